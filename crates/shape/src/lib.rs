@@ -1,1 +1,45 @@
-//! Shapes.
+//! The table of block shapes.
+//!
+//! Every shape starts as the tetrahedron at one corner of a cell. It is scaled, extruded and flipped
+//! along each axis (an [`Extent`], one of 30) and may be inverted, which gives 30 × 30 × 30 × 2 IDs
+//! that fit a `u16`.
+//!
+//! ```
+//! use tetravox_shape::{Extent, Face, Shape};
+//!
+//! let rising = Extent::new(0, 4, false)?;
+//! let slope = Shape::new([rising, rising, Extent::FULL]);
+//! assert_eq!(slope, Shape::SLOPE);
+//! assert_eq!(slope.volume(), Shape::CUBE.volume() / 2);
+//! assert!(Shape::STAIRS.section(Face::NegY).covers(slope.section(Face::PosZ)));
+//! # Ok::<(), tetravox_shape::ShapeError>(())
+//! ```
+//!
+//! Integer geometry is in quarters of a block; floating-point geometry is in blocks.
+
+mod axis;
+mod convex;
+mod cut;
+mod error;
+mod extent;
+mod polygon;
+mod ray;
+mod section;
+mod shape;
+mod symmetry;
+mod table;
+mod text;
+
+pub use axis::{Axis, Face};
+pub use convex::{ConvexPiece, Plane};
+pub use cut::ExactPoint;
+pub use error::ShapeError;
+pub use extent::Extent;
+pub use polygon::Polygon;
+pub use ray::{Passage, SurfacePoint};
+pub use section::Section;
+pub use shape::Shape;
+pub use symmetry::Symmetry;
+
+/// The length of a cell's side in quarters.
+pub const QUARTERS: i32 = 4;

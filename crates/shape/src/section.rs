@@ -1,0 +1,121 @@
+use arrayvec::ArrayVec;
+use glam::IVec3;
+
+use crate::table::TABLE;
+use crate::{Plane, Shape};
+
+/// The part of a cell's face that a shape presses against: one of 738 outlines.
+///
+/// Both faces of an axis share one unmirrored frame, [`Axis::others`](crate::Axis::others), so the
+/// sections of two neighbours compare directly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Section(u16);
+
+impl Section {
+    /// No contact.
+    pub const EMPTY: Self = Self(0);
+    /// The whole face.
+    pub const FULL: Self = Self(1);
+    /// How many sections there are.
+    pub const COUNT: usize = 738;
+
+    pub(crate) fn numbered(number: usize) -> Self {
+        debug_assert!(number < Self::COUNT);
+        Self(number as u16)
+    }
+
+    /// Every section, in the order of its [index](Self::index).
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..TABLE.prisms.len()).map(Self::numbered)
+    }
+
+    /// A number below [`Section::COUNT`], for look-up tables. It is not fit for storing.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The section with this [index](Self::index).
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < Self::COUNT { Some(Self(index as u16)) } else { None }
+    }
+
+    /// The rest of the face.
+    #[must_use]
+    pub const fn complement(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    /// Whether all of `other` lies within this section.
+    #[inline]
+    pub fn covers(self, other: Self) -> bool {
+        (TABLE.covers[self.index()][other.index() / 64] >> (other.index() % 64)) & 1 == 1
+    }
+
+    /// Whether the two sections together leave no part of the face open.
+    #[inline]
+    pub fn seals_with(self, other: Self) -> bool {
+        self.covers(other.complement())
+    }
+
+    /// The area in 32nds of a face.
+    pub fn area(self) -> u32 {
+        self.prism().volume() / 12
+    }
+
+    /// The shape that shows this section along z and is full on that axis.
+    pub fn prism(self) -> Shape {
+        TABLE.prisms[self.index()]
+    }
+
+    /// The lines that bound the uninverted [prism](Self::prism) within the face, at most three, in the
+    /// x and y of each plane. `None` for the empty section.
+    pub fn lines(self) -> Option<impl Iterator<Item = Plane>> {
+        self.prism().planes().map(IntoIterator::into_iter)
+    }
+}
+
+/// A section as sets of the 5 × 5 grid points of a face. Every vertex is one of those points, so a
+/// polygon lies in a convex one exactly when its grid points do.
+pub(crate) struct Outline {
+    inverted: bool,
+    /// The points in or on the convex, uninverted polygon.
+    core: u32,
+    /// The points in or on the section itself.
+    points: u32,
+    /// For each line that bounds the core, the points strictly on its inner side.
+    inner_sides: ArrayVec<u32, 7>,
+}
+
+impl Outline {
+    const EVERY_POINT: u32 = (1 << 25) - 1;
+
+    pub(crate) fn of(prism: Shape) -> Self {
+        let inverted = prism.is_inverted();
+        let Some(lines) = prism.planes() else {
+            return Self { inverted, core: 0, points: 0, inner_sides: ArrayVec::new() };
+        };
+        let points_below = |line: &Plane, limit: i32| {
+            let below = |bit: &i32| line.normal().dot(IVec3::new(bit % 5, bit / 5, 0)) < limit;
+            (0..25).filter(below).fold(0u32, |points, bit| points | 1 << bit)
+        };
+        let core =
+            lines.iter().fold(Self::EVERY_POINT, |core, line| core & points_below(line, line.offset() + 1));
+        let inner_sides: ArrayVec<u32, 7> =
+            lines.iter().map(|line| points_below(line, line.offset())).collect();
+        let rest = inner_sides.iter().fold(0, |rest, inner| rest | !inner & Self::EVERY_POINT);
+        Self { inverted, core, points: if inverted { rest } else { core }, inner_sides }
+    }
+
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        match (self.inverted, other.inverted) {
+            (false, _) => other.points & !self.core == 0,
+            (true, true) => self.core & !other.core == 0,
+            // Two convex polygons are apart when an edge of either separates them.
+            (true, false) => self.has_edge_before(other) || other.has_edge_before(self),
+        }
+    }
+
+    fn has_edge_before(&self, other: &Self) -> bool {
+        self.inner_sides.iter().any(|inner| inner & other.core == 0)
+    }
+}

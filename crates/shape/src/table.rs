@@ -1,0 +1,135 @@
+//! What is known about every ID, computed once from the definition.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::section::Outline;
+use crate::{Extent, Face, Plane, Section, Shape};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub canonical: Shape,
+    pub volume: u16,
+    pub sections: [Section; 6],
+}
+
+const IDS: usize = 1 << 16;
+const CELL_VOLUME: u16 = 384;
+const COVER_WORDS: usize = Section::COUNT.div_ceil(64);
+
+pub(crate) struct Table {
+    entries: Box<[Entry; IDS]>,
+    /// Each section as the canonical shape that shows it along z and is full on that axis.
+    pub prisms: Vec<Shape>,
+    /// Bit `b` of row `a` says that section `a` covers section `b`.
+    pub covers: Vec<[u64; COVER_WORDS]>,
+}
+
+pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
+
+#[inline]
+pub(crate) fn entry(shape: Shape) -> &'static Entry {
+    &TABLE.entries[usize::from(shape.id())]
+}
+
+impl Table {
+    fn compute() -> Self {
+        let canonical = canonical_forms();
+        let canonical = |shape: Shape| canonical[usize::from(shape.id())];
+
+        // A section and its complement take neighbouring numbers, empty and full first.
+        let mut prisms = Vec::new();
+        let mut numbers = FxHashMap::default();
+        let outlines = Extent::ALL.map(|u| {
+            Extent::ALL.map(|v| {
+                let prism = Shape::new([u, v, Extent::FULL]);
+                if !numbers.contains_key(&canonical(prism)) {
+                    for side in [prism, prism.inverted()].map(canonical) {
+                        numbers.insert(side, Section::numbered(prisms.len()));
+                        prisms.push(side);
+                    }
+                }
+                numbers[&canonical(prism)]
+            })
+        });
+        let outline = |[u, v]: [Extent; 2]| outlines[usize::from(u.code())][usize::from(v.code())];
+
+        let air = Entry { canonical: Shape::AIR, volume: 0, sections: [Section::EMPTY; 6] };
+        let mut entries = vec![air; IDS];
+        for shape in Shape::all().take_while(|shape| !shape.is_inverted()) {
+            let volume = volume(shape.extents());
+            let sections = Face::ALL.map(|face| outline(pressed_against(shape, face)));
+            entries[usize::from(shape.id())] = Entry { canonical: canonical(shape), volume, sections };
+            entries[usize::from(shape.inverted().id())] = Entry {
+                canonical: canonical(shape.inverted()),
+                volume: CELL_VOLUME - volume,
+                sections: sections.map(Section::complement),
+            };
+        }
+
+        let covers = covering_table(&prisms);
+        let entries = entries.try_into().unwrap_or_else(|_| unreachable!("there is an entry for each ID"));
+        Self { entries, prisms, covers }
+    }
+}
+
+/// The canonical form of each ID.
+///
+/// Tidy extents spell each convex solid once. An inverted solid is itself convex, and so may have a
+/// smaller uninverted ID, only when a single plane cuts it.
+fn canonical_forms() -> Vec<Shape> {
+    let mut forms = vec![Shape::AIR; IDS];
+    let mut single_cuts: FxHashMap<Plane, Shape> = FxHashMap::default();
+    for shape in Shape::all().take_while(|shape| !shape.is_inverted()) {
+        let tidy = Extent::tidy(shape.extents()).map_or(Shape::AIR, Shape::new);
+        forms[usize::from(shape.id())] = tidy;
+        if let Some(&[cut]) = shape.planes().as_deref() {
+            single_cuts.insert(cut, tidy);
+        }
+    }
+    let convex_rest: FxHashMap<Shape, Shape> = single_cuts
+        .iter()
+        .filter_map(|(cut, &shape)| Some((shape, *single_cuts.get(&cut.opposite())?)))
+        .chain([(Shape::AIR, Shape::CUBE), (Shape::CUBE, Shape::AIR)])
+        .collect();
+    for shape in Shape::all().filter(|shape| shape.is_inverted()) {
+        let core = forms[usize::from(shape.inverted().id())];
+        forms[usize::from(shape.id())] = convex_rest.get(&core).copied().unwrap_or(core.inverted());
+    }
+    forms
+}
+
+/// A box, three slabs, three wedges and a tetrahedron, in sixths of a cubic quarter.
+fn volume(extents: [Extent; 3]) -> u16 {
+    let [ex, ey, ez] = extents.map(|extent| u16::from(extent.extrude()));
+    let [sx, sy, sz] = extents.map(|extent| u16::from(extent.scale()));
+    6 * (ex * ey * ez + sx * ey * ez + ex * sy * ez + ex * ey * sz)
+        + 3 * (ex * sy * sz + sx * ey * sz + sx * sy * ez)
+        + sx * sy * sz
+}
+
+/// The two extents that outline what an uninverted shape presses against a face.
+fn pressed_against(shape: Shape, face: Face) -> [Extent; 2] {
+    let along = shape.extent(face.axis());
+    let across = face.axis().others().map(|axis| shape.extent(axis));
+    let starts_here = face.is_positive() == along.is_flipped();
+    match along.reach() {
+        1.. if starts_here => across,
+        4 if along.scale() == 0 => across,
+        4 => across.map(Extent::extrusion),
+        _ => [Extent::EMPTY; 2],
+    }
+}
+
+fn covering_table(prisms: &[Shape]) -> Vec<[u64; COVER_WORDS]> {
+    let outlines: Vec<Outline> = prisms.iter().map(|&prism| Outline::of(prism)).collect();
+    let row = |cover: &Outline| {
+        let mut bits = [0; COVER_WORDS];
+        for (number, other) in outlines.iter().enumerate() {
+            bits[number / 64] |= u64::from(cover.covers(other)) << (number % 64);
+        }
+        bits
+    };
+    outlines.iter().map(row).collect()
+}
