@@ -1,0 +1,19 @@
+//! The built-in materials and textures of Tetravox, embedded in the program.
+//!
+//! This package holds only bytes; `tetravox-materials` reads them. The textures are painted by the
+//! `paint` example.
+
+static MATERIAL_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/material_files.rs"));
+
+/// The bytes of `materials.toml`, or of a PNG file that it names.
+///
+/// ```
+/// use tetravox_assets::material_file;
+///
+/// assert!(material_file("brick.png").unwrap().starts_with(b"\x89PNG"));
+/// assert_eq!(material_file("cheese.png"), None);
+/// ```
+#[must_use]
+pub fn material_file(name: &str) -> Option<&'static [u8]> {
+    MATERIAL_FILES.iter().find(|(file, _)| *file == name).map(|(_, bytes)| *bytes)
+}
