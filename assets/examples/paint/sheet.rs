@@ -11,8 +11,8 @@ const GAP: usize = 12;
 const LABEL: usize = 18;
 const PAPER: [u8; 4] = [38, 35, 38, 255];
 const INK: [u8; 3] = [236, 226, 208];
-/// The two squares of the checker that shows through whatever is not opaque.
-const BACKDROP: [[u8; 4]; 2] = [[122, 142, 160, 255], [138, 158, 174, 255]];
+/// Shows through whatever is not opaque.
+const BACKDROP: [u8; 4] = [62, 84, 100, 255];
 
 pub(crate) fn compose(textures: &[(&str, Picture)]) -> Picture {
     let (across, down) = (SWATCH + GAP, SWATCH + LABEL + GAP);
@@ -29,7 +29,7 @@ pub(crate) fn compose(textures: &[(&str, Picture)]) -> Picture {
 fn draw_swatch(sheet: &mut Picture, left: usize, top: usize, texture: &Picture) {
     for (index, &pixel) in texture.pixels.iter().enumerate() {
         let (x, y) = (index % SWATCH, index / SWATCH);
-        sheet.pixels[(top + y) * sheet.width + left + x] = over(pixel, BACKDROP[(x / 16 + y / 16) % 2]);
+        sheet.pixels[(top + y) * sheet.width + left + x] = over(pixel, BACKDROP);
     }
 }
 

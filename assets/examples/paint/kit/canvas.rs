@@ -15,6 +15,16 @@ impl Canvas {
         Self::paint(|p| paint(p, self.get(p)))
     }
 
+    /// Takes out blotches larger than a block. From afar they are all that shows, and they betray the tiling.
+    pub(crate) fn evened(self) -> Self {
+        let blur = |canvas: &Self, axis: Vec2| {
+            Self::paint(|p| Color::mean((-12..13).map(|step| canvas.get(p + axis * step as f32))))
+        };
+        let blotches = blur(&blur(&self, Vec2::X), Vec2::Y);
+        let mean = Color::mean(self.0.iter().copied());
+        self.glaze(|p, color| color.shifted(blotches.get(p), mean))
+    }
+
     pub(crate) fn pixels(&self) -> &[Color] {
         &self.0
     }
@@ -60,6 +70,13 @@ impl Canvas {
         }
     }
 
+    /// A blade of grass or a needle: a stroke that is two pixels wide for its first half.
+    pub(crate) fn blade(&mut self, from: Vec2, step: Vec2, bend: Vec2, ramp: Ramp, [root, tip]: [f32; 2]) {
+        let tone = |along: f32| root + (tip - root) * along;
+        self.stroke(from + Vec2::X, step * 0.55, bend * 0.3, |along| ramp.at(tone(along * 0.55) - 0.1));
+        self.stroke(from, step, bend, |along| ramp.at(tone(along)));
+    }
+
     /// A rounded stone, lit from above.
     pub(crate) fn pebble(&mut self, centre: Vec2, radii: Vec2, ramp: Ramp, tone: f32) {
         self.stamp(centre, radii.max_element(), 0.16, |offset| {
@@ -72,7 +89,7 @@ impl Canvas {
     /// A pointed leaf that grows from `stalk` by `step`, with one half turned to the light.
     pub(crate) fn leaf(&mut self, stalk: Vec2, step: Vec2, width: f32, ramp: Ramp, tone: f32) {
         let (axis, half) = (step.normalize(), step.length() / 2.0);
-        self.stamp(stalk + step / 2.0, half, 0.16, |offset| {
+        self.stamp(stalk + step / 2.0, half, 0.22, |offset| {
             let (along, across) = (offset.dot(axis) / half, offset.perp_dot(axis));
             let lit = (offset - axis * offset.dot(axis)).dot(LIGHT) > 0.0;
             let inside = across.abs() < width / 2.0 * (1.0 - along * along);

@@ -29,6 +29,16 @@ impl Color {
         Self(self.0 * (1.0 - vec4(1.0, 0.95, 0.8, 0.0) * depth))
     }
 
+    pub(crate) fn mean(colors: impl ExactSizeIterator<Item = Self>) -> Self {
+        let count = colors.len() as f32;
+        Self(colors.map(|color| color.0).sum::<Vec4>() / count)
+    }
+
+    /// Moved as far as `to` is from `from`.
+    pub(crate) fn shifted(self, from: Self, to: Self) -> Self {
+        Self(self.0 + (to.0 - from.0).with_w(0.0))
+    }
+
     pub(crate) fn to_bytes(self) -> [u8; 4] {
         self.0.to_array().map(|channel| channel.round() as u8)
     }

@@ -4,6 +4,7 @@ use glam::Vec2Swizzles;
 
 use super::{LIGHT, Seed, Vec2, when};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Piece {
     /// The same all over the piece.
     pub(crate) seed: Seed,

@@ -5,28 +5,28 @@ use crate::kit::{Canvas, Color, Ramp, Seed, Vec2, heading, vec2};
 /// The share of pixels that are opaque.
 const COVER: f32 = 0.85;
 
-const OAK_LEAF: Ramp = Ramp(0x25472f, 0x4a7a38, 0x93b653);
+const OAK_LEAF: Ramp = Ramp(0x27472f, 0x4f7a3a, 0x98b558);
 
 pub(super) fn leaves(seed: Seed) -> Canvas {
-    broadleaf(seed, &[OAK_LEAF, OAK_LEAF, Ramp(0x2a4b2c, 0x557f36, 0x9fba52)], vec2(8.0, 4.8))
+    broadleaf(seed, &[OAK_LEAF, OAK_LEAF, Ramp(0x2a4b2c, 0x557f36, 0x9fba52)], vec2(8.8, 5.2))
 }
 
 pub(super) fn birch_leaves(seed: Seed) -> Canvas {
-    broadleaf(seed, &[Ramp(0x42632f, 0x7a9d42, 0xc3d268), Ramp(0x3c6232, 0x6f9844, 0xb2cb66)], vec2(6.2, 4.0))
+    broadleaf(seed, &[Ramp(0x42632f, 0x7a9d42, 0xc3d268), Ramp(0x3c6232, 0x6f9844, 0xb2cb66)], vec2(6.8, 4.4))
 }
 
 pub(super) fn autumn_leaves(seed: Seed) -> Canvas {
     let orange = Ramp(0x7a3626, 0xc8722e, 0xf2b550);
     let ramps = [orange, orange, Ramp(0x70302a, 0xb8572f, 0xe8914a), Ramp(0x844a24, 0xd08e34, 0xf5cb5e)];
-    broadleaf(seed, &ramps, vec2(8.0, 5.0))
+    broadleaf(seed, &ramps, vec2(8.8, 5.4))
 }
 
 /// Rosettes of leaves of the given length and width, lighter on top as a bough is.
 fn broadleaf(seed: Seed, ramps: &[Ramp], size: Vec2) -> Canvas {
     let mut canvas = clear(ramps[0]);
-    for (centre, spray) in seed.scatter((64.0 / size.x) as i32) {
-        let (ramp, tone) = (spray.of("ramp").pick(ramps), 0.18 * spray.of("tone").signed());
-        for (count, reach, lift) in [(7, 0.35, -0.12), (3, 0.0, 0.2)] {
+    for (centre, spray) in seed.scatter((62.0 / size.x) as i32) {
+        let (ramp, tone) = (spray.of("ramp").pick(ramps), 0.12 * spray.of("tone").signed());
+        for (count, reach, lift) in [(7, 0.35, -0.1), (3, 0.0, 0.26)] {
             for index in 0..count {
                 let leaf = spray.nth(count).nth(index);
                 let way =
@@ -38,32 +38,28 @@ fn broadleaf(seed: Seed, ramps: &[Ramp], size: Vec2) -> Canvas {
     }
     thicken(canvas, seed, ramps[0], |canvas, p, leaf| {
         let step = heading(leaf.between(0.3, 0.7)) * size.x;
-        canvas.leaf(p, step, size.y, ramps[0], leaf.of("tone").between(-0.7, -0.4));
+        canvas.leaf(p - step / 2.0, step, size.y, ramps[0], leaf.of("tone").between(-0.7, -0.4));
     })
 }
 
 pub(super) fn pine_leaves(seed: Seed) -> Canvas {
-    let ramp = Ramp(0x1a3530, 0x356346, 0x74a062);
-    let sprig = |canvas: &mut Canvas, from: Vec2, sprig: Seed, tone: f32| {
-        let turn = 0.5 + 0.12 * sprig.of("way").signed();
-        let length = sprig.of("size").between(9.0, 14.0);
-        for node in (0..length as i32).step_by(2).rev() {
-            let along = node as f32 / length;
-            let p = from + heading(turn) * node as f32;
-            for side in [-0.12, 0.12] {
-                let needle = heading(turn + side) * (6.0 - 2.5 * along);
-                canvas.stroke(p + Vec2::Y, needle, Vec2::ZERO, |_| ramp.at(tone - 0.3));
-                canvas.stroke(p, needle, Vec2::ZERO, |out| ramp.at(tone + 0.3 * along + 0.3 * out));
-            }
+    let ramp = Ramp(0x1b362f, 0x386646, 0x7ca562);
+    // A hanging fan of needles, each with a dark line beside it to part it from the next.
+    let fan = |canvas: &mut Canvas, from: Vec2, fan: Seed, tone: f32| {
+        let (turn, length) = (0.5 + 0.04 * fan.of("way").signed(), fan.of("size").between(8.0, 11.0));
+        for spread in [-3, 3, -2, 2, -1, 1, 0] {
+            let needle = heading(turn + 0.047 * spread as f32) * length * fan.nth(spread).between(0.8, 1.1);
+            canvas.stroke(from + Vec2::ONE, needle, Vec2::ZERO, |_| ramp.at(tone - 0.35));
+            canvas.stroke(from, needle, Vec2::ZERO, |out| ramp.at(tone - 0.25 + 0.8 * out));
         }
-        canvas
-            .stroke(from, heading(turn) * (length + 2.0), Vec2::ZERO, |out| ramp.at(tone - 0.2 + 0.7 * out));
     };
     let mut canvas = clear(ramp);
-    for (p, seed) in seed.scatter(12) {
-        sprig(&mut canvas, p, seed, 0.18 * seed.of("tone").signed());
+    for (p, bough) in seed.scatter(9) {
+        let tone = 0.15 * bough.of("tone").signed();
+        fan(&mut canvas, p + vec2(2.0 * bough.signed(), 6.0), bough.of("lower"), tone - 0.1);
+        fan(&mut canvas, p, bough, tone + 0.1);
     }
-    thicken(canvas, seed, ramp, |canvas, p, seed| sprig(canvas, p, seed, -0.55))
+    thicken(canvas, seed, ramp, |canvas, p, seed| fan(canvas, p - Vec2::Y * 5.0, seed, -0.55))
 }
 
 pub(super) fn blossom(seed: Seed) -> Canvas {
@@ -96,16 +92,22 @@ fn clear(ramp: Ramp) -> Canvas {
     Canvas::paint(|_| ramp.at(-0.2).with_alpha(0.0))
 }
 
-/// Draws with `filler` behind `front`, evenly, until [`COVER`] is reached.
+/// Draws with `filler` behind the widest gaps of `front` until [`COVER`] is reached.
 fn thicken(front: Canvas, seed: Seed, ramp: Ramp, filler: impl Fn(&mut Canvas, Vec2, Seed)) -> Canvas {
     let mut back = clear(ramp);
-    for (p, seed) in (0..).flat_map(|pass| seed.of("filler").nth(pass).scatter(9)) {
+    let spots = seed.of("filler").scatter(32);
+    for round in 0.. {
         let layers = front.pixels().iter().zip(back.pixels());
         let open = layers.filter(|(front, back)| front.is_clear() && back.is_clear()).count();
         if open as f32 <= (1.0 - COVER) * front.pixels().len() as f32 {
             break;
         }
-        filler(&mut back, p, seed);
+        let gap_around = |centre: Vec2| {
+            let near = (0..49).map(|i| centre + vec2((i % 7 - 3) as f32, (i / 7 - 3) as f32));
+            near.filter(|&p| front.get(p).is_clear() && back.get(p).is_clear()).count()
+        };
+        let &(p, spot) = spots.iter().max_by_key(|(p, _)| gap_around(*p)).expect("there are spots");
+        filler(&mut back, p, spot.nth(round));
     }
     front.glaze(|p, color| if color.is_clear() { back.get(p) } else { color })
 }

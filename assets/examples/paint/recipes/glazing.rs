@@ -1,14 +1,14 @@
 //! What light passes through or comes out of: water, glass and lamps.
 
 use super::palette::BLACK_IRON;
-use crate::kit::{BLOCK, Canvas, Cells, LIGHT, Ramp, Seed, Vec2, vec2, when};
+use crate::kit::{BLOCK, Canvas, Cells, LIGHT, Ramp, SIZE, Seed, Vec2, vec2, when};
 
 const HALF_BLOCK: f32 = BLOCK as f32 / 2.0;
 
 /// The seed of the block that holds `p`, and the offset of `p` from its centre.
 fn block(seed: Seed, p: Vec2) -> (Seed, Vec2) {
     let corner = (p / BLOCK as f32).floor();
-    let [x, y] = corner.as_ivec2().to_array().map(|index| index.rem_euclid(crate::kit::SIZE / BLOCK));
+    let [x, y] = corner.as_ivec2().to_array().map(|index| index.rem_euclid(SIZE / BLOCK));
     (seed.nth(x).nth(y), p - corner * BLOCK as f32 - HALF_BLOCK)
 }
 
@@ -25,6 +25,7 @@ pub(super) fn water(seed: Seed) -> Canvas {
         };
         ramp.at(crest * glint + 0.08 * swell.dome() - when(swell.inset > 4.5, 0.1)).with_alpha(0.72)
     })
+    .evened()
 }
 
 pub(super) fn glass(seed: Seed) -> Canvas {

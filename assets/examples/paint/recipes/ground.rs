@@ -1,87 +1,101 @@
 //! Soil, and what grows or lies on it. These cover whole landscapes, so their contrast is low.
 
 use super::palette::{EARTH, FIELD_STONES, GRASS, MOSS, WARM_STONE};
-use crate::kit::{Canvas, Cells, Ramp, Seed, TILE, Vec2, heading, vec2, when};
+use crate::kit::{Canvas, Cells, Piece, Ramp, Seed, TILE, Vec2, heading, vec2, when};
 
 pub(super) fn grass(seed: Seed) -> Canvas {
-    let (lush, sunny) = (Ramp(0x39663a, 0x5f8c44, 0x8fb45e), Ramp(0x466c33, 0x6e923f, 0xa5bb5a));
-    turf(seed, &[GRASS, GRASS, lush, sunny], 5.0, 0.3)
+    let (lush, sunny) = (Ramp(0x3f663a, 0x678c46, 0x98b562), Ramp(0x476a36, 0x709043, 0xa9bb5f));
+    turf(seed, &[GRASS, GRASS, lush, sunny], 7.0, 0.3)
 }
 
 pub(super) fn dry_grass(seed: Seed) -> Canvas {
     let (hay, sage) = (Ramp(0x7a6c3c, 0xa89a54, 0xd4c47e), Ramp(0x6c6c3c, 0x999750, 0xc4be74));
-    turf(seed, &[hay, hay, sage], 7.0, 2.0)
+    turf(seed, &[hay, hay, sage], 9.0, 2.0)
 }
 
-/// Fans of blades `height` pixels tall, whose tips the wind has pushed aside by `lean`.
+/// Tufts of blades `height` pixels tall, whose tips the wind has pushed aside by `lean`.
 fn turf(seed: Seed, ramps: &[Ramp], height: f32, lean: f32) -> Canvas {
-    let drift = |p| 0.16 * seed.of("drift").waves(p, [7, 7]);
-    let mut canvas = Canvas::paint(|p| ramps[0].at(drift(p) - 0.14 + 0.08 * seed.dabs(p, [40, 24])));
-    for (root, tuft) in seed.scatter(20) {
-        let ramp = tuft.of("ramp").pick(ramps);
-        let tone = drift(root) + 0.1 * tuft.of("tone").signed();
-        for x in -1..=1 {
-            canvas.put(root + vec2(x as f32, 1.0), ramp.at(tone - 0.32));
-        }
+    let mut canvas = Canvas::paint(|p| ramps[0].at(0.1 * seed.dabs(p, [56, 20]) - 0.12));
+    for (root, sprout) in seed.of("sprouts").scatter(22) {
+        let bend = Vec2::X * (lean + sprout.signed());
+        canvas.stroke(root, Vec2::Y * height * -0.35, bend, |up| ramps[0].at(0.25 * up - 0.1));
+    }
+    for (root, tuft) in seed.scatter(13) {
+        let (ramp, tone) = (tuft.of("ramp").pick(ramps), 0.1 * tuft.of("tone").signed());
+        canvas.stamp(root, 5.0, 0.0, |offset| {
+            ((offset / vec2(5.0, 2.0)).length() < 1.0).then(|| ramp.at(-0.28))
+        });
         for fan in [-1, 1, 0] {
             let (blade, side) = (tuft.nth(fan), fan as f32);
-            let rise = vec2(0.0, -height * (blade.between(0.7, 1.1) - 0.2 * side.abs()));
-            let bend = vec2(side * 1.6 + lean + 0.8 * blade.of("bend").signed(), 0.0);
-            canvas.stroke(root + vec2(side * 1.4, 0.0), rise, bend, |up| ramp.at(tone - 0.12 + 0.52 * up));
+            let rise = vec2(side, -height * (blade.between(0.75, 1.1) - 0.22 * side.abs()));
+            let bend = Vec2::X * (side * 2.0 + lean + 1.2 * blade.of("bend").signed());
+            canvas.blade(root + Vec2::X * side * 2.6, rise, bend, ramp, [tone - 0.05, tone + 0.5]);
         }
     }
-    canvas
+    canvas.evened()
 }
 
 pub(super) fn forest_floor(seed: Seed) -> Canvas {
-    let humus = Ramp(0x3d3527, 0x5d5433, 0x8a7a45);
-    let litter = [Ramp(0x4d3a28, 0x76593a, 0xa17e48), Ramp(0x49452a, 0x6d6a38, 0x9a914c), humus];
-    let mossy = |p| seed.of("moss").clouds(p, [7, 7]) + 0.2 * seed.dabs(p, [48, 48]) > 0.0;
+    let (humus, herb) = (Ramp(0x3b3a29, 0x595a34, 0x888247), Ramp(0x37492d, 0x576e38, 0x8ca04e));
+    let litter = [Ramp(0x4a3e29, 0x72623a, 0xa08848), Ramp(0x45452a, 0x696a38, 0x98944c), herb];
     let mut canvas = Canvas::paint(|p| {
-        let tone = 0.15 * seed.of("soil").dabs(p, [36, 36]);
-        if mossy(p) { MOSS.at(tone - 0.2) } else { humus.at(tone - 0.05) }
+        let mossy = seed.of("moss").clouds(p, [13, 13]) + 0.2 * seed.dabs(p, [48, 48]) > 0.0;
+        if mossy { herb } else { humus }.at(0.12 * seed.of("soil").dabs(p, [36, 36]) - 0.1)
     });
-    for (p, needle) in seed.of("needles").scatter(16) {
-        canvas.stroke(p, heading(needle.of("way").unit()) * 4.0, Vec2::ZERO, |_| humus.at(0.35));
+    for (p, needle) in seed.of("needles").scatter(15) {
+        canvas.stroke(p, heading(needle.of("way").unit()) * 4.0, Vec2::ZERO, |_| humus.at(0.3));
     }
-    for (p, leaf) in seed.of("leaves").scatter(17) {
-        let ramp = if mossy(p) { MOSS } else { leaf.of("ramp").pick(&litter) };
-        let step = heading(leaf.of("way").unit()) * leaf.of("size").between(5.5, 8.0);
-        canvas.leaf(p - step / 2.0, step, 3.8, ramp, 0.2 * leaf.of("tone").signed() - 0.1);
+    for (p, leaf) in seed.of("leaves").scatter(13) {
+        let step = heading(leaf.of("way").unit()) * leaf.of("size").between(6.0, 8.5);
+        let tone = leaf.of("tone").between(-0.2, 0.1);
+        canvas.leaf(p - step / 2.0, step, 4.0, leaf.of("ramp").pick(&litter), tone);
     }
-    canvas
+    for (p, seedling) in seed.of("seedlings").scatter(7) {
+        for index in 0..5 {
+            let way = heading(seedling.of("turn").unit() + index as f32 / 5.0);
+            canvas.leaf(p, way * 6.0, 3.0, herb, 0.1 - 0.15 * way.y);
+        }
+    }
+    canvas.evened()
 }
 
 pub(super) fn dirt(seed: Seed) -> Canvas {
     let clods = Cells::pack(seed, vec2(6.5, 5.0), 0.5).jointed(0.3, 3.0);
     let mut canvas = Canvas::paint(|p| {
         let clod = clods.at(seed.warp(p, 24, 1.5));
-        let loose = 0.6 + 0.5 * seed.of("loose").waves(p, [9, 9]);
-        let relief = 0.24 * clod.bevel(1.6) - when(clod.inset < 0.0, 0.22);
+        let loose = 0.6 + 0.5 * seed.of("loose").waves(p, [13, 13]);
+        let relief = 0.32 * clod.bevel(1.6) - when(clod.inset < 0.0, 0.26);
         EARTH.at(relief * loose + 0.12 * clod.tone() + 0.08 * seed.dabs(p, [56, 56]))
     });
-    strew(&mut canvas, seed, 7, 2.4, &[Ramp(0x5a4a40, 0x89735c, 0xb09b7e), EARTH]);
-    canvas
+    strew(&mut canvas, seed, 10, 2.8, &[Ramp(0x54423a, 0x80664c, 0xa68e6c), EARTH]);
+    canvas.evened()
 }
 
 pub(super) fn path(seed: Seed) -> Canvas {
-    let trodden = Ramp(0x7c6148, 0xab8d62, 0xd0b686);
+    let (trodden, stone) = (Ramp(0x786048, 0xa98d64, 0xcfb688), Ramp(0x77644f, 0xab9674, 0xd0bf9a));
+    let sunken = Cells::pack(seed, vec2(7.5, 6.0), 0.5).jointed(1.5, 4.0);
     let mut canvas = Canvas::paint(|p| {
-        let height = |p| seed.clouds(p, [8, 10]);
-        let step = |p| (height(p) * 3.0).floor();
-        let lip = step(p + Vec2::Y) - step(p);
-        trodden.at(0.12 * height(p) + 0.12 * lip + 0.07 * seed.dabs(p, [36, 48]))
+        let piece = sunken.at(seed.warp(p, 26, 1.0));
+        let scuffs = 0.09 * seed.dabs(p, [30, 44]);
+        // Most stones lie too deep to show; the rest break the surface by more or less.
+        let depth = piece.seed.of("depth").between(0.0, 6.0);
+        let showing = Piece { inset: piece.inset - depth, ..piece };
+        match showing.inset {
+            _ if depth > 2.2 => trodden.at(scuffs + 0.08 * piece.dome()),
+            0.0.. => stone.at(0.3 * showing.bevel(1.0) + 0.1 * piece.tone() + scuffs),
+            -1.0.. => trodden.at(scuffs - 0.16 - 0.2 * piece.outward.y),
+            _ => trodden.at(scuffs),
+        }
     });
-    strew(&mut canvas, seed.of("grit"), 13, 1.5, &[trodden]);
-    strew(&mut canvas, seed, 7, 3.8, &[trodden, Ramp(0x74655a, 0xa69780, 0xcfc2a6)]);
-    canvas
+    strew(&mut canvas, seed, 12, 1.7, &[trodden, stone]);
+    canvas.evened()
 }
 
 pub(super) fn gravel(seed: Seed) -> Canvas {
     let mut canvas = Canvas::paint(|p| WARM_STONE.at(0.15 * seed.dabs(p, [64, 64]) - 0.35));
     strew(&mut canvas, seed.of("under"), 30, 2.6, FIELD_STONES);
     strew(&mut canvas, seed, 17, 4.0, FIELD_STONES);
-    canvas
+    canvas.evened()
 }
 
 /// `across`² pebbles, up to `radius` in size.
@@ -96,25 +110,29 @@ pub(super) fn sand(seed: Seed) -> Canvas {
     let ramp = Ramp(0xb3915e, 0xdbc08a, 0xf3e0b0);
     Canvas::paint(|p| {
         let grain = seed.of("grain").dabs(p, [128, 128]);
-        ramp.at(0.3 * ripple(seed, p, 12, 8.0) + when(grain.abs() > 0.9, 0.16 * grain))
+        ramp.at(0.32 * ripple(seed, p, 12, 5.0) + when(grain.abs() > 0.9, 0.16 * grain))
     })
+    .evened()
 }
 
 pub(super) fn snow(seed: Seed) -> Canvas {
-    let ramp = Ramp(0xb2c2dc, 0xe6ecf3, 0xffffff);
+    let ramp = Ramp(0xb2c2dc, 0xe4eaf2, 0xffffff);
+    let drifts = Cells::pack(seed, vec2(17.0, 7.0), 0.55).jointed(0.0, 6.0);
     let mut canvas = Canvas::paint(|p| {
-        ramp.at(0.26 * ripple(seed, p, 6, 14.0) + 0.06 * seed.of("crust").dabs(p, [24, 40]))
+        let drift = drifts.at(seed.warp(p, 11, 2.5));
+        let lee = when(drift.inset < 2.0, 0.14 * drift.outward.y.max(0.0));
+        ramp.at(0.06 + 0.17 * drift.dome() - lee + 0.06 * seed.of("crust").dabs(p, [30, 48]))
     });
     for (p, _) in seed.of("glints").scatter(11) {
         canvas.put(p, ramp.at(0.9));
         canvas.shadow(p + Vec2::Y, 0.03);
     }
-    canvas
+    canvas.evened()
 }
 
 /// The tone of `count` wind ripples, which wander by `sway` pixels and fade in and out.
 fn ripple(seed: Seed, p: Vec2, count: i32, sway: f32) -> f32 {
-    let shift = sway * (seed.of("sway").waves(p, [4, 4]) + 0.25 * seed.of("wobble").waves(p, [9, 7]));
+    let shift = sway * (seed.of("sway").waves(p, [5, 7]) + 0.3 * seed.of("wobble").waves(p, [11, 9]));
     let phase = ((p.y + shift) * count as f32 / TILE).rem_euclid(1.0);
     let profile = if phase < 0.6 { phase / 0.6 } else { (phase - 1.0) / 0.4 };
     profile * (0.8 + 0.45 * seed.of("fade").waves(p, [6, 10]))
@@ -135,12 +153,12 @@ pub(super) fn moss(seed: Seed) -> Canvas {
     let cushions = Cells::pack(seed, vec2(8.0, 7.0), 0.45).jointed(0.0, 4.0);
     let swell = |p| {
         let cushion = cushions.at(seed.warp(p, 40, 1.5));
-        0.17 * cushion.dome() + 0.1 * cushion.tone() - when(cushion.inset < 0.3, 0.15)
+        0.24 * cushion.dome() + 0.12 * cushion.tone() - when(cushion.inset < 0.3, 0.2)
     };
     let mut canvas = Canvas::paint(|p| MOSS.at(swell(p)));
     for (p, _) in seed.of("shoots").scatter(38) {
-        canvas.put(p, MOSS.at(swell(p) + 0.25));
-        canvas.put(p + Vec2::Y, MOSS.at(swell(p) - 0.12));
+        canvas.put(p, MOSS.at(swell(p) + 0.32));
+        canvas.put(p + Vec2::Y, MOSS.at(swell(p) - 0.15));
     }
-    canvas
+    canvas.evened()
 }

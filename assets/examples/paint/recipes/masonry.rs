@@ -20,7 +20,7 @@ impl Finish<'_> {
     fn paint(&self, seed: Seed, piece_at: impl Fn(Vec2) -> Piece) -> Canvas {
         Canvas::paint(|p| {
             let piece = piece_at(p);
-            let chipped = piece.inset < 1.0 && seed.of("chips").dabs(p, [52, 52]) > 0.9;
+            let chipped = piece.inset < 1.0 && seed.of("chips").dabs(p, [64, 64]) > 0.95;
             if piece.inset < 0.0 || chipped {
                 return self.mortar.at(0.3 * seed.of("mortar").dabs(p, [40, 40]));
             }
@@ -39,7 +39,7 @@ pub(super) fn brick(seed: Seed) -> Canvas {
     let red = Ramp(0x64302c, 0xa4533c, 0xd0855c);
     let (orange, burnt) = (Ramp(0x70392d, 0xb16342, 0xda9565), Ramp(0x552c2d, 0x904a3b, 0xbd7658));
     let bond = Bond::running(seed, 16, 8).rounded(1.9);
-    let mortar = Ramp(0x8a7666, 0xb39f86, 0xd0c0a4);
+    let mortar = Ramp(0x857060, 0xab967e, 0xc8b69a);
     Finish {
         ramps: &[red, red, orange, burnt],
         mortar,
@@ -90,7 +90,7 @@ pub(super) fn paving(seed: Seed) -> Canvas {
 /// Plain and mossy cobbles share their stones, so that a wall can mix the two.
 fn cobbles() -> (Cells, Canvas) {
     let seed = Seed::named("cobbles");
-    let cells = Cells::pack(seed, vec2(10.5, 7.5), 0.5).jointed(1.1, 5.0);
+    let cells = Cells::pack(seed, vec2(10.5, 7.5), 0.5).jointed(0.9, 2.6);
     let ramps = FIELD_STONES;
     let canvas =
         Finish { ramps, mortar: DARK_MORTAR, bevel: 2.0, variety: 0.2, bulge: 0.13, marks: [30, 36] }
@@ -118,17 +118,17 @@ pub(super) fn mossy_cobblestone(seed: Seed) -> Canvas {
 }
 
 pub(super) fn marble(seed: Seed) -> Canvas {
-    let ramp = Ramp(0x9a989e, 0xe3ded4, 0xfdfaf1);
+    let ramp = Ramp(0x9a9496, 0xe4ddd0, 0xfdfaf1);
     let slabs = Bond::running(seed, 64, 32);
     Canvas::paint(|p| {
         let slab = slabs.at(p);
         if slab.inset < 0.0 {
             return ramp.at(-0.5);
         }
-        let q = vec2(p.x + slab.seed.pick(&[-1.0, 1.0]) * p.y, p.y);
+        let q = seed.warp(vec2(p.x + slab.seed.pick(&[-1.0, 1.0]) * p.y, p.y), 22, 1.8);
         let vein = |purpose, counts| 1.0 - (slab.seed.of(purpose).clouds(q, counts).abs() * 11.0).min(1.0);
         let depth = 0.6 + 0.4 * seed.of("depth").waves(p, [8, 8]);
-        let veins = depth * (0.42 * vein("bold", [5, 2])).max(0.18 * vein("fine", [9, 4]));
+        let veins = depth * (0.7 * vein("bold", [6, 3])).max(0.28 * vein("fine", [9, 4]));
         ramp.at(0.14 * slab.seed.clouds(q, [8, 4]) + 0.08 * slab.tone() + 0.3 * slab.bevel(1.0) - veins + 0.08)
     })
 }

@@ -2,13 +2,13 @@
 
 use crate::kit::Ramp;
 
-pub(super) const GRASS: Ramp = Ramp(0x3f6a35, 0x668f40, 0x9ab85a);
-pub(super) const MOSS: Ramp = Ramp(0x33502e, 0x587a38, 0x93a84e);
+pub(super) const GRASS: Ramp = Ramp(0x426838, 0x6b8e44, 0xa0b860);
+pub(super) const MOSS: Ramp = Ramp(0x344d2e, 0x5c7739, 0x98a852);
 pub(super) const EARTH: Ramp = Ramp(0x4d382e, 0x7a5a40, 0xa38158);
 
-pub(super) const GREY_STONE: Ramp = Ramp(0x53535c, 0x8d8a85, 0xc2bcac);
+pub(super) const GREY_STONE: Ramp = Ramp(0x535159, 0x8e8a82, 0xc4bdaa);
 pub(super) const WARM_STONE: Ramp = Ramp(0x5a5253, 0x968c7e, 0xc9bca2);
-pub(super) const COOL_STONE: Ramp = Ramp(0x4c4f5b, 0x83868a, 0xb6b7b2);
+pub(super) const COOL_STONE: Ramp = Ramp(0x4e4f58, 0x858584, 0xb8b6ad);
 pub(super) const FIELD_STONES: &[Ramp] = &[GREY_STONE, GREY_STONE, WARM_STONE, WARM_STONE, COOL_STONE];
 pub(super) const SANDSTONE: Ramp = Ramp(0x9a744e, 0xceae7a, 0xeed8a6);
 

@@ -1,12 +1,12 @@
 //! Bedrock and ice: fractured faces, and cliffs in beds.
 
 use super::palette::{GREY_STONE, SANDSTONE};
-use crate::kit::{Bond, Canvas, Cells, Ramp, Seed, TILE, Vec2, vec2, when};
+use crate::kit::{Bond, Canvas, Cells, LIGHT, Ramp, Seed, TILE, Vec2, vec2, when};
 
-const RED_ROCK: Ramp = Ramp(0x70392f, 0xb0623f, 0xdb9864);
+const RED_ROCK: Ramp = Ramp(0x6c3c33, 0xab6646, 0xd6996a);
 
 pub(super) fn stone(seed: Seed) -> Canvas {
-    fractured(seed, GREY_STONE, vec2(20.0, 11.0), 1.0)
+    fractured(seed, GREY_STONE, vec2(17.0, 10.0), 1.0)
 }
 
 pub(super) fn dark_stone(seed: Seed) -> Canvas {
@@ -21,19 +21,21 @@ pub(super) fn red_rock_top(seed: Seed) -> Canvas {
     fractured(seed, RED_ROCK, vec2(20.0, 12.0), 0.9)
 }
 
-/// Tilted slabs with smaller flakes on them. Cracks open and close, so that it never looks like a wall.
+/// Slabs chipped into facets. Cracks open and close, so that it never looks like a wall.
 fn fractured(seed: Seed, ramp: Ramp, slab: Vec2, contrast: f32) -> Canvas {
     let slabs = Cells::pack(seed, slab, 0.5).jointed(0.9, 1.0);
     let flakes = Cells::pack(seed.of("flakes"), slab * 0.42, 0.55);
     Canvas::paint(|p| {
-        let rough = seed.warp(p, 20, 1.2);
+        let rough = seed.warp(p, 20, 1.0);
         let (slab, flake) = (slabs.at(rough), flakes.at(rough));
-        let open = (0.6 + 0.9 * seed.of("open").waves(p, [7, 7])).clamp(0.0, 1.0);
-        let crack = if slab.inset < 0.0 { -0.42 } else { 0.3 * slab.bevel(2.4) };
-        let flaking = 0.09 * flake.tone() + when(flake.seed.unit() < 0.45, 0.16 * flake.bevel(1.0));
-        let face = 0.08 * slab.tone() + 0.08 * slab.dome() + 0.04 * seed.dabs(p, [44, 64]);
-        ramp.at(contrast * (face + flaking + crack * open))
+        let open = (0.65 + 0.7 * seed.of("open").waves(p, [11, 11])).clamp(0.1, 1.0);
+        let crack = if slab.inset < 0.0 { -0.42 } else { 0.22 * slab.bevel(1.0) };
+        let chamfer = when(slab.inset < 3.0 + 2.5 * flake.tone(), 0.17 * slab.outward.dot(LIGHT));
+        let flaking = 0.08 * flake.tone() + when(flake.seed.unit() < 0.4, 0.18 * flake.bevel(1.0));
+        let face = 0.09 * slab.tone() + 0.05 * seed.dabs(p, [44, 64]);
+        ramp.at(contrast * (face + chamfer + flaking + crack * open))
     })
+    .evened()
 }
 
 pub(super) fn sandstone(seed: Seed) -> Canvas {
@@ -41,7 +43,7 @@ pub(super) fn sandstone(seed: Seed) -> Canvas {
 }
 
 pub(super) fn red_rock(seed: Seed) -> Canvas {
-    bedded(seed, &[RED_ROCK, Ramp(0x683430, 0xa4573c, 0xd08a5c), Ramp(0x7a4433, 0xbb7249, 0xe2a874)])
+    bedded(seed, &[RED_ROCK, Ramp(0x683832, 0xa45f44, 0xd09064), Ramp(0x744435, 0xb2704c, 0xdca474)])
 }
 
 /// Wavering beds half a block thick, each with fine layers, a worn ledge and a few upright joints.

@@ -40,9 +40,9 @@ fn lapped(bond: &Bond, hem: impl Fn(&Piece) -> f32, paint: impl Fn(Vec2, &Piece)
 }
 
 pub(super) fn roof_tiles(seed: Seed) -> Canvas {
-    let terracotta = Ramp(0x62292a, 0xb65a3a, 0xe8975f);
+    let terracotta = Ramp(0x5e2b2b, 0xb25d3f, 0xe49865);
     let ramps =
-        [terracotta, terracotta, Ramp(0x6a3029, 0xc06a3f, 0xeea66a), Ramp(0x5a282b, 0xa84f39, 0xdc875c)];
+        [terracotta, terracotta, Ramp(0x66312b, 0xb96843, 0xe8a36c), Ramp(0x582a2c, 0xa8553e, 0xdb8c62)];
     let scallop = |tile: &Piece| {
         let out = (tile.offset.x / (tile.half.x + 1.0)).abs().min(1.0);
         8.0 * ((1.0 - out * out).sqrt() - 1.0)
@@ -58,9 +58,9 @@ pub(super) fn roof_tiles(seed: Seed) -> Canvas {
 
 pub(super) fn slate(seed: Seed) -> Canvas {
     let blue = Ramp(0x272c3c, 0x556176, 0x909db0);
-    let ramps = [blue, blue, Ramp(0x2b2c3c, 0x5b5f75, 0x9899ae), Ramp(0x272f3a, 0x536572, 0x8da2aa)];
+    let ramps = [blue, blue, Ramp(0x292c3b, 0x596175, 0x969caf), Ramp(0x272e3a, 0x556373, 0x8fa0ac)];
     let clipped = |slate: &Piece| {
-        let corner = slate.seed.nth(slate.offset.x.signum() as i32).pick(&[1.0, 1.0, 2.0, 3.0]);
+        let corner = slate.seed.nth(slate.offset.x.signum() as i32).pick(&[0.0, 0.0, 1.0, 1.0, 2.0]);
         -(slate.offset.x.abs() - slate.half.x + corner).max(0.0)
     };
     lapped(&Bond::random(seed, 10, 8), clipped, |p, slate| {
