@@ -1,0 +1,105 @@
+//! One value for each cell of a chunk, stored so that uniform parts cost nothing.
+
+use glam::IVec3;
+
+use crate::LocalPos;
+
+/// The length of a brick's side in cells.
+pub(crate) const BRICK_SIZE: i32 = 8;
+const BRICK_CELLS: usize = 512;
+const BRICKS: usize = LocalPos::COUNT / BRICK_CELLS;
+
+/// Where a brick's values lie. A uniform brick has a mask of 0, so reading needs no branch.
+#[derive(Clone, Copy)]
+struct Head {
+    start: u16,
+    mask: u16,
+}
+
+#[derive(Clone)]
+pub(crate) struct Bricks<T> {
+    heads: [Head; BRICKS],
+    /// One value for each brick, used while it is uniform, then the cells of the others.
+    values: Vec<T>,
+}
+
+/// The brick that holds a cell, and the cell's place in it.
+#[inline]
+fn locate(cell: LocalPos) -> (usize, usize) {
+    let index = cell.index();
+    let brick = (index >> 3) & 0b11 | (index >> 6) & 0b1100 | (index >> 9) & 0b11_0000;
+    let within = index & 0o7 | (index >> 2) & 0o70 | (index >> 4) & 0o700;
+    (brick, within)
+}
+
+impl<T: Copy + PartialEq> Bricks<T> {
+    pub(crate) fn uniform(value: T) -> Self {
+        Self {
+            heads: std::array::from_fn(|brick| Head { start: brick as u16, mask: 0 }),
+            values: vec![value; BRICKS],
+        }
+    }
+
+    /// Takes a value for each cell, in the order of their indices.
+    pub(crate) fn from_dense(dense: &[T]) -> Self {
+        const SIDE: usize = BRICK_SIZE as usize;
+        let mut bricks = Self::uniform(dense[0]);
+        for brick in 0..BRICKS {
+            let corner = IVec3::new(brick as i32 % 4, brick as i32 / 16, brick as i32 / 4 % 4) * BRICK_SIZE;
+            let corner = LocalPos::wrapping(corner).index();
+            let rows =
+                (0..SIDE * SIDE).map(|row| &dense[corner + row % SIDE * 32 + row / SIDE * 1024..][..SIDE]);
+            bricks.values[brick] = dense[corner];
+            let uniform_row = [dense[corner]; SIDE];
+            if rows.clone().any(|row| *row != uniform_row) {
+                bricks.heads[brick] = bricks.next_head();
+                rows.for_each(|row| bricks.values.extend_from_slice(row));
+            }
+        }
+        bricks.values.shrink_to_fit();
+        bricks
+    }
+
+    fn next_head(&self) -> Head {
+        Head { start: self.values.len() as u16, mask: BRICK_CELLS as u16 - 1 }
+    }
+
+    #[inline]
+    fn slot(&self, cell: LocalPos) -> usize {
+        let (brick, within) = locate(cell);
+        let head = self.heads[brick];
+        usize::from(head.start) + (within & usize::from(head.mask))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, cell: LocalPos) -> T {
+        self.values[self.slot(cell)]
+    }
+
+    pub(crate) fn set(&mut self, cell: LocalPos, value: T) {
+        let old = self.get(cell);
+        if old == value {
+            return;
+        }
+        if self.is_uniform_around(cell) {
+            self.heads[locate(cell).0] = self.next_head();
+            self.values.resize(self.values.len() + BRICK_CELLS, old);
+        }
+        let slot = self.slot(cell);
+        self.values[slot] = value;
+    }
+
+    /// Whether the brick that holds a cell is stored as one value.
+    #[inline]
+    pub(crate) fn is_uniform_around(&self, cell: LocalPos) -> bool {
+        self.heads[locate(cell).0].mask == 0
+    }
+
+    pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Bricks<U> {
+        Bricks { heads: self.heads, values: self.values.iter().copied().map(convert).collect() }
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.values.capacity() * size_of::<T>()
+    }
+}

@@ -1,0 +1,195 @@
+use std::fmt;
+use std::sync::Arc;
+
+use tetravox_shape::Shape;
+
+use crate::bricks::{BRICK_SIZE, Bricks};
+use crate::masks::{Glowing, Rows, uniform_rows};
+use crate::paints::Paints;
+use crate::{Block, CHUNK_SIZE, LocalPos, Material, Row};
+
+/// 32³ blocks: a 16-bit shape ID for each cell, with materials and fills beside them.
+///
+/// Clones share their cells until one of them changes, so a clone is a cheap snapshot that another
+/// thread can read.
+#[derive(Clone)]
+pub struct Chunk(Storage);
+
+#[derive(Clone)]
+enum Storage {
+    Uniform(Block),
+    Mixed(Arc<Cells>),
+}
+
+#[derive(Clone)]
+struct Cells {
+    shapes: Bricks<Shape>,
+    paints: Paints,
+    rows: Rows,
+    glowing: Glowing,
+}
+
+impl Chunk {
+    /// A chunk with nothing in it.
+    pub const AIR: Self = Self::uniform(Block::AIR);
+
+    /// A chunk of one block.
+    pub const fn uniform(block: Block) -> Self {
+        Self(Storage::Uniform(block))
+    }
+
+    /// Asks for each cell's block in the order of [`LocalPos::all`].
+    pub fn from_fn(mut block_at: impl FnMut(LocalPos) -> Block) -> Self {
+        let mut shapes = Vec::with_capacity(LocalPos::COUNT);
+        let mut paints = Vec::with_capacity(LocalPos::COUNT);
+        let mut rows = *uniform_rows(Block::AIR);
+        let mut glowing = Glowing::default();
+        let mut cells = LocalPos::all();
+        let mut line = [Block::AIR; CHUNK_SIZE as usize];
+        for (number, row) in rows.iter_mut().enumerate() {
+            line.iter_mut().zip(&mut cells).for_each(|(block, cell)| *block = block_at(cell));
+            shapes.extend(line.iter().map(|block| block.shape()));
+            paints.extend(line.iter().map(|block| block.paint()));
+            let mut rest = u32::MAX;
+            for run in line.chunk_by(|a, b| a == b) {
+                row.copy(Row::of(run[0]), rest);
+                glowing.mark(number, rest, run[0].glows());
+                rest = rest.unbounded_shl(run.len() as u32);
+            }
+        }
+        if shapes.iter().all(|&shape| shape == shapes[0]) && paints.iter().all(|&paint| paint == paints[0]) {
+            return Self::uniform(line[0]);
+        }
+        let (shapes, paints) = (Bricks::from_dense(&shapes), Paints::from_dense(&paints));
+        Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing })))
+    }
+
+    /// The block in a cell.
+    #[inline]
+    pub fn get(&self, cell: LocalPos) -> Block {
+        match &self.0 {
+            Storage::Uniform(block) => *block,
+            Storage::Mixed(cells) => Block::from_parts(cells.shapes.get(cell), cells.paints.get(cell)),
+        }
+    }
+
+    /// The material in a cell, read a little faster than its whole block.
+    #[inline]
+    pub fn material(&self, cell: LocalPos) -> Material {
+        match &self.0 {
+            Storage::Uniform(block) => block.material(),
+            Storage::Mixed(cells) => cells.paints.get(cell).material(),
+        }
+    }
+
+    /// Puts a block in a cell, and returns the one that was there.
+    pub fn set(&mut self, cell: LocalPos, block: Block) -> Block {
+        let old = self.get(cell);
+        if old == block {
+            return old;
+        }
+        if let Storage::Uniform(_) = self.0 {
+            self.0 = Storage::Mixed(Arc::new(Cells {
+                shapes: Bricks::uniform(old.shape()),
+                paints: Paints::uniform(old.paint()),
+                rows: *uniform_rows(old),
+                glowing: Glowing::uniform(old.glows()),
+            }));
+        }
+        if let Storage::Mixed(cells) = &mut self.0 {
+            let cells = Arc::make_mut(cells);
+            cells.shapes.set(cell, block.shape());
+            cells.paints.set(cell, block.paint());
+            let (row, bit) = (cell.index() / 32, 1 << (cell.index() % 32));
+            cells.rows[row].copy(Row::of(block), bit);
+            cells.glowing.mark(row, bit, block.glows());
+        }
+        old
+    }
+
+    /// Every block, in the order of [`LocalPos::all`].
+    pub fn blocks(&self) -> impl ExactSizeIterator<Item = Block> {
+        LocalPos::all().map(|cell| self.get(cell))
+    }
+
+    /// The block, when the chunk is stored as just one. A chunk that [`set`](Self::set) has made uniform
+    /// is not.
+    #[inline]
+    pub fn as_uniform(&self) -> Option<Block> {
+        match self.0 {
+            Storage::Uniform(block) => Some(block),
+            Storage::Mixed(_) => None,
+        }
+    }
+
+    /// The kinds of block in each row along x, indexed by `z + 32 y`.
+    #[inline]
+    pub fn rows(&self) -> &[Row; 1024] {
+        match &self.0 {
+            Storage::Uniform(block) => uniform_rows(*block),
+            Storage::Mixed(cells) => &cells.rows,
+        }
+    }
+
+    /// The cells that give light, as rows like [`rows`](Self::rows). `None` means that there are none.
+    pub fn glowing(&self) -> Option<&[u32; 1024]> {
+        match &self.0 {
+            Storage::Uniform(block) => block.glows().then_some(&[u32::MAX; 1024]),
+            Storage::Mixed(cells) => cells.glowing.0.as_deref(),
+        }
+    }
+
+    /// The side of an aligned cube around a cell that holds only that cell's block: 1, 8 or 32.
+    #[inline]
+    pub fn uniform_side(&self, cell: LocalPos) -> i32 {
+        match &self.0 {
+            Storage::Uniform(_) => CHUNK_SIZE,
+            Storage::Mixed(cells)
+                if cells.shapes.is_uniform_around(cell) && cells.paints.is_uniform_around(cell) =>
+            {
+                BRICK_SIZE
+            }
+            Storage::Mixed(_) => 1,
+        }
+    }
+
+    /// The memory that the chunk takes, in bytes, what it shares with its clones included.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>()
+            + match &self.0 {
+                Storage::Uniform(_) => 0,
+                Storage::Mixed(cells) => {
+                    let glowing = self.glowing().map_or(0, size_of_val);
+                    size_of::<Cells>() + cells.shapes.heap_bytes() + cells.paints.heap_bytes() + glowing
+                }
+            }
+    }
+}
+
+impl Default for Chunk {
+    fn default() -> Self {
+        Self::AIR
+    }
+}
+
+/// Chunks are equal when their blocks are, however they are stored.
+impl PartialEq for Chunk {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Storage::Uniform(a), Storage::Uniform(b)) => a == b,
+            (Storage::Mixed(a), Storage::Mixed(b)) if Arc::ptr_eq(a, b) => true,
+            _ => self.rows() == other.rows() && self.blocks().eq(other.blocks()),
+        }
+    }
+}
+
+impl Eq for Chunk {}
+
+impl fmt::Debug for Chunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.as_uniform() {
+            Some(block) => write!(f, "Chunk(all {block:?})"),
+            None => write!(f, "Chunk({} blocks)", self.blocks().filter(|block| !block.is_air()).count()),
+        }
+    }
+}

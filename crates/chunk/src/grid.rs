@@ -1,0 +1,94 @@
+use std::collections::BTreeMap;
+
+use glam::{IVec3, UVec3};
+use tetravox_shape::Symmetry;
+
+use crate::{Block, CellPos, Chunk, ChunkPos, LocalPos, Region, set_bits};
+
+/// A box of blocks that belongs to no place in a world: a clipboard, a model or an imported build.
+///
+/// Its cells run from the origin up. Chunks that hold only air take no memory.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    region: Region,
+    chunks: BTreeMap<ChunkPos, Chunk>,
+}
+
+impl Grid {
+    /// A grid of air. A side is held between 1 and [`CellPos::LIMIT`].
+    pub fn new(size: impl Into<UVec3>) -> Self {
+        let size = size.into().clamp(UVec3::ONE, UVec3::splat(CellPos::LIMIT as u32));
+        Self { region: Region::new(IVec3::ZERO, size.as_ivec3() - 1), chunks: BTreeMap::new() }
+    }
+
+    /// The number of cells along each axis.
+    pub fn size(&self) -> UVec3 {
+        self.region.size().as_uvec3()
+    }
+
+    /// All of the grid's cells.
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    /// The block in a cell. Outside the grid there is air.
+    #[inline]
+    pub fn get(&self, cell: impl Into<CellPos>) -> Block {
+        let cell = cell.into();
+        self.chunk(cell.chunk()).get(cell.local())
+    }
+
+    /// Puts a block in a cell and returns the one that was there, or `None` outside the grid.
+    pub fn set(&mut self, cell: impl Into<CellPos>, block: Block) -> Option<Block> {
+        let cell = cell.into();
+        self.region
+            .contains(cell)
+            .then(|| self.chunks.entry(cell.chunk()).or_default().set(cell.local(), block))
+    }
+
+    /// One of the grid's chunks. Outside the grid there is air.
+    #[inline]
+    pub fn chunk(&self, position: ChunkPos) -> &Chunk {
+        static AIR: Chunk = Chunk::AIR;
+        self.chunks.get(&position).unwrap_or(&AIR)
+    }
+
+    /// The chunks that may hold a block.
+    pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Chunk)> {
+        self.chunks.iter().map(|(&position, chunk)| (position, chunk))
+    }
+
+    /// Every block that is not air, a chunk at a time.
+    pub fn blocks(&self) -> impl Iterator<Item = (CellPos, Block)> {
+        self.chunks().flat_map(|(position, chunk)| {
+            let rows = (0..).zip(chunk.rows());
+            let cells = rows.flat_map(|(row, kinds)| {
+                set_bits(kinds.occupied()).map(move |x| LocalPos::wrapping(IVec3::new(x, row / 32, row)))
+            });
+            cells.map(move |cell| (position.cell(cell), chunk.get(cell)))
+        })
+    }
+
+    /// The grid turned or mirrored, every shape with it.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let far_corner = symmetry.apply(self.region.max().to_ivec3());
+        let mut grid = Self::new((far_corner.abs() + 1).as_uvec3());
+        for (cell, block) in self.blocks() {
+            grid.set(
+                symmetry.apply(cell.to_ivec3()) - far_corner.min(IVec3::ZERO),
+                block.transformed(symmetry),
+            );
+        }
+        grid
+    }
+}
+
+/// Grids are equal when their sizes and blocks are.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.region == other.region && self.blocks().eq(other.blocks())
+    }
+}
+
+impl Eq for Grid {}

@@ -1,0 +1,47 @@
+//! Blocks, materials, coordinates and the 32³ chunks that hold them.
+//!
+//! ```
+//! use tetravox_chunk::{Block, CellPos, Chunk, MaterialDef, Materials};
+//! use tetravox_shape::Shape;
+//!
+//! let mut materials = Materials::new();
+//! let brick = materials.add(MaterialDef::colored("brick", [170, 74, 52]))?;
+//! let cell = CellPos::new(-1, 40, 7);
+//! let mut chunk = Chunk::AIR;
+//! chunk.set(cell.local(), Block::new(Shape::SLOPE, brick));
+//! assert_eq!(chunk.get(cell.local()).shape(), Shape::SLOPE);
+//! # Ok::<(), tetravox_chunk::MaterialError>(())
+//! ```
+
+mod block;
+mod bricks;
+mod chunk;
+mod coords;
+mod definition;
+mod directions;
+mod grid;
+mod masks;
+mod material;
+mod neighbourhood;
+mod paints;
+mod region;
+mod registry;
+mod spelling;
+mod trace;
+
+pub use block::Block;
+pub use chunk::Chunk;
+pub use coords::{CellPos, ChunkPos, ColumnPos, LocalPos};
+pub use definition::{MaterialDef, Opacity, Texture};
+pub use directions::{agonals, neighbours};
+pub use grid::Grid;
+pub use masks::{Row, set_bits};
+pub use material::Material;
+pub use neighbourhood::Neighbourhood;
+pub use region::Region;
+pub use registry::{MaterialError, Materials};
+pub use spelling::nearest_name;
+pub use trace::{Crossing, Ray};
+
+/// The length of a chunk's side in cells.
+pub const CHUNK_SIZE: i32 = 32;

@@ -1,0 +1,94 @@
+//! What kind of block each cell holds, as bit masks for meshing and light.
+
+use crate::{Block, LocalPos};
+
+/// 32 cells along x, a bit for each. Every cell is air, an opaque cube, a clear cube or shaped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// Opaque cubes and shaped cells.
+    first: u32,
+    /// Clear cubes and shaped cells.
+    second: u32,
+}
+
+impl Row {
+    /// A row of one block.
+    #[inline]
+    pub(crate) const fn of(block: Block) -> Self {
+        let opaque = block.material().is_opaque();
+        let first = block.is_shaped() || opaque;
+        let second = block.is_shaped() || !block.is_air() && !opaque;
+        Self { first: u32::MAX * first as u32, second: u32::MAX * second as u32 }
+    }
+
+    /// Takes the cells of a mask from another row.
+    #[inline]
+    pub(crate) fn copy(&mut self, from: Self, cells: u32) {
+        self.first = self.first & !cells | from.first & cells;
+        self.second = self.second & !cells | from.second & cells;
+    }
+
+    /// The cells that are not air.
+    pub const fn occupied(self) -> u32 {
+        self.first | self.second
+    }
+
+    /// The cells that one opaque material fills.
+    pub const fn opaque_cubes(self) -> u32 {
+        self.first & !self.second
+    }
+
+    /// The cells that one cut-out or translucent material fills.
+    pub const fn clear_cubes(self) -> u32 {
+        self.second & !self.first
+    }
+
+    /// The cells of two parts.
+    pub const fn shaped(self) -> u32 {
+        self.first & self.second
+    }
+}
+
+/// A chunk's rows, indexed by `z + 32 y`.
+pub(crate) type Rows = [Row; LocalPos::COUNT / 32];
+
+/// The rows of a chunk of one block, which stores none of its own.
+#[inline]
+pub(crate) fn uniform_rows(block: Block) -> &'static Rows {
+    const fn all(first: u32, second: u32) -> Rows {
+        [Row { first, second }; LocalPos::COUNT / 32]
+    }
+    static KINDS: [Rows; 4] = [all(0, 0), all(u32::MAX, 0), all(0, u32::MAX), all(u32::MAX, u32::MAX)];
+    let row = Row::of(block);
+    &KINDS[(row.first & 1 | row.second & 2) as usize]
+}
+
+/// The cells that give light. Most chunks never have one, and so store nothing.
+#[derive(Clone, Default)]
+pub(crate) struct Glowing(pub Option<Box<[u32; 1024]>>);
+
+impl Glowing {
+    pub(crate) fn uniform(glows: bool) -> Self {
+        Self(glows.then(|| Box::new([u32::MAX; 1024])))
+    }
+
+    #[inline]
+    pub(crate) fn mark(&mut self, row: usize, cells: u32, glows: bool) {
+        if glows {
+            self.0.get_or_insert_with(|| Box::new([0; 1024]))[row] |= cells;
+        } else if let Some(rows) = &mut self.0 {
+            rows[row] &= !cells;
+        }
+    }
+}
+
+/// The positions of a mask's set bits, lowest first.
+#[inline]
+pub fn set_bits(mask: impl Into<u64>) -> impl Iterator<Item = i32> {
+    let mut rest: u64 = mask.into();
+    std::iter::from_fn(move || {
+        let bit = (rest != 0).then(|| rest.trailing_zeros() as i32);
+        rest &= rest.wrapping_sub(1);
+        bit
+    })
+}

@@ -1,0 +1,88 @@
+use std::fmt;
+
+use crate::{MaterialDef, Opacity};
+
+/// A handle to one entry of a [`Materials`](crate::Materials) list.
+///
+/// It carries what meshing, light and collisions ask of every cell, so that they need no look-up.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Material(u32);
+
+const INDEX_BITS: u32 = 14;
+const OPAQUE: u32 = 1 << INDEX_BITS;
+const CUTOUT: u32 = OPAQUE << 1;
+const LIQUID: u32 = OPAQUE << 2;
+const GLOWS: u32 = OPAQUE << 3;
+
+impl Material {
+    /// Nothing at all. Every list starts with it.
+    pub const AIR: Self = Self(0);
+    /// The most materials that one list can hold.
+    pub const LIMIT: usize = 1 << INDEX_BITS;
+
+    pub(crate) const BITS: u32 = 24;
+
+    pub(crate) fn new(index: usize, definition: &MaterialDef) -> Self {
+        let flags = [
+            (OPAQUE, definition.opacity == Opacity::Opaque),
+            (CUTOUT, definition.opacity == Opacity::Cutout),
+            (LIQUID, definition.liquid),
+            (GLOWS, definition.light != [0; 3]),
+        ];
+        Self(flags.into_iter().filter(|&(_, set)| set).fold(index as u32, |bits, (flag, _)| bits | flag))
+    }
+
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits as u32 & ((1 << Self::BITS) - 1))
+    }
+
+    pub(crate) const fn bits(self) -> u64 {
+        self.0 as u64
+    }
+
+    /// The material's place in its list. It differs from run to run, so saves hold names.
+    pub const fn index(self) -> usize {
+        self.0 as usize % Self::LIMIT
+    }
+
+    /// Whether this is [`Material::AIR`].
+    pub const fn is_air(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether it hides what is behind it and stops light.
+    pub const fn is_opaque(self) -> bool {
+        self.0 & OPAQUE != 0
+    }
+
+    /// Whether it has holes, as leaves do.
+    pub const fn is_cutout(self) -> bool {
+        self.0 & CUTOUT != 0
+    }
+
+    /// Whether it tints what is behind it, as glass and water do.
+    pub const fn is_translucent(self) -> bool {
+        !self.is_air() && self.0 & (OPAQUE | CUTOUT) == 0
+    }
+
+    /// Whether bodies swim in it.
+    pub const fn is_liquid(self) -> bool {
+        self.0 & LIQUID != 0
+    }
+
+    /// Whether bodies and picking rays stop at it: everything but air and liquids.
+    pub const fn is_solid(self) -> bool {
+        !self.is_air() && !self.is_liquid()
+    }
+
+    /// Whether it gives light.
+    pub const fn glows(self) -> bool {
+        self.0 & GLOWS != 0
+    }
+}
+
+impl fmt::Debug for Material {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Material({})", self.index())
+    }
+}

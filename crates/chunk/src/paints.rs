@@ -1,0 +1,81 @@
+//! The materials and fills of a chunk's cells.
+
+use crate::LocalPos;
+use crate::block::Paint;
+use crate::bricks::Bricks;
+
+#[derive(Clone)]
+pub(crate) enum Paints {
+    /// A byte for each cell.
+    Indexed { palette: Palette, indices: Bricks<u8> },
+    /// For the rare chunk that outgrows a palette.
+    Direct(Bricks<Paint>),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Palette(Vec<Paint>);
+
+impl Palette {
+    /// A paint's index, once it has been added. `None` when there is no room for it.
+    fn index(&mut self, paint: Paint) -> Option<u8> {
+        let known = self.0.iter().position(|&known| known == paint);
+        let index = u8::try_from(known.unwrap_or(self.0.len())).ok()?;
+        if known.is_none() {
+            self.0.push(paint);
+        }
+        Some(index)
+    }
+}
+
+impl Paints {
+    pub(crate) fn uniform(paint: Paint) -> Self {
+        Self::Indexed { palette: Palette(vec![paint]), indices: Bricks::uniform(0) }
+    }
+
+    /// Takes a paint for each cell, in the order of their indices.
+    pub(crate) fn from_dense(dense: &[Paint]) -> Self {
+        let mut palette = Palette::default();
+        let mut indices = Vec::with_capacity(dense.len());
+        for run in dense.chunk_by(|a, b| a == b) {
+            let Some(index) = palette.index(run[0]) else { return Self::Direct(Bricks::from_dense(dense)) };
+            indices.resize(indices.len() + run.len(), index);
+        }
+        Self::Indexed { palette, indices: Bricks::from_dense(&indices) }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, cell: LocalPos) -> Paint {
+        match self {
+            Self::Indexed { palette, indices } => palette.0[usize::from(indices.get(cell))],
+            Self::Direct(paints) => paints.get(cell),
+        }
+    }
+
+    pub(crate) fn set(&mut self, cell: LocalPos, paint: Paint) {
+        match self {
+            Self::Indexed { palette, indices } => match palette.index(paint) {
+                Some(index) => indices.set(cell, index),
+                None => {
+                    *self = Self::Direct(indices.map(|index| palette.0[usize::from(index)]));
+                    self.set(cell, paint);
+                }
+            },
+            Self::Direct(paints) => paints.set(cell, paint),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_uniform_around(&self, cell: LocalPos) -> bool {
+        match self {
+            Self::Indexed { indices, .. } => indices.is_uniform_around(cell),
+            Self::Direct(paints) => paints.is_uniform_around(cell),
+        }
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Indexed { palette, indices } => size_of_val(&*palette.0) + indices.heap_bytes(),
+            Self::Direct(paints) => paints.heap_bytes(),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Following a ray through chunks and the true shapes in them.
+
+use std::borrow::Borrow;
+
+use glam::{DVec3, IVec3};
+
+use crate::{Block, CellPos, Chunk, ChunkPos, Material};
+
+/// A half-line in the world, in blocks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    origin: DVec3,
+    direction: DVec3,
+}
+
+/// A place where a ray passes from one material into another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The cell that the ray is in just past the crossing.
+    pub cell: CellPos,
+    /// That cell's block.
+    pub block: Block,
+    /// How far along the ray the crossing lies, in blocks.
+    pub distance: f64,
+    /// The surface's unit normal, turned against the ray. A ray that starts inside a material crosses
+    /// into it at distance 0, with its own direction reversed as the normal.
+    pub normal: DVec3,
+    /// The material that the ray leaves.
+    pub from: Material,
+    /// The material that the ray enters.
+    pub into: Material,
+}
+
+/// A cell that the ray is in for less than this has only been touched at an edge or a corner.
+const TOUCH: f64 = 1e-9;
+
+impl Ray {
+    /// A ray along a direction of any length. `None` when the direction is zero or not finite, or the
+    /// origin is outside the world.
+    pub fn new(origin: impl Into<DVec3>, direction: impl Into<DVec3>) -> Option<Self> {
+        let (origin, direction): (DVec3, DVec3) = (origin.into(), direction.into());
+        // Scaling first keeps very long and very short directions from overflowing.
+        let direction = (direction / direction.abs().max_element()).try_normalize()?;
+        (origin.is_finite() && CellPos::containing(origin).is_in_world())
+            .then_some(Self { origin, direction })
+    }
+
+    /// Where the ray starts.
+    pub fn origin(self) -> DVec3 {
+        self.origin
+    }
+
+    /// The direction, of unit length.
+    pub fn direction(self) -> DVec3 {
+        self.direction
+    }
+
+    /// The point at a distance along the ray.
+    pub fn at(self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+
+    /// Shows `stops` each crossing within `reach` in order, and returns the first that it accepts.
+    /// The ray ends at the edge of the world.
+    ///
+    /// # Errors
+    /// The first that `chunk_at` returns.
+    pub fn trace<C: Borrow<Chunk>, E>(
+        self,
+        reach: f64,
+        mut chunk_at: impl FnMut(ChunkPos) -> Result<C, E>,
+        mut stops: impl FnMut(&Crossing) -> bool,
+    ) -> Result<Option<Crossing>, E> {
+        let mut walk = Walk::new(self);
+        let mut medium = Material::AIR;
+        while walk.distance <= reach && walk.cell.is_in_world() {
+            let position = walk.cell.chunk();
+            let chunk = chunk_at(position)?;
+            let chunk = chunk.borrow();
+            while walk.distance <= reach && walk.cell.chunk() == position {
+                let Walk { cell, distance, normal, .. } = walk;
+                let block = chunk.get(cell.local());
+                walk.leave(if block.is_shaped() { 1 } else { chunk.uniform_side(cell.local()) });
+                if walk.distance - distance < TOUCH || !block.is_shaped() && block.material() == medium {
+                    continue;
+                }
+                let passage = block.shape().passage(
+                    self.origin - cell.corner(),
+                    self.direction,
+                    distance..walk.distance,
+                );
+                let mut in_shape = passage.starts_inside();
+                let inner = passage.crossings().iter().map(|point| (point.distance, point.normal));
+                for (distance, normal) in [(distance, normal)].into_iter().chain(inner) {
+                    let into = if in_shape { block.material() } else { block.fill() };
+                    let crossing = Crossing { cell, block, distance, normal, from: medium, into };
+                    if into != medium && distance <= reach && stops(&crossing) {
+                        return Ok(Some(crossing));
+                    }
+                    (medium, in_shape) = (into, !in_shape);
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A ray's progress from box to box of the grid.
+#[derive(Clone, Copy)]
+struct Walk {
+    ray: Ray,
+    /// The distance that the ray goes for each block along an axis, with its sign.
+    pace: DVec3,
+    forwards: IVec3,
+    cell: CellPos,
+    /// Where the ray entered the cell, and through which face.
+    distance: f64,
+    normal: DVec3,
+}
+
+impl Walk {
+    fn new(ray: Ray) -> Self {
+        Self {
+            ray,
+            pace: ray.direction.recip(),
+            forwards: IVec3::from(ray.direction.cmpgt(DVec3::ZERO)),
+            cell: CellPos::containing(ray.origin),
+            distance: 0.0,
+            normal: -ray.direction,
+        }
+    }
+
+    /// Moves on to the first cell past the aligned cube of this side that holds the present one.
+    #[inline]
+    fn leave(&mut self, side: i32) {
+        let mut cell = self.cell.to_ivec3();
+        let low = cell & -side;
+        let walls = low + self.forwards * side;
+        let distances = (walls.as_dvec3() - self.ray.origin) * self.pace;
+        let distances = DVec3::select(self.pace.is_finite_mask(), distances, DVec3::INFINITY);
+        let axis = distances.min_position();
+        self.distance = distances[axis].max(self.distance);
+        if side > 1 {
+            // Rounding must never take the walk backwards.
+            let reached = self.ray.at(self.distance).floor().as_ivec3().clamp(low, low + side - 1);
+            cell = IVec3::select(self.forwards.cmpgt(IVec3::ZERO), reached.max(cell), reached.min(cell));
+        }
+        cell[axis] = walls[axis] + self.forwards[axis] - 1;
+        self.cell = cell.into();
+        self.normal = DVec3::ZERO;
+        self.normal[axis] = f64::from(1 - 2 * self.forwards[axis]);
+    }
+}
