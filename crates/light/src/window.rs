@@ -1,0 +1,109 @@
+//! The 64³ cells centred on a chunk, as one `u64` for each row along x.
+
+use std::ops::Range;
+
+use glam::IVec3;
+use tetravox_chunk::{CHUNK_SIZE, Neighbourhood, Row, set_bits};
+use tetravox_shape::Axis;
+
+use crate::Surroundings;
+
+pub(crate) const SIDE: usize = 64;
+/// How far the window reaches past the chunk.
+pub(crate) const MARGIN: i32 = 16;
+/// The chunk and one cell around it, whose light is wanted.
+pub(crate) const CORE: Range<usize> = MARGIN as usize - 1..SIDE - MARGIN as usize + 1;
+pub(crate) const CORE_BITS: u64 = (1 << CORE.end) - (1 << CORE.start);
+
+/// A bit for each cell, indexed by y, then z.
+pub(crate) type Mask = Box<[[u64; SIDE]; SIDE]>;
+
+pub(crate) fn empty_mask() -> Mask {
+    vec![[0; SIDE]; SIDE].try_into().unwrap_or_else(|_| unreachable!("the length is the array's"))
+}
+
+/// Which of the three chunks along an axis holds a window coordinate, and the coordinate in it.
+fn split(coordinate: usize) -> (i32, usize) {
+    let cell = coordinate as i32 - MARGIN;
+    (cell.div_euclid(CHUNK_SIZE), cell.rem_euclid(CHUNK_SIZE) as usize)
+}
+
+pub(crate) fn cell(x: i32, y: usize, z: usize) -> IVec3 {
+    IVec3::new(x, y as i32, z as i32) - MARGIN
+}
+
+/// The cells that light can be in, and the shaped ones among them.
+pub(crate) struct Space {
+    pub open: Mask,
+    shaped: Mask,
+}
+
+impl Space {
+    pub(crate) fn of(chunks: &Neighbourhood) -> Self {
+        let (mut open, mut shaped) = (empty_mask(), empty_mask());
+        for y in 0..SIDE {
+            let (step_y, local_y) = split(y);
+            for (step_z, span) in [(-1, 0..16), (0, 16..48), (1, 48..SIDE)] {
+                let [west, middle, east] =
+                    [-1, 0, 1].map(|x| chunks.chunk(IVec3::new(x, step_y, step_z)).rows());
+                for z in span {
+                    let number = split(z).1 + 32 * local_y;
+                    let joined = |kind: fn(Row) -> u32| {
+                        let [west, middle, east] =
+                            [west, middle, east].map(|rows| u64::from(kind(rows[number])));
+                        west >> MARGIN | middle << MARGIN | east << (MARGIN + CHUNK_SIZE)
+                    };
+                    open[y][z] = !joined(Row::opaque_cubes);
+                    shaped[y][z] = joined(Row::shaped);
+                }
+            }
+        }
+        Self { open, shaped }
+    }
+
+    /// For each axis, the cells that exchange light with the next cell along it. Pairs that are both
+    /// `ignored` are left out, which spares looking at their shapes.
+    pub(crate) fn passages(&self, chunks: &Neighbourhood, ignored: &Mask) -> [Mask; 3] {
+        Axis::ALL.map(|axis| {
+            let [back, front] = axis.faces();
+            let step = front.normal();
+            let next =
+                |mask: &Mask, y: usize, z: usize| mask[y + step.y as usize][z + step.z as usize] >> step.x;
+            let mut passages = empty_mask();
+            // The window's last rows are too far away to matter.
+            for y in 0..SIDE - 1 {
+                for z in 0..SIDE - 1 {
+                    let both = |mask: &Mask| mask[y][z] & next(mask, y, z);
+                    let mut passes = both(&self.open) & !both(ignored);
+                    for x in set_bits(passes & (self.shaped[y][z] | next(&self.shaped, y, z))) {
+                        let here = chunks.block(cell(x, y, z)).opaque_section(front);
+                        let there = chunks.block(cell(x, y, z) + step).opaque_section(back);
+                        passes &= !(u64::from(here.seals_with(there)) << x);
+                    }
+                    passages[y][z] = passes;
+                }
+            }
+            passages
+        })
+    }
+}
+
+/// The cells under open sky.
+pub(crate) fn open_sky(surroundings: &Surroundings) -> Mask {
+    let floor = surroundings.position().origin().y - MARGIN;
+    let mut lit = empty_mask();
+    for z in 0..SIDE {
+        let (step_z, local_z) = split(z);
+        let [west, middle, east] = [-1, 0, 1].map(|x| surroundings.sky(x, step_z).heights(local_z));
+        for (x, height) in west[16..].iter().chain(middle).chain(&east[..16]).enumerate() {
+            if let Some(layer) = lit.get_mut(height.saturating_sub(floor).max(0) as usize) {
+                layer[z] |= 1 << x;
+            }
+        }
+    }
+    for y in 1..SIDE {
+        let below = lit[y - 1];
+        lit[y].iter_mut().zip(below).for_each(|(row, below)| *row |= below);
+    }
+    lit
+}
