@@ -1,0 +1,107 @@
+//! Reading a folder of materials, from disk or from the program itself.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use tetravox_assets::material_file;
+use tetravox_chunk::{Materials, Texture};
+
+use crate::{Image, manifest};
+
+const MANIFEST: &str = "materials.toml";
+
+/// A mistake that keeps a folder of materials from loading. It reads `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LoadError(Remark);
+
+/// A texture that could not be used, and is drawn as a placeholder. It reads `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(Remark);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Remark {
+    file: PathBuf,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(f, "{}{line}: {}", self.file.display(), self.cause)
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Air and the materials that come with the engine.
+pub fn builtin() -> Materials {
+    static BUILTIN: LazyLock<Materials> = LazyLock::new(|| {
+        let text = String::from_utf8_lossy(material_file(MANIFEST).unwrap_or_default());
+        let read =
+            |name: &str| material_file(name).map(Texture::from_png).ok_or_else(|| "it is missing".into());
+        let loaded = load(Path::new(MANIFEST), &text, read, Materials::new());
+        loaded.map(|(materials, _)| materials).expect("the tests load the built-in materials")
+    });
+    BUILTIN.clone()
+}
+
+/// Adds the materials of a folder's `materials.toml`, replacing those of the same name.
+///
+/// # Errors
+/// When the file cannot be read or holds a mistake. The list is then left as it was.
+pub fn load_folder(folder: impl AsRef<Path>, materials: &mut Materials) -> Result<Vec<Warning>, LoadError> {
+    let folder = folder.as_ref();
+    let file = folder.join(MANIFEST);
+    let bytes = std::fs::read(&file)
+        .map_err(|error| LoadError(Remark { file: file.clone(), line: None, cause: error.to_string() }))?;
+    let text = String::from_utf8_lossy(&bytes);
+    let read = |name: &str| {
+        let texture = Texture::from_png(std::fs::read(folder.join(name)).map_err(|error| error.to_string())?);
+        Image::decode(&texture).map(|_| texture).map_err(|error| error.to_string())
+    };
+    let (loaded, warnings) = load(&file, &text, read, materials.clone())?;
+    *materials = loaded;
+    Ok(warnings)
+}
+
+fn load(
+    file: &Path,
+    text: &str,
+    read: impl Fn(&str) -> Result<Texture, String>,
+    mut materials: Materials,
+) -> Result<(Materials, Vec<Warning>), LoadError> {
+    let remark = |offset: Option<usize>, cause: String| Remark {
+        file: file.to_owned(),
+        line: offset.map(|offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()),
+        cause,
+    };
+    let entries = manifest::parse(text).map_err(|error| {
+        LoadError(remark(error.span().map(|span| span.start), error.message().to_owned()))
+    })?;
+    let mut warnings = Vec::new();
+    let mut textures: HashMap<String, Texture> = HashMap::new();
+    for (name, entry) in entries {
+        let definition = entry.define(name.get_ref(), |texture| {
+            let read_or_warn = |name: &String| {
+                read(name).unwrap_or_else(|cause| {
+                    let cause = format!("the texture {name} is drawn as a placeholder: {cause}");
+                    warnings.push(Warning(remark(Some(texture.span().start), cause)));
+                    Texture::from_png([])
+                })
+            };
+            textures.entry(texture.get_ref().clone()).or_insert_with_key(read_or_warn).clone()
+        });
+        materials
+            .replace(definition)
+            .map_err(|error| LoadError(remark(Some(name.span().start), error.to_string())))?;
+    }
+    Ok((materials, warnings))
+}

@@ -1,0 +1,73 @@
+use std::io::Cursor;
+
+use png::{ColorType, Transformations};
+use tetravox_chunk::Texture;
+
+/// Why a texture does not decode.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ImageError(String);
+
+/// A decoded texture: rows of sRGB pixels with alpha, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    width: u32,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// The longest side that a texture may have, in pixels.
+    pub const MAX_SIDE: u32 = 4096;
+
+    /// Decodes a PNG file of any colour type and depth.
+    ///
+    /// # Errors
+    /// When it is no PNG file, or has a side longer than [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn decode(texture: &Texture) -> Result<Self, ImageError> {
+        let unreadable = |error| ImageError(format!("it is not a readable PNG file: {error}"));
+        let mut decoder = png::Decoder::new(Cursor::new(texture.png()));
+        decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        let mut reader = decoder.read_info().map_err(unreadable)?;
+        let (width, height) = reader.info().size();
+        let size =
+            reader.output_buffer_size().filter(|_| width.max(height) <= Self::MAX_SIDE).ok_or_else(|| {
+                ImageError(format!(
+                    "it is {width} × {height} pixels, and a side may be at most {}",
+                    Self::MAX_SIDE
+                ))
+            })?;
+        let mut bytes = vec![0; size];
+        let frame = reader.next_frame(&mut bytes).map_err(unreadable)?;
+        bytes.truncate(frame.buffer_size());
+        let pixels = match frame.color_type {
+            ColorType::GrayscaleAlpha => {
+                bytes.as_chunks().0.iter().map(|&[gray, alpha]| [gray, gray, gray, alpha]).collect()
+            }
+            _ => bytes.as_chunks().0.to_vec(),
+        };
+        Ok(Self { width: frame.width, pixels })
+    }
+
+    /// The magenta and black checks that stand in for a texture that is missing or broken.
+    pub fn placeholder() -> Self {
+        let check = |pixel: u32| {
+            if (pixel / 8 + pixel / 32 / 8).is_multiple_of(2) { [255, 0, 255, 255] } else { [0, 0, 0, 255] }
+        };
+        Self { width: 32, pixels: (0..32 * 32).map(check).collect() }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.pixels.len() as u32 / self.width
+    }
+
+    /// The pixels.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+}
