@@ -1,0 +1,174 @@
+use std::collections::BTreeMap;
+
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Materials, Region};
+
+use crate::change::ChunkChange;
+use crate::world::check_block;
+use crate::{Change, World, WorldError};
+
+/// Changes that reach the world, its events and its saves together on [`commit`](Self::commit), or not at
+/// all if the edit is dropped. Chunks are loaded as they are needed.
+#[derive(Debug)]
+#[must_use = "an edit does nothing until it is committed"]
+pub struct Edit<'a> {
+    world: &'a mut World,
+    /// The new chunks, each with a region that holds its changes.
+    drafts: BTreeMap<ChunkPos, (Chunk, Region)>,
+}
+
+/// With more cells than this to visit, making a chunk anew is quicker, and packs it tightly again.
+const REBUILD: u128 = LocalPos::COUNT as u128 / 4;
+
+impl World {
+    /// Starts a transaction.
+    pub fn edit(&mut self) -> Edit<'_> {
+        Edit { world: self, drafts: BTreeMap::new() }
+    }
+
+    /// Fills a region with one block, as one [`Edit`].
+    ///
+    /// # Errors
+    /// As for [`Edit::fill`].
+    pub fn fill(&mut self, region: Region, block: impl Into<Block>) -> Result<Change, WorldError> {
+        let mut edit = self.edit();
+        edit.fill(region, block)?;
+        Ok(edit.commit())
+    }
+}
+
+impl Edit<'_> {
+    /// The world as it was before this edit.
+    pub fn world(&self) -> &World {
+        self.world
+    }
+
+    /// The same as [`World::material`]. A new colour stays known if the edit is dropped.
+    ///
+    /// # Errors
+    /// When the name is unknown, or the list has no room for another colour.
+    pub fn material(&mut self, name: &str) -> Result<Material, WorldError> {
+        self.world.material(name)
+    }
+
+    /// The block in a cell, with this edit's changes.
+    ///
+    /// # Errors
+    /// When the cell is outside the world or unavailable.
+    pub fn block(&mut self, cell: impl Into<CellPos>) -> Result<Block, WorldError> {
+        let cell = cell.into();
+        if !cell.is_in_world() || self.world.chunk(cell.chunk()).is_none() {
+            self.world.load(cell.into())?;
+        }
+        Ok(self.chunk(cell.chunk())?.get(cell.local()))
+    }
+
+    /// Puts a block in a cell, and returns the block that was there.
+    ///
+    /// # Errors
+    /// When the cell is outside the world or unavailable, or the block is another world's.
+    pub fn set(&mut self, cell: impl Into<CellPos>, block: impl Into<Block>) -> Result<Block, WorldError> {
+        let (cell, block) = (cell.into(), block.into());
+        check_block(&self.world.materials, block)?;
+        let old = self.block(cell)?;
+        if old != block {
+            let loaded = || (self.world.chunks[&cell.chunk()].clone(), cell.into());
+            let (chunk, changed) = self.drafts.entry(cell.chunk()).or_insert_with(loaded);
+            chunk.set(cell.local(), block);
+            *changed = changed.union(cell.into());
+        }
+        Ok(old)
+    }
+
+    /// Fills a region with one block.
+    ///
+    /// # Errors
+    /// When the region is too large or partly unavailable, or the block is another world's.
+    pub fn fill(&mut self, region: Region, block: impl Into<Block>) -> Result<(), WorldError> {
+        let block = block.into();
+        check_block(&self.world.materials, block)?;
+        self.redraft(region, |position, chunk, part, materials| {
+            if part == position.region() || chunk.as_uniform() == Some(block) {
+                return Ok(Chunk::uniform(block));
+            }
+            map_chunk(position, chunk, part, materials, |_, _| block)
+        })
+    }
+
+    /// Gives each cell of a region the block that a function makes of its position and its present block.
+    /// Large regions are shared out among the workers.
+    ///
+    /// # Errors
+    /// When the region is too large or partly unavailable, or a block is another world's.
+    pub fn map(
+        &mut self,
+        region: Region,
+        new_block: impl Fn(CellPos, Block) -> Block + Sync,
+    ) -> Result<(), WorldError> {
+        self.redraft(region, |position, chunk, part, materials| {
+            map_chunk(position, chunk, part, materials, &new_block)
+        })
+    }
+
+    /// Makes the changes.
+    pub fn commit(self) -> Change {
+        let mut changes = Vec::new();
+        for (position, (after, region)) in self.drafts {
+            let before = self.world.chunks[&position].clone();
+            if before != after {
+                self.world.replace(position, after.clone(), region);
+                changes.push(ChunkChange { position, region, before, after });
+            }
+        }
+        Change(changes)
+    }
+
+    fn chunk(&self, position: ChunkPos) -> Result<&Chunk, WorldError> {
+        let draft = self.drafts.get(&position).map(|(chunk, _)| chunk);
+        draft.or_else(|| self.world.chunk(position)).ok_or(WorldError::NotLoaded(position))
+    }
+
+    fn redraft(
+        &mut self,
+        region: Region,
+        new_chunk: impl Fn(ChunkPos, &Chunk, Region, &Materials) -> Result<Chunk, WorldError> + Sync,
+    ) -> Result<(), WorldError> {
+        self.world.load(region)?;
+        let drafts = self.world.workers.map(region.by_chunk().collect(), |(position, part)| {
+            Ok((position, new_chunk(position, self.chunk(position)?, part, &self.world.materials)?, part))
+        });
+        for (position, chunk, part) in drafts.into_iter().collect::<Result<Vec<_>, WorldError>>()? {
+            let changed = self.drafts.get(&position).map_or(part, |(_, earlier)| earlier.union(part));
+            self.drafts.insert(position, (chunk, changed));
+        }
+        Ok(())
+    }
+}
+
+fn map_chunk(
+    position: ChunkPos,
+    old: &Chunk,
+    part: Region,
+    materials: &Materials,
+    new_block: impl Fn(CellPos, Block) -> Block,
+) -> Result<Chunk, WorldError> {
+    let (mut checked, mut all_known) = (Block::AIR, true);
+    let mut block_at = |cell: CellPos| {
+        let block = new_block(cell, old.get(cell.local()));
+        if block != checked {
+            all_known &= check_block(materials, block).is_ok();
+            checked = block;
+        }
+        block
+    };
+    let chunk = if part.volume() > REBUILD {
+        Chunk::from_fn(|local| {
+            let cell = position.cell(local);
+            if part.contains(cell) { block_at(cell) } else { old.get(local) }
+        })
+    } else {
+        let mut chunk = old.clone();
+        part.cells().for_each(|cell| _ = chunk.set(cell.local(), block_at(cell)));
+        chunk
+    };
+    if all_known { Ok(chunk) } else { Err(WorldError::ForeignMaterial) }
+}

@@ -1,0 +1,91 @@
+use std::ops::RangeInclusive;
+
+use glam::DVec3;
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, MaterialError, Materials};
+
+use crate::BoxError;
+
+/// What a save records of its generator, so that it can be made again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Identity {
+    /// The generator's name.
+    pub name: String,
+    /// One name, version and settings must give the same blocks for ever.
+    pub version: u32,
+    /// Everything else that decides the blocks, in a form of the generator's choice.
+    pub settings: String,
+}
+
+impl Identity {
+    /// An identity from its parts.
+    pub fn new(name: impl Into<String>, version: u32, settings: impl Into<String>) -> Self {
+        Self { name: name.into(), version, settings: settings.into() }
+    }
+}
+
+/// Makes the chunks that nobody has changed.
+///
+/// It is called from several threads, and must give the same chunk whatever it was asked before. The
+/// chunks of a column tend to be asked for one after another.
+pub trait Generator: Send + Sync + 'static {
+    /// Makes a chunk.
+    ///
+    /// # Errors
+    /// An error, or a panic, makes the chunk unavailable and leaves the rest of the world in play.
+    fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError>;
+
+    /// Finds or adds the materials that the generator uses. A world calls this once, before all else.
+    ///
+    /// # Errors
+    /// When a material is missing or cannot be added.
+    fn bind(&mut self, _materials: &mut Materials) -> Result<(), MaterialError> {
+        Ok(())
+    }
+
+    /// The heights between which daylight ends in a column. The world takes everything generated above
+    /// them to be clear, and a gap that goes all the way through them to be bottomless. A tight range
+    /// saves generating chunks that nobody looks at.
+    fn skyline(&self, _column: ColumnPos) -> RangeInclusive<i32> {
+        -256..=255
+    }
+
+    /// Where a new player's feet should be.
+    fn spawn(&self) -> DVec3 {
+        DVec3::new(0.5, 0.0, 0.5)
+    }
+
+    /// What a save records of this generator.
+    fn identity(&self) -> Identity {
+        Identity::new("custom", 0, "")
+    }
+}
+
+impl Generator for Box<dyn Generator> {
+    fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError> {
+        (**self).generate(position)
+    }
+
+    fn bind(&mut self, materials: &mut Materials) -> Result<(), MaterialError> {
+        (**self).bind(materials)
+    }
+
+    fn skyline(&self, column: ColumnPos) -> RangeInclusive<i32> {
+        (**self).skyline(column)
+    }
+
+    fn spawn(&self) -> DVec3 {
+        (**self).spawn()
+    }
+
+    fn identity(&self) -> Identity {
+        (**self).identity()
+    }
+}
+
+/// A closure is a generator with the default skyline.
+impl<F: Fn(ChunkPos) -> Chunk + Send + Sync + 'static> Generator for F {
+    fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError> {
+        Ok(self(position))
+    }
+}

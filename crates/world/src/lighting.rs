@@ -1,0 +1,102 @@
+//! Keeping each column's sky up to date, and gathering what a chunk's light depends on.
+
+use std::convert::Infallible;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Neighbourhood, Region};
+use tetravox_light::{ChunkLight, Light, SkyMap, Surroundings};
+
+use crate::{Event, World, WorldError};
+
+/// How many chunks' light is remembered for queries, at 77 KiB each.
+const REMEMBERED: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Lighting {
+    sky: FxHashMap<ColumnPos, (SkyMap, i32)>,
+    outdated_sky: FxHashSet<ColumnPos>,
+    remembered: FxHashMap<ChunkPos, ChunkLight>,
+}
+
+impl Lighting {
+    pub(crate) fn knows_sky(&self, column: ColumnPos) -> bool {
+        self.sky.contains_key(&column)
+    }
+
+    /// Returns the map that was known before.
+    pub(crate) fn learn_sky(&mut self, column: ColumnPos, sky: SkyMap) -> Option<SkyMap> {
+        let lowest = sky.lowest();
+        self.sky.insert(column, (sky, lowest)).map(|(old, _)| old)
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(ColumnPos) -> bool) {
+        self.sky.retain(|&column, _| keep(column));
+        self.outdated_sky.retain(|&column| keep(column));
+    }
+
+    /// Notes that blocks changed in a region within one chunk.
+    pub(crate) fn outdate(&mut self, changed: Region) {
+        self.remembered.clear();
+        let column = changed.min().chunk().column();
+        if self.sky.get(&column).is_some_and(|&(_, lowest)| changed.max().y + 1 >= lowest) {
+            self.outdated_sky.insert(column);
+        }
+    }
+}
+
+impl World {
+    /// What lighting and meshing a chunk takes, once it and its neighbours are loaded for a viewer.
+    /// Unavailable neighbours count as air. The sky is that of the last [`update`](Self::update).
+    pub fn surroundings(&self, position: ChunkPos) -> Option<Surroundings> {
+        self.chunk(position)?;
+        let chunks = Neighbourhood::try_from_fn(|step| {
+            let at = position + step;
+            self.chunk(at).cloned().or_else(|| self.failed.contains_key(&at).then_some(Chunk::AIR)).ok_or(())
+        });
+        let sky_of = |column| self.lighting.sky.get(&column).map(|(sky, _)| sky.clone()).ok_or(());
+        Surroundings::new(position, chunks.ok()?, sky_of).ok()
+    }
+
+    /// The light in a cell. It loads what the answer depends on, and waits for that.
+    ///
+    /// # Errors
+    /// When the cell is outside the world or unavailable.
+    pub fn light(&mut self, cell: impl Into<CellPos>) -> Result<Light, WorldError> {
+        let cell = cell.into();
+        self.load(cell.into())?;
+        let (position, local) = (cell.chunk(), cell.local().to_ivec3());
+        if let Some(light) = self.lighting.remembered.get(&position) {
+            return Ok(light.get(local));
+        }
+        self.refresh_sky();
+        // As in a picture, an unavailable neighbour counts as air.
+        drop(self.load_chunks(position.region().grown(1).chunks()));
+        let chunks = Neighbourhood::from_fn(|step| self.chunk(position + step).cloned().unwrap_or_default());
+        let Ok(surroundings) = Surroundings::new::<Infallible>(position, chunks, |column| {
+            let known = self.lighting.sky.get(&column).map(|(sky, _)| sky.clone());
+            let sky = known.unwrap_or_else(|| self.scan_sky(column));
+            self.lighting.learn_sky(column, sky.clone());
+            Ok(sky)
+        });
+        if self.lighting.remembered.len() >= REMEMBERED {
+            self.lighting.remembered.clear();
+        }
+        let light = ChunkLight::compute(&surroundings, &self.materials);
+        Ok(self.lighting.remembered.entry(position).or_insert(light).get(local))
+    }
+
+    pub(crate) fn refresh_sky(&mut self) {
+        let columns: Vec<ColumnPos> = self.lighting.outdated_sky.drain().collect();
+        for (column, sky) in self.workers.map(columns, |column| (column, self.scan_sky(column))) {
+            let old = self.lighting.learn_sky(column, sky.clone());
+            if let Some(region) = old.and_then(|old| old.difference(&sky, column)) {
+                self.subscribers.send(&Event::SkyChanged(region));
+            }
+        }
+    }
+
+    fn scan_sky(&self, column: ColumnPos) -> SkyMap {
+        let unsaved = self.unsaved.column(column).map(|(y, _)| y);
+        self.source.sky(column, unsaved, |position| self.read_chunk(position).ok())
+    }
+}

@@ -1,0 +1,69 @@
+//! Where chunks come from when they are not in memory.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos};
+use tetravox_light::{SkyMap, SkyScan};
+
+use crate::{BoxError, Generator, Store, WorldError};
+
+/// A skyline longer than this many chunks is cut off below, so that an empty column takes bounded time.
+const LONGEST_SKYLINE: i32 = 256;
+
+pub(crate) struct Source {
+    pub generator: Box<dyn Generator>,
+    pub store: Option<Box<dyn Store>>,
+}
+
+/// Runs someone else's code, so that a panic in it is an error and not a dead worker.
+pub(crate) fn guarded<T>(whose: &str, call: impl FnOnce() -> Result<T, BoxError>) -> Result<T, BoxError> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        Err(format!("the {whose} panicked: {}", text.unwrap_or("no message")).into())
+    })
+}
+
+impl Source {
+    /// The saved chunk, or else the generated one.
+    pub(crate) fn chunk(&self, position: ChunkPos) -> Result<Chunk, WorldError> {
+        if !position.origin().is_in_world() {
+            return Ok(Chunk::AIR);
+        }
+        let saved = self.store.as_ref().map_or(Ok(None), |store| guarded("store", || store.load(position)));
+        saved
+            .and_then(|saved| {
+                saved.map_or_else(|| guarded("generator", || self.generator.generate(position)), Ok)
+            })
+            .map_err(|cause| WorldError::Unavailable { position, cause: cause.into() })
+    }
+
+    /// Lets the sky fall through a column. Chunks that `chunk_at` cannot give count as air.
+    pub(crate) fn sky(
+        &self,
+        column: ColumnPos,
+        unsaved: impl Iterator<Item = i32>,
+        mut chunk_at: impl FnMut(ChunkPos) -> Option<Chunk>,
+    ) -> SkyMap {
+        let saved = self.store.as_ref().and_then(|store| guarded("store", || store.saved_in(column)).ok());
+        // A shaft dug through an edited chunk may end on the untouched one below.
+        let edited = unsaved.chain(saved.into_iter().flatten()).flat_map(|y| [y, y.saturating_sub(1)]);
+        let mut heights: BTreeSet<i32> = edited.collect();
+        let skyline = guarded("generator", || Ok(self.generator.skyline(column)));
+        if let Some(skyline) = skyline.ok().filter(|skyline| !skyline.is_empty()) {
+            let [bottom, top] = [*skyline.start(), *skyline.end()].map(|y| CellPos::new(0, y, 0).chunk().y);
+            heights.extend(bottom.max(top - LONGEST_SKYLINE)..=top);
+        }
+
+        let mut scan = SkyScan::new();
+        for y in heights.into_iter().rev() {
+            if scan.is_done() {
+                break;
+            }
+            if let Some(chunk) = chunk_at(column.chunk(y)) {
+                scan.descend(y, &chunk);
+            }
+        }
+        scan.finish()
+    }
+}

@@ -1,0 +1,51 @@
+use std::sync::Arc;
+
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
+
+use crate::BoxError;
+
+/// Everything that changed between two saves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Batch {
+    /// The list that the chunks' materials belong to. It only ever grows after [`Store::bind`].
+    pub materials: Arc<Materials>,
+    /// The changed chunks.
+    pub chunks: Vec<(ChunkPos, Chunk)>,
+    /// The changed key-value data. `None` removes a key.
+    pub data: Vec<(String, Option<Vec<u8>>)>,
+}
+
+/// Keeps changed chunks and key-value data. It is read from several threads, also during a save.
+pub trait Store: Send + Sync + 'static {
+    /// Adds the materials that the saved chunks use. A world calls this once, before all else.
+    ///
+    /// # Errors
+    /// When they cannot be read or added.
+    fn bind(&mut self, materials: &mut Materials) -> Result<(), BoxError>;
+
+    /// The saved chunk at a position, or `None` if it has never been saved.
+    ///
+    /// # Errors
+    /// When it cannot be read. The world then neither generates nor overwrites it.
+    fn load(&self, position: ChunkPos) -> Result<Option<Chunk>, BoxError>;
+
+    /// The heights of the saved chunks in a column, counted in chunks, in any order.
+    ///
+    /// # Errors
+    /// When they cannot be read.
+    fn saved_in(&self, column: ColumnPos) -> Result<Vec<i32>, BoxError>;
+
+    /// The saved value of a key.
+    ///
+    /// # Errors
+    /// When it cannot be read.
+    fn data(&self, key: &str) -> Result<Option<Vec<u8>>, BoxError>;
+
+    /// Saves all of a batch or none of it, and returns once it would survive a power cut. Saves never
+    /// overlap.
+    ///
+    /// # Errors
+    /// When nothing was saved. The world keeps the changes and offers them again.
+    fn save(&self, batch: &Batch) -> Result<(), BoxError>;
+}
