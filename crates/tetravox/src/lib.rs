@@ -1,0 +1,19 @@
+//! A voxel engine whose blocks are not only cubes.
+
+pub use glam;
+pub use tetravox_chunk as chunk;
+pub use tetravox_light as light;
+pub use tetravox_materials as materials;
+pub use tetravox_shape as shape;
+pub use tetravox_world as world;
+
+/// The names that most programs need.
+pub mod prelude {
+    pub use glam::{DVec3, IVec3};
+
+    pub use crate::chunk::{
+        Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Ray, Region,
+    };
+    pub use crate::shape::{Axis, Extent, Face, Shape, Symmetry};
+    pub use crate::world::{Area, Generator, World};
+}
