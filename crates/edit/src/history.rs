@@ -1,0 +1,106 @@
+use std::collections::VecDeque;
+
+use tetravox_world::{Change, World, WorldError};
+
+/// The steps of one world that can be undone and redone.
+///
+/// It holds at most its [limit](Self::set_limit) of memory, as [`Change::memory`] counts it. The oldest
+/// steps go first, and the newest is kept whatever its size.
+#[derive(Clone, Debug)]
+pub struct History {
+    /// Oldest first.
+    done: VecDeque<Step>,
+    /// The next to redo comes last.
+    undone: VecDeque<Step>,
+    memory: usize,
+    limit: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Step {
+    change: Change,
+    memory: usize,
+}
+
+impl History {
+    /// The limit of a new history: 256 MiB.
+    pub const DEFAULT_LIMIT: usize = 256 << 20;
+
+    /// An empty history.
+    pub fn new() -> Self {
+        Self { done: VecDeque::new(), undone: VecDeque::new(), memory: 0, limit: Self::DEFAULT_LIMIT }
+    }
+
+    /// Records a change that has been made, and forgets what could be redone. An empty change is ignored.
+    pub fn push(&mut self, change: Change) {
+        if change.is_empty() {
+            return;
+        }
+        self.memory -= self.undone.drain(..).map(|step| step.memory).sum::<usize>();
+        let memory = change.memory();
+        self.memory += memory;
+        self.done.push_back(Step { change, memory });
+        self.trim();
+    }
+
+    /// Takes back the last step, and says whether there was one.
+    ///
+    /// # Errors
+    /// When one of its chunks is unavailable. The step can then be tried again.
+    pub fn undo(&mut self, world: &mut World) -> Result<bool, WorldError> {
+        let Some(step) = self.done.back() else { return Ok(false) };
+        world.apply(&step.change.clone().reversed())?;
+        self.undone.extend(self.done.pop_back());
+        Ok(true)
+    }
+
+    /// Makes the last undone step again, and says whether there was one.
+    ///
+    /// # Errors
+    /// When one of its chunks is unavailable. The step can then be tried again.
+    pub fn redo(&mut self, world: &mut World) -> Result<bool, WorldError> {
+        let Some(step) = self.undone.back() else { return Ok(false) };
+        world.apply(&step.change)?;
+        self.done.extend(self.undone.pop_back());
+        Ok(true)
+    }
+
+    /// How many steps can be undone.
+    pub fn undo_count(&self) -> usize {
+        self.done.len()
+    }
+
+    /// How many steps can be redone.
+    pub fn redo_count(&self) -> usize {
+        self.undone.len()
+    }
+
+    /// The most memory that the steps hold, in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The most memory that the steps may hold, in bytes.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// Sets the [limit](Self::limit), and drops the steps that no longer fit.
+    pub fn set_limit(&mut self, bytes: usize) {
+        self.limit = bytes;
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        while self.memory > self.limit && self.done.len() + self.undone.len() > 1 {
+            let farthest = self.done.pop_front().or_else(|| self.undone.pop_front());
+            self.memory -= farthest.map_or(0, |step| step.memory);
+        }
+    }
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::new()
+    }
+}
