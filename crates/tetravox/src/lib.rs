@@ -6,6 +6,7 @@ pub use tetravox_edit as edit;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_shape as shape;
+pub use tetravox_terrain as terrain;
 pub use tetravox_world as world;
 
 /// The names that most programs need.
@@ -16,5 +17,6 @@ pub mod prelude {
         Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Ray, Region,
     };
     pub use crate::shape::{Axis, Extent, Face, Shape, Symmetry};
+    pub use crate::terrain::{Flat, Hills, Void};
     pub use crate::world::{Area, Generator, World};
 }

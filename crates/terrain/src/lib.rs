@@ -1,0 +1,24 @@
+//! The generators that come with the engine.
+//!
+//! ```
+//! use tetravox_terrain::{Preset, from_identity};
+//! use tetravox_world::{Generator, World};
+//!
+//! let hills = "Hills".parse::<Preset>()?.generator(7);
+//! let again = from_identity(&hills.identity()).ok_or("not a built-in generator")?;
+//! assert_eq!(again.spawn(), hills.spawn());
+//! let world = World::new(hills)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod flat;
+mod gallery;
+mod hills;
+mod preset;
+mod void;
+
+pub use flat::Flat;
+pub use gallery::Gallery;
+pub use hills::Hills;
+pub use preset::{Preset, UnknownPreset, from_identity};
+pub use void::Void;
