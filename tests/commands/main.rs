@@ -1,0 +1,4 @@
+//! The command line, tested through the real program.
+
+mod program;
+mod shapes;

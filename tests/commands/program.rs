@@ -1,0 +1,68 @@
+//! Running the program in a folder of its own.
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Folder(TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// Starts the program with three pipes. The arguments are split at spaces.
+    pub(crate) fn start(&self, arguments: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tetravox"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    pub(crate) fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.start(arguments);
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        std::thread::scope(|scope| {
+            // The program may stop before it has read everything.
+            scope.spawn(move || drop(stdin.write_all(input)));
+            Run::of(child)
+        })
+    }
+}
+
+impl Run {
+    pub(crate) fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), stdout, stderr }
+    }
+
+    /// The standard output of a run that must have succeeded.
+    #[track_caller]
+    pub(crate) fn text(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    pub(crate) fn json(self) -> Vec<Value> {
+        self.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn fails(&self, status: i32, words: &str) {
+        assert!(self.status == Some(status) && self.stderr.contains(words), "wanted {words:?}: {self:?}");
+    }
+}
