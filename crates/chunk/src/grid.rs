@@ -53,6 +53,22 @@ impl Grid {
         self.chunks.get(&position).unwrap_or(&AIR)
     }
 
+    /// Replaces one of the grid's chunks, leaving out the blocks that lie outside the grid.
+    pub fn set_chunk(&mut self, position: ChunkPos, chunk: Chunk) {
+        let Some(part) = self.region.intersection(position.region()) else { return };
+        let size = part.size().as_ivec3();
+        let sticks_out = (0..).zip(chunk.rows()).any(|(row, kinds)| {
+            let width = if row / 32 < size.y && row % 32 < size.z { size.x } else { 0 };
+            kinds.occupied().unbounded_shr(width as u32) != 0
+        });
+        let clipped = |cell| if part.contains(position.cell(cell)) { chunk.get(cell) } else { Block::AIR };
+        let chunk = if sticks_out { Chunk::from_fn(clipped) } else { chunk };
+        match chunk.as_uniform() {
+            Some(Block::AIR) => self.chunks.remove(&position),
+            _ => self.chunks.insert(position, chunk),
+        };
+    }
+
     /// The chunks that may hold a block.
     pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Chunk)> {
         self.chunks.iter().map(|(&position, chunk)| (position, chunk))
