@@ -34,9 +34,7 @@ impl World {
     /// When there is no store or it cannot write. The changes stay in memory for another try.
     pub fn save(&mut self) -> Result<(), WorldError> {
         self.finish_background_save();
-        if self.unsaved.is_empty() && self.source.store.is_some() {
-            return Ok(());
-        }
+        // Even with no changes, since the store may lack some of the materials.
         let outcome = write(&self.source, self.unsaved.batch(self.materials.clone()));
         self.note_save(outcome)
     }
@@ -50,6 +48,11 @@ impl World {
     /// Whether there are changes that the store does not have.
     pub fn has_unsaved_changes(&self) -> bool {
         !self.unsaved.is_empty()
+    }
+
+    /// The changes that the store does not have, as a save would hand them over.
+    pub fn unsaved(&self) -> Batch {
+        self.unsaved.batch(self.materials.clone()).0
     }
 
     /// Why the latest save failed, until one succeeds.
