@@ -6,6 +6,7 @@ pub use tetravox_edit as edit;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_shape as shape;
+pub use tetravox_store as store;
 pub use tetravox_terrain as terrain;
 pub use tetravox_world as world;
 

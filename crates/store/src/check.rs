@@ -1,0 +1,203 @@
+//! Reading every record by every way that leads to it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use tetravox_chunk::{ChunkPos, ColumnPos};
+
+use crate::disk::{Reader, locate, tables};
+use crate::error::{Failure, Fault, Result, StoreError, tolerate};
+use crate::format::chunk::SavedChunk;
+use crate::format::key::{Key, Table};
+use crate::format::record::Row;
+use crate::format::{material, small};
+use crate::reading::LOST;
+
+/// What [`check`] or [`repair`](crate::repair) found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many saved chunks are intact.
+    pub chunks: usize,
+    /// It is empty for a sound world.
+    pub damage: Vec<Damage>,
+    /// Where a repair kept the file as it was.
+    pub backup: Option<PathBuf>,
+}
+
+/// One thing that is not as it was saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// What is damaged.
+    pub part: Part,
+    /// How it shows.
+    pub cause: String,
+    /// Whether a repair has to give the part up.
+    pub is_lost: bool,
+}
+
+/// A part of a world's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// A saved chunk.
+    Chunk(ChunkPos),
+    /// The list of a column's saved chunks.
+    Column(ColumnPos),
+    /// The material with this name.
+    Material(String),
+    /// The data under this key.
+    Data(String),
+    /// The file's own record with this name, such as `generator`.
+    Meta(String),
+    /// SQLite's pages and indexes.
+    Structure,
+}
+
+impl Part {
+    fn of(key: &Key) -> Self {
+        match key.table {
+            Table::Meta => Self::Meta(key.to_name()),
+            Table::Materials => Self::Material(key.to_name()),
+            Table::Data => Self::Data(key.to_name()),
+            Table::Columns => key.to_column().map_or(Self::Structure, Self::Column),
+            Table::Chunks => key.to_chunk().map_or(Self::Structure, Self::Chunk),
+        }
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Chunk(position) => write!(f, "chunk {position} (cells {})", position.region()),
+            Self::Column(ColumnPos { x, z }) => write!(f, "the list of column {x},{z}"),
+            Self::Material(name) => write!(f, "the material {name:?}"),
+            Self::Data(key) => write!(f, "the data {key:?}"),
+            Self::Meta(name) => write!(f, "the record {name:?}"),
+            Self::Structure => write!(f, "the file's structure"),
+        }
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is damaged: {}", self.part, self.cause)
+    }
+}
+
+/// Reads all of a world and reports its damage, without changing its file.
+///
+/// # Errors
+/// When the file is not a whole world that this version can read.
+pub fn check(path: impl AsRef<Path>) -> Result<Report, StoreError> {
+    let reader = locate(path.as_ref()).and_then(|located| Reader::open(&located, None));
+    let survey =
+        reader.and_then(|reader| reader.read(|connection| Survey::take(connection, &mut |_| Ok(()))));
+    survey.map(|survey| survey.report).map_err(|failure| failure.at(path.as_ref()))
+}
+
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub report: Report,
+    /// The keys that have a sound record.
+    pub sound: BTreeSet<Key>,
+    /// The keys that sound records refer to: a column's chunks, and a chunk's materials.
+    pub expected: BTreeSet<Key>,
+}
+
+impl Survey {
+    /// Shows `keep` every sound row.
+    pub(crate) fn take(connection: &Connection, keep: &mut dyn FnMut(&Row) -> Result<()>) -> Result<Self> {
+        let mut survey = Self { expected: small::identity_keys().into(), ..Self::default() };
+        // Each table comes after those that refer to it.
+        for table in [Table::Meta, Table::Data, Table::Columns, Table::Chunks, Table::Materials] {
+            survey.read_table(connection, table, keep)?;
+        }
+        let chunks = Vec::from_iter(survey.sound.iter().filter(|key| key.table == Table::Chunks));
+        let unlisted = chunks.iter().filter(|key| !survey.expected.contains(key));
+        let columns = BTreeSet::from_iter(unlisted.filter_map(|key| key.to_column()));
+        survey.report.chunks = chunks.len();
+        for column in columns {
+            survey.note(Part::Column(column), "it lacks a saved chunk".into(), false);
+        }
+        if let Some(complaint) = tolerate(tables::first_complaint(connection))?.unwrap_or_else(Some) {
+            survey.note(Part::Structure, complaint, false);
+        }
+        Ok(survey)
+    }
+
+    fn note(&mut self, part: Part, cause: String, is_lost: bool) {
+        self.report.damage.push(Damage { part, cause, is_lost });
+    }
+
+    /// A row can be reached by walking the table or through its index, and damage seldom blocks both.
+    fn read_table(
+        &mut self,
+        connection: &Connection,
+        table: Table,
+        keep: &mut dyn FnMut(&Row) -> Result<()>,
+    ) -> Result<()> {
+        let mut suspects = BTreeMap::new();
+        let walk = tables::scan_rows(connection, table, |row| {
+            let flaw = self.admit(&row, keep)?.err();
+            suspects.insert(row.key, flaw);
+            Ok(())
+        });
+        let list = tables::scan_index(connection, table, |key| _ = suspects.entry(key).or_default());
+        for cause in [tolerate(walk)?, tolerate(list)?].into_iter().filter_map(Result::err) {
+            self.note(Part::Structure, format!("in the table {}: {cause}", table.name()), false);
+        }
+        for key in self.expected.iter().filter(|key| key.table == table) {
+            suspects.entry(key.clone()).or_default();
+        }
+        for (key, flaw) in suspects {
+            let outcome = match tolerate(tables::get(connection, &key))? {
+                Ok(Some(row)) if self.sound.contains(&key) => tolerate(row.verified().map(drop))?,
+                Ok(Some(row)) => self.admit(&row, keep)?,
+                Ok(None) => Err(flaw.unwrap_or_else(|| LOST.into())),
+                Err(cause) => Err(cause),
+            };
+            if let Err(cause) = outcome {
+                self.note(Part::of(&key), cause, !self.sound.contains(&key) && holds_content(&key));
+            }
+        }
+        Ok(())
+    }
+
+    fn admit(&mut self, row: &Row, keep: &mut dyn FnMut(&Row) -> Result<()>) -> Result<Result<(), String>> {
+        let references = match references(row) {
+            // What a newer version wrote is not damage.
+            Err(Failure::Fault(Fault::NewerRecord(_))) => Ok(Vec::new()),
+            other => tolerate(other)?,
+        };
+        if references.is_ok() {
+            keep(row)?;
+            self.sound.insert(row.key.clone());
+        }
+        Ok(references.map(|keys| self.expected.extend(keys)))
+    }
+}
+
+/// Whether the record holds something that cannot be worked out again.
+fn holds_content(key: &Key) -> bool {
+    matches!(key.table, Table::Chunks | Table::Materials | Table::Data)
+}
+
+/// Decodes a row, and gives the keys that it refers to.
+fn references(row: &Row) -> Result<Vec<Key>> {
+    let sections = row.unpack()?;
+    Ok(match (row.key.table, row.key.to_column()) {
+        (Table::Chunks, _) => {
+            let names = SavedChunk::parse(&sections)?.names.into_iter().filter(|&name| name != "air");
+            names.map(|name| Key::named(Table::Materials, name)).collect()
+        }
+        (Table::Columns, Some(column)) => {
+            small::decode_heights(&sections)?.into_iter().map(|y| Key::chunk(column.chunk(y))).collect()
+        }
+        (Table::Materials, _) => material::decode("", &sections).map(|_| Vec::new())?,
+        _ => Vec::new(),
+    })
+}

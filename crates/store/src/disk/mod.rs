@@ -1,0 +1,29 @@
+//! Files, locks and SQL.
+//!
+//! The file uses SQLite's rollback journal, not a write-ahead log: whatever has been saved is in the one
+//! file, and reading it makes no others. While a world may be open, only SQLite opens its file, because
+//! closing any descriptor of a file drops all of the process's POSIX locks on it.
+
+mod connect;
+mod draft;
+mod lock;
+mod reader;
+pub(crate) mod tables;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use connect::{connect_for_saving, locate};
+pub(crate) use draft::Draft;
+pub(crate) use lock::WriterLock;
+pub(crate) use reader::Reader;
+
+/// The path with something added to its last name.
+pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+pub(crate) fn journal_of(path: &Path) -> PathBuf {
+    beside(path, "-journal")
+}

@@ -1,0 +1,39 @@
+//! A world in one SQLite file, which holds what differs from its generator.
+//!
+//! ```
+//! use tetravox_terrain::Flat;
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("home.tvx");
+//!
+//! let (mut world, _file) = tetravox_store::create(&path, Flat::new())?;
+//! let brick = world.material("brick")?;
+//! world.set([0, 5, 0], brick)?;
+//! world.save()?;
+//!
+//! let (again, _file) = tetravox_store::open_read_only(&path)?;
+//! assert_eq!(again.materials().name(again.read_block([0, 5, 0])?.material()), "brick");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalog;
+mod check;
+mod disk;
+mod error;
+mod file;
+mod format;
+mod info;
+mod options;
+mod reading;
+mod repair;
+mod store;
+mod writing;
+
+pub use check::{Damage, Part, Report, check};
+pub use error::{Fault, StoreError};
+pub use file::WorldFile;
+pub use info::{Info, info};
+pub use options::{Options, create, open, open_read_only};
+pub use repair::repair;
+
+/// The version of the file format that is written, and the newest that can be read.
+pub const FORMAT_VERSION: u32 = 1;

@@ -1,0 +1,76 @@
+//! Building a sound file from what is left of a damaged one.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use crate::check::{Report, Survey};
+use crate::disk::{Draft, Reader, WriterLock, beside, locate, tables};
+use crate::error::{Fault, Result, StoreError};
+use crate::format::key::{Key, Table};
+use crate::format::record::Sections;
+use crate::format::small::identity_rows;
+use crate::{reading, writing};
+
+/// Checks a world and, if it is damaged, keeps a copy of the file beside it and then rebuilds it from its
+/// sound records. A chunk that is [lost](crate::Damage::is_lost) goes back to what the generator makes.
+///
+/// # Errors
+/// When the file is not a whole world that this version can read, a writer has it, or it cannot be
+/// written. It is then as it was.
+pub fn repair(path: impl AsRef<Path>) -> Result<Report, StoreError> {
+    locate(path.as_ref()).and_then(|located| rebuild(&located)).map_err(|failure| failure.at(path.as_ref()))
+}
+
+fn rebuild(path: &Path) -> Result<Report> {
+    let lock = WriterLock::take(path)?;
+    let reader = Reader::open(path, Some(&lock))?;
+    let report = reader.read(|connection| Survey::take(connection, &mut |_| Ok(())))?.report;
+    if report.damage.is_empty() {
+        return Ok(report);
+    }
+    let permissions = path.metadata().map_err(Fault::reading)?.permissions();
+    if permissions.readonly() {
+        return Err(Fault::ReadOnly.into());
+    }
+    let draft = Draft::new(path)?;
+    draft.write(|fresh| reader.read(|damaged| salvage(damaged, fresh)))?;
+    draft.file().set_permissions(permissions).map_err(Fault::writing)?;
+    drop(reader);
+    let backup = keep_copy(path)?;
+    draft.replace()?;
+    Ok(Report { backup: Some(backup), ..report })
+}
+
+fn salvage(damaged: &Connection, fresh: &mut Connection) -> Result<()> {
+    tables::create_all(fresh)?;
+    let fresh = fresh.transaction()?;
+    let Survey { sound, expected, .. } = Survey::take(damaged, &mut |row| match row.key.table {
+        Table::Columns => Ok(()),
+        _ => tables::put(&fresh, row),
+    })?;
+    let chunks = sound.iter().filter(|key| key.table == Table::Chunks);
+    writing::list_in_columns(&fresh, chunks.filter_map(Key::to_chunk))?;
+    // A name alone keeps the blocks, and is all that a built-in material or a colour needs.
+    for key in expected.difference(&sound).filter(|key| key.table == Table::Materials) {
+        tables::put(&fresh, &Sections::default().pack(key.clone())?)?;
+    }
+    identity_rows(&reading::identity(&fresh)?)?.iter().try_for_each(|row| tables::put(&fresh, row))?;
+    Ok(fresh.commit()?)
+}
+
+fn keep_copy(path: &Path) -> Result<PathBuf> {
+    let mut backup = beside(path, ".damaged");
+    for number in 2.. {
+        if backup.symlink_metadata().is_err() {
+            break;
+        }
+        backup = beside(path, &format!(".damaged-{number}"));
+    }
+    let draft = Draft::new(&backup)?;
+    std::io::copy(&mut File::open(path).map_err(Fault::reading)?, &mut draft.file())
+        .map_err(Fault::writing)?;
+    draft.publish()?;
+    Ok(backup)
+}
