@@ -3,6 +3,7 @@
 pub use glam;
 pub use tetravox_chunk as chunk;
 pub use tetravox_edit as edit;
+pub use tetravox_fit as fit;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_shape as shape;

@@ -1,0 +1,35 @@
+//! Fits shapes to smooth surfaces, so that neighbours meet.
+//!
+//! | The surface | Fit it with |
+//! |---|---|
+//! | any solid, as a density: a ball, a cone, a cave | [`solid`] |
+//! | an outline drawn out along an axis: a cylinder, an arch, a ramp | [`prism`] |
+//! | a height over each point of the plane | [`ground`], or [`Ground`] in a generator |
+//!
+//! A density is positive inside, zero on the surface and negative outside. Every fit is local: a cell
+//! gets the same shape whatever region is asked for.
+//!
+//! ```
+//! use tetravox_chunk::Region;
+//! use tetravox_shape::Shape;
+//!
+//! let ball = tetravox_fit::solid(Region::new([-6; 3], [5; 3]), |point| 5.0 - point.length());
+//! let shapes: Vec<Shape> = ball.map(|(_cell, shape)| shape).collect();
+//! assert!(shapes.contains(&Shape::SLOPE.canonical()));
+//! ```
+
+mod band;
+mod chord;
+mod facet;
+mod ground;
+mod prism;
+mod ramps;
+mod solid;
+
+pub use facet::facet;
+pub use ground::{Ground, ground};
+pub use prism::prism;
+pub use solid::solid;
+
+/// How far below zero a density still counts as inside, so that rounding cannot break a symmetry.
+const TOLERANCE: f64 = 1e-9;

@@ -1,0 +1,65 @@
+//! Replaces rectangles of facets with ramps, where that gains more in accuracy than it costs in walls.
+//!
+//! A ramp may have any pitch but cannot tilt sideways, so it leaves thin walls along its two sides.
+
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use tetravox_shape::{Axis, Shape};
+
+use crate::band::{Band, View};
+use crate::chord::chord;
+use crate::ground::{Corners, SIDE, level};
+
+/// The widths of the rectangles that are tried, in cells.
+const WIDTHS: [usize; 9] = [2, 3, 4, 5, 6, 8, 11, 16, SIDE];
+/// A ramp is cheaper beside another, so a second round finds some that the first passed over.
+const ROUNDS: usize = 2;
+
+/// The top of a line of cells, which is level along one axis.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ramp {
+    pub level_along: Axis,
+    /// The heights at the low and the high side of the cell, in steps of a quarter.
+    pub ends: [f64; 2],
+}
+
+impl Ramp {
+    pub(crate) fn surface(self) -> Range<i32> {
+        let [a, b] = self.ends;
+        level(a.min(b))..-level(-a.max(b))
+    }
+
+    pub(crate) fn shape(self, y: i32) -> Shape {
+        let [a, b] = self.ends.map(|end| end - f64::from(y));
+        let rising = if self.level_along == Axis::Z { Axis::X } else { Axis::Z };
+        match (a.min(b), a.max(b)) {
+            (1.0.., _) => Shape::CUBE,
+            (_, ..=0.0) => Shape::AIR,
+            _ => chord(self.level_along, |point| point.y <= a + (b - a) * point[rising.index()]),
+        }
+    }
+}
+
+/// The ramps of a column, indexed by `x + 32 z`. The rectangle that gains most is laid first.
+pub(crate) fn lay(heights: &Corners<f64>, crests: &Corners<f64>) -> Vec<Option<Ramp>> {
+    let views = [Axis::Z, Axis::X].map(|axis| View::new(axis, heights, crests));
+    let rows = WIDTHS.into_iter().flat_map(|width| (0..=SIDE - width).map(move |first| first..first + width));
+    let bands: Vec<Band> =
+        rows.flat_map(|rows| views.iter().map(move |view| Band::new(view, rows.clone()))).collect();
+
+    let mut ramps = vec![None; SIDE * SIDE];
+    for _ in 0..ROUNDS {
+        // Gains are positive, so their bits sort as they do.
+        let offer = |band: usize| Some((bands[band].best_stretch(&ramps)?.gain.to_bits(), band));
+        let mut offers: BinaryHeap<_> = (0..bands.len()).filter_map(offer).collect();
+        while let Some((promised, band)) = offers.pop() {
+            let Some(stretch) = bands[band].best_stretch(&ramps) else { continue };
+            if stretch.gain.to_bits() >= promised {
+                bands[band].lay(stretch.steps, &mut ramps);
+            }
+            offers.push((stretch.gain.to_bits(), band));
+        }
+    }
+    ramps
+}

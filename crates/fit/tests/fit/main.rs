@@ -1,0 +1,5 @@
+//! Fits are measured by sampling points, which shares no code with them.
+
+mod ground;
+mod measure;
+mod solids;
