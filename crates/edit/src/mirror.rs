@@ -1,0 +1,63 @@
+use glam::{DVec3, I64Vec3, IVec3};
+use tetravox_chunk::CellPos;
+use tetravox_shape::{Axis, Symmetry};
+
+use crate::Plan;
+use crate::selection::saturate;
+
+/// Repeats whatever is built on the other side of a plane, or around an upright line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mirror {
+    /// In half blocks.
+    centre: I64Vec3,
+    /// Each copy, without the original.
+    images: Vec<Symmetry>,
+}
+
+impl Mirror {
+    /// Mirrors that reverse each of these axes, through the half block nearest a point. Two give four
+    /// copies, and three give eight.
+    pub fn across(axes: &[Axis], point: DVec3) -> Self {
+        let mut images = vec![Symmetry::IDENTITY];
+        for axis in Axis::ALL.into_iter().filter(|axis| axes.contains(axis)) {
+            images.extend(images.clone().into_iter().map(|image| image.then(Symmetry::mirror(axis))));
+        }
+        Self { centre: halves(point), images: images.split_off(1) }
+    }
+
+    /// Four quarter turns about the upright line through the cell corner or cell middle nearest a point.
+    pub fn four_way(point: DVec3) -> Self {
+        // About any other line, cells would not turn into cells.
+        let (corner, middle) = (point.round(), point.floor() + 0.5);
+        let distance = |to: DVec3| (to - point).with_y(0.0).length_squared();
+        let centre = halves(if distance(corner) <= distance(middle) { corner } else { middle });
+        let turn = Symmetry::turn(Axis::Y);
+        Self { centre, images: vec![turn, turn.then(turn), turn.inverse()] }
+    }
+
+    /// A point on every plane, or on the line.
+    pub fn centre(&self) -> DVec3 {
+        self.centre.as_dvec3() / 2.0
+    }
+
+    /// A plan with all its copies, every shape turned to suit. Where they overlap, the original wins.
+    pub fn repeat(&self, plan: &Plan) -> Plan {
+        let mut repeated = Plan::new();
+        for &image in &self.images {
+            let columns = IVec3::AXES.map(|axis| image.apply(axis).as_i64vec3());
+            let moved = |cell: CellPos| {
+                let from_centre = cell.to_ivec3().as_i64vec3() * 2 + 1 - self.centre;
+                let turned: I64Vec3 = (0..3).map(|axis| columns[axis] * from_centre[axis]).sum();
+                CellPos::from(saturate((turned + self.centre - 1) / 2))
+            };
+            repeated.extend(plan.blocks().map(|(cell, block)| (moved(cell), block.transformed(image))));
+        }
+        repeated.extend(plan.blocks());
+        repeated
+    }
+}
+
+fn halves(point: DVec3) -> I64Vec3 {
+    let limit = I64Vec3::splat(4 * i64::from(CellPos::LIMIT));
+    (point * 2.0).round().as_i64vec3().clamp(-limit, limit)
+}

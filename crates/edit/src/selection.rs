@@ -1,0 +1,194 @@
+//! Tools that work on a box of cells.
+
+use glam::{I64Vec3, IVec3};
+use tetravox_chunk::{Block, CellPos, Chunk, Grid, Material, Region};
+use tetravox_shape::{Face, Symmetry};
+use tetravox_world::{World, WorldError};
+
+use crate::Plan;
+
+/// A region that is small enough to work on.
+///
+/// The tools that look at the world read the chunks that are not loaded, and fail only when one is
+/// unavailable or the result would be past the world's [limits](World::check_region).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Selection(Region);
+
+/// What pasting does with the air in a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Paste {
+    /// Leaves the world as it is there.
+    #[default]
+    SkipAir,
+    /// Clears the world there.
+    WithAir,
+}
+
+impl Selection {
+    /// Selects a region.
+    ///
+    /// # Errors
+    /// When it leaves the world or is too large.
+    pub fn new(region: Region) -> Result<Self, WorldError> {
+        World::check_region(region).map(|()| Self(region))
+    }
+
+    /// The selected cells.
+    pub fn region(self) -> Region {
+        self.0
+    }
+
+    /// One block in every cell. Air clears them.
+    pub fn fill(self, block: impl Into<Block>) -> Plan {
+        let mut plan = Plan::new();
+        plan.fill(self.0, block.into());
+        plan
+    }
+
+    /// Four walls, a floor and a ceiling. The inside is left as it is.
+    pub fn shell(self, block: impl Into<Block>) -> Plan {
+        self.sides(&Face::ALL, block.into())
+    }
+
+    /// Four walls.
+    pub fn walls(self, block: impl Into<Block>) -> Plan {
+        self.sides(&[Face::NegX, Face::PosX, Face::NegZ, Face::PosZ], block.into())
+    }
+
+    /// One material in place of another, as shape or as fill. Shapes are kept, so replacing air with water
+    /// floods the cells around them.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable.
+    pub fn replace(self, world: &World, old: Material, new: Material) -> Result<Plan, WorldError> {
+        let swap = |material| if material == old { new } else { material };
+        let replaced = |block: Block| {
+            Some(Block::filled(block.shape(), swap(block.material()), swap(block.fill())))
+                .filter(|&replaced| replaced != block)
+        };
+        let may_hold_old = |_, chunk: &Chunk| chunk.as_uniform().is_none_or(|all| replaced(all).is_some());
+        Plan::map(world, self.0, may_hold_old, |_, block| replaced(block))
+    }
+
+    /// The selected blocks as a grid of the same size.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable.
+    pub fn copy(self, world: &World) -> Result<Grid, WorldError> {
+        let present = world.read_region(self.0)?;
+        let mut grid = Grid::new(self.0.size().as_uvec3());
+        for (position, part) in self.0.by_chunk() {
+            let chunk = present.chunk(position).filter(|chunk| chunk.as_uniform() != Some(Block::AIR));
+            let Some(chunk) = chunk else { continue };
+            let blocks = part.cells().map(|cell| (cell, chunk.get(cell.local())));
+            for (cell, block) in blocks.filter(|(_, block)| !block.is_air()) {
+                grid.set(cell - self.0.min(), block);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// A [copy](Self::copy), and the plan that clears the selection.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable.
+    pub fn cut(self, world: &World) -> Result<(Grid, Plan), WorldError> {
+        Ok((self.copy(world)?, self.fill(Block::AIR)))
+    }
+
+    /// The selected blocks a step away, and air where they were.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable, or the step leads out of the world.
+    pub fn moved(self, world: &World, step: IVec3) -> Result<Plan, WorldError> {
+        World::check_region(self.0.moved(step))?;
+        let (grid, mut plan) = self.cut(world)?;
+        plan.add_grid(&grid, self.0.min() + step);
+        Ok(plan)
+    }
+
+    /// The selected blocks turned or mirrored about their middle, every shape with them.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable, or the result leaves the world.
+    pub fn transformed(self, world: &World, symmetry: Symmetry) -> Result<Plan, WorldError> {
+        let size = self.0.size().as_ivec3();
+        let new_size = symmetry.apply(size).abs();
+        // Rounding towards zero makes two quarter turns come back to the same place.
+        let corner = self.0.min() + (size - new_size) / 2;
+        World::check_region(Region::new(corner, corner + (new_size - 1)))?;
+        let (grid, mut plan) = self.cut(world)?;
+        plan.add_grid(&grid.transformed(symmetry), corner);
+        Ok(plan)
+    }
+
+    /// More copies of the selected blocks, side by side beyond one face.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable, or the copies together are too large or leave the world.
+    pub fn stacked(self, world: &World, towards: Face, copies: u32) -> Result<Plan, WorldError> {
+        let stride = towards.normal().as_i64vec3() * self.0.size();
+        let step = |copy: u32| saturate(stride * i64::from(copy));
+        World::check_region(self.0.moved(step(copies.min(1))).union(self.0.moved(step(copies))))?;
+        let (grid, mut plan) = (self.copy(world)?, Plan::new());
+        let blocks: Vec<_> = grid.blocks().collect();
+        for corner in (1..=copies).map(|copy| self.0.min() + step(copy)) {
+            plan.extend(blocks.iter().map(|&(cell, block)| (corner + cell.to_ivec3(), block)));
+        }
+        Ok(plan)
+    }
+
+    fn sides(self, faces: &[Face], block: Block) -> Plan {
+        let mut plan = Plan::new();
+        for face in faces {
+            let (mut low, mut high) = (self.0.min().to_ivec3(), self.0.max().to_ivec3());
+            let axis = face.axis().index();
+            let level = if face.is_positive() { high[axis] } else { low[axis] };
+            (low[axis], high[axis]) = (level, level);
+            plan.fill(Region::new(low, high), block);
+        }
+        plan
+    }
+}
+
+impl Plan {
+    /// A grid's blocks with its lowest cell at `corner`. To turn or mirror it, see [`Grid::transformed`].
+    ///
+    /// # Errors
+    /// When it would leave the world or is too large.
+    pub fn paste(grid: &Grid, corner: impl Into<CellPos>, paste: Paste) -> Result<Self, WorldError> {
+        let corner = corner.into();
+        let target = Selection::new(grid.region().moved(corner.to_ivec3()))?;
+        let mut plan = if paste == Paste::WithAir { target.fill(Block::AIR) } else { Self::new() };
+        plan.add_grid(grid, corner);
+        Ok(plan)
+    }
+
+    /// A straight line of one block. It is the same from either end.
+    ///
+    /// # Errors
+    /// When the box between its ends leaves the world or is too large.
+    pub fn line(
+        from: impl Into<CellPos>,
+        to: impl Into<CellPos>,
+        block: impl Into<Block>,
+    ) -> Result<Self, WorldError> {
+        let (from, to, block) = (from.into(), to.into(), block.into());
+        World::check_region(Region::new(from, to))?;
+        let (from, to) = (from.min(to), from.max(to));
+        let span = (to - from).as_dvec3();
+        let steps = (to - from).abs().max_element();
+        let cell = |step: i32| from + (span * f64::from(step) / f64::from(steps.max(1))).round().as_ivec3();
+        Ok((0..=steps).map(|step| (cell(step), block)).collect())
+    }
+
+    fn add_grid(&mut self, grid: &Grid, corner: CellPos) {
+        self.extend(grid.blocks().map(|(cell, block)| (corner + cell.to_ivec3(), block)));
+    }
+}
+
+/// Keeps a position outside the world outside it.
+pub(crate) fn saturate(vector: I64Vec3) -> IVec3 {
+    vector.clamp(IVec3::MIN.as_i64vec3(), IVec3::MAX.as_i64vec3()).as_ivec3()
+}
