@@ -121,6 +121,11 @@ impl Materials {
         self.entries.get(material.index()).filter(|(known, _)| *known == material).map(|(_, known)| &**known)
     }
 
+    /// The material with an [index](Material::index).
+    pub fn at(&self, index: usize) -> Option<(Material, &MaterialDef)> {
+        self.entries.get(index).map(|(material, definition)| (*material, &**definition))
+    }
+
     /// A material's name, or `?` for a handle from another list.
     pub fn name(&self, material: Material) -> &str {
         self.definition(material).map_or("?", |definition| &definition.name)

@@ -1,0 +1,17 @@
+//! What hides what.
+
+use tetravox_chunk::{Block, Material};
+use tetravox_shape::{Face, Section};
+
+/// Whether a surface of one material is left out where it touches another.
+#[inline]
+pub(crate) fn is_hidden_by(own: Material, other: Material) -> bool {
+    // Two cut-outs in one plane would flicker, so one of them gives way.
+    other.is_opaque() || other == own || own.is_cutout() && other.is_cutout() && other > own
+}
+
+/// The part of a cell's face on which a neighbour hides a material.
+#[inline]
+pub(crate) fn hidden_section(own: Material, face: Face, neighbour: Block) -> Section {
+    neighbour.shape_where(|other| is_hidden_by(own, other)).section(face.opposite())
+}

@@ -1,0 +1,39 @@
+//! Turns a chunk and its neighbours into the faces that can be seen.
+//!
+//! Cube faces are found and merged with bit masks. Faces of other shapes come from a table of polygons,
+//! and are culled by looking up whether the neighbour's section covers theirs.
+//!
+//! ```
+//! use tetravox_chunk::{Block, Grid, MaterialDef, Materials, Neighbourhood, ChunkPos};
+//! use tetravox_mesh::Mesher;
+//! use tetravox_shape::Shape;
+//!
+//! let mut materials = Materials::new();
+//! let slate = materials.add(MaterialDef::colored("slate", [90, 100, 120]))?;
+//! let mut roof = Grid::new([1, 1, 8]);
+//! for z in 0..8 {
+//!     roof.set([0, 0, z], Block::new(Shape::SLOPE, slate));
+//! }
+//! let chunks = Neighbourhood::from_fn(|step| roof.chunk(step.into()).clone());
+//! // The slope, the floor, the wall and two gables.
+//! assert_eq!(Mesher::new().mesh(&chunks).faces().count(), 5);
+//! # Ok::<(), tetravox_chunk::MaterialError>(())
+//! ```
+
+mod cubes;
+mod culling;
+mod face;
+mod mesh;
+mod mesher;
+mod polygons;
+mod runs;
+mod shading;
+mod sight;
+mod triangles;
+
+pub use face::{CornerLight, PackedFace};
+pub use mesh::{ChunkMesh, Group};
+pub use mesher::Mesher;
+pub use polygons::{TablePolygon, polygon_table};
+pub use sight::Sight;
+pub use triangles::{TriangleMesh, Triangles};

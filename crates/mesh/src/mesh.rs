@@ -1,0 +1,120 @@
+//! A chunk's faces, in the groups that they are drawn in.
+
+use glam::{DVec3, IVec3};
+use tetravox_chunk::{CellPos, Material, Region};
+use tetravox_shape::{Face, QUARTERS};
+
+use crate::PackedFace;
+
+/// Faces that are drawn, or skipped, together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Group {
+    /// Opaque faces that look one way along an axis. From the other side, none of them can be seen.
+    Facing(Face),
+    /// The other opaque faces.
+    Slanted,
+    /// Faces with holes, seen from both sides.
+    Cutout,
+    /// Faces that blend with what is behind them, seen from both sides.
+    Translucent,
+}
+
+impl Group {
+    /// How many groups there are.
+    pub const COUNT: usize = 9;
+
+    /// The groups in the order of their [indices](Self::index).
+    pub fn all() -> impl Iterator<Item = Self> {
+        Face::ALL.into_iter().map(Self::Facing).chain([Self::Slanted, Self::Cutout, Self::Translucent])
+    }
+
+    /// The group's place in [`ChunkMesh::faces`].
+    pub const fn index(self) -> usize {
+        match self {
+            Self::Facing(face) => face.index(),
+            Self::Slanted => 6,
+            Self::Cutout => 7,
+            Self::Translucent => 8,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn of(material: Material, facing: Option<Face>) -> Self {
+        if material.is_opaque() {
+            facing.map_or(Self::Slanted, Self::Facing)
+        } else if material.is_cutout() {
+            Self::Cutout
+        } else {
+            Self::Translucent
+        }
+    }
+}
+
+/// The faces of one chunk.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ChunkMesh {
+    groups: [Vec<PackedFace>; Group::COUNT],
+}
+
+impl ChunkMesh {
+    /// The faces of one group.
+    pub fn group(&self, group: Group) -> &[PackedFace] {
+        &self.groups[group.index()]
+    }
+
+    /// Every face, a group at a time.
+    pub fn faces(&self) -> impl Iterator<Item = PackedFace> {
+        self.groups.iter().flatten().copied()
+    }
+
+    /// The translucent faces in a form that [`PackedFace::sort_far_to_near`] can order, or `None` if any
+    /// order is right because they all lie in one plane, as the open sea's do.
+    pub fn sortable_translucent_faces(&self) -> Option<Vec<PackedFace>> {
+        let faces = self.group(Group::Translucent);
+        let plane = |face: &PackedFace| {
+            let polygon = face.polygon().polygon();
+            (polygon.direction(), polygon.direction().dot(face.cell() * QUARTERS + polygon.corners()[0]))
+        };
+        let first = plane(faces.first()?);
+        if faces.iter().all(|face| plane(face) == first) {
+            return None;
+        }
+        // A long face can be both before and behind another, and a face within one cell cannot.
+        let mut unstretched = Vec::with_capacity(faces.len());
+        for &face in faces {
+            if face.stretch() == IVec3::ZERO {
+                unstretched.push(face);
+            } else {
+                let cells = Region::new(face.cell(), face.cell() + face.stretch()).cells();
+                unstretched.extend(cells.map(|cell| face.in_cell(cell.to_ivec3())));
+            }
+        }
+        Some(unstretched)
+    }
+
+    #[inline]
+    pub(crate) fn group_mut(&mut self, group: Group) -> &mut Vec<PackedFace> {
+        &mut self.groups[group.index()]
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.groups.iter_mut().for_each(Vec::clear);
+    }
+}
+
+impl PackedFace {
+    /// Orders unstretched faces so that each comes after those that it hides from an eye, given in blocks
+    /// from their chunk's lowest corner.
+    pub fn sort_far_to_near(faces: &mut [Self], eye: DVec3) {
+        let eye_cell = CellPos::containing(eye).to_ivec3();
+        faces.sort_by_cached_key(|face| {
+            let polygon = face.polygon().polygon();
+            // Every ray from the eye meets cells, and the walls between them, in this order.
+            let half_steps = 2 * (face.cell() - eye_cell) + polygon.face().map_or(IVec3::ZERO, Face::normal);
+            let middle = polygon.corners().into_iter().sum::<IVec3>().as_dvec3() / f64::from(4 * QUARTERS);
+            let distance = eye.distance_squared(face.cell().as_dvec3() + middle);
+            std::cmp::Reverse((half_steps.abs().element_sum(), distance.to_bits()))
+        });
+    }
+}
