@@ -6,6 +6,8 @@ pub use tetravox_edit as edit;
 pub use tetravox_fit as fit;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
+pub use tetravox_mesh as mesh;
+pub use tetravox_scene as scene;
 pub use tetravox_shape as shape;
 pub use tetravox_store as store;
 pub use tetravox_terrain as terrain;
@@ -18,6 +20,7 @@ pub mod prelude {
     pub use crate::chunk::{
         Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Ray, Region,
     };
+    pub use crate::scene::{Camera, View};
     pub use crate::shape::{Axis, Extent, Face, Shape, Symmetry};
     pub use crate::terrain::{Flat, Hills, Void};
     pub use crate::world::{Area, Generator, World};

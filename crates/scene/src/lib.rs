@@ -1,0 +1,21 @@
+//! What a picture of a world needs, whatever draws it: a camera, the light of the hour, and textures.
+//!
+//! The [`Tracer`] draws with these on the CPU, by ray casts. It shares no geometry code with the mesher,
+//! so it is also the independent check of the GPU's pictures.
+
+mod camera;
+mod color;
+mod daylight;
+mod looks;
+mod mipmap;
+mod picture;
+mod tracer;
+mod view;
+
+pub use camera::Camera;
+pub use daylight::Daylight;
+pub use looks::{Look, Looks};
+pub use mipmap::Mipmap;
+pub use picture::{Picture, PictureError, Size};
+pub use tracer::Tracer;
+pub use view::{Shading, View};

@@ -1,0 +1,110 @@
+//! Materials made ready for drawing.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec3, Vec3, Vec4};
+use rustc_hash::FxHashMap;
+use tetravox_chunk::{Material, MaterialDef, Materials, Side, Texture, TextureAxes};
+use tetravox_materials::Image;
+
+use crate::{Mipmap, color};
+
+/// How one material is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// The material.
+    pub material: Material,
+    /// For each [`Side`], a place in [`Looks::textures`], or `None` for plain white.
+    pub textures: [Option<usize>; 3],
+    /// The linear colour and alpha that multiply the texture.
+    pub color: Vec4,
+    /// The texture's repeats for each block.
+    pub repeats: f32,
+    /// See [`MaterialDef::variation`].
+    pub variation: f32,
+    /// See [`MaterialDef::gloss`].
+    pub gloss: f32,
+    /// How many times its own colour it shines with.
+    pub emission: f32,
+}
+
+/// The looks and decoded textures of a list of materials.
+#[derive(Clone, Debug, Default)]
+pub struct Looks {
+    looks: Vec<Look>,
+    textures: Vec<Mipmap>,
+    known: FxHashMap<Texture, usize>,
+}
+
+impl Looks {
+    /// Decodes every texture. One that does not decode becomes the placeholder.
+    pub fn new(materials: &Materials) -> Self {
+        let mut looks = Self::default();
+        looks.extend(materials);
+        looks
+    }
+
+    /// Catches up with the materials that have been added to the list, and says whether there were any.
+    pub fn extend(&mut self, materials: &Materials) -> bool {
+        let known = self.looks.len();
+        for (material, definition) in materials.iter().skip(known) {
+            let look = self.look(material, definition);
+            self.looks.push(look);
+        }
+        self.looks.len() > known
+    }
+
+    fn look(&mut self, material: Material, definition: &MaterialDef) -> Look {
+        let mut place = |texture: &Texture| {
+            *self.known.entry(texture.clone()).or_insert_with(|| {
+                self.textures
+                    .push(Mipmap::new(&Image::decode(texture).unwrap_or_else(|_| Image::placeholder())));
+                self.textures.len() - 1
+            })
+        };
+        Look {
+            material,
+            textures: Side::ALL.map(|side| definition.texture(side).map(&mut place)),
+            color: color::decode(definition.color),
+            repeats: f32::from(definition.span).recip(),
+            variation: definition.variation,
+            gloss: definition.gloss,
+            emission: f32::from(definition.light.into_iter().max().unwrap_or(0)) / 8.0,
+        }
+    }
+
+    /// A look for each material, in the order of their indices.
+    pub fn all(&self) -> &[Look] {
+        &self.looks
+    }
+
+    /// Each distinct texture once.
+    pub fn textures(&self) -> &[Mipmap] {
+        &self.textures
+    }
+
+    /// The mean linear colour of a material's top.
+    pub fn mean_color(&self, material: Material) -> Vec4 {
+        self.surface(material, DVec3::ZERO, DVec3::Y, f32::INFINITY)
+    }
+
+    /// The linear colour at a point of a surface, over a footprint in blocks.
+    pub(crate) fn surface(&self, material: Material, point: DVec3, normal: DVec3, footprint: f32) -> Vec4 {
+        let Some(look) = self.looks.get(material.index()) else { return Vec4::ONE };
+        let texel = look.textures[Side::of(normal) as usize].map_or(Vec4::ONE, |texture| {
+            let at = TextureAxes::of(normal).project(point) * f64::from(look.repeats);
+            self.textures[texture].sample(at, footprint * look.repeats)
+        });
+        texel * look.color * (1.0 + look.variation * drift(point)).extend(1.0)
+    }
+}
+
+/// A slow change of shade that repeats every 256 blocks. `drift` in the shaders is its twin.
+fn drift(point: DVec3) -> Vec3 {
+    let wave =
+        |frequencies: [f64; 3], phase: f64| (point.dot(frequencies.into()) * TAU / 256.0 + phase).sin();
+    let broad = wave([5.0, 3.0, -3.0], 1.7 * wave([2.0, 0.0, 7.0], 0.0));
+    let fine = wave([-13.0, 17.0, 23.0], 2.1 * wave([19.0, 5.0, 11.0], broad));
+    Vec3::new(0.30, 0.20, 0.08) * broad as f32 + 0.14 * fine as f32
+}

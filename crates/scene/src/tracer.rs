@@ -1,0 +1,175 @@
+//! Drawing by ray casts on the CPU.
+
+use std::convert::Infallible;
+
+use glam::{DVec2, DVec3, Vec3, Vec4};
+use tetravox_chunk::{Chunk, ChunkPos, Crossing, Grid, Material, Ray};
+use tetravox_world::World;
+
+use crate::color::{self, smoothstep, tone_map};
+use crate::{Camera, Daylight, Looks, Picture, Shading, Size, View};
+
+/// How far away something can be and still cast a shadow, in blocks.
+const SHADOW_REACH: f64 = 128.0;
+const MAGENTA: Vec3 = Vec3::new(1.0, 0.0, 1.0);
+
+/// Draws the true shapes and their textures with sun shadows and haze, and needs no GPU. It knows nothing
+/// of lamps, or of how dark a cave is.
+#[derive(Clone, Copy, Debug)]
+pub struct Tracer<'a> {
+    looks: &'a Looks,
+}
+
+impl<'a> Tracer<'a> {
+    /// A tracer for blocks whose materials have these looks.
+    pub fn new(looks: &'a Looks) -> Self {
+        Self { looks }
+    }
+
+    /// Draws the loaded part of a world on its workers. `row_done` is called once for each row.
+    pub fn world(self, world: &World, view: &View, size: Size, row_done: impl Fn() + Sync) -> Picture {
+        static AIR: Chunk = Chunk::AIR;
+        let pixel_angle = 2.0 * (view.camera.field_of_view / 2.0).tan() / f64::from(size.height());
+        let scene =
+            Scene { looks: self.looks, view, pixel_angle, chunk_at: |at| world.chunk(at).unwrap_or(&AIR) };
+        let mut picture = Picture::new(size);
+        world.workers().map((0..).zip(picture.rows_mut()).collect(), |(y, row)| {
+            for (x, pixel) in (0..).zip(row) {
+                let ray = view.camera.ray(point(size, DVec2::new(x.into(), y.into()) + 0.5), size.aspect());
+                *pixel = ray.map_or([0, 0, 0, u8::MAX], |ray| scene.against_sky(ray));
+            }
+            row_done();
+        });
+        picture
+    }
+
+    /// Draws all of a grid on a transparent ground with smooth edges, as for an icon. The camera gives the
+    /// direction to look in, and its position is not used.
+    pub fn grid(self, grid: &Grid, camera: Camera, size: Size) -> Picture {
+        let middle = grid.size().as_dvec3() / 2.0;
+        let field_of_view = 0.2f64;
+        let back = middle.length() / (field_of_view / 2.0).sin() / size.aspect().min(1.0);
+        let mut view =
+            View::new(Camera { position: middle - camera.forward() * back, field_of_view, ..camera });
+        view.distance = f64::INFINITY;
+        view.daylight = Daylight::with_sun(
+            (camera.rotation() * DVec3::new(-0.45, 0.6, 0.65)).as_vec3().max(Vec3::new(-1.0, 0.5, -1.0)),
+        );
+        let pixel_angle = field_of_view / f64::from(2 * size.height());
+        let scene = Scene { looks: self.looks, view: &view, pixel_angle, chunk_at: |at| grid.chunk(at) };
+
+        let mut picture = Picture::new(size);
+        for (y, row) in (0..).zip(picture.rows_mut()) {
+            for (x, pixel) in (0..).zip(row) {
+                let samples =
+                    [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]].map(|offset| {
+                        let at = point(size, DVec2::new(x.into(), y.into()) + DVec2::from(offset));
+                        view.camera
+                            .ray(at, size.aspect())
+                            .map_or(Vec4::ZERO, |ray| scene.along(ray, 2.0 * back))
+                    });
+                let sum: Vec4 = samples.into_iter().sum();
+                *pixel = color::encode((sum / sum.w.max(1e-6)).with_w(sum.w / 4.0));
+            }
+        }
+        picture
+    }
+}
+
+fn point(size: Size, pixel: DVec2) -> DVec2 {
+    pixel / DVec2::new(size.width().into(), size.height().into())
+}
+
+struct Scene<'a, F> {
+    looks: &'a Looks,
+    view: &'a View,
+    pixel_angle: f64,
+    chunk_at: F,
+}
+
+/// The surfaces at a crossing with their outward normals: the back of what is left, unless the next
+/// material hides it, and the front of what is entered.
+fn surfaces(crossing: &Crossing) -> impl Iterator<Item = (Material, DVec3)> {
+    let Crossing { from, into, normal, distance, .. } = *crossing;
+    let back = (!from.is_opaque() && !into.is_opaque()).then_some((from, -normal));
+    let front = (distance > 0.0 && !from.is_opaque()).then_some((into, normal));
+    back.into_iter().chain(front).filter(|(material, _)| !material.is_air())
+}
+
+impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
+    fn trace(&self, ray: Ray, reach: f64, stops: impl FnMut(&Crossing) -> bool) -> bool {
+        let Ok(hit) = ray.trace::<_, Infallible>(reach, |at| Ok((self.chunk_at)(at)), stops);
+        hit.is_some()
+    }
+
+    fn against_sky(&self, ray: Ray) -> [u8; 4] {
+        let seen = self.along(ray, self.view.distance);
+        let sky = match self.view.shading {
+            Shading::Lit => tone_map(self.view.daylight.sky(ray.direction().as_vec3())),
+            _ => MAGENTA,
+        };
+        let color = (seen.truncate() + sky * (1.0 - seen.w)).extend(1.0);
+        if self.view.shading == Shading::Normals { color::to_bytes(color) } else { color::encode(color) }
+    }
+
+    /// What a ray sees, with its colour multiplied by its coverage.
+    fn along(&self, ray: Ray, reach: f64) -> Vec4 {
+        let mut seen = Vec4::ZERO;
+        self.trace(ray, reach, |crossing| {
+            for (material, normal) in surfaces(crossing) {
+                let color = self.surface(ray, crossing, material, normal);
+                seen += color.with_w(1.0) * color.w * (1.0 - seen.w);
+            }
+            seen.w > 0.999
+        });
+        seen
+    }
+
+    fn surface(&self, ray: Ray, crossing: &Crossing, material: Material, normal: DVec3) -> Vec4 {
+        let point = ray.at(crossing.distance);
+        let slant = normal.dot(ray.direction()).abs().max(0.05).sqrt();
+        let footprint = (crossing.distance * self.pixel_angle / slant) as f32;
+        let albedo = self.looks.surface(material, point, normal, footprint);
+        let alpha = match material {
+            _ if material.is_opaque() => 1.0,
+            _ if material.is_cutout() => f32::from(albedo.w >= 0.5),
+            _ => albedo.w,
+        };
+        match self.view.shading {
+            Shading::Normals => (normal.as_vec3() * 0.5 + 0.5).extend(f32::from(!material.is_translucent())),
+            Shading::Lit if alpha > 0.0 => {
+                let lit = albedo.truncate() * self.light(material, point, crossing.normal);
+                let haze = haze(crossing.distance as f32 / self.view.distance as f32);
+                tone_map(lit.lerp(self.view.daylight.sky(ray.direction().as_vec3()), haze)).extend(alpha)
+            }
+            _ => albedo.with_w(alpha),
+        }
+    }
+
+    fn light(&self, material: Material, point: DVec3, normal: DVec3) -> Vec3 {
+        let daylight = &self.view.daylight;
+        let facing = normal.as_vec3().dot(daylight.source());
+        let sun = if facing > 0.0 && !self.is_shadowed(point + normal * 1e-3) { facing } else { 0.0 };
+        let emission = self.looks.all().get(material.index()).map_or(0.0, |look| look.emission);
+        daylight.sky_light(normal.as_vec3()) + daylight.direct * sun + emission
+    }
+
+    fn is_shadowed(&self, point: DVec3) -> bool {
+        Ray::new(point, self.view.daylight.source().as_dvec3()).is_some_and(|ray| {
+            self.trace(ray, SHADOW_REACH, |crossing| {
+                let blocks = |(material, normal): (Material, DVec3)| {
+                    material.is_cutout()
+                        && self.looks.surface(material, ray.at(crossing.distance), normal, 0.0).w >= 0.5
+                };
+                crossing.into.is_opaque() || surfaces(crossing).any(blocks)
+            })
+        })
+    }
+}
+
+/// How much of the sky's colour lies over something at a share of the view distance. `haze` in the
+/// shaders is its twin.
+fn haze(share: f32) -> f32 {
+    let edge = smoothstep(0.8, 1.0, share);
+    edge + (1.0 - edge) * 0.3 * share * share
+}

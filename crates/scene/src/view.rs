@@ -1,0 +1,47 @@
+use crate::{Camera, Daylight};
+
+/// What the pixels of a picture show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shading {
+    /// The lit world under its sky.
+    #[default]
+    Lit,
+    /// The surfaces' own colours, on a magenta sky.
+    Albedo,
+    /// The normals of the nearest surfaces, from −1 to 1 in the sRGB bytes, on a magenta sky. Cut-outs
+    /// have no holes, and what is translucent is left out.
+    Normals,
+}
+
+/// Everything about a picture but the world and the size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The eye.
+    pub camera: Camera,
+    /// How far one sees, in blocks. Haze hides the world's edge there.
+    pub distance: f64,
+    /// The sun and the sky.
+    pub daylight: Daylight,
+    /// The clock that moves clouds and water, in seconds.
+    pub seconds: f64,
+    /// What the pixels show.
+    pub shading: Shading,
+}
+
+impl View {
+    /// How far one sees unless told otherwise, in blocks.
+    pub const DEFAULT_DISTANCE: f64 = 192.0;
+
+    /// An afternoon view from a camera.
+    pub fn new(camera: Camera) -> Self {
+        Self {
+            camera,
+            distance: Self::DEFAULT_DISTANCE,
+            daylight: Daylight::default(),
+            seconds: 0.0,
+            shading: Shading::Lit,
+        }
+    }
+}
