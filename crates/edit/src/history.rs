@@ -33,11 +33,15 @@ impl History {
 
     /// Records a change that has been made, and forgets what could be redone. An empty change is ignored.
     pub fn push(&mut self, change: Change) {
-        if change.is_empty() {
-            return;
+        if !change.is_empty() {
+            self.push_step(change);
         }
+    }
+
+    /// Like [`push`](Self::push), but an empty change is a step too, so that every undo answers one call.
+    pub fn push_step(&mut self, change: Change) {
         self.memory -= self.undone.drain(..).map(|step| step.memory).sum::<usize>();
-        let memory = change.memory();
+        let memory = change.memory().max(size_of::<Step>());
         self.memory += memory;
         self.done.push_back(Step { change, memory });
         self.trim();

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::shapes;
+use crate::commands::{check, edit, info, new, shapes};
 
 /// A voxel sandbox whose blocks are not only cubes
 #[derive(Parser)]
@@ -15,12 +15,20 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Arguments),
+    Edit(edit::Arguments),
+    Info(info::Arguments),
+    Check(check::Arguments),
     Shapes(shapes::Arguments),
 }
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
         match self.command {
+            Command::New(arguments) => new::run(arguments),
+            Command::Edit(arguments) => edit::run(arguments),
+            Command::Info(arguments) => info::run(arguments),
+            Command::Check(arguments) => check::run(arguments),
             Command::Shapes(arguments) => shapes::run(arguments),
         }
     }

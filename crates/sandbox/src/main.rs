@@ -1,7 +1,9 @@
 //! The `tetravox` program: a sandbox game, and a command line for its worlds.
 
+mod arguments;
 mod cli;
 mod commands;
+mod interruption;
 mod output;
 
 use std::process::ExitCode;

@@ -2,6 +2,7 @@
 
 pub use glam;
 pub use tetravox_chunk as chunk;
+pub use tetravox_console as console;
 pub use tetravox_edit as edit;
 pub use tetravox_fit as fit;
 pub use tetravox_light as light;

@@ -1,1 +1,5 @@
+pub(crate) mod check;
+pub(crate) mod edit;
+pub(crate) mod info;
+pub(crate) mod new;
 pub(crate) mod shapes;

@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
+use tetravox::console::parse_shape;
 use tetravox::shape::{Face, Shape};
 
 use crate::output;
@@ -10,7 +11,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// A name (slope), a decimal or 0x ID, or the readable form (x0+4/y0+4/z4+0)
-    #[arg(value_name = "SHAPE", conflicts_with = "all")]
+    #[arg(value_name = "SHAPE", value_parser = parse_shape, conflicts_with = "all")]
     shapes: Vec<Shape>,
     /// Describe all 54,000 IDs
     #[arg(long)]

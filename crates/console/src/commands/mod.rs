@@ -1,0 +1,37 @@
+//! The table of commands. Each file holds a family of them.
+
+mod building;
+mod help;
+mod probes;
+mod regions;
+mod state;
+
+use crate::call::Call;
+use crate::error::Result;
+use crate::words::unknown;
+
+const FAMILIES: &[&[Command]] =
+    &[building::COMMANDS, probes::COMMANDS, regions::COMMANDS, state::COMMANDS, help::COMMANDS];
+
+pub(crate) struct Command {
+    pub name: &'static str,
+    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `COMMAND` and `this|that`.
+    pub parameters: &'static str,
+    pub help: &'static str,
+    pub run: fn(&mut Call<'_>) -> Result,
+}
+
+impl Command {
+    pub(crate) fn usage(&self) -> String {
+        format!("{} {}", self.name, self.parameters).trim_end().to_owned()
+    }
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Command> {
+    FAMILIES.iter().copied().flatten()
+}
+
+pub(crate) fn find(name: &str) -> Result<&'static Command> {
+    let command = all().find(|command| command.name.eq_ignore_ascii_case(name));
+    command.ok_or_else(|| unknown("command", name, all().map(|command| command.name)))
+}

@@ -1,0 +1,72 @@
+//! Asking about one place.
+
+use glam::DVec3;
+use serde_json::json;
+use tetravox_chunk::{Block, Crossing, Materials, Ray};
+
+use super::Command;
+use crate::call::Call;
+use crate::error::Result;
+
+pub(super) const COMMANDS: &[Command] = &[
+    Command { name: "get", parameters: "X Y Z", help: "Tells the block in a cell.", run: get },
+    Command {
+        name: "light",
+        parameters: "X Y Z",
+        help: "Tells the sky and lamp light in a cell.",
+        run: light,
+    },
+    Command {
+        name: "ray",
+        parameters: "X Y Z DX DY DZ [REACH]",
+        help: "Tells where a ray first meets something solid, within 256 blocks or REACH.",
+        run: ray,
+    },
+];
+
+const USUAL_REACH: f64 = 256.0;
+const LONGEST_REACH: f64 = 65_536.0;
+
+/// The fields of a block's JSON object, without the braces.
+pub(super) fn block_fields(block: Block, materials: &Materials) -> String {
+    let [material, fill] = [block.material(), block.fill()].map(|part| json!(materials.name(part)));
+    format!(r#""material":{material},"shape":{},"fill":{fill}"#, block.shape().id())
+}
+
+fn get(call: &mut Call<'_>) -> Result {
+    let cell = call.words.cell()?;
+    call.words.end()?;
+    // A script's next cell is likely to be near, so the chunk is worth keeping.
+    call.world.load(cell.into())?;
+    let fields = block_fields(call.world.read_block(cell)?, call.world.materials());
+    call.answer(format_args!("{{{fields}}}"))
+}
+
+fn light(call: &mut Call<'_>) -> Result {
+    let cell = call.words.cell()?;
+    call.words.end()?;
+    let light = call.world.light(cell)?;
+    call.answer(format_args!(r#"{{"sky":{},"rgb":{}}}"#, light.sky(), json!(light.rgb())))
+}
+
+fn ray(call: &mut Call<'_>) -> Result {
+    let words = &mut call.words;
+    let origin = words.point()?;
+    let direction = DVec3::new(words.number("DX")?, words.number("DY")?, words.number("DZ")?);
+    let reach = if words.is_empty() { USUAL_REACH } else { words.number("REACH")? };
+    words.end()?;
+    let ray = Ray::new(origin, direction).ok_or_else(|| words.misuse("the direction may not be 0 0 0"))?;
+    if !(0.0..=LONGEST_REACH).contains(&reach) {
+        return Err(words.misuse(format!("REACH must be from 0 to {LONGEST_REACH}")));
+    }
+    let Some(Crossing { cell, distance, normal, .. }) = call.world.read_cast(ray, reach)? else {
+        return call.answer("null");
+    };
+    let [distance, x, y, z] = [distance, normal.x, normal.y, normal.z].map(tidy);
+    call.answer(format_args!(r#"{{"at":[{cell}],"distance":{distance},"normal":[{x},{y},{z}]}}"#))
+}
+
+/// Without rounding noise, and without the sign of a negative zero.
+fn tidy(number: f64) -> f64 {
+    (number * 1e10).round() / 1e10 + 0.0
+}

@@ -1,0 +1,58 @@
+//! What a world keeps beside its blocks, and saving it all.
+
+use serde_json::{Map, Value, json};
+
+use super::Command;
+use crate::call::Call;
+use crate::error::Result;
+use crate::{Outcome, PLAYER_KEY};
+
+pub(super) const COMMANDS: &[Command] = &[
+    Command { name: "tp", parameters: "X Y Z", help: "Moves the player's eye to a point.", run: teleport },
+    Command {
+        name: "data",
+        parameters: "KEY [TEXT]",
+        help: "Tells the data under a key, or stores the rest of the line there.",
+        run: data,
+    },
+    Command { name: "materials", parameters: "", help: "Lists the world's materials.", run: materials },
+    Command {
+        name: "save",
+        parameters: "",
+        help: "Saves, and answers once that would survive a power cut.",
+        run: save,
+    },
+];
+
+fn teleport(call: &mut Call<'_>) -> Result {
+    let eye = call.words.point()?;
+    call.words.end()?;
+    let saved = call.world.data(PLAYER_KEY)?.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let mut player: Map<String, Value> = saved.unwrap_or_default();
+    player.insert("position".into(), json!(eye.to_array()));
+    call.world.set_data(PLAYER_KEY, Value::Object(player).to_string());
+    call.outcome = Outcome::Teleport(eye);
+    Ok(())
+}
+
+fn data(call: &mut Call<'_>) -> Result {
+    let (key, text) = (call.words.required("KEY")?, call.words.remainder());
+    if text.is_empty() {
+        let value = call.world.data(key)?;
+        return call.answer(json!({ "key": key, "value": value.as_deref().map(String::from_utf8_lossy) }));
+    }
+    call.world.set_data(key, text);
+    Ok(())
+}
+
+fn materials(call: &mut Call<'_>) -> Result {
+    call.words.end()?;
+    let materials = call.world.materials().clone();
+    materials.iter().try_for_each(|(_, definition)| call.answer(json!({ "material": definition.name })))
+}
+
+fn save(call: &mut Call<'_>) -> Result {
+    call.words.end()?;
+    call.world.save()?;
+    call.answer(r#"{"saved":true}"#)
+}

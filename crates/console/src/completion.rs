@@ -1,0 +1,59 @@
+use tetravox_shape::Shape;
+use tetravox_world::World;
+
+use crate::words::{Words, command_text, is_separator};
+use crate::{Console, commands};
+
+/// The ways to finish the last word of a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completion {
+    /// The whole words that fit, in order.
+    pub candidates: Vec<String>,
+    /// The line with as much added as they all share, and a space if there is only one.
+    pub line: String,
+    /// How the line's command is written, once it has one.
+    pub usage: Option<String>,
+}
+
+impl Console {
+    /// Completes the name of a command, a material or a shape at the end of a line.
+    pub fn complete(&self, world: &World, line: &str) -> Completion {
+        let before = line.trim_end_matches(|letter| !is_separator(letter));
+        let (parameter, usage) = match command_text(before).map(|(name, rest)| (commands::find(name), rest)) {
+            Some((Ok(command), rest)) => {
+                let given = Words::new(command, rest).count();
+                let parameter = command.parameters.split(' ').nth(given).unwrap_or_default();
+                (parameter.trim_matches(['[', ']']), Some(command.usage()))
+            }
+            None if before.chars().all(is_separator) => ("COMMAND", None),
+            _ => ("", None),
+        };
+        let typed = line[before.len()..].trim_start_matches('/').to_lowercase();
+        let mut candidates: Vec<String> = choices(world, parameter)
+            .into_iter()
+            .filter(|word| word.starts_with(&typed))
+            .map(Into::into)
+            .collect();
+        candidates.sort_unstable();
+        let line = match candidates.as_slice() {
+            [] => line.to_owned(),
+            [only] => format!("{before}{only} "),
+            [first, .., last] => {
+                let shared = first.chars().zip(last.chars()).map_while(|(a, b)| (a == b).then_some(a));
+                before.chars().chain(shared).collect()
+            }
+        };
+        Completion { candidates, line, usage }
+    }
+}
+
+/// The words that can stand for a parameter of a usage. Those in lower case, as in `x|y|z`, are their own.
+fn choices<'a>(world: &'a World, parameter: &'static str) -> Vec<&'a str> {
+    match parameter {
+        "COMMAND" => commands::all().map(|command| command.name).collect(),
+        "SHAPE" => Shape::named().map(|(name, _)| name).collect(),
+        "MATERIAL" | "FILL" => world.materials().iter().map(|(_, definition)| &*definition.name).collect(),
+        _ => parameter.split('|').filter(|word| word.starts_with(char::is_lowercase)).collect(),
+    }
+}

@@ -1,0 +1,67 @@
+use std::io::Write;
+
+use glam::DVec3;
+use tetravox_edit::History;
+use tetravox_world::World;
+
+use crate::call::Call;
+use crate::words::{Words, command_text};
+use crate::{ConsoleError, commands};
+
+/// Runs commands on one world, and keeps the history that undoes them.
+#[derive(Debug, Default)]
+pub struct Console {
+    pub(crate) history: History,
+    pub(crate) is_interactive: bool,
+}
+
+/// What a line leaves for its caller to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Nothing.
+    Done,
+    /// Put the player's eye here. The saved player has been moved already.
+    Teleport(DVec3),
+}
+
+impl Console {
+    /// A console for scripts: all of its answers are JSON.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A console for a person: `help` answers in plain text.
+    pub fn interactive() -> Self {
+        Self { is_interactive: true, ..Self::default() }
+    }
+
+    /// Runs a line, and writes each answer as a line of its own as soon as it is known. A blank line or a
+    /// comment does nothing.
+    ///
+    /// # Errors
+    /// When the line is not a command, the command fails, or `answers` does.
+    pub fn run(
+        &mut self,
+        world: &mut World,
+        line: &str,
+        answers: &mut dyn Write,
+    ) -> Result<Outcome, ConsoleError> {
+        let Some((name, arguments)) = command_text(line) else { return Ok(Outcome::Done) };
+        let command = commands::find(name)?;
+        let words = Words::new(command, arguments);
+        let mut call = Call { world, console: self, words, answers, outcome: Outcome::Done };
+        (command.run)(&mut call)?;
+        Ok(call.outcome)
+    }
+
+    /// What `undo` and `redo` work on.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The history, for a game to add the edits that it makes by other means.
+    pub fn history_mut(&mut self) -> &mut History {
+        &mut self.history
+    }
+}

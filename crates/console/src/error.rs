@@ -1,0 +1,42 @@
+use std::io;
+
+use tetravox_shape::ShapeError;
+use tetravox_world::WorldError;
+
+/// Why a line did not run. It has changed nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConsoleError {
+    /// The word is not one of the names that could stand in its place.
+    #[error("there is no {kind} {name:?}: did you mean {nearest}?")]
+    Unknown {
+        /// What it should name, such as `command` or `shape`.
+        kind: &'static str,
+        /// The word.
+        name: String,
+        /// The known name that is most like it.
+        nearest: &'static str,
+    },
+    /// An argument is missing, is one too many, or is not of its kind.
+    #[error("{problem}; usage: {usage}")]
+    Usage {
+        /// What is wrong.
+        problem: String,
+        /// How the command is written.
+        usage: String,
+    },
+    /// The line is well formed, but cannot be done as things stand.
+    #[error("{0}")]
+    Refused(String),
+    /// An ID or a readable form is not a shape.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// The world refused.
+    #[error(transparent)]
+    World(#[from] WorldError),
+    /// An answer could not be written.
+    #[error("the answer could not be written: {0}")]
+    Output(io::Error),
+}
+
+pub(crate) type Result<T = (), E = ConsoleError> = std::result::Result<T, E>;

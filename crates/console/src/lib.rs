@@ -1,0 +1,32 @@
+//! The command language that scripts and the game's console share.
+//!
+//! ```
+//! use tetravox_console::Console;
+//! use tetravox_terrain::Flat;
+//! use tetravox_world::World;
+//!
+//! let (mut world, mut console, mut answers) = (World::new(Flat::new())?, Console::new(), Vec::new());
+//! for line in ["fill 0,0,0 2,0,1 brick slope", "count 0,0,0 9,9,9"] {
+//!     console.run(&mut world, line, &mut answers)?;
+//! }
+//! assert_eq!(answers, b"{\"blocks\":6,\"shaped\":6,\"min\":[0,0,0],\"max\":[2,0,1]}\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod call;
+mod commands;
+mod completion;
+mod console;
+mod error;
+mod script;
+mod words;
+
+pub use completion::Completion;
+pub use console::{Console, Outcome};
+pub use error::ConsoleError;
+pub use script::{Script, ScriptError};
+pub use words::parse_shape;
+
+/// The key of the [data](tetravox_world::World::data) that holds the player: a JSON object whose `position`
+/// is that of the eye.
+pub const PLAYER_KEY: &str = "tetravox.player";

@@ -1,0 +1,122 @@
+//! Lines of text as editors and shells save them.
+
+use std::io::{self, BufRead, Bytes};
+
+/// Why a script cannot be read any further.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScriptError {
+    /// A line is past [`Script::LONGEST_LINE`].
+    #[error("the line is longer than {} characters: write one command a line", Script::<&[u8]>::LONGEST_LINE)]
+    TooLong,
+    /// The bytes are not text in an encoding that is known here.
+    #[error("this is not text: save the script as UTF-8 or UTF-16")]
+    NotText,
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Encoding {
+    Bytes,
+    Utf16Little,
+    Utf16Big,
+}
+
+/// The lines of a script, each as soon as its end has arrived. An error is the last item.
+///
+/// It reads UTF-8 and UTF-16, with or without a byte-order mark, and a line that is not valid UTF-8 as
+/// Latin-1. Lines end in LF, CRLF or CR.
+#[derive(Debug)]
+pub struct Script<R> {
+    bytes: Bytes<R>,
+    encoding: Option<Encoding>,
+    /// Bytes that were read to tell the encoding, the next one last.
+    peeked: Vec<u8>,
+    after_return: bool,
+    is_over: bool,
+}
+
+impl<R: BufRead> Script<R> {
+    /// The most code units that a line may have.
+    pub const LONGEST_LINE: usize = 65_536;
+
+    /// Reads nothing yet.
+    pub fn new(source: R) -> Self {
+        Self {
+            bytes: source.bytes(),
+            encoding: None,
+            peeked: Vec::new(),
+            after_return: false,
+            is_over: false,
+        }
+    }
+
+    fn byte(&mut self) -> io::Result<Option<u8>> {
+        self.peeked.pop().map(Ok).or_else(|| self.bytes.next()).transpose()
+    }
+
+    /// A script starts with a mark or with ASCII, so two bytes tell.
+    fn encoding(&mut self) -> io::Result<Encoding> {
+        if let Some(known) = self.encoding {
+            return Ok(known);
+        }
+        let start = self.bytes.by_ref().take(2).collect::<io::Result<Vec<u8>>>()?;
+        self.peeked.extend(start.iter().rev());
+        Ok(*self.encoding.insert(match *start {
+            [0xff, 0xfe] | [_, 0] => Encoding::Utf16Little,
+            [0xfe, 0xff] | [0, _] => Encoding::Utf16Big,
+            _ => Encoding::Bytes,
+        }))
+    }
+
+    fn unit(&mut self, encoding: Encoding) -> Result<Option<u16>, ScriptError> {
+        let Some(first) = self.byte()? else { return Ok(None) };
+        let mut pair = || Ok::<_, ScriptError>([first, self.byte()?.ok_or(ScriptError::NotText)?]);
+        Ok(Some(match encoding {
+            Encoding::Bytes => first.into(),
+            Encoding::Utf16Little => u16::from_le_bytes(pair()?),
+            Encoding::Utf16Big => u16::from_be_bytes(pair()?),
+        }))
+    }
+
+    fn line(&mut self) -> Result<Option<String>, ScriptError> {
+        const FEED: u16 = b'\n' as u16;
+        const RETURN: u16 = b'\r' as u16;
+        let (encoding, mut units) = (self.encoding()?, Vec::new());
+        while let Some(unit) = self.unit(encoding)? {
+            let after_return = std::mem::replace(&mut self.after_return, unit == RETURN);
+            match unit {
+                FEED if after_return => {}
+                FEED | RETURN => return Ok(Some(decode(&units, encoding))),
+                0 => return Err(ScriptError::NotText),
+                _ if units.len() == Self::LONGEST_LINE => return Err(ScriptError::TooLong),
+                _ => units.push(unit),
+            }
+        }
+        self.is_over = true;
+        Ok((!units.is_empty()).then(|| decode(&units, encoding)))
+    }
+}
+
+fn decode(units: &[u16], encoding: Encoding) -> String {
+    let bytes = (encoding == Encoding::Bytes).then(|| units.iter().map(|&unit| unit as u8).collect());
+    // Latin-1 is the first 256 code points, so its bytes read as UTF-16 units.
+    let text = bytes
+        .and_then(|bytes| String::from_utf8(bytes).ok())
+        .unwrap_or_else(|| String::from_utf16_lossy(units));
+    // Joined files have a mark at the start of each part, and DOS ends a file with Ctrl-Z.
+    text.trim_matches(['\u{feff}', '\u{1a}']).to_owned()
+}
+
+impl<R: BufRead> Iterator for Script<R> {
+    type Item = Result<String, ScriptError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_over {
+            return None;
+        }
+        self.line().inspect_err(|_| self.is_over = true).transpose()
+    }
+}

@@ -1,0 +1,151 @@
+//! Splitting a line into words, and reading values from them.
+
+use std::borrow::Cow;
+use std::num::{IntErrorKind, ParseIntError};
+
+use glam::DVec3;
+use tetravox_chunk::{CellPos, Region, nearest_name};
+use tetravox_shape::{Shape, ShapeError};
+use tetravox_world::World;
+
+use crate::ConsoleError;
+use crate::commands::Command;
+use crate::error::Result;
+
+pub(crate) fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+/// The command's name and the text after it, unless the line is blank or a comment. Players of other games
+/// start commands with a slash, so one is allowed.
+pub(crate) fn command_text(line: &str) -> Option<(&str, &str)> {
+    let text = line.trim_start_matches(is_separator);
+    let (name, arguments) = text.split_once(is_separator).unwrap_or((text, ""));
+    (!name.is_empty() && !name.starts_with('#')).then(|| (name.strip_prefix('/').unwrap_or(name), arguments))
+}
+
+/// A word cut to a length that suits a message.
+pub(crate) fn excerpt(word: &str) -> String {
+    word.char_indices().nth(40).map_or_else(|| word.into(), |(end, _)| format!("{}…", &word[..end]))
+}
+
+pub(crate) fn unknown(
+    kind: &'static str,
+    name: &str,
+    known: impl Iterator<Item = &'static str>,
+) -> ConsoleError {
+    ConsoleError::Unknown {
+        kind,
+        name: excerpt(name),
+        nearest: nearest_name(name, known).unwrap_or_default(),
+    }
+}
+
+/// Reads a shape's name, ID or readable form.
+///
+/// # Errors
+/// When it is none of them. A mistyped name gets the nearest as a suggestion.
+pub fn parse_shape(word: &str) -> Result<Shape, ConsoleError> {
+    word.parse().map_err(|error| match error {
+        ShapeError::Unreadable(_) if word.starts_with(char::is_alphabetic) && !word.contains(['/', '+']) => {
+            unknown("shape", word, Shape::named().map(|(name, _)| name))
+        }
+        other => other.into(),
+    })
+}
+
+/// Word processors and web pages turn hyphens into minus signs and dashes.
+fn with_plain_minus(word: &str) -> Cow<'_, str> {
+    word.strip_prefix(['−', '–']).map_or(word.into(), |digits| format!("-{digits}").into())
+}
+
+/// A command's arguments. Spaces, tabs and commas part them, except inside double quotes.
+pub(crate) struct Words<'a> {
+    command: &'static Command,
+    rest: &'a str,
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let text = Some(self.rest.trim_start_matches(is_separator)).filter(|text| !text.is_empty())?;
+        let quoted = text.strip_prefix('"').and_then(|inside| inside.split_once('"'));
+        let (word, rest) = quoted.or_else(|| text.split_once(is_separator)).unwrap_or((text, ""));
+        self.rest = rest;
+        Some(word)
+    }
+}
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(command: &'static Command, arguments: &'a str) -> Self {
+        Self { command, rest: arguments }
+    }
+
+    /// An error that shows how the command is written.
+    pub(crate) fn misuse(&self, problem: impl Into<String>) -> ConsoleError {
+        ConsoleError::Usage { problem: problem.into(), usage: self.command.usage() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rest.chars().all(is_separator)
+    }
+
+    pub(crate) fn end(&mut self) -> Result {
+        self.next()
+            .map_or(Ok(()), |word| Err(self.misuse(format!("{:?} is one word too many", excerpt(word)))))
+    }
+
+    pub(crate) fn required(&mut self, what: &str) -> Result<&'a str> {
+        self.next().ok_or_else(|| self.misuse(format!("{what} is missing")))
+    }
+
+    /// All that is left, as it was written.
+    pub(crate) fn remainder(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest).trim()
+    }
+
+    /// A whole number that is no further from 0 than the world reaches.
+    pub(crate) fn integer(&mut self, what: &str) -> Result<i32> {
+        let word = self.required(what)?;
+        match with_plain_minus(word).parse().map_err(|error: ParseIntError| *error.kind()) {
+            Ok(number) if (-CellPos::LIMIT..=CellPos::LIMIT).contains(&number) => Ok(number),
+            Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(outside_world(word)),
+            Err(_) => {
+                Err(self.misuse(format!("{what} must be a whole number, and {:?} is not", excerpt(word))))
+            }
+        }
+    }
+
+    pub(crate) fn number(&mut self, what: &str) -> Result<f64> {
+        let word = self.required(what)?;
+        let number = with_plain_minus(word).parse().ok().filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| self.misuse(format!("{what} must be a number, and {:?} is not", excerpt(word))))
+    }
+
+    pub(crate) fn cell(&mut self) -> Result<CellPos> {
+        Ok(CellPos::new(self.integer("X")?, self.integer("Y")?, self.integer("Z")?))
+    }
+
+    /// Two corners of a region that the world will accept.
+    pub(crate) fn region(&mut self) -> Result<Region> {
+        let region = Region::new(self.cell()?, self.cell()?);
+        World::check_region(region)?;
+        Ok(region)
+    }
+
+    /// A point in the world.
+    pub(crate) fn point(&mut self) -> Result<DVec3> {
+        let point = DVec3::new(self.number("X")?, self.number("Y")?, self.number("Z")?);
+        if CellPos::containing(point).is_in_world() {
+            Ok(point)
+        } else {
+            Err(outside_world(&format!("{},{},{}", point.x, point.y, point.z)))
+        }
+    }
+}
+
+fn outside_world(what: &str) -> ConsoleError {
+    let (what, limit) = (excerpt(what), CellPos::LIMIT);
+    ConsoleError::Refused(format!("{what} is outside the world: coordinates go from -{limit} to {limit}"))
+}

@@ -1,0 +1,88 @@
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use tetravox::console::{Console, ConsoleError, Script, ScriptError};
+use tetravox::world::World;
+
+use crate::arguments::MaterialFolders;
+use crate::interruption::{GLANCE, Interruption};
+
+/// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The world's file
+    world: PathBuf,
+    /// A text file of commands; without it, standard input. The command `help` lists them
+    script: Option<PathBuf>,
+    #[command(flatten)]
+    materials: MaterialFolders,
+}
+
+type Lines = Receiver<Result<String, ScriptError>>;
+
+pub(crate) fn run(Arguments { world, script, materials }: Arguments) -> Result<()> {
+    let interruption = Interruption::watch()?;
+    let (mut world, _) = materials.store_options()?.open(world)?;
+    let lines = read_in_background(script.as_deref())?;
+    let outcome = run_lines(&mut world, &lines, &interruption).and_then(|()| Ok(world.save()?));
+    outcome.map_err(|error| {
+        let dropped =
+            if world.has_unsaved_changes() { "; the changes since the last save are dropped" } else { "" };
+        anyhow!("{error:#}{dropped}")
+    })
+}
+
+/// A thread of its own reads, because nothing can interrupt a wait for input.
+fn read_in_background(script: Option<&Path>) -> Result<Lines> {
+    let source: Box<dyn Read + Send> = match script.filter(|&path| path != "-") {
+        Some(path) => Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?),
+        None => Box::new(io::stdin()),
+    };
+    let (sender, lines) = sync_channel(256);
+    std::thread::Builder::new()
+        .spawn(move || Script::new(BufReader::new(source)).try_for_each(|line| sender.send(line)))?;
+    Ok(lines)
+}
+
+fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption) -> Result<()> {
+    let mut console = if io::stdout().is_terminal() { Console::interactive() } else { Console::new() };
+    let mut answers = BufWriter::with_capacity(1 << 16, Answers(interruption));
+    let mut number = 0_u64;
+    loop {
+        let line = lines.recv_timeout(GLANCE);
+        ensure!(!interruption.has_come(), "interrupted after line {number}");
+        let line = match line {
+            Ok(line) => line,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        };
+        number += 1;
+        let mut run_line = |line: String| {
+            match console
+                .run(world, &line, &mut answers)
+                .and_then(|_| answers.flush().map_err(ConsoleError::Output))
+            {
+                // A reader that has seen enough ends the query. The script's edits still count.
+                Err(ConsoleError::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+                outcome => anyhow::Ok(outcome?),
+            }
+        };
+        line.map_err(Into::into).and_then(&mut run_line).with_context(|| format!("line {number}"))?;
+    }
+}
+
+/// Standard output that fails once interrupted, which stops a long query.
+struct Answers<'a>(&'a Interruption);
+
+impl Write for Answers<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.has_come() { Err(io::Error::other("interrupted")) } else { io::stdout().write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

@@ -1,0 +1,21 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::arguments::{MaterialFolders, Terrain};
+
+/// Make a world. It never overwrites a file
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The file to make
+    world: PathBuf,
+    #[command(flatten)]
+    terrain: Terrain,
+    #[command(flatten)]
+    materials: MaterialFolders,
+}
+
+pub(crate) fn run(Arguments { world, terrain, materials }: Arguments) -> Result<()> {
+    materials.store_options()?.create(world, terrain.generator())?;
+    Ok(())
+}

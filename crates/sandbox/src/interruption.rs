@@ -1,0 +1,40 @@
+//! Ctrl-C and SIGTERM as a flag, so that a command can stop between two steps and clean up.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// How often a thread that waits should look at the flag.
+pub(crate) const GLANCE: Duration = Duration::from_millis(25);
+/// How long a step that is under way may go on. A save that is cut off after this is rolled back.
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub(crate) struct Interruption(Arc<AtomicBool>);
+
+impl Interruption {
+    /// The flag is set in the signal handler itself. Ctrl-C also ends the program that feeds a pipe, and a
+    /// handler on another thread could be later than that end of input, which would save half a script.
+    pub(crate) fn watch() -> io::Result<Self> {
+        let flag = Self(Arc::default());
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, flag.0.clone())?;
+        }
+        let watched = flag.clone();
+        std::thread::Builder::new().spawn(move || {
+            while !watched.has_come() {
+                std::thread::sleep(GLANCE);
+            }
+            std::thread::sleep(GRACE);
+            std::process::exit(1);
+        })?;
+        Ok(flag)
+    }
+
+    pub(crate) fn has_come(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
