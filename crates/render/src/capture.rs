@@ -1,0 +1,74 @@
+//! Pictures that come back from the GPU.
+
+use std::sync::mpsc::channel;
+
+use glam::{DVec2, UVec2};
+use tetravox_scene::{Picture, Size, View};
+use tetravox_world::World;
+
+use crate::frame::Lens;
+use crate::{Extras, RenderError, Renderer, Target, stream, target};
+
+/// Larger pictures are drawn in tiles, so any device can make any size.
+const TILE_SIDE: u32 = 2048;
+
+impl Renderer {
+    /// Draws a picture of any size, and waits for it.
+    ///
+    /// # Errors
+    /// When the device has failed.
+    pub fn picture(
+        &mut self,
+        world: &World,
+        view: &View,
+        extras: &Extras,
+        size: Size,
+    ) -> Result<Picture, RenderError> {
+        let whole = UVec2::new(size.width(), size.height());
+        let tiles = (whole + TILE_SIDE - 1) / TILE_SIDE;
+        let tile = (whole + tiles - 1) / tiles;
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            ..target::plain_texture([tile.x, tile.y, 1], wgpu::TextureFormat::Rgba8Unorm)
+        });
+        let color = texture.create_view(&Default::default());
+        let share = |pixels: UVec2| -> DVec2 { pixels.as_dvec2() / whole.as_dvec2() };
+
+        let mut picture = Picture::new(size);
+        for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * tile)) {
+            let lens = Lens::new(&view.camera, whole.into()).tile(share(corner), share(tile));
+            self.draw_through(lens, world, view, extras, &Target::new(&color));
+            let (pixels, stride) = self.read(&texture)?;
+            for (row, drawn) in picture.rows_mut().skip(corner.y as usize).zip(pixels.chunks(stride)) {
+                row[corner.x as usize..]
+                    .iter_mut()
+                    .zip(&drawn[..tile.x as usize])
+                    .for_each(|(to, from)| *to = *from);
+            }
+        }
+        Ok(picture)
+    }
+
+    /// A texture's pixels, and how many there are from one row to the next.
+    fn read(&self, texture: &wgpu::Texture) -> Result<(Vec<[u8; 4]>, usize), RenderError> {
+        let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = stream::create(&self.device, usage, u64::from(row_bytes * texture.height()));
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        self.queue.submit([encoder.finish()]);
+
+        let failed = |error: &dyn std::error::Error| RenderError::Device(error.to_string());
+        let (sender, mapped) = channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+        Ok((bytes.as_chunks().0.to_vec(), row_bytes as usize / 4))
+    }
+}

@@ -1,0 +1,143 @@
+//! Choosing what each pass of a picture draws.
+
+use glam::{Affine3A, DVec3, Vec3, Vec4};
+use rustc_hash::FxHashMap;
+use tetravox_chunk::ChunkPos;
+use tetravox_light::Light;
+use tetravox_mesh::{Group, Sight};
+use tetravox_scene::View;
+
+use crate::Instance;
+use crate::cascades::{CASCADES, Cascade};
+use crate::draws::{DrawList, Placement};
+use crate::meshes::StoredMesh;
+use crate::pool::Pool;
+use crate::visibility::{Frustum, HALF_CHUNK, Search, middle};
+
+/// The faces that hide what is behind them.
+#[derive(Default)]
+pub(crate) struct Solids {
+    pub opaque: DrawList,
+    pub cutout: DrawList,
+}
+
+/// Everything that one picture draws.
+#[derive(Default)]
+pub(crate) struct Passes {
+    pub placements: Vec<Placement>,
+    pub shadows: [Solids; CASCADES],
+    pub solids: Solids,
+    pub translucent: DrawList,
+    pub ghosts: DrawList,
+    pub chunks: usize,
+}
+
+pub(crate) type ChunkMeshes = FxHashMap<ChunkPos, StoredMesh>;
+
+impl Passes {
+    fn place(&mut self, position: ChunkPos, eye: DVec3) -> std::ops::Range<u32> {
+        let to_eye = Affine3A::from_translation((position.origin().corner() - eye).as_vec3());
+        self.placements.push(Placement::new(
+            to_eye,
+            position.origin().to_ivec3(),
+            Vec4::ONE,
+            Light::OPEN_SKY,
+        ));
+        self.placements.len() as u32 - 1..self.placements.len() as u32
+    }
+
+    /// Adds the chunks in view. Without `culls`, those behind rock and the faces that look away stay in.
+    pub(crate) fn add_chunks(
+        &mut self,
+        meshes: &mut ChunkMeshes,
+        pool: &Pool,
+        search: &mut Search,
+        view: &View,
+        frustum: &Frustum,
+        culls: bool,
+    ) {
+        let eye = view.camera.position;
+        let mut translucent = Vec::new();
+        search.run(eye, view.distance as f32, frustum, |position| {
+            let Some(mesh) = meshes.get(&position) else { return Sight::CLEAR };
+            if !mesh.is_empty() {
+                let (placement, middle) = (self.place(position, eye), middle(position, eye));
+                self.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
+                    !culls || normal.dot(middle) < HALF_CHUNK.x
+                });
+                self.solids.cutout.add(mesh, Group::Cutout, placement.clone());
+                translucent.extend(mesh.faces(Group::Translucent).map(|_| (position, placement)));
+                self.chunks += 1;
+            }
+            if culls { mesh.sight } else { Sight::CLEAR }
+        });
+        for (position, placement) in translucent.into_iter().rev() {
+            if let Some(mesh) = meshes.get_mut(&position) {
+                mesh.sort(pool, eye - position.origin().corner());
+                self.translucent.add(mesh, Group::Translucent, placement);
+            }
+        }
+    }
+
+    pub(crate) fn add_shadow_casters(
+        &mut self,
+        meshes: &ChunkMeshes,
+        view: &View,
+        cascades: &[Cascade; CASCADES],
+    ) {
+        let (eye, towards_light) = (view.camera.position, view.daylight.source());
+        let frustums = cascades.map(|cascade| Frustum::new(cascade.to_clip));
+        for (&position, mesh) in meshes.iter().filter(|(_, mesh)| !mesh.is_empty()) {
+            let mut placement = None;
+            for cascade in
+                (0..CASCADES).filter(|&cascade| frustums[cascade].touches(middle(position, eye), HALF_CHUNK))
+            {
+                let placement = placement.get_or_insert_with(|| self.place(position, eye)).clone();
+                let Solids { opaque, cutout } = &mut self.shadows[cascade];
+                opaque.add_opaque(mesh, placement.clone(), |normal: Vec3| normal.dot(towards_light) > 0.0);
+                cutout.add(mesh, Group::Cutout, placement);
+            }
+        }
+    }
+
+    /// Adds one chunk of a model, for all its instances at once.
+    pub(crate) fn add_model_chunk(
+        &mut self,
+        origin: glam::IVec3,
+        mesh: &StoredMesh,
+        instances: &[Instance],
+        eye: DVec3,
+    ) {
+        for is_ghost in [false, true] {
+            let first = self.placements.len() as u32;
+            let of_kind = instances.iter().filter(|instance| (instance.tint.w < 1.0) == is_ghost);
+            self.placements.extend(of_kind.map(|instance| {
+                let mut to_eye = instance.to_eye(eye);
+                to_eye.translation = to_eye.transform_point3a(origin.as_vec3a());
+                // A ghost shows the very part of each texture that the blocks would have there.
+                let shift = if is_ghost { instance.position.round().as_ivec3() } else { glam::IVec3::ZERO };
+                Placement::new(to_eye, origin.wrapping_add(shift), instance.tint, instance.light)
+            }));
+            let placements = first..self.placements.len() as u32;
+            if placements.is_empty() {
+                continue;
+            }
+            if is_ghost {
+                Group::all().for_each(|group| self.ghosts.add(mesh, group, placements.clone()));
+                continue;
+            }
+            for Solids { opaque, cutout } in self.shadows.iter_mut().chain([&mut self.solids]) {
+                opaque.add_opaque(mesh, placements.clone(), |_| true);
+                cutout.add(mesh, Group::Cutout, placements.clone());
+            }
+            self.translucent.add(mesh, Group::Translucent, placements);
+        }
+    }
+
+    pub(crate) fn finish(&mut self) {
+        for Solids { opaque, cutout } in self.shadows.iter_mut().chain([&mut self.solids]) {
+            opaque.group_by_page();
+            cutout.group_by_page();
+        }
+    }
+}

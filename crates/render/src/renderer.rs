@@ -1,0 +1,338 @@
+use std::fmt;
+
+use glam::{DVec3, Vec3};
+use tetravox_chunk::{CellPos, Material};
+use tetravox_scene::{Looks, Shading, View};
+use tetravox_world::{Area, World};
+
+use crate::bindings::{Common, Layouts};
+use crate::cascades::{self, CASCADES, Cascade, ShadowMaps};
+use crate::draws::{Drawer, SentList};
+use crate::frame::{Frame, Lens};
+use crate::model::StoredModels;
+use crate::passes::{ChunkMeshes, Passes};
+use crate::pipelines::{Pipelines, Setup, Stage};
+use crate::pool::Pool;
+use crate::remeshing::{Delivery, Remeshing};
+use crate::stream::Stream;
+use crate::target::Spares;
+use crate::visibility::{Frustum, Search};
+use crate::{Extras, Quality, Target};
+
+/// What the latest picture took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The chunks that had faces drawn.
+    pub chunks: usize,
+    /// The faces drawn, not counting shadows.
+    pub faces: usize,
+    /// The meshes that the workers are making.
+    pub meshing: usize,
+    /// The size of the GPU's buffers of faces.
+    pub face_bytes: u64,
+}
+
+/// Draws one world. What it draws is what the world's viewers keep loaded.
+pub struct Renderer {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    quality: Quality,
+    culls: bool,
+    looks: Looks,
+    layouts: Layouts,
+    common: Common,
+    shadow_maps: ShadowMaps,
+    pipelines: Pipelines,
+    spares: Spares,
+    pool: Pool,
+    drawer: Drawer,
+    lines: Stream,
+    remeshing: Remeshing,
+    meshes: ChunkMeshes,
+    models: StoredModels,
+    search: Search,
+    figures: Figures,
+}
+
+impl Renderer {
+    /// A renderer for a world. The device needs no optional feature, and `INDIRECT_FIRST_INSTANCE` makes
+    /// it faster.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, world: &mut World, quality: Quality) -> Self {
+        let layouts = Layouts::new(device);
+        let mut renderer = Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            quality,
+            culls: true,
+            looks: Looks::new(world.materials()),
+            common: Common::new(device, queue),
+            shadow_maps: ShadowMaps::new(device, &layouts, quality),
+            pipelines: Pipelines::new(device, &layouts),
+            spares: Spares::default(),
+            pool: Pool::new(device, queue, &layouts.faces),
+            drawer: Drawer::new(device),
+            lines: Stream::new(device, wgpu::BufferUsages::VERTEX),
+            remeshing: Remeshing::new(world),
+            meshes: ChunkMeshes::default(),
+            models: StoredModels::default(),
+            search: Search::default(),
+            figures: Figures::default(),
+            layouts,
+        };
+        renderer.rebind();
+        renderer
+    }
+
+    /// The quality that it draws at.
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// Changes the quality. No mesh has to be made again.
+    pub fn set_quality(&mut self, quality: Quality) {
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.shadow_maps = ShadowMaps::new(&self.device, &self.layouts, quality);
+            self.rebind();
+        }
+    }
+
+    /// Whether to leave out hidden caves and faces that look away. It changes no pixel, and is on at first.
+    pub fn set_culling(&mut self, culls: bool) {
+        self.culls = culls;
+    }
+
+    /// The world's materials as they are drawn, which a [`Tracer`](tetravox_scene::Tracer) can share.
+    pub fn looks(&self) -> &Looks {
+        &self.looks
+    }
+
+    /// What the latest picture took.
+    pub fn figures(&self) -> Figures {
+        Figures { meshing: self.remeshing.running(), face_bytes: self.pool.bytes(), ..self.figures }
+    }
+
+    /// Follows the world's changes. A small edit is meshed at once; the rest is left to the workers, those
+    /// nearest the eye first. Call it every frame, after [`World::update`].
+    pub fn update(&mut self, world: &World, eye: DVec3) {
+        if self.looks.extend(world.materials()) {
+            self.rebind();
+        }
+        self.models.free_dropped(&mut self.pool);
+        self.remeshing.update(world, eye, |delivery| deliver(&mut self.meshes, &mut self.pool, delivery));
+    }
+
+    /// Waits until the world's viewers have all their chunks, and every mesh is current.
+    pub fn finish(&mut self, world: &mut World, eye: DVec3) {
+        world.finish_loading();
+        self.update(world, eye);
+        while self.remeshing.running() > 0 {
+            self.remeshing.wait(|delivery| deliver(&mut self.meshes, &mut self.pool, delivery));
+            self.update(world, eye);
+        }
+    }
+
+    /// Draws a picture, and submits it to the queue.
+    pub fn draw(&mut self, world: &World, view: &View, extras: &Extras, target: &Target<'_>) {
+        self.draw_through(Lens::new(&view.camera, target.size()), world, view, extras, target);
+    }
+
+    pub(crate) fn draw_through(
+        &mut self,
+        lens: Lens,
+        world: &World,
+        view: &View,
+        extras: &Extras,
+        target: &Target<'_>,
+    ) {
+        let mut view = *view;
+        view.distance = if view.distance > 1.0 { view.distance.min(Area::MAX_RADIUS) } else { 1.0 };
+        let medium = medium(world, view.camera.position);
+        let shadow_side = self.quality.shadow_side().filter(|_| view.shading == Shading::Lit);
+        let cascades = shadow_side.map(|side| cascades::fit(&view, side));
+        let passes = self.plan(lens, &view, extras, cascades.as_ref(), medium);
+        let liquid: Option<Vec3> = medium.is_liquid().then(|| self.looks.mean_color(medium).truncate());
+        let frame = Frame::new(&view, lens, &cascades.unwrap_or_default(), liquid);
+
+        let [near, middle, far] = passes.shadows.each_ref().map(|solids| [&solids.opaque, &solids.cutout]);
+        let lists = [
+            &passes.solids.opaque,
+            &passes.solids.cutout,
+            &passes.translucent,
+            &passes.ghosts,
+            near[0],
+            near[1],
+            middle[0],
+            middle[1],
+            far[0],
+            far[1],
+        ];
+        self.figures = Figures {
+            chunks: passes.chunks,
+            faces: lists[..4].iter().map(|list| list.faces()).sum(),
+            ..self.figures
+        };
+        let [opaque, cutout, translucent, ghosts, shadows @ ..] =
+            self.drawer.send(&self.device, &self.queue, &passes.placements, lists);
+        let lines = extras.gpu_lines(view.camera.position, target.size()[1]);
+        self.lines.write(&self.device, &self.queue, &lines);
+
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        for (cascade, lists) in shadows.as_chunks().0.iter().enumerate().filter(|_| cascades.is_some()) {
+            self.shadow_pass(&mut encoder, cascade, &frame.for_shadows(cascade), lists);
+        }
+        let (mut pass, setup) = self.begin_main_pass(&mut encoder, target, view.shading);
+        self.common.set(&mut pass, &self.queue, CASCADES, &frame);
+        self.draw_list(&mut pass, Stage::Opaque, setup, &opaque);
+        self.draw_list(&mut pass, Stage::Cutout, setup, &cutout);
+        pass.set_pipeline(self.pipelines.get(Stage::Sky, setup));
+        pass.draw(0..3, 0..1);
+        self.draw_list(&mut pass, Stage::Translucent, setup, &translucent);
+        self.draw_list(&mut pass, Stage::Ghost, setup, &ghosts);
+        if !lines.is_empty() {
+            pass.set_pipeline(self.pipelines.get(Stage::Lines, setup));
+            pass.set_vertex_buffer(0, self.lines.buffer().slice(..));
+            pass.draw(0..4, 0..lines.len() as u32);
+        }
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
+    }
+
+    fn plan(
+        &mut self,
+        lens: Lens,
+        view: &View,
+        extras: &Extras,
+        cascades: Option<&[Cascade; CASCADES]>,
+        medium: Material,
+    ) -> Passes {
+        let mut passes = Passes::default();
+        // From inside rock, one sees through it.
+        let culls = self.culls && !medium.is_opaque();
+        passes.add_chunks(
+            &mut self.meshes,
+            &self.pool,
+            &mut self.search,
+            view,
+            &Frustum::new(lens.to_clip),
+            culls,
+        );
+        if let Some(cascades) = cascades {
+            passes.add_shadow_casters(&self.meshes, view, cascades);
+        }
+        for (model, instances) in extras.models() {
+            for (origin, mesh) in self.models.get(model, &mut self.pool) {
+                passes.add_model_chunk(*origin, mesh, instances, view.camera.position);
+            }
+        }
+        passes.finish();
+        passes
+    }
+
+    fn shadow_pass(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        cascade: usize,
+        frame: &Frame,
+        [opaque, cutout]: &[SentList<'_>; 2],
+    ) {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("shadows"),
+            depth_stencil_attachment: Some(depth_attachment(&self.shadow_maps.layers[cascade], false)),
+            ..Default::default()
+        });
+        self.common.set(&mut pass, &self.queue, cascade, frame);
+        self.draw_list(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, opaque);
+        self.draw_list(&mut pass, Stage::CutoutShadow, Setup::SHADOWS, cutout);
+    }
+
+    fn begin_main_pass<'a>(
+        &mut self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        target: &Target<'_>,
+        shading: Shading,
+    ) -> (wgpu::RenderPass<'a>, Setup) {
+        let attachments = self.spares.complete(&self.device, target, self.quality.samples());
+        let color = wgpu::RenderPassColorAttachment {
+            view: &attachments.color,
+            depth_slice: None,
+            resolve_target: attachments.resolve.as_ref(),
+            ops: wgpu::Operations {
+                load: if target.keeps_contents {
+                    wgpu::LoadOp::Load
+                } else {
+                    wgpu::LoadOp::Clear(wgpu::Color::BLACK)
+                },
+                store: if attachments.resolve.is_some() {
+                    wgpu::StoreOp::Discard
+                } else {
+                    wgpu::StoreOp::Store
+                },
+            },
+        };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("world"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: Some(depth_attachment(
+                &attachments.depth,
+                target.keeps_contents && target.depth.is_some(),
+            )),
+            ..Default::default()
+        });
+        pass.set_bind_group(2, &self.shadow_maps.bind_group, &[]);
+        let depth = attachments.depth.texture();
+        let setup = Setup {
+            color: Some(target.format),
+            depth: depth.format(),
+            samples: depth.sample_count(),
+            shading,
+            detailed: self.quality != Quality::Low,
+        };
+        (pass, setup)
+    }
+
+    fn draw_list(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        stage: Stage,
+        setup: Setup,
+        list: &SentList<'_>,
+    ) {
+        if !list.is_empty() {
+            self.drawer.draw(pass, self.pipelines.get(stage, setup), &self.pool, list);
+        }
+    }
+
+    fn rebind(&mut self) {
+        self.common.rebind(&self.device, &self.queue, &self.layouts, &self.looks, self.quality);
+    }
+}
+
+fn deliver(meshes: &mut ChunkMeshes, pool: &mut Pool, (position, mesh): Delivery) {
+    if let Some(old) = meshes.remove(&position) {
+        old.free(pool);
+    }
+    meshes.extend(mesh.map(|mesh| (position, mesh.store(pool))));
+}
+
+/// The material at a point.
+fn medium(world: &World, point: DVec3) -> Material {
+    let cell = CellPos::containing(point);
+    let block = world.block(cell).unwrap_or_default();
+    if block.shape().contains(point - cell.corner()) { block.material() } else { block.fill() }
+}
+
+fn depth_attachment(
+    view: &wgpu::TextureView,
+    keeps_contents: bool,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let load = if keeps_contents { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
+    let depth_ops = Some(wgpu::Operations { load, store: wgpu::StoreOp::Store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").field("quality", &self.quality).field("figures", &self.figures()).finish()
+    }
+}

@@ -1,0 +1,30 @@
+//! A buffer that is written anew for every picture.
+
+use bytemuck::Pod;
+
+pub(crate) struct Stream {
+    buffer: wgpu::Buffer,
+}
+
+impl Stream {
+    pub(crate) fn new(device: &wgpu::Device, usage: wgpu::BufferUsages) -> Self {
+        Self { buffer: create(device, usage | wgpu::BufferUsages::COPY_DST, 4096) }
+    }
+
+    /// Grows the buffer if it has to.
+    pub(crate) fn write<T: Pod>(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, items: &[T]) {
+        let size = size_of_val(items) as u64;
+        if size > self.buffer.size() {
+            self.buffer = create(device, self.buffer.usage(), size.next_power_of_two());
+        }
+        queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
+    }
+
+    pub(crate) fn buffer(&self) -> &wgpu::Buffer {
+        &self.buffer
+    }
+}
+
+pub(crate) fn create(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+}

@@ -1,0 +1,172 @@
+// Expands packed faces into quads. The layouts are those of `PackedFace` and of the renderer's tables.
+
+struct Polygon {
+    // Each: quarters 3 × 3, the way to grow 3 × 7, whether it moves with each stretch 2.
+    corners: vec4<u32>,
+    // Normal 3 × 10 and side 2; texture axes and the two stretch axes and the face's axis.
+    plane: vec4<u32>,
+}
+
+struct Material {
+    color: vec4<f32>,
+    layers: vec3<u32>,
+    flags: u32,
+    repeats: f32,
+    variation: f32,
+    gloss: f32,
+    emission: f32,
+}
+
+const IS_CUTOUT: u32 = 1u;
+const IS_LIQUID: u32 = 2u;
+const IS_TRANSLUCENT: u32 = 4u;
+
+@group(0) @binding(1) var<storage, read> polygons: array<Polygon>;
+@group(0) @binding(2) var<storage, read> materials: array<Material>;
+// For each section, three lines that bound it and whether it is the rest of the face instead.
+@group(0) @binding(3) var<uniform> sections: array<vec4<u32>, 738>;
+@group(1) @binding(0) var<storage, read> faces: array<vec4<u32>>;
+
+// Where one chunk's faces go.
+struct Placement {
+    @location(0) row_x: vec4<f32>,
+    @location(1) row_y: vec4<f32>,
+    @location(2) row_z: vec4<f32>,
+    // The chunk's lowest cell, which textures count from, and a level of sky and lamps in four nibbles.
+    @location(3) origin: vec4<i32>,
+    @location(4) tint: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) position: vec3<f32>,
+    // The place in the world, modulo 256 blocks.
+    @location(1) place: vec3<f32>,
+    // The texture's coordinates, and the quarters within the cell's face.
+    @location(2) uv: vec4<f32>,
+    // All light but the sun's, and how open to the sky the place is.
+    @location(3) @interpolate(perspective, centroid) light: vec4<f32>,
+    @location(4) @interpolate(perspective, centroid) sunlit: f32,
+    // The normal, and the texture's layer.
+    @location(5) @interpolate(flat, either) normal: vec4<f32>,
+    @location(6) @interpolate(flat, either) color: vec4<f32>,
+    // Variation, gloss, whether it is a liquid, whether it uses the texture's alpha.
+    @location(7) @interpolate(flat, either) finish: vec4<f32>,
+    @location(8) @interpolate(flat, either) cut: vec4<u32>,
+}
+
+// Opaque faces overlap by this many pixels, so that no sky sparkles where their corners do not meet.
+const OVERLAP: f32 = 0.06;
+// A line that no point is inside.
+const UNCUT: u32 = 0xff0000u;
+
+fn signed_field(word: u32, shift: u32, bits: u32) -> i32 {
+    return (bitcast<i32>(word << (32u - shift - bits))) >> (32u - bits);
+}
+
+fn unit_axis(axis: u32) -> vec3<f32> {
+    return vec3<f32>(vec3<u32>(axis & 3u) == vec3<u32>(0u, 1u, 2u));
+}
+
+// The sky, red, green and blue levels at the four corners, a row for each.
+fn corner_levels(face: vec4<u32>) -> mat4x4<f32> {
+    let lowest: vec4<u32> = (face.xyyy >> vec4<u32>(30u, 26u, 28u, 30u)) & vec4<u32>(3u);
+    let upper: vec4<u32> = face.zzww >> vec4<u32>(0u, 16u, 0u, 16u);
+    let nibble: vec4<u32> = vec4<u32>(15u);
+    return mat4x4<f32>(
+        vec4<f32>(upper & nibble) + vec4<f32>(lowest) / 4.0,
+        vec4<f32>((upper >> vec4<u32>(4u)) & nibble),
+        vec4<f32>((upper >> vec4<u32>(8u)) & nibble),
+        vec4<f32>((upper >> vec4<u32>(12u)) & nibble),
+    );
+}
+
+fn brightness(levels: vec4<f32>) -> vec4<f32> {
+    let share: vec4<f32> = levels / 15.0;
+    return share * share * (0.25 + 0.75 * share);
+}
+
+// Whole numbers keep the texture's origin exact. It wraps at 8 blocks, the longest span.
+fn along_texture(axis: vec3<i32>, origin: vec3<i32>, local: vec3<f32>) -> f32 {
+    let start: vec3<i32> = axis * (origin & vec3<i32>(8191));
+    return (f32((start.x + start.y + start.z) & 8191) + dot(vec3<f32>(axis), local)) / 1024.0;
+}
+
+@vertex
+fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
+    let face: vec4<u32> = faces[vertex / 4u];
+    let polygon: Polygon = polygons[face.y & 0xffffu];
+    let material: Material = materials[(face.x >> 15u) & 0x3fffu];
+    let is_cut: bool = ((face.x >> 29u) & 1u) == 1u;
+
+    // The quad is split along its brighter diagonal, so that shading does not depend on its heading.
+    let all_levels: mat4x4<f32> = corner_levels(face);
+    let totals: vec4<f32> = all_levels * vec4<f32>(1.0);
+    let number: u32 = (vertex + u32(totals.x + totals.z < totals.y + totals.w)) % 4u;
+    let corner: u32 = polygon.corners[number];
+
+    let cell: vec3<u32> = (vec3<u32>(face.x) >> vec3<u32>(0u, 10u, 5u)) & vec3<u32>(31u);
+    let quarters: vec3<f32> = vec3<f32>((vec3<u32>(corner) >> vec3<u32>(0u, 3u, 6u)) & vec3<u32>(7u));
+    let stretches: u32 = select(face.y >> 16u, 0u, is_cut);
+    var local: vec3<f32> = vec3<f32>(cell) + quarters / 4.0
+        + unit_axis(polygon.plane.y >> 24u) * f32((stretches & 31u) * ((corner >> 30u) & 1u))
+        + unit_axis(polygon.plane.y >> 26u) * f32(((stretches >> 5u) & 31u) * (corner >> 31u));
+
+    let to_world: mat3x4<f32> = mat3x4<f32>(placement.row_x, placement.row_y, placement.row_z);
+    if (material.flags & IS_TRANSLUCENT) == 0u && placement.tint.a == 1.0 {
+        let outwards: vec3<i32> =
+            vec3<i32>(signed_field(corner, 9u, 7u), signed_field(corner, 16u, 7u), signed_field(corner, 23u, 7u));
+        let pixel: f32 = length(vec4<f32>(local, 1.0) * to_world) * frame.pixel_angle / length(placement.row_y.xyz);
+        local += vec3<f32>(outwards) / 16.0 * OVERLAP * pixel;
+    }
+
+    var out: Fragment;
+    out.position = vec4<f32>(local, 1.0) * to_world;
+    out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
+    out.place = vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local;
+
+    let plane: vec4<u32> = polygon.plane;
+    let across: vec3<i32> = vec3<i32>(signed_field(plane.y, 0u, 12u), 0, signed_field(plane.y, 12u, 12u));
+    let down: vec3<i32> =
+        vec3<i32>(signed_field(plane.z, 0u, 12u), signed_field(plane.z, 12u, 12u), signed_field(plane.w, 0u, 12u));
+    let face_axis: u32 = (plane.y >> 28u) & 3u;
+    out.uv = vec4<f32>(
+        along_texture(across, placement.origin.xyz, local) * material.repeats,
+        along_texture(down, placement.origin.xyz, local) * material.repeats,
+        dot(quarters, unit_axis((face_axis + 1u) % 3u)),
+        dot(quarters, unit_axis((face_axis + 2u) % 3u)),
+    );
+    out.cut = vec4<u32>(UNCUT, UNCUT, UNCUT, 0u);
+    if is_cut {
+        out.cut = sections[(face.y >> 16u) & 1023u];
+    }
+
+    let packed_normal: vec3<i32> =
+        vec3<i32>(signed_field(plane.x, 0u, 10u), signed_field(plane.x, 10u, 10u), signed_field(plane.x, 20u, 10u));
+    let normal: vec3<f32> = normalize(vec4<f32>(vec3<f32>(packed_normal), 0.0) * to_world);
+    out.normal = vec4<f32>(normal, f32(material.layers[plane.x >> 30u]));
+    out.color = material.color * placement.tint;
+    let is_liquid: bool = (material.flags & IS_LIQUID) != 0u;
+    let has_alpha: bool = (material.flags & (IS_CUTOUT | IS_TRANSLUCENT)) != 0u;
+    out.finish = vec4<f32>(material.variation, material.gloss, f32(is_liquid), f32(has_alpha));
+
+    // A model is as dark as the place it is in, and takes that place's lamp light.
+    let own: vec4<f32> = vec4<f32>(vec4<u32>(number) == vec4<u32>(0u, 1u, 2u, 3u)) * all_levels;
+    let around: vec4<f32> =
+        vec4<f32>((vec4<u32>(u32(placement.origin.w)) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u));
+    let sky: f32 = own.x * around.x / 15.0;
+    let bright: vec4<f32> = brightness(vec4<f32>(sky, max(own.yzw, around.yzw)));
+    // Lamps are outshone by day, and the faint floor keeps a cave from being wholly black.
+    let lamps: vec3<f32> = bright.yzw * 1.7 * (1.0 - 1.6 * frame.ambient.g * bright.x);
+    let cave: f32 = 0.011 + 0.004 * normal.y + 0.002 * abs(normal.x * normal.z);
+    out.light = vec4<f32>(sky_light(normal) * bright.x + lamps + cave + material.emission, bright.x);
+
+    var facing: f32 = max(dot(normal, frame.source), 0.0);
+    if (material.flags & IS_CUTOUT) != 0u {
+        // Leaves let some sun through.
+        facing = 0.2 + 0.8 * facing;
+    }
+    // Without shadow maps, only places near open sky get sun.
+    out.sunlit = facing * select(smoothstep(9.5, 14.5, sky), smoothstep(1.0, 8.0, sky), DETAILED);
+    return out;
+}

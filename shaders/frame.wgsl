@@ -1,0 +1,58 @@
+// What every pass knows. Positions are in blocks from the eye, so far from the origin is like near it.
+
+const TAU: f32 = 6.2831853;
+
+const SHADING_LIT: u32 = 0u;
+const SHADING_ALBEDO: u32 = 1u;
+const SHADING_NORMALS: u32 = 2u;
+
+override SHADING: u32 = 0u;
+// Shadows, filtered pixel edges and highlights, which a software adapter cannot afford.
+override DETAILED: bool = true;
+// Whether the target stores sRGB bytes without converting to them itself.
+override ENCODE_SRGB: bool = true;
+
+struct Frame {
+    to_clip: mat4x4<f32>,
+    // From a point of the screen to the direction that it shows.
+    to_direction: mat4x4<f32>,
+    to_shadow: array<mat4x4<f32>, 3>,
+    // The side of a shadow texel in each cascade, in blocks.
+    shadow_texels: vec3<f32>,
+    pixel_angle: f32,
+    sun: vec3<f32>,
+    stars: f32,
+    // Where the direct light comes from: the sun or the moon.
+    source: vec3<f32>,
+    distance: f32,
+    direct: vec3<f32>,
+    // Wraps at a multiple of every period that the shaders use.
+    seconds: f32,
+    ambient: vec3<f32>,
+    cloud_shift_x: f32,
+    zenith: vec3<f32>,
+    cloud_shift_z: f32,
+    horizon: vec3<f32>,
+    glow: vec3<f32>,
+    // The colour of the liquid that the eye is in, and how much of the view it takes for each block.
+    murk: vec3<f32>,
+    murkiness: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+fn tone_map(light: vec3<f32>) -> vec3<f32> {
+    return light * pow(1.0 + light * light * light, vec3<f32>(-1.0 / 3.0));
+}
+
+fn encode(linear: vec3<f32>) -> vec3<f32> {
+    if !ENCODE_SRGB {
+        return linear;
+    }
+    let curved: vec3<f32> = 1.055 * pow(max(linear, vec3<f32>(1e-6)), vec3<f32>(1.0 / 2.4)) - 0.055;
+    return select(curved, linear * 12.92, linear <= vec3<f32>(0.0031308));
+}
+
+fn display(light: vec3<f32>) -> vec3<f32> {
+    return encode(tone_map(light));
+}

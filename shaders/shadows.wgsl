@@ -1,0 +1,32 @@
+// Cascaded shadows of the sun or the moon.
+
+@group(2) @binding(0) var shadow_maps: texture_depth_2d_array;
+@group(2) @binding(1) var shadow_sampler: sampler_comparison;
+
+fn lit_in_cascade(at: vec3<f32>, cascade: i32) -> f32 {
+    let uv: vec2<f32> = at.xy * vec2<f32>(0.5, -0.5) + 0.5;
+    let texel: f32 = 1.0 / f32(textureDimensions(shadow_maps).x);
+    var lit: f32 = 0.0;
+    for (var tap: i32 = 0; tap < 4; tap++) {
+        let offset: vec2<f32> = (vec2<f32>(f32(tap & 1), f32(tap >> 1u)) - 0.5) * texel;
+        lit += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + offset, cascade, at.z);
+    }
+    return lit / 4.0;
+}
+
+// How much of the direct light reaches a point. Each cascade fades into the next at its edge.
+fn unshadowed(position: vec3<f32>, normal: vec3<f32>) -> f32 {
+    var lit: f32 = 0.0;
+    var undecided: f32 = 1.0;
+    for (var cascade: i32 = 0; cascade < 3 && undecided > 0.0; cascade++) {
+        let lifted: vec3<f32> = position + (normal * 1.6 + frame.source * 0.6) * frame.shadow_texels[cascade];
+        let at: vec3<f32> = (frame.to_shadow[cascade] * vec4<f32>(lifted, 1.0)).xyz;
+        let edge: f32 = max(max(abs(at.x), abs(at.y)), abs(at.z * 2.0 - 1.0));
+        let share: f32 = undecided * saturate((0.99 - edge) * 12.0);
+        if share > 0.0 {
+            lit += share * lit_in_cascade(at, cascade);
+            undecided -= share;
+        }
+    }
+    return lit + undecided;
+}
