@@ -8,6 +8,7 @@ pub use tetravox_fit as fit;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_mesh as mesh;
+pub use tetravox_physics as physics;
 pub use tetravox_scene as scene;
 pub use tetravox_shape as shape;
 pub use tetravox_store as store;

@@ -1,0 +1,217 @@
+use std::time::Duration;
+
+use glam::DVec3;
+use tetravox_chunk::{Block, CellPos};
+use tetravox_world::{World, WorldError};
+
+use crate::queries::cell_of;
+use crate::walking::Gait;
+use crate::{Aabb, BodySettings, Intent, SettingError};
+
+/// How a body gets about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Falls, walks and swims.
+    #[default]
+    Walk,
+    /// Flies, and collides.
+    Fly,
+    /// Flies through everything.
+    NoClip,
+}
+
+/// A box that gets about among the true shapes. Bodies do not collide with each other.
+///
+/// What is not loaded is solid to it, and a body inside that waits. One that finds itself inside a block
+/// is pushed out, or upwards if it is buried.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub(crate) settings: BodySettings,
+    pub(crate) gait: Gait,
+    pub(crate) mode: Mode,
+    /// The feet are at `offset` from this cell's corner, which is as exact far from the origin as near it.
+    pub(crate) origin: CellPos,
+    pub(crate) offset: DVec3,
+    pub(crate) velocity: DVec3,
+    pub(crate) ground: Option<DVec3>,
+    pub(crate) is_crouching: bool,
+    pub(crate) is_swimming: bool,
+    /// How far the eye is from where it is heading, after a ledge or a crouch.
+    pub(crate) eye_lag: f64,
+    /// How far the feet and the eye went in the last step.
+    last_moves: [DVec3; 2],
+    /// Time that has passed but not been stepped.
+    owed: Duration,
+    /// A jump was asked for between two steps.
+    jump_is_waiting: bool,
+}
+
+impl Body {
+    /// The fixed time step: a sixtieth of a second.
+    pub const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
+    /// The fastest that a body goes, in blocks a second.
+    pub const MAX_SPEED: f64 = 512.0;
+
+    /// A walking person, at rest with the middle of their feet at a point.
+    ///
+    /// # Errors
+    /// When the point is outside the world.
+    pub fn new(feet: impl Into<DVec3>) -> Result<Self, WorldError> {
+        let (feet, settings) = (feet.into(), BodySettings::default());
+        Ok(Self {
+            settings,
+            gait: Gait::new(&settings),
+            mode: Mode::Walk,
+            origin: cell_of(feet)?,
+            offset: feet.fract_gl(),
+            velocity: DVec3::ZERO,
+            ground: None,
+            is_crouching: false,
+            is_swimming: false,
+            eye_lag: 0.0,
+            last_moves: [DVec3::ZERO; 2],
+            owed: Duration::ZERO,
+            jump_is_waiting: false,
+        })
+    }
+
+    /// Puts the body somewhere else, at rest.
+    ///
+    /// # Errors
+    /// When the point is outside the world.
+    pub fn teleport(&mut self, feet: impl Into<DVec3>) -> Result<(), WorldError> {
+        *self = Self { settings: self.settings, gait: self.gait, mode: self.mode, ..Self::new(feet)? };
+        Ok(())
+    }
+
+    /// Lets time pass, in as many [steps](Self::step) as have come due. Call it every frame. More than a
+    /// second counts as one second.
+    pub fn advance(&mut self, world: &World, mut intent: Intent, elapsed: Duration) {
+        self.owed += elapsed.min(Duration::from_secs(1));
+        self.jump_is_waiting |= intent.jump;
+        let is_held = intent.jump;
+        while self.owed >= Self::STEP {
+            self.owed -= Self::STEP;
+            intent.jump = std::mem::take(&mut self.jump_is_waiting) || is_held;
+            self.step(world, intent);
+        }
+    }
+
+    /// Makes one [`STEP`](Self::STEP).
+    pub fn step(&mut self, world: &World, intent: Intent) {
+        let (feet, eye) = (self.offset, self.eye_offset());
+        self.act(world, intent);
+        self.last_moves = [self.offset - feet, self.eye_offset() - eye];
+        // Dropping the last bits puts feet that are a rounding error from a floor exactly on it.
+        const GRAIN: f64 = (1u64 << 44) as f64;
+        let offset = (self.offset * GRAIN).round() / GRAIN;
+        (self.origin, self.offset) = (self.origin + offset.floor().as_ivec3(), offset.fract_gl());
+    }
+
+    /// The middle of the feet after the last step.
+    pub fn position(&self) -> DVec3 {
+        self.origin.corner() + self.offset
+    }
+
+    /// Where to draw the feet: between the last two steps, as far as the time given to
+    /// [`advance`](Self::advance) has come.
+    pub fn drawn_position(&self) -> DVec3 {
+        self.drawn(self.offset, self.last_moves[0])
+    }
+
+    /// Where to put the camera. It also glides over ledges and into a crouch.
+    pub fn drawn_eye(&self) -> DVec3 {
+        self.drawn(self.eye_offset(), self.last_moves[1])
+    }
+
+    /// The box after the last step.
+    pub fn aabb(&self) -> Aabb {
+        self.local_aabb().moved(self.origin.corner())
+    }
+
+    /// Whether a block in a cell would overlap the body, and so should not be placed. Nothing is in the way
+    /// of a body in [`Mode::NoClip`].
+    pub fn overlaps_block(&self, cell: impl Into<CellPos>, block: Block) -> bool {
+        self.mode != Mode::NoClip && self.local_aabb().overlaps_block(cell.into() - self.origin, block)
+    }
+
+    /// In blocks a second. On the ground it is level.
+    pub fn velocity(&self) -> DVec3 {
+        self.velocity
+    }
+
+    /// Throws the body, no faster than [`MAX_SPEED`](Self::MAX_SPEED). A velocity that is not finite stops it.
+    pub fn set_velocity(&mut self, velocity: impl Into<DVec3>) {
+        let velocity = Some(velocity.into()).filter(|velocity| velocity.is_finite()).unwrap_or_default();
+        self.velocity = velocity.clamp_length_max(Self::MAX_SPEED);
+        self.ground = None;
+    }
+
+    /// The normal of the ground that the body stands on.
+    pub fn ground(&self) -> Option<DVec3> {
+        self.ground
+    }
+
+    /// Whether it stands on something.
+    pub fn is_on_ground(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// Whether it crouches, by intent or for lack of room to stand.
+    pub fn is_crouching(&self) -> bool {
+        self.is_crouching
+    }
+
+    /// Whether a walking body is up to its waist in liquid.
+    pub fn is_swimming(&self) -> bool {
+        self.is_swimming
+    }
+
+    /// How it gets about.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Changes how it gets about.
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode != self.mode {
+            (self.mode, self.ground) = (mode, None);
+        }
+    }
+
+    /// Its build and abilities.
+    pub fn settings(&self) -> BodySettings {
+        self.settings
+    }
+
+    /// Changes its build and abilities.
+    ///
+    /// # Errors
+    /// When a value is out of range.
+    pub fn set_settings(&mut self, settings: BodySettings) -> Result<(), SettingError> {
+        settings.check()?;
+        (self.settings, self.gait) = (settings, Gait::new(&settings));
+        Ok(())
+    }
+
+    pub(crate) fn height(&self) -> f64 {
+        self.settings.height * if self.is_crouching { 0.8 } else { 1.0 }
+    }
+
+    pub(crate) fn eye_height(&self) -> f64 {
+        self.height() * 0.9
+    }
+
+    pub(crate) fn local_aabb(&self) -> Aabb {
+        Aabb::standing(self.offset, self.settings.width, self.height())
+    }
+
+    fn eye_offset(&self) -> DVec3 {
+        self.offset + DVec3::Y * (self.eye_height() + self.eye_lag)
+    }
+
+    fn drawn(&self, offset: DVec3, last_move: DVec3) -> DVec3 {
+        self.origin.corner() + (offset - last_move * (1.0 - self.owed.div_duration_f64(Self::STEP)))
+    }
+}

@@ -1,0 +1,63 @@
+//! The solid pieces near a box.
+
+use glam::DVec3;
+use tetravox_chunk::{Block, CellPos, Material, Region};
+use tetravox_shape::Shape;
+use tetravox_world::World;
+
+use crate::Aabb;
+use crate::hull::{Contact, Hull, hulls};
+
+/// Shows each solid piece in a region with its cell. A cell that is not loaded is a cube.
+#[inline]
+pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMut(CellPos, &'static Hull)) {
+    let (low, high) = (region.min(), region.max());
+    let mut chunk = (low.chunk(), world.chunk(low.chunk()));
+    for y in low.y..=high.y {
+        for z in low.z..=high.z {
+            for cell in (low.x..=high.x).map(|x| CellPos::new(x, y, z)) {
+                if cell.chunk() != chunk.0 {
+                    chunk = (cell.chunk(), world.chunk(cell.chunk()));
+                }
+                let block = chunk.1.map(|chunk| chunk.get(cell.local()));
+                if block != Some(Block::AIR) {
+                    let shape = block.map_or(Shape::CUBE, |block| block.shape_where(Material::is_solid));
+                    hulls(shape).iter().for_each(|hull| visit(cell, hull));
+                }
+            }
+        }
+    }
+}
+
+/// Everything that one step of a body could touch, measured from the corner of a cell nearby so that the
+/// sums are the same anywhere in the world.
+pub(crate) struct Obstacles(Vec<(DVec3, &'static Hull)>);
+
+impl Obstacles {
+    pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb) -> Self {
+        let mut pieces = Vec::with_capacity(16);
+        for_each_piece(world, within.cells(origin), |cell, hull| {
+            pieces.push(((origin - cell).as_dvec3(), hull))
+        });
+        Self(pieces)
+    }
+
+    pub(crate) fn overlap(&self, aabb: Aabb) -> bool {
+        self.0.iter().any(|(shift, hull)| hull.overlaps(aabb.moved(*shift)))
+    }
+
+    pub(crate) fn sweep(&self, aabb: Aabb, motion: DVec3) -> Option<Contact> {
+        let contacts = self.0.iter().filter_map(|(shift, hull)| hull.sweep(aabb.moved(*shift), motion));
+        contacts.reduce(|first, next| if next.precedes(&first, motion.length()) { next } else { first })
+    }
+
+    /// The shortest push, of a block at most, that takes a box out of one piece and leaves it in no other.
+    pub(crate) fn way_out(&self, aabb: Aabb) -> Option<DVec3> {
+        let around = self.0.iter().filter(|(shift, hull)| hull.overlaps(aabb.moved(*shift)));
+        let gaps = around.flat_map(|(shift, hull)| hull.gaps(aabb.moved(*shift)));
+        let pushes = gaps.filter(|&(_, gap)| gap >= -1.0).map(|(normal, gap)| normal * -gap);
+        pushes
+            .filter(|&push| !self.overlap(aabb.moved(push)))
+            .min_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+}
