@@ -1,30 +1,65 @@
-use std::ops::RangeInclusive;
+//! The natural world. A seed gives [`fields`], which a [`survey`] turns into heights, with [`mountains`]
+//! on top. A [`column`] adds [`cover`], [`caves`] and [`scenery`], and [`blocks`] fills its chunks.
 
-use glam::DVec3;
-use noise::{NoiseFn, Perlin};
-use tetravox_chunk::{Block, Chunk, ChunkPos, ColumnPos, Material, MaterialError, Materials, Region};
-use tetravox_shape::{Extent, Shape};
+mod blocks;
+mod cache;
+mod caves;
+mod chance;
+mod column;
+mod cover;
+mod fields;
+mod home;
+mod models;
+mod mountains;
+mod palette;
+mod scenery;
+mod survey;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use tetravox_chunk::{CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
 use tetravox_world::{BoxError, Generator, Identity};
 
+use self::blocks::Builder;
+use self::cache::Cache;
+use self::column::Column;
+use self::models::Models;
+use self::palette::{Palette, Substance};
+use self::survey::Land;
 use crate::Preset;
 
-const CLEARING_LEVEL: i32 = 4;
+/// Goes up with any change to the blocks of any seed.
+const VERSION: u32 = 1;
+/// Everything from here up is air.
+const SKY: i32 = mountains::HIGHEST as i32 + models::TALLEST;
 
-/// Endless land in fitted shapes.
-#[derive(Clone, Debug)]
+/// Endless land in fitted shapes: plains, forests, rivers, dunes, mesas, mountains, caves and sea.
+///
+/// Water fills the open cells below y = 0. Clones share what they have worked out.
+#[derive(Clone)]
 pub struct Hills {
     seed: u64,
     cubes: bool,
-    noise: Perlin,
-    grass: Material,
-    stone: Material,
+    land: Land,
+    models: Arc<Models>,
+    palette: Palette,
+    columns: Arc<Cache>,
 }
 
 impl Hills {
     /// The land that grows from a seed.
     pub fn new(seed: u64) -> Self {
-        let noise = Perlin::new((seed ^ seed >> 32) as u32);
-        Self { seed, cubes: false, noise, grass: Material::AIR, stone: Material::AIR }
+        Self {
+            seed,
+            cubes: false,
+            land: Land::new(seed),
+            models: Arc::new(Models::new()),
+            palette: Palette::default(),
+            columns: Arc::default(),
+        }
     }
 
     /// The same land in cubes only.
@@ -36,78 +71,67 @@ impl Hills {
     /// The hills that a save recorded, or `None` for another generator, version or settings.
     pub fn from_identity(identity: &Identity) -> Option<Self> {
         let seed = identity.settings.split(' ').next()?.strip_prefix("seed=")?.parse().ok()?;
-        [Self::new(seed), Self::new(seed).cubes()].into_iter().find(|hills| hills.identity() == *identity)
+        let hills = Self::new(seed);
+        [hills.clone(), hills.cubes()].into_iter().find(|hills| hills.identity() == *identity)
     }
 
-    /// The layer of air over a level, treeless lawn of 80 × 64 cells, north of the spawn.
+    /// The layer of air over a level, treeless lawn of 80 × 64 cells. The spawn is near its south edge.
     pub fn clearing(&self) -> Region {
-        Region::new([-40, CLEARING_LEVEL, -32], [39, CLEARING_LEVEL, 31])
+        home::clearing()
     }
 
-    /// The height of the smooth ground that the blocks are fitted to.
+    /// The height of the ground that the blocks are fitted to, without caves, trees or water.
+    ///
+    /// A point outside the world has the height of the nearest one inside.
     pub fn height_at(&self, x: f64, z: f64) -> f64 {
-        let wild = ((x.abs() - 40.0).max(z.abs() - 32.0) / 40.0).clamp(0.0, 1.0);
-        let hills =
-            20.0 * self.noise.get([x / 110.0, z / 110.0]) + 4.0 * self.noise.get([z / 37.0, x / 37.0]);
-        f64::from(CLEARING_LEVEL) + wild * hills
+        let limit = f64::from(CellPos::LIMIT);
+        let point = DVec2::from([x, z].map(|along| along.max(-limit).min(limit)));
+        let cell = point.floor().as_ivec2();
+        self.land.survey(cell, cell + 1).place(point).height
     }
 
-    /// The solid under the corners that are raised, which are ordered by x and then z.
-    fn shape_under(&self, raised: [bool; 4]) -> Shape {
-        let taper = |flipped| Extent::ALL[28 + usize::from(flipped)];
-        let corner = |at: usize, down| Shape::new([taper(at % 2 == 1), taper(down), taper(at >= 2)]);
-        let first = |wanted| raised.iter().position(|&up| up == wanted).unwrap_or(0);
-        match (raised.iter().filter(|&&up| up).count(), self.cubes) {
-            (0, _) | (1, true) => Shape::AIR,
-            (1, false) => corner(first(true), false),
-            (2, false) if raised[0] == raised[1] => {
-                Shape::new([Extent::FULL, taper(false), taper(raised[2])])
-            }
-            (2, false) if raised[0] == raised[2] => {
-                Shape::new([taper(raised[1]), taper(false), Extent::FULL])
-            }
-            (3, false) => corner(first(false), true).inverted(),
-            _ => Shape::CUBE,
-        }
+    /// `None` outside the world.
+    fn column(&self, position: ColumnPos) -> Option<Arc<Column>> {
+        let make = || Column::new(&self.land, &self.models, position);
+        position.chunk(0).origin().is_in_world().then(|| self.columns.get(position, make))
     }
 }
 
 impl Generator for Hills {
     fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError> {
-        match position.y {
-            1.. => return Ok(Chunk::AIR),
-            ..-1 => return Ok(Chunk::uniform(self.stone.into())),
-            _ => {}
+        let bottom = position.origin().y;
+        if bottom <= caves::DEEPEST - CHUNK_SIZE {
+            return Ok(Chunk::uniform(self.palette[Substance::Stone].into()));
         }
-        let origin = position.origin().corner();
-        let heights: [[i32; 33]; 33] = std::array::from_fn(|z| {
-            std::array::from_fn(|x| {
-                (self.height_at(origin.x + x as f64, origin.z + z as f64) - origin.y).round() as i32
-            })
-        });
-        Ok(Chunk::from_fn(|cell| {
-            let at = cell.to_ivec3();
-            let depths = [0, 1, 2, 3].map(|i| heights[at.z as usize + i / 2][at.x as usize + i % 2] - at.y);
-            let material = if depths.iter().all(|&depth| depth > 2) { self.stone } else { self.grass };
-            Block::new(self.shape_under(depths.map(|depth| depth > 0)), material)
+        let column = (bottom < SKY).then(|| self.column(position.column())).flatten();
+        Ok(column.filter(|column| bottom < column.top).map_or(Chunk::AIR, |column| {
+            let Self { palette, models, cubes, .. } = self;
+            Builder { column: &column, position, palette, models, cubes: *cubes }.chunk()
         }))
     }
 
     fn bind(&mut self, materials: &mut Materials) -> Result<(), MaterialError> {
-        (self.grass, self.stone) = (materials.get("grass")?, materials.get("stone")?);
+        self.palette = Palette::bind(materials)?;
         Ok(())
     }
 
-    fn skyline(&self, _column: ColumnPos) -> RangeInclusive<i32> {
-        -32..=31
+    fn skyline(&self, column: ColumnPos) -> RangeInclusive<i32> {
+        self.column(column).map_or(0..=0, |column| column.skyline())
     }
 
     fn spawn(&self) -> DVec3 {
-        DVec3::new(0.5, CLEARING_LEVEL.into(), 29.5)
+        let clearing = self.clearing();
+        DVec3::new(0.5, clearing.min().y.into(), f64::from(clearing.max().z) - 1.5)
     }
 
     fn identity(&self) -> Identity {
         let cubes = if self.cubes { " cubes" } else { "" };
-        Identity::new(Preset::Hills.name(), 1, format!("seed={}{cubes}", self.seed))
+        Identity::new(Preset::Hills.name(), VERSION, format!("seed={}{cubes}", self.seed))
+    }
+}
+
+impl fmt::Debug for Hills {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hills").field("seed", &self.seed).field("cubes", &self.cubes).finish_non_exhaustive()
     }
 }

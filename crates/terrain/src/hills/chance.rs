@@ -1,0 +1,109 @@
+//! Noise and dice that depend only on a seed and a place.
+//!
+//! The land uses no operation that IEEE 754 leaves to the platform: only arithmetic, rounding and roots.
+
+use noise::core::perlin::perlin_2d;
+use noise::permutationtable::NoiseHasher;
+
+/// The finaliser of SplitMix64, whose every output bit depends on every input bit.
+const fn scramble(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// A stream of random numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Dice(u64);
+
+impl Dice {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(scramble(seed))
+    }
+
+    fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        scramble(self.0)
+    }
+
+    /// A number from `low` up to `high`.
+    pub(super) fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * f64::from(self.bits() as u32) / 4_294_967_296.0
+    }
+
+    /// A whole number from 0 up to `count`.
+    pub(super) fn below(&mut self, count: usize) -> usize {
+        (self.bits() % count as u64) as usize
+    }
+
+    /// True with a probability.
+    pub(super) fn chance(&mut self, probability: f64) -> bool {
+        self.between(0.0, 1.0) < probability
+    }
+
+    /// A lattice that is independent of every other.
+    pub(super) fn lattice(&mut self) -> Lattice {
+        Lattice(self.bits())
+    }
+
+    /// A noise whose largest features are about `wavelength` blocks across.
+    pub(super) fn noise(&mut self, wavelength: f64, octaves: u8) -> Noise {
+        let octave = |octave| Octave {
+            lattice: self.lattice(),
+            frequency: f64::from(1 << octave) / wavelength,
+            shift: [self.between(0.0, 1.0), self.between(0.0, 1.0)],
+        };
+        Noise((0..octaves).map(octave).collect())
+    }
+}
+
+/// Random bits at each point of a square lattice. Unlike the tables of `noise`, it never repeats.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lattice(u64);
+
+impl Lattice {
+    pub(super) fn dice(self, x: i32, z: i32) -> Dice {
+        Dice(scramble(self.0 ^ (u64::from(x as u32) << 32 | u64::from(z as u32))))
+    }
+}
+
+impl NoiseHasher for Lattice {
+    #[inline]
+    fn hash(&self, point: &[isize]) -> usize {
+        self.dice(point[0] as i32, point[1] as i32).0 as usize
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Octave {
+    lattice: Lattice,
+    frequency: f64,
+    /// Keeps the octaves from all being zero at the origin.
+    shift: [f64; 2],
+}
+
+/// Perlin noise, mostly within ±0.7.
+#[derive(Clone, Debug)]
+pub(super) struct Noise(Vec<Octave>);
+
+impl Noise {
+    /// How strong each octave is beside the one before it.
+    const FADE: f64 = 0.42;
+
+    pub(super) fn at(&self, point: glam::DVec2) -> f64 {
+        self.0.iter().rev().fold(0.0, |finer, octave| {
+            let point = point * octave.frequency + glam::DVec2::from(octave.shift);
+            perlin_2d(point.to_array().into(), &octave.lattice) + Self::FADE * finer
+        })
+    }
+}
+
+/// Eases from 0 at `from` to 1 at `to`, which may be the smaller.
+pub(super) fn ease(from: f64, to: f64, value: f64) -> f64 {
+    let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    part * part * (3.0 - 2.0 * part)
+}
+
+pub(super) fn mix(from: f64, to: f64, part: f64) -> f64 {
+    from + (to - from) * part
+}

@@ -1,0 +1,132 @@
+//! The work that the chunks of one column share.
+
+use std::ops::{Range, RangeInclusive};
+
+use glam::{IVec2, Vec3Swizzles};
+use tetravox_chunk::{CHUNK_SIZE, ColumnPos};
+use tetravox_fit::Ground;
+
+use super::caves::Hollows;
+use super::cover::{Bedrock, cover};
+use super::models::{Models, REACH};
+use super::palette::Substance;
+use super::scenery::{self, FOOTING, Prop};
+use super::survey::{Land, Place};
+
+/// The number of corners along a side of what the fit reads: the column's, and one more at each end.
+const READ: i32 = CHUNK_SIZE + 3;
+
+/// A vertical line of corners.
+#[derive(Clone, Copy)]
+pub(super) struct Post {
+    pub cover: Substance,
+    pub bedrock: Bedrock,
+}
+
+pub(super) struct Column {
+    pub ground: Ground,
+    /// The [surface](Ground::surface) of each line of cells, indexed by `x + 32 z`.
+    pub surfaces: Vec<Range<i32>>,
+    posts: Vec<Post>,
+    hollows: Vec<Hollows>,
+    /// The cells that caves may carve: a line's x and z, and some heights. They may overlap.
+    pub carved: Vec<(IVec2, Range<i32>)>,
+    pub props: Vec<Prop>,
+    /// The lowest cell that is shaped or has none above it, were there no caves.
+    pub bottom: i32,
+    /// Everything from here up is air.
+    pub top: i32,
+}
+
+fn square(side: i32) -> impl Iterator<Item = IVec2> {
+    (0..side * side).map(move |index| IVec2::new(index % side, index / side))
+}
+
+fn index(corner: IVec2) -> usize {
+    (corner.x + 1 + (corner.y + 1) * READ) as usize
+}
+
+/// The indices of the four corners of a line of cells, ordered by x and then z.
+fn around(line: IVec2) -> [usize; 4] {
+    [[0, 0], [1, 0], [0, 1], [1, 1]].map(|step| index(line + IVec2::from(step)))
+}
+
+impl Column {
+    pub(super) fn new(land: &Land, models: &Models, position: ColumnPos) -> Self {
+        let min = position.chunk(0).origin().to_ivec3().xz();
+        let max = min + (CHUNK_SIZE - 1);
+        let survey = land.survey(min - (REACH + FOOTING), max + (REACH + FOOTING));
+        let props = scenery::props(&survey, land.plant_sites, models, [min, max]);
+        let mut places: Vec<Place> = square(READ).map(|at| survey.place((min + at - 1).as_dvec2())).collect();
+        props.iter().for_each(|&prop| level_under(prop, min, &mut places));
+
+        let ground =
+            Ground::faceted(position, |x, z| places[index(IVec2::new(x as i32, z as i32) - min)].height);
+        let surfaces: Vec<_> = square(CHUNK_SIZE).map(|line| ground.surface(line.x, line.y)).collect();
+        let hollows: Vec<_> = places.iter().map(Hollows::new).collect();
+        let crowns = props.iter().map(|prop| prop.foot.y + prop.model(models).height);
+        Self {
+            posts: places
+                .iter()
+                .map(|place| Post { cover: cover(place), bedrock: Bedrock::under(place) })
+                .collect(),
+            carved: carved(&hollows, &surfaces),
+            bottom: surfaces.iter().map(|surface| surface.start - 1).min().unwrap_or(0),
+            top: surfaces.iter().map(|surface| surface.end).chain(crowns).fold(0, i32::max),
+            ground,
+            surfaces,
+            hollows,
+            props,
+        }
+    }
+
+    /// The heights between which daylight ends. It falls into the caves that break the surface.
+    pub(super) fn skyline(&self) -> RangeInclusive<i32> {
+        let is_open = |(line, span): &&(IVec2, Range<i32>)| span.end >= self.surface(*line).start;
+        let floors = self.carved.iter().filter(is_open).map(|(_, span)| span.start - 1);
+        floors.fold(self.bottom.max(-1), i32::min)..=self.top - 1
+    }
+
+    pub(super) fn surface(&self, line: IVec2) -> &Range<i32> {
+        &self.surfaces[(line.x + CHUNK_SIZE * line.y) as usize]
+    }
+
+    pub(super) fn posts(&self, line: IVec2) -> [Post; 4] {
+        around(line).map(|corner| self.posts[corner])
+    }
+
+    /// The values at a cell's corners, with the caves taken out of the ground.
+    pub(super) fn depths(&self, line: IVec2, y: i32) -> [f64; 8] {
+        let (depths, posts) = (self.ground.depths([line.x, y, line.y]), around(line));
+        std::array::from_fn(|corner| {
+            let hollows = &self.hollows[posts[corner & 1 | corner >> 1 & 2]];
+            depths[corner].min(hollows.rock_at(y + (corner >> 1 & 1) as i32))
+        })
+    }
+}
+
+fn level_under(prop: Prop, min: IVec2, places: &mut [Place]) {
+    for step in square(2 * FOOTING + 1).map(|at| at - FOOTING) {
+        let corner = prop.foot.xz() + step - min;
+        if corner.min_element() >= -1 && corner.max_element() < READ - 1 {
+            let place = &mut places[index(corner)];
+            place.height = prop.levelled(step, place.height);
+        }
+    }
+}
+
+fn carved(hollows: &[Hollows], surfaces: &[Range<i32>]) -> Vec<(IVec2, Range<i32>)> {
+    let mut carved: Vec<(IVec2, Range<i32>)> = Vec::new();
+    for (line, surface) in square(CHUNK_SIZE).zip(surfaces) {
+        let spans = around(line).into_iter().flat_map(|corner| hollows[corner].spans());
+        for span in spans.map(|span| span.start..span.end.min(surface.end)).filter(|span| !span.is_empty()) {
+            match carved.last_mut() {
+                Some((at, last)) if *at == line && last.start <= span.end && span.start <= last.end => {
+                    *last = last.start.min(span.start)..last.end.max(span.end);
+                }
+                _ => carved.push((line, span)),
+            }
+        }
+    }
+    carved
+}

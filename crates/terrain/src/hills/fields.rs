@@ -1,0 +1,159 @@
+//! The slowly changing quantities that the land is made from.
+
+use std::ops::Index;
+
+use glam::DVec2;
+
+use super::chance::{Dice, Noise, ease, mix};
+use super::home::{self, Home};
+
+/// Where the drought is greater, the rock is red.
+pub(super) const ARID: f64 = -0.05;
+
+/// One quantity. Distances and heights are in blocks.
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    /// The height of the gentle ground that dunes, bluffs and mountains stand on.
+    Lowland,
+    /// About how far inside the edge of a bluff a point lies.
+    Bluff,
+    /// Desert above 0, and dry grass a little below.
+    Drought,
+    /// Forest above 0.
+    Woods,
+    /// Decides between kinds of tree.
+    Grove,
+    /// Counts the dunes downwind.
+    DunePhase,
+    DuneHeight,
+    /// Fine noise that frays the borders between materials.
+    Fray,
+    /// About how far a point lies to one side of the deep tunnels.
+    Tunnel,
+    TunnelHeight,
+    /// The same for the passages through bluffs and mountains.
+    Passage,
+}
+
+/// The value of every [`Field`] at a point.
+#[derive(Clone, Copy)]
+pub(super) struct Fields([f64; Field::Passage as usize + 1]);
+
+impl Fields {
+    #[inline]
+    pub(super) fn mix(&self, other: &Self, part: f64) -> Self {
+        Self(std::array::from_fn(|field| mix(self.0[field], other.0[field], part)))
+    }
+}
+
+impl Index<Field> for Fields {
+    type Output = f64;
+
+    fn index(&self, field: Field) -> &f64 {
+        &self.0[field as usize]
+    }
+}
+
+/// The noises of one seed.
+#[derive(Clone, Debug)]
+pub(super) struct Geography {
+    pub home: Home,
+    continents: Noise,
+    ranges: Noise,
+    swells: Noise,
+    rivers: Noise,
+    bluffs: Noise,
+    drought: Noise,
+    woods: Noise,
+    groves: Noise,
+    bends: [Noise; 2],
+    fray: Noise,
+    tunnels: Noise,
+    tunnel_heights: Noise,
+    passages: Noise,
+}
+
+impl Geography {
+    pub(super) fn new(dice: &mut Dice) -> Self {
+        Self {
+            home: Home::new(dice),
+            continents: dice.noise(420.0, 3),
+            ranges: dice.noise(380.0, 1),
+            swells: dice.noise(90.0, 2),
+            rivers: dice.noise(340.0, 1),
+            bluffs: dice.noise(130.0, 3),
+            drought: dice.noise(460.0, 2),
+            woods: dice.noise(150.0, 2),
+            groves: dice.noise(110.0, 1),
+            bends: [dice.noise(64.0, 1), dice.noise(64.0, 1)],
+            fray: dice.noise(15.0, 1),
+            tunnels: dice.noise(170.0, 1),
+            tunnel_heights: dice.noise(140.0, 1),
+            passages: dice.noise(120.0, 1),
+        }
+    }
+
+    pub(super) fn fields(&self, point: DVec2) -> Fields {
+        let home = &self.home;
+        let bend = DVec2::new(self.bends[0].at(point), self.bends[1].at(point));
+        let bent = point + 16.0 * bend;
+        let from_clearing = home::beyond_clearing(point).length();
+        let wild = ease(3.0, 30.0, from_clearing);
+
+        let drought = mix(-0.5, self.drought(bent), wild);
+        let lowland = mix(home::LEVEL.into(), self.lowland(point, bent, drought), wild);
+        let bluff = self.bluffs.at(point) - mix(0.46, 0.3, ease(-0.1, 0.1, drought));
+        let bluff = home.mesa.draw(bent, home.lake.draw(bent, bluff, -0.3), 0.26)
+            - 1.2 * ease(45.0, 5.0, from_clearing);
+        let woods =
+            home.forest.draw(bent, self.woods.at(point) - 0.04, 0.35) - ease(14.0, 0.0, from_clearing);
+        let dunes = ease(0.0, 0.12, drought) * ease(0.5, 3.5, lowland);
+        Fields([
+            lowland,
+            bluff * 70.0,
+            drought,
+            woods,
+            self.groves.at(point),
+            (point.x + point.y) / 36.0 + 0.55 * bend.x,
+            dunes * (5.5 + 5.0 * bend.y),
+            self.fray.at(point),
+            self.tunnels.at(bent) * 120.0,
+            self.tunnel_heights.at(point) * 34.0 - 14.0 - 30.0 * (1.0 - wild),
+            self.passages.at(bent) * 90.0,
+        ])
+    }
+
+    /// From 0 where there are no mountains to 1 where they are highest.
+    pub(super) fn ruggedness(&self, point: DVec2) -> f64 {
+        let dry_land = ease(-0.1, 0.15, self.continent(point));
+        self.range(point) * dry_land * ease(0.05, -0.1, self.drought(point))
+    }
+
+    fn range(&self, point: DVec2) -> f64 {
+        let wild = self.home.land.draw(point, self.ranges.at(point), -0.1);
+        ease(0.1, 0.55, self.home.mountain.draw(point - DVec2::new(0.0, -40.0), wild, 0.5))
+    }
+
+    /// Land above 0.
+    fn continent(&self, point: DVec2) -> f64 {
+        let home = &self.home;
+        let wild = self.continents.at(point) + 0.2;
+        let land = home.land.draw(point, wild, 0.3 + 0.2 * wild);
+        home.lake.draw(point, home.sea.draw(point, land, -0.3), -0.22)
+    }
+
+    fn drought(&self, point: DVec2) -> f64 {
+        let wild = self.home.land.draw(point, self.drought.at(point) - 0.32, -0.35);
+        self.home.desert.draw(point, wild, 0.3)
+    }
+
+    fn lowland(&self, point: DVec2, bent: DVec2, drought: f64) -> f64 {
+        let continent = self.continent(bent);
+        let coast = if continent < 0.0 { 26.0 * continent } else { 10.0 * continent / (continent + 0.35) };
+        let swell = self.swells.at(point) + 0.35;
+        let hills = (swell * swell.abs() * 7.0 + 6.0 * self.range(point)) * ease(0.05, -0.25, drought);
+        let height = coast + hills * ease(0.0, 0.3, continent);
+        let from_river = self.rivers.at(bent).abs() * 240.0;
+        mix(height.min(-3.0), height, ease(-2.0, 22.0 + height.max(0.0), from_river))
+    }
+}

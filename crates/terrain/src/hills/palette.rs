@@ -1,0 +1,59 @@
+//! The materials of the land.
+
+use tetravox_chunk::{Material, MaterialError, Materials};
+
+macro_rules! substances {
+    ($($variant:ident $name:literal,)*) => {
+        /// A material before it is bound. Where two meet on level ground, the later one gives way.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(super) enum Substance {
+            $($variant,)*
+        }
+
+        const NAMES: &[&str] = &[$($name,)*];
+    };
+}
+
+substances! {
+    Snow "snow",
+    Stone "stone",
+    RedRock "red_rock",
+    Sandstone "sandstone",
+    Gravel "gravel",
+    Sand "sand",
+    Grass "grass",
+    DryGrass "dry_grass",
+    Moss "moss",
+    ForestFloor "forest_floor",
+    Dirt "dirt",
+    Water "water",
+    Log "log",
+    BirchLog "birch_log",
+    Leaves "leaves",
+    PineLeaves "pine_leaves",
+    BirchLeaves "birch_leaves",
+    AutumnLeaves "autumn_leaves",
+    Blossom "blossom",
+}
+
+/// The material of each [`Substance`].
+#[derive(Clone, Debug, Default)]
+pub(super) struct Palette([Material; NAMES.len()]);
+
+impl Palette {
+    pub(super) fn bind(materials: &Materials) -> Result<Self, MaterialError> {
+        let mut palette = Self::default();
+        for (material, name) in palette.0.iter_mut().zip(NAMES) {
+            *material = materials.get(name)?;
+        }
+        Ok(palette)
+    }
+}
+
+impl std::ops::Index<Substance> for Palette {
+    type Output = Material;
+
+    fn index(&self, substance: Substance) -> &Material {
+        &self.0[substance as usize]
+    }
+}
