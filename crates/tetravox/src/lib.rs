@@ -1,5 +1,12 @@
 //! A voxel engine whose blocks are not only cubes.
 
+#[cfg(feature = "graphics")]
+pub mod app;
+pub mod cameras;
+mod error;
+pub mod input;
+
+pub use error::{Error, Result};
 pub use glam;
 pub use tetravox_chunk as chunk;
 pub use tetravox_console as console;
@@ -9,19 +16,26 @@ pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_mesh as mesh;
 pub use tetravox_physics as physics;
+#[cfg(feature = "graphics")]
+pub use tetravox_render as render;
 pub use tetravox_scene as scene;
 pub use tetravox_shape as shape;
 pub use tetravox_store as store;
 pub use tetravox_terrain as terrain;
 pub use tetravox_world as world;
+#[cfg(feature = "graphics")]
+pub use {egui, wgpu};
 
 /// The names that most programs need.
 pub mod prelude {
     pub use glam::{DVec3, IVec3};
 
+    #[cfg(feature = "graphics")]
+    pub use crate::app::{App, Context, Game};
     pub use crate::chunk::{
         Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Ray, Region,
     };
+    pub use crate::input::Button;
     pub use crate::scene::{Camera, View};
     pub use crate::shape::{Axis, Extent, Face, Shape, Symmetry};
     pub use crate::terrain::{Flat, Hills, Void};

@@ -45,6 +45,11 @@ impl World {
         self.saving.delay = delay;
     }
 
+    /// Whether the world has a store to save to.
+    pub fn has_store(&self) -> bool {
+        self.source.store.is_some()
+    }
+
     /// Whether there are changes that the store does not have.
     pub fn has_unsaved_changes(&self) -> bool {
         !self.unsaved.is_empty()

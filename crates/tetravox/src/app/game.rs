@@ -1,0 +1,75 @@
+use crate::Result;
+use crate::app::Context;
+use crate::cameras::{Flying, Look};
+use crate::input::Button;
+
+/// A game's own state and rules. Each frame runs the fixed steps that are due, then
+/// [`frame`](Self::frame), then [`interface`](Self::interface); what they change shows in that frame.
+///
+/// An error from any method ends the game, after [`stop`](Self::stop) and a save.
+#[allow(unused_variables, reason = "the names document the default methods")]
+pub trait Game {
+    /// Called once, before the first frame.
+    ///
+    /// # Errors
+    /// The game's own.
+    fn start(&mut self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called every [`Context::STEP`] seconds, whatever the frame rate: for physics and rules.
+    ///
+    /// # Errors
+    /// The game's own.
+    fn step(&mut self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called once a frame: for the camera, and for what is to be drawn in [`Context::extras`].
+    ///
+    /// # Errors
+    /// The game's own.
+    fn frame(&mut self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// Lays out the interface over the world. egui may ask twice in one frame.
+    ///
+    /// # Errors
+    /// The game's own.
+    fn interface(&mut self, context: &mut Context, ui: &mut egui::Ui) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called when the player closes the window. Return `false` to keep it open.
+    fn may_close(&mut self, context: &mut Context) -> bool {
+        true
+    }
+
+    /// Called once on every way out, before the last save.
+    ///
+    /// # Errors
+    /// The game's own.
+    fn stop(&mut self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What [`App::run`](crate::app::App::run) plays.
+pub(crate) struct Sightseeing;
+
+impl Game for Sightseeing {
+    fn frame(&mut self, context: &mut Context) -> Result<()> {
+        for button in context.input.pressed_buttons().to_vec() {
+            match button {
+                Button::MouseLeft => context.capture_pointer(true),
+                Button::Escape => context.capture_pointer(false),
+                _ => {}
+            }
+        }
+        let (motion, seconds) = (context.look_motion(), context.seconds());
+        Look::default().turn(&mut context.view.camera, motion, &context.input, seconds);
+        Flying::default().fly(&mut context.view.camera, &context.input, seconds);
+        Ok(())
+    }
+}

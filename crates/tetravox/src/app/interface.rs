@@ -1,0 +1,54 @@
+//! Drawing egui's output over the world.
+
+use crate::render::Gpu;
+
+pub(crate) struct InterfacePainter {
+    renderer: egui_wgpu::Renderer,
+}
+
+impl InterfacePainter {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        Self {
+            renderer: egui_wgpu::Renderer::new(gpu.device(), format, egui_wgpu::RendererOptions::default()),
+        }
+    }
+
+    /// Without a target, it only keeps egui's textures up to date.
+    pub(crate) fn paint(
+        &mut self,
+        gpu: &Gpu,
+        egui: &egui::Context,
+        mut output: egui::FullOutput,
+        target: Option<&wgpu::TextureView>,
+    ) {
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes
+                .iter()
+                .for_each(|change| self.renderer.update_texture(gpu.device(), gpu.queue(), id, change));
+        }
+        if let Some(view) = target {
+            let screen = egui_wgpu::ScreenDescriptor {
+                size_in_pixels: [view.texture().width(), view.texture().height()],
+                pixels_per_point: output.pixels_per_point,
+            };
+            let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
+            let mut encoder = gpu.device().create_command_encoder(&Default::default());
+            let before =
+                self.renderer.update_buffers(gpu.device(), gpu.queue(), &mut encoder, &shapes, &screen);
+            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+            let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                label: Some("interface"),
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops,
+                })],
+                ..Default::default()
+            });
+            self.renderer.render(&mut pass.forget_lifetime(), &shapes, &screen);
+            gpu.queue().submit(before.into_iter().chain([encoder.finish()]));
+        }
+        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+    }
+}

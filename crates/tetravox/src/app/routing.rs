@@ -1,0 +1,88 @@
+//! Deciding whether an event is the interface's or the game's.
+
+use glam::DVec2;
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+use crate::app::Context;
+use crate::app::pointer::Hold;
+use crate::app::window::Shown;
+use crate::input::Button;
+
+/// How far a trackpad scrolls for one notch of a wheel, in logical pixels.
+const NOTCH: f64 = 40.0;
+
+impl Shown {
+    /// Gives an event to the interface, to the game, or to both.
+    pub(crate) fn take(&mut self, event: &WindowEvent, context: &mut Context) {
+        use WindowEvent as E;
+        let is_free = self.pointer.hold() == Hold::Free;
+        let is_input = matches!(
+            event,
+            E::KeyboardInput { .. } | E::MouseInput { .. } | E::MouseWheel { .. } | E::CursorMoved { .. }
+        );
+        if is_free || !is_input || is_release(event) {
+            let _ = self.egui_input.on_window_event(&self.window, event);
+        }
+        let egui = self.egui_input.egui_ctx();
+        let is_typing = is_free && egui.text_edit_focused();
+        let on_interface = is_free && self.pointer.position().is_some_and(|position| covers(egui, position));
+        let input = &mut context.input;
+        match event {
+            E::KeyboardInput { event, is_synthetic, .. } => {
+                let PhysicalKey::Code(code) = event.physical_key else { return };
+                match Button::from_key(code) {
+                    Some(button) if !event.state.is_pressed() => input.release(button),
+                    Some(_) if *is_synthetic || event.repeat => {}
+                    Some(button) if !is_typing || button == Button::Escape => input.press(button),
+                    _ => {}
+                }
+            }
+            E::MouseInput { state, button, .. } => match mouse_button(*button) {
+                Some(button) if !state.is_pressed() => self.pointer.release(input, button),
+                Some(button) if !on_interface => self.pointer.press(input, button),
+                _ => {}
+            },
+            E::MouseWheel { delta, .. } if !on_interface => input.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => (*lines).into(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / self.window.scale_factor() / NOTCH,
+            }),
+            E::CursorMoved { position, .. } => {
+                self.pointer.cursor_moved(input, Some(DVec2::new(position.x, position.y)))
+            }
+            E::CursorLeft { .. } => self.pointer.cursor_moved(input, None),
+            E::DroppedFile(path) => input.drop_file(path),
+            E::Focused(false) => {
+                input.release_all();
+                context.wants_pointer = false;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether the interface lies under a pixel. egui's own answer is a frame old, which a quick click beats.
+pub(crate) fn covers(egui: &egui::Context, pixel: DVec2) -> bool {
+    let point = egui::pos2(pixel.x as f32, pixel.y as f32) / egui.pixels_per_point();
+    egui.layer_id_at(point)
+        .is_some_and(|layer| layer.order != egui::Order::Background || egui.is_pointer_over_egui())
+}
+
+fn is_release(event: &WindowEvent) -> bool {
+    match event {
+        WindowEvent::KeyboardInput { event, .. } => !event.state.is_pressed(),
+        WindowEvent::MouseInput { state, .. } => !state.is_pressed(),
+        _ => false,
+    }
+}
+
+fn mouse_button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::MouseLeft),
+        MouseButton::Right => Some(Button::MouseRight),
+        MouseButton::Middle => Some(Button::MouseMiddle),
+        MouseButton::Back => Some(Button::MouseBack),
+        MouseButton::Forward => Some(Button::MouseForward),
+        MouseButton::Other(_) => None,
+    }
+}

@@ -1,0 +1,214 @@
+//! The window's events, and a frame for each redraw.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::DVec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
+
+use crate::Result;
+use crate::app::driver::Driver;
+use crate::app::interface::InterfacePainter;
+use crate::app::pointer::{Hold, Pointer};
+use crate::app::routing::covers;
+use crate::app::screen::{Screen, refused};
+use crate::app::{Context, Desktop, Game, WindowSettings};
+use crate::input::Button;
+use crate::render::Target;
+
+/// A hidden window gets no redraws, but its game must go on, and save.
+const HIDDEN_FRAME: Duration = Duration::from_millis(100);
+
+pub(crate) fn run<G: Game>(desktop: Desktop, driver: Driver<G>) -> Result<()> {
+    let mut handler = Handler { driver, shown: None, outcome: Ok(()) };
+    let looped = desktop.0.run_app(&mut handler).map_err(refused);
+    // A failed save matters more than what ended the game.
+    handler.driver.stop().and(handler.outcome).and(looped)
+}
+
+struct Handler<G: Game> {
+    driver: Driver<G>,
+    shown: Option<Shown>,
+    outcome: Result<()>,
+}
+
+pub(crate) struct Shown {
+    pub window: Arc<Window>,
+    screen: Screen,
+    painter: InterfacePainter,
+    pub egui_input: egui_winit::State,
+    pub pointer: Pointer,
+    settings: WindowSettings,
+    last_start: Instant,
+    last_end: Instant,
+    was_drawn: bool,
+}
+
+impl<G: Game> Handler<G> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let context = &mut self.driver.context;
+        // The workers can load while the graphics start.
+        context.update_world();
+        let attributes = Window::default_attributes()
+            .with_title(&context.window.title)
+            .with_inner_size(LogicalSize::new(1280, 720));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(refused)?);
+        let screen = Screen::new(event_loop, window.clone())?;
+        context.start_graphics(screen.gpu.clone());
+        let longest_side = screen.gpu.device().limits().max_texture_dimension_2d as usize;
+        let egui = self.driver.egui.clone();
+        self.shown = Some(Shown {
+            painter: InterfacePainter::new(&screen.gpu, screen.format),
+            egui_input: egui_winit::State::new(
+                egui,
+                egui::ViewportId::ROOT,
+                &window,
+                None,
+                None,
+                Some(longest_side),
+            ),
+            pointer: Pointer::default(),
+            settings: WindowSettings { fullscreen: false, ..context.window.clone() },
+            last_start: Instant::now(),
+            last_end: Instant::now(),
+            was_drawn: true,
+            window,
+            screen,
+        });
+        self.driver.start()
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop, draws: bool) {
+        if let Some(shown) = self.shown.as_mut().filter(|_| !event_loop.exiting()) {
+            self.outcome = shown.frame(&mut self.driver, draws);
+        }
+        if self.outcome.is_err() || self.driver.context.wants_to_quit {
+            event_loop.exit();
+        }
+    }
+}
+
+impl<G: Game> ApplicationHandler for Handler<G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.shown.is_none() {
+            self.outcome = self.open(event_loop).inspect_err(|_| event_loop.exit());
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Driver { context, game, .. } = &mut self.driver;
+        match (event, &mut self.shown) {
+            (WindowEvent::RedrawRequested, _) => self.frame(event_loop, true),
+            (WindowEvent::CloseRequested, _) if !game.may_close(context) => {}
+            (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => event_loop.exit(),
+            (event, Some(shown)) => shown.take(&event, context),
+            (_, None) => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, Some(shown)) = (event, &self.shown) {
+            shown.pointer.raw_motion(&mut self.driver.context.input, delta.into());
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(shown) = &self.shown else { return };
+        let (idle, was_drawn) = (shown.last_end.elapsed(), shown.was_drawn);
+        if was_drawn || idle >= HIDDEN_FRAME {
+            shown.window.request_redraw();
+        }
+        if idle >= 2 * HIDDEN_FRAME {
+            self.frame(event_loop, false);
+        }
+        event_loop.set_control_flow(ControlFlow::wait_duration(HIDDEN_FRAME));
+    }
+
+    /// Some systems end the process without returning from the loop.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.outcome = self.driver.stop().and(std::mem::replace(&mut self.outcome, Ok(())));
+        self.driver.context.graphics = None;
+        self.shown = None;
+    }
+}
+
+impl Shown {
+    fn frame<G: Game>(&mut self, driver: &mut Driver<G>, draws: bool) -> Result<()> {
+        let started = Instant::now();
+        // Waiting for the screen comes first, so that the frame shows the latest input.
+        let texture = if draws { self.screen.next_texture(driver.context.window.vsync)? } else { None };
+        let size = <[u32; 2]>::from(self.window.inner_size());
+        if !size.contains(&0) {
+            driver.context.size = size;
+        }
+        let over_world = self.pointer.position().filter(|&at| !covers(&driver.egui, at));
+        driver.context.input.set_cursor(
+            over_world.map(|position| position / DVec2::from(driver.context.size.map(f64::from))),
+        );
+
+        let seconds = started.duration_since(self.last_start).as_secs_f64();
+        self.last_start = started;
+        let mut output = driver.frame(seconds, self.egui_input.take_egui_input(&self.window))?;
+        if self.pointer.hold() == Hold::Grabbed {
+            output.platform_output.cursor_icon = egui::CursorIcon::None;
+        }
+        self.egui_input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        self.follow_wishes(&mut driver.context);
+
+        let Context { world, view, extras, graphics, .. } = &mut driver.context;
+        let color = texture.as_ref().map(|frame| frame.texture.create_view(&Default::default()));
+        if let Some((color, (_, renderer))) = color.as_ref().zip(graphics.as_mut()) {
+            renderer.draw(world, view, extras, &Target::new(color));
+        }
+        self.painter.paint(&self.screen.gpu, &driver.egui, output, color.as_ref());
+        self.was_drawn = texture.is_some();
+        match texture {
+            Some(texture) => {
+                self.window.pre_present_notify();
+                self.screen.gpu.queue().present(texture);
+            }
+            // Uploads pile up until something is submitted.
+            None => drop(self.screen.gpu.queue().submit([])),
+        }
+        self.last_end = Instant::now();
+        Ok(self.screen.gpu.check()?)
+    }
+
+    fn follow_wishes(&mut self, context: &mut Context) {
+        if context.window.title != self.settings.title {
+            self.window.set_title(&context.window.title);
+        }
+        if context.window.fullscreen != self.settings.fullscreen {
+            self.window.set_fullscreen(context.window.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.settings.clone_from(&context.window);
+        if context.wants_pointer == (self.pointer.hold() != Hold::Free) {
+            return;
+        }
+        let grab = |mode| self.window.set_cursor_grab(mode).is_ok();
+        let hold = match context.wants_pointer {
+            // Each platform has only one of the two, and some have neither.
+            true if grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined) => Hold::Grabbed,
+            true => Hold::Refused,
+            false => {
+                grab(CursorGrabMode::None);
+                Hold::Free
+            }
+        };
+        self.window.set_cursor_visible(hold != Hold::Grabbed);
+        self.pointer.set_hold(hold);
+        self.egui_input.egui_input_mut().events.push(egui::Event::PointerGone);
+        // The click that took the pointer must not act on the world too, and no key may stick under a menu.
+        match hold {
+            Hold::Free => context.input.release_all(),
+            _ => Button::ALL
+                .iter()
+                .filter(|button| button.is_mouse())
+                .for_each(|&button| context.input.release(button)),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+use crate::world::BoxError;
+
+/// The result of most things that a game does.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Any of the engine's errors, or a game's own.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no desktop to open a window on.
+    #[error(
+        "there is no display to open a window on ({0}). Start it from a desktop, connect with `ssh -X`, or \
+         use a virtual display: `xvfb-run`"
+    )]
+    NoDisplay(String),
+    /// The desktop would not give a window that can be drawn in.
+    #[error("could not open a window: {0}")]
+    Window(String),
+    /// There is no graphics adapter, or it failed.
+    #[cfg(feature = "graphics")]
+    #[error(transparent)]
+    Render(#[from] crate::render::RenderError),
+    /// See [`WorldError`](crate::world::WorldError).
+    #[error(transparent)]
+    World(#[from] crate::world::WorldError),
+    /// See [`StoreError`](crate::store::StoreError).
+    #[error(transparent)]
+    Store(#[from] crate::store::StoreError),
+    /// See [`MaterialError`](crate::chunk::MaterialError).
+    #[error(transparent)]
+    Material(#[from] crate::chunk::MaterialError),
+    /// See [`LoadError`](crate::materials::LoadError).
+    #[error(transparent)]
+    MaterialFolder(#[from] crate::materials::LoadError),
+    /// See [`ShapeError`](crate::shape::ShapeError).
+    #[error(transparent)]
+    Shape(#[from] crate::shape::ShapeError),
+    /// See [`PictureError`](crate::scene::PictureError).
+    #[error(transparent)]
+    Picture(#[from] crate::scene::PictureError),
+    /// See [`ConsoleError`](crate::console::ConsoleError).
+    #[error(transparent)]
+    Console(#[from] crate::console::ConsoleError),
+    /// A game's own.
+    #[error(transparent)]
+    Other(#[from] BoxError),
+}
+
+impl Error {
+    /// Wraps any error, or a message.
+    pub fn other(error: impl Into<BoxError>) -> Self {
+        Self::Other(error.into())
+    }
+}

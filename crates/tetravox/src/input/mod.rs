@@ -1,0 +1,197 @@
+//! Keys and the mouse, read as named actions.
+
+mod button;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+pub use button::{Button, UnknownButton};
+
+/// The actions that the ready [cameras](crate::cameras) read, with their first buttons.
+const MOVEMENT: [(&str, &[Button]); 11] = [
+    ("forward", &[Button::W]),
+    ("back", &[Button::S]),
+    ("left", &[Button::A]),
+    ("right", &[Button::D]),
+    ("up", &[Button::Space]),
+    ("down", &[Button::Shift]),
+    ("faster", &[Button::Control]),
+    ("look_left", &[Button::Left]),
+    ("look_right", &[Button::Right]),
+    ("look_up", &[Button::Up]),
+    ("look_down", &[Button::Down]),
+];
+
+/// What happened between two frames, or between two fixed steps.
+#[derive(Clone, Debug, Default)]
+struct Happenings {
+    pressed: Vec<Button>,
+    released: Vec<Button>,
+    motion: DVec2,
+    notches: i32,
+    files: Vec<PathBuf>,
+}
+
+/// The state of the keys and the mouse. The window feeds it; a test can feed it too.
+///
+/// "This frame" means since the last frame, and within a fixed step it means since the last step, so that
+/// neither misses a press or sees one twice.
+#[derive(Clone, Debug)]
+pub struct Input {
+    bindings: BTreeMap<String, Vec<Button>>,
+    down: BTreeSet<Button>,
+    /// Since the last frame, and since the last fixed step.
+    since: [Happenings; 2],
+    in_fixed_step: bool,
+    cursor: Option<DVec2>,
+    /// Scrolling that has not yet added up to a notch.
+    scrolled: f64,
+}
+
+impl Input {
+    /// Nothing held, and these bound: `forward`, `back`, `left` and `right` to WASD, `up` to Space, `down`
+    /// to Shift, `faster` to Ctrl, and `look_left`, `look_right`, `look_up` and `look_down` to the arrows.
+    pub fn new() -> Self {
+        Self {
+            bindings: MOVEMENT.into_iter().map(|(action, buttons)| (action.into(), buttons.into())).collect(),
+            down: BTreeSet::new(),
+            since: Default::default(),
+            in_fixed_step: false,
+            cursor: None,
+            scrolled: 0.0,
+        }
+    }
+
+    /// Gives an action its buttons, in place of any that it had.
+    pub fn bind(&mut self, action: impl Into<String>, buttons: impl IntoIterator<Item = Button>) {
+        self.bindings.insert(action.into(), buttons.into_iter().collect());
+    }
+
+    /// An action's buttons. An unknown action has none, and so never happens.
+    pub fn buttons(&self, action: &str) -> &[Button] {
+        self.bindings.get(action).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether one of an action's buttons is down, or was for a moment this frame.
+    pub fn held(&self, action: &str) -> bool {
+        self.pressed(action) || self.buttons(action).iter().any(|button| self.down.contains(button))
+    }
+
+    /// Whether one of an action's buttons went down this frame.
+    pub fn pressed(&self, action: &str) -> bool {
+        self.presses(action) > 0
+    }
+
+    /// How many times an action's buttons went down this frame, which a slow frame can make several.
+    pub fn presses(&self, action: &str) -> usize {
+        self.pressed_buttons().iter().filter(|button| self.buttons(action).contains(button)).count()
+    }
+
+    /// Whether one of an action's buttons came up this frame.
+    pub fn released(&self, action: &str) -> bool {
+        self.recent().released.iter().any(|button| self.buttons(action).contains(button))
+    }
+
+    /// −1, 0 or 1, from two opposite actions.
+    pub fn axis(&self, negative: &str, positive: &str) -> f64 {
+        f64::from(self.held(positive)) - f64::from(self.held(negative))
+    }
+
+    /// Every button that went down this frame, in order, bound or not.
+    pub fn pressed_buttons(&self) -> &[Button] {
+        &self.recent().pressed
+    }
+
+    /// How far the mouse moved this frame, rightwards and downwards, in about pixels.
+    pub fn motion(&self) -> DVec2 {
+        self.recent().motion
+    }
+
+    /// How many notches the wheel turned this frame, away from the player.
+    pub fn wheel(&self) -> i32 {
+        self.recent().notches
+    }
+
+    /// Where a free cursor is over the world, from (0, 0) at the window's top left to (1, 1).
+    pub fn cursor(&self) -> Option<DVec2> {
+        self.cursor
+    }
+
+    /// The files that were dropped on the window this frame.
+    pub fn dropped_files(&self) -> &[PathBuf] {
+        &self.recent().files
+    }
+
+    /// Feeds in that a button went down. A key's repeats are ignored.
+    pub fn press(&mut self, button: Button) {
+        if self.down.insert(button) {
+            self.since.iter_mut().for_each(|since| since.pressed.push(button));
+        }
+    }
+
+    /// Feeds in that a button came up.
+    pub fn release(&mut self, button: Button) {
+        if self.down.remove(&button) {
+            self.since.iter_mut().for_each(|since| since.released.push(button));
+        }
+    }
+
+    /// Lets go of every button, as when the window loses focus and would never hear of it.
+    pub fn release_all(&mut self) {
+        self.down.clone().into_iter().for_each(|button| self.release(button));
+    }
+
+    /// Feeds in a [motion](Self::motion) of the mouse.
+    pub fn move_mouse(&mut self, motion: impl Into<DVec2>) {
+        let motion = motion.into();
+        self.since.iter_mut().for_each(|since| since.motion += motion);
+    }
+
+    /// Feeds in where the [cursor](Self::cursor) is.
+    pub fn set_cursor(&mut self, cursor: Option<DVec2>) {
+        self.cursor = cursor;
+    }
+
+    /// Feeds in a turn of the wheel. A trackpad's fractions add up to whole notches.
+    pub fn scroll(&mut self, notches: f64) {
+        self.scrolled += if notches.is_finite() { notches } else { 0.0 };
+        let whole = self.scrolled.trunc();
+        self.scrolled -= whole;
+        self.since.iter_mut().for_each(|since| since.notches = since.notches.saturating_add(whole as i32));
+    }
+
+    /// Feeds in a file that was dropped on the window.
+    pub fn drop_file(&mut self, path: impl Into<PathBuf>) {
+        let path = path.into();
+        self.since.iter_mut().for_each(|since| since.files.push(path.clone()));
+    }
+
+    /// Starts the next frame. [`App`](crate::app::App) does this; a loop of one's own must too.
+    pub fn end_frame(&mut self) {
+        self.since[0] = Happenings::default();
+    }
+
+    /// Starts a fixed step.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn begin_fixed_step(&mut self) {
+        self.in_fixed_step = true;
+    }
+
+    #[cfg(feature = "graphics")]
+    pub(crate) fn end_fixed_step(&mut self) {
+        self.in_fixed_step = false;
+        self.since[1] = Happenings::default();
+    }
+
+    fn recent(&self) -> &Happenings {
+        &self.since[usize::from(self.in_fixed_step)]
+    }
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self::new()
+    }
+}
