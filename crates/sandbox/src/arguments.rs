@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tetravox::chunk::Materials;
+use tetravox::chunk::{CellPos, Materials};
+use tetravox::glam::DVec3;
 use tetravox::materials::{builtin, load_folder};
+use tetravox::render::Quality;
 use tetravox::store::Options;
 use tetravox::terrain::Preset;
 use tetravox::world::Generator;
@@ -54,5 +56,26 @@ impl MaterialFolders {
     /// What makes or opens a world with these materials.
     pub(crate) fn store_options(&self) -> Result<Options> {
         Ok(Options::new().materials(self.load()?))
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub(crate) struct Graphics {
+    /// How far to see, from 16 to 1024 [default: 192]
+    #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=1024))]
+    pub view_distance: Option<u32>,
+    /// low, medium or high
+    #[arg(long)]
+    pub quality: Option<Quality>,
+}
+
+/// Reads `X,Y,Z`.
+pub(crate) fn parse_point(text: &str) -> Result<DVec3, String> {
+    let coordinates: Result<Vec<f64>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    match coordinates.as_deref() {
+        Ok(&[x, y, z]) if [x, y, z].iter().all(|number| number.abs() <= CellPos::LIMIT.into()) => {
+            Ok(DVec3::new(x, y, z))
+        }
+        _ => Err(format!("a point is three numbers such as 10,-4.5,7, each within {} of 0", CellPos::LIMIT)),
     }
 }

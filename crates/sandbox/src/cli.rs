@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, info, new, shapes};
+use crate::commands::{check, edit, info, new, render, shapes};
 
 /// A voxel sandbox whose blocks are not only cubes
 #[derive(Parser)]
@@ -16,6 +16,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     New(new::Arguments),
+    Render(render::Arguments),
     Edit(edit::Arguments),
     Info(info::Arguments),
     Check(check::Arguments),
@@ -26,6 +27,7 @@ impl Cli {
     pub(crate) fn run(self) -> Result<()> {
         match self.command {
             Command::New(arguments) => new::run(arguments),
+            Command::Render(arguments) => render::run(arguments),
             Command::Edit(arguments) => edit::run(arguments),
             Command::Info(arguments) => info::run(arguments),
             Command::Check(arguments) => check::run(arguments),

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod interruption;
 mod output;
+mod player;
 
 use std::process::ExitCode;
 

@@ -1,0 +1,43 @@
+//! What a world remembers of its player.
+
+use serde::{Deserialize, Serialize};
+use tetravox::console::PLAYER_KEY;
+use tetravox::prelude::*;
+use tetravox::scene::Daylight;
+
+/// How far a standing player's eye is above the ground, in blocks.
+const EYE_HEIGHT: f64 = 1.6;
+
+/// The stored form. Every field is optional, since a script's `tp` writes only the position.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedPlayer {
+    /// Of the eye.
+    pub position: Option<[f64; 3]>,
+    pub yaw: f64,
+    pub pitch: f64,
+    pub hour: Option<f64>,
+    /// Fields that this version does not know are kept.
+    #[serde(flatten)]
+    others: serde_json::Map<String, serde_json::Value>,
+}
+
+impl SavedPlayer {
+    /// A record that is missing or unreadable gives a new player.
+    pub(crate) fn of(world: &World) -> Self {
+        let stored = world.data(PLAYER_KEY).ok().flatten();
+        stored.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+    }
+
+    pub(crate) fn camera(&self, world: &World) -> Camera {
+        let saved = self.position.map(DVec3::from).filter(|&eye| CellPos::containing(eye).is_in_world());
+        let mut camera =
+            Camera::new(saved.unwrap_or_else(|| world.generator().spawn() + DVec3::Y * EYE_HEIGHT));
+        camera.turn(self.yaw, self.pitch);
+        camera
+    }
+
+    pub(crate) fn hour(&self) -> f64 {
+        self.hour.unwrap_or(Daylight::DEFAULT_HOUR)
+    }
+}
