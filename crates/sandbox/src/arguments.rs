@@ -8,28 +8,59 @@ use tetravox::glam::DVec3;
 use tetravox::materials::{builtin, load_folder};
 use tetravox::render::Quality;
 use tetravox::store::Options;
-use tetravox::terrain::Preset;
+use tetravox::terrain::{Hills, Preset};
 use tetravox::world::Generator;
 
-use crate::output;
+use crate::{folders, output};
+
+/// The seed of the default world, chosen for its view.
+const DEFAULT_SEED: u64 = 0;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Terrain {
-    /// What a new world is made of: hills, flat, void or gallery
-    #[arg(long, default_value_t)]
-    preset: Preset,
+    /// What a new world is made of: hills, flat, void or gallery [default: hills]
+    #[arg(long)]
+    preset: Option<Preset>,
     /// The number that decides a new world's hills
-    #[arg(long, value_name = "N", default_value_t, value_parser = parse_seed, allow_negative_numbers = true)]
-    seed: u64,
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
 }
 
 impl Terrain {
+    pub(crate) fn new(preset: Preset, seed: u64) -> Self {
+        Self { preset: Some(preset), seed: Some(seed) }
+    }
+
+    pub(crate) fn is_given(&self) -> bool {
+        self.preset.is_some() || self.seed.is_some()
+    }
+
+    fn choice(&self) -> (Preset, u64) {
+        (self.preset.unwrap_or_default(), self.seed.unwrap_or(DEFAULT_SEED))
+    }
+
     pub(crate) fn generator(&self) -> Box<dyn Generator> {
-        self.preset.generator(self.seed)
+        let (preset, seed) = self.choice();
+        preset.generator(seed)
+    }
+
+    pub(crate) fn hills(&self) -> Option<Hills> {
+        let (preset, seed) = self.choice();
+        (preset == Preset::Hills).then(|| Hills::new(seed))
+    }
+
+    /// Where the world of this terrain is kept when the player names no file.
+    pub(crate) fn world_path(&self) -> Result<PathBuf> {
+        let name = match self.choice() {
+            (Preset::Hills, DEFAULT_SEED) => "default".into(),
+            (Preset::Hills, seed) => format!("hills-{seed}"),
+            (preset, _) => preset.to_string(),
+        };
+        Ok(folders::worlds()?.join(name).with_extension(folders::WORLD_EXTENSION))
     }
 }
 
-fn parse_seed(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn parse_seed(text: &str) -> Result<u64, &'static str> {
     let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
     seed.map_err(|_| "a seed is a whole number that fits 64 bits")
 }

@@ -3,18 +3,19 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, info, new, render, shapes};
+use crate::commands::{check, edit, info, new, play, render, shapes};
 
-/// A voxel sandbox whose blocks are not only cubes
+/// A voxel sandbox whose blocks are not only cubes. Without a command, it plays the default world
 #[derive(Parser)]
 #[command(name = "tetravox", version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     New(new::Arguments),
     Render(render::Arguments),
     Edit(edit::Arguments),
@@ -25,7 +26,9 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
-        match self.command {
+        let Some(command) = self.command else { return play::run_default() };
+        match command {
+            Command::Play(arguments) => play::run(arguments),
             Command::New(arguments) => new::run(arguments),
             Command::Render(arguments) => render::run(arguments),
             Command::Edit(arguments) => edit::run(arguments),

@@ -18,11 +18,19 @@ pub(crate) struct Interruption(Arc<AtomicBool>);
 impl Interruption {
     /// The flag is set in the signal handler itself. Ctrl-C also ends the program that feeds a pipe, and a
     /// handler on another thread could be later than that end of input, which would save half a script.
-    pub(crate) fn watch() -> io::Result<Self> {
+    pub(crate) fn catch() -> io::Result<Self> {
         let flag = Self(Arc::default());
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, flag.0.clone())?;
         }
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, flag.0.clone())?;
+        Ok(flag)
+    }
+
+    /// Also ends the program if it has not stopped by itself soon after.
+    pub(crate) fn watch() -> io::Result<Self> {
+        let flag = Self::catch()?;
         let watched = flag.clone();
         std::thread::Builder::new().spawn(move || {
             while !watched.has_come() {

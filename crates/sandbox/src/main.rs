@@ -3,9 +3,12 @@
 mod arguments;
 mod cli;
 mod commands;
+mod folders;
+mod game;
 mod interruption;
 mod output;
 mod player;
+mod showcase;
 
 use std::process::ExitCode;
 

@@ -17,9 +17,19 @@ pub(crate) struct SavedPlayer {
     pub yaw: f64,
     pub pitch: f64,
     pub hour: Option<f64>,
+    pub hotbar: Vec<SavedSlot>,
+    pub slot: usize,
     /// Fields that this version does not know are kept.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedSlot {
+    pub material: String,
+    pub shape: u16,
+    pub locked: bool,
 }
 
 impl SavedPlayer {
@@ -29,12 +39,22 @@ impl SavedPlayer {
         stored.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
     }
 
+    pub(crate) fn store(&self, world: &mut World) {
+        if let Ok(json) = serde_json::to_vec(self) {
+            world.set_data(PLAYER_KEY, json);
+        }
+    }
+
     pub(crate) fn camera(&self, world: &World) -> Camera {
         let saved = self.position.map(DVec3::from).filter(|&eye| CellPos::containing(eye).is_in_world());
         let mut camera =
             Camera::new(saved.unwrap_or_else(|| world.generator().spawn() + DVec3::Y * EYE_HEIGHT));
         camera.turn(self.yaw, self.pitch);
         camera
+    }
+
+    pub(crate) fn set_camera(&mut self, camera: &Camera) {
+        (self.position, self.yaw, self.pitch) = (Some(camera.position.into()), camera.yaw, camera.pitch);
     }
 
     pub(crate) fn hour(&self) -> f64 {

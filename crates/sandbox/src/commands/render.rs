@@ -8,8 +8,8 @@ use tetravox::scene::{Daylight, Looks, Picture, Size, Tracer};
 use tetravox::world::Event;
 
 use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point};
-use crate::output;
 use crate::player::SavedPlayer;
+use crate::{output, showcase};
 
 /// Draw a picture to a PNG file, with no window
 #[derive(clap::Args)]
@@ -50,9 +50,7 @@ fn parse_hour(text: &str) -> Result<f64, &'static str> {
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let mut world = match &arguments.world {
         Some(path) => arguments.materials.store_options()?.open_read_only(path)?.0,
-        None => {
-            World::builder(arguments.terrain.generator()).materials(arguments.materials.load()?).build()?
-        }
+        None => new_world(&arguments.terrain, &arguments.materials)?,
     };
     let player = SavedPlayer::of(&world);
     let mut view = View::new(player.camera(&world));
@@ -63,6 +61,13 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     // One picture can afford the best, even on a software adapter.
     let quality = (!arguments.cpu).then(|| arguments.graphics.quality.unwrap_or(Quality::High));
     Ok(draw(&mut world, &view, arguments.size, quality)?.save_png(&arguments.out)?)
+}
+
+/// What a new player would get, kept only in memory.
+pub(crate) fn new_world(terrain: &Terrain, materials: &MaterialFolders) -> Result<World> {
+    let mut world = World::builder(terrain.generator()).materials(materials.load()?).build()?;
+    showcase::stamp(&mut world, terrain)?;
+    Ok(world)
 }
 
 /// Draws on the GPU at a quality, or by ray casts when there is no quality or no adapter.

@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tetravox::app::{App, Desktop};
+use tetravox::prelude::*;
+use tetravox::render::{Quality, RenderError};
+use tetravox::scene::Size;
+
+use crate::arguments::{Graphics, MaterialFolders, Terrain};
+use crate::commands::render;
+use crate::game::{Library, Sandbox};
+use crate::interruption::Interruption;
+use crate::player::SavedPlayer;
+use crate::{folders, output};
+
+/// Play a world, making it if it is missing
+#[derive(clap::Args, Default)]
+pub(crate) struct Arguments {
+    /// The world's file; without it, a world in your data folder: the default one, or one for the preset and seed
+    world: Option<PathBuf>,
+    #[command(flatten)]
+    terrain: Terrain,
+    #[command(flatten)]
+    graphics: Graphics,
+    #[command(flatten)]
+    materials: MaterialFolders,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let desktop = Desktop::connect()?;
+    let interruption = Interruption::catch()?;
+    let library = Library::new(arguments.materials.load()?)?;
+    let terrain = &arguments.terrain;
+    let path = arguments.world.clone().map_or_else(|| terrain.world_path(), Ok)?;
+    let (world, file) = if path.symlink_metadata().is_ok() {
+        library.open(&path)?
+    } else {
+        library.create(&path, terrain, arguments.world.is_none())?
+    };
+    if terrain.is_given() && world.generator().identity() != terrain.generator().identity() {
+        output::tell(format_args!("note: {} exists, so it keeps its own preset and seed", path.display()));
+    }
+    let game = Sandbox::new(library, file, arguments.graphics, interruption);
+    Ok(App::new(world).play_on(desktop, game)?)
+}
+
+/// Plays the default world. Where no window can be had, it draws what the window would have shown.
+pub(crate) fn run_default() -> Result<()> {
+    let Err(error) = run(Arguments::default()) else { return Ok(()) };
+    match error.downcast_ref() {
+        Some(tetravox::Error::NoDisplay(_) | tetravox::Error::Render(RenderError::NoAdapter(_))) => {}
+        _ => return Err(error),
+    }
+    output::tell(format_args!("{error}\nDrawing the starting view to a picture instead."));
+    let mut world = render::new_world(&Terrain::default(), &MaterialFolders::default())?;
+    let view = View::new(SavedPlayer::of(&world).camera(&world));
+    let picture = render::draw(&mut world, &view, Size::new(1280, 720)?, Some(Quality::Medium))?;
+    let path = folders::unused_path(&std::env::current_dir()?, "tetravox", "png");
+    let path = picture.save_png(&path).map(|()| path).or_else(|_| {
+        let path = folders::unused_path(&folders::pictures()?, "tetravox", "png");
+        anyhow::Ok(picture.save_png(&path).map(|()| path)?)
+    })?;
+    Ok(output::results(|out| writeln!(out, "{}", path.display()))?)
+}

@@ -1,0 +1,72 @@
+//! Making, listing and opening the player's worlds.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use tetravox::prelude::*;
+use tetravox::store::{Options, WorldFile};
+use tetravox::world::Workers;
+
+use crate::arguments::Terrain;
+use crate::folders::{self, WORLD_EXTENSION};
+use crate::showcase;
+
+/// What all the worlds of one run share.
+pub(crate) struct Library {
+    materials: Materials,
+    workers: Workers,
+}
+
+impl Library {
+    pub(crate) fn new(materials: Materials) -> Result<Self> {
+        Ok(Self { materials, workers: Workers::new(0)? })
+    }
+
+    fn options(&self) -> Options {
+        Options::new().materials(self.materials.clone()).workers(self.workers.clone())
+    }
+
+    pub(crate) fn open(&self, path: &Path) -> Result<(World, WorldFile)> {
+        Ok(self.options().open(path)?)
+    }
+
+    pub(crate) fn create(
+        &self,
+        path: &Path,
+        terrain: &Terrain,
+        with_showcase: bool,
+    ) -> Result<(World, WorldFile)> {
+        let (mut world, file) = self.options().create(path, terrain.generator())?;
+        if with_showcase {
+            showcase::stamp(&mut world, terrain)?;
+            world.save()?;
+        }
+        Ok((world, file))
+    }
+}
+
+/// The worlds in the player's folder, the last played first.
+pub(crate) fn list() -> Result<Vec<PathBuf>> {
+    let files = std::fs::read_dir(folders::worlds()?)?.flatten().map(|entry| entry.path());
+    let mut worlds =
+        Vec::from_iter(files.filter(|path| path.extension().is_some_and(|found| found == WORLD_EXTENSION)));
+    worlds.sort_by_cached_key(|path| {
+        std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok())
+    });
+    Ok(worlds)
+}
+
+/// The file for what a player typed: a name goes in the player's folder, and a whole path stays as it is.
+pub(crate) fn path_for(typed: &str) -> Result<PathBuf> {
+    let name = typed.trim();
+    ensure!(!name.is_empty(), "type a name first");
+    if Path::new(name).is_absolute() {
+        return Ok(name.into());
+    }
+    ensure!(
+        !name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']),
+        "a name may not hold / \\ : * ? \" < > or |"
+    );
+    let stem = name.strip_suffix(&format!(".{WORLD_EXTENSION}")).unwrap_or(name);
+    Ok(folders::worlds()?.join(format!("{stem}.{WORLD_EXTENSION}")))
+}

@@ -1,0 +1,129 @@
+//! All that belongs to the world being played, and is replaced with it.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use tetravox::console::Console;
+use tetravox::prelude::*;
+use tetravox::store::{StoreError, WorldFile};
+use tetravox::world::{Event, Events};
+
+use crate::game::clock::Clock;
+use crate::game::hands::Hands;
+use crate::game::hotbar::Hotbar;
+use crate::game::ui::{Icons, Notices};
+use crate::player::SavedPlayer;
+use crate::{folders, output};
+
+/// How often a player who moves is written to the world, in seconds. A save follows within one more.
+const REMEMBERING: f64 = 0.5;
+/// A world with an unknown generator has thousands of unavailable chunks.
+const FAILURES_TOLD: usize = 3;
+
+pub(crate) struct Session {
+    pub file: WorldFile,
+    pub console: Console,
+    pub hotbar: Hotbar,
+    pub hands: Hands,
+    pub clock: Clock,
+    pub icons: Icons,
+    stored: SavedPlayer,
+    since_stored: f64,
+    events: Events,
+    failures: usize,
+    copy: Option<(PathBuf, JoinHandle<Result<(), StoreError>>)>,
+}
+
+impl Session {
+    /// Takes up the context's world where its player left it.
+    pub(crate) fn begin(context: &mut Context, file: WorldFile) -> Self {
+        let stored = SavedPlayer::of(&context.world);
+        let field_of_view = context.view.camera.field_of_view;
+        context.view.camera = stored.camera(&context.world);
+        context.view.camera.field_of_view = field_of_view;
+        context.window.title = format!("Tetravox - {}", folders::world_name(file.path()));
+        Self {
+            file,
+            console: Console::interactive(),
+            hotbar: Hotbar::restore(&mut context.world, &stored),
+            hands: Hands::default(),
+            clock: Clock { hour: stored.hour(), runs: true },
+            icons: Icons::default(),
+            stored,
+            since_stored: 0.0,
+            events: context.world.subscribe(),
+            failures: 0,
+            copy: None,
+        }
+    }
+
+    pub(crate) fn update(&mut self, context: &mut Context, notices: &mut Notices) {
+        context.view.daylight = self.clock.daylight();
+        self.since_stored += context.seconds();
+        // The hour alone is not worth a write to the disk every second.
+        if self.since_stored >= REMEMBERING && self.player(context) != self.stored {
+            self.remember_player(context);
+        }
+        for event in self.events.drain() {
+            if let Event::ChunkFailed(_, error) = event {
+                self.failures += 1;
+                if self.failures <= FAILURES_TOLD {
+                    output::tell(format_args!("warning: {error}"));
+                    notices.warn(error);
+                }
+            }
+        }
+        if self.copy.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
+            notices.report(self.finish_copy().map(|path| format!("Saved a copy as {}", path.display())));
+        }
+    }
+
+    pub(crate) fn remember_player(&mut self, context: &mut Context) {
+        self.stored = self.player(context);
+        self.stored.hour = Some(self.clock.hour);
+        self.stored.store(&mut context.world);
+        self.since_stored = 0.0;
+    }
+
+    fn player(&self, context: &Context) -> SavedPlayer {
+        let mut player = self.stored.clone();
+        player.set_camera(&context.view.camera);
+        self.hotbar.save(context.world.materials(), &mut player);
+        player
+    }
+
+    pub(crate) fn is_copying(&self) -> bool {
+        self.copy.is_some()
+    }
+
+    /// Starts writing a copy that has the unsaved changes too.
+    pub(crate) fn begin_copy(&mut self, context: &mut Context, target: PathBuf) {
+        self.remember_player(context);
+        self.copy = Some((target.clone(), self.file.save_copy(&context.world, target)));
+    }
+
+    /// Waits for the copy that is being written, and says where it is.
+    pub(crate) fn finish_copy(&mut self) -> anyhow::Result<PathBuf> {
+        let (path, thread) = self.copy.take().ok_or_else(|| anyhow::anyhow!("no copy was begun"))?;
+        thread.join().map_err(|_| anyhow::anyhow!("the copy to {} broke off", path.display()))??;
+        Ok(path)
+    }
+
+    /// Saves everything, before the world is left.
+    pub(crate) fn save(&mut self, context: &mut Context) -> anyhow::Result<()> {
+        if self.is_copying() {
+            self.finish_copy()?;
+        }
+        self.remember_player(context);
+        Ok(context.world.save()?)
+    }
+
+    /// The last resort when the world's own file cannot be written: a copy in the first folder that takes one.
+    pub(crate) fn rescue(&mut self, context: &mut Context) -> Option<PathBuf> {
+        let name = format!("{}-rescued", folders::world_name(self.file.path()));
+        folders::worlds().into_iter().chain([std::env::temp_dir()]).find_map(|folder| {
+            self.begin_copy(context, folders::unused_path(&folder, &name, folders::WORLD_EXTENSION));
+            self.finish_copy().ok()
+        })
+    }
+}

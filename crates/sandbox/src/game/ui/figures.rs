@@ -1,0 +1,56 @@
+//! The frame rate, the place, and what is drawn.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use tetravox::egui::{self, Align2};
+use tetravox::prelude::*;
+
+use crate::game::Session;
+use crate::game::ui::{hud, theme};
+
+const FRAMES_AVERAGED: usize = 30;
+
+#[derive(Default)]
+pub(crate) struct Figures {
+    frames: VecDeque<Instant>,
+}
+
+impl Figures {
+    pub(crate) fn count_frame(&mut self) {
+        self.frames.push_front(Instant::now());
+        self.frames.truncate(FRAMES_AVERAGED);
+    }
+
+    pub(crate) fn show(&self, egui: &egui::Context, context: &Context, session: &Session) {
+        let elapsed = self.frames.back().map_or(0.0, |oldest| oldest.elapsed().as_secs_f64());
+        let frame = elapsed / (self.frames.len().max(2) - 1) as f64;
+        let (drawn, world, eye) = (context.figures(), &context.world, context.view.camera.position);
+        let memory: usize = world.chunks().map(|(_, chunk)| chunk.memory()).sum();
+        let lines = [
+            format!("{:.0} frames a second, {:.1} ms", frame.recip(), frame * 1e3),
+            format!("eye at {:.1}, {:.1}, {:.1}", eye.x, eye.y, eye.z),
+            format!("{} faces in {} chunks", drawn.faces, drawn.chunks),
+            format!("{} chunks loaded, {} MiB", world.chunks().len(), memory >> 20),
+            format!("waiting for {} columns, {} meshes", world.pending_columns(), drawn.meshing),
+            context.gpu().map(|gpu| gpu.name()).unwrap_or_default(),
+            context.renderer().map(|renderer| format!("{} quality", renderer.quality())).unwrap_or_default(),
+        ];
+        theme::overlay("figures", Align2::RIGHT_TOP, [-10.0, 10.0]).show(egui, |ui| {
+            theme::glass().show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.spacing_mut().item_spacing.y = 2.0;
+                lines.into_iter().for_each(|line| drop(ui.monospace(line)));
+                if let Some(aim) = session.hands.aim() {
+                    ui.add_space(8.0);
+                    ui.monospace(format!(
+                        "{} at {}",
+                        world.materials().name(aim.crossing().into),
+                        aim.crossing().cell
+                    ));
+                    hud::describe(ui, aim.shape());
+                }
+            });
+        });
+    }
+}

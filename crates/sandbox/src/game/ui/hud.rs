@@ -1,0 +1,113 @@
+//! The crosshair and the hotbar.
+
+use tetravox::edit::Family;
+use tetravox::egui::{self, Align2, Color32, FontId, RichText, Stroke, Ui, Vec2};
+use tetravox::prelude::*;
+use tetravox::terrain::Gallery;
+
+use crate::game::Session;
+use crate::game::actions::{ORIENTING, SLOTS};
+use crate::game::ui::theme;
+
+pub(crate) fn crosshair(egui: &egui::Context, context: &Context, session: &Session) {
+    let (painter, middle) = (egui.layer_painter(egui::LayerId::background()), egui.content_rect().center());
+    for (width, color) in [(4.0, Color32::from_black_alpha(90)), (2.0, Color32::WHITE)] {
+        for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (6.0 + width / 2.0)) {
+            painter.line_segment([middle - arm, middle + arm], Stroke::new(width, color));
+        }
+    }
+    let in_gallery = context.world.generator().identity() == Gallery::new().identity();
+    let exhibit = session.hands.aim().filter(|_| in_gallery).and_then(|aim| {
+        Gallery::shape_at(aim.crossing().cell).filter(|shape| shape.canonical() == aim.shape())
+    });
+    if let Some(shape) = exhibit {
+        theme::overlay("exhibit", Align2::CENTER_CENTER, [0.0, 130.0])
+            .show(egui, |ui| theme::glass().show(ui, |ui| describe(ui, shape)));
+    } else if !context.pointer_is_captured() {
+        theme::overlay("invitation", Align2::CENTER_CENTER, [0.0, 170.0]).show(egui, |ui| {
+            theme::glass().show(ui, |ui| {
+                ui.add(egui::Label::new(RichText::new("Click to look around").size(17.0)).extend())
+            })
+        });
+    }
+}
+
+/// A shape's ID and axes.
+pub(crate) fn describe(ui: &mut Ui, shape: Shape) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let name = Family::of(shape).map(|family| theme::words(family.name())).unwrap_or_default();
+    let inverted = if shape.is_inverted() { "inverted " } else { "" };
+    ui.label(
+        RichText::new(format!("ID {0} (0x{0:04x}) {inverted}{name}", shape.id()))
+            .monospace()
+            .color(theme::ACCENT),
+    );
+    for (axis, extent) in ["x", "y", "z"].into_iter().zip(shape.extents()) {
+        let flipped = if extent.is_flipped() { ", flipped" } else { "" };
+        ui.monospace(format!("{axis}: extrude {}, scale {}{flipped}", extent.extrude(), extent.scale()));
+    }
+    if shape.canonical() != shape {
+        ui.label(theme::faint(format!("the same solid as {}", shape.canonical().id())).monospace());
+    }
+}
+
+pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Session) {
+    let Session { hotbar, icons, .. } = session;
+    let is_clickable = !context.pointer_is_captured();
+    theme::overlay("hotbar", Align2::CENTER_BOTTOM, [0.0, -10.0]).interactable(is_clickable).show(
+        egui,
+        |ui| {
+            theme::glass().show(ui, |ui| {
+                ui.spacing_mut().item_spacing = Vec2::new(4.0, 5.0);
+                ui.spacing_mut().interact_size.y = 16.0;
+                let slot = hotbar.slot();
+                ui.horizontal(|ui| {
+                    let shape =
+                        Family::of(slot.shape).map_or(slot.shape.to_string(), |family| family.name().into());
+                    ui.label(theme::words(&format!(
+                        "{} {shape}",
+                        context.world.materials().name(slot.material)
+                    )));
+                    ui.label(theme::faint(match slot.family() {
+                        Some(Family::Cube) => "",
+                        Some(_) => " turns to suit your aim",
+                        None => " locked as it is",
+                    }));
+                });
+                ui.horizontal(|ui| {
+                    for (place, (action, ..)) in SLOTS.iter().enumerate() {
+                        let icon = icons.button(
+                            ui,
+                            context,
+                            hotbar.slots[place].block(),
+                            54.0,
+                            place == hotbar.chosen,
+                        );
+                        let key = context.input.buttons(action).first().map_or("", |button| button.label());
+                        ui.painter().text(
+                            icon.rect.min + Vec2::new(5.0, 3.0),
+                            Align2::LEFT_TOP,
+                            key,
+                            FontId::proportional(11.0),
+                            theme::TEXT,
+                        );
+                        if icon.clicked() {
+                            hotbar.chosen = place;
+                        }
+                    }
+                });
+                ui.horizontal(|ui| {
+                    for (action, label, _) in ORIENTING {
+                        theme::key_caps(ui, context.input.buttons(action));
+                        ui.label(
+                            RichText::new(if *action == "lock" && slot.locked { "Unlock" } else { label })
+                                .size(13.0),
+                        );
+                        ui.add_space(10.0);
+                    }
+                });
+            });
+        },
+    );
+}

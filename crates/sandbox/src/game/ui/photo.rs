@@ -1,0 +1,73 @@
+//! Photo mode: nothing over the world but one panel, and that only while the mouse is free.
+
+use tetravox::egui::{self, Align2, Slider};
+use tetravox::prelude::*;
+use tetravox::render::Quality;
+use tetravox::scene::Size;
+
+use crate::game::ui::{Notices, Screen, theme};
+use crate::game::{Session, take_picture};
+
+pub(crate) struct PhotoPanel {
+    size: String,
+}
+
+impl Default for PhotoPanel {
+    fn default() -> Self {
+        Self { size: "1920x1080".into() }
+    }
+}
+
+impl PhotoPanel {
+    pub(crate) fn show(
+        &mut self,
+        egui: &egui::Context,
+        context: &mut Context,
+        session: &mut Session,
+        notices: &mut Notices,
+    ) -> Option<Screen> {
+        if context.input.pressed("capture") {
+            context.capture_pointer(!context.pointer_is_captured());
+        }
+        if context.pointer_is_captured() {
+            return None;
+        }
+        theme::panel(egui, "photo", Align2::RIGHT_BOTTOM, [-10.0, -10.0], |ui| {
+            hour_slider(ui, &mut session.clock.hour);
+            let leaves = ui.horizontal(|ui| {
+                ui.add(egui::TextEdit::singleline(&mut self.size).desired_width(96.0));
+                if ui.button("Take the picture").clicked() {
+                    notices.report(self.take(context));
+                }
+                ui.button("Leave").clicked()
+            });
+            ui.label(theme::faint("Click the world to hide this and look around."));
+            leaves.inner.then_some(Screen::Playing)
+        })
+    }
+
+    /// One picture can afford the best quality, whatever play is set to.
+    fn take(&self, context: &mut Context) -> anyhow::Result<String> {
+        let size: Size = self.size.parse()?;
+        let usual = context.window.quality.replace(Quality::High);
+        let saved = take_picture(context, size);
+        context.window.quality = usual;
+        Ok(format!("Saved {}", saved?.display()))
+    }
+}
+
+pub(crate) fn hour_slider(ui: &mut egui::Ui, hour: &mut f64) {
+    let as_time = |hour: f64, _| format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32);
+    let from_time = |text: &str| {
+        let (hours, minutes) = text.split_once(':').unwrap_or((text, "0"));
+        Some(hours.trim().parse::<f64>().ok()? + minutes.trim().parse::<f64>().ok()? / 60.0)
+            .filter(|hour| hour.is_finite())
+    };
+    ui.add(
+        Slider::new(hour, 0.0..=23.99)
+            .smart_aim(false)
+            .custom_formatter(as_time)
+            .custom_parser(from_time)
+            .text("Hour"),
+    );
+}

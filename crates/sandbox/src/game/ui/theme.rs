@@ -1,0 +1,91 @@
+//! The interface's colours and its few common pieces.
+
+use tetravox::egui::{
+    self, Align2, Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, Vec2,
+};
+use tetravox::input::Button;
+
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(255, 196, 92);
+pub(crate) const WARNING: Color32 = Color32::from_rgb(255, 140, 120);
+pub(crate) const TEXT: Color32 = Color32::from_gray(236);
+pub(crate) const FAINT: Color32 = Color32::from_gray(165);
+/// Behind what lies over the world during play.
+const GLASS: Color32 = Color32::from_rgba_premultiplied(10, 13, 19, 170);
+const PANEL: Color32 = Color32::from_rgba_premultiplied(21, 25, 33, 246);
+pub(crate) const WELL: Color32 = Color32::from_rgba_premultiplied(22, 22, 22, 22);
+
+pub(crate) fn apply(egui: &egui::Context) {
+    egui.all_styles_mut(|style| {
+        let sizes = [
+            (TextStyle::Small, 11.0),
+            (TextStyle::Body, 14.5),
+            (TextStyle::Button, 14.5),
+            (TextStyle::Heading, 22.0),
+        ];
+        style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(13.0));
+        style.spacing.item_spacing = Vec2::new(8.0, 7.0);
+        style.spacing.button_padding = Vec2::new(12.0, 5.0);
+        style.spacing.slider_width = 200.0;
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        visuals.selection.bg_fill = Color32::from_rgb(122, 88, 32);
+        visuals.selection.stroke = Stroke::new(1.0, TEXT);
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        for (widget, shade) in [
+            (&mut widgets.noninteractive, 30),
+            (&mut widgets.inactive, 46),
+            (&mut widgets.hovered, 66),
+            (&mut widgets.active, 80),
+        ] {
+            widget.bg_fill = Color32::from_rgb(shade, shade + 6, shade + 18);
+            widget.weak_bg_fill = widget.bg_fill;
+            widget.fg_stroke.color = TEXT;
+            widget.corner_radius = CornerRadius::same(5);
+        }
+    });
+}
+
+/// Something over the world that the mouse passes through.
+pub(crate) fn overlay(name: &str, anchor: Align2, offset: impl Into<Vec2>) -> egui::Area {
+    egui::Area::new(egui::Id::unique(name)).anchor(anchor, offset).interactable(false).fade_in(false)
+}
+
+pub(crate) fn glass() -> Frame {
+    Frame::new().fill(GLASS).corner_radius(8).inner_margin(Margin::symmetric(10, 7))
+}
+
+/// A panel that takes the mouse.
+pub(crate) fn panel<R>(
+    egui: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    offset: impl Into<Vec2>,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let frame = Frame::new().fill(PANEL).corner_radius(10).inner_margin(16).stroke(Stroke::new(1.0, WELL));
+    overlay(name, anchor, offset).interactable(true).show(egui, |ui| frame.show(ui, contents).inner).inner
+}
+
+/// A word drawn as the top of a key.
+pub(crate) fn key_cap(ui: &mut Ui, label: &str) {
+    let text = ui.painter().layout_no_wrap(label.into(), FontId::proportional(12.0), ACCENT);
+    let (place, _) =
+        ui.allocate_exact_size(Vec2::new((text.size().x + 9.0).max(18.0), 17.0), egui::Sense::hover());
+    ui.painter().rect_filled(place, 4, Color32::from_white_alpha(26));
+    ui.painter().galley(place.center() - text.size() / 2.0, text, ACCENT);
+}
+
+pub(crate) fn key_caps(ui: &mut Ui, buttons: &[Button]) {
+    buttons.iter().for_each(|button| key_cap(ui, button.label()));
+}
+
+pub(crate) fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(FAINT)
+}
+
+/// A name such as `stone_brick` as words.
+pub(crate) fn words(name: &str) -> String {
+    name.replace('_', " ")
+}

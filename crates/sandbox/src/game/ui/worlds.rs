@@ -1,0 +1,148 @@
+//! The menu's page of worlds: open one, make one, or save a copy of this one.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use tetravox::egui::{self, TextEdit, Ui};
+use tetravox::prelude::*;
+use tetravox::store::WorldFile;
+use tetravox::terrain::Preset;
+
+use crate::arguments::{Terrain, parse_seed};
+use crate::folders;
+use crate::game::ui::{Notices, theme};
+use crate::game::{Library, Session, library};
+
+#[derive(Default)]
+pub(crate) struct WorldsPage {
+    /// With each file's size. `None` until the folder has been read, and while a copy is being added to it.
+    listed: Option<Vec<(PathBuf, u64)>>,
+    name: String,
+    preset: Preset,
+    seed: String,
+    copy_name: String,
+}
+
+impl WorldsPage {
+    /// Says whether another world has been entered.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        session: &mut Session,
+        library: &Library,
+        notices: &mut Notices,
+    ) -> bool {
+        let chosen = self.list(ui, session, notices);
+        ui.separator();
+        let creates = self.new_world_form(ui);
+        ui.separator();
+        if let Err(error) = self.copy_form(ui, context, session) {
+            notices.warn(error);
+        }
+        let entered = match chosen {
+            Some(path) => enter(context, session, || library.open(&path)),
+            None if creates => enter(context, session, || self.create(library)),
+            None => return false,
+        };
+        entered.map_err(|error| notices.warn(error)).is_ok()
+    }
+
+    fn list(&mut self, ui: &mut Ui, session: &Session, notices: &mut Notices) -> Option<PathBuf> {
+        let playing = session.file.path();
+        let listed = self.listed.get_or_insert_with(|| {
+            let mut paths = library::list().map_err(|error| notices.warn(error)).unwrap_or_default();
+            paths.retain(|path| !is_same_file(path, playing));
+            let sized = |path: PathBuf| {
+                let bytes = path.metadata().map_or(0, |about| about.len());
+                (path, bytes)
+            };
+            [playing.to_owned()].into_iter().chain(paths).map(sized).collect()
+        });
+        let mut chosen = None;
+        egui::ScrollArea::vertical().min_scrolled_height(160.0).max_height(160.0).auto_shrink(false).show(
+            ui,
+            |ui| {
+                for (place, (path, bytes)) in listed.iter().enumerate() {
+                    ui.horizontal(|ui| {
+                        let open = egui::Button::new(if place == 0 { "Playing" } else { "Open" })
+                            .min_size([76.0, 0.0].into());
+                        if ui.add_enabled(place > 0, open).clicked() {
+                            chosen = Some(path.clone());
+                        }
+                        ui.add(egui::Label::new(folders::world_name(path)).truncate())
+                            .on_hover_text(path.display().to_string());
+                        ui.label(theme::faint(format!("{} KB", bytes.div_ceil(1000))));
+                    });
+                }
+            },
+        );
+        self.listed.take_if(|_| session.is_copying());
+        chosen
+    }
+
+    fn new_world_form(&mut self, ui: &mut Ui) -> bool {
+        ui.horizontal(|ui| {
+            ui.label(theme::faint("New world"));
+            Preset::ALL
+                .iter()
+                .for_each(|&preset| drop(ui.selectable_value(&mut self.preset, preset, preset.name())));
+        });
+        let form = ui.horizontal(|ui| {
+            ui.add(TextEdit::singleline(&mut self.name).hint_text("Name").desired_width(240.0));
+            ui.add_enabled(
+                self.preset == Preset::Hills,
+                TextEdit::singleline(&mut self.seed).hint_text("Any seed").desired_width(110.0),
+            );
+            ui.button("Create").clicked()
+        });
+        form.inner
+    }
+
+    fn create(&self, library: &Library) -> Result<(World, WorldFile)> {
+        let seed = match self.seed.trim() {
+            "" => fastrand::u64(..1_000_000),
+            typed => parse_seed(typed).map_err(|cause| anyhow!(cause))?,
+        };
+        library.create(&library::path_for(&self.name)?, &Terrain::new(self.preset, seed), false)
+    }
+
+    fn copy_form(&mut self, ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<()> {
+        ui.label(theme::faint("A complete copy of this world"));
+        let suggestion = format!("{} copy", folders::world_name(session.file.path()));
+        let form = ui.horizontal(|ui| {
+            ui.add(
+                TextEdit::singleline(&mut self.copy_name)
+                    .hint_text("Name, or a whole path")
+                    .desired_width(366.0),
+            );
+            ui.add_enabled(!session.is_copying(), egui::Button::new("Save a copy")).clicked()
+        });
+        if form.inner {
+            let target = match self.copy_name.trim() {
+                "" => folders::unused_path(&folders::worlds()?, &suggestion, folders::WORLD_EXTENSION),
+                typed => library::path_for(typed)?,
+            };
+            session.begin_copy(context, target);
+            self.listed = None;
+        }
+        Ok(())
+    }
+}
+
+/// A world is left only once it is saved.
+fn enter(
+    context: &mut Context,
+    session: &mut Session,
+    open: impl FnOnce() -> Result<(World, WorldFile)>,
+) -> Result<()> {
+    session.save(context)?;
+    let (world, file) = open()?;
+    context.replace_world(world);
+    *session = Session::begin(context, file);
+    Ok(())
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
