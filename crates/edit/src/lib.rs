@@ -20,21 +20,30 @@
 //! ```
 
 mod aim;
+mod brush;
+mod combine;
 mod family;
+mod form;
+mod gem;
 mod history;
 mod matching;
 mod mirror;
 mod placement;
 mod plan;
+mod relief;
+mod roof;
 mod sculpt;
 mod selection;
 
 pub use aim::Aim;
+pub use brush::Brush;
 pub use family::Family;
 pub use history::History;
 pub use matching::matching_shapes;
 pub use mirror::Mirror;
 pub use placement::Placement;
 pub use plan::Plan;
+pub use relief::Relief;
+pub use roof::{Pitch, RoofStyle};
 pub use sculpt::Sculpt;
 pub use selection::{Paste, Selection};

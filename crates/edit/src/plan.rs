@@ -111,17 +111,17 @@ impl Plan {
         }
     }
 
-    /// Plans what a function makes of each cell of a region and its present block. `is_relevant` may rule
-    /// out a chunk's part of the region at a glance.
-    pub(crate) fn map(
+    /// Plans a region a chunk at a time, on the workers. For each chunk and its part of the region, `tool`
+    /// gives nothing, or a function from a cell and its present block to the new one.
+    pub(crate) fn map<F: Fn(CellPos, Block) -> Option<Block>>(
         world: &World,
         region: Region,
-        is_relevant: impl Fn(Region, &Chunk) -> bool + Sync,
-        new_block: impl Fn(CellPos, Block) -> Option<Block> + Sync,
+        tool: impl Fn(Region, &Chunk) -> Option<F> + Sync,
     ) -> Result<Self, WorldError> {
         let present = world.read_region(region)?;
         let patches = world.workers().map(region.by_chunk().collect(), |(position, part)| {
-            let chunk = present.chunk(position).filter(|chunk| is_relevant(part, chunk))?;
+            let chunk = present.chunk(position)?;
+            let new_block = tool(part, chunk)?;
             Some((position, Patch::from_fn(position, part, |cell| new_block(cell, chunk.get(cell.local())))?))
         });
         Ok(Self(patches.into_iter().flatten().collect()))

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tetravox_chunk::Block;
-use tetravox_shape::{Axis, Extent, Face, Shape};
+use tetravox_shape::{Axis, Extent, Face, Section, Shape};
 use tetravox_world::World;
 
 use crate::aim::TOUCH;
@@ -41,12 +41,8 @@ impl Aim {
 
     fn pull_into_neighbour(&self, world: &World, face: Face) -> Option<Plan> {
         let cell = self.crossing().cell + face.normal();
-        let outline = Some(self.shape().section(face).prism()).filter(|prism| !prism.is_inverted())?;
-        let [u, v] = face.axis().others();
-        let sliver = Shape::CUBE
-            .with_extent(u, outline.extent(Axis::X))
-            .with_extent(v, outline.extent(Axis::Y))
-            .with_extent(face.axis(), extent(1, 0, !face.is_positive()));
+        let section = Some(self.shape().section(face)).filter(|section| !section.prism().is_inverted())?;
+        let sliver = drawn_out(section, face.axis(), extent(1, 0, !face.is_positive()));
         let block = Block::filled(sliver, self.crossing().into, free(world, cell)?);
         Some([(cell, block)].into_iter().collect())
     }
@@ -55,6 +51,12 @@ impl Aim {
 /// An extent whose lengths are known to fit.
 pub(crate) fn extent(extrude: u8, scale: u8, flipped: bool) -> Extent {
     Extent::new(extrude, scale, flipped).unwrap_or_else(|error| unreachable!("{error}"))
+}
+
+/// A section on a face of an axis, drawn out along that axis.
+pub(crate) fn drawn_out(section: Section, axis: Axis, along: Extent) -> Shape {
+    let (prism, [u, v]) = (section.prism(), axis.others());
+    prism.with_extent(u, prism.extent(Axis::X)).with_extent(v, prism.extent(Axis::Y)).with_extent(axis, along)
 }
 
 fn resized(old: Extent, extrude: i8, scale: i8) -> Option<Extent> {

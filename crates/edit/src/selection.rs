@@ -1,7 +1,7 @@
 //! Tools that work on a box of cells.
 
 use glam::{I64Vec3, IVec3};
-use tetravox_chunk::{Block, CellPos, Chunk, Grid, Material, Region};
+use tetravox_chunk::{Block, CellPos, Grid, Material, Region};
 use tetravox_shape::{Face, Symmetry};
 use tetravox_world::{World, WorldError};
 
@@ -67,8 +67,10 @@ impl Selection {
             Some(Block::filled(block.shape(), swap(block.material()), swap(block.fill())))
                 .filter(|&replaced| replaced != block)
         };
-        let may_hold_old = |_, chunk: &Chunk| chunk.as_uniform().is_none_or(|all| replaced(all).is_some());
-        Plan::map(world, self.0, may_hold_old, |_, block| replaced(block))
+        Plan::map(world, self.0, |_, chunk| {
+            let may_hold_old = chunk.as_uniform().is_none_or(|all| replaced(all).is_some());
+            may_hold_old.then_some(|_, block| replaced(block))
+        })
     }
 
     /// The selected blocks as a grid of the same size.

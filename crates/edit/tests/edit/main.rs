@@ -1,8 +1,10 @@
 //! The tools, used as a game would use them.
 
+mod brushes;
 mod history;
 mod matching;
 mod placing;
+mod relief;
 mod sculpting;
 mod selections;
 
