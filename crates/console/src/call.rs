@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use tetravox_chunk::{Block, Material};
+use tetravox_edit::Plan;
 use tetravox_shape::Shape;
 use tetravox_world::{Change, World};
 
@@ -34,6 +35,19 @@ impl Call<'_> {
     /// Makes a change one step of the history, even an empty one: a script cannot know that it was.
     pub(crate) fn record(&mut self, change: Change) {
         self.console.history.push_step(change);
+    }
+
+    /// Applies a plan as it is.
+    pub(crate) fn apply(&mut self, plan: &Plan) -> Result {
+        let change = plan.apply(self.world)?;
+        self.record(change);
+        Ok(())
+    }
+
+    /// Applies a plan, and its copies if a mirror is set.
+    pub(crate) fn build(&mut self, plan: &Plan) -> Result {
+        let repeated = self.console.mirror.as_ref().map(|mirror| mirror.repeat(plan));
+        self.apply(repeated.as_ref().unwrap_or(plan))
     }
 
     pub(crate) fn answer(&mut self, line: impl Display) -> Result {

@@ -1,3 +1,4 @@
+use tetravox_edit::Family;
 use tetravox_shape::Shape;
 use tetravox_world::World;
 
@@ -52,8 +53,11 @@ impl Console {
 fn choices<'a>(world: &'a World, parameter: &'static str) -> Vec<&'a str> {
     match parameter {
         "COMMAND" => commands::all().map(|command| command.name).collect(),
+        "FAMILY" => Family::ALL.iter().map(|family| family.name()).collect(),
         "SHAPE" => Shape::named().map(|(name, _)| name).collect(),
-        "MATERIAL" | "FILL" => world.materials().iter().map(|(_, definition)| &*definition.name).collect(),
+        "MATERIAL" | "FILL" | "OLD" | "NEW" => {
+            world.materials().iter().map(|(_, definition)| &*definition.name).collect()
+        }
         _ => parameter.split('|').filter(|word| word.starts_with(char::is_lowercase)).collect(),
     }
 }

@@ -1,7 +1,8 @@
 use std::io::Write;
 
 use glam::DVec3;
-use tetravox_edit::History;
+use tetravox_chunk::Grid;
+use tetravox_edit::{History, Mirror};
 use tetravox_world::World;
 
 use crate::call::Call;
@@ -12,6 +13,8 @@ use crate::{ConsoleError, commands};
 #[derive(Debug, Default)]
 pub struct Console {
     pub(crate) history: History,
+    pub(crate) clipboard: Option<Grid>,
+    pub(crate) mirror: Option<Mirror>,
     pub(crate) is_interactive: bool,
 }
 
@@ -63,5 +66,25 @@ impl Console {
     /// The history, for a game to add the edits that it makes by other means.
     pub fn history_mut(&mut self) -> &mut History {
         &mut self.history
+    }
+
+    /// What was last copied or cut.
+    pub fn clipboard(&self) -> Option<&Grid> {
+        self.clipboard.as_ref()
+    }
+
+    /// Gives `paste` a grid.
+    pub fn set_clipboard(&mut self, grid: Grid) {
+        self.clipboard = Some(grid);
+    }
+
+    /// What repeats everything that the commands build.
+    pub fn mirror(&self) -> Option<&Mirror> {
+        self.mirror.as_ref()
+    }
+
+    /// Sets the mirror, or turns it off.
+    pub fn set_mirror(&mut self, mirror: Option<Mirror>) {
+        self.mirror = mirror;
     }
 }

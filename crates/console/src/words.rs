@@ -1,16 +1,20 @@
 //! Splitting a line into words, and reading values from them.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
+use std::ops::RangeInclusive;
 
 use glam::DVec3;
-use tetravox_chunk::{CellPos, Region, nearest_name};
-use tetravox_shape::{Shape, ShapeError};
+use tetravox_chunk::{CellPos, Ray, Region, nearest_name};
+use tetravox_shape::{Axis, Shape, ShapeError};
 use tetravox_world::World;
 
 use crate::ConsoleError;
 use crate::commands::Command;
 use crate::error::Result;
+
+pub(crate) const AXES: &[(&str, Axis)] = &[("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z)];
 
 pub(crate) fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
@@ -121,6 +125,48 @@ impl<'a> Words<'a> {
         let word = self.required(what)?;
         let number = with_plain_minus(word).parse().ok().filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| self.misuse(format!("{what} must be a number, and {:?} is not", excerpt(word))))
+    }
+
+    /// A whole number within limits.
+    pub(crate) fn count_within<T: TryFrom<i32> + PartialOrd + Display>(
+        &mut self,
+        what: &str,
+        limits: RangeInclusive<T>,
+    ) -> Result<T> {
+        let number = T::try_from(self.integer(what)?).ok().filter(|number| limits.contains(number));
+        number
+            .ok_or_else(|| self.misuse(format!("{what} must be from {} to {}", limits.start(), limits.end())))
+    }
+
+    /// What the next word stands for, if it is one of these. Any other word is left to be read.
+    pub(crate) fn option<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        let mut ahead = Self::new(self.command, self.rest);
+        let word = with_plain_minus(ahead.next()?);
+        let &(_, chosen) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word))?;
+        self.rest = ahead.rest;
+        Some(chosen)
+    }
+
+    /// Whether the next word is this one. Any other word is left to be read.
+    pub(crate) fn flag(&mut self, name: &str) -> bool {
+        self.option(&[(name, ())]).is_some()
+    }
+
+    /// What the next word stands for.
+    pub(crate) fn choice<T: Copy>(&mut self, what: &str, choices: &[(&str, T)]) -> Result<T> {
+        if let Some(chosen) = self.option(choices) {
+            return Ok(chosen);
+        }
+        let (word, names) =
+            (excerpt(self.required(what)?), Vec::from_iter(choices.iter().map(|choice| choice.0)));
+        Err(self.misuse(format!("{what} must be one of {}, and {word:?} is not", names.join(", "))))
+    }
+
+    /// A point and a direction.
+    pub(crate) fn ray(&mut self) -> Result<Ray> {
+        let origin = self.point()?;
+        let direction = DVec3::new(self.number("DX")?, self.number("DY")?, self.number("DZ")?);
+        Ray::new(origin, direction).ok_or_else(|| self.misuse("the direction may not be 0 0 0"))
     }
 
     pub(crate) fn cell(&mut self) -> Result<CellPos> {

@@ -1,6 +1,7 @@
 //! Placing blocks, and taking it back.
 
 use tetravox_chunk::Region;
+use tetravox_edit::Selection;
 
 use super::Command;
 use crate::ConsoleError;
@@ -37,6 +38,9 @@ fn fill(call: &mut Call<'_>) -> Result {
 fn place(call: &mut Call<'_>, region: Region) -> Result {
     let block = call.block()?;
     call.words.end()?;
+    if call.console.mirror.is_some() {
+        return call.build(&Selection::new(region)?.fill(block));
+    }
     let change = call.world.fill(region, block)?;
     call.record(change);
     Ok(())

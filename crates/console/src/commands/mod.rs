@@ -1,17 +1,28 @@
 //! The table of commands. Each file holds a family of them.
 
+mod aimed;
+mod brushes;
 mod building;
 mod help;
 mod probes;
 mod regions;
+mod selections;
 mod state;
 
 use crate::call::Call;
 use crate::error::Result;
 use crate::words::unknown;
 
-const FAMILIES: &[&[Command]] =
-    &[building::COMMANDS, probes::COMMANDS, regions::COMMANDS, state::COMMANDS, help::COMMANDS];
+const FAMILIES: &[&[Command]] = &[
+    building::COMMANDS,
+    aimed::COMMANDS,
+    selections::COMMANDS,
+    brushes::COMMANDS,
+    probes::COMMANDS,
+    regions::COMMANDS,
+    state::COMMANDS,
+    help::COMMANDS,
+];
 
 pub(crate) struct Command {
     pub name: &'static str,

@@ -1,8 +1,7 @@
 //! Asking about one place.
 
-use glam::DVec3;
 use serde_json::json;
-use tetravox_chunk::{Block, Crossing, Materials, Ray};
+use tetravox_chunk::{Block, Crossing, Materials};
 
 use super::Command;
 use crate::call::Call;
@@ -24,7 +23,7 @@ pub(super) const COMMANDS: &[Command] = &[
     },
 ];
 
-const USUAL_REACH: f64 = 256.0;
+pub(super) const USUAL_REACH: f64 = 256.0;
 const LONGEST_REACH: f64 = 65_536.0;
 
 /// The fields of a block's JSON object, without the braces.
@@ -51,11 +50,9 @@ fn light(call: &mut Call<'_>) -> Result {
 
 fn ray(call: &mut Call<'_>) -> Result {
     let words = &mut call.words;
-    let origin = words.point()?;
-    let direction = DVec3::new(words.number("DX")?, words.number("DY")?, words.number("DZ")?);
+    let ray = words.ray()?;
     let reach = if words.is_empty() { USUAL_REACH } else { words.number("REACH")? };
     words.end()?;
-    let ray = Ray::new(origin, direction).ok_or_else(|| words.misuse("the direction may not be 0 0 0"))?;
     if !(0.0..=LONGEST_REACH).contains(&reach) {
         return Err(words.misuse(format!("REACH must be from 0 to {LONGEST_REACH}")));
     }

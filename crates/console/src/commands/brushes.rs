@@ -1,0 +1,169 @@
+//! Solids in fitted shapes, and changes to the ground. A brush of air carves.
+
+use glam::DVec3;
+use tetravox_chunk::{CellPos, Material, Region};
+use tetravox_edit::{Brush, Pitch, Relief, RoofStyle};
+use tetravox_shape::Axis;
+
+use super::Command;
+use crate::call::Call;
+use crate::error::Result;
+use crate::words::{AXES, Words};
+
+pub(super) const COMMANDS: &[Command] = &[
+    Command {
+        name: "sphere",
+        parameters: "X Y Z RADIUS MATERIAL [hollow]",
+        help: "Adds a ball around a point. A brush of air carves.",
+        run: sphere,
+    },
+    Command {
+        name: "dome",
+        parameters: "X Y Z RADIUS HEIGHT MATERIAL [hollow]",
+        help: "Adds a dome with the middle of its base at a point.",
+        run: |call| upright(call, Brush::dome),
+    },
+    Command {
+        name: "cone",
+        parameters: "X Y Z RADIUS HEIGHT MATERIAL [hollow]",
+        help: "Adds a cone with the middle of its base at a point.",
+        run: |call| upright(call, Brush::cone),
+    },
+    Command {
+        name: "cylinder",
+        parameters: "X Y Z RADIUS HEIGHT MATERIAL [x|y|z] [hollow]",
+        help: "Adds a cylinder that runs up from a point, or along another axis.",
+        run: cylinder,
+    },
+    Command {
+        name: "arch",
+        parameters: "X Y Z X Y Z MATERIAL [x|z] [hollow]",
+        help: "Adds an arch that fills a region, to be passed through the short way unless told.",
+        run: arch,
+    },
+    Command {
+        name: "ramp",
+        parameters: "X Y Z X Y Z WIDTH MATERIAL [hollow]",
+        help: "Adds a ramp from the bottom of the lower cell to the top of the higher.",
+        run: ramp,
+    },
+    Command {
+        name: "roof",
+        parameters: "X Y Z X Y Z MATERIAL [hipped|stepped|gabled|cross_gabled] [RISE:RUN] [hollow]",
+        help: "Adds a roof with its eaves on a region's lowest layer, hipped and at 1:1 unless told.",
+        run: roof,
+    },
+    Command {
+        name: "raise",
+        parameters: "X Y Z RADIUS [HEIGHT]",
+        help: "Raises a hill around a point on the ground.",
+        run: |call| relief(call, |words| Ok(Relief::Raise(blocks(words, "HEIGHT")?))),
+    },
+    Command {
+        name: "lower",
+        parameters: "X Y Z RADIUS [DEPTH]",
+        help: "Sinks a hollow around a point on the ground.",
+        run: |call| relief(call, |words| Ok(Relief::Lower(blocks(words, "DEPTH")?))),
+    },
+    Command {
+        name: "smooth",
+        parameters: "X Y Z RADIUS",
+        help: "Evens out the ground around a point on it.",
+        run: |call| relief(call, |_| Ok(Relief::Smooth)),
+    },
+];
+
+const STYLES: &[(&str, RoofStyle)] = &[
+    ("hipped", RoofStyle::Hipped),
+    ("stepped", RoofStyle::Stepped),
+    ("gabled", RoofStyle::Gabled),
+    ("cross_gabled", RoofStyle::CrossGabled),
+];
+
+/// Reads `X Y Z RADIUS`, and gives the point and the cube of cells that is most nearly around it.
+fn around(words: &mut Words<'_>) -> Result<(DVec3, Region)> {
+    let (centre, radius) = (words.point()?, words.number("RADIUS")?);
+    if radius < 0.5 {
+        return Err(words.misuse("RADIUS must be at least 0.5"));
+    }
+    let diameter = (2.0 * radius).round().min(CellPos::LIMIT.into());
+    let low = CellPos::containing(centre - diameter / 2.0 + 0.5);
+    Ok((centre, Region::new(low, low + DVec3::splat(diameter - 1.0).as_ivec3())))
+}
+
+/// The cube's outline, drawn out along an axis from the point.
+fn drawn_out((base, cube): (DVec3, Region), along: Axis, length: i32) -> Region {
+    let (mut low, mut high) = (cube.min().to_ivec3(), cube.max().to_ivec3());
+    low[along.index()] = base[along.index()].floor() as i32;
+    high[along.index()] = low[along.index()].saturating_add(length - 1);
+    Region::new(low, high)
+}
+
+fn height(words: &mut Words<'_>) -> Result<i32> {
+    words.count_within("HEIGHT", 1..=CellPos::LIMIT)
+}
+
+fn blocks(words: &mut Words<'_>, what: &str) -> Result<u8> {
+    if words.is_empty() { Ok(1) } else { words.count_within(what, 1..=u8::MAX) }
+}
+
+/// Reads `[hollow]` and the end of the line, and adds the brush.
+fn finish(call: &mut Call<'_>, brush: Brush, material: Material) -> Result {
+    let brush = if call.words.flag("hollow") { brush.hollow() } else { brush };
+    call.words.end()?;
+    call.build(&brush.add(call.world, material)?)
+}
+
+fn sphere(call: &mut Call<'_>) -> Result {
+    let ((_, cube), material) = (around(&mut call.words)?, call.material()?);
+    finish(call, Brush::sphere(cube), material)
+}
+
+fn upright(call: &mut Call<'_>, brush: fn(Region) -> Brush) -> Result {
+    let (base, height, material) = (around(&mut call.words)?, height(&mut call.words)?, call.material()?);
+    finish(call, brush(drawn_out(base, Axis::Y, height)), material)
+}
+
+fn cylinder(call: &mut Call<'_>) -> Result {
+    let (base, height, material) = (around(&mut call.words)?, height(&mut call.words)?, call.material()?);
+    let along = call.words.option(AXES).unwrap_or(Axis::Y);
+    finish(call, Brush::cylinder(drawn_out(base, along, height), along), material)
+}
+
+fn arch(call: &mut Call<'_>) -> Result {
+    let (region, material) = (call.words.region()?, call.material()?);
+    let short_way = if region.size().x < region.size().z { Axis::X } else { Axis::Z };
+    let along = call.words.option(AXES).unwrap_or(short_way);
+    finish(call, Brush::arch(region, along), material)
+}
+
+fn ramp(call: &mut Call<'_>) -> Result {
+    let (from, to) = (call.words.cell()?, call.words.cell()?);
+    let (width, material) = (call.words.count_within("WIDTH", 1..=u16::MAX)?, call.material()?);
+    finish(call, Brush::ramp(from, to, width), material)
+}
+
+fn roof(call: &mut Call<'_>) -> Result {
+    let (eaves, material) = (call.words.region()?, call.material()?);
+    let names = Vec::from_iter(Pitch::ALL.iter().map(Pitch::to_string));
+    let pitches = Vec::from_iter(names.iter().map(String::as_str).zip(Pitch::ALL.iter().copied()));
+    let (mut style, mut pitch, mut is_hollow) = (RoofStyle::default(), Pitch::default(), false);
+    while !call.words.is_empty() {
+        if let Some(chosen) = call.words.option(STYLES) {
+            style = chosen;
+        } else if call.words.flag("hollow") {
+            is_hollow = true;
+        } else {
+            pitch = call.words.choice("the pitch", &pitches)?;
+        }
+    }
+    let brush = Brush::roof(eaves, pitch, style);
+    finish(call, if is_hollow { brush.hollow() } else { brush }, material)
+}
+
+fn relief(call: &mut Call<'_>, read: fn(&mut Words<'_>) -> Result<Relief>) -> Result {
+    let (centre, radius) = (call.words.point()?, call.words.count_within("RADIUS", 1..=250)?);
+    let relief = read(&mut call.words)?;
+    call.words.end()?;
+    call.build(&relief.plan(call.world, centre, radius)?)
+}
