@@ -7,14 +7,56 @@ use winit::keyboard::PhysicalKey;
 use crate::app::Context;
 use crate::app::pointer::Hold;
 use crate::app::window::Shown;
-use crate::input::Button;
+use crate::input::{Button, Input};
 
 /// How far a trackpad scrolls for one notch of a wheel, in logical pixels.
 const NOTCH: f64 = 40.0;
 
+pub(crate) enum Arrival {
+    Window(WindowEvent),
+    RawMotion(DVec2),
+}
+
 impl Shown {
+    /// Takes this frame's events. A click or a command key is the last of them, because it may open a menu
+    /// or end a line, which changes whose the next events are. So a slow frame never scrambles fast input.
+    pub(crate) fn take_waiting(&mut self, context: &mut Context) {
+        while let Some(arrival) = self.waiting.pop_front() {
+            match arrival {
+                Arrival::RawMotion(motion) => self.pointer.raw_motion(&mut context.input, motion),
+                Arrival::Window(event) => {
+                    self.take(&event, context);
+                    if self.is_decisive(&event, &context.input) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_decisive(&self, event: &WindowEvent, input: &Input) -> bool {
+        match event {
+            WindowEvent::MouseInput { state, .. } => {
+                state.is_pressed() || self.pointer.hold() != Hold::Grabbed
+            }
+            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() && !event.repeat => {
+                let PhysicalKey::Code(code) = event.physical_key else { return false };
+                Button::from_key(code).is_some_and(|key| match key {
+                    Button::Enter | Button::NumpadEnter | Button::Tab | Button::Escape => true,
+                    _ if self.is_typing() => matches!(key, Button::Up | Button::Down),
+                    _ => !input.is_for_moving(key),
+                })
+            }
+            _ => false,
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.pointer.hold() == Hold::Free && self.egui_input.egui_ctx().text_edit_focused()
+    }
+
     /// Gives an event to the interface, to the game, or to both.
-    pub(crate) fn take(&mut self, event: &WindowEvent, context: &mut Context) {
+    fn take(&mut self, event: &WindowEvent, context: &mut Context) {
         use WindowEvent as E;
         let is_free = self.pointer.hold() == Hold::Free;
         let is_input = matches!(
@@ -25,7 +67,7 @@ impl Shown {
             let _ = self.egui_input.on_window_event(&self.window, event);
         }
         let egui = self.egui_input.egui_ctx();
-        let is_typing = is_free && egui.text_edit_focused();
+        let is_typing = self.is_typing();
         let on_interface = is_free && self.pointer.position().is_some_and(|position| covers(egui, position));
         let input = &mut context.input;
         match event {

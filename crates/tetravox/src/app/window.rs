@@ -1,5 +1,6 @@
 //! The window's events, and a frame for each redraw.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use crate::Result;
 use crate::app::driver::Driver;
 use crate::app::interface::InterfacePainter;
 use crate::app::pointer::{Hold, Pointer};
-use crate::app::routing::covers;
+use crate::app::routing::{Arrival, covers};
 use crate::app::screen::{Screen, refused};
 use crate::app::{Context, Desktop, Game, WindowSettings};
 use crate::input::Button;
@@ -42,6 +43,7 @@ pub(crate) struct Shown {
     painter: InterfacePainter,
     pub egui_input: egui_winit::State,
     pub pointer: Pointer,
+    pub waiting: VecDeque<Arrival>,
     settings: WindowSettings,
     last_start: Instant,
     last_end: Instant,
@@ -72,6 +74,7 @@ impl<G: Game> Handler<G> {
                 Some(longest_side),
             ),
             pointer: Pointer::default(),
+            waiting: VecDeque::new(),
             settings: WindowSettings { fullscreen: false, ..context.window.clone() },
             last_start: Instant::now(),
             last_end: Instant::now(),
@@ -105,14 +108,14 @@ impl<G: Game> ApplicationHandler for Handler<G> {
             (WindowEvent::RedrawRequested, _) => self.frame(event_loop, true),
             (WindowEvent::CloseRequested, _) if !game.may_close(context) => {}
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => event_loop.exit(),
-            (event, Some(shown)) => shown.take(&event, context),
+            (event, Some(shown)) => shown.waiting.push_back(Arrival::Window(event)),
             (_, None) => {}
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(shown)) = (event, &self.shown) {
-            shown.pointer.raw_motion(&mut self.driver.context.input, delta.into());
+        if let (DeviceEvent::MouseMotion { delta }, Some(shown)) = (event, &mut self.shown) {
+            shown.waiting.push_back(Arrival::RawMotion(delta.into()));
         }
     }
 
@@ -139,8 +142,8 @@ impl<G: Game> ApplicationHandler for Handler<G> {
 impl Shown {
     fn frame<G: Game>(&mut self, driver: &mut Driver<G>, draws: bool) -> Result<()> {
         let started = Instant::now();
-        // Waiting for the screen comes first, so that the frame shows the latest input.
         let texture = if draws { self.screen.next_texture(driver.context.window.vsync)? } else { None };
+        self.take_waiting(&mut driver.context);
         let size = <[u32; 2]>::from(self.window.inner_size());
         if !size.contains(&0) {
             driver.context.size = size;

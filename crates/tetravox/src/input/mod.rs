@@ -173,7 +173,11 @@ impl Input {
         self.since[0] = Happenings::default();
     }
 
-    /// Starts a fixed step.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn is_for_moving(&self, button: Button) -> bool {
+        MOVEMENT.iter().any(|(action, _)| self.buttons(action).contains(&button))
+    }
+
     #[cfg(feature = "graphics")]
     pub(crate) fn begin_fixed_step(&mut self) {
         self.in_fixed_step = true;

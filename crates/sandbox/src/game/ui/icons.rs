@@ -8,9 +8,9 @@ use tetravox::scene::{Size, Tracer};
 
 use crate::game::ui::theme;
 
-const PIXELS: u32 = 96;
+const PIXELS: u32 = 64;
 /// A panel full of new icons fills in over a few frames instead of holding one up.
-const DRAWN_A_FRAME: usize = 10;
+const DRAWN_A_FRAME: usize = 16;
 const KEPT: usize = 1024;
 
 #[derive(Default)]
