@@ -104,7 +104,11 @@ impl PackedFace {
     /// The face's polygon within one cell.
     #[inline]
     pub fn polygon(self) -> &'static TablePolygon {
-        POLYGONS.get(self.0[1] as u16)
+        POLYGONS.get(self.polygon_number())
+    }
+
+    pub(crate) fn polygon_number(self) -> u16 {
+        self.0[1] as u16
     }
 
     /// The section that is cut out of the face, where a neighbour hides only part of it.

@@ -249,12 +249,9 @@ impl<S: Shading> Pass<'_, S> {
         let face = PackedFace::new(LocalPos::wrapping(cell), material, number, lights);
         let faces = self.buffers.mesh.group_mut(Group::of(material, polygon.facing()));
         let even = is_even(lights);
-        let run =
-            (0..2).find_map(|which| Some((which, polygon.stretch_axes()[which].filter(|_| even[which])?)));
-        match (cut, run) {
-            (Some(section), _) => faces.push(face.cut_by(section)),
-            (None, Some(run)) => self.buffers.runs.add(faces, face, number, run),
-            (None, None) => faces.push(face),
+        match cut {
+            Some(section) => faces.push(face.cut_by(section)),
+            None => self.buffers.runs.add(faces, face, [0, 1].map(|which| polygon.stretch_axes()[which].filter(|_| even[which]))),
         }
     }
 }

@@ -19,30 +19,25 @@ impl Runs {
         Self { latest: [u32::MAX; SLOTS] }
     }
 
-    /// Adds a face to a list, or stretches the one that ends just before it along an axis.
+    /// Adds a face to a list, or stretches one that ends just before it along one of its stretch axes.
     #[inline]
-    pub(crate) fn add(
-        &mut self,
-        faces: &mut Vec<PackedFace>,
-        face: PackedFace,
-        number: u16,
-        (which, axis): (usize, Axis),
-    ) {
-        let step = axis.point(1, [0, 0]);
-        let line = LocalPos::wrapping(face.cell() * (IVec3::ONE - step)).index() as u32;
-        let hash = (line | u32::from(number) << 15).wrapping_mul(0x9e37_79b1);
-        let slot = &mut self.latest[(hash >> (32 - SLOTS.ilog2())) as usize];
-        match faces.get_mut(*slot as usize) {
-            Some(run)
-                if run.in_cell(face.cell()) == face && run.cell() + run.stretch() + step == face.cell() =>
-            {
-                *run = run.stretched(which, 1);
+    pub(crate) fn add(&mut self, faces: &mut Vec<PackedFace>, face: PackedFace, axes: [Option<Axis>; 2]) {
+        let cell = face.cell();
+        for (which, axis) in axes.into_iter().enumerate() {
+            let Some(step) = axis.map(|axis| axis.point(1, [0, 0])) else { continue };
+            let line = LocalPos::wrapping(cell * (IVec3::ONE - step)).index() as u32;
+            let hash = (line | (which as u32) << 15 | u32::from(face.polygon_number()) << 16).wrapping_mul(0x9e37_79b1);
+            let slot = &mut self.latest[(hash >> (32 - SLOTS.ilog2())) as usize];
+            if let Some(run) = faces.get_mut(*slot as usize) {
+                let cells = (cell - run.cell()).dot(step);
+                if cells > 0 && *run == face.in_cell(cell - step * cells).stretched(which, cells as u32 - 1) {
+                    *run = run.stretched(which, 1);
+                    return;
+                }
             }
-            _ => {
-                *slot = faces.len() as u32;
-                faces.push(face);
-            }
+            *slot = faces.len() as u32;
         }
+        faces.push(face);
     }
 
     /// Makes the next mesh independent of those before it.

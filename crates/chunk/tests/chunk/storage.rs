@@ -1,0 +1,75 @@
+use fastrand::Rng;
+use glam::IVec3;
+use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Region};
+use tetravox_shape::{Axis, Shape, Symmetry};
+
+use crate::{any_block, some_materials};
+
+fn assert_holds(chunk: &Chunk, model: &[Block]) {
+    for (cell, &block) in LocalPos::all().zip(model) {
+        assert_eq!((chunk.get(cell), chunk.material(cell)), (block, block.material()));
+        let (number, bit) = (cell.index() / 32, cell.index() % 32);
+        let row = chunk.rows()[number];
+        let is_cube = block.shape() == Shape::CUBE;
+        let kinds = [
+            !block.is_air(),
+            is_cube && block.material().is_opaque(),
+            is_cube && !block.material().is_opaque(),
+            block.is_shaped(),
+        ];
+        assert_eq!(
+            [row.occupied(), row.opaque_cubes(), row.clear_cubes(), row.shaped()]
+                .map(|cells| cells >> bit & 1 == 1),
+            kinds
+        );
+        assert_eq!(chunk.glowing().is_some_and(|rows| rows[number] >> bit & 1 == 1), block.glows());
+        let corner = LocalPos::wrapping(cell.to_ivec3() & -chunk.uniform_side(cell));
+        assert_eq!(model[corner.index()], block);
+    }
+}
+
+#[test]
+fn a_chunk_holds_what_an_array_does_with_few_materials_or_many() {
+    let mut rng = Rng::with_seed(2);
+    for (material_count, edits) in [(3, 40), (8, 5_000), (300, 3_000)] {
+        let materials = some_materials(material_count);
+        let mut model = vec![any_block(&mut rng, &materials); LocalPos::COUNT];
+        let mut chunk = Chunk::uniform(model[0]);
+        let (snapshot, first_model) = (chunk.clone(), model.clone());
+        for _ in 0..edits {
+            let cell = LocalPos::wrapping(IVec3::new(rng.i32(..), rng.i32(..), rng.i32(..)));
+            let block = any_block(&mut rng, &materials);
+            assert_eq!(chunk.set(cell, block), std::mem::replace(&mut model[cell.index()], block));
+        }
+        let rebuilt = Chunk::from_fn(|cell| model[cell.index()]);
+        assert_holds(&chunk, &model);
+        assert_holds(&rebuilt, &model);
+        assert_holds(&snapshot, &first_model);
+        assert!(chunk == rebuilt && chunk != snapshot);
+    }
+}
+
+#[test]
+fn uniform_parts_cost_nothing() {
+    let stone = Block::cube(some_materials(2)[1]);
+    assert_eq!(Chunk::from_fn(|_| stone).memory(), size_of::<Chunk>());
+    let ground = Chunk::from_fn(|cell| if cell.to_ivec3().y < 13 { stone } else { Block::AIR });
+    assert!(ground.memory() < LocalPos::COUNT * 11 / 10, "{} bytes", ground.memory());
+}
+
+#[test]
+fn a_turned_grid_has_its_cells_and_shapes_turned() {
+    let (mut rng, materials) = (Rng::with_seed(3), some_materials(4));
+    let mut grid = Grid::new([35, 2, 3]);
+    grid.region().cells().for_each(|cell| _ = grid.set(cell, any_block(&mut rng, &materials)));
+    assert_eq!(grid.set([35, 0, 0], Block::AIR), None);
+    let turn = Symmetry::turn(Axis::Y);
+    let turned = grid.transformed(turn);
+    assert_eq!(turned.region(), Region::new([0; 3], [2, 1, 34]));
+    for cell in grid.region().cells() {
+        assert_eq!(turned.get([cell.z, cell.y, 34 - cell.x]), grid.get(cell).transformed(turn));
+    }
+    assert!(
+        Symmetry::all().all(|symmetry| grid.transformed(symmetry).transformed(symmetry.inverse()) == grid)
+    );
+}
