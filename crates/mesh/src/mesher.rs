@@ -251,7 +251,11 @@ impl<S: Shading> Pass<'_, S> {
         let even = is_even(lights);
         match cut {
             Some(section) => faces.push(face.cut_by(section)),
-            None => self.buffers.runs.add(faces, face, [0, 1].map(|which| polygon.stretch_axes()[which].filter(|_| even[which]))),
+            None => self.buffers.runs.add(
+                faces,
+                face,
+                [0, 1].map(|which| polygon.stretch_axes()[which].filter(|_| even[which])),
+            ),
         }
     }
 }

@@ -26,7 +26,8 @@ impl Runs {
         for (which, axis) in axes.into_iter().enumerate() {
             let Some(step) = axis.map(|axis| axis.point(1, [0, 0])) else { continue };
             let line = LocalPos::wrapping(cell * (IVec3::ONE - step)).index() as u32;
-            let hash = (line | (which as u32) << 15 | u32::from(face.polygon_number()) << 16).wrapping_mul(0x9e37_79b1);
+            let hash = (line | (which as u32) << 15 | u32::from(face.polygon_number()) << 16)
+                .wrapping_mul(0x9e37_79b1);
             let slot = &mut self.latest[(hash >> (32 - SLOTS.ilog2())) as usize];
             if let Some(run) = faces.get_mut(*slot as usize) {
                 let cells = (cell - run.cell()).dot(step);

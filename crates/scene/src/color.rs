@@ -18,10 +18,12 @@ pub(crate) fn decode([red, green, blue, alpha]: [u8; 4]) -> Vec4 {
 }
 
 pub(crate) fn encode(color: Vec4) -> [u8; 4] {
-    let curve = |linear: f32| {
-        if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
-    };
-    to_bytes(color.truncate().map(curve).extend(color.w))
+    to_bytes(to_srgb(color.truncate()).extend(color.w))
+}
+
+pub(crate) fn to_srgb(linear: Vec3) -> Vec3 {
+    linear
+        .map(|light| if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 })
 }
 
 pub(crate) fn to_bytes(fractions: Vec4) -> [u8; 4] {

@@ -69,7 +69,7 @@ impl<'a> Tracer<'a> {
                             .map_or(Vec4::ZERO, |ray| scene.along(ray, 2.0 * back))
                     });
                 let sum: Vec4 = samples.into_iter().sum();
-                *pixel = color::encode((sum / sum.w.max(1e-6)).with_w(sum.w / 4.0));
+                *pixel = color::to_bytes((sum / sum.w.max(1e-6)).with_w(sum.w / 4.0));
             }
         }
         picture
@@ -105,14 +105,13 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     fn against_sky(&self, ray: Ray) -> [u8; 4] {
         let seen = self.along(ray, self.view.distance);
         let sky = match self.view.shading {
-            Shading::Lit => tone_map(self.view.daylight.sky(ray.direction().as_vec3())),
+            Shading::Lit => color::to_srgb(tone_map(self.view.daylight.sky(ray.direction().as_vec3()))),
             _ => MAGENTA,
         };
-        let color = (seen.truncate() + sky * (1.0 - seen.w)).extend(1.0);
-        if self.view.shading == Shading::Normals { color::to_bytes(color) } else { color::encode(color) }
+        color::to_bytes((seen.truncate() + sky * (1.0 - seen.w)).extend(1.0))
     }
 
-    /// What a ray sees, with its colour multiplied by its coverage.
+    /// What a ray sees, in sRGB multiplied by its coverage. A window's bytes blend the same way.
     fn along(&self, ray: Ray, reach: f64) -> Vec4 {
         let mut seen = Vec4::ZERO;
         self.trace(ray, reach, |crossing| {
@@ -140,9 +139,10 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
             Shading::Lit if alpha > 0.0 => {
                 let lit = albedo.truncate() * self.light(material, point, crossing.normal);
                 let haze = haze(crossing.distance as f32 / self.view.distance as f32);
-                tone_map(lit.lerp(self.view.daylight.sky(ray.direction().as_vec3()), haze)).extend(alpha)
+                color::to_srgb(tone_map(lit.lerp(self.view.daylight.sky(ray.direction().as_vec3()), haze)))
+                    .extend(alpha)
             }
-            _ => albedo.with_w(alpha),
+            _ => color::to_srgb(albedo.truncate()).extend(alpha),
         }
     }
 

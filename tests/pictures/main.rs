@@ -1,0 +1,86 @@
+//! Pictures from the GPU, checked against ray casts on the CPU and against one another. No reference
+//! picture is stored, since drivers differ.
+
+mod geometry;
+mod lighting;
+mod streaming;
+
+use std::sync::LazyLock;
+
+use tetravox::prelude::*;
+use tetravox::render::{Extras, Gpu, Quality, Renderer};
+use tetravox::scene::{Picture, Shading, Size, Tracer};
+
+const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+
+/// A world with a renderer, and a view of it.
+struct Studio {
+    world: World,
+    renderer: Renderer,
+    view: View,
+    size: Size,
+    viewer: tetravox::world::ViewerId,
+}
+
+impl Studio {
+    fn new(mut world: World, quality: Quality, shading: Shading) -> Self {
+        let renderer = Renderer::new(GPU.device(), GPU.queue(), &mut world, quality);
+        let mut view = View::new(Camera::default());
+        (view.shading, view.distance) = (shading, 64.0);
+        let viewer = world.add_viewer(Area::sphere(DVec3::ZERO, 0.0));
+        Self { world, renderer, view, size: Size::new(320, 200).unwrap(), viewer }
+    }
+
+    fn aim(&mut self, from: impl Into<DVec3>, at: impl Into<DVec3>) -> &mut Self {
+        self.view.camera = Camera::new(from).looking_at(at);
+        self.world.move_viewer(self.viewer, Area::sphere(self.view.camera.position, self.view.distance));
+        self.renderer.finish(&mut self.world, self.view.camera.position);
+        self
+    }
+
+    fn gpu(&mut self) -> Picture {
+        let picture = self.renderer.picture(&self.world, &self.view, &Extras::new(), self.size);
+        GPU.check().unwrap();
+        picture.unwrap()
+    }
+
+    fn cpu(&self) -> Picture {
+        Tracer::new(self.renderer.looks()).world(&self.world, &self.view, self.size, || ())
+    }
+}
+
+/// Fails when more than a share of the pixels differ by more than some steps, and keeps both pictures.
+#[track_caller]
+fn assert_alike(first: &Picture, second: &Picture, steps: u8, share: f64) {
+    let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > steps);
+    let found = first.pixels().iter().zip(second.pixels()).filter(differs).count() as f64
+        / first.pixels().len() as f64;
+    if found > share {
+        let place = std::panic::Location::caller();
+        let stem = format!("{}/line-{}", env!("CARGO_TARGET_TMPDIR"), place.line());
+        first.save_png(format!("{stem}-first.png")).unwrap();
+        second.save_png(format!("{stem}-second.png")).unwrap();
+        panic!("{found:.4} of the pixels differ, and {share} may: see {stem}-*.png");
+    }
+}
+
+fn share_of_sky(picture: &Picture) -> f64 {
+    picture.pixels().iter().filter(|&&pixel| pixel == MAGENTA).count() as f64 / picture.pixels().len() as f64
+}
+
+/// Any shape of these materials in a third of a region's cells.
+fn scatter(world: &mut World, region: Region, materials: &[Material]) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for cell in region.cells() {
+        let shape = Shape::from_id(rng.u16(..)).unwrap_or(Shape::CUBE);
+        if rng.u8(..3) == 0 {
+            world.set(cell, Block::new(shape, *rng.choice(materials).unwrap())).unwrap();
+        }
+    }
+}
+
+fn materials<const N: usize>(world: &mut World, names: [&str; N]) -> [Material; N] {
+    names.map(|name| world.material(name).unwrap())
+}

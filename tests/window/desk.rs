@@ -1,0 +1,147 @@
+//! A virtual display with the game running on it, and a home folder of its own.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use tetravox::console::PLAYER_KEY;
+use tetravox::prelude::*;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub(crate) struct Desk {
+    server: Child,
+    display: String,
+    home: TempDir,
+    game: Option<Child>,
+    pub window: String,
+}
+
+/// Asks until there is an answer.
+#[track_caller]
+pub(crate) fn eventually<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(answer) = answer() {
+            return answer;
+        }
+        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("tests/run installs Xvfb");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self {
+            server,
+            display: format!(":{}", number.trim()),
+            home: TempDir::new().unwrap(),
+            game: None,
+            window: String::new(),
+        }
+    }
+
+    /// A path in the home folder, which is also where the game runs.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// The program, set up for this desk. The arguments are split at spaces.
+    pub(crate) fn program(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tetravox"));
+        command.args(arguments.split_whitespace()).current_dir(self.home.path());
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_RUNTIME_DIR", self.home.path());
+        command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
+        command
+    }
+
+    /// Starts the game, and gives its window the keyboard and the pointer.
+    pub(crate) fn start(&mut self, arguments: &str) {
+        self.game = Some(self.program(arguments).spawn().unwrap());
+        let found = || self.try_xdotool(&["search", "--onlyvisible", "--name", "^Tetravox"]);
+        self.window = eventually("a window titled Tetravox", found).trim().to_owned();
+        self.send(&format!("windowfocus --sync {} mousemove 640 360", self.window));
+    }
+
+    /// Runs xdotool commands.
+    pub(crate) fn send(&self, commands: &str) {
+        self.try_xdotool(&Vec::from_iter(commands.split_whitespace())).expect(commands);
+    }
+
+    /// Runs a line in the game's console.
+    pub(crate) fn console(&self, line: &str) {
+        self.send("key slash");
+        self.try_xdotool(&["type", line]).unwrap();
+        self.send("key Return Escape");
+    }
+
+    fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
+        let output = Command::new("xdotool")
+            .args(arguments)
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("tests/run installs xdotool");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// Waits until what the game has saved in a file passes a test.
+    #[track_caller]
+    pub(crate) fn saved<T>(&self, file: &str, what: &str, answer: impl Fn(&World) -> Option<T>) -> T {
+        eventually(what, || answer(&tetravox::store::open_read_only(self.path(file)).ok()?.0))
+    }
+
+    /// Sends the game a signal such as `TERM`, and waits for it to end.
+    pub(crate) fn signal(&mut self, signal: &str) -> ExitStatus {
+        let mut game = self.game.take().unwrap();
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {}", game.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        game.wait().unwrap()
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        for process in self.game.iter_mut().chain([&mut self.server]) {
+            drop(process.kill().and_then(|()| process.wait()));
+        }
+    }
+}
+
+/// The saved player.
+pub(crate) fn player(world: &World) -> Option<Value> {
+    serde_json::from_slice(&world.data(PLAYER_KEY).ok()??).ok()
+}
+
+pub(crate) fn eye(world: &World) -> Option<DVec3> {
+    serde_json::from_value::<[f64; 3]>(player(world)?["position"].take()).ok().map(DVec3::from)
+}
+
+/// What has been built on the flat preset near the origin.
+pub(crate) fn built(world: &World) -> Vec<(CellPos, Block)> {
+    let region = Region::new([-16, 0, -16], [15, 15, 15]);
+    let blocks = world.read_region(region).unwrap();
+    region
+        .cells()
+        .filter_map(|cell| Some((cell, blocks.block(cell).filter(|block| !block.is_air())?)))
+        .collect()
+}
