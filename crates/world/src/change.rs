@@ -1,4 +1,4 @@
-use tetravox_chunk::{Chunk, ChunkPos, Region};
+use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Region};
 
 use crate::{World, WorldError};
 
@@ -8,11 +8,67 @@ pub struct Change(pub(crate) Vec<ChunkChange>);
 
 #[derive(Clone, Debug)]
 pub(crate) struct ChunkChange {
-    pub position: ChunkPos,
+    position: ChunkPos,
     /// Holds every cell that differs.
-    pub region: Region,
-    pub before: Chunk,
-    pub after: Chunk,
+    region: Region,
+    blocks: Blocks,
+}
+
+/// What was there before, and then what came after.
+#[derive(Clone, Debug)]
+enum Blocks {
+    Chunks([Chunk; 2]),
+    Cells(Box<[(LocalPos, [Block; 2])]>),
+}
+
+/// Up to this many cells take less memory in a list than two chunks do, so a history holds more of them.
+const FEW_CELLS: u128 = 512;
+
+impl ChunkChange {
+    /// `None` when the chunks, which may differ only in `region`, are equal.
+    pub(crate) fn between(position: ChunkPos, region: Region, before: &Chunk, after: &Chunk) -> Option<Self> {
+        let blocks = if region.volume() <= FEW_CELLS {
+            let cells: Box<[_]> = differences(region, before, after).collect();
+            (!cells.is_empty()).then_some(Blocks::Cells(cells))
+        } else {
+            (before != after).then(|| Blocks::Chunks([before.clone(), after.clone()]))
+        };
+        blocks.map(|blocks| Self { position, region, blocks })
+    }
+
+    fn reverse(&mut self) {
+        match &mut self.blocks {
+            Blocks::Chunks(chunks) => chunks.reverse(),
+            Blocks::Cells(cells) => cells.iter_mut().for_each(|(_, blocks)| blocks.reverse()),
+        }
+    }
+
+    fn memory(&self) -> usize {
+        size_of::<Self>()
+            + match &self.blocks {
+                Blocks::Chunks([before, after]) => before.memory() + after.memory(),
+                Blocks::Cells(cells) => size_of_val(&**cells),
+            }
+    }
+
+    fn apply_to(&self, chunk: &mut Chunk) {
+        match &self.blocks {
+            Blocks::Chunks([before, after]) if chunk == before => *chunk = after.clone(),
+            Blocks::Chunks([before, after]) => {
+                differences(self.region, before, after).for_each(|(cell, [_, new])| _ = chunk.set(cell, new));
+            }
+            Blocks::Cells(cells) => cells.iter().for_each(|&(cell, [_, new])| _ = chunk.set(cell, new)),
+        }
+    }
+}
+
+fn differences(
+    region: Region,
+    before: &Chunk,
+    after: &Chunk,
+) -> impl Iterator<Item = (LocalPos, [Block; 2])> {
+    let cells = region.cells().map(|cell| cell.local());
+    cells.map(|cell| (cell, [before.get(cell), after.get(cell)])).filter(|(_, [old, new])| old != new)
 }
 
 impl Change {
@@ -29,13 +85,13 @@ impl Change {
     /// The change that takes the blocks back to what they were.
     #[must_use]
     pub fn reversed(mut self) -> Self {
-        self.0.iter_mut().for_each(|change| std::mem::swap(&mut change.before, &mut change.after));
+        self.0.iter_mut().for_each(ChunkChange::reverse);
         self
     }
 
     /// The most memory that keeping this change can cost, in bytes.
     pub fn memory(&self) -> usize {
-        self.0.iter().map(|change| size_of_val(change) + change.before.memory() + change.after.memory()).sum()
+        self.0.iter().map(ChunkChange::memory).sum()
     }
 }
 
@@ -47,18 +103,10 @@ impl World {
     /// When one of its chunks is unavailable.
     pub fn apply(&mut self, change: &Change) -> Result<(), WorldError> {
         self.load_chunks(change.0.iter().map(|change| change.position))?;
-        for ChunkChange { position, region, before, after } in &change.0 {
-            let mut chunk = self.read_chunk(*position)?;
-            if chunk == *before {
-                chunk = after.clone();
-            } else {
-                for cell in region.cells().map(|cell| cell.local()) {
-                    if before.get(cell) != after.get(cell) {
-                        chunk.set(cell, after.get(cell));
-                    }
-                }
-            }
-            self.replace(*position, chunk, *region);
+        for change in &change.0 {
+            let mut chunk = self.read_chunk(change.position)?;
+            change.apply_to(&mut chunk);
+            self.replace(change.position, chunk, change.region);
         }
         Ok(())
     }

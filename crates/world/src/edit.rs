@@ -113,10 +113,11 @@ impl Edit<'_> {
     pub fn commit(self) -> Change {
         let mut changes = Vec::new();
         for (position, (after, region)) in self.drafts {
-            let before = self.world.chunks[&position].clone();
-            if before != after {
-                self.world.replace(position, after.clone(), region);
-                changes.push(ChunkChange { position, region, before, after });
+            if let Some(change) =
+                ChunkChange::between(position, region, &self.world.chunks[&position], &after)
+            {
+                self.world.replace(position, after, region);
+                changes.push(change);
             }
         }
         Change(changes)
