@@ -1,0 +1,7 @@
+//! The command language, on worlds in memory.
+
+mod commands;
+mod completion;
+mod mistakes;
+mod scripts;
+mod session;
