@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use tetravox_assets::material_file;
 use tetravox_chunk::{Materials, Texture};
 
-use crate::{Image, manifest};
-
-const MANIFEST: &str = "materials.toml";
+use crate::Image;
+use crate::files::{MANIFEST, find_manifest, read_manifest, read_texture};
+use crate::manifest::{self, Mistake};
 
 /// A mistake that keeps a folder of materials from loading. It reads `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,18 +54,19 @@ pub fn builtin() -> Materials {
     BUILTIN.clone()
 }
 
-/// Adds the materials of a folder's `materials.toml`, replacing those of the same name.
+/// Adds the materials of a folder's `materials.toml`, or of its only TOML file, replacing those of the same
+/// name.
 ///
 /// # Errors
 /// When the file cannot be read or holds a mistake. The list is then left as it was.
 pub fn load_folder(folder: impl AsRef<Path>, materials: &mut Materials) -> Result<Vec<Warning>, LoadError> {
-    let folder = folder.as_ref();
-    let file = folder.join(MANIFEST);
-    let bytes = std::fs::read(&file)
-        .map_err(|error| LoadError(Remark { file: file.clone(), line: None, cause: error.to_string() }))?;
-    let text = String::from_utf8_lossy(&bytes);
+    let unreadable = |path: &Path, error: io::Error| {
+        LoadError(Remark { file: path.into(), line: None, cause: error.to_string() })
+    };
+    let file = find_manifest(folder.as_ref()).map_err(|error| unreadable(folder.as_ref(), error))?;
+    let text = read_manifest(&file).map_err(|error| unreadable(&file, error))?;
     let read = |name: &str| {
-        let texture = Texture::from_png(std::fs::read(folder.join(name)).map_err(|error| error.to_string())?);
+        let texture = Texture::from_png(read_texture(&file, name).map_err(|error| error.to_string())?);
         Image::decode(&texture).map(|_| texture).map_err(|error| error.to_string())
     };
     let (loaded, warnings) = load(&file, &text, read, materials.clone())?;
@@ -78,30 +80,29 @@ fn load(
     read: impl Fn(&str) -> Result<Texture, String>,
     mut materials: Materials,
 ) -> Result<(Materials, Vec<Warning>), LoadError> {
-    let remark = |offset: Option<usize>, cause: String| Remark {
+    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
+    let remark = |Mistake { offset, cause }| Remark {
         file: file.to_owned(),
-        line: offset.map(|offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()),
+        line: offset.map(|offset| 1 + line_ends.partition_point(|&end| end < offset)),
         cause,
     };
-    let entries = manifest::parse(text).map_err(|error| {
-        LoadError(remark(error.span().map(|span| span.start), error.message().to_owned()))
-    })?;
+    let refusal = |mistake| LoadError(remark(mistake));
     let mut warnings = Vec::new();
     let mut textures: HashMap<String, Texture> = HashMap::new();
-    for (name, entry) in entries {
-        let definition = entry.define(name.get_ref(), |texture| {
+    for (name, entry) in manifest::parse(text).map_err(refusal)? {
+        let definition = entry.define(&name, |texture| {
             let read_or_warn = |name: &String| {
                 read(name).unwrap_or_else(|cause| {
                     let cause = format!("the texture {name} is drawn as a placeholder: {cause}");
-                    warnings.push(Warning(remark(Some(texture.span().start), cause)));
+                    warnings.push(Warning(remark(Mistake::at(texture, cause))));
                     Texture::from_png([])
                 })
             };
             textures.entry(texture.get_ref().clone()).or_insert_with_key(read_or_warn).clone()
         });
         materials
-            .replace(definition)
-            .map_err(|error| LoadError(remark(Some(name.span().start), error.to_string())))?;
+            .replace(definition.map_err(refusal)?)
+            .map_err(|error| refusal(Mistake::at(&name, error)))?;
     }
     Ok((materials, warnings))
 }

@@ -1,5 +1,6 @@
 //! The built-in materials, and folders of one's own: a TOML file and PNG textures.
 
+mod files;
 mod folder;
 mod image;
 mod manifest;

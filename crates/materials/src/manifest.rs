@@ -1,37 +1,55 @@
 //! The TOML file of a material folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use tetravox_chunk::{MaterialDef, Opacity, Texture};
+use tetravox_chunk::{MaterialDef, Materials, Opacity, Texture};
 use toml::Spanned;
 
+/// What is wrong, and at which byte of the file.
+pub(crate) struct Mistake {
+    pub offset: Option<usize>,
+    pub cause: String,
+}
+
+impl Mistake {
+    pub(crate) fn at<T>(place: &Spanned<T>, cause: impl ToString) -> Self {
+        Self { offset: Some(place.span().start), cause: cause.to_string() }
+    }
+}
+
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a material: put its keys under a line such as [marble]")]
 pub(crate) struct Entry {
     texture: Option<Spanned<String>>,
     top: Option<Spanned<String>>,
     side: Option<Spanned<String>>,
     bottom: Option<Spanned<String>>,
-    color: Option<Color>,
-    span: Option<u8>,
-    opacity: Option<OpacityName>,
-    #[serde(default)]
-    liquid: bool,
-    #[serde(default)]
-    light: [u8; 3],
-    #[serde(default)]
-    variation: f32,
-    #[serde(default)]
-    gloss: f32,
+    #[serde(alias = "colour")]
+    color: Option<Spanned<Color>>,
+    span: Option<Spanned<i64>>,
+    opacity: Option<Spanned<OpacityName>>,
+    liquid: Option<Spanned<bool>>,
+    light: Option<Spanned<Levels>>,
+    variation: Option<Spanned<f32>>,
+    gloss: Option<Spanned<f32>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum OpacityName {
-    Opaque,
-    Cutout,
-    Translucent,
+#[serde(try_from = "String")]
+struct OpacityName(Opacity);
+
+impl TryFrom<String> for OpacityName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.to_lowercase().replace('-', "").as_str() {
+            "opaque" => Ok(Self(Opacity::Opaque)),
+            "cutout" => Ok(Self(Opacity::Cutout)),
+            "translucent" => Ok(Self(Opacity::Translucent)),
+            _ => Err(format!("{text:?} is not an opacity: write \"opaque\", \"cutout\" or \"translucent\"")),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -52,33 +70,77 @@ impl TryFrom<String> for Color {
     }
 }
 
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Levels([u8; 3]);
+
+impl TryFrom<toml::Value> for Levels {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, &'static str> {
+        let levels = value.try_into::<Vec<i64>>().ok().and_then(|levels| <[i64; 3]>::try_from(levels).ok());
+        let levels =
+            levels.ok_or("light is three whole numbers, red, green and blue, such as [15, 12, 8]")?;
+        Ok(Self(levels.map(byte_or_too_large)))
+    }
+}
+
+/// A number that fits no byte stays out of range, so that the key's own rule refuses it.
+fn byte_or_too_large(number: i64) -> u8 {
+    number.try_into().unwrap_or(u8::MAX)
+}
+
 /// The entries in the file's order, each with its name.
-pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, toml::de::Error> {
-    let mut entries = Vec::from_iter(toml::from_str::<BTreeMap<Spanned<String>, Entry>>(text)?);
+pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, Mistake> {
+    let entries = toml::from_str::<BTreeMap<Spanned<String>, Entry>>(text).map_err(|error| Mistake {
+        offset: error.span().map(|span| span.start),
+        cause: error.message().into(),
+    })?;
+    let mut entries = Vec::from_iter(entries);
     entries.sort_by_key(|(name, _)| name.span().start);
+    let mut names = BTreeSet::new();
+    if let Some((name, _)) = entries.iter().find(|(name, _)| !names.insert(name.get_ref().to_lowercase())) {
+        return Err(Mistake::at(name, format!("{name} is defined twice: names match in any letter case")));
+    }
     Ok(entries)
+}
+
+/// A definition that is checked after each key, so that a mistake is found on its own line.
+struct Draft(MaterialDef);
+
+impl Draft {
+    fn checked<T>(self, place: &Spanned<T>) -> Result<Self, Mistake> {
+        Materials::new().replace(self.0.clone()).map(|_| self).map_err(|error| Mistake::at(place, error))
+    }
+
+    fn with<T: Copy>(
+        mut self,
+        key: &Option<Spanned<T>>,
+        set: fn(&mut MaterialDef, T),
+    ) -> Result<Self, Mistake> {
+        let Some(value) = key else { return Ok(self) };
+        set(&mut self.0, *value.get_ref());
+        self.checked(value)
+    }
 }
 
 impl Entry {
     pub(crate) fn define(
         &self,
-        name: &str,
+        name: &Spanned<String>,
         mut load: impl FnMut(&Spanned<String>) -> Texture,
-    ) -> MaterialDef {
-        let mut definition = MaterialDef::colored(name, [u8::MAX; 3]);
+    ) -> Result<MaterialDef, Mistake> {
+        let Draft(mut definition) = Draft(MaterialDef::colored(name.get_ref(), [u8::MAX; 3]))
+            .checked(name)?
+            .with(&self.color, |material, color| material.color = color.0)?
+            .with(&self.span, |material, span| material.span = byte_or_too_large(span))?
+            .with(&self.opacity, |material, opacity| material.opacity = opacity.0)?
+            .with(&self.liquid, |material, liquid| material.liquid = liquid)?
+            .with(&self.light, |material, levels| material.light = levels.0)?
+            .with(&self.variation, |material, variation| material.variation = variation)?
+            .with(&self.gloss, |material, gloss| material.gloss = gloss)?;
         [definition.top, definition.side, definition.bottom] = [&self.top, &self.side, &self.bottom]
             .map(|file| file.as_ref().or(self.texture.as_ref()).map(&mut load));
-        definition.color = self.color.map_or(definition.color, |color| color.0);
-        definition.span = self.span.unwrap_or(definition.span);
-        definition.opacity = match self.opacity {
-            None | Some(OpacityName::Opaque) => Opacity::Opaque,
-            Some(OpacityName::Cutout) => Opacity::Cutout,
-            Some(OpacityName::Translucent) => Opacity::Translucent,
-        };
-        definition.liquid = self.liquid;
-        definition.light = self.light;
-        definition.variation = self.variation;
-        definition.gloss = self.gloss;
-        definition
+        Ok(definition)
     }
 }
