@@ -95,8 +95,9 @@ fn clear(ramp: Ramp) -> Canvas {
 /// Draws with `filler` behind the widest gaps of `front` until [`COVER`] is reached.
 fn thicken(front: Canvas, seed: Seed, ramp: Ramp, filler: impl Fn(&mut Canvas, Vec2, Seed)) -> Canvas {
     let mut back = clear(ramp);
-    let spots = seed.of("filler").scatter(32);
-    for round in 0.. {
+    let mut spots = seed.of("filler").scatter(32);
+    // Each spot is used once, since a filler may miss the very gap that it is meant for.
+    while !spots.is_empty() {
         let layers = front.pixels().iter().zip(back.pixels());
         let open = layers.filter(|(front, back)| front.is_clear() && back.is_clear()).count();
         if open as f32 <= (1.0 - COVER) * front.pixels().len() as f32 {
@@ -106,8 +107,9 @@ fn thicken(front: Canvas, seed: Seed, ramp: Ramp, filler: impl Fn(&mut Canvas, V
             let near = (0..49).map(|i| centre + vec2((i % 7 - 3) as f32, (i / 7 - 3) as f32));
             near.filter(|&p| front.get(p).is_clear() && back.get(p).is_clear()).count()
         };
-        let &(p, spot) = spots.iter().max_by_key(|(p, _)| gap_around(*p)).expect("there are spots");
-        filler(&mut back, p, spot.nth(round));
+        let widest = (0..spots.len()).max_by_key(|&index| gap_around(spots[index].0)).unwrap_or(0);
+        let (p, spot) = spots.swap_remove(widest);
+        filler(&mut back, p, spot);
     }
     front.glaze(|p, color| if color.is_clear() { back.get(p) } else { color })
 }
