@@ -1,0 +1,187 @@
+//! Builds that belong to no world, and the file that keeps them.
+
+mod bind;
+mod library;
+mod read;
+mod thumbnail;
+mod write;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DVec3, IVec3};
+use tetravox_chunk::{Block, Grid, Material, MaterialDef, Materials, Region};
+use tetravox_world::{World, WorldError};
+
+pub use self::library::{Library, LibraryEntry};
+pub(crate) use self::read::read;
+pub(crate) use self::write::to_bytes;
+use crate::error::Result;
+use crate::{FormatError, Importer, grids, limits};
+
+/// Its line ends show when a transfer has treated the file as text.
+pub(crate) const MAGIC: &[u8] = b"\x89TVB\r\n\x1a\n";
+const VERSION: u32 = 1;
+const HEAD_BYTES: usize = MAGIC.len() + 5 * 4;
+
+/// A build that belongs to no world: a grid of blocks, with the materials that they are made of.
+///
+/// It can be made on any thread, and then [pasted](Self::paste) into any world.
+#[derive(Clone, Debug)]
+pub struct Blueprint {
+    grid: Grid,
+    materials: Arc<Materials>,
+    parts: Vec<Part>,
+}
+
+/// A named piece of a model that a game can move by itself, such as a door or a wheel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    name: String,
+    grid: Grid,
+    offset: IVec3,
+    pivot: DVec3,
+}
+
+impl Blueprint {
+    /// Takes a grid and the list that its materials come from.
+    ///
+    /// # Errors
+    /// When a block's material is not in the list, or the grid is past the [limits].
+    pub fn new(grid: Grid, materials: impl Into<Arc<Materials>>) -> Result<Self> {
+        let blueprint = Self::assemble(grid, materials);
+        blueprint.check(&blueprint.grid)?;
+        Ok(blueprint)
+    }
+
+    /// Copies a region of a world, loaded or not.
+    ///
+    /// # Errors
+    /// When the region is too large or partly unavailable.
+    pub fn copy(world: &World, region: Region) -> Result<Self> {
+        let snapshot = world.read_region(region)?;
+        let grid = grids::crop(region, |position| snapshot.chunk(position));
+        Ok(Self::assemble(grid, world.materials().clone()))
+    }
+
+    /// Loads a game's model, with its [parts](Self::parts), from a file of any format that an [`Importer`]
+    /// reads.
+    ///
+    /// # Errors
+    /// As for [`Importer::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Importer::new().keep_parts().open(path)?.blueprint)
+    }
+
+    /// The blueprint as a `.tvb` file, which [`Importer::read`] turns back into it.
+    ///
+    /// # Errors
+    /// When it is past the [limits], so that the file could not be read again.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        to_bytes(self, &crate::Progress::new())
+    }
+
+    /// All the blocks. Their materials are those of [`materials`](Self::materials).
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The list that the blocks' materials belong to.
+    pub fn materials(&self) -> &Arc<Materials> {
+        &self.materials
+    }
+
+    /// The pieces that a game draws in place of the whole, if there are any. Voxels of a `.vox` scene that
+    /// are under no named node make a part with an empty name.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The first part with a name.
+    pub fn part(&self, name: &str) -> Option<&Part> {
+        self.parts.iter().find(|part| part.name == name)
+    }
+
+    /// Makes a part of the blocks in a region of the grid. It turns about `pivot`, a point in the grid.
+    ///
+    /// # Errors
+    /// When the region is not in the grid, the pivot is not finite, or there are too many parts.
+    pub fn add_part(&mut self, name: &str, region: Region, pivot: impl Into<DVec3>) -> Result<()> {
+        let (whole, pivot) = (self.grid.region(), pivot.into());
+        if whole.intersection(region) != Some(region) || !pivot.is_finite() {
+            return Err(FormatError::Invalid(format!("a part must lie within {whole}, with a finite pivot")));
+        }
+        World::check_region(region)?;
+        limits::PARTS.check(self.parts.len() + 1)?;
+        let grid = grids::crop(region, |position| Some(self.grid.chunk(position)));
+        self.parts.push(Part::new(name, grid, region.min().to_ivec3(), pivot));
+        Ok(())
+    }
+
+    pub(crate) fn assemble(grid: Grid, materials: impl Into<Arc<Materials>>) -> Self {
+        Self { grid, materials: materials.into(), parts: Vec::new() }
+    }
+
+    pub(crate) fn with_parts(self, parts: Vec<Part>) -> Self {
+        Self { parts, ..self }
+    }
+
+    /// The blueprint with its grid and those of its parts made anew.
+    pub(crate) fn map_grids(&self, mut remake: impl FnMut(&Grid) -> Result<Grid>) -> Result<Self> {
+        let grid = remake(&self.grid)?;
+        let part = |part: &Part| Ok(Part::new(&part.name, remake(&part.grid)?, part.offset, part.pivot));
+        let parts = self.parts.iter().map(part).collect::<Result<_>>()?;
+        Ok(Self { grid, materials: self.materials.clone(), parts })
+    }
+
+    /// The materials that blocks are made of, air aside, in the order of the list.
+    pub(crate) fn used_materials(&self) -> impl Iterator<Item = (Material, &MaterialDef)> {
+        let mut used = vec![false; Material::LIMIT];
+        let mut mark = |block: Block| {
+            used[block.material().index()] = true;
+            used[block.fill().index()] = true;
+        };
+        let grids = [&self.grid].into_iter().chain(self.parts.iter().map(Part::grid));
+        for (_, chunk) in grids.flat_map(Grid::chunks) {
+            match chunk.as_uniform() {
+                Some(block) => mark(block),
+                None => grids::occupied(chunk).for_each(|(_, block)| mark(block)),
+            }
+        }
+        self.materials.iter().skip(1).filter(move |(material, _)| used[material.index()])
+    }
+
+    fn check(&self, grid: &Grid) -> Result<()> {
+        limits::SIDE.check(grid.size().max_element())?;
+        limits::CHUNKS.check(grid.chunks().count())?;
+        let known = |material| self.materials.definition(material).is_some();
+        let all_known = grid.blocks().all(|(_, block)| known(block.material()) && known(block.fill()));
+        if all_known { Ok(()) } else { Err(WorldError::ForeignMaterial.into()) }
+    }
+}
+
+impl Part {
+    pub(crate) fn new(name: &str, grid: Grid, offset: IVec3, pivot: DVec3) -> Self {
+        Self { name: name.to_owned(), grid, offset, pivot }
+    }
+
+    /// The name, as the file has it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The part's blocks. Their materials are those of the blueprint.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Where the part's grid starts in the blueprint's.
+    pub fn offset(&self) -> IVec3 {
+        self.offset
+    }
+
+    /// The point that the part turns about, in the blueprint's grid.
+    pub fn pivot(&self) -> DVec3 {
+        self.pivot
+    }
+}

@@ -1,0 +1,210 @@
+//! Reading a `.tvb` file. docs/blueprints.md specifies it.
+
+use std::ops::Range;
+
+use glam::{DVec3, IVec3, UVec3};
+use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, LocalPos, Material, MaterialDef, Materials, Texture};
+use tetravox_shape::Shape;
+
+use super::write::OPACITIES;
+use super::{HEAD_BYTES, MAGIC, VERSION};
+use crate::error::{Result, damaged, quoted};
+use crate::stream::Stream;
+use crate::{Blueprint, FormatError, Part, Progress, grids, limits};
+
+const LONGEST_NAME: u32 = 1 << 16;
+
+/// What can be known of a file without unpacking it.
+pub(super) struct Head {
+    pub size: UVec3,
+    pub thumbnail: Range<usize>,
+}
+
+impl Head {
+    pub(super) fn parse(file: &[u8]) -> Result<Self> {
+        let head = file.get(..HEAD_BYTES).ok_or_else(FormatError::truncated)?;
+        let fields = head.strip_prefix(MAGIC).ok_or(FormatError::Unknown)?.as_chunks().0;
+        let [version, x, y, z, thumbnail] = std::array::from_fn(|field| u32::from_le_bytes(fields[field]));
+        if version != VERSION {
+            return Err(FormatError::unsupported(
+                format!("a blueprint of version {version}"),
+                "update Tetravox",
+            ));
+        }
+        Ok(Self { size: UVec3::new(x, y, z), thumbnail: HEAD_BYTES..HEAD_BYTES + thumbnail as usize })
+    }
+}
+
+/// What the grids of one file may cost together.
+#[derive(Default)]
+pub(super) struct Budget {
+    chunks: u64,
+    blocks: u64,
+    memory: usize,
+}
+
+impl Budget {
+    /// Parts repeat the blocks of the whole, so each limit counts twice.
+    pub(super) fn spend(&mut self, chunk: &Chunk) -> Result<()> {
+        self.chunks += 1;
+        self.blocks += grids::block_count(chunk);
+        self.memory += chunk.memory();
+        limits::CHUNKS.check(self.chunks.div_ceil(2))?;
+        limits::CELLS.check(self.blocks.div_ceil(2))?;
+        limits::MEMORY_BYTES.check(self.memory)
+    }
+}
+
+pub(crate) fn read(file: &[u8], progress: &Progress) -> Result<Blueprint> {
+    let head = Head::parse(file)?;
+    let (content, &checksum) = file.split_last_chunk().ok_or_else(FormatError::truncated)?;
+    if crc32fast::hash(content) != u32::from_le_bytes(checksum) {
+        return Err(damaged("its checksum does not match, as when a file is truncated or altered"));
+    }
+    let packed = content.get(head.thumbnail.end..).ok_or_else(FormatError::truncated)?;
+    let mut body = Body {
+        stream: Stream::new(packed, "reading", progress),
+        handles: vec![Material::AIR],
+        textures: Vec::new(),
+        budget: Budget::default(),
+    };
+    let materials = body.materials()?;
+    let grid = body.grid()?;
+    let count = body.stream.varint()?;
+    limits::PARTS.check(count)?;
+    let parts = (0..count).map(|_| body.part()).collect::<Result<_>>()?;
+    if !body.stream.peek()?.is_empty() || grid.size() != head.size {
+        return Err(damaged("its size does not match its content"));
+    }
+    Ok(Blueprint::assemble(grid, materials).with_parts(parts))
+}
+
+struct Body<'a> {
+    stream: Stream<'a>,
+    handles: Vec<Material>,
+    textures: Vec<Texture>,
+    budget: Budget,
+}
+
+impl Body<'_> {
+    fn bytes(&mut self, length: u32) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.stream.read_into(&mut bytes, length.into()).map(|()| bytes)
+    }
+
+    fn name(&mut self) -> Result<String> {
+        match self.stream.varint()? {
+            length @ ..=LONGEST_NAME => Ok(String::from_utf8_lossy(&self.bytes(length)?).into_owned()),
+            length => Err(damaged(format!("a name claims a length of {length}"))),
+        }
+    }
+
+    fn triple(&mut self) -> Result<UVec3> {
+        Ok(UVec3::new(self.stream.varint()?, self.stream.varint()?, self.stream.varint()?))
+    }
+
+    fn materials(&mut self) -> Result<Materials> {
+        let (builtin, mut materials) = (tetravox_materials::builtin(), Materials::new());
+        let mut texture_bytes = 0;
+        for number in 1..=self.stream.varint()? as usize {
+            let name = self.name()?;
+            let definition = if self.stream.byte()? == 0 {
+                let known =
+                    builtin.iter().find(|(_, known)| known.name == name).map(|(_, known)| known.clone());
+                let format = || format!("a blueprint with the built-in material {}", quoted(&name));
+                known.ok_or_else(|| FormatError::unsupported(format(), "update Tetravox"))?
+            } else {
+                self.definition(name, &mut texture_bytes)?
+            };
+            let material = materials.add(definition)?;
+            if material.index() != number {
+                return Err(damaged("it lists a material twice"));
+            }
+            self.handles.push(material);
+        }
+        Ok(materials)
+    }
+
+    fn definition(&mut self, name: String, texture_bytes: &mut u64) -> Result<MaterialDef> {
+        let mut material = MaterialDef::colored(name, [0; 3]);
+        material.color = self.stream.array()?;
+        let [span, opacity, liquid] = self.stream.array()?;
+        material.opacity =
+            *OPACITIES.get(usize::from(opacity)).ok_or_else(|| damaged("an opacity is unknown"))?;
+        (material.span, material.liquid, material.light) = (span, liquid != 0, self.stream.array()?);
+        material.variation = f32::from_le_bytes(self.stream.array()?);
+        material.gloss = f32::from_le_bytes(self.stream.array()?);
+        for slot in [&mut material.top, &mut material.side, &mut material.bottom] {
+            let Some(index) = (self.stream.varint()? as usize).checked_sub(1) else { continue };
+            if index == self.textures.len() {
+                let length = self.stream.varint()?;
+                *texture_bytes += u64::from(length);
+                limits::TEXTURE_BYTES.check(*texture_bytes)?;
+                let png = self.bytes(length)?;
+                self.textures.push(Texture::from_png(png));
+            }
+            *slot = Some(self.textures.get(index).ok_or_else(|| damaged("a texture is missing"))?.clone());
+        }
+        Ok(material)
+    }
+
+    fn part(&mut self) -> Result<Part> {
+        let name = self.name()?;
+        let (offset, pivot) = (self.stream.array::<12>()?, self.stream.array::<24>()?);
+        let offset = IVec3::from_array([0, 1, 2].map(|axis| i32::from_le_bytes(offset.as_chunks().0[axis])));
+        let pivot = DVec3::from_array([0, 1, 2].map(|axis| f64::from_le_bytes(pivot.as_chunks().0[axis])));
+        if !pivot.is_finite() {
+            return Err(damaged(format!("the pivot of the part {} is not a point", quoted(&name))));
+        }
+        Ok(Part::new(&name, self.grid()?, offset, pivot))
+    }
+
+    fn grid(&mut self) -> Result<Grid> {
+        let size = self.triple()?;
+        limits::SIDE.check(size.max_element())?;
+        let mut grid = Grid::new(size);
+        let count = self.stream.varint()?;
+        limits::CHUNKS.check(count)?;
+        for _ in 0..count {
+            let position = ChunkPos::from(self.triple()?.as_ivec3());
+            if !grid.region().contains(position.origin()) {
+                return Err(damaged(format!("chunk {position} lies outside its size, {size}")));
+            }
+            let chunk = self.chunk()?;
+            self.budget.spend(&chunk)?;
+            grid.set_chunk(position, chunk);
+        }
+        Ok(grid)
+    }
+
+    fn chunk(&mut self) -> Result<Chunk> {
+        let broken = || damaged("a chunk's runs do not fit its palette or its cells");
+        let entries = Some(self.stream.varint()? as usize).filter(|&entries| entries <= LocalPos::COUNT);
+        let palette = (0..entries.ok_or_else(broken)?).map(|_| self.block()).collect::<Result<Vec<_>>>()?;
+        let (mut cells, mut blocks) = (LocalPos::all(), Vec::new());
+        while cells.len() > 0 {
+            let length = self.stream.varint()? as usize;
+            let block =
+                palette.get(self.stream.varint()? as usize).filter(|_| (1..=cells.len()).contains(&length));
+            match *block.ok_or_else(broken)? {
+                block if length == LocalPos::COUNT => return Ok(Chunk::uniform(block)),
+                Block::AIR => _ = cells.nth(length - 1),
+                block => blocks.extend(cells.by_ref().take(length).map(|cell| (cell, block))),
+            }
+        }
+        Ok(grids::chunk_of(&blocks))
+    }
+
+    fn block(&mut self) -> Result<Block> {
+        let id = u16::from_le_bytes(self.stream.array()?);
+        let shape = Shape::from_id(id).map_err(|_| damaged(format!("{id} is not a shape")))?;
+        let mut material = || {
+            let number = self.stream.varint()?;
+            self.handles
+                .get(number as usize)
+                .copied()
+                .ok_or_else(|| damaged(format!("it lacks material {number}")))
+        };
+        Ok(Block::filled(shape, material()?, material()?))
+    }
+}

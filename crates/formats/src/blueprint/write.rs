@@ -1,0 +1,140 @@
+//! Writing a `.tvb` file. docs/blueprints.md specifies it.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rustc_hash::FxHashMap;
+use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, MaterialDef, Opacity, Texture};
+
+use super::bind::is_builtin;
+use super::{MAGIC, VERSION, thumbnail};
+use crate::error::Result;
+use crate::{Blueprint, Progress, grids, limits};
+
+pub(super) const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::Cutout, Opacity::Translucent];
+
+pub(crate) fn to_bytes(blueprint: &Blueprint, progress: &Progress) -> Result<Vec<u8>> {
+    let mut body = Body::default();
+    body.materials(blueprint)?;
+    body.grid(&blueprint.grid, progress)?;
+    body.number(blueprint.parts.len());
+    for part in &blueprint.parts {
+        body.bytes(part.name.as_bytes());
+        body.content.extend(part.offset.to_array().into_iter().flat_map(i32::to_le_bytes));
+        body.content.extend(part.pivot.to_array().into_iter().flat_map(f64::to_le_bytes));
+        body.grid(&part.grid, progress)?;
+    }
+    limits::UNPACKED_BYTES.check(body.content.len())?;
+
+    let picture = thumbnail::draw(blueprint);
+    let [x, y, z] = blueprint.grid.size().to_array();
+    let head = [VERSION, x, y, z, picture.len() as u32].map(u32::to_le_bytes);
+    let mut packer = GzEncoder::new([MAGIC, head.as_flattened(), &picture].concat(), Compression::new(4));
+    progress.each("compressing", body.content.chunks(1 << 20), |piece| {
+        packer.write_all(piece).expect("memory takes any write");
+        Ok(())
+    })?;
+    let mut file = packer.finish().expect("memory takes any write");
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    Ok(file)
+}
+
+#[derive(Default)]
+struct Body {
+    content: Vec<u8>,
+    /// The file's number for each material. Air is 0.
+    numbers: FxHashMap<Material, usize>,
+    budget: super::read::Budget,
+}
+
+impl Body {
+    fn number(&mut self, mut number: usize) {
+        while number >= 0x80 {
+            self.content.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.content.push(number as u8);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.number(bytes.len());
+        self.content.extend(bytes);
+    }
+
+    fn materials(&mut self, blueprint: &Blueprint) -> Result<()> {
+        let builtin = tetravox_materials::builtin();
+        let used = Vec::from_iter(blueprint.used_materials());
+        let mut textures = FxHashMap::default();
+        self.number(used.len());
+        self.numbers.insert(Material::AIR, 0);
+        for (number, (material, definition)) in (1..).zip(used) {
+            self.numbers.insert(material, number);
+            self.bytes(definition.name.as_bytes());
+            let is_custom = !is_builtin(&builtin, definition);
+            self.content.push(is_custom.into());
+            if is_custom {
+                self.definition(definition, &mut textures);
+            }
+        }
+        limits::TEXTURE_BYTES.check(textures.keys().map(|texture| texture.png().len()).sum::<usize>())
+    }
+
+    fn definition<'a>(&mut self, material: &'a MaterialDef, textures: &mut FxHashMap<&'a Texture, usize>) {
+        let opacity = OPACITIES.iter().position(|&known| known == material.opacity).unwrap_or(0);
+        self.content.extend(material.color);
+        self.content.extend([material.span, opacity as u8, material.liquid.into()]);
+        self.content.extend(material.light);
+        self.content.extend([material.variation, material.gloss].into_iter().flat_map(f32::to_le_bytes));
+        for texture in [&material.top, &material.side, &material.bottom] {
+            let next = textures.len() + 1;
+            let number = texture.as_ref().map_or(0, |texture| *textures.entry(texture).or_insert(next));
+            self.number(number);
+            if let Some(texture) = texture.as_ref().filter(|_| number == next) {
+                self.bytes(texture.png());
+            }
+        }
+    }
+
+    fn grid(&mut self, grid: &Grid, progress: &Progress) -> Result<()> {
+        let chunks = Vec::from_iter(grid.chunks().filter(|(_, chunk)| grids::block_count(chunk) > 0));
+        limits::SIDE.check(grid.size().max_element())?;
+        grid.size().to_array().into_iter().for_each(|side| self.number(side as usize));
+        self.number(chunks.len());
+        progress.each("writing", chunks, |(position, chunk)| {
+            self.budget.spend(chunk)?;
+            position.to_array().into_iter().for_each(|coordinate| self.number(coordinate as usize));
+            self.chunk(chunk);
+            Ok(())
+        })
+    }
+
+    /// A palette of blocks, and then runs of them.
+    fn chunk(&mut self, chunk: &Chunk) {
+        let mut runs: Vec<(usize, Block)> =
+            Vec::from_iter(chunk.as_uniform().map(|all| (LocalPos::COUNT, all)));
+        if runs.is_empty() {
+            chunk.blocks().for_each(|block| match runs.last_mut() {
+                Some((length, last)) if *last == block => *length += 1,
+                _ => runs.push((1, block)),
+            });
+        }
+        let (mut palette, mut entries) = (Vec::new(), FxHashMap::default());
+        for &(_, block) in &runs {
+            entries.entry(block).or_insert_with(|| {
+                palette.push(block);
+                palette.len() - 1
+            });
+        }
+        self.number(palette.len());
+        for block in palette {
+            self.content.extend(block.shape().id().to_le_bytes());
+            self.number(self.numbers[&block.material()]);
+            self.number(self.numbers[&block.fill()]);
+        }
+        for (length, block) in runs {
+            self.number(length);
+            self.number(entries[&block]);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Reading within a limit, and writing all of a file or none of it.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::Result;
+use crate::{FormatError, limits};
+
+/// Enough of a file to know its format by.
+pub(crate) const HEAD_BYTES: usize = 1 << 16;
+
+/// Reads a file, once `accept` has seen its head and its length.
+pub(crate) fn read(path: &Path, accept: impl FnOnce(&[u8], u64) -> Result<()>) -> Result<Vec<u8>> {
+    let failed = FormatError::io(path);
+    let metadata = path.metadata().map_err(&failed)?;
+    if !metadata.is_file() {
+        return Err(failed(io::Error::other("it is a folder or a device, not a file")));
+    }
+    let mut file = File::open(path).map_err(&failed)?.take(limits::FILE_BYTES.get());
+    let mut bytes = Vec::new();
+    file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes).map_err(&failed)?;
+    accept(&bytes, metadata.len())?;
+    limits::FILE_BYTES.check(metadata.len())?;
+    bytes.try_reserve_exact(metadata.len() as usize).map_err(|error| failed(error.into()))?;
+    file.read_to_end(&mut bytes).map_err(&failed)?;
+    Ok(bytes)
+}
+
+/// Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark.
+pub(crate) fn decode_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = rest.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+/// A name as part of a file's name or as a word of a text format: nothing in it can mean a path or syntax.
+pub(crate) fn plain_word(name: &str) -> String {
+    let plain = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+    name.chars().map(plain).take(40).collect()
+}
+
+/// A file that takes its name on [`commit`], and leaves no trace if it is dropped before.
+pub(crate) struct Draft {
+    file: BufWriter<NamedTempFile>,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub(crate) fn new(path: &Path) -> Result<Self> {
+        let failed = FormatError::io(path);
+        if path.is_dir() {
+            return Err(failed(io::Error::other("it is a folder, not a file")));
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Temporary files are private by default, and an export is an ordinary file.
+        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(failed)?;
+        Ok(Self { file: BufWriter::with_capacity(1 << 16, file), path: path.to_owned() })
+    }
+
+    pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut draft = Self::new(path)?;
+        draft.write(bytes)?;
+        Ok(draft)
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(FormatError::io(&self.path))
+    }
+
+    /// What `write!` calls.
+    pub(crate) fn write_fmt(&mut self, text: std::fmt::Arguments) -> Result<()> {
+        self.file.write_fmt(text).map_err(FormatError::io(&self.path))
+    }
+
+    pub(crate) fn overwrite(&mut self, offset: u64, bytes: &[u8]) -> Result<()> {
+        self.file.seek(io::SeekFrom::Start(offset)).map_err(FormatError::io(&self.path))?;
+        self.write(bytes)
+    }
+}
+
+/// Gives drafts their names in order, once all of them are on the disk.
+pub(crate) fn commit(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
+    let mut written = Vec::new();
+    for Draft { file, path } in drafts {
+        let flushed = file.into_inner().map_err(|error| error.into_error());
+        let file = flushed.and_then(|file| file.as_file().sync_all().map(|()| file));
+        written.push((file.map_err(FormatError::io(&path))?.into_temp_path(), path));
+    }
+    let name = |(file, path): (tempfile::TempPath, PathBuf)| {
+        file.persist(&path).map_err(|error| FormatError::io(&path)(error.error))
+    };
+    written.into_iter().try_for_each(name)
+}

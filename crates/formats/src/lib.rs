@@ -1,0 +1,50 @@
+//! Brings builds in from other tools, and takes them out as meshes, voxels and blueprints.
+//!
+//! Everything passes through a [`Blueprint`]: a grid of blocks with the materials that it needs. Reading
+//! and writing files needs no world, so both can run on another thread while a game goes on.
+//!
+//! ```no_run
+//! use tetravox_chunk::Region;
+//! use tetravox_formats::{Blueprint, ExportFormat, Exporter, Importer, Progress, Smoothing};
+//!
+//! # fn demo(world: &mut tetravox_world::World) -> Result<(), tetravox_formats::FormatError> {
+//! let house = Importer::new().smoothing(Smoothing::Stairs).open("house.schem")?;
+//! println!("left out: {:?}", house.report.skipped);
+//! let change = house.blueprint.paste(world, [10, 0, 10], &Progress::new())?;
+//!
+//! let village = Blueprint::copy(world, Region::new([0, 0, 0], [63, 31, 63]))?;
+//! Exporter::new(ExportFormat::Glb).save(&village, "village.glb")?;
+//!
+//! world.apply(&change.reversed())?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod blueprint;
+mod canvas;
+mod colors;
+mod error;
+mod export;
+mod files;
+mod grids;
+mod heightmap;
+mod import;
+pub mod limits;
+mod minecraft;
+mod progress;
+mod report;
+mod smooth;
+mod sniff;
+mod solid;
+mod stairs;
+mod stream;
+mod surface;
+mod vox;
+
+pub use blueprint::{Blueprint, Library, LibraryEntry, Part};
+pub use error::FormatError;
+pub use export::{ExportFormat, Exporter};
+pub use import::{Import, Importer, Smoothing};
+pub use minecraft::BlockTable;
+pub use progress::Progress;
+pub use report::Report;

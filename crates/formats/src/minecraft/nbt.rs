@@ -1,0 +1,237 @@
+//! Named binary tags, read in two passes: an outline first, then the bulk data as a stream.
+//!
+//! The outline keeps only the tags that the readers ask about, so a hostile file costs little memory.
+
+use crate::error::{Result, damaged};
+use crate::limits;
+use crate::stream::Stream;
+
+pub(super) const END: u8 = 0;
+pub(super) const BYTE_ARRAY: u8 = 7;
+const STRING: u8 = 8;
+pub(super) const LIST: u8 = 9;
+pub(super) const COMPOUND: u8 = 10;
+pub(super) const INT_ARRAY: u8 = 11;
+pub(super) const LONG_ARRAY: u8 = 12;
+
+/// Bulky tags that say nothing about blocks.
+const IGNORED: [&str; 9] = [
+    "BlockEntities",
+    "TileEntities",
+    "Entities",
+    "entities",
+    "Biomes",
+    "BiomePalette",
+    "PendingBlockTicks",
+    "PendingFluidTicks",
+    "Metadata",
+];
+
+#[derive(Debug)]
+pub(super) enum Tag {
+    Integer(i64),
+    Text(String),
+    List(Vec<Tag>),
+    Compound(Vec<(String, Tag)>),
+    Bulk(Bulk),
+    Other,
+}
+
+/// An array, or a structure's list of blocks, that is still in the file.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bulk {
+    pub kind: u8,
+    /// Where the first element lies in the unpacked content.
+    pub start: u64,
+    pub length: u64,
+}
+
+impl Tag {
+    pub(super) fn entries(&self) -> &[(String, Tag)] {
+        if let Self::Compound(entries) = self { entries } else { &[] }
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Tag> {
+        self.entries().iter().find(|(name, _)| name == key).map(|(_, tag)| tag)
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub(super) fn as_integer(&self) -> Option<i64> {
+        if let Self::Integer(value) = self { Some(*value) } else { None }
+    }
+
+    pub(super) fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub(super) fn as_list(&self) -> Option<&[Tag]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    pub(super) fn as_compound(&self) -> Option<&Tag> {
+        matches!(self, Self::Compound(_)).then_some(self)
+    }
+
+    pub(super) fn as_bulk(&self, kind: u8) -> Option<Bulk> {
+        if let Self::Bulk(bulk) = *self { (bulk.kind == kind).then_some(bulk) } else { None }
+    }
+
+    /// The entry with a key, as the type that the format demands.
+    pub(super) fn need<'a, T>(&'a self, key: &str, read: impl Fn(&'a Tag) -> Option<T>) -> Result<T> {
+        self.get(key).and_then(read).ok_or_else(|| damaged(format!("{key} is missing or of the wrong type")))
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub stream: Stream<'a>,
+    kept_tags: u64,
+    kept_text: u64,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(stream: Stream<'a>) -> Self {
+        Self { stream, kept_tags: 0, kept_text: 0 }
+    }
+
+    /// The root compound, once the whole file has proved sound.
+    pub(super) fn outline(mut self) -> Result<Tag> {
+        self.next_entry(&mut Vec::new())?;
+        let root = self.keep(COMPOUND, 0)?;
+        self.stream.finish()?;
+        Ok(root)
+    }
+
+    /// Moves on to bulk data that lies ahead.
+    pub(super) fn seek(&mut self, bulk: Bulk) -> Result<()> {
+        self.stream.skip(bulk.start.saturating_sub(self.stream.position()))
+    }
+
+    /// The type and the name of a compound's next entry, or `None` at its end.
+    pub(super) fn next_entry(&mut self, name: &mut Vec<u8>) -> Result<Option<u8>> {
+        let kind = self.stream.byte()?;
+        if kind == END {
+            return Ok(None);
+        }
+        name.clear();
+        let length = u16::from_be_bytes(self.stream.array()?);
+        self.stream.read_into(name, length.into())?;
+        Ok(Some(kind))
+    }
+
+    pub(super) fn integer(&mut self, kind: u8) -> Result<i64> {
+        match kind {
+            1 => Ok(i8::from_be_bytes(self.stream.array()?).into()),
+            2 => Ok(i16::from_be_bytes(self.stream.array()?).into()),
+            3 => Ok(i32::from_be_bytes(self.stream.array()?).into()),
+            4 => Ok(i64::from_be_bytes(self.stream.array()?)),
+            _ => Err(damaged("a tag that should be a whole number is not")),
+        }
+    }
+
+    /// The length of an array or a list.
+    pub(super) fn length(&mut self) -> Result<u64> {
+        let length = i32::from_be_bytes(self.stream.array()?);
+        u64::try_from(length).map_err(|_| damaged(format!("a list claims a length of {length}")))
+    }
+
+    /// The type and the number of a list's elements. Each takes a byte at least.
+    pub(super) fn list_head(&mut self) -> Result<(u8, u64)> {
+        let (kind, length) = (self.stream.byte()?, self.length()?);
+        self.stream.expect(length)?;
+        limits::CELLS.check(length)?;
+        Ok((kind, length))
+    }
+
+    pub(super) fn skip(&mut self, kind: u8, depth: u64) -> Result<()> {
+        limits::DEPTH.check(depth)?;
+        let bytes = match kind {
+            1 => 1,
+            2 => 2,
+            3 | 5 => 4,
+            4 | 6 => 8,
+            BYTE_ARRAY | INT_ARRAY | LONG_ARRAY => self.length()? * element_bytes(kind),
+            STRING => u16::from_be_bytes(self.stream.array()?).into(),
+            LIST => {
+                let (kind, length) = self.list_head()?;
+                return (0..length).try_for_each(|_| self.skip(kind, depth + 1));
+            }
+            COMPOUND => loop {
+                let kind = self.stream.byte()?;
+                if kind == END {
+                    return Ok(());
+                }
+                self.skip(STRING, depth)?;
+                self.skip(kind, depth + 1)?;
+            },
+            _ => return Err(damaged(format!("{kind} is not the type of an NBT tag"))),
+        };
+        self.stream.skip(bytes)
+    }
+
+    fn keep(&mut self, kind: u8, depth: u64) -> Result<Tag> {
+        self.kept_tags += 1;
+        limits::NODES.check(self.kept_tags)?;
+        limits::DEPTH.check(depth)?;
+        match kind {
+            1..=4 => self.integer(kind).map(Tag::Integer),
+            STRING => {
+                let (length, mut bytes) = (u16::from_be_bytes(self.stream.array()?), Vec::new());
+                self.stream.read_into(&mut bytes, length.into())?;
+                self.text(&bytes).map(Tag::Text)
+            }
+            LIST => {
+                let (kind, length) = self.list_head()?;
+                (0..length).map(|_| self.keep(kind, depth + 1)).collect::<Result<_>>().map(Tag::List)
+            }
+            COMPOUND => self.compound(depth),
+            BYTE_ARRAY | INT_ARRAY | LONG_ARRAY => {
+                let length = self.length()?;
+                let bulk = Bulk { kind, start: self.stream.position(), length };
+                self.stream.skip(length * element_bytes(kind)).map(|()| Tag::Bulk(bulk))
+            }
+            _ => self.skip(kind, depth).map(|()| Tag::Other),
+        }
+    }
+
+    fn compound(&mut self, depth: u64) -> Result<Tag> {
+        let (mut entries, mut name) = (Vec::new(), Vec::new());
+        while let Some(kind) = self.next_entry(&mut name)? {
+            // Users choose the names of Litematica's regions, which are compounds two levels down.
+            let may_be_region = depth == 1 && kind == COMPOUND;
+            if !may_be_region && IGNORED.iter().any(|ignored| ignored.as_bytes() == name) {
+                self.skip(kind, depth + 1)?;
+                continue;
+            }
+            let is_block_list = depth == 0 && kind == LIST && name == b"blocks";
+            let tag = if is_block_list { self.block_list()? } else { self.keep(kind, depth + 1)? };
+            entries.push((self.text(&name)?, tag));
+            limits::NODES.check(entries.len())?;
+        }
+        Ok(Tag::Compound(entries))
+    }
+
+    fn block_list(&mut self) -> Result<Tag> {
+        let (kind, length) = self.list_head()?;
+        let bulk = Bulk { kind: LIST, start: self.stream.position(), length };
+        (0..length).try_for_each(|_| self.skip(kind, 2))?;
+        Ok(if kind == COMPOUND || length == 0 { Tag::Bulk(bulk) } else { Tag::Other })
+    }
+
+    /// Block names are ASCII, where Java's modified UTF-8 is the same as the usual one.
+    fn text(&mut self, bytes: &[u8]) -> Result<String> {
+        let text = String::from_utf8_lossy(bytes).into_owned();
+        self.kept_text += text.len() as u64;
+        limits::TEXT_BYTES.check(self.kept_text).map(|()| text)
+    }
+}
+
+fn element_bytes(array: u8) -> u64 {
+    match array {
+        BYTE_ARRAY => 1,
+        INT_ARRAY => 4,
+        _ => 8,
+    }
+}

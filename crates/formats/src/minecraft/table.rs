@@ -1,0 +1,145 @@
+//! The data file that gives Minecraft's blocks their materials and shapes.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::forms::Form;
+use super::state::State;
+use crate::error::Result;
+use crate::{FormatError, files};
+
+/// Which material and shape each Minecraft block gets.
+///
+/// ```
+/// use tetravox_formats::BlockTable;
+///
+/// let table = BlockTable::builtin().extended(
+///     r##"
+///     [materials]
+///     thatch = ["hay_block", "farmersdelight:straw_*"]
+///     "#3a6ea5" = ["blue_wool"]
+///
+///     [shapes]
+///     post = ["poppy"]
+///     "##,
+/// )?;
+/// # Ok::<(), tetravox_formats::FormatError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BlockTable {
+    /// The latest file first.
+    layers: Vec<Arc<Layer>>,
+}
+
+#[derive(Debug)]
+struct Layer {
+    materials: Rules<String>,
+    forms: Rules<Form>,
+}
+
+/// Whole names first, then the patterns with a `*`, each in the file's order.
+#[derive(Debug)]
+struct Rules<T>(Vec<(State, T)>);
+
+type Section = BTreeMap<Spanned<String>, Patterns>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    materials: Section,
+    #[serde(default)]
+    shapes: Section,
+}
+
+type Patterns = Vec<String>;
+
+impl BlockTable {
+    /// The table that comes with the engine.
+    pub fn builtin() -> Self {
+        static BUILTIN: LazyLock<BlockTable> = LazyLock::new(|| {
+            let table = BlockTable { layers: Vec::new() }.extended(include_str!("blocks.toml"));
+            table.expect("the tests load the built-in table")
+        });
+        BUILTIN.clone()
+    }
+
+    /// The table with the rules of a TOML text put before its own.
+    ///
+    /// # Errors
+    /// When the text holds a mistake. The error names its line.
+    pub fn extended(mut self, text: &str) -> Result<Self> {
+        let mistake = |offset: usize, cause: &str| {
+            let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            FormatError::Invalid(format!("line {line} of the block table: {cause}"))
+        };
+        let file: File = toml::from_str(text)
+            .map_err(|error| mistake(error.span().unwrap_or_default().start, error.message()))?;
+        let materials = Rules::new(file.materials, |name| Ok(name.get_ref().to_lowercase()))?;
+        let forms = Rules::new(file.shapes, |name| {
+            name.get_ref().parse().map_err(|cause: String| mistake(name.span().start, &cause))
+        })?;
+        self.layers.insert(0, Arc::new(Layer { materials, forms }));
+        Ok(self)
+    }
+
+    /// The same as [`extended`](Self::extended), from a file.
+    ///
+    /// # Errors
+    /// When the file cannot be read or holds a mistake.
+    pub fn extended_from(self, path: impl AsRef<Path>) -> Result<Self> {
+        self.extended(&files::decode_text(&files::read(path.as_ref(), |_, _| Ok(()))?))
+    }
+
+    pub(super) fn material(&self, state: &State) -> Option<&str> {
+        self.layers.iter().find_map(|layer| layer.materials.find(state)).map(String::as_str)
+    }
+
+    pub(super) fn form(&self, state: &State) -> Form {
+        self.layers.iter().find_map(|layer| layer.forms.find(state)).copied().unwrap_or(Form::Cube)
+    }
+}
+
+impl Default for BlockTable {
+    fn default() -> Self {
+        Self::builtin()
+    }
+}
+
+impl<T: Clone> Rules<T> {
+    fn new(section: Section, read_key: impl Fn(&Spanned<String>) -> Result<T>) -> Result<Self> {
+        let mut entries = Vec::from_iter(section);
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let mut rules = Vec::new();
+        for (key, patterns) in entries {
+            let value = read_key(&key)?;
+            rules.extend(patterns.iter().map(|pattern| (State::parse(pattern), value.clone())));
+        }
+        rules.sort_by_key(|(pattern, _)| pattern.name.contains('*'));
+        Ok(Self(rules))
+    }
+
+    fn find(&self, state: &State) -> Option<&T> {
+        let path = state.path();
+        let fits = |pattern: &State| {
+            let name = if pattern.name.contains(':') { &state.name } else { path };
+            matches(&pattern.name, name) && state.has_properties_of(pattern)
+        };
+        self.0.iter().find(|(pattern, _)| fits(pattern)).map(|(_, value)| value)
+    }
+}
+
+/// Whether a name fits a pattern in which `*` stands for any text.
+fn matches(pattern: &str, name: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let between = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
+    let pass = |name: &'_ str| {
+        middle.split('*').try_fold(name, |name, piece| name.split_once(piece).map(|(_, rest)| rest)).is_some()
+    };
+    between.is_some_and(pass)
+}

@@ -1,0 +1,35 @@
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tetravox_chunk::Grid;
+
+use crate::grids;
+
+/// What an import found in a file, and what became of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The file's non-empty blocks: those placed and those skipped.
+    pub read: u64,
+    /// The blocks that are in the build.
+    pub placed: u64,
+    /// The blocks that were left out, by name.
+    pub skipped: BTreeMap<String, u64>,
+    /// The box around the non-empty blocks. It is all zero when there are none.
+    pub size: [u32; 3],
+    /// How many of a Minecraft build's blocks are stairs.
+    pub stairs: u64,
+    /// How many are slabs, double ones included.
+    pub slabs: u64,
+    /// The placed blocks whose shape is only near the original, or whose material is a guess, by name.
+    pub approximated: BTreeMap<String, u64>,
+}
+
+impl Report {
+    /// The report for a grid that holds all of its file.
+    pub(crate) fn whole(grid: &Grid) -> Self {
+        let read = grid.chunks().map(|(_, chunk)| grids::block_count(chunk)).sum();
+        let size = grids::bounds(grid).map_or([0; 3], |bounds| bounds.size().as_uvec3().to_array());
+        Self { read, placed: read, size, ..Self::default() }
+    }
+}

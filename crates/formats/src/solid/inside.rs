@@ -1,0 +1,59 @@
+//! Which corners of cells lie inside a mesh, judged along the lines of one axis.
+
+use glam::{DVec3, IVec3};
+use tetravox_shape::Axis;
+
+use super::triangle::Triangle;
+
+/// Lines pass this far beside the corners, so that none meets an edge or a vertex.
+const ASIDE: [f64; 2] = [1.234_567e-5, 0.765_431e-5];
+
+struct Crossing {
+    line: [i32; 2],
+    depth: f32,
+    /// +1 into a mesh whose faces look outwards, −1 out of it.
+    turn: i8,
+}
+
+/// Shows `vote` each corner that the lines along an axis find inside. Lines through a hole find none.
+pub(super) fn each_inside(
+    axis: Axis,
+    triangles: impl Iterator<Item = Triangle>,
+    mut vote: impl FnMut(IVec3),
+) {
+    let mut crossings = Vec::new();
+    triangles.for_each(|triangle| cross(axis, triangle, &mut crossings));
+    crossings.sort_unstable_by(|a, b| a.line.cmp(&b.line).then(a.depth.total_cmp(&b.depth)));
+    for line in crossings.chunk_by(|a, b| a.line == b.line).filter(|line| line.len().is_multiple_of(2)) {
+        // Winding unites solids that overlap. Where faces look the wrong way, parity is all there is.
+        let is_wound = line.iter().map(|crossing| i32::from(crossing.turn)).sum::<i32>() == 0;
+        let (mut winding, mut next) = (0, i32::MIN);
+        for [from, to] in line.array_windows() {
+            winding = if is_wound { winding + i32::from(from.turn) } else { 1 - winding };
+            if winding != 0 {
+                let (first, last) = (next.max(from.depth.ceil() as i32), to.depth.floor() as i32);
+                (first..=last).for_each(|depth| vote(axis.point(depth, from.line)));
+                next = last + 1;
+            }
+        }
+    }
+}
+
+fn cross(axis: Axis, triangle: Triangle, crossings: &mut Vec<Crossing>) {
+    let [u, v] = axis.others().map(Axis::index);
+    let turn = if triangle.normal()[axis.index()] < 0.0 { 1 } else { -1 };
+    let lines = |from: f64, to: f64, aside: f64| (from - aside).ceil() as i32..(to - aside).ceil() as i32;
+    let (low, high) = triangle.bounds();
+    for row in lines(low[u], high[u], ASIDE[0]) {
+        let level = f64::from(row) + ASIDE[0];
+        // Two triangles that share an edge take it in one direction, and so get the same point.
+        let edges = triangle.edges().map(|(a, b)| if a[u] < b[u] { (a, b) } else { (b, a) });
+        let meet = |(a, b): (DVec3, DVec3)| a.lerp(b, (level - a[u]) / (b[u] - a[u]));
+        let mut ends = edges.into_iter().filter(|(a, b)| a[u] <= level && level < b[u]).map(meet);
+        let (Some(a), Some(b)) = (ends.next(), ends.next()) else { continue };
+        crossings.extend(lines(a[v].min(b[v]), a[v].max(b[v]), ASIDE[1]).map(|column| {
+            let point = a.lerp(b, (f64::from(column) + ASIDE[1] - a[v]) / (b[v] - a[v]));
+            Crossing { line: [row, column], depth: point[axis.index()] as f32, turn }
+        }));
+    }
+}

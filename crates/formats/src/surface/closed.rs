@@ -1,0 +1,163 @@
+//! The exact surface of everything solid, as triangles that meet edge to edge.
+//!
+//! Each shape's polygons lose what the neighbour's section covers. Then every edge is split at each vertex
+//! that lies on it, whichever cell that vertex came from. All of it is done in whole numbers.
+
+use glam::{DVec3, I64Vec3, IVec3};
+use rustc_hash::FxHashMap;
+use tetravox_chunk::{ChunkPos, Grid, Material, Neighbourhood};
+use tetravox_shape::{ExactPoint, Face, QUARTERS, Section, Shape};
+
+use crate::Progress;
+use crate::error::Result;
+use crate::grids::{neighbourhood, occupied};
+
+/// A point of a cell: fractions of its side with one denominator, in lowest terms of quarters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Point {
+    numerators: IVec3,
+    denominator: i32,
+}
+
+impl Point {
+    fn new(point: ExactPoint) -> Self {
+        Self { numerators: point.numerators(), denominator: point.denominator() * QUARTERS }
+    }
+
+    /// The same point, counted from the cell a step away.
+    fn seen_from(self, step: IVec3) -> Self {
+        Self { numerators: self.numerators - step * self.denominator, ..self }
+    }
+
+    /// The step to another point, times both denominators.
+    fn toward(self, other: Self) -> I64Vec3 {
+        (other.numerators * self.denominator - self.numerators * other.denominator).as_i64vec3()
+    }
+
+    /// One division of exact numbers, so that a point comes out the same from every cell that has it.
+    fn in_grid(self, cell: IVec3) -> DVec3 {
+        let denominator = f64::from(self.denominator);
+        (cell.as_dvec3() * denominator + self.numerators.as_dvec3()) / denominator
+    }
+}
+
+fn in_line(a: Point, b: Point, c: Point) -> bool {
+    a.toward(b).cross(a.toward(c)) == I64Vec3::ZERO
+}
+
+/// A convex polygon, anticlockwise from outside, and its normal.
+type Ring = (Vec<Point>, DVec3);
+
+/// The rings that are left of a shape on one face beside a section, or inside its cell.
+#[derive(Default)]
+struct Rings(FxHashMap<(Shape, Option<Face>, Section), Vec<Ring>>);
+
+impl Rings {
+    fn each_in_chunk(
+        &mut self,
+        grid: &Grid,
+        position: ChunkPos,
+        mut visit: impl FnMut(IVec3, &Ring) -> Result<()>,
+    ) -> Result<()> {
+        let around = neighbourhood(grid, position);
+        for (local, _) in occupied(around.center()) {
+            let (cell, local) = (position.cell(local).to_ivec3(), local.to_ivec3());
+            let shape = solid(&around, local);
+            for face in Face::ALL {
+                let cover = solid(&around, local + face.normal()).section(face.opposite());
+                if !cover.covers(shape.section(face)) {
+                    self.get(shape, Some(face), cover).iter().try_for_each(|ring| visit(cell, ring))?;
+                }
+            }
+            if shape != Shape::CUBE {
+                self.get(shape, None, Section::EMPTY).iter().try_for_each(|ring| visit(cell, ring))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn get(&mut self, shape: Shape, face: Option<Face>, cover: Section) -> &[Ring] {
+        self.0.entry((shape, face, cover)).or_insert_with(|| {
+            let polygons = shape.polygons().filter(|polygon| polygon.face() == face);
+            let rings = polygons.flat_map(|polygon| {
+                let ring = move |ring: Vec<_>| (ring.into_iter().map(Point::new).collect(), polygon.normal());
+                polygon.minus(cover).into_iter().map(ring)
+            });
+            rings.collect()
+        })
+    }
+}
+
+fn solid(around: &Neighbourhood, cell: IVec3) -> Shape {
+    around.block(cell).shape_where(Material::is_solid)
+}
+
+/// The vertices that are not corners of cells, each under the cell that its coordinates round down to.
+#[derive(Default)]
+struct Vertices(FxHashMap<IVec3, Vec<Point>>);
+
+impl Vertices {
+    fn add(&mut self, cell: IVec3, point: Point) {
+        let step = point.numerators / point.denominator;
+        let point = point.seen_from(step);
+        if point.numerators != IVec3::ZERO {
+            let known = self.0.entry(cell + step).or_default();
+            if !known.contains(&point) {
+                known.push(point);
+            }
+        }
+    }
+
+    /// Appends the vertices that lie strictly between two points of a cell, in order.
+    fn between(&self, cell: IVec3, from: Point, to: Point, ring: &mut Vec<Point>) {
+        // All of an edge but its ends rounds down to one cell.
+        let step = (from.numerators / from.denominator).min(to.numerators / to.denominator);
+        let Some(known) = self.0.get(&(cell + step)) else { return };
+        let is_between =
+            |&point: &Point| in_line(from, to, point) && point.toward(from).dot(point.toward(to)) < 0;
+        let start = ring.len();
+        ring.extend(known.iter().map(|point| point.seen_from(-step)).filter(is_between));
+        ring[start..].sort_by(|a, b| 0.cmp(&a.toward(*b).dot(from.toward(to))));
+    }
+}
+
+/// Shows `emit` each triangle, anticlockwise from outside, with its normal.
+pub(super) fn triangles(
+    grid: &Grid,
+    progress: &Progress,
+    mut emit: impl FnMut([DVec3; 3], DVec3) -> Result<()>,
+) -> Result<()> {
+    let (mut rings, mut vertices) = (Rings::default(), Vertices::default());
+    progress.each("cutting", grid.chunks(), |(position, _)| {
+        rings.each_in_chunk(grid, position, |cell, (corners, _)| {
+            corners.iter().for_each(|&corner| vertices.add(cell, corner));
+            Ok(())
+        })
+    })?;
+    let mut ring = Vec::new();
+    progress.each("writing", grid.chunks(), |(position, _)| {
+        rings.each_in_chunk(grid, position, |cell, (corners, normal)| {
+            ring.clear();
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                ring.push(from);
+                vertices.between(cell, from, to, &mut ring);
+            }
+            std::iter::from_fn(|| clip_ear(&mut ring))
+                .try_for_each(|ear| emit(ear.map(|point| point.in_grid(cell)), *normal))
+        })
+    })
+}
+
+/// Cuts a triangle with area off a convex ring, without leaving the rest of its points in one line.
+fn clip_ear(ring: &mut Vec<Point>) -> Option<[Point; 3]> {
+    let count = ring.len();
+    let at = |index: usize| ring[index % count];
+    let is_ear = |&start: &usize| {
+        let (a, b, c) = (at(start), at(start + 1), at(start + 2));
+        !in_line(a, b, c) && (count == 3 || !in_line(a, c, at(start + 3)))
+    };
+    let start = (0..count).find(is_ear)?;
+    let ear = [at(start), at(start + 1), at(start + 2)];
+    ring.remove((start + 1) % count);
+    Some(ear)
+}

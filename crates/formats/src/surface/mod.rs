@@ -1,0 +1,7 @@
+//! Exports of a build's surface.
+
+mod closed;
+pub(crate) mod glb;
+pub(crate) mod obj;
+pub(crate) mod stl;
+mod visible;

@@ -1,0 +1,87 @@
+//! The faces that can be seen, grouped by their look.
+
+use tetravox_chunk::{Material, MaterialDef, Side, Texture};
+use tetravox_mesh::{Mesher, TriangleMesh, Triangles};
+
+use crate::error::Result;
+use crate::{Blueprint, FormatError, Progress, colors, grids, limits};
+
+/// A material with one of its textures, and all the triangles that show it.
+pub(super) struct Look<'a> {
+    /// The material's, followed by the side if the material has several textures.
+    pub name: String,
+    pub material: &'a MaterialDef,
+    /// A place in [`Looks::images`].
+    pub image: Option<usize>,
+    pub triangles: Vec<&'a Triangles>,
+}
+
+#[derive(Default)]
+pub(super) struct Looks<'a> {
+    pub looks: Vec<Look<'a>>,
+    /// Each texture once.
+    pub images: Vec<&'a Texture>,
+}
+
+pub(super) fn mesh(blueprint: &Blueprint, progress: &Progress) -> Result<TriangleMesh> {
+    let (mut mesher, mut mesh, mut faces) = (Mesher::new(), TriangleMesh::new([0; 3]), 0);
+    progress.each("meshing", blueprint.grid().chunks(), |(position, _)| {
+        let chunk = mesher.mesh(&grids::neighbourhood(blueprint.grid(), position));
+        faces += chunk.faces().count();
+        limits::EXPORTED_TRIANGLES.check(2 * faces)?;
+        mesh.add(position, chunk, blueprint.materials());
+        Ok(())
+    })?;
+    if mesh.parts().next().is_some() { Ok(mesh) } else { Err(FormatError::Empty("blocks")) }
+}
+
+impl<'a> Looks<'a> {
+    pub(super) fn of(mesh: &'a TriangleMesh, blueprint: &'a Blueprint) -> Self {
+        let mut all = Self::default();
+        let parts: Vec<(Material, Side, &Triangles)> = mesh.parts().collect();
+        for sides in parts.chunk_by(|a, b| a.0 == b.0) {
+            let Some(material) = blueprint.materials().definition(sides[0].0) else { continue };
+            let first = all.looks.len();
+            for &(_, side, triangles) in sides {
+                let image = material.texture(side).map(|texture| all.image(texture));
+                match all.looks[first..].iter_mut().find(|look| look.image == image) {
+                    Some(look) => look.triangles.push(triangles),
+                    None => all.looks.push(Look {
+                        name: name(material, side),
+                        material,
+                        image,
+                        triangles: vec![triangles],
+                    }),
+                }
+            }
+        }
+        all
+    }
+
+    fn image(&mut self, texture: &'a Texture) -> usize {
+        self.images.iter().position(|&known| known == texture).unwrap_or_else(|| {
+            self.images.push(texture);
+            self.images.len() - 1
+        })
+    }
+}
+
+fn name(material: &MaterialDef, side: Side) -> String {
+    let suffix = match side {
+        _ if material.texture(side) == material.texture(Side::Wall) => "",
+        Side::Bottom => "_bottom",
+        _ => "_top",
+    };
+    format!("{}{suffix}", material.name)
+}
+
+/// The texture encoded anew, so that it is sound and has no colour profile for other tools to trip over.
+pub(super) fn clean_png(texture: &Texture) -> Vec<u8> {
+    let image = colors::decode(texture);
+    colors::encode_png(image.width(), image.pixels())
+}
+
+/// How brightly a material glows, from 0 to 1.
+pub(super) fn emission(material: &MaterialDef) -> f32 {
+    f32::from(material.light.into_iter().fold(0, u8::max)) / 15.0
+}

@@ -1,0 +1,62 @@
+//! Fitting any number of materials into 255 colours.
+
+use glam::IVec3;
+use rustc_hash::FxHashMap;
+use tetravox_chunk::{Material, MaterialDef, Opacity};
+
+use crate::colors;
+
+const ROOM: usize = 255;
+
+/// A palette entry.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Swatch {
+    pub color: [u8; 3],
+    pub alpha: u8,
+    pub light: u8,
+}
+
+impl Swatch {
+    fn of(material: &MaterialDef) -> Self {
+        let [color @ .., alpha] = colors::average(material);
+        let alpha = if material.opacity == Opacity::Translucent { alpha.min(u8::MAX - 1) } else { u8::MAX };
+        Self { color, alpha, light: material.light.into_iter().fold(0, u8::max) }
+    }
+
+    fn distance(self, other: Self) -> i32 {
+        let vector = |swatch: Self| IVec3::from_array(swatch.color.map(i32::from));
+        let finish = |swatch: Self| (swatch.alpha == u8::MAX, swatch.light == 0);
+        let shade = i32::from(self.alpha.abs_diff(other.alpha)) + i32::from(self.light.abs_diff(other.light));
+        vector(self).distance_squared(vector(other))
+            + shade
+            + (i32::from(finish(self) != finish(other)) << 20)
+    }
+}
+
+/// The palette, and each material's index in it, counted from 1.
+///
+/// Each new entry is the material that is farthest from all so far, so up to 255 are kept exactly.
+pub(super) fn choose<'a>(
+    materials: impl Iterator<Item = (Material, &'a MaterialDef)>,
+) -> (Vec<Swatch>, FxHashMap<Material, u8>) {
+    struct Wish {
+        material: Material,
+        swatch: Swatch,
+        index: u8,
+        distance: i32,
+    }
+    let wish = |(material, known)| Wish { material, swatch: Swatch::of(known), index: 0, distance: i32::MAX };
+    let mut wishes = Vec::from_iter(materials.map(wish));
+    let mut palette = Vec::new();
+    while let Some(farthest) = wishes.iter().rev().max_by_key(|wish| wish.distance)
+        && farthest.distance > 0
+        && palette.len() < ROOM
+    {
+        let chosen = farthest.swatch;
+        palette.push(chosen);
+        for wish in wishes.iter_mut().filter(|wish| wish.swatch.distance(chosen) < wish.distance) {
+            (wish.index, wish.distance) = (palette.len() as u8, wish.swatch.distance(chosen));
+        }
+    }
+    (palette, wishes.into_iter().map(|wish| (wish.material, wish.index)).collect())
+}
