@@ -26,6 +26,8 @@ pub enum Outcome {
     Done,
     /// Put the player's eye here. The saved player has been moved already.
     Teleport(DVec3),
+    /// The clipboard now holds an imported build: let the player place it.
+    Imported,
 }
 
 impl Console {

@@ -1,5 +1,6 @@
 use std::io;
 
+use tetravox_formats::FormatError;
 use tetravox_shape::ShapeError;
 use tetravox_world::WorldError;
 
@@ -31,6 +32,9 @@ pub enum ConsoleError {
     /// An ID or a readable form is not a shape.
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    /// A file could not be imported or exported.
+    #[error(transparent)]
+    Format(#[from] FormatError),
     /// The world refused.
     #[error(transparent)]
     World(#[from] WorldError),

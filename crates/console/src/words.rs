@@ -64,6 +64,7 @@ fn with_plain_minus(word: &str) -> Cow<'_, str> {
 }
 
 /// A command's arguments. Spaces, tabs and commas part them, except inside double quotes.
+#[derive(Clone)]
 pub(crate) struct Words<'a> {
     command: &'static Command,
     rest: &'a str,

@@ -1,7 +1,8 @@
 //! Work on grids at a cost that follows their blocks, however sparse or dense they are.
 
 use glam::IVec3;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, LocalPos, Neighbourhood, Region, set_bits};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, LocalPos, Neighbourhood, Region, set_bits};
 
 /// With more blocks than this, making a whole chunk is quicker than setting each.
 pub(crate) const FEW_BLOCKS: u64 = LocalPos::COUNT as u64 / 8;
@@ -55,23 +56,39 @@ pub(crate) fn map_blocks(grid: &Grid, mut new_block: impl FnMut(Block) -> Block)
     mapped
 }
 
-/// Copies a region of any source of chunks into a grid of its own.
-pub(crate) fn crop<'a>(region: Region, chunk_at: impl Fn(ChunkPos) -> Option<&'a Chunk>) -> Grid {
-    let mut grid = Grid::new(region.size().as_uvec3());
-    let step = region.min().to_ivec3();
-    let mut blocks = Vec::new();
-    for (position, part) in grid.region().by_chunk() {
-        blocks.clear();
-        for (source, piece) in part.moved(step).by_chunk() {
-            let Some(chunk) = chunk_at(source).filter(|chunk| chunk.as_uniform() != Some(Block::AIR)) else {
-                continue;
-            };
-            let copy = |cell: CellPos| ((cell + -step).local(), chunk.get(cell.local()));
-            piece.cells().map(copy).filter(|(_, block)| !block.is_air()).for_each(|found| blocks.push(found));
+/// Copies a region of some chunks into a grid of its own.
+pub(crate) fn crop<'a>(region: Region, chunks: impl Iterator<Item = (ChunkPos, &'a Chunk)>) -> Grid {
+    let (mut grid, step) = (Grid::new(region.size().as_uvec3()), region.min().to_ivec3());
+    let sources = FxHashMap::from_iter(chunks);
+    let mut crowded = FxHashSet::default();
+    for (&position, chunk) in &sources {
+        let Some(part) = position.region().intersection(region) else { continue };
+        if block_count(chunk) > FEW_BLOCKS {
+            crowded.extend(part.moved(-step).chunks());
+        } else {
+            occupied(chunk).for_each(|(cell, block)| _ = grid.set(position.cell(cell) + -step, block));
         }
-        grid.set_chunk(position, chunk_of(&blocks));
+    }
+    for position in crowded {
+        let cells = position.region().moved(step);
+        let first = cells.min().chunk();
+        let source = |position| sources.get(&position).map_or(Chunk::AIR, |&chunk| chunk.clone());
+        let chunk = if cells
+            .chunks()
+            .all(|other| other == first || is_same_uniform(&source(other), &source(first)))
+        {
+            source(first)
+        } else {
+            let around = Neighbourhood::from_fn(|step| source(first + step));
+            Chunk::from_fn(|cell| around.block(cells.min().local().to_ivec3() + cell.to_ivec3()))
+        };
+        grid.set_chunk(position, chunk);
     }
     grid
+}
+
+fn is_same_uniform(a: &Chunk, b: &Chunk) -> bool {
+    a.as_uniform().is_some() && a.as_uniform() == b.as_uniform()
 }
 
 pub(crate) fn neighbourhood(grid: &Grid, position: ChunkPos) -> Neighbourhood {

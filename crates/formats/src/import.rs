@@ -46,6 +46,7 @@ pub struct Importer {
     pub(crate) keep_parts: bool,
     pub(crate) progress: Progress,
     smoothing: Smoothing,
+    keep_margins: bool,
 }
 
 impl Importer {
@@ -60,7 +61,12 @@ impl Importer {
             keep_parts: false,
             progress: Progress::new(),
             smoothing: Smoothing::None,
+            keep_margins: false,
         }
+    }
+
+    pub(crate) fn for_models() -> Self {
+        Self { keep_margins: true, ..Self::new().keep_parts() }
     }
 
     /// More materials that the block table and [`material`](Self::material) may name, such as a world's.
@@ -130,7 +136,8 @@ impl Importer {
             Content::Nbt => minecraft::read(file, self)?,
             Content::Vox => Import::whole(vox::read(file, self)?),
             Content::Png => Import::whole(heightmap::read(file, self)?),
-            Content::Blueprint => Import::whole(blueprint::read(file, &self.progress)?),
+            Content::Blueprint if self.keep_margins => Import::whole(blueprint::read(file, &self.progress)?),
+            Content::Blueprint => Import::whole(blueprint::read(file, &self.progress)?.trimmed()),
             Content::Obj | Content::TextStl | Content::BinaryStl => {
                 Import::whole(solid::read(file, content, folder, self)?)
             }

@@ -1,4 +1,6 @@
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::Serialize;
 use tetravox_chunk::Grid;
@@ -19,7 +21,7 @@ pub struct Report {
     pub size: [u32; 3],
     /// How many of a Minecraft build's blocks are stairs.
     pub stairs: u64,
-    /// How many are slabs, double ones included.
+    /// How many are slabs. A double slab is a cube.
     pub slabs: u64,
     /// The placed blocks whose shape is only near the original, or whose material is a guess, by name.
     pub approximated: BTreeMap<String, u64>,
@@ -31,5 +33,23 @@ impl Report {
         let read = grid.chunks().map(|(_, chunk)| grids::block_count(chunk)).sum();
         let size = grids::bounds(grid).map_or([0; 3], |bounds| bounds.size().as_uvec3().to_array());
         Self { read, placed: read, size, ..Self::default() }
+    }
+}
+
+/// A few lines for people. Names from the file are escaped.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y, z] = self.size;
+        write!(f, "placed {} of {} blocks, {x} × {y} × {z}", self.placed, self.read)?;
+        for (title, tally) in [("skipped", &self.skipped), ("approximated", &self.approximated)] {
+            let mut counts = Vec::from_iter(tally);
+            counts.sort_by_key(|&(_, &count)| Reverse(count));
+            let counts =
+                Vec::from_iter(counts.iter().map(|(name, count)| format!("{count} {}", name.escape_debug())));
+            if !counts.is_empty() {
+                write!(f, "\n{title}: {}", counts.join(", "))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -65,6 +65,13 @@ pub(crate) fn parse_seed(text: &str) -> Result<u64, &'static str> {
     seed.map_err(|_| "a seed is a whole number that fits 64 bits")
 }
 
+/// Reads `X,Y,Z`.
+pub(crate) fn parse_cell(text: &str) -> Result<CellPos, &'static str> {
+    let numbers: Option<Vec<i32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers = numbers.and_then(|numbers| <[i32; 3]>::try_from(numbers).ok());
+    numbers.map(CellPos::from).ok_or("write three whole numbers with commas between them, as in 10,-4,7")
+}
+
 #[derive(clap::Args, Default)]
 pub(crate) struct MaterialFolders {
     /// A folder of your own materials: a TOML file and its PNG textures. It may be given several times

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, info, new, play, render, shapes};
+use crate::commands::{check, edit, export, import, info, new, play, render, shapes};
 
 /// A voxel sandbox whose blocks are not only cubes. Without a command, it plays the default world
 #[derive(Parser)]
@@ -21,6 +21,8 @@ enum Command {
     Edit(edit::Arguments),
     Info(info::Arguments),
     Check(check::Arguments),
+    Import(import::Arguments),
+    Export(export::Arguments),
     Shapes(shapes::Arguments),
 }
 
@@ -34,6 +36,8 @@ impl Cli {
             Command::Edit(arguments) => edit::run(arguments),
             Command::Info(arguments) => info::run(arguments),
             Command::Check(arguments) => check::run(arguments),
+            Command::Import(arguments) => import::run(arguments),
+            Command::Export(arguments) => export::run(arguments),
             Command::Shapes(arguments) => shapes::run(arguments),
         }
     }

@@ -8,6 +8,7 @@ mod game;
 mod interruption;
 mod output;
 mod player;
+mod progress;
 mod showcase;
 
 use std::process::ExitCode;

@@ -12,6 +12,7 @@ pub use tetravox_chunk as chunk;
 pub use tetravox_console as console;
 pub use tetravox_edit as edit;
 pub use tetravox_fit as fit;
+pub use tetravox_formats as formats;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_mesh as mesh;

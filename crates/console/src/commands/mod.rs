@@ -3,6 +3,7 @@
 mod aimed;
 mod brushes;
 mod building;
+mod files;
 mod help;
 mod probes;
 mod regions;
@@ -20,6 +21,7 @@ const FAMILIES: &[&[Command]] = &[
     brushes::COMMANDS,
     probes::COMMANDS,
     regions::COMMANDS,
+    files::COMMANDS,
     state::COMMANDS,
     help::COMMANDS,
 ];

@@ -60,20 +60,29 @@ impl Blueprint {
     /// When the region is too large or partly unavailable.
     pub fn copy(world: &World, region: Region) -> Result<Self> {
         let snapshot = world.read_region(region)?;
-        let grid = grids::crop(region, |position| snapshot.chunk(position));
+        let chunks = region.chunks().filter_map(|position| Some((position, snapshot.chunk(position)?)));
+        let grid = grids::crop(region, chunks);
         Ok(Self::assemble(grid, world.materials().clone()))
     }
 
     /// Loads a game's model, with its [parts](Self::parts), from a file of any format that an [`Importer`]
-    /// reads.
+    /// reads. Unlike an import, it keeps the air around the blocks of a `.tvb` file.
     ///
     /// # Errors
     /// As for [`Importer::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Importer::new().keep_parts().open(path)?.blueprint)
+        Ok(Importer::for_models().open(path)?.blueprint)
     }
 
-    /// The blueprint as a `.tvb` file, which [`Importer::read`] turns back into it.
+    /// The same as [`open`](Self::open), from the bytes of a file.
+    ///
+    /// # Errors
+    /// As for [`Importer::read`].
+    pub fn from_bytes(file: &[u8]) -> Result<Self> {
+        Ok(Importer::for_models().read(file)?.blueprint)
+    }
+
+    /// The blueprint as a `.tvb` file, which [`from_bytes`](Self::from_bytes) turns back into it.
     ///
     /// # Errors
     /// When it is past the [limits], so that the file could not be read again.
@@ -113,7 +122,7 @@ impl Blueprint {
         }
         World::check_region(region)?;
         limits::PARTS.check(self.parts.len() + 1)?;
-        let grid = grids::crop(region, |position| Some(self.grid.chunk(position)));
+        let grid = grids::crop(region, self.grid.chunks());
         self.parts.push(Part::new(name, grid, region.min().to_ivec3(), pivot));
         Ok(())
     }
@@ -124,6 +133,18 @@ impl Blueprint {
 
     pub(crate) fn with_parts(self, parts: Vec<Part>) -> Self {
         Self { parts, ..self }
+    }
+
+    /// The blueprint without the air around its blocks.
+    pub(crate) fn trimmed(mut self) -> Self {
+        if let Some(bounds) = grids::bounds(&self.grid).filter(|&bounds| bounds != self.grid.region()) {
+            self.grid = grids::crop(bounds, self.grid.chunks());
+            for part in &mut self.parts {
+                part.offset = part.offset.saturating_sub(bounds.min().to_ivec3());
+                part.pivot -= bounds.min().corner();
+            }
+        }
+        self
     }
 
     /// The blueprint with its grid and those of its parts made anew.

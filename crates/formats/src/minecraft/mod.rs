@@ -102,7 +102,7 @@ fn translate(cells: Cells, importer: &Importer) -> Result<Import> {
         (*block, exact) = block_for(state, form, importer, &mut materials)?;
         report.read += count;
         report.stairs += if form == Form::Stairs { count } else { 0 };
-        report.slabs += if form == Form::Slab { count } else { 0 };
+        report.slabs += if form == Form::Slab && block.is_shaped() { count } else { 0 };
         report.placed += if block.is_air() { 0 } else { count };
         if block.is_air() || !exact {
             let tally = if block.is_air() { &mut report.skipped } else { &mut report.approximated };

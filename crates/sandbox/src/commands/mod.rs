@@ -1,5 +1,7 @@
 pub(crate) mod check;
 pub(crate) mod edit;
+pub(crate) mod export;
+pub(crate) mod import;
 pub(crate) mod info;
 pub(crate) mod new;
 pub(crate) mod play;

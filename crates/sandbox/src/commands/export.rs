@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use tetravox::chunk::{CellPos, Region};
+use tetravox::formats::{Blueprint, ExportFormat, Exporter};
+
+use crate::arguments::{MaterialFolders, parse_cell};
+use crate::interruption::Interruption;
+use crate::progress;
+
+/// Write a region of a world as a mesh, a .vox file or a blueprint
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The world's file
+    world: PathBuf,
+    /// The file to write. Its ending chooses the format: .glb, .obj, .stl, .vox or .tvb (a blueprint)
+    #[arg(value_parser = PathBufValueParser::new().try_map(|path| ExportFormat::from_path(&path).map(|_| path)))]
+    file: PathBuf,
+    /// A corner of the region
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_cell, allow_hyphen_values = true)]
+    from: CellPos,
+    /// The opposite corner
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_cell, allow_hyphen_values = true)]
+    to: CellPos,
+    /// Voxels along a block's side in a .vox file. With 4, shapes show
+    #[arg(long, value_name = "N", default_value = "1", value_parser = PossibleValuesParser::new(["1", "4"]))]
+    voxels: String,
+    #[command(flatten)]
+    materials: MaterialFolders,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let interruption = Interruption::watch()?;
+    let (world, _) = arguments.materials.store_options()?.open_read_only(&arguments.world)?;
+    let is_the_world = arguments.file.canonicalize().ok() == Some(arguments.world.canonicalize()?);
+    ensure!(!is_the_world, "{} is the world itself: choose another name", arguments.file.display());
+    let format = match ExportFormat::from_path(&arguments.file)? {
+        ExportFormat::Vox if arguments.voxels == "4" => ExportFormat::FineVox,
+        format => format,
+    };
+    let region = Region::new(arguments.from, arguments.to);
+    let blueprint = progress::watch("copying", &interruption, |_| Blueprint::copy(&world, region))?;
+    Ok(progress::watch("writing", &interruption, |progress| {
+        Exporter::new(format).progress(progress.clone()).save(&blueprint, &arguments.file)
+    })?)
+}

@@ -1,0 +1,109 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use tetravox::chunk::CellPos;
+use tetravox::formats::{BlockTable, Blueprint, FormatError, Importer, Smoothing};
+use tetravox::store::{Fault, Options};
+use tetravox::terrain::Void;
+use tetravox::world::World;
+
+use crate::arguments::{MaterialFolders, parse_cell};
+use crate::interruption::Interruption;
+use crate::{output, progress};
+
+/// Put a build into a world: .vox, .schem, .litematic, .nbt, a PNG heightmap, OBJ, STL or a blueprint
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The file to read. Its content tells its format
+    file: PathBuf,
+    /// The world's file. If it is missing, an empty world is made
+    world: PathBuf,
+    /// Where the low corner of the file's blocks goes
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", value_parser = parse_cell, allow_hyphen_values = true)]
+    at: CellPos,
+    /// The height of a mesh, or of a heightmap's white above its black [default for heightmaps: 64]
+    #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u32).range(1..))]
+    height: Option<u32>,
+    /// The longest side of a mesh [default: 64]
+    #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u32).range(1..))]
+    size: Option<u32>,
+    /// The one material or #rrggbb colour of a heightmap or a mesh
+    #[arg(long, value_name = "NAME")]
+    material: Option<String>,
+    /// Turn staircases of cubes, and stairs, into slopes and corners
+    #[arg(long)]
+    smooth: bool,
+    /// Turn only stairs into slopes and corners
+    #[arg(long)]
+    slopes: bool,
+    /// A TOML table of your own for what Minecraft's blocks become. It may be given several times
+    #[arg(long, value_name = "FILE")]
+    blocks: Vec<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    materials: MaterialFolders,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    let interruption = Interruption::watch()?;
+    let materials = arguments.materials.load()?;
+    let options = Options::new().materials(materials.clone());
+    let existing = match options.open(&arguments.world) {
+        Err(error) if matches!(error.fault(), Fault::Missing) => None,
+        opened => Some(opened?.0),
+    };
+    let known = existing.as_ref().map_or_else(|| materials.clone().into(), |world| world.materials().clone());
+    let importer = arguments.importer()?.materials(known);
+    let import = progress::watch("reading", &interruption, |progress| {
+        importer.progress(progress.clone()).open(&arguments.file)
+    });
+    let import = import.map_err(|error| about(&arguments.file, error))?;
+
+    let paste = |world| paste(world, &import.blueprint, arguments.at, &interruption);
+    match existing {
+        Some(world) => paste(world)?,
+        None => {
+            let (world, _) = Options::new().materials(materials).create(&arguments.world, Void::new())?;
+            paste(world).inspect_err(|_| drop(std::fs::remove_file(&arguments.world)))?;
+        }
+    }
+    Ok(output::results(|out| match arguments.json {
+        true => output::json_line(out, &import.report),
+        false => writeln!(out, "{}", import.report),
+    })?)
+}
+
+impl Arguments {
+    fn importer(&self) -> Result<Importer> {
+        let extend =
+            |table: BlockTable, path: &PathBuf| table.extended_from(path).map_err(|error| about(path, error));
+        let smoothing = match (self.smooth, self.slopes) {
+            (true, _) => Smoothing::All,
+            (false, true) => Smoothing::Stairs,
+            (false, false) => Smoothing::None,
+        };
+        let table = self.blocks.iter().try_fold(BlockTable::builtin(), extend)?;
+        let importer = Importer::new().block_table(table).smoothing(smoothing);
+        let importer = self.height.into_iter().fold(importer, Importer::height);
+        let importer = self.size.into_iter().fold(importer, Importer::size);
+        Ok(self.material.iter().fold(importer, Importer::material))
+    }
+}
+
+/// Names the file, unless the error does.
+fn about(file: &Path, error: FormatError) -> anyhow::Error {
+    match error {
+        FormatError::Io { .. } => error.into(),
+        _ => anyhow::Error::new(error).context(file.display().to_string()),
+    }
+}
+
+fn paste(mut world: World, blueprint: &Blueprint, at: CellPos, interruption: &Interruption) -> Result<()> {
+    progress::watch("pasting", interruption, |progress| blueprint.paste(&mut world, at, progress))
+        .context("nothing was imported")?;
+    ensure!(!interruption.has_come(), "interrupted: nothing was imported");
+    Ok(progress::watch("saving", interruption, |_| world.save())?)
+}
