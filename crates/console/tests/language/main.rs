@@ -5,3 +5,4 @@ mod completion;
 mod mistakes;
 mod scripts;
 mod session;
+mod tools;
