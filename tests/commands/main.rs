@@ -1,4 +1,8 @@
 //! The command line, tested through the real program.
 
+mod edit;
+mod kills;
+mod old_saves;
 mod program;
 mod shapes;
+mod worlds;

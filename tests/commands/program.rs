@@ -1,6 +1,8 @@
 //! Running the program in a folder of its own.
 
-use std::io::Write;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
@@ -18,6 +20,32 @@ pub(crate) struct Run {
 impl Folder {
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// A folder with a flat world called `w`.
+    pub(crate) fn with_world() -> Self {
+        let folder = Self::new();
+        folder.run("new w --preset flat").text();
+        folder
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The name and bytes of every file, in order.
+    pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
+        let names =
+            fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut files = Vec::from_iter(names.map(|name| (name.clone(), fs::read(self.path(&name)).unwrap())));
+        files.sort();
+        files
+    }
+
+    /// The materials of cells of the world `w`.
+    pub(crate) fn materials_at(&self, cells: &[&str]) -> Vec<Value> {
+        let script: String = cells.iter().map(|cell| format!("get {cell}\n")).collect();
+        self.feed("edit w", script).json().iter().map(|block| block["material"].clone()).collect()
     }
 
     /// Starts the program with three pipes. The arguments are split at spaces.
@@ -40,6 +68,12 @@ impl Folder {
             Run::of(child)
         })
     }
+}
+
+/// Gives a running `edit` lines that have one answer in all, and waits for it.
+pub(crate) fn ask(editor: &mut Child, lines: &str) -> String {
+    writeln!(editor.stdin.as_mut().unwrap(), "{lines}").unwrap();
+    BufReader::new(editor.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
 }
 
 impl Run {
