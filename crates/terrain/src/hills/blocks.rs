@@ -8,7 +8,7 @@ use tetravox_fit::facet;
 use tetravox_shape::{Extent, Shape};
 
 use super::column::Column;
-use super::cover::Bedrock;
+use super::cover::{Bedrock, SHORE_LINE};
 use super::models::Models;
 use super::palette::{Palette, Substance};
 use super::scenery::Prop;
@@ -87,13 +87,13 @@ impl Builder<'_> {
     /// The block of ground that has a shape.
     fn block(&self, line: IVec2, y: i32, shape: Shape) -> Block {
         let (surface, posts) = (self.column.surface(line), self.column.posts(line));
-        let covers = posts.map(|post| post.cover);
+        let covers = posts.map(|post| if y < SHORE_LINE { post.shore } else { post.cover });
         let cover = covers.into_iter().fold(covers[0], Substance::min);
         let is_cliff = surface.len() > STEEPEST_TURF && (surface.start..surface.end - 1).contains(&y);
         let substance = if is_cliff || y < surface.start - 1 - SOIL {
             posts[0].bedrock.at(y)
         } else if y < surface.start - 1 {
-            if cover >= Substance::Grass { Substance::Dirt } else { posts[0].bedrock.at(y) }
+            if posts[0].has_soil && y >= SHORE_LINE { Substance::Dirt } else { posts[0].bedrock.at(y) }
         } else {
             cover
         };

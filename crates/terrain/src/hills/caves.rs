@@ -31,8 +31,9 @@ pub(super) struct Hollows([Option<Hollow>; 2]);
 
 impl Hollows {
     pub(super) fn new(place: &Place) -> Self {
-        let is_rock = place.peak.is_some() || place.fields[Field::Bluff] > -SCREE;
-        Self([tunnel(&place.fields), is_rock.then(|| passage(&place.fields)).flatten()])
+        let fields = &place.fields;
+        let is_rock = place.peak.is_some() || fields[Field::Bluff] > -SCREE && fields[Field::Bulk] > 4.0;
+        Self([tunnel(fields), is_rock.then(|| passage(fields)).flatten()])
     }
 
     /// Negative at the corners that are carved away.
@@ -60,7 +61,7 @@ fn tunnel(fields: &Fields) -> Option<Hollow> {
 
 /// Passages and overhangs keep above the lowland and the sea, so they show only in what stands on them.
 fn passage(fields: &Fields) -> Option<Hollow> {
-    let undercut = 4.2 * ease(0.0, 0.25, fields[Field::Grove]);
+    let undercut = 4.2 * ease(0.0, 0.25, fields[Field::Grove]) * ease(6.0, 10.0, fields[Field::Bulk]);
     let floor = fields[Field::Lowland].max(0.0) + 0.5;
     let through =
         Hollow::of_tube(fields[Field::Passage], floor + 4.0, 4.0 * ease(0.1, -0.1, fields[Field::Grove]));

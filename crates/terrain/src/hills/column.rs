@@ -7,7 +7,7 @@ use tetravox_chunk::{CHUNK_SIZE, ColumnPos};
 use tetravox_fit::Ground;
 
 use super::caves::Hollows;
-use super::cover::{Bedrock, cover};
+use super::cover::{Bedrock, cover, shore};
 use super::models::{Models, REACH};
 use super::palette::Substance;
 use super::scenery::{self, FOOTING, Prop};
@@ -20,7 +20,22 @@ const READ: i32 = CHUNK_SIZE + 3;
 #[derive(Clone, Copy)]
 pub(super) struct Post {
     pub cover: Substance,
+    pub shore: Substance,
     pub bedrock: Bedrock,
+    /// Whether dirt lies under the cover.
+    pub has_soil: bool,
+}
+
+impl Post {
+    fn new(place: &Place) -> Self {
+        let cover = cover(place);
+        Self {
+            cover,
+            shore: shore(place),
+            bedrock: Bedrock::under(place),
+            has_soil: cover >= Substance::Grass && place.peak.is_none(),
+        }
+    }
 }
 
 pub(super) struct Column {
@@ -66,10 +81,7 @@ impl Column {
         let hollows: Vec<_> = places.iter().map(Hollows::new).collect();
         let crowns = props.iter().map(|prop| prop.foot.y + prop.model(models).height);
         Self {
-            posts: places
-                .iter()
-                .map(|place| Post { cover: cover(place), bedrock: Bedrock::under(place) })
-                .collect(),
+            posts: places.iter().map(Post::new).collect(),
             carved: carved(&hollows, &surfaces),
             bottom: surfaces.iter().map(|surface| surface.start - 1).min().unwrap_or(0),
             top: surfaces.iter().map(|surface| surface.end).chain(crowns).fold(0, i32::max),
@@ -82,8 +94,9 @@ impl Column {
 
     /// The heights between which daylight ends. It falls into the caves that break the surface.
     pub(super) fn skyline(&self) -> RangeInclusive<i32> {
-        let is_open = |(line, span): &&(IVec2, Range<i32>)| span.end >= self.surface(*line).start;
-        let floors = self.carved.iter().filter(is_open).map(|(_, span)| span.start - 1);
+        let is_open = |(line, span): &(IVec2, Range<i32>)| span.end >= self.surface(*line).start;
+        let open_lines = self.carved.chunk_by(|a, b| a.0 == b.0).filter(|spans| spans.iter().any(is_open));
+        let floors = open_lines.flatten().map(|(_, span)| span.start - 1);
         floors.fold(self.bottom.max(-1), i32::min)..=self.top - 1
     }
 

@@ -7,8 +7,10 @@ use super::survey::{Place, SCREE};
 /// The mean height where mountains turn from green to rock.
 pub(super) const TREE_LINE: f64 = 29.0;
 const SNOW_LINE: f64 = 52.0;
+/// The height of beaches.
+pub(super) const SHORE_LINE: i32 = 1;
 
-/// What lies on top of the ground.
+/// What lies on the ground above the [`SHORE_LINE`].
 pub(super) fn cover(place: &Place) -> Substance {
     let fields = &place.fields;
     let fray = fields[Field::Fray];
@@ -18,10 +20,11 @@ pub(super) fn cover(place: &Place) -> Substance {
         Substance::Snow
     } else if altitude > TREE_LINE {
         Substance::Stone
-    } else if place.height < -5.5 && fields[Field::Grove] + 0.3 * fray > 0.1 {
-        Substance::Gravel
-    } else if place.height < 1.5 {
-        if place.peak.is_some() { Substance::Stone } else { Substance::Sand }
+    } else if (-1.5..=0.0).contains(&fields[Field::Bluff])
+        && fields[Field::Bulk] > 2.0
+        && place.peak.is_none()
+    {
+        Bedrock::under(place).at(0)
     } else if drought > 0.0 && place.peak.is_none() {
         if fields[Field::Bluff] > -SCREE { Substance::RedRock } else { Substance::Sand }
     } else if drought > -0.11 {
@@ -30,6 +33,18 @@ pub(super) fn cover(place: &Place) -> Substance {
         if fray > 0.3 && place.peak.is_none() { Substance::ForestFloor } else { Substance::Moss }
     } else {
         Substance::Grass
+    }
+}
+
+/// What lies on the ground below the [`SHORE_LINE`].
+pub(super) fn shore(place: &Place) -> Substance {
+    let fields = &place.fields;
+    if place.peak.is_some() || fields[Field::Bluff] > -SCREE {
+        Bedrock::under(place).at(0)
+    } else if place.height < -5.5 && fields[Field::Grove] + 0.3 * fields[Field::Fray] > 0.1 {
+        Substance::Gravel
+    } else {
+        Substance::Sand
     }
 }
 

@@ -1,6 +1,6 @@
 //! The slowly changing quantities that the land is made from.
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use glam::DVec2;
 
@@ -10,21 +10,37 @@ use super::home::{self, Home};
 /// Where the drought is greater, the rock is red.
 pub(super) const ARID: f64 = -0.05;
 
+/// The steps to the points around a node, where pitches and the bulk of a bluff are read.
+const AROUND: [DVec2; 3] = [DVec2::new(1.0, 0.0), DVec2::new(-0.5, 1.0), DVec2::new(-0.5, -1.0)];
+
+/// The greater of the gradients along x and z, from the values at a distance [`AROUND`] a point.
+/// Ground whose pitch is 1 is all slopes and corners.
+fn pitch([east, south, north]: [f64; 3], distance: f64) -> f64 {
+    f64::max((east - south.midpoint(north)).abs() / 1.5, (south - north).abs() / 2.0) / distance
+}
+
+/// About how far [`Geography::bent`] moves a point.
+const BEND: f64 = 16.0;
+
 /// One quantity. Distances and heights are in blocks.
 #[derive(Clone, Copy)]
 pub(super) enum Field {
     /// The height of the gentle ground that dunes, bluffs and mountains stand on.
     Lowland,
+    /// Its [`pitch`].
+    LowlandPitch,
     /// About how far inside the edge of a bluff a point lies.
     Bluff,
+    /// About the most that [`Field::Bluff`] is nearby. It is small at a stack that is too thin to hollow.
+    Bulk,
     /// Desert above 0, and dry grass a little below.
     Drought,
     /// Forest above 0.
     Woods,
     /// Decides between kinds of tree.
     Grove,
-    /// Counts the dunes downwind.
-    DunePhase,
+    /// The distance along the wind that heaps the dunes.
+    Downwind,
     DuneHeight,
     /// Fine noise that frays the borders between materials.
     Fray,
@@ -43,6 +59,12 @@ impl Fields {
     #[inline]
     pub(super) fn mix(&self, other: &Self, part: f64) -> Self {
         Self(std::array::from_fn(|field| mix(self.0[field], other.0[field], part)))
+    }
+}
+
+impl IndexMut<Field> for Fields {
+    fn index_mut(&mut self, field: Field) -> &mut f64 {
+        &mut self.0[field as usize]
     }
 }
 
@@ -79,7 +101,7 @@ impl Geography {
             home: Home::new(dice),
             continents: dice.noise(420.0, 3),
             ranges: dice.noise(380.0, 1),
-            swells: dice.noise(90.0, 2),
+            swells: dice.noise(72.0, 2),
             rivers: dice.noise(340.0, 1),
             bluffs: dice.noise(130.0, 3),
             drought: dice.noise(460.0, 2),
@@ -95,27 +117,26 @@ impl Geography {
 
     pub(super) fn fields(&self, point: DVec2) -> Fields {
         let home = &self.home;
-        let bend = DVec2::new(self.bends[0].at(point), self.bends[1].at(point));
-        let bent = point + 16.0 * bend;
-        let from_clearing = home::beyond_clearing(point).length();
-        let wild = ease(3.0, 30.0, from_clearing);
+        let bent = self.bent(point);
+        let bend = (bent - point) / BEND;
+        let wild = home::wildness(point);
 
         let drought = mix(-0.5, self.drought(bent), wild);
-        let lowland = mix(home::LEVEL.into(), self.lowland(point, bent, drought), wild);
-        let bluff = self.bluffs.at(point) - mix(0.46, 0.3, ease(-0.1, 0.1, drought));
-        let bluff = home.mesa.draw(bent, home.lake.draw(bent, bluff, -0.3), 0.26)
-            - 1.2 * ease(45.0, 5.0, from_clearing);
-        let woods =
-            home.forest.draw(bent, self.woods.at(point) - 0.04, 0.35) - ease(14.0, 0.0, from_clearing);
+        let lowland = self.lowland(point, drought);
+        let bluff = self.bluff(point, drought);
+        let bluffs = AROUND.map(|step| self.bluff(point + 8.0 * step, drought));
+        let woods = home.forest.draw(bent, self.woods.at(point) - 0.04, 0.35);
         let dunes = ease(0.0, 0.12, drought) * ease(0.5, 3.5, lowland);
         Fields([
             lowland,
-            bluff * 70.0,
+            pitch(AROUND.map(|step| self.lowland(point + 2.0 * step, drought)), 2.0),
+            bluff / pitch(bluffs, 8.0).max(0.7),
+            bluffs.into_iter().fold(bluff, f64::max),
             drought,
-            woods,
+            mix(-0.2, woods, wild),
             self.groves.at(point),
-            (point.x + point.y) / 36.0 + 0.55 * bend.x,
-            dunes * (5.5 + 5.0 * bend.y),
+            point.x + point.y + 14.0 * bend.x,
+            dunes * (7.0 + 3.0 * bend.y),
             self.fray.at(point),
             self.tunnels.at(bent) * 120.0,
             self.tunnel_heights.at(point) * 34.0 - 14.0 - 30.0 * (1.0 - wild),
@@ -147,13 +168,31 @@ impl Geography {
         self.home.desert.draw(point, wild, 0.3)
     }
 
-    fn lowland(&self, point: DVec2, bent: DVec2, drought: f64) -> f64 {
+    /// A point moved a little, so that round things are not quite round.
+    fn bent(&self, point: DVec2) -> DVec2 {
+        point + BEND * DVec2::new(self.bends[0].at(point), self.bends[1].at(point))
+    }
+
+    fn bluff(&self, point: DVec2, drought: f64) -> f64 {
+        let (home, bent) = (&self.home, self.bent(point));
+        let wild = self.bluffs.at(point) - mix(0.46, 0.36, ease(-0.1, 0.1, drought));
+        let cleared = home.lake.draw(bent, home.desert.draw(bent, wild, 0.3 * wild - 0.3), -0.3);
+        70.0 * mix(
+            -0.5,
+            home.mesa.draw(bent, cleared, 0.24),
+            ease(5.0, 45.0, home::beyond_clearing(point).length()),
+        )
+    }
+
+    fn lowland(&self, point: DVec2, drought: f64) -> f64 {
+        let bent = self.bent(point);
         let continent = self.continent(bent);
         let coast = if continent < 0.0 { 26.0 * continent } else { 10.0 * continent / (continent + 0.35) };
         let swell = self.swells.at(point) + 0.35;
-        let hills = (swell * swell.abs() * 7.0 + 6.0 * self.range(point)) * ease(0.05, -0.25, drought);
+        let hills = (swell * swell.abs() * 9.0 + 6.0 * self.range(point)) * ease(0.05, -0.25, drought);
         let height = coast + hills * ease(0.0, 0.3, continent);
         let from_river = self.rivers.at(bent).abs() * 240.0;
-        mix(height.min(-3.0), height, ease(-2.0, 22.0 + height.max(0.0), from_river))
+        let height = mix(height.min(-4.0), height, ease(-6.0, 24.0 + height.max(0.0), from_river));
+        mix(home::LEVEL.into(), height, home::wildness(point))
     }
 }

@@ -20,6 +20,11 @@ pub(super) fn beyond_clearing(point: DVec2) -> DVec2 {
     (point.abs() - DVec2::from(REACH.map(f64::from))).max(DVec2::ZERO)
 }
 
+/// From 0 in the clearing to 1 where the land is as it grew.
+pub(super) fn wildness(point: DVec2) -> f64 {
+    ease(0.0, 28.0, beyond_clearing(point).length())
+}
+
 /// A round part of the land where one kind is wanted.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
@@ -58,9 +63,9 @@ impl Home {
             mountain: spot(-38.0, -124.0, 130.0),
             forest: spot(-66.0, -48.0, 100.0),
             lake: spot(40.0, -66.0, 60.0),
-            sea: spot(125.0, -5.0, 115.0),
+            sea: spot(125.0, 5.0, 105.0),
             desert: spot(125.0, -110.0, 115.0),
-            mesa: spot(100.0, -104.0, 44.0),
+            mesa: spot(96.0, -112.0, 42.0),
         }
     }
 }

@@ -73,7 +73,7 @@ pub(super) fn peaks(geography: &Geography, sites: Lattice, [min, max]: [IVec2; 2
         let is_home = (home / f64::from(SPACING)).floor() == site.as_dvec2();
         let center = if is_home { home } else { (site.as_dvec2() + nudge) * f64::from(SPACING) };
         let share = dice.between(0.55, 1.0);
-        let reaches = |top: f64| top - RIDGE_PITCH * center.distance(center.clamp(min, max)) > floor;
+        let reaches = |top: f64| top - RIDGE_PITCH * (center.distance(center.clamp(min, max)) - 3.0) > floor;
         if reaches(HIGHEST) {
             let top = if is_home { HOME_HEIGHT } else { HIGHEST * share * geography.ruggedness(center) };
             if top > LOWEST && reaches(top) {

@@ -4,7 +4,7 @@ use glam::{IVec2, IVec3};
 
 use super::caves::Hollows;
 use super::chance::{Dice, Lattice, ease};
-use super::cover::{Bedrock, TREE_LINE, cover};
+use super::cover::{Bedrock, SHORE_LINE, TREE_LINE, cover};
 use super::fields::Field;
 use super::home;
 use super::models::{Kind, Model, Models, REACH};
@@ -79,6 +79,7 @@ fn choose(place: &Place, dice: &mut Dice) -> Option<(Kind, Substance)> {
         dice.chance(probability).then_some((kind, if red { Substance::RedRock } else { Substance::Stone }))
     };
     match cover(place) {
+        _ if place.height < f64::from(SHORE_LINE) + 0.5 => stone(dice, 0.04),
         Substance::Grass | Substance::Moss | Substance::ForestFloor => {
             greenery(place, dice).or_else(|| stone(dice, 0.06))
         }

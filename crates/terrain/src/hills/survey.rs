@@ -2,15 +2,19 @@
 
 use glam::{DVec2, IVec2};
 
-use super::chance::{Dice, Lattice};
+use super::chance::{Dice, Lattice, ease, mix};
 use super::fields::{ARID, Field, Fields, Geography};
+use super::home;
 use super::mountains::{self, Peak};
 
 /// Fields are read this many blocks apart, and blended in between.
 const STEP: i32 = 4;
 
 /// The width and height of the heap at a cliff's foot.
-pub(super) const SCREE: f64 = 3.0;
+pub(super) const SCREE: f64 = 5.0;
+
+/// The height of a bank between two levels of the lowland.
+const BANK: f64 = 3.0;
 
 /// All that a seed decides.
 #[derive(Clone, Debug)]
@@ -35,7 +39,7 @@ impl Land {
         let [first, last] = [min, max + STEP].map(|point| point.div_euclid(IVec2::splat(STEP)));
         let nodes = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z) * STEP));
         let nodes: Vec<Fields> = nodes.map(|node| self.geography.fields(node.as_dvec2())).collect();
-        let floor = nodes.iter().map(|node| node[Field::Lowland]).fold(f64::INFINITY, f64::min);
+        let floor = nodes.iter().map(|node| node[Field::Lowland]).fold(f64::INFINITY, f64::min) - BANK;
         let peaks = mountains::peaks(&self.geography, self.mountain_sites, [min, max], floor);
         Survey { origin: (first * STEP).as_dvec2(), width: (last.x - first.x + 1) as usize, nodes, peaks }
     }
@@ -59,7 +63,8 @@ pub(super) struct Place {
 
 impl Survey {
     pub(super) fn place(&self, point: DVec2) -> Place {
-        let fields = self.fields(point);
+        let mut fields = self.fields(point);
+        fields[Field::Lowland] = terraced(&fields);
         let height = bluff(&fields).max(fields[Field::Lowland] + dune(&fields));
         self.peaks.iter().fold(Place { fields, height, peak: None }, |mut place, peak| {
             let height = peak.height(point);
@@ -80,26 +85,38 @@ impl Survey {
     }
 }
 
-/// A long rise on the windward side, then a sharp crest.
+/// Gathers the lowland's rise into banks of clean facets, with level ground between them.
+fn terraced(fields: &Fields) -> f64 {
+    let (height, level) = (fields[Field::Lowland], f64::from(home::LEVEL));
+    let middle = level + BANK * (((height - level) / BANK).floor() + 0.5);
+    middle + ((height - middle) / fields[Field::LowlandPitch].clamp(0.01, 1.0)).clamp(-BANK / 2.0, BANK / 2.0)
+}
+
+/// A winding ridge: ripples on the windward side, and one steep face on the other.
 fn dune(fields: &Fields) -> f64 {
-    const CREST: f64 = 0.7;
+    const SPACING: f64 = 50.0;
+
     if fields[Field::DuneHeight] <= 0.0 {
         return 0.0;
     }
-    let phase = fields[Field::DunePhase] - fields[Field::DunePhase].floor();
-    let rise = (phase / CREST).min((1.0 - phase) / (1.0 - CREST));
-    fields[Field::DuneHeight] * rise * rise
+    let downwind = fields[Field::Downwind];
+    let from_crest = downwind - SPACING * ((downwind / SPACING).floor() + 0.5);
+    let height = fields[Field::DuneHeight];
+    // The fit would turn a knife edge into teeth.
+    (height + 1.0 - from_crest.max(-0.5 * from_crest)).clamp(0.0, height.floor())
 }
 
 /// Scree, then a cliff. In the desert it is higher, and a second one stands on it.
 fn bluff(fields: &Fields) -> f64 {
-    const TERRACE: f64 = 10.0;
+    const TERRACE: f64 = 12.0;
     let (inside, lowland) = (fields[Field::Bluff], fields[Field::Lowland]);
-    let tier =
-        |inside: f64, foot: f64, top: f64| if inside > 0.0 { top } else { foot + (inside + SCREE).max(0.0) };
+    let tier = |inside: f64, foot: f64, top: f64| {
+        let scree = foot + (inside + SCREE).clamp(0.0, SCREE);
+        if inside > 0.0 { mix(scree, top, ease(1.0, 5.0, fields[Field::Bulk])) } else { scree.min(top) }
+    };
     match fields[Field::Drought] > ARID {
-        true if inside > TERRACE - SCREE => tier(inside - TERRACE, 21.0, 36.0),
-        true => tier(inside, lowland, 21.0),
-        false => tier(inside, lowland, 15.0 + 0.3 * lowland),
+        true if inside > TERRACE - SCREE => tier(inside - TERRACE, 18.0, 34.0),
+        true => tier(inside, lowland, 18.0),
+        false => tier(inside, lowland, 16.0),
     }
 }

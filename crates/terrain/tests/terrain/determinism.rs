@@ -1,0 +1,81 @@
+use std::thread;
+
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials};
+use tetravox_terrain::Hills;
+use tetravox_world::Generator;
+
+use crate::sample::{Sample, bound};
+
+/// FNV-1a over shape IDs and material names, which are what a save holds.
+fn hash(chunks: impl Iterator<Item = Chunk>, materials: &Materials) -> u64 {
+    let add = |hash: u64, value: u64| (hash ^ value).wrapping_mul(0x100_0000_01b3);
+    let names: Vec<u64> =
+        materials.iter().map(|(_, known)| known.name.bytes().map(u64::from).fold(0, add)).collect();
+    chunks.fold(0xcbf2_9ce4_8422_2325, |hash, chunk| {
+        let parts = chunk.blocks().map(|block| {
+            [block.shape().id().into(), names[block.material().index()], names[block.fill().index()]]
+        });
+        parts.flatten().fold(hash, add)
+    })
+}
+
+/// A failure means that saved worlds would change: give the new land a new version.
+#[test]
+fn each_version_gives_the_same_blocks_for_ever() {
+    let edge = CellPos::LIMIT / 32;
+    let known = [
+        (Hills::new(1), ColumnPos::new(-4, -5), 8),
+        (Hills::new(1).cubes(), ColumnPos::new(-2, -4), 3),
+        (Hills::new(u64::MAX), ColumnPos::new(edge - 2, -edge), 3),
+    ];
+    let hashes = known.map(|(hills, first, side)| {
+        let sample = Sample::new(hills, first, side);
+        format!(
+            "{:016x}",
+            hash(sample.region.chunks().map(|at| sample.chunks[&at].clone()), &sample.materials)
+        )
+    });
+    assert_eq!(hashes, ["A", "B", "C"]);
+}
+
+#[test]
+fn order_and_threads_do_not_matter() {
+    // More columns than the generator keeps, so that some are made twice.
+    let expected = Sample::new(Hills::new(5), ColumnPos::new(-5, -8), 11).chunks;
+    let (hills, _) = bound(Hills::new(5));
+    let mut order: Vec<ChunkPos> = expected.keys().copied().collect();
+    order.sort();
+    fastrand::Rng::with_seed(1).shuffle(&mut order);
+    thread::scope(|scope| {
+        for share in order.chunks(order.len() / 4) {
+            scope.spawn(|| {
+                share.iter().for_each(|at| assert!(hills.generate(*at).unwrap() == expected[at], "{at}"))
+            });
+        }
+    });
+}
+
+#[test]
+fn the_land_does_not_repeat_and_every_bit_of_the_seed_counts() {
+    let profile = |hills: &Hills, from: f64| -> Vec<u64> {
+        (0..8).map(|step| hills.height_at(from + f64::from(step) * 97.0, 5000.0).to_bits()).collect()
+    };
+    let hills = Hills::new(0);
+    let places = (8..30).flat_map(|bit| [1.0, -1.0].map(|sign| profile(&hills, sign * f64::from(1 << bit))));
+    let seeds = (0..64).step_by(7).map(|bit| profile(&Hills::new(1 << bit), 256.0));
+    let mut seen = std::collections::HashSet::new();
+    assert!(places.chain(seeds).all(|profile| seen.insert(profile)));
+}
+
+#[test]
+fn places_outside_the_world_are_harmless() {
+    let (hills, _) = bound(Hills::new(9));
+    for far in [i32::MIN, i32::MAX] {
+        assert_eq!(hills.generate(ChunkPos::new(far, 0, far)).unwrap(), Chunk::AIR);
+        assert!(hills.generate(ChunkPos::new(0, far, 0)).unwrap().as_uniform().is_some());
+        assert!(!hills.skyline(ColumnPos::new(far, far)).is_empty());
+    }
+    for far in [f64::NAN, f64::INFINITY, -1e300] {
+        assert!(hills.height_at(far, far).is_finite());
+    }
+}

@@ -1,0 +1,6 @@
+//! The built-in generators, through their public API.
+
+mod determinism;
+mod land;
+mod presets;
+mod sample;
