@@ -62,10 +62,15 @@ impl Ground {
         Self { ramps: ramps::lay(&samples.corners(Samples::height), &crests), crests }
     }
 
-    /// Fits facets alone. They follow the height less closely, but leave no walls on slopes gentler
-    /// than 45°.
+    /// Fits facets, which is many times faster. They follow the height less closely, but leave no walls
+    /// on slopes gentler than 45°. Only a cell whose corner heights already are those of a slab or a
+    /// gentle ramp, in quarters, gets that instead.
     pub fn faceted(column: ColumnPos, height: impl FnMut(f64, f64) -> f64) -> Self {
-        Self { crests: Samples::new(column, height).corners(Samples::crest), ramps: Vec::new() }
+        let samples = Samples::new(column, height);
+        Self {
+            ramps: ramps::exact(&samples.corners(Samples::height)),
+            crests: samples.corners(Samples::crest),
+        }
     }
 
     /// The heights of the cells that may be shaped at an x and z, each taken modulo 32. Below them are
@@ -103,7 +108,7 @@ impl Ground {
     }
 
     fn ramp(&self, x: i32, z: i32) -> Option<Ramp> {
-        *self.ramps.get(x as usize % SIDE + z as usize % SIDE * SIDE)?
+        self.ramps[x as usize % SIDE + z as usize % SIDE * SIDE]
     }
 }
 

@@ -41,6 +41,20 @@ impl Ramp {
     }
 }
 
+/// The gentle ramps that need no fitting and that facets would miss, indexed by `x + 32 z`.
+pub(crate) fn exact(heights: &Corners<f64>) -> Vec<Option<Ramp>> {
+    let is_whole = |value: f64| value == value as i64 as f64;
+    let ramp = |line: usize| {
+        let (x, z) = (line % SIDE, line / SIDE);
+        let [a, b, c, d] = [heights[z][x], heights[z][x + 1], heights[z + 1][x], heights[z + 1][x + 1]];
+        let level_along =
+            [(Axis::Z, a == c && b == d), (Axis::X, a == b && c == d)].into_iter().find(|way| way.1)?.0;
+        let in_quarters = is_whole(4.0 * a) && is_whole(4.0 * d) && !(is_whole(a) && is_whole(d));
+        (in_quarters && (a - d).abs() < 1.0).then_some(Ramp { level_along, ends: [a, d] })
+    };
+    (0..SIDE * SIDE).map(ramp).collect()
+}
+
 /// The ramps of a column, indexed by `x + 32 z`. The rectangle that gains most is laid first.
 pub(crate) fn lay(heights: &Corners<f64>, crests: &Corners<f64>) -> Vec<Option<Ramp>> {
     let views = [Axis::Z, Axis::X].map(|axis| View::new(axis, heights, crests));

@@ -71,6 +71,15 @@ fn slopes_that_the_table_has_are_fitted_exactly() {
 }
 
 #[test]
+fn facets_give_way_to_a_ramp_that_needs_no_fitting() {
+    let region = Region::new([-4, -4, -4], [3, 4, 3]);
+    for (east, south) in [(0.25, 0.0), (0.0, -0.5)] {
+        let plane = |x, z| east * x + south * z;
+        assert_eq!(faceted(region, plane).error(region, plane), 0.0);
+    }
+}
+
+#[test]
 fn a_part_of_a_region_gets_the_shapes_of_the_whole() {
     let part = Region::new([20, 12, 27], [70, 25, 41]);
     let whole: Shapes = ground(hill_region(), hill).filter(|&(cell, _)| part.contains(cell)).collect();

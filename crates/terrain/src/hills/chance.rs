@@ -2,6 +2,7 @@
 //!
 //! The land uses no operation that IEEE 754 leaves to the platform: only arithmetic, rounding and roots.
 
+use glam::{DVec2, IVec2};
 use noise::core::perlin::perlin_2d;
 use noise::permutationtable::NoiseHasher;
 
@@ -90,12 +91,18 @@ impl Noise {
     /// How strong each octave is beside the one before it.
     const FADE: f64 = 0.42;
 
-    pub(super) fn at(&self, point: glam::DVec2) -> f64 {
+    pub(super) fn at(&self, point: DVec2) -> f64 {
         self.0.iter().rev().fold(0.0, |finer, octave| {
-            let point = point * octave.frequency + glam::DVec2::from(octave.shift);
+            let point = point * octave.frequency + DVec2::from(octave.shift);
             perlin_2d(point.to_array().into(), &octave.lattice) + Self::FADE * finer
         })
     }
+}
+
+/// The rectangles of a size that hold the points from `min` to `max`, counted from the origin, row by row.
+pub(super) fn plots(min: IVec2, max: IVec2, size: IVec2) -> impl Iterator<Item = IVec2> {
+    let (first, last) = (min.div_euclid(size), max.div_euclid(size));
+    (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
 }
 
 /// Eases from 0 at `from` to 1 at `to`, which may be the smaller.

@@ -39,9 +39,8 @@ pub(super) enum Field {
     Woods,
     /// Decides between kinds of tree.
     Grove,
-    /// The distance along the wind that heaps the dunes.
-    Downwind,
-    DuneHeight,
+    /// The greatest depth of dunes.
+    Sand,
     /// Fine noise that frays the borders between materials.
     Fray,
     /// About how far a point lies to one side of the deep tunnels.
@@ -118,28 +117,28 @@ impl Geography {
     pub(super) fn fields(&self, point: DVec2) -> Fields {
         let home = &self.home;
         let bent = self.bent(point);
-        let bend = (bent - point) / BEND;
+
         let wild = home::wildness(point);
 
         let drought = mix(-0.5, self.drought(bent), wild);
         let lowland = self.lowland(point, drought);
+        let lowland_pitch = pitch(AROUND.map(|step| self.lowland(point + 2.0 * step, drought)), 2.0);
         let bluff = self.bluff(point, drought);
         let bluffs = AROUND.map(|step| self.bluff(point + 8.0 * step, drought));
         let woods = home.forest.draw(bent, self.woods.at(point) - 0.04, 0.35);
-        let dunes = ease(0.0, 0.12, drought) * ease(0.5, 3.5, lowland);
+
         Fields([
             lowland,
-            pitch(AROUND.map(|step| self.lowland(point + 2.0 * step, drought)), 2.0),
+            lowland_pitch,
             bluff / pitch(bluffs, 8.0).max(0.7),
             bluffs.into_iter().fold(bluff, f64::max),
             drought,
             mix(-0.2, woods, wild),
             self.groves.at(point),
-            point.x + point.y + 14.0 * bend.x,
-            dunes * (7.0 + 3.0 * bend.y),
+            (150.0 * drought).min((lowland - 2.5) / lowland_pitch.max(0.1) - 3.0).min(12.0),
             self.fray.at(point),
             self.tunnels.at(bent) * 120.0,
-            self.tunnel_heights.at(point) * 34.0 - 14.0 - 30.0 * (1.0 - wild),
+            self.tunnel_heights.at(point) * 34.0 - 16.0 - 30.0 * (1.0 - wild),
             self.passages.at(bent) * 90.0,
         ])
     }
@@ -189,8 +188,12 @@ impl Geography {
         let continent = self.continent(bent);
         let coast = if continent < 0.0 { 26.0 * continent } else { 10.0 * continent / (continent + 0.35) };
         let swell = self.swells.at(point) + 0.35;
-        let hills = (swell * swell.abs() * 9.0 + 6.0 * self.range(point)) * ease(0.05, -0.25, drought);
-        let height = coast + hills * ease(0.0, 0.3, continent);
+        let hills = swell * swell.abs() * 9.0 + 6.0 * self.range(point);
+        let height = mix(
+            coast.min(home::LEVEL.into()),
+            coast + hills * ease(0.0, 0.3, continent),
+            ease(0.05, -0.25, drought),
+        );
         let from_river = self.rivers.at(bent).abs() * 240.0;
         let height = mix(height.min(-4.0), height, ease(-6.0, 24.0 + height.max(0.0), from_river));
         mix(home::LEVEL.into(), height, home::wildness(point))

@@ -7,11 +7,13 @@ mod caves;
 mod chance;
 mod column;
 mod cover;
+mod dunes;
 mod fields;
 mod home;
 mod models;
 mod mountains;
 mod palette;
+mod pyramid;
 mod scenery;
 mod survey;
 

@@ -99,8 +99,8 @@ impl Model {
     fn on_trunk(mut self, girth: Taper) -> Self {
         let whole = |(cell, shape): &&(IVec3, Shape)| cell.x == 0 && cell.z == 0 && *shape == Shape::CUBE;
         let top = self.body.iter().filter(whole).map(|(cell, _)| cell.y).min().unwrap_or(0);
-        let reach = girth.0 + girth.1;
-        self.trunk.extend(round(0, (reach, reach.min(4 - reach)), (0, 4)));
+        // A wider flare would face upwards, and show the rings of a cut log.
+        self.trunk.extend(round(0, (girth.0 + girth.1, 1), (0, 4)));
         self.trunk.extend((1..=top).flat_map(|y| round(y, girth, (4, 0))));
         self
     }

@@ -1,10 +1,11 @@
-//! Mountains, as heaps of pyramids whose faces have exactly the pitches of slopes and corners.
+//! Mountains, as heaps of pyramids.
 
 use glam::{DVec2, IVec2};
 
-use super::chance::{Dice, Lattice};
+use super::chance::{Dice, Lattice, plots};
 use super::fields::Geography;
 use super::home::{self, Home};
+use super::pyramid::Pyramid;
 
 /// The distance between the sites where a mountain may stand.
 const SPACING: i32 = 64;
@@ -16,58 +17,43 @@ const HOME_HEIGHT: f64 = 78.0;
 /// The least that a ridge falls for each block that it runs.
 const RIDGE_PITCH: f64 = 0.68;
 /// No mountain reaches farther from its summit, down to the deepest sea floor.
-const REACH: i32 = 192;
-
+const REACH: i32 = 208;
 /// Mountains keep this far from the clearing, and from the middle of its lake.
 const ELBOW_ROOM: f64 = 15.0;
 
-/// A pyramid with eight faces. All its measures are whole, so that its faces are fitted exactly.
+/// One pyramid of a mountain.
 #[derive(Clone, Copy)]
 pub(super) struct Peak {
-    center: DVec2,
-    top: f64,
-    /// Half the width of the four faces that look along the axes.
-    bevel: f64,
+    pub pyramid: Pyramid,
     /// From −1 to 1: moves the borders of rock and snow, so that they follow the ridges.
     pub character: f64,
 }
 
 impl Peak {
     fn new(center: DVec2, top: f64, dice: &mut Dice) -> Self {
-        let bevel = dice.between(0.0, 9.0).floor();
-        Self { center: center.floor(), top: top.floor(), bevel, character: dice.between(-1.0, 1.0) }
+        Self {
+            pyramid: Pyramid::new(center, top, dice.between(0.0, 9.0)),
+            character: dice.between(-1.0, 1.0),
+        }
     }
 
     /// Lowers the peak until it keeps out of the clearing and the lake.
     fn spare(&mut self, home: &Home) {
-        for away in [home::beyond_clearing(self.center), (self.center - home.lake.center.floor()).abs()] {
-            self.top = self.top.min(self.fall((away - ELBOW_ROOM).max(DVec2::ZERO)));
+        let pyramid = &mut self.pyramid;
+        for away in [home::beyond_clearing(pyramid.center), (pyramid.center - home.lake.center.floor()).abs()]
+        {
+            pyramid.top = pyramid.top.min(pyramid.fall((away - ELBOW_ROOM).max(DVec2::ZERO)));
         }
-    }
-
-    fn fall(&self, away: DVec2) -> f64 {
-        away.max_element().max(away.element_sum() - self.bevel)
-    }
-
-    #[inline]
-    pub(super) fn height(&self, point: DVec2) -> f64 {
-        self.top - self.fall((point - self.center).abs())
-    }
-
-    /// The least and the greatest height within a rectangle.
-    fn bounds(&self, min: DVec2, max: DVec2) -> [f64; 2] {
-        let farthest = (min - self.center).abs().max((max - self.center).abs());
-        [self.top - self.fall(farthest), self.height(self.center.clamp(min, max))]
     }
 }
 
 /// The peaks that may rise above a floor somewhere in a rectangle.
 pub(super) fn peaks(geography: &Geography, sites: Lattice, [min, max]: [IVec2; 2], floor: f64) -> Vec<Peak> {
-    let [first, last] = [min - REACH, max + REACH].map(|point| point.div_euclid(IVec2::splat(SPACING)));
+    let near = plots(min - REACH, max + REACH, IVec2::splat(SPACING));
     let (min, max) = (min.as_dvec2(), max.as_dvec2());
     let home = geography.home.mountain.center;
     let mut peaks = Vec::new();
-    for site in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z))) {
+    for site in near {
         let mut dice = sites.dice(site.x, site.y);
         let nudge = DVec2::new(dice.between(0.1, 0.9), dice.between(0.1, 0.9));
         let is_home = (home / f64::from(SPACING)).floor() == site.as_dvec2();
@@ -82,8 +68,8 @@ pub(super) fn peaks(geography: &Geography, sites: Lattice, [min, max]: [IVec2; 2
         }
     }
     peaks.iter_mut().for_each(|peak| peak.spare(&geography.home));
-    let floor = peaks.iter().map(|peak| peak.bounds(min, max)[0]).fold(floor, f64::max);
-    peaks.retain(|peak| peak.bounds(min, max)[1] >= floor);
+    let floor = peaks.iter().map(|peak| peak.pyramid.lowest(min, max)).fold(floor, f64::max);
+    peaks.retain(|peak| peak.pyramid.highest(min, max) >= floor);
     peaks
 }
 

@@ -3,7 +3,7 @@
 use glam::{IVec2, IVec3};
 
 use super::caves::Hollows;
-use super::chance::{Dice, Lattice, ease};
+use super::chance::{Dice, Lattice, ease, plots};
 use super::cover::{Bedrock, SHORE_LINE, TREE_LINE, cover};
 use super::fields::Field;
 use super::home;
@@ -44,8 +44,7 @@ impl Prop {
 /// The props that may reach the cells from `min` to `max`, in an order that all rectangles share.
 pub(super) fn props(survey: &Survey, sites: Lattice, models: &Models, [min, max]: [IVec2; 2]) -> Vec<Prop> {
     let (min, max) = (min - (REACH - 1), max + REACH);
-    let [first, last] = [min, max].map(|point| point.div_euclid(IVec2::splat(PLOT)));
-    let plots = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
+
     let prop_in = |plot: IVec2| {
         let mut dice = sites.dice(plot.x, plot.y);
         let center = plot * PLOT + IVec2::new(dice.below(PLAY) as i32, dice.below(PLAY) as i32);
@@ -56,7 +55,7 @@ pub(super) fn props(survey: &Survey, sites: Lattice, models: &Models, [min, max]
         let trunk = if kind == Kind::Slender { Substance::BirchLog } else { Substance::Log };
         Some(Prop { foot, kind, variant: dice.below(models.of(kind).len()), body, trunk })
     };
-    plots.filter_map(prop_in).collect()
+    plots(min, max, IVec2::splat(PLOT)).filter_map(prop_in).collect()
 }
 
 /// The height to stand at, unless the place is wet, in the clearing, by a cliff or over a cave.
@@ -84,7 +83,9 @@ fn choose(place: &Place, dice: &mut Dice) -> Option<(Kind, Substance)> {
             greenery(place, dice).or_else(|| stone(dice, 0.06))
         }
         Substance::DryGrass if dice.chance(0.1) => Some((Kind::Umbrella, Substance::BirchLeaves)),
-        Substance::DryGrass | Substance::Sand => stone(dice, 0.025),
+        // Levelling would scar the ramps of the dunes.
+        Substance::Sand if place.height > place.fields[Field::Lowland] => None,
+        Substance::DryGrass | Substance::Sand => stone(dice, 0.04),
         _ => None,
     }
 }

@@ -2,7 +2,8 @@
 
 use glam::{DVec2, IVec2};
 
-use super::chance::{Dice, Lattice, ease, mix};
+use super::chance::{Dice, Lattice, Noise, ease, mix, plots};
+use super::dunes::dune;
 use super::fields::{ARID, Field, Fields, Geography};
 use super::home;
 use super::mountains::{self, Peak};
@@ -21,6 +22,7 @@ const BANK: f64 = 3.0;
 pub(super) struct Land {
     geography: Geography,
     mountain_sites: Lattice,
+    dune_windings: Noise,
     pub plant_sites: Lattice,
 }
 
@@ -31,25 +33,34 @@ impl Land {
             geography: Geography::new(&mut dice),
             mountain_sites: dice.lattice(),
             plant_sites: dice.lattice(),
+            dune_windings: dice.noise(44.0, 1),
         }
     }
 
     /// Prepares to answer for the points from `min` to `max`. The answers do not depend on the rectangle.
-    pub(super) fn survey(&self, min: IVec2, max: IVec2) -> Survey {
-        let [first, last] = [min, max + STEP].map(|point| point.div_euclid(IVec2::splat(STEP)));
-        let nodes = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z) * STEP));
+    pub(super) fn survey(&self, min: IVec2, max: IVec2) -> Survey<'_> {
+        let step = IVec2::splat(STEP);
+        let [first, last] = [min, max + STEP].map(|point| point.div_euclid(step));
+        let nodes = plots(min, max + STEP, step).map(|node| node * STEP);
         let nodes: Vec<Fields> = nodes.map(|node| self.geography.fields(node.as_dvec2())).collect();
         let floor = nodes.iter().map(|node| node[Field::Lowland]).fold(f64::INFINITY, f64::min) - BANK;
         let peaks = mountains::peaks(&self.geography, self.mountain_sites, [min, max], floor);
-        Survey { origin: (first * STEP).as_dvec2(), width: (last.x - first.x + 1) as usize, nodes, peaks }
+        Survey {
+            origin: (first * STEP).as_dvec2(),
+            width: (last.x - first.x + 1) as usize,
+            nodes,
+            peaks,
+            land: self,
+        }
     }
 }
 
-pub(super) struct Survey {
+pub(super) struct Survey<'a> {
     origin: DVec2,
     width: usize,
     nodes: Vec<Fields>,
     peaks: Vec<Peak>,
+    land: &'a Land,
 }
 
 /// The land at one point.
@@ -61,18 +72,27 @@ pub(super) struct Place {
     pub peak: Option<f64>,
 }
 
-impl Survey {
+impl Survey<'_> {
     pub(super) fn place(&self, point: DVec2) -> Place {
         let mut fields = self.fields(point);
         fields[Field::Lowland] = terraced(&fields);
-        let height = bluff(&fields).max(fields[Field::Lowland] + dune(&fields));
+        let height = bluff(&fields).max(self.with_dunes(point, &fields));
         self.peaks.iter().fold(Place { fields, height, peak: None }, |mut place, peak| {
-            let height = peak.height(point);
+            let height = peak.pyramid.height(point);
             if height > place.height {
                 (place.height, place.peak) = (height, Some(peak.character));
             }
             place
         })
+    }
+
+    fn with_dunes(&self, point: DVec2, fields: &Fields) -> f64 {
+        let (lowland, sand) = (fields[Field::Lowland], fields[Field::Sand]);
+        if sand > 0.0 {
+            dune(&self.land.dune_windings, point).clamp(lowland, lowland + sand)
+        } else {
+            lowland
+        }
     }
 
     fn fields(&self, point: DVec2) -> Fields {
@@ -90,20 +110,6 @@ fn terraced(fields: &Fields) -> f64 {
     let (height, level) = (fields[Field::Lowland], f64::from(home::LEVEL));
     let middle = level + BANK * (((height - level) / BANK).floor() + 0.5);
     middle + ((height - middle) / fields[Field::LowlandPitch].clamp(0.01, 1.0)).clamp(-BANK / 2.0, BANK / 2.0)
-}
-
-/// A winding ridge: ripples on the windward side, and one steep face on the other.
-fn dune(fields: &Fields) -> f64 {
-    const SPACING: f64 = 50.0;
-
-    if fields[Field::DuneHeight] <= 0.0 {
-        return 0.0;
-    }
-    let downwind = fields[Field::Downwind];
-    let from_crest = downwind - SPACING * ((downwind / SPACING).floor() + 0.5);
-    let height = fields[Field::DuneHeight];
-    // The fit would turn a knife edge into teeth.
-    (height + 1.0 - from_crest.max(-0.5 * from_crest)).clamp(0.0, height.floor())
 }
 
 /// Scree, then a cliff. In the desert it is higher, and a second one stands on it.
