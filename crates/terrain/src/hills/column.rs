@@ -16,7 +16,7 @@ use super::survey::{Land, Place};
 /// The number of corners along a side of what the fit reads: the column's, and one more at each end.
 const READ: i32 = CHUNK_SIZE + 3;
 
-/// A vertical line of corners.
+/// What the ground is made of along a vertical line of corners.
 #[derive(Clone, Copy)]
 pub(super) struct Post {
     pub cover: Substance,

@@ -115,18 +115,13 @@ impl Geography {
     }
 
     pub(super) fn fields(&self, point: DVec2) -> Fields {
-        let home = &self.home;
-        let bent = self.bent(point);
-
-        let wild = home::wildness(point);
-
+        let (bent, wild) = (self.bent(point), home::wildness(point));
         let drought = mix(-0.5, self.drought(bent), wild);
         let lowland = self.lowland(point, drought);
         let lowland_pitch = pitch(AROUND.map(|step| self.lowland(point + 2.0 * step, drought)), 2.0);
         let bluff = self.bluff(point, drought);
         let bluffs = AROUND.map(|step| self.bluff(point + 8.0 * step, drought));
-        let woods = home.forest.draw(bent, self.woods.at(point) - 0.04, 0.35);
-
+        let woods = self.home.forest.draw(bent, self.woods.at(point) - 0.04, 0.35);
         Fields([
             lowland,
             lowland_pitch,
@@ -149,9 +144,10 @@ impl Geography {
         self.range(point) * dry_land * ease(0.05, -0.1, self.drought(point))
     }
 
+    /// How mountainous the region is, from 0 to 1. The range at home lies mostly behind its summit.
     fn range(&self, point: DVec2) -> f64 {
         let wild = self.home.land.draw(point, self.ranges.at(point), -0.1);
-        ease(0.1, 0.55, self.home.mountain.draw(point - DVec2::new(0.0, -40.0), wild, 0.5))
+        ease(0.1, 0.55, self.home.mountain.draw(point + DVec2::new(0.0, 40.0), wild, 0.5))
     }
 
     /// Land above 0.
@@ -172,15 +168,13 @@ impl Geography {
         point + BEND * DVec2::new(self.bends[0].at(point), self.bends[1].at(point))
     }
 
+    /// Positive on a bluff.
     fn bluff(&self, point: DVec2, drought: f64) -> f64 {
         let (home, bent) = (&self.home, self.bent(point));
         let wild = self.bluffs.at(point) - mix(0.46, 0.36, ease(-0.1, 0.1, drought));
         let cleared = home.lake.draw(bent, home.desert.draw(bent, wild, 0.3 * wild - 0.3), -0.3);
-        70.0 * mix(
-            -0.5,
-            home.mesa.draw(bent, cleared, 0.24),
-            ease(5.0, 45.0, home::beyond_clearing(point).length()),
-        )
+        let room = ease(5.0, 45.0, home::beyond_clearing(point).length());
+        70.0 * mix(-0.5, home.mesa.draw(bent, cleared, 0.24), room)
     }
 
     fn lowland(&self, point: DVec2, drought: f64) -> f64 {
@@ -189,11 +183,9 @@ impl Geography {
         let coast = if continent < 0.0 { 26.0 * continent } else { 10.0 * continent / (continent + 0.35) };
         let swell = self.swells.at(point) + 0.35;
         let hills = swell * swell.abs() * 9.0 + 6.0 * self.range(point);
-        let height = mix(
-            coast.min(home::LEVEL.into()),
-            coast + hills * ease(0.0, 0.3, continent),
-            ease(0.05, -0.25, drought),
-        );
+        // The desert lies level, so that the ramps of its dunes all start from one height.
+        let (desert, green) = (coast.min(home::LEVEL.into()), coast + hills * ease(0.0, 0.3, continent));
+        let height = mix(desert, green, ease(0.05, -0.25, drought));
         let from_river = self.rivers.at(bent).abs() * 240.0;
         let height = mix(height.min(-4.0), height, ease(-6.0, 24.0 + height.max(0.0), from_river));
         mix(home::LEVEL.into(), height, home::wildness(point))

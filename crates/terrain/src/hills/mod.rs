@@ -1,5 +1,8 @@
-//! The natural world. A seed gives [`fields`], which a [`survey`] turns into heights, with [`mountains`]
-//! on top. A [`column`] adds [`cover`], [`caves`] and [`scenery`], and [`blocks`] fills its chunks.
+//! The natural world. A seed gives [`fields`], which a [`survey`] turns into heights, with [`dunes`] and
+//! [`mountains`] on top. A [`mod@column`] adds [`cover`], [`caves`] and [`scenery`], and [`blocks`] fills
+//! its chunks.
+//!
+//! Heights are shaped to suit the table: most ground is level, or has just the pitch of a facet.
 
 mod blocks;
 mod cache;

@@ -4,7 +4,7 @@ use tetravox_chunk::{Material, MaterialError, Materials};
 
 macro_rules! substances {
     ($($variant:ident $name:literal,)*) => {
-        /// A material before it is bound. Where two meet on level ground, the later one gives way.
+        /// A material before it is bound. Where two covers meet, the later one gives way.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(super) enum Substance {
             $($variant,)*

@@ -62,13 +62,13 @@ pub(super) fn props(survey: &Survey, sites: Lattice, models: &Models, [min, max]
 fn footing(survey: &Survey, center: IVec2, place: &Place) -> Option<i32> {
     let level = (place.height + 0.5).floor();
     let is_firm = |step: IVec2| {
-        let near = survey.place((center + step * FOOTING).as_dvec2());
+        let near = survey.place((center + step).as_dvec2());
         let is_hollow = Hollows::new(&near).spans().any(|span| f64::from(span.end) > level - 4.0);
         (near.height - level).abs() < 4.5 && !is_hollow
     };
     let is_clear = home::beyond_clearing(center.as_dvec2()).max_element() > REACH.into();
-    let around = [[0, 0], [-1, -1], [1, -1], [-1, 1], [1, 1]].map(IVec2::from);
-    (level >= 1.0 && is_clear && around.into_iter().all(is_firm)).then_some(level as i32)
+    let mut around = plots(IVec2::splat(-FOOTING), IVec2::splat(FOOTING), IVec2::ONE);
+    (level >= 1.0 && is_clear && around.all(is_firm)).then_some(level as i32)
 }
 
 fn choose(place: &Place, dice: &mut Dice) -> Option<(Kind, Substance)> {
