@@ -38,6 +38,12 @@ impl Shapes {
                 let depth =
                     height(f64::from(foot.x) + across.x, f64::from(foot.z) + across.z) - f64::from(foot.y);
                 for (shape, y) in shapes.iter().zip(0..) {
+                    let is_whole = |side: bool, whole: Shape| side && *shape == whole;
+                    if is_whole(f64::from(y + 1) < depth, Shape::CUBE)
+                        || is_whole(f64::from(y) > depth, Shape::AIR)
+                    {
+                        continue;
+                    }
                     let points = samples(IVec3::new(1, 8, 1)).map(|up| across.with_y(up.y));
                     wrong +=
                         points.filter(|&at| contains(*shape, at) != (f64::from(y) + at.y < depth)).count();
