@@ -143,3 +143,48 @@ fn carved(hollows: &[Hollows], surfaces: &[Range<i32>]) -> Vec<(IVec2, Range<i32
     }
     carved
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each column near the spawn, with its lowest x and z.
+    fn columns(land: &Land, models: &Models) -> impl Iterator<Item = (IVec2, Column)> {
+        let positions = square(12).map(|at| at - IVec2::new(6, 8));
+        positions.map(|at| (at * CHUNK_SIZE, Column::new(land, models, ColumnPos::new(at.x, at.y))))
+    }
+
+    #[test]
+    fn neighbours_agree_on_every_corner_of_their_border() {
+        let columns: Vec<_> = columns(&Land::new(1), &Models::new()).collect();
+        let pairs = |apart: usize| columns.iter().zip(&columns[apart..]);
+        // The bit of a corner's index that steps across the border.
+        for (step, bit, pairs) in [(IVec2::X, 1, pairs(1)), (IVec2::Y, 4, pairs(12))] {
+            for ((min, near), (_, far)) in pairs.filter(|(a, b)| b.0 - a.0 == step * CHUNK_SIZE) {
+                for line in (0..CHUNK_SIZE).map(|along| (1 - step) * along) {
+                    for y in -60..110 {
+                        let last = near.depths(line + step * (CHUNK_SIZE - 1), y);
+                        assert_eq!(last[bit], far.depths(line, y)[0], "{min} {line} {y}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_column_knows_every_prop_that_reaches_into_it() {
+        let (land, models) = (Land::new(1), Models::new());
+        for (min, column) in columns(&land, &models) {
+            let reaches = |prop: &&Prop| {
+                let mut cells =
+                    prop.model(&models).body.iter().map(|(step, _)| (prop.foot + step).xz() - min);
+                cells.any(|cell| cell.min_element() >= 0 && cell.max_element() < CHUNK_SIZE)
+            };
+            let feet =
+                |props: &[Prop]| props.iter().filter(reaches).map(|prop| prop.foot).collect::<Vec<_>>();
+            let survey = land.survey(min - 40, min + 72);
+            let around = scenery::props(&survey, land.plant_sites, &models, [min - 24, min + 56]);
+            assert_eq!(feet(&column.props), feet(&around), "{min}");
+        }
+    }
+}

@@ -44,25 +44,6 @@ fn water_meets_no_air_below_sea_level() {
 }
 
 #[test]
-fn chunk_borders_have_no_more_walls_than_other_cell_borders() {
-    let mut walls = [0; 32];
-    for sample in samples() {
-        for (cell, block) in sample.find(Block::is_shaped) {
-            for face in SIDES {
-                let [near, far] =
-                    [block, sample.get(cell + face.normal())].map(|it| it.shape_where(Material::is_solid));
-                let border = cell.to_array()[face.axis().index()] + i32::from(face.is_positive());
-                walls[border.rem_euclid(32) as usize] +=
-                    usize::from(near.section(face) != far.section(face.opposite()));
-            }
-        }
-    }
-    // Props keep to plots of 8, so only borders that are 8 apart compare.
-    let inner = (walls[8] + walls[16] + walls[24]) / 3;
-    assert!(walls[0] * 4 < inner * 5, "{walls:?}");
-}
-
-#[test]
 fn trunks_are_whole_from_the_ground_to_the_crown() {
     let mut feet = 0;
     for sample in samples() {
