@@ -93,7 +93,8 @@ impl Builder<'_> {
         let substance = if is_cliff || y < surface.start - 1 - SOIL {
             posts[0].bedrock.at(y)
         } else if y < surface.start - 1 {
-            if posts[0].has_soil && y >= SHORE_LINE { Substance::Dirt } else { posts[0].bedrock.at(y) }
+            let has_soil = y >= SHORE_LINE && posts.iter().all(|post| post.has_soil);
+            if has_soil { Substance::Dirt } else { posts[0].bedrock.at(y) }
         } else {
             cover
         };

@@ -2,7 +2,7 @@
 
 use super::fields::{ARID, Field};
 use super::palette::Substance;
-use super::survey::{Place, SCREE};
+use super::survey::{FULL_BULK, Place, SCREE};
 
 /// The mean height where mountains turn from green to rock.
 pub(super) const TREE_LINE: f64 = 29.0;
@@ -20,10 +20,7 @@ pub(super) fn cover(place: &Place) -> Substance {
         Substance::Snow
     } else if altitude > TREE_LINE {
         Substance::Stone
-    } else if (-1.5..=0.0).contains(&fields[Field::Bluff])
-        && fields[Field::Bulk] > 2.0
-        && place.peak.is_none()
-    {
+    } else if is_crag(place) {
         Bedrock::under(place).at(0)
     } else if drought > 0.0 && place.peak.is_none() {
         if fields[Field::Bluff] > -SCREE { Substance::RedRock } else { Substance::Sand }
@@ -34,6 +31,12 @@ pub(super) fn cover(place: &Place) -> Substance {
     } else {
         Substance::Grass
     }
+}
+
+/// Whether a place is the foot of a cliff, or on a bluff too thin to have a level top.
+fn is_crag(place: &Place) -> bool {
+    let (inside, bulk) = (place.fields[Field::Bluff], place.fields[Field::Bulk]);
+    place.peak.is_none() && inside > -1.5 && (inside <= 0.0 || bulk < FULL_BULK)
 }
 
 /// What lies on the ground below the [`SHORE_LINE`].

@@ -10,10 +10,10 @@ use super::mountains::{self, Peak};
 
 /// Fields are read this many blocks apart, and blended in between.
 const STEP: i32 = 4;
-
 /// The width and height of the heap at a cliff's foot.
 pub(super) const SCREE: f64 = 5.0;
-
+/// A bluff with less [bulk](Field::Bulk) than this stays below its full height.
+pub(super) const FULL_BULK: f64 = 5.0;
 /// The height of a bank between two levels of the lowland.
 const BANK: f64 = 3.0;
 
@@ -118,7 +118,7 @@ fn bluff(fields: &Fields) -> f64 {
     let (inside, lowland) = (fields[Field::Bluff], fields[Field::Lowland]);
     let tier = |inside: f64, foot: f64, top: f64| {
         let scree = foot + (inside + SCREE).clamp(0.0, SCREE);
-        if inside > 0.0 { mix(scree, top, ease(1.0, 5.0, fields[Field::Bulk])) } else { scree.min(top) }
+        if inside > 0.0 { mix(scree, top, ease(1.0, FULL_BULK, fields[Field::Bulk])) } else { scree.min(top) }
     };
     match fields[Field::Drought] > ARID {
         true if inside > TERRACE - SCREE => tier(inside - TERRACE, 18.0, 34.0),

@@ -35,7 +35,7 @@ fn each_version_gives_the_same_blocks_for_ever() {
             hash(sample.region.chunks().map(|at| sample.chunks[&at].clone()), &sample.materials)
         )
     });
-    assert_eq!(hashes, ["bf22c65734089633", "062df31b4443b5b6", "c6cd1d7cfc3a9bef"]);
+    assert_eq!(hashes, ["b4a205dda8e3c5d8", "c8c089fd3ebe9a52", "c6cd1d7cfc3a9bef"]);
 }
 
 #[test]
