@@ -1,7 +1,10 @@
-//! The built-in materials and textures of Tetravox, embedded in the program.
+//! The built-in materials, textures and showcase of Tetravox, embedded in the program.
 //!
-//! This package holds only bytes; `tetravox-materials` reads them. The textures are painted by the
+//! This package holds only data; `tetravox-materials` reads the materials. The textures are painted by the
 //! `paint` example.
+
+/// The console script that builds the sandbox's hamlet in the clearing of the hills.
+pub const HAMLET: &str = include_str!("../showcase/hamlet.txt");
 
 static MATERIAL_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/material_files.rs"));
 

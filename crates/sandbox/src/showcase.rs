@@ -1,18 +1,92 @@
 //! What a new player sees first.
 
-use anyhow::Result;
+use std::io;
+
+use anyhow::{Context as _, Result};
+use tetravox::console::Console;
 use tetravox::prelude::*;
+use tetravox_assets::HAMLET;
 
 use crate::arguments::Terrain;
 use crate::player::SavedPlayer;
 
-/// Puts the player above the hills' clearing, looking over it. Other presets are left as they are.
+/// South of the pond, high enough to see the land behind the roofs.
+const EYE: DVec3 = DVec3::new(3.0, 17.0, 37.0);
+const TARGET: DVec3 = DVec3::new(1.0, 12.0, 0.0);
+
+/// Builds the hamlet in the hills' clearing, and faces the player to it. Other presets are left as they are.
 pub(crate) fn stamp(world: &mut World, terrain: &Terrain) -> Result<()> {
-    if terrain.hills().is_some() {
-        let spawn = world.generator().spawn();
-        let mut player = SavedPlayer::of(world);
-        player.set_camera(&Camera::new(spawn + DVec3::Y * 12.0).looking_at(spawn + DVec3::NEG_Z * 40.0));
-        player.store(world);
+    if terrain.hills().is_none() {
+        return Ok(());
     }
+    // A console of its own keeps the hamlet out of the player's history.
+    let mut console = Console::new();
+    for (number, line) in (1..).zip(HAMLET.lines()) {
+        console
+            .run(world, line, &mut io::sink())
+            .with_context(|| format!("cannot build line {number} of the hamlet"))?;
+    }
+    let mut player = SavedPlayer::of(world);
+    player.set_camera(&Camera::new(EYE).looking_at(TARGET));
+    player.store(world);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use tetravox::terrain::Preset;
+
+    use super::*;
+
+    const SEEDS: [u64; 4] = [0, 1, 7, u64::MAX];
+
+    fn stamped(terrain: &Terrain) -> World {
+        let mut world = World::new(terrain.generator()).unwrap();
+        stamp(&mut world, terrain).unwrap();
+        world
+    }
+
+    /// The blocks on and over the lawn.
+    fn buildings(world: &World) -> Vec<(CellPos, Block)> {
+        let lawn = Hills::new(0).clearing();
+        let site = Region::new(lawn.min(), lawn.max() + IVec3::Y * 48);
+        let blocks = world.read_region(site).unwrap();
+        let listed = site.cells().map(|cell| (cell, blocks.block(cell).unwrap()));
+        listed.filter(|(_, block)| *block != Block::AIR).collect()
+    }
+
+    #[test]
+    fn the_hamlet_is_stamped_and_the_generator_has_none_of_it() {
+        let terrain = Terrain::default();
+        let mut world = stamped(&terrain);
+        let blocks = buildings(&world);
+        for name in ["roof_tiles", "slate", "thatch", "copper", "glass", "lamp"] {
+            let material = world.material(name).unwrap();
+            assert!(blocks.iter().any(|(_, block)| block.material() == material), "no {name}");
+        }
+        let shaped = blocks.iter().filter(|(_, block)| block.shape() != Shape::CUBE).count();
+        assert!(3 * shaped > blocks.len(), "only {shaped} of {} blocks are shaped", blocks.len());
+        assert_eq!(buildings(&World::new(terrain.generator()).unwrap()), []);
+    }
+
+    #[test]
+    fn on_any_seed_the_player_starts_over_dry_land_and_sees_the_hamlet() {
+        for seed in SEEDS {
+            let mut world = stamped(&Terrain::new(Preset::Hills, seed));
+            let (copper, eye) = (world.material("copper").unwrap(), SavedPlayer::of(&world).camera(&world));
+            let seen = |direction| {
+                world.read_cast(Ray::new(eye.position, direction).unwrap(), 100.0).unwrap().unwrap().into
+            };
+            assert!(seen(DVec3::NEG_Y).is_solid(), "seed {seed}");
+            let to_dome = DVec3::new(-4.0, 19.0, -23.0) - eye.position;
+            assert_eq!(seen(to_dome), copper, "seed {seed}");
+            assert!(eye.forward().angle_between(to_dome) < eye.field_of_view / 2.0);
+        }
+    }
+
+    #[test]
+    fn other_presets_get_no_hamlet() {
+        let world = stamped(&Terrain::new(Preset::Void, 0));
+        assert_eq!(buildings(&world), []);
+    }
 }
