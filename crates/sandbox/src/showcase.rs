@@ -85,6 +85,27 @@ mod tests {
     }
 
     #[test]
+    fn every_door_opens_on_a_lit_room() {
+        let mut world = stamped(&Terrain::default());
+        let doorsteps = [
+            ("inn", [19, 5, 4], IVec3::NEG_Z),
+            ("cottage", [-21, 5, 3], IVec3::NEG_Z),
+            ("tall house", [-14, 5, -14], IVec3::NEG_X),
+            ("barn", [30, 5, -17], IVec3::NEG_Z),
+            ("windmill", [-34, 5, -12], IVec3::NEG_Z),
+            ("tower's foot", [9, 5, -21], IVec3::X),
+            ("tower's top", [18, 20, -21], IVec3::NEG_X),
+        ];
+        for (name, doorstep, inwards) in doorsteps {
+            let doorstep = CellPos::from(doorstep);
+            let way = Region::new(doorstep + IVec3::NEG_Y, doorstep + inwards * 4);
+            assert!(way.cells().all(|cell| world.read_block(cell).unwrap() == Block::AIR), "{name}");
+            let light = world.light(doorstep + inwards * 4).unwrap();
+            assert!(light.rgb()[0] >= 8, "{name}: {light:?}");
+        }
+    }
+
+    #[test]
     fn other_presets_get_no_hamlet() {
         let world = stamped(&Terrain::new(Preset::Void, 0));
         assert_eq!(buildings(&world), []);
