@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use tetravox_chunk::{Material, Materials};
+use tetravox_chunk::{Material, MaterialDef, Materials};
 
 use crate::error::Result;
 use crate::sniff::{Content, sniff};
@@ -157,14 +157,27 @@ impl Importer {
 
     /// Adds the material with a name to a blueprint's list.
     pub(crate) fn adopt(&self, name: &str, list: &mut Materials) -> Result<Material> {
-        let builtin = tetravox_materials::builtin;
-        let find =
-            |materials: &Materials| materials.get(name).map(|found| materials.definition(found).cloned());
-        let definition = match colors::from_name(name) {
-            Some(color) => Some(color),
-            None => find(&self.materials).or_else(|unknown| find(&builtin()).map_err(|_| unknown))?,
+        Ok(self.definition(name)?.map_or(Ok(Material::AIR), |definition| list.add(definition))?)
+    }
+
+    /// What a name stands for: a colour, a known material, or one with a tint, as in `planks#b0b0a8`. Air has
+    /// no definition to add.
+    fn definition(&self, name: &str) -> Result<Option<MaterialDef>> {
+        if let Some(color) = colors::from_name(name) {
+            return Ok(Some(color));
+        }
+        let (base, tint) = name.split_at(name.rfind('#').unwrap_or(0));
+        let tint = MaterialDef::from_color_name(tint);
+        let find = |materials: &Materials| {
+            let found = materials.get(if tint.is_some() { base } else { name });
+            found.map(|found| materials.definition(found).filter(|_| !found.is_air()).cloned())
         };
-        Ok(definition.map_or(Ok(Material::AIR), |definition| list.add(definition))?)
+        let builtin = tetravox_materials::builtin;
+        let mut found = find(&self.materials).or_else(|unknown| find(&builtin()).map_err(|_| unknown))?;
+        if let (Some(material), Some(tint)) = (&mut found, tint) {
+            (material.name, material.color) = (name.to_owned(), tint.color);
+        }
+        Ok(found)
     }
 }
 

@@ -58,12 +58,12 @@ const RELATED: [(&[u8], &str, &str); 23] = [
 
 /// Takes the start of a file and its whole length.
 pub(crate) fn sniff(head: &[u8], length: u64) -> Result<Content> {
-    // The header of a binary STL is free text, so a length that fits outweighs any other sign.
-    if solid::stl_length(head) == Some(length) && length > solid::STL_HEADER_BYTES as u64 {
-        return Ok(Content::BinaryStl);
-    }
     if let Some(&(_, content)) = READABLE.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Ok(content);
+    }
+    // The header of a binary STL is free text, so a length that fits outweighs the signs below.
+    if solid::stl_length(head) == Some(length) && length > solid::STL_HEADER_BYTES as u64 {
+        return Ok(Content::BinaryStl);
     }
     if let Some(&(_, format, advice)) = RELATED.iter().find(|(magic, ..)| head.starts_with(magic)) {
         return Err(FormatError::unsupported(format, advice));
@@ -73,20 +73,23 @@ pub(crate) fn sniff(head: &[u8], length: u64) -> Result<Content> {
         [0x0a, 0, ..] => Ok(Content::Nbt),
         _ if READABLE.iter().any(|(magic, _)| magic.starts_with(head)) => Err(FormatError::truncated()),
         _ => match decode_text(head) {
-            text if !text.contains('\0') => sniff_text(&text),
+            text if !text.trim_end_matches('\0').contains('\0') => {
+                sniff_text(&text, length > head.len() as u64)
+            }
             _ if solid::starts_like_binary_stl(head) => Ok(Content::BinaryStl),
             _ => Err(FormatError::Unknown),
         },
     }
 }
 
-fn sniff_text(text: &str) -> Result<Content> {
+fn sniff_text(text: &str, goes_on: bool) -> Result<Content> {
     let mut keywords = text.split(['\n', '\r']).filter_map(|line| line.split_whitespace().next()).peekable();
     let first = keywords.peek().map(|word| word.to_lowercase()).unwrap_or_default();
     let related = |format, advice| Err(FormatError::unsupported(format, advice));
     match () {
         _ if first.starts_with("solid") => Ok(Content::TextStl),
         _ if keywords.clone().any(|word| matches!(word, "v" | "mtllib" | "vn" | "vt")) => Ok(Content::Obj),
+        _ if goes_on && keywords.clone().all(|word| word.starts_with('#')) => Ok(Content::Obj),
         _ if keywords.any(|word| word == "newmtl") => {
             related("a list of OBJ materials", "import the .obj file")
         }

@@ -52,6 +52,10 @@ impl State {
         self.properties.iter().find(|(known, _)| known == key).map_or("", |(_, value)| value)
     }
 
+    pub(super) fn has_properties(&self) -> bool {
+        !self.properties.is_empty()
+    }
+
     /// Whether this state has every property of another.
     pub(super) fn has_properties_of(&self, other: &Self) -> bool {
         other.properties.iter().all(|(key, value)| self.get(key) == value)

@@ -41,7 +41,7 @@ struct Layer {
     forms: Rules<Form>,
 }
 
-/// Whole names first, then the patterns with a `*`, each in the file's order.
+/// Whole names before patterns with a `*`, those with properties before those without, then the file's order.
 #[derive(Debug)]
 struct Rules<T>(Vec<(State, T)>);
 
@@ -119,7 +119,7 @@ impl<T: Clone> Rules<T> {
             let value = read_key(&key)?;
             rules.extend(patterns.iter().map(|pattern| (State::parse(pattern), value.clone())));
         }
-        rules.sort_by_key(|(pattern, _)| pattern.name.contains('*'));
+        rules.sort_by_key(|(pattern, _)| (pattern.name.contains('*'), !pattern.has_properties()));
         Ok(Self(rules))
     }
 

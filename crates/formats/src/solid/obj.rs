@@ -117,7 +117,7 @@ pub(super) fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<Vec
     Ok(Vec3::new(next()?, next()?, next()?))
 }
 
-/// Shows `read` each trimmed line, joined to the next if it ends in a backslash. Damage gets its line's number.
+/// Shows `read` each trimmed line, joined to the next after a backslash. Damage gets its line's number.
 pub(super) fn each_line(
     text: &str,
     progress: &Progress,

@@ -67,7 +67,7 @@ pub(super) fn read_text(file: &[u8], progress: &Progress) -> Result<Mesh> {
             if is("solid") && !line.contains("endloop") {
                 ended = false;
                 break;
-            } else if is("endsolid") || is("end") {
+            } else if is("endsolid") || is("end") && words.next().is_some() {
                 ended = true;
                 break;
             } else if is("vertex") {

@@ -33,7 +33,10 @@ pub(crate) fn write(blueprint: &Blueprint, file: &mut Draft, progress: &Progress
     });
     // The format allows no empty list.
     if !images.is_empty() {
-        let image = |texture| json!({ "mimeType": "image/png", "bufferView": buffer.view(visible::clean_png(texture)) });
+        let image = |texture| {
+            let view = buffer.view(visible::clean_png(texture));
+            json!({ "mimeType": "image/png", "bufferView": view })
+        };
         document["images"] = images.iter().copied().map(image).collect();
         document["textures"] = (0..images.len()).map(|image| json!({ "source": image })).collect();
     }

@@ -3,5 +3,6 @@
 mod closed;
 pub(crate) mod glb;
 pub(crate) mod obj;
+mod pairing;
 pub(crate) mod stl;
 mod visible;

@@ -4,6 +4,7 @@ use glam::DVec3;
 use tetravox_chunk::Grid;
 
 use super::closed;
+use super::pairing::Pairing;
 use crate::error::Result;
 use crate::files::Draft;
 use crate::{FormatError, Progress, limits};
@@ -14,15 +15,17 @@ pub(crate) fn write(grid: &Grid, file: &mut Draft, progress: &Progress) -> Resul
     // A header that starts with "solid" would be taken for a text file's.
     file.write(format!("{:HEADER_BYTES$}\0\0\0\0", "Tetravox: one unit is one block").as_bytes())?;
     let depth = f64::from(grid.size().z);
-    let mut count: u32 = 0;
+    let (mut pairing, mut ready, mut count) = (Pairing::default(), Vec::new(), 0_u32);
     closed::triangles(grid, progress, |corners, normal| {
-        count += 1;
+        let corners = corners.map(|corner| DVec3::new(corner.x, depth - corner.z, corner.y).as_vec3());
+        pairing.add((corners, DVec3::new(normal.x, -normal.z, normal.y).as_vec3()), &mut ready);
+        count += ready.len() as u32;
         limits::EXPORTED_TRIANGLES.check(count)?;
-        let [a, b, c] = corners.map(|corner| DVec3::new(corner.x, depth - corner.z, corner.y));
-        let vectors = [DVec3::new(normal.x, -normal.z, normal.y), a, b, c];
-        let bytes = vectors.map(|vector| vector.as_vec3().to_array().map(f32::to_le_bytes));
-        file.write(bytes.as_flattened().as_flattened())?;
-        file.write(&[0; 2])
+        ready.drain(..).try_for_each(|([a, b, c], normal)| {
+            let bytes = [normal, a, b, c].map(|vector| vector.to_array().map(f32::to_le_bytes));
+            file.write(bytes.as_flattened().as_flattened())?;
+            file.write(&[0; 2])
+        })
     })?;
     if count == 0 {
         return Err(FormatError::Empty("solid blocks"));

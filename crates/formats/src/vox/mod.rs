@@ -151,8 +151,10 @@ fn main_chunks(bytes: &[u8]) -> Result<Cursor<'_>> {
     }
     let (own, children) = (head.count()?, head.count()?);
     let rest = body.get(own..).filter(|rest| rest.len() >= children).ok_or_else(FormatError::truncated)?;
-    // Some exporters never fill in the length.
-    Ok(Cursor(if children == 0 { rest } else { &rest[..children] }))
+    // Some exporters leave chunks out of the length, or never fill it in. Others pad the file.
+    let (declared, beyond) = rest.split_at(children);
+    let is_chunk = beyond.first_chunk::<4>().is_some_and(|kind| kind.iter().all(u8::is_ascii_alphabetic));
+    Ok(Cursor(if is_chunk { rest } else { declared }))
 }
 
 impl<'a> Model<'a> {

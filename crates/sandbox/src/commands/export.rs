@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tetravox::chunk::{CellPos, Region};
-use tetravox::formats::{Blueprint, ExportFormat, Exporter};
+use tetravox::formats::{Blueprint, ExportFormat, Exporter, FormatError};
 
 use crate::arguments::{MaterialFolders, parse_cell};
 use crate::interruption::Interruption;
@@ -15,7 +15,7 @@ pub(crate) struct Arguments {
     /// The world's file
     world: PathBuf,
     /// The file to write. Its ending chooses the format: .glb, .obj, .stl, .vox or .tvb (a blueprint)
-    #[arg(value_parser = PathBufValueParser::new().try_map(|path| ExportFormat::from_path(&path).map(|_| path)))]
+    #[arg(value_parser = PathBufValueParser::new().try_map(with_known_ending))]
     file: PathBuf,
     /// A corner of the region
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_cell, allow_hyphen_values = true)]
@@ -28,6 +28,10 @@ pub(crate) struct Arguments {
     voxels: String,
     #[command(flatten)]
     materials: MaterialFolders,
+}
+
+fn with_known_ending(path: PathBuf) -> Result<PathBuf, FormatError> {
+    ExportFormat::from_path(&path).map(|_| path)
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {

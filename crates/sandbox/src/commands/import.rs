@@ -20,7 +20,8 @@ pub(crate) struct Arguments {
     /// The world's file. If it is missing, an empty world is made
     world: PathBuf,
     /// Where the low corner of the file's blocks goes
-    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0", value_parser = parse_cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0")]
+    #[arg(value_parser = parse_cell, allow_hyphen_values = true)]
     at: CellPos,
     /// The height of a mesh, or of a heightmap's white above its black [default for heightmaps: 64]
     #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u32).range(1..))]

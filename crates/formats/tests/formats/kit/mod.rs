@@ -1,0 +1,85 @@
+//! Writers of the formats that are read, and what the tests share.
+
+pub(crate) mod images;
+pub(crate) mod meshes;
+pub(crate) mod nbt;
+pub(crate) mod vox;
+
+use glam::IVec3;
+use tempfile::TempDir;
+use tetravox_chunk::{Block, CellPos, Grid, Materials};
+use tetravox_formats::{Blueprint, ExportFormat, Exporter, Import, Importer};
+use tetravox_shape::Shape;
+
+#[track_caller]
+pub(crate) fn import(file: &[u8]) -> Import {
+    Importer::new().read(file).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_refused(file: &[u8], words: &str) {
+    let message = Importer::new().read(file).map(|import| import.report).unwrap_err().to_string();
+    assert!(message.contains(words), "wanted {words:?} in: {message}");
+}
+
+pub(crate) fn export(blueprint: &Blueprint, format: ExportFormat) -> Vec<u8> {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("build");
+    Exporter::new(format).save(blueprint, &path).unwrap();
+    std::fs::read(path).unwrap()
+}
+
+pub(crate) fn material_at(blueprint: &Blueprint, cell: impl Into<CellPos>) -> &str {
+    blueprint.materials().name(blueprint.grid().get(cell).material())
+}
+
+/// Each block with its materials' names, which compare across lists.
+pub(crate) fn spelled(grid: &Grid, materials: &Materials) -> Vec<([i32; 3], Shape, String, String)> {
+    let name = |material| materials.name(material).to_owned();
+    let spell = |(cell, block): (CellPos, Block)| {
+        (cell.to_array(), block.shape(), name(block.material()), name(block.fill()))
+    };
+    let mut blocks = Vec::from_iter(grid.blocks().map(spell));
+    blocks.sort();
+    blocks
+}
+
+/// The volume of everything solid, in blocks.
+pub(crate) fn solid_volume(grid: &Grid) -> f64 {
+    let volume = |(_, block): (_, Block)| block.shape_where(|material| material.is_solid()).volume();
+    grid.blocks().map(|block| f64::from(volume(block))).sum::<f64>() / 384.0
+}
+
+/// Blocks of built-in materials.
+pub(crate) fn build(size: [u32; 3], blocks: &[([i32; 3], &str, Shape)]) -> Blueprint {
+    let (mut grid, mut materials) = (Grid::new(size), tetravox_materials::builtin());
+    for &(cell, material, shape) in blocks {
+        grid.set(cell, Block::new(shape, materials.resolve(material).unwrap())).unwrap();
+    }
+    Blueprint::new(grid, materials).unwrap()
+}
+
+/// Any shapes in solid, clear and liquid materials, with some cubes and air among them.
+pub(crate) fn jumble(seed: u64, size: [u32; 3]) -> Blueprint {
+    let (mut random, materials) = (fastrand::Rng::with_seed(seed), tetravox_materials::builtin());
+    let pick =
+        |random: &mut fastrand::Rng, names: &[&str]| materials.get(random.choice(names).unwrap()).unwrap();
+    let mut grid = Grid::new(size);
+    for cell in grid.region().cells() {
+        let shape = if random.u8(..8) == 0 {
+            Shape::CUBE
+        } else {
+            Shape::from_id(random.u16(..)).unwrap_or(Shape::SLOPE)
+        };
+        let material = pick(&mut random, &["stone", "grass", "glass", "leaves", "lamp", "water"]);
+        grid.set(
+            cell,
+            Block::filled(shape, material, pick(&mut random, &["air", "air", "air", "water", "brick"])),
+        );
+    }
+    Blueprint::new(grid, materials).unwrap()
+}
+
+pub(crate) fn points(size: [i32; 3]) -> impl Iterator<Item = IVec3> {
+    tetravox_chunk::Region::new([0; 3], IVec3::from(size) - 1).cells().map(CellPos::to_ivec3)
+}
