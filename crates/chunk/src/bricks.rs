@@ -95,6 +95,22 @@ impl<T: Copy + PartialEq> Bricks<T> {
         self.heads[locate(cell).0].mask == 0
     }
 
+    /// Sets the bit of each cell whose value differs from that of the cell before it, in rows of 32.
+    pub(crate) fn mark_changes(&self, rows: &mut [u32; LocalPos::COUNT / 32]) {
+        const SIDE: usize = BRICK_SIZE as usize;
+        let mut previous = self.get(LocalPos::default());
+        for cell in LocalPos::all().step_by(SIDE) {
+            let (slot, count) = (self.slot(cell), if self.is_uniform_around(cell) { 1 } else { SIDE });
+            let mut changes = u32::from(self.values[slot] != previous);
+            if count == SIDE {
+                let values = &self.values[slot..][..SIDE];
+                (1..SIDE).for_each(|x| changes |= u32::from(values[x] != values[x - 1]) << x);
+            }
+            previous = self.values[slot + count - 1];
+            rows[cell.index() / 32] |= changes << (cell.index() % 32);
+        }
+    }
+
     pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Bricks<U> {
         Bricks { heads: self.heads, values: self.values.iter().copied().map(convert).collect() }
     }

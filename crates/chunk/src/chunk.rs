@@ -1,12 +1,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use glam::IVec3;
 use tetravox_shape::Shape;
 
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::masks::{Glowing, Rows, uniform_rows};
 use crate::paints::Paints;
-use crate::{Block, CHUNK_SIZE, LocalPos, Material, Row};
+use crate::{Block, CHUNK_SIZE, LocalPos, Material, Row, set_bits};
 
 /// 32³ blocks: a 16-bit shape ID for each cell, with materials and fills beside them.
 ///
@@ -62,6 +63,56 @@ impl Chunk {
         }
         let (shapes, paints) = (Bricks::from_dense(&shapes), Paints::from_dense(&paints));
         Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing })))
+    }
+
+    /// The chunk with these [runs](Self::runs), or `None` unless they cover its cells exactly.
+    pub fn from_runs(runs: &[(Block, usize)]) -> Option<Self> {
+        let total = runs.iter().fold(0, |total, &(_, length)| length.saturating_add(total));
+        let &(first, _) = runs.first().filter(|_| total == LocalPos::COUNT)?;
+        if runs.iter().all(|&(block, _)| block == first) {
+            return Some(Self::uniform(first));
+        }
+        let mut shapes = Vec::with_capacity(LocalPos::COUNT);
+        let mut rows = *uniform_rows(Block::AIR);
+        let mut glowing = Glowing::default();
+        for &(block, length) in runs {
+            let (start, end) = (shapes.len(), shapes.len() + length);
+            shapes.resize(end, block.shape());
+            // Each run paints to the end of its last row, and the next paints over that.
+            let mut cells = u32::MAX << (start % 32);
+            for (number, row) in (start / 32..).zip(&mut rows[start / 32..end.div_ceil(32)]) {
+                row.copy(Row::of(block), cells);
+                glowing.mark(number, cells, block.glows());
+                cells = u32::MAX;
+            }
+        }
+        let paints = Paints::from_runs(runs.iter().map(|&(block, length)| (block.paint(), length)));
+        Some(Self(Storage::Mixed(Arc::new(Cells {
+            shapes: Bricks::from_dense(&shapes),
+            paints,
+            rows,
+            glowing,
+        }))))
+    }
+
+    /// Each longest run of one block with its length, in the order of [`LocalPos::all`].
+    pub fn runs(&self) -> Vec<(Block, usize)> {
+        let mut starts = [0; LocalPos::COUNT / 32];
+        if let Storage::Mixed(cells) = &self.0 {
+            cells.shapes.mark_changes(&mut starts);
+            cells.paints.mark_changes(&mut starts);
+        }
+        let mut runs =
+            Vec::with_capacity(1 + starts.iter().map(|row| row.count_ones() as usize).sum::<usize>());
+        let mut start = LocalPos::default();
+        for (row, mask) in (0..).zip(starts) {
+            for next in set_bits(mask).map(|x| LocalPos::wrapping(IVec3::new(x, row / 32, row))) {
+                runs.push((self.get(start), next.index() - start.index()));
+                start = next;
+            }
+        }
+        runs.push((self.get(start), LocalPos::COUNT - start.index()));
+        runs
     }
 
     /// The block in a cell.

@@ -34,13 +34,29 @@ impl Paints {
 
     /// Takes a paint for each cell, in the order of their indices.
     pub(crate) fn from_dense(dense: &[Paint]) -> Self {
+        Self::from_runs(dense.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())))
+    }
+
+    /// Takes runs that cover every cell, in the order of their indices.
+    pub(crate) fn from_runs(runs: impl Iterator<Item = (Paint, usize)> + Clone) -> Self {
         let mut palette = Palette::default();
-        let mut indices = Vec::with_capacity(dense.len());
-        for run in dense.chunk_by(|a, b| a == b) {
-            let Some(index) = palette.index(run[0]) else { return Self::Direct(Bricks::from_dense(dense)) };
-            indices.resize(indices.len() + run.len(), index);
+        let mut indices = Vec::with_capacity(LocalPos::COUNT);
+        for (paint, length) in runs.clone() {
+            let Some(index) = palette.index(paint) else {
+                let dense =
+                    Vec::from_iter(runs.flat_map(|(paint, length)| std::iter::repeat_n(paint, length)));
+                return Self::Direct(Bricks::from_dense(&dense));
+            };
+            indices.resize(indices.len() + length, index);
         }
         Self::Indexed { palette, indices: Bricks::from_dense(&indices) }
+    }
+
+    pub(crate) fn mark_changes(&self, rows: &mut [u32; LocalPos::COUNT / 32]) {
+        match self {
+            Self::Indexed { indices, .. } => indices.mark_changes(rows),
+            Self::Direct(paints) => paints.mark_changes(rows),
+        }
     }
 
     #[inline]

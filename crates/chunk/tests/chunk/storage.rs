@@ -44,6 +44,9 @@ fn a_chunk_holds_what_an_array_does_with_few_materials_or_many() {
         let rebuilt = Chunk::from_fn(|cell| model[cell.index()]);
         assert_holds(&chunk, &model);
         assert_holds(&rebuilt, &model);
+        let runs = Vec::from_iter(model.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())));
+        assert!(chunk.runs() == runs && Chunk::from_runs(&runs[1..]).is_none());
+        assert_holds(&Chunk::from_runs(&runs).unwrap(), &model);
         assert_holds(&snapshot, &first_model);
         assert!(chunk == rebuilt && chunk != snapshot);
     }

@@ -34,31 +34,13 @@ impl<T: Copy + Eq + Hash> Numbering<T> {
     }
 }
 
-/// Shows `visit` each longest run of one block, in the order of [`LocalPos::all`].
-fn for_each_run(chunk: &Chunk, mut visit: impl FnMut(Block, usize)) {
-    let mut cells = LocalPos::all();
-    let (mut current, mut start) = (chunk.get(LocalPos::default()), 0);
-    while let Some(cell) = cells.next() {
-        let block = chunk.get(cell);
-        if block != current {
-            visit(current, cell.index() - start);
-            (current, start) = (block, cell.index());
-        }
-        let side = chunk.uniform_side(cell) as usize;
-        if side > 1 {
-            cells.nth(side - 2);
-        }
-    }
-    visit(current, LocalPos::COUNT - start);
-}
-
 /// Also adds the chunk's materials to `used`.
 pub(crate) fn encode(chunk: &Chunk, materials: &Materials, used: &mut BTreeSet<Material>) -> Sections {
     let (mut blocks, mut runs) = (Numbering::new(), Vec::new());
-    for_each_run(chunk, |block, length| {
+    for (block, length) in chunk.runs() {
         put_number(&mut runs, blocks.number(block));
         put_number(&mut runs, length - 1);
-    });
+    }
     let (mut parts, mut palette) = (Numbering::new(), Vec::new());
     for block in blocks.values {
         palette.extend(block.shape().id().to_le_bytes());
@@ -106,11 +88,7 @@ impl<'a> SavedChunk<'a> {
         let block =
             |&(shape, material, fill): &(_, usize, usize)| Block::filled(shape, parts[material], parts[fill]);
         let blocks: Vec<Block> = self.palette.iter().map(block).collect();
-        if let [only] = *blocks {
-            return Ok(Chunk::uniform(only));
-        }
-        let mut cells = Vec::with_capacity(LocalPos::COUNT);
-        self.runs.iter().for_each(|&(block, length)| cells.resize(cells.len() + length, block as u32));
-        Ok(Chunk::from_fn(|cell| blocks[cells[cell.index()] as usize]))
+        let runs = Vec::from_iter(self.runs.iter().map(|&(block, length)| (blocks[block], length)));
+        Ok(Chunk::from_runs(&runs).ok_or_else(malformed)?)
     }
 }

@@ -35,6 +35,9 @@ fn random_builds_come_back_block_for_block() {
     let again = place.read();
     for position in Region::new([-64; 3], [63; 3]).chunks() {
         assert!(spelled(&again, position) == spelled(&world, position), "{position}");
+        let loaded = again.read_chunk(position).unwrap();
+        let cell_by_cell = Chunk::from_fn(|cell| loaded.get(cell));
+        assert!(loaded.rows() == cell_by_cell.rows() && loaded.glowing() == cell_by_cell.glowing());
     }
     assert_eq!(check(&place.path).unwrap().damage, []);
 }
