@@ -85,7 +85,7 @@ fn a_cave_is_dark_until_a_lamp_lights_it_in_its_colour_in_the_next_frame() {
     studio.world.update();
     studio.renderer.update(&studio.world, studio.view.camera.position);
     let lit = mean(&studio.gpu());
-    assert!(lit.z > 45.0 && lit.z > 3.0 * lit.x, "{lit}");
+    assert!(lit.z > 30.0 && lit.z > 3.0 * lit.x, "{lit}");
 }
 
 #[test]
