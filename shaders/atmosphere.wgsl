@@ -15,16 +15,16 @@ fn sky_light(normal: vec3<f32>) -> vec3<f32> {
 }
 
 // Haze is lit by the sky, so there is none before a cave's wall until the edge of the view.
-fn haze(share: f32, openness: f32) -> f32 {
-    let edge: f32 = smoothstep(0.8, 1.0, share);
-    return edge + (1.0 - edge) * 0.3 * share * share * openness;
+fn haze(distance: f32, openness: f32) -> f32 {
+    let share: f32 = distance / frame.distance;
+    let edge: f32 = smoothstep(0.82, 1.0, share);
+    return edge + (1.0 - edge) * (distance / (distance + 2600.0) + 0.1 * share * share * share) * openness;
 }
 
 fn through_air(light: vec3<f32>, position: vec3<f32>, openness: f32) -> vec3<f32> {
     let distance: f32 = length(position);
-    let share: f32 = distance / frame.distance;
     if frame.murkiness > 0.0 {
-        return mix(light, frame.murk, max(1.0 - exp(-distance * frame.murkiness), haze(share, 0.0)));
+        return mix(light, frame.murk, max(1.0 - exp(-distance * frame.murkiness), haze(distance, 0.0)));
     }
-    return mix(light, clear_sky(position / distance), haze(share, openness));
+    return mix(light, clear_sky(position / distance), haze(distance, openness));
 }

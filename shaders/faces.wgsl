@@ -32,7 +32,7 @@ struct Placement {
     @location(0) row_x: vec4<f32>,
     @location(1) row_y: vec4<f32>,
     @location(2) row_z: vec4<f32>,
-    // The chunk's lowest cell, which textures count from, and a level of sky and lamps in four nibbles.
+    // The chunk's lowest cell, which textures count from; four nibbles of light, then the level of detail.
     @location(3) origin: vec4<i32>,
     @location(4) tint: vec4<f32>,
 }
@@ -123,7 +123,8 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     var out: Fragment;
     out.position = vec4<f32>(local, 1.0) * to_world;
     out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
-    out.place = vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local;
+    let blocks: vec3<f32> = local * f32(1 << u32(placement.origin.w >> 16u));
+    out.place = vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + blocks;
 
     let plane: vec4<u32> = polygon.plane;
     let across: vec3<i32> = vec3<i32>(signed_field(plane.y, 0u, 12u), 0, signed_field(plane.y, 12u, 12u));
@@ -131,8 +132,8 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
         vec3<i32>(signed_field(plane.z, 0u, 12u), signed_field(plane.z, 12u, 12u), signed_field(plane.w, 0u, 12u));
     let face_axis: u32 = (plane.y >> 28u) & 3u;
     out.uv = vec4<f32>(
-        along_texture(across, placement.origin.xyz, local) * material.repeats,
-        along_texture(down, placement.origin.xyz, local) * material.repeats,
+        along_texture(across, placement.origin.xyz, blocks) * material.repeats,
+        along_texture(down, placement.origin.xyz, blocks) * material.repeats,
         dot(quarters, unit_axis((face_axis + 1u) % 3u)),
         dot(quarters, unit_axis((face_axis + 2u) % 3u)),
     );

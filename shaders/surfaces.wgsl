@@ -123,3 +123,16 @@ fn translucent_fragment(in: Fragment) -> @location(0) vec4<f32> {
     let light: vec3<f32> = (color.rgb * (in.light.rgb + frame.direct * sun) * own + mirrored.rgb) / cover;
     return vec4<f32>(display(through_air(light, in.position, in.light.w)), cover);
 }
+
+// From far away, a sea lies over a dark bed, and the gaps in a forest are in its shade.
+@fragment
+fn distant_fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let color: vec4<f32> = albedo(in);
+    if SHADING != SHADING_LIT {
+        return solid_color(in, color.rgb);
+    }
+    let shade: f32 = select(color.a * color.a, mix(color.a, 1.0, 0.35), in.finish.z > 0.0);
+    let mirrored: vec4<f32> = reflection(in, in.normal.xyz, in.sunlit);
+    let light: vec3<f32> = color.rgb * shade * (in.light.rgb + frame.direct * in.sunlit) * (1.0 - mirrored.a);
+    return vec4<f32>(display(through_air(light + mirrored.rgb, in.position, 1.0)), 1.0);
+}

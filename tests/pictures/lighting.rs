@@ -83,7 +83,7 @@ fn a_cave_is_dark_until_a_lamp_lights_it_in_its_colour_in_the_next_frame() {
     assert!(mean(&studio.aim([12.0, -48.0, 12.0], [18.0, -49.0, 18.0]).gpu()).max_element() < 14.0);
     studio.world.set([11, -48, 11], lamp).unwrap();
     studio.world.update();
-    studio.renderer.update(&studio.world, studio.view.camera.position);
+    studio.renderer.update(&studio.world, &studio.view);
     let lit = mean(&studio.gpu());
     assert!(lit.z > 30.0 && lit.z > 3.0 * lit.x, "{lit}");
 }

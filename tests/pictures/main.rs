@@ -1,6 +1,7 @@
 //! Pictures from the GPU, checked against ray casts on the CPU and against one another. No reference
 //! picture is stored, since drivers differ.
 
+mod distance;
 mod geometry;
 mod lighting;
 mod streaming;
@@ -35,8 +36,11 @@ impl Studio {
 
     fn aim(&mut self, from: impl Into<DVec3>, at: impl Into<DVec3>) -> &mut Self {
         self.view.camera = Camera::new(from).looking_at(at);
-        self.world.move_viewer(self.viewer, Area::sphere(self.view.camera.position, self.view.distance));
-        self.renderer.finish(&mut self.world, self.view.camera.position);
+        self.world.move_viewer(
+            self.viewer,
+            Area::sphere(self.view.camera.position, self.world.detail_distance(self.view.distance)),
+        );
+        self.renderer.finish(&mut self.world, &self.view);
         self
     }
 

@@ -45,6 +45,13 @@ impl Material {
         self.0 as usize % Self::LIMIT
     }
 
+    /// The same material as something that hides what is behind it, as a sea or a forest does from far away.
+    /// It is for meshing: no world accepts it unless it was opaque already. Air stays air.
+    #[must_use]
+    pub const fn as_opaque(self) -> Self {
+        if self.is_air() { self } else { Self(self.0 & !CUTOUT | OPAQUE) }
+    }
+
     /// Whether this is [`Material::AIR`].
     pub const fn is_air(self) -> bool {
         self.0 == 0

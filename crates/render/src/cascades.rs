@@ -10,7 +10,7 @@ pub(crate) const CASCADES: usize = 3;
 /// How far towards the sun something can be and still cast a shadow, in blocks.
 const CASTER_REACH: f64 = 256.0;
 /// The largest half-width of a map. Beyond it, texels would be too coarse to be worth drawing.
-const LARGEST: f64 = 224.0;
+const LARGEST: f64 = 160.0;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cascade {

@@ -40,6 +40,12 @@ impl Placement {
             tint: tint.to_array(),
         }
     }
+
+    /// For a chunk whose cells are `2^level` blocks wide, whose textures keep their size.
+    pub(crate) fn at_level(mut self, level: u8) -> Self {
+        self.origin[3] |= i32::from(level) << 16;
+        self
+    }
 }
 
 /// Draws in order, each with the page of the pool that holds its faces.

@@ -7,6 +7,7 @@ mod bindings;
 mod capture;
 mod cascades;
 mod clouds;
+mod distant;
 mod draws;
 mod error;
 mod extras;

@@ -9,6 +9,7 @@ use tetravox_scene::View;
 
 use crate::Instance;
 use crate::cascades::{CASCADES, Cascade};
+use crate::distant::Selection;
 use crate::draws::{DrawList, Placement};
 use crate::meshes::StoredMesh;
 use crate::pool::Pool;
@@ -27,9 +28,20 @@ pub(crate) struct Passes {
     pub placements: Vec<Placement>,
     pub shadows: [Solids; CASCADES],
     pub solids: Solids,
+    pub distant: DrawList,
     pub translucent: DrawList,
     pub ghosts: DrawList,
     pub chunks: usize,
+}
+
+/// What decides which chunks a camera draws.
+pub(crate) struct Outlook<'a> {
+    pub eye: DVec3,
+    pub frustum: Frustum,
+    pub detail_distance: f64,
+    pub distant: Selection<'a>,
+    /// Whether what is behind rock, and the faces that look away, are left out.
+    pub culls: bool,
 }
 
 pub(crate) type ChunkMeshes = FxHashMap<ChunkPos, StoredMesh>;
@@ -46,21 +58,19 @@ impl Passes {
         self.placements.len() as u32 - 1..self.placements.len() as u32
     }
 
-    /// Adds the chunks in view. Without `culls`, those behind rock and the faces that look away stay in.
+    /// Adds the loaded chunks in view.
     pub(crate) fn add_chunks(
         &mut self,
         meshes: &mut ChunkMeshes,
         pool: &Pool,
         search: &mut Search,
-        view: &View,
-        frustum: &Frustum,
-        culls: bool,
+        outlook: &Outlook<'_>,
     ) {
-        let eye = view.camera.position;
+        let Outlook { eye, culls, .. } = *outlook;
         let mut translucent = Vec::new();
-        search.run(eye, view.distance as f32, frustum, |position| {
+        search.run(eye, outlook.detail_distance as f32, &outlook.frustum, |position| {
             let Some(mesh) = meshes.get(&position) else { return Sight::CLEAR };
-            if !mesh.is_empty() {
+            if !mesh.is_empty() && outlook.distant.shows(position) {
                 let (placement, middle) = (self.place(position, eye), middle(position, eye));
                 self.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
                     !culls || normal.dot(middle) < HALF_CHUNK.x
@@ -75,6 +85,24 @@ impl Passes {
             if let Some(mesh) = meshes.get_mut(&position) {
                 mesh.sort(pool, eye - position.origin().corner());
                 self.translucent.add(mesh, Group::Translucent, placement);
+            }
+        }
+    }
+
+    /// Adds the levels of detail in view. They neither cast shadows nor take them.
+    pub(crate) fn add_distant(&mut self, outlook: &Outlook<'_>) {
+        for &(node, mesh) in &outlook.distant.nodes {
+            let (corner, scale) = ((node.corner() - outlook.eye).as_vec3(), f32::from(1u8 << node.level));
+            let (middle, half) = (corner + node.side() as f32 / 2.0, HALF_CHUNK * scale);
+            if outlook.frustum.touches(middle, half) {
+                let to_eye = Affine3A::from_translation(corner) * Affine3A::from_scale(Vec3::splat(scale));
+                let placement = Placement::new(to_eye, node.corner().as_ivec3(), Vec4::ONE, Light::OPEN_SKY);
+                let number = self.placements.len() as u32;
+                self.placements.push(placement.at_level(node.level));
+                self.distant.add_opaque(mesh, number..number + 1, |normal| {
+                    !outlook.culls || normal.dot(middle) < half.x
+                });
+                self.chunks += 1;
             }
         }
     }
@@ -135,6 +163,7 @@ impl Passes {
     }
 
     pub(crate) fn finish(&mut self) {
+        self.distant.group_by_page();
         for Solids { opaque, cutout } in self.shadows.iter_mut().chain([&mut self.solids]) {
             opaque.group_by_page();
             cutout.group_by_page();

@@ -14,6 +14,7 @@ pub(crate) enum Stage {
     CutoutShadow,
     Opaque,
     Cutout,
+    Distant,
     Sky,
     Translucent,
     /// Models that are tinted see-through. Only their fronts are drawn.
@@ -103,6 +104,7 @@ impl Pipelines {
             Stage::CutoutShadow => Some("cutout_shadow_fragment"),
             Stage::Opaque => Some("opaque_fragment"),
             Stage::Cutout => Some("cutout_fragment"),
+            Stage::Distant => Some("distant_fragment"),
             Stage::Sky => Some("sky_fragment"),
             Stage::Translucent | Stage::Ghost => Some("translucent_fragment"),
             Stage::Lines => Some("line_fragment"),
@@ -138,8 +140,11 @@ impl Pipelines {
                 } else {
                     Default::default()
                 },
-                cull_mode: matches!(stage, Stage::Opaque | Stage::OpaqueShadow | Stage::Ghost)
-                    .then_some(wgpu::Face::Back),
+                cull_mode: matches!(
+                    stage,
+                    Stage::Opaque | Stage::Distant | Stage::OpaqueShadow | Stage::Ghost
+                )
+                .then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: Some(wgpu::DepthStencilState {

@@ -33,6 +33,8 @@ pub(crate) struct Remeshing {
     /// Every loaded chunk, with its latest job.
     tickets: FxHashMap<ChunkPos, Ticket>,
     last_ticket: Ticket,
+    /// The loaded chunks that have had no mesh yet.
+    bare: FxHashSet<ChunkPos>,
     outdated: FxHashSet<ChunkPos>,
     /// Whether an outdated chunk might have got the neighbours or the worker that it waits for.
     worth_trying: bool,
@@ -59,6 +61,7 @@ impl Remeshing {
             events: world.subscribe(),
             tickets: FxHashMap::default(),
             last_ticket: 0,
+            bare: FxHashSet::default(),
             outdated: FxHashSet::default(),
             worth_trying: false,
             running: 0,
@@ -72,11 +75,17 @@ impl Remeshing {
         self.running
     }
 
+    /// Whether a chunk has a mesh, current or not, or needs none.
+    pub(crate) fn is_meshed(&self, position: ChunkPos) -> bool {
+        self.tickets.contains_key(&position) && !self.bare.contains(&position)
+    }
+
     pub(crate) fn update(&mut self, world: &World, eye: DVec3, mut deliver: impl FnMut(Delivery)) {
         let edited = self.follow_events(&mut deliver);
         if edited.len() <= SMALL_EDIT {
             for position in edited {
                 if let Some((surroundings, _)) = self.begin(world, position) {
+                    self.bare.remove(&position);
                     deliver((position, Some(mesh(&surroundings, world.materials()))));
                 }
             }
@@ -103,6 +112,7 @@ impl Remeshing {
     fn accept(&mut self, Meshed { position, ticket, mesh }: Meshed, deliver: &mut impl FnMut(Delivery)) {
         self.running -= 1;
         if self.tickets.get(&position) == Some(&ticket) {
+            self.bare.remove(&position);
             deliver((position, Some(mesh)));
         }
     }
@@ -116,9 +126,11 @@ impl Remeshing {
                 Event::ChunkReady(position) => {
                     self.tickets.insert(position, 0);
                     self.outdated.insert(position);
+                    self.bare.insert(position);
                 }
                 Event::ChunkGone(position) => {
                     self.tickets.remove(&position);
+                    self.bare.remove(&position);
                     self.outdated.remove(&position);
                     deliver((position, None));
                 }
@@ -174,6 +186,7 @@ impl Remeshing {
             if world.chunk(position).is_some_and(|chunk| chunk.as_uniform() == Some(Block::AIR)) {
                 self.outdated.remove(&position);
                 self.tickets.insert(position, 0);
+                self.bare.remove(&position);
                 deliver((position, None));
             } else if let Some((surroundings, ticket)) = self.begin(world, position) {
                 let (materials, sender) = (world.materials().clone(), self.sender.clone());

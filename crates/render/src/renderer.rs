@@ -7,10 +7,11 @@ use tetravox_world::{Area, World};
 
 use crate::bindings::{Common, Layouts};
 use crate::cascades::{self, CASCADES, Cascade, ShadowMaps};
+use crate::distant::Distant;
 use crate::draws::{Drawer, SentList};
 use crate::frame::{Frame, Lens};
 use crate::model::StoredModels;
-use crate::passes::{ChunkMeshes, Passes};
+use crate::passes::{ChunkMeshes, Outlook, Passes};
 use crate::pipelines::{Pipelines, Setup, Stage};
 use crate::pool::Pool;
 use crate::remeshing::{Delivery, Remeshing};
@@ -50,6 +51,7 @@ pub struct Renderer {
     lines: Stream,
     remeshing: Remeshing,
     meshes: ChunkMeshes,
+    distant: Distant,
     models: StoredModels,
     search: Search,
     figures: Figures,
@@ -75,6 +77,7 @@ impl Renderer {
             lines: Stream::new(device, wgpu::BufferUsages::VERTEX),
             remeshing: Remeshing::new(world),
             meshes: ChunkMeshes::default(),
+            distant: Distant::new(world),
             models: StoredModels::default(),
             search: Search::default(),
             figures: Figures::default(),
@@ -109,26 +112,34 @@ impl Renderer {
 
     /// What the latest picture took.
     pub fn figures(&self) -> Figures {
-        Figures { meshing: self.remeshing.running(), face_bytes: self.pool.bytes(), ..self.figures }
+        Figures {
+            meshing: self.remeshing.running() + self.distant.running(),
+            face_bytes: self.pool.bytes(),
+            ..self.figures
+        }
     }
 
     /// Follows the world's changes. A small edit is meshed at once; the rest is left to the workers, those
-    /// nearest the eye first. Call it every frame, after [`World::update`].
-    pub fn update(&mut self, world: &World, eye: DVec3) {
+    /// nearest the camera first. Call it every frame, after [`World::update`]. With several cameras, give it
+    /// the one that the levels of detail are to centre on.
+    pub fn update(&mut self, world: &World, view: &View) {
         if self.looks.extend(world.materials()) {
             self.rebind();
         }
         self.models.free_dropped(&mut self.pool);
-        self.remeshing.update(world, eye, |delivery| deliver(&mut self.meshes, &mut self.pool, delivery));
+        let deliver = |delivery| deliver(&mut self.meshes, &mut self.pool, delivery);
+        self.remeshing.update(world, view.camera.position, deliver);
+        self.distant.update(world, &within_limits(world, view), &mut self.pool);
     }
 
     /// Waits until the world's viewers have all their chunks, and every mesh is current.
-    pub fn finish(&mut self, world: &mut World, eye: DVec3) {
+    pub fn finish(&mut self, world: &mut World, view: &View) {
         world.finish_loading();
-        self.update(world, eye);
-        while self.remeshing.running() > 0 {
+        self.update(world, view);
+        while self.figures().meshing > 0 {
             self.remeshing.wait(|delivery| deliver(&mut self.meshes, &mut self.pool, delivery));
-            self.update(world, eye);
+            self.distant.wait(&mut self.pool);
+            self.update(world, view);
         }
     }
 
@@ -145,12 +156,11 @@ impl Renderer {
         extras: &Extras,
         target: &Target<'_>,
     ) {
-        let mut view = *view;
-        view.distance = if view.distance > 1.0 { view.distance.min(Area::MAX_RADIUS) } else { 1.0 };
+        let view = within_limits(world, view);
         let medium = medium(world, view.camera.position);
         let shadow_side = self.quality.shadow_side().filter(|_| view.shading == Shading::Lit);
         let cascades = shadow_side.map(|side| cascades::fit(&view, side));
-        let passes = self.plan(lens, &view, extras, cascades.as_ref(), medium);
+        let passes = self.plan(lens, world, &view, extras, cascades.as_ref());
         let liquid: Option<Vec3> = medium.is_liquid().then(|| self.looks.mean_color(medium).truncate());
         let frame = Frame::new(&view, lens, &cascades.unwrap_or_default(), liquid);
 
@@ -158,6 +168,7 @@ impl Renderer {
         let lists = [
             &passes.solids.opaque,
             &passes.solids.cutout,
+            &passes.distant,
             &passes.translucent,
             &passes.ghosts,
             near[0],
@@ -169,10 +180,10 @@ impl Renderer {
         ];
         self.figures = Figures {
             chunks: passes.chunks,
-            faces: lists[..4].iter().map(|list| list.faces()).sum(),
+            faces: lists[..5].iter().map(|list| list.faces()).sum(),
             ..self.figures
         };
-        let [opaque, cutout, translucent, ghosts, shadows @ ..] =
+        let [opaque, cutout, distant, translucent, ghosts, shadows @ ..] =
             self.drawer.send(&self.device, &self.queue, &passes.placements, lists);
         let lines = extras.gpu_lines(view.camera.position, target.size()[1]);
         self.lines.write(&self.device, &self.queue, &lines);
@@ -185,6 +196,7 @@ impl Renderer {
         self.common.set(&mut pass, &self.queue, CASCADES, &frame);
         self.draw_list(&mut pass, Stage::Opaque, setup, &opaque);
         self.draw_list(&mut pass, Stage::Cutout, setup, &cutout);
+        self.draw_list(&mut pass, Stage::Distant, setup, &distant);
         pass.set_pipeline(self.pipelines.get(Stage::Sky, setup));
         pass.draw(0..3, 0..1);
         self.draw_list(&mut pass, Stage::Translucent, setup, &translucent);
@@ -201,22 +213,22 @@ impl Renderer {
     fn plan(
         &mut self,
         lens: Lens,
+        world: &World,
         view: &View,
         extras: &Extras,
         cascades: Option<&[Cascade; CASCADES]>,
-        medium: Material,
     ) -> Passes {
+        let outlook = Outlook {
+            eye: view.camera.position,
+            frustum: Frustum::new(lens.to_clip),
+            detail_distance: world.detail_distance(view.distance),
+            distant: self.distant.select(world, view, |position| self.remeshing.is_meshed(position)),
+            // From inside rock, one sees through it.
+            culls: self.culls && !medium(world, view.camera.position).is_opaque(),
+        };
         let mut passes = Passes::default();
-        // From inside rock, one sees through it.
-        let culls = self.culls && !medium.is_opaque();
-        passes.add_chunks(
-            &mut self.meshes,
-            &self.pool,
-            &mut self.search,
-            view,
-            &Frustum::new(lens.to_clip),
-            culls,
-        );
+        passes.add_chunks(&mut self.meshes, &self.pool, &mut self.search, &outlook);
+        passes.add_distant(&outlook);
         if let Some(cascades) = cascades {
             passes.add_shadow_casters(&self.meshes, view, cascades);
         }
@@ -313,6 +325,15 @@ fn deliver(meshes: &mut ChunkMeshes, pool: &mut Pool, (position, mesh): Delivery
         old.free(pool);
     }
     meshes.extend(mesh.map(|mesh| (position, mesh.store(pool))));
+}
+
+fn within_limits(world: &World, view: &View) -> View {
+    let mut view = *view;
+    let farthest = if world.has_overview() { World::FARTHEST } else { Area::MAX_RADIUS };
+    view.distance = if view.distance > 1.0 { view.distance.min(farthest) } else { 1.0 };
+    let limit = DVec3::splat(CellPos::LIMIT.into());
+    view.camera.position = view.camera.position.max(-limit).min(limit);
+    view
 }
 
 /// The material at a point.

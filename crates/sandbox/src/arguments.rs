@@ -99,8 +99,8 @@ impl MaterialFolders {
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Graphics {
-    /// How far to see, from 16 to 1024 [default: 192]
-    #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=1024))]
+    /// How far to see, from 16 to 4096 [default: 192]
+    #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=4096))]
     pub view_distance: Option<u32>,
     /// low, medium or high
     #[arg(long)]

@@ -138,7 +138,7 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
             Shading::Normals => (normal.as_vec3() * 0.5 + 0.5).extend(f32::from(!material.is_translucent())),
             Shading::Lit if alpha > 0.0 => {
                 let lit = albedo.truncate() * self.light(material, point, crossing.normal);
-                let haze = haze(crossing.distance as f32 / self.view.distance as f32);
+                let haze = haze(crossing.distance as f32, self.view.distance as f32);
                 color::to_srgb(tone_map(lit.lerp(self.view.daylight.sky(ray.direction().as_vec3()), haze)))
                     .extend(alpha)
             }
@@ -167,9 +167,9 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     }
 }
 
-/// How much of the sky's colour lies over something at a share of the view distance. `haze` in the
-/// shaders is its twin.
-fn haze(share: f32) -> f32 {
-    let edge = smoothstep(0.8, 1.0, share);
-    edge + (1.0 - edge) * 0.3 * share * share
+/// How much of the sky's colour lies over something at a distance. `haze` in the shaders is its twin.
+fn haze(distance: f32, view_distance: f32) -> f32 {
+    let share = distance / view_distance;
+    let edge = smoothstep(0.82, 1.0, share);
+    edge + (1.0 - edge) * (distance / (distance + 2600.0) + 0.1 * share.powi(3))
 }

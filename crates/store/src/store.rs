@@ -119,6 +119,14 @@ impl Store for FileStore {
         self.named(self.read(|connection| reading::heights(connection, column)))
     }
 
+    fn saved_within(&self, first: ColumnPos, side: i32) -> Result<Vec<ChunkPos>, BoxError> {
+        let last = ColumnPos::new(first.x + side - 1, first.z + side - 1);
+        let [first, last] = [first.chunk(i32::MIN), last.chunk(i32::MAX)].map(Key::chunk);
+        let keys =
+            self.named(self.read(|connection| crate::disk::tables::keys_between(connection, &first, &last)))?;
+        Ok(keys.iter().filter_map(Key::to_chunk).collect())
+    }
+
     fn data(&self, key: &str) -> Result<Option<Vec<u8>>, BoxError> {
         self.named(self.read(|connection| reading::value(connection, &Key::named(Table::Data, key))))
     }

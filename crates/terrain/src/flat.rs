@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 
-use tetravox_chunk::{Block, Chunk, ChunkPos, ColumnPos, MaterialError, Materials};
-use tetravox_world::{BoxError, Generator, Identity};
+use glam::IVec2;
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials};
+use tetravox_world::{BoxError, Generator, Identity, Surface};
 
 use crate::Preset;
 
@@ -43,6 +44,14 @@ impl Generator for Flat {
 
     fn skyline(&self, _column: ColumnPos) -> RangeInclusive<i32> {
         -1..=-1
+    }
+
+    fn overview(&self, _corner: IVec2, _spacing: i32, side: i32) -> Option<Vec<Surface>> {
+        let top = CellPos::new(0, -1, 0).local();
+        Some(vec![
+            Surface::new(0.0, self.surface.material(top), self.rock.material(top));
+            side.pow(2) as usize
+        ])
     }
 
     fn identity(&self) -> Identity {

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
+use glam::IVec2;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::Materials;
 
-use crate::source::Source;
+use crate::source::{OwnedSource, Source, guarded};
 use crate::streaming::Streaming;
 use crate::{Generator, Store, Workers, World, WorldError};
 
@@ -63,7 +64,9 @@ impl WorldBuilder {
         self.source.generator.bind(&mut materials)?;
         Ok(World {
             materials: Arc::new(materials),
-            source: Arc::new(self.source),
+            has_overview: guarded("generator", || Ok(self.source.generator.overview(IVec2::ZERO, 2, 1)))
+                .is_ok_and(|found| found.is_some()),
+            source: OwnedSource(Arc::new(self.source)),
             workers: self.workers.map_or_else(|| Workers::new(0), Ok)?,
             chunks: FxHashMap::default(),
             failed: FxHashMap::default(),

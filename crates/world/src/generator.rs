@@ -1,9 +1,9 @@
 use std::ops::RangeInclusive;
 
-use glam::DVec3;
+use glam::{DVec3, IVec2};
 use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, MaterialError, Materials};
 
-use crate::BoxError;
+use crate::{BoxError, Surface};
 
 /// What a save records of its generator, so that it can be made again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,13 @@ pub trait Generator: Send + Sync + 'static {
         -256..=255
     }
 
+    /// The land at `side × side` points that lie `spacing` blocks apart from the x and z of `corner` up, with
+    /// x running fastest. A generator that gives this can be seen from thousands of blocks away. It must
+    /// then give it everywhere. It is never saved, so it may differ between versions.
+    fn overview(&self, _corner: IVec2, _spacing: i32, _side: i32) -> Option<Vec<Surface>> {
+        None
+    }
+
     /// Where a new player's feet should be.
     fn spawn(&self) -> DVec3 {
         DVec3::new(0.5, 0.0, 0.5)
@@ -72,6 +79,10 @@ impl Generator for Box<dyn Generator> {
 
     fn skyline(&self, column: ColumnPos) -> RangeInclusive<i32> {
         (**self).skyline(column)
+    }
+
+    fn overview(&self, corner: IVec2, spacing: i32, side: i32) -> Option<Vec<Surface>> {
+        (**self).overview(corner, spacing, side)
     }
 
     fn spawn(&self) -> DVec3 {

@@ -16,12 +16,6 @@ pub(crate) struct Saving {
     error: Option<WorldError>,
 }
 
-impl Drop for Saving {
-    fn drop(&mut self) {
-        drop(self.running.take().map(JoinHandle::join));
-    }
-}
-
 fn write(source: &Source, (batch, revision): (Batch, Revision)) -> Result<Revision, WorldError> {
     let store = source.store.as_ref().ok_or(WorldError::NoStore)?;
     guarded("store", || store.save(&batch)).map(|()| revision).map_err(WorldError::store)

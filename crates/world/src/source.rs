@@ -1,7 +1,10 @@
 //! Where chunks come from when they are not in memory.
 
 use std::collections::BTreeSet;
+use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
 
 use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos};
 use tetravox_light::{SkyMap, SkyScan};
@@ -14,6 +17,26 @@ const LONGEST_SKYLINE: i32 = 256;
 pub(crate) struct Source {
     pub generator: Box<dyn Generator>,
     pub store: Option<Box<dyn Store>>,
+}
+
+/// The world's own reference. Dropping it waits for the workers to let go of theirs, so that the store is
+/// closed by the time its world is gone.
+pub(crate) struct OwnedSource(pub Arc<Source>);
+
+impl Deref for OwnedSource {
+    type Target = Arc<Source>;
+
+    fn deref(&self) -> &Arc<Source> {
+        &self.0
+    }
+}
+
+impl Drop for OwnedSource {
+    fn drop(&mut self) {
+        while Arc::strong_count(&self.0) > 1 {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
 }
 
 /// Runs someone else's code, so that a panic in it is an error and not a dead worker.

@@ -36,6 +36,21 @@ pub trait Store: Send + Sync + 'static {
     /// When they cannot be read.
     fn saved_in(&self, column: ColumnPos) -> Result<Vec<i32>, BoxError>;
 
+    /// The saved chunks in a square of columns, in any order. Its side is a power of two that divides the
+    /// coordinates of its first column.
+    ///
+    /// # Errors
+    /// When they cannot be read.
+    fn saved_within(&self, first: ColumnPos, side: i32) -> Result<Vec<ChunkPos>, BoxError> {
+        let mut saved = Vec::new();
+        for column in
+            (0..side * side).map(|index| ColumnPos::new(first.x + index % side, first.z + index / side))
+        {
+            saved.extend(self.saved_in(column)?.into_iter().map(|y| column.chunk(y)));
+        }
+        Ok(saved)
+    }
+
     /// The saved value of a key.
     ///
     /// # Errors

@@ -97,12 +97,10 @@ impl Streaming {
     }
 }
 
-/// Waits for the jobs, so that the store is closed by the time its world is gone.
+/// Jobs that have not begun are skipped.
 impl Drop for Streaming {
     fn drop(&mut self) {
         self.running.values().for_each(|outdated| outdated.store(true, Ordering::Relaxed));
-        let running = self.running.len();
-        self.results().iter().take(running).for_each(drop);
     }
 }
 
@@ -199,7 +197,6 @@ impl World {
         self.workers.spawn(move || {
             let skipped = Loaded { column, chunks: Vec::new(), sky: None };
             let loaded = if outdated.load(Ordering::Relaxed) { skipped } else { job.run(&source) };
-            drop(source);
             drop(sender.send(loaded));
         });
     }

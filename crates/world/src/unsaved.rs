@@ -28,6 +28,10 @@ impl Unsaved {
         Some(&self.columns.get(&position.column())?.get(&position.y)?.0)
     }
 
+    pub(crate) fn columns(&self) -> impl Iterator<Item = ColumnPos> {
+        self.columns.keys().copied()
+    }
+
     /// The changed chunks of a column, with their heights.
     pub(crate) fn column(&self, column: ColumnPos) -> impl Iterator<Item = (i32, &Chunk)> {
         self.columns.get(&column).into_iter().flatten().map(|(&y, (chunk, _))| (y, chunk))

@@ -7,7 +7,7 @@ use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Material, MaterialDef, Mat
 use crate::events::Subscribers;
 use crate::lighting::Lighting;
 use crate::saving::Saving;
-use crate::source::Source;
+use crate::source::OwnedSource;
 use crate::streaming::Streaming;
 use crate::unsaved::Unsaved;
 use crate::{Event, Events, Generator, Workers, WorldError};
@@ -17,7 +17,7 @@ use crate::{Event, Events, Generator, Workers, WorldError};
 /// Dropping a world does not [`save`](Self::save) it.
 pub struct World {
     pub(crate) materials: Arc<Materials>,
-    pub(crate) source: Arc<Source>,
+    pub(crate) has_overview: bool,
     pub(crate) workers: Workers,
     pub(crate) chunks: FxHashMap<ChunkPos, Chunk>,
     pub(crate) failed: FxHashMap<ChunkPos, WorldError>,
@@ -26,6 +26,8 @@ pub struct World {
     pub(crate) streaming: Streaming,
     pub(crate) saving: Saving,
     pub(crate) subscribers: Subscribers,
+    /// Last, so that it is dropped after the jobs that share it have been told to stop.
+    pub(crate) source: OwnedSource,
 }
 
 impl World {

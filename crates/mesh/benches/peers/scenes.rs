@@ -27,7 +27,7 @@ fn height(x: f64, z: f64) -> f64 {
 }
 
 fn sixteen(mut block_at: impl FnMut(CellPos) -> Block) -> Vec<Surroundings> {
-    let measured = Region::new([0; 3], [127, 0, 127]);
+    let measured = Region::new([0; 3], [127, 31, 127]);
     let chunks: HashMap<ChunkPos, Chunk> =
         measured.grown(1).chunks().map(|at| (at, Chunk::from_fn(|cell| block_at(at.cell(cell))))).collect();
     let sky = |column: ColumnPos| {

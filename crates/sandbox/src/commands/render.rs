@@ -11,6 +11,9 @@ use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point};
 use crate::player::SavedPlayer;
 use crate::{output, showcase};
 
+/// Ray casts know no levels of detail, so all that they show has to be loaded. In blocks.
+const FARTHEST_RAY: f64 = 512.0;
+
 /// Draw a picture to a PNG file, with no window
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -72,11 +75,11 @@ pub(crate) fn new_world(terrain: &Terrain, materials: &MaterialFolders) -> Resul
 
 /// Draws on the GPU at a quality, or by ray casts when there is no quality or no adapter.
 pub(crate) fn draw(world: &mut World, view: &View, size: Size, quality: Option<Quality>) -> Result<Picture> {
-    load(world, view);
     match quality.map(|quality| Gpu::headless().map(|gpu| (gpu, quality))) {
         Some(Ok((gpu, quality))) => {
+            load(world, view.camera.position, world.detail_distance(view.distance));
             let mut renderer = Renderer::new(gpu.device(), gpu.queue(), world, quality);
-            renderer.finish(world, view.camera.position);
+            renderer.finish(world, view);
             let picture = renderer.picture(world, view, &Extras::new(), size);
             gpu.check()?;
             return Ok(picture?);
@@ -84,15 +87,18 @@ pub(crate) fn draw(world: &mut World, view: &View, size: Size, quality: Option<Q
         Some(Err(error)) => output::tell(format_args!("{error}\nDrawing by ray casts instead.")),
         None => {}
     }
+    let mut view = *view;
+    view.distance = view.distance.min(FARTHEST_RAY);
+    load(world, view.camera.position, view.distance);
     let progress = progress_bar("drawing", size.height().into());
-    let picture = Tracer::new(&Looks::new(world.materials())).world(world, view, size, || progress.inc(1));
+    let picture = Tracer::new(&Looks::new(world.materials())).world(world, &view, size, || progress.inc(1));
     progress.finish_and_clear();
     Ok(picture)
 }
 
-fn load(world: &mut World, view: &View) {
+fn load(world: &mut World, eye: DVec3, distance: f64) {
     let events = world.subscribe();
-    world.add_viewer(Area::sphere(view.camera.position, view.distance));
+    world.add_viewer(Area::sphere(eye, distance));
     world.update();
     let columns = world.pending_columns();
     let progress = progress_bar("loading", columns as u64);

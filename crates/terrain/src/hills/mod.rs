@@ -15,6 +15,7 @@ mod fields;
 mod home;
 mod models;
 mod mountains;
+mod overview;
 mod palette;
 mod pyramid;
 mod scenery;
@@ -24,9 +25,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, IVec2};
 use tetravox_chunk::{CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
-use tetravox_world::{BoxError, Generator, Identity};
+use tetravox_world::{BoxError, Generator, Identity, Surface};
 
 use self::blocks::Builder;
 use self::cache::Cache;
@@ -122,6 +123,10 @@ impl Generator for Hills {
 
     fn skyline(&self, column: ColumnPos) -> RangeInclusive<i32> {
         self.column(column).map_or(0..=0, |column| column.skyline())
+    }
+
+    fn overview(&self, corner: IVec2, spacing: i32, side: i32) -> Option<Vec<Surface>> {
+        Some(self.surfaces(corner, spacing, side))
     }
 
     fn spawn(&self) -> DVec3 {

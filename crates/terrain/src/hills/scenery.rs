@@ -71,6 +71,13 @@ fn footing(survey: &Survey, center: IVec2, place: &Place) -> Option<i32> {
     (level >= 1.0 && is_clear && around.all(is_firm)).then_some(level as i32)
 }
 
+/// The leaves of a tree such as might stand at a place.
+pub(super) fn crown(place: &Place, dice: &mut Dice) -> Option<Substance> {
+    let (kind, body) = choose(place, dice)?;
+    let is_in_a_wood = place.fields[Field::Woods] > 0.0 || kind == Kind::Conifer;
+    (is_in_a_wood && !matches!(kind, Kind::Lump | Kind::Rock)).then_some(body)
+}
+
 fn choose(place: &Place, dice: &mut Dice) -> Option<(Kind, Substance)> {
     let stone = |dice: &mut Dice, probability| {
         let kind = if dice.chance(0.3) { Kind::Rock } else { Kind::Lump };

@@ -37,6 +37,20 @@ impl Land {
         }
     }
 
+    /// The places at some points from `min` to `max` that lie too far apart to share a survey's nodes.
+    pub(super) fn sparse_places(
+        &self,
+        bounds: [IVec2; 2],
+        points: impl Iterator<Item = IVec2>,
+    ) -> Vec<Place> {
+        let peaks = mountains::peaks(&self.geography, self.mountain_sites, bounds, 0.0);
+        let survey = Survey { origin: DVec2::ZERO, width: 0, nodes: Vec::new(), peaks, land: self };
+        points
+            .map(|point| point.as_dvec2())
+            .map(|point| survey.place_with(self.geography.fields(point), point))
+            .collect()
+    }
+
     /// Prepares to answer for the points from `min` to `max`. The answers do not depend on the rectangle.
     pub(super) fn survey(&self, min: IVec2, max: IVec2) -> Survey<'_> {
         let step = IVec2::splat(STEP);
@@ -74,7 +88,10 @@ pub(super) struct Place {
 
 impl Survey<'_> {
     pub(super) fn place(&self, point: DVec2) -> Place {
-        let mut fields = self.fields(point);
+        self.place_with(self.fields(point), point)
+    }
+
+    fn place_with(&self, mut fields: Fields, point: DVec2) -> Place {
         fields[Field::Lowland] = terraced(&fields);
         let height = bluff(&fields).max(self.with_dunes(point, &fields));
         self.peaks.iter().fold(Place { fields, height, peak: None }, |mut place, peak| {

@@ -162,7 +162,7 @@ impl Context {
                 || (),
             ));
         };
-        renderer.finish(&mut self.world, self.view.camera.position);
+        renderer.finish(&mut self.world, &self.view);
         Ok(renderer.picture(&self.world, &self.view, &self.extras, size)?)
     }
 
@@ -174,7 +174,7 @@ impl Context {
 
     /// Brings the world and its meshes up to date with the camera and the edits.
     pub(crate) fn update_world(&mut self) {
-        let area = Area::sphere(self.view.camera.position, self.view.distance);
+        let area = Area::sphere(self.view.camera.position, self.world.detail_distance(self.view.distance));
         match self.viewer {
             Some(viewer) => self.world.move_viewer(viewer, area),
             None => self.viewer = Some(self.world.add_viewer(area)),
@@ -182,7 +182,7 @@ impl Context {
         self.world.update();
         if let Some((gpu, renderer)) = &mut self.graphics {
             renderer.set_quality(self.window.quality.unwrap_or(gpu.suggested_quality()));
-            renderer.update(&self.world, self.view.camera.position);
+            renderer.update(&self.world, &self.view);
         }
     }
 }

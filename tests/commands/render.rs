@@ -1,0 +1,72 @@
+use tetravox::chunk::Texture;
+use tetravox::materials::Image;
+
+use crate::program::Folder;
+
+fn picture(folder: &Folder, name: &str) -> Image {
+    Image::decode(&Texture::from_png(std::fs::read(folder.path(name)).unwrap())).unwrap()
+}
+
+/// Draws a red block from a camera below zero on every axis, and checks that the world is left as it was.
+fn draws_a_block(how: &str) {
+    let folder = Folder::new();
+    folder.run("new w.tvx --preset void").text();
+    folder.feed("edit w.tvx", "fill -9 -9 -9 -7 -7 -7 #ff0000").text();
+    let before = std::fs::read(folder.path("w.tvx")).unwrap();
+    let view = "--camera -2,-1,-3.5 --look-at -7.5,-7.5,-7.5 --size 64x48 --view-distance 32 --time 12";
+    assert_eq!(folder.run(&format!("render w.tvx --out a.png {view} {how}")).text(), "");
+    let image = picture(&folder, "a.png");
+    let [middle, corner] = [24 * 64 + 32, 0].map(|pixel| image.pixels()[pixel]);
+    assert_eq!([image.width(), image.height()], [64, 48]);
+    assert!(middle[0] / 2 > middle[2] && corner[2] > corner[0], "{middle:?} {corner:?}");
+    assert_eq!(std::fs::read(folder.path("w.tvx")).unwrap(), before);
+}
+
+#[test]
+fn render_draws_by_ray_casts() {
+    draws_a_block("--cpu");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn render_draws_on_the_adapter_at_every_quality() {
+    ["low", "medium", "high"].into_iter().for_each(|quality| draws_a_block(&format!("--quality {quality}")));
+}
+
+#[test]
+fn render_refuses_bad_numbers_by_name() {
+    let wrong = [("--size 0x9", "size"), ("--size 99999x9", "16384"), ("--camera 1,2", "three numbers"), ("--look-at nan,0,0", "three numbers"), ("--camera 3e9,0,0", "1073741824"), ("--time 25", "hour"), ("--view-distance 5000", "4096"), ("--quality best", "medium")];
+    for (arguments, words) in wrong {
+        Folder::new().run(&format!("render --out a.png {arguments}")).fails(2, words);
+    }
+    Folder::new().run("render --cpu --preset void --size 8x8 --out missing/a.png").fails(1, "missing/a.png");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_play_says_so_and_the_plain_program_draws_a_picture() {
+    let folder = Folder::new();
+    let run = |arguments: &[&str]| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tetravox"));
+        command.args(arguments).current_dir(folder.path("")).env_clear().env("HOME", folder.path(""));
+        // With no adapter either, it comes down to ray casts.
+        let command = command.env("WGPU_BACKEND", "metal").stdout(std::process::Stdio::piped());
+        crate::program::Run::of(command.stderr(std::process::Stdio::piped()).spawn().unwrap())
+    };
+    run(&["play", "w.tvx"]).fails(1, "no display");
+    assert!(!folder.path("w.tvx").exists());
+
+    let plain = run(&[]);
+    assert!(plain.stderr.contains("no display") && plain.stderr.contains("ray casts"), "{plain:?}");
+    assert!(plain.text().trim().ends_with("tetravox.png"));
+    let colors = std::collections::HashSet::<_>::from_iter(picture(&folder, "tetravox.png").pixels().iter().copied());
+    assert!(colors.len() > 5_000);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn bench_reports_a_flight() {
+    let report = Folder::new().run("bench --json --seconds 1 --size 64x48 --view-distance 64").json().remove(0);
+    assert!(report["most_faces"].as_u64() > Some(100) && report["frame_ms"]["p99"].as_f64() > Some(0.0), "{report}");
+    assert!(report["bytes_a_cell"].as_f64() < Some(1.5), "{report}");
+}

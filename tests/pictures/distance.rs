@@ -1,0 +1,59 @@
+use tetravox::prelude::*;
+use tetravox::render::Quality;
+use tetravox::scene::{Picture, Shading, Size};
+
+use crate::{MAGENTA, Studio, materials};
+
+/// Whether the sky shows lower than 3° below the middle of the picture.
+fn has_hole(picture: &Picture) -> bool {
+    let width = picture.size().width() as usize;
+    let lower_half = &picture.pixels()[picture.pixels().len() / 2 + 12 * width..];
+    lower_half.contains(&MAGENTA)
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn no_sky_shows_below_the_horizon_between_any_two_levels_at_rest_or_in_flight() {
+    let mut studio = Studio::new(World::new(Hills::new(2)).unwrap(), Quality::Low, Shading::Normals);
+    (studio.view.distance, studio.size) = (4096.0, Size::new(480, 240).unwrap());
+    let eye = DVec3::new(-700.3, 130.0, 310.7);
+    for heading in [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z] {
+        assert!(!has_hole(&studio.aim(eye, eye + heading).gpu()), "towards {heading}");
+        assert!(studio.renderer.figures().faces < 1_500_000);
+    }
+    // The workers get no time to catch up, so coarse levels have to stand in.
+    studio.view.camera.position.z -= 400.0;
+    studio.renderer.update(&studio.world, &studio.view);
+    studio.view.camera.position.y = 320.0;
+    studio.view.camera.pitch = -0.15;
+    studio.view.camera.field_of_view = 0.2;
+    assert!(!has_hole(&studio.gpu()));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn what_a_player_built_shows_from_far_away_saved_or_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let (world, _) = tetravox::store::create(folder.path().join("w.tvx"), Flat::new()).unwrap();
+    let mut studio = Studio::new(world, Quality::Low, Shading::Albedo);
+    let [red] = materials(&mut studio.world, ["#ff0000"]);
+    let red_pixels = |studio: &mut Studio, x: f64| {
+        studio.aim([x, 40.0, -70.0], [-1500.0, 40.0, -70.0]).view.camera.field_of_view = 0.2;
+        studio.gpu().pixels().iter().filter(|&&pixel| pixel == [255, 0, 0, 255]).count() as f64
+    };
+    studio.view.distance = 2048.0;
+    assert_eq!(red_pixels(&mut studio, 0.0), 0.0);
+    // A wall one block thick and 96 × 64, which a pixel sees about 1.5 blocks of.
+    studio.world.fill(Region::new([-1500, 0, -128], [-1500, 63, -33]), red).unwrap();
+    let expected = 96.0 * 64.0 / 1.5 / 1.5;
+    assert!((red_pixels(&mut studio, 0.0) / expected - 1.0).abs() < 0.2);
+
+    studio.world.save().unwrap();
+    let mut reopened = Studio::new(
+        tetravox::store::open_read_only(folder.path().join("w.tvx")).unwrap().0,
+        Quality::Low,
+        Shading::Albedo,
+    );
+    reopened.view.distance = 2048.0;
+    assert!((red_pixels(&mut reopened, 0.0) / expected - 1.0).abs() < 0.2);
+}
