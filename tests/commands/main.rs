@@ -4,5 +4,6 @@ mod edit;
 mod kills;
 mod old_saves;
 mod program;
+mod render;
 mod shapes;
 mod worlds;

@@ -35,7 +35,16 @@ fn render_draws_on_the_adapter_at_every_quality() {
 
 #[test]
 fn render_refuses_bad_numbers_by_name() {
-    let wrong = [("--size 0x9", "size"), ("--size 99999x9", "16384"), ("--camera 1,2", "three numbers"), ("--look-at nan,0,0", "three numbers"), ("--camera 3e9,0,0", "1073741824"), ("--time 25", "hour"), ("--view-distance 5000", "4096"), ("--quality best", "medium")];
+    let wrong = [
+        ("--size 0x9", "size"),
+        ("--size 99999x9", "16384"),
+        ("--camera 1,2", "three numbers"),
+        ("--look-at nan,0,0", "three numbers"),
+        ("--camera 3e9,0,0", "1073741824"),
+        ("--time 25", "hour"),
+        ("--view-distance 5000", "4096"),
+        ("--quality best", "medium"),
+    ];
     for (arguments, words) in wrong {
         Folder::new().run(&format!("render --out a.png {arguments}")).fails(2, words);
     }
@@ -59,14 +68,19 @@ fn with_no_display_play_says_so_and_the_plain_program_draws_a_picture() {
     let plain = run(&[]);
     assert!(plain.stderr.contains("no display") && plain.stderr.contains("ray casts"), "{plain:?}");
     assert!(plain.text().trim().ends_with("tetravox.png"));
-    let colors = std::collections::HashSet::<_>::from_iter(picture(&folder, "tetravox.png").pixels().iter().copied());
+    let colors =
+        std::collections::HashSet::<_>::from_iter(picture(&folder, "tetravox.png").pixels().iter().copied());
     assert!(colors.len() > 5_000);
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn bench_reports_a_flight() {
-    let report = Folder::new().run("bench --json --seconds 1 --size 64x48 --view-distance 64").json().remove(0);
-    assert!(report["most_faces"].as_u64() > Some(100) && report["frame_ms"]["p99"].as_f64() > Some(0.0), "{report}");
+    let report =
+        Folder::new().run("bench --json --seconds 1 --size 64x48 --view-distance 64").json().remove(0);
+    assert!(
+        report["most_faces"].as_u64() > Some(100) && report["frame_ms"]["p99"].as_f64() > Some(0.0),
+        "{report}"
+    );
     assert!(report["bytes_a_cell"].as_f64() < Some(1.5), "{report}");
 }

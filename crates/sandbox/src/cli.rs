@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, export, import, info, new, play, render, shapes};
+use crate::commands::{bench, check, edit, export, import, info, new, play, render, shapes};
 
 /// A voxel sandbox whose blocks are not only cubes. Without a command, it plays the default world
 #[derive(Parser)]
@@ -24,6 +24,7 @@ enum Command {
     Import(import::Arguments),
     Export(export::Arguments),
     Shapes(shapes::Arguments),
+    Bench(bench::Arguments),
 }
 
 impl Cli {
@@ -39,6 +40,7 @@ impl Cli {
             Command::Import(arguments) => import::run(arguments),
             Command::Export(arguments) => export::run(arguments),
             Command::Shapes(arguments) => shapes::run(arguments),
+            Command::Bench(arguments) => bench::run(arguments),
         }
     }
 }

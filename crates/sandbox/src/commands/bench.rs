@@ -1,4 +1,4 @@
-//! A fixed flight over the default hills, with no window.
+//! A fixed flight over the hills of seed 1, with no window.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use tetravox::scene::Size;
 use tetravox::wgpu;
 use tetravox::world::ViewerId;
 
-use crate::arguments::{Graphics, Terrain};
+use crate::arguments::Graphics;
 use crate::output;
 
 /// In blocks a second.
@@ -70,7 +70,9 @@ struct Report {
 fn percentiles(times: impl Iterator<Item = Duration>) -> Percentiles {
     let mut times = Vec::from_iter(times);
     times.sort_unstable();
-    let at = |percent: usize| times.get(times.len() * percent / 100).map_or(0.0, |time| thousandths(time.as_secs_f64() * 1e3));
+    let at = |percent: usize| {
+        times.get(times.len() * percent / 100).map_or(0.0, |time| thousandths(time.as_secs_f64() * 1e3))
+    };
     Percentiles { p50: at(50), p90: at(90), p99: at(99) }
 }
 
@@ -96,12 +98,16 @@ struct Flight {
 
 impl Flight {
     fn new(arguments: &Arguments) -> Result<Self> {
-        let (gpu, hills) = (Gpu::headless()?, Hills::new(Terrain::DEFAULT_SEED));
+        let (gpu, hills) = (Gpu::headless()?, Hills::new(1));
         let mut world = World::new(hills.clone())?;
         let quality = arguments.graphics.quality.unwrap_or(gpu.suggested_quality());
         let target = gpu.device().create_texture(&wgpu::TextureDescriptor {
             label: None,
-            size: wgpu::Extent3d { width: arguments.size.width(), height: arguments.size.height(), depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width: arguments.size.width(),
+                height: arguments.size.height(),
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -127,7 +133,8 @@ impl Flight {
         let ground = |along: f64| self.hills.height_at(heading.x * along, heading.z * along).max(0.0);
         let eye = (heading * along).with_y(ground(along) + CLEARANCE);
         self.view.camera = Camera::new(eye).looking_at(eye + heading.with_y(-0.15));
-        self.world.move_viewer(self.viewer, Area::sphere(eye, self.world.detail_distance(self.view.distance)));
+        self.world
+            .move_viewer(self.viewer, Area::sphere(eye, self.world.detail_distance(self.view.distance)));
     }
 
     fn load(&mut self, along: f64, distance: f64) {
@@ -148,7 +155,8 @@ impl Flight {
 
     /// The time to encode a frame, and the time that the device then takes.
     fn draw(&mut self) -> [Duration; 2] {
-        let encoding = timed(|| self.renderer.draw(&self.world, &self.view, &Extras::new(), &Target::new(&self.target)));
+        let encoding =
+            timed(|| self.renderer.draw(&self.world, &self.view, &Extras::new(), &Target::new(&self.target)));
         [encoding, timed(|| drop(self.gpu.device().poll(wgpu::PollType::wait_indefinitely())))]
     }
 
@@ -171,10 +179,14 @@ fn measure(arguments: &Arguments) -> Result<Report> {
     flight.draw();
     let first_picture = start.elapsed();
     let load = timed(|| flight.load(0.0, distance));
-    let filled = Vec::from_iter(flight.world.chunks().filter(|(_, chunk)| **chunk != Chunk::AIR).map(|(_, chunk)| chunk.memory()));
+    let filled = Vec::from_iter(
+        flight.world.chunks().filter(|(_, chunk)| **chunk != Chunk::AIR).map(|(_, chunk)| chunk.memory()),
+    );
 
     let length = Duration::from_secs(arguments.seconds);
-    let drawn = flight.fly(0.0, length, |flight| (timed(|| flight.stream()), flight.draw(), flight.renderer.figures().faces));
+    let drawn = flight.fly(0.0, length, |flight| {
+        (timed(|| flight.stream()), flight.draw(), flight.renderer.figures().faces)
+    });
     let streamed = flight.fly(SPEED * length.as_secs_f64(), length, |flight| {
         let work = timed(|| {
             flight.stream();
@@ -216,14 +228,31 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
             return output::json_line(out, &report);
         }
         writeln!(out, "adapter        {}", report.adapter)?;
-        writeln!(out, "settings       {} quality, {}, view distance {}", report.quality, report.size, report.view_distance)?;
-        writeln!(out, "first picture  {:.2} s\nwhole view     {:.2} s", report.first_picture_s, report.load_s)?;
+        writeln!(
+            out,
+            "settings       {} quality, {}, view distance {}",
+            report.quality, report.size, report.view_distance
+        )?;
+        writeln!(
+            out,
+            "first picture  {:.2} s\nwhole view     {:.2} s",
+            report.first_picture_s, report.load_s
+        )?;
         writeln!(out, "in ms            median     90%     99%")?;
-        let rows = [("frame", &report.frame_ms), ("drawing, CPU", &report.draw_cpu_ms), ("drawing, GPU", &report.gpu_ms), ("streaming", &report.streaming_ms)];
+        let rows = [
+            ("frame", &report.frame_ms),
+            ("drawing, CPU", &report.draw_cpu_ms),
+            ("drawing, GPU", &report.gpu_ms),
+            ("streaming", &report.streaming_ms),
+        ];
         for (name, Percentiles { p50, p90, p99 }) in rows {
             writeln!(out, "  {name:<13}{p50:>8.2}{p90:>8.2}{p99:>8.2}")?;
         }
-        writeln!(out, "faces          {} at most\nchunks         {:.2} bytes a cell", report.most_faces, report.bytes_a_cell)?;
+        writeln!(
+            out,
+            "faces          {} at most\nchunks         {:.2} bytes a cell",
+            report.most_faces, report.bytes_a_cell
+        )?;
         report.peak_memory_mib.map_or(Ok(()), |memory| writeln!(out, "peak memory    {memory} MiB"))
     })?)
 }

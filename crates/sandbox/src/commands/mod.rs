@@ -1,3 +1,4 @@
+pub(crate) mod bench;
 pub(crate) mod check;
 pub(crate) mod edit;
 pub(crate) mod export;
