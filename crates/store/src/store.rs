@@ -131,6 +131,14 @@ impl Store for FileStore {
         self.named(self.read(|connection| reading::value(connection, &Key::named(Table::Data, key))))
     }
 
+    fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError> {
+        let first = Key::named(Table::Data, prefix);
+        // No text holds this byte, so it sorts after every key with the prefix.
+        let last = Key { table: Table::Data, bytes: [prefix.as_bytes(), &[u8::MAX]].concat() };
+        let keys = self.named(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
+        Ok(keys.iter().map(Key::to_name).collect())
+    }
+
     fn save(&self, batch: &Batch) -> Result<(), BoxError> {
         self.named(self.save_batch(batch))
     }

@@ -5,6 +5,7 @@
 
 mod area;
 mod builder;
+mod cell_data;
 mod change;
 mod edit;
 mod error;

@@ -61,6 +61,18 @@ impl World {
             .collect()
     }
 
+    /// The blocks of a region that are not air, loaded or not, chunk by chunk. They are those of this
+    /// moment, so the world may be edited while they are visited.
+    ///
+    /// # Errors
+    /// As for [`read_region`](Self::read_region).
+    pub fn blocks(
+        &self,
+        region: Region,
+    ) -> Result<impl Iterator<Item = (CellPos, Block)> + use<>, WorldError> {
+        Ok(self.read_region(region)?.blocks(region))
+    }
+
     /// Every loaded chunk as it is now.
     pub fn snapshot(&self) -> Snapshot {
         self.chunks().map(|(position, chunk)| (position, chunk.clone())).collect()

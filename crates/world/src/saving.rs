@@ -1,5 +1,6 @@
 //! Handing changes to the store, at once or in the background.
 
+use std::collections::BTreeSet;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -75,6 +76,19 @@ impl World {
     /// are the engine's.
     pub fn set_data(&mut self, key: impl Into<String>, value: impl Into<Vec<u8>>) {
         self.unsaved.put_data(key.into(), Some(value.into()));
+    }
+
+    /// The keys that start with a prefix, in order.
+    ///
+    /// # Errors
+    /// When the store cannot list them.
+    pub fn data_keys(&self, prefix: &str) -> Result<Vec<String>, WorldError> {
+        let saved = self.source.store.as_ref().map_or(Ok(Vec::new()), |store| store.data_keys(prefix));
+        let mut keys = BTreeSet::from_iter(saved.map_err(WorldError::store)?);
+        for (key, has_value) in self.unsaved.data_keys(prefix) {
+            _ = if has_value { keys.insert(key.to_owned()) } else { keys.remove(key) };
+        }
+        Ok(Vec::from_iter(keys))
     }
 
     /// Removes a key and its value.

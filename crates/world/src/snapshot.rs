@@ -1,5 +1,5 @@
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
 
 /// Some of a world's chunks at one moment. It shares their memory, and any thread may keep and read it.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,19 @@ impl Snapshot {
     pub fn block(&self, cell: impl Into<CellPos>) -> Option<Block> {
         let cell = cell.into();
         Some(self.chunk(cell.chunk())?.get(cell.local()))
+    }
+
+    /// The blocks of a region that the snapshot holds and that are not air, chunk by chunk.
+    pub fn blocks(&self, region: Region) -> impl Iterator<Item = (CellPos, Block)> + use<> {
+        let filled = self.0.iter().filter(|(_, chunk)| chunk.as_uniform() != Some(Block::AIR));
+        let mut parts = Vec::from_iter(
+            filled.filter_map(|(&at, chunk)| Some((at, at.region().intersection(region)?, chunk.clone()))),
+        );
+        parts.sort_unstable_by_key(|&(position, ..)| position);
+        let cells = parts
+            .into_iter()
+            .flat_map(|(_, part, chunk)| part.cells().map(move |cell| (cell, chunk.get(cell.local()))));
+        cells.filter(|(_, block)| !block.is_air())
     }
 }
 

@@ -57,6 +57,12 @@ pub trait Store: Send + Sync + 'static {
     /// When it cannot be read.
     fn data(&self, key: &str) -> Result<Option<Vec<u8>>, BoxError>;
 
+    /// The saved keys that start with a prefix, in any order.
+    ///
+    /// # Errors
+    /// When they cannot be read.
+    fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError>;
+
     /// Saves all of a batch or none of it, and returns once it would survive a power cut. Saves never
     /// overlap.
     ///

@@ -47,6 +47,12 @@ impl Unsaved {
         self.data.get(key).map(|(value, _)| value.clone())
     }
 
+    /// The changed keys that start with a prefix, each with whether it has a value now.
+    pub(crate) fn data_keys(&self, prefix: &str) -> impl Iterator<Item = (&str, bool)> {
+        let found = self.data.range(prefix.to_owned()..).take_while(move |(key, _)| key.starts_with(prefix));
+        found.map(|(key, (value, _))| (key.as_str(), value.is_some()))
+    }
+
     pub(crate) fn put_data(&mut self, key: String, value: Option<Vec<u8>>) {
         self.latest.0 += 1;
         self.data.insert(key, (value, self.latest));

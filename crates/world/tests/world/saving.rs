@@ -54,6 +54,11 @@ impl Store for Memory {
         Ok(self.contents().data.get(key).cloned().flatten())
     }
 
+    fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError> {
+        let data = &self.contents().data;
+        Ok(data.keys().filter(|&key| key.starts_with(prefix) && data[key].is_some()).cloned().collect())
+    }
+
     fn save(&self, batch: &Batch) -> Result<(), BoxError> {
         let (_passed, mut contents) = (self.gate.lock(), self.contents());
         if contents.is_full {
