@@ -32,7 +32,8 @@ struct Placement {
     @location(0) row_x: vec4<f32>,
     @location(1) row_y: vec4<f32>,
     @location(2) row_z: vec4<f32>,
-    // The chunk's lowest cell, which textures count from; four nibbles of light, then the level of detail.
+    // The chunk's lowest cell, which textures count from. Then, from the lowest bits: four nibbles of light,
+    // one of the level of detail, and a model's `style`.
     @location(3) origin: vec4<i32>,
     @location(4) tint: vec4<f32>,
 }
@@ -53,6 +54,8 @@ struct Fragment {
     // Variation, gloss, whether it is a liquid, whether it uses the texture's alpha.
     @location(7) @interpolate(flat, either) finish: vec4<f32>,
     @location(8) @interpolate(flat, either) cut: vec4<u32>,
+    // Where the values of a game's shader are, or 0 for none.
+    @location(14) @interpolate(flat, either) style: u32,
 }
 
 // Opaque faces overlap by this many pixels, so that no sky sparkles where their corners do not meet.
@@ -123,7 +126,7 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     var out: Fragment;
     out.position = vec4<f32>(local, 1.0) * to_world;
     out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
-    let blocks: vec3<f32> = local * f32(1 << u32(placement.origin.w >> 16u));
+    let blocks: vec3<f32> = local * f32(1 << u32((placement.origin.w >> 16u) & 15));
     out.place = vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + blocks;
 
     let plane: vec4<u32> = polygon.plane;
@@ -144,15 +147,28 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
 
     let packed_normal: vec3<i32> =
         vec3<i32>(signed_field(plane.x, 0u, 10u), signed_field(plane.x, 10u, 10u), signed_field(plane.x, 20u, 10u));
-    let normal: vec3<f32> = normalize(vec4<f32>(vec3<f32>(packed_normal), 0.0) * to_world);
+    let normal: vec3<f32> = placed_normal(vec3<f32>(packed_normal), placement);
     out.normal = vec4<f32>(normal, f32(material.layers[plane.x >> 30u]));
     out.color = material.color * placement.tint;
     let is_liquid: bool = (material.flags & IS_LIQUID) != 0u;
     let has_alpha: bool = (material.flags & (IS_CUTOUT | IS_TRANSLUCENT)) != 0u;
     out.finish = vec4<f32>(material.variation, material.gloss, f32(is_liquid), f32(has_alpha));
 
-    // A model is as dark as the place it is in, and takes that place's lamp light.
     let own: vec4<f32> = vec4<f32>(vec4<u32>(number) == vec4<u32>(0u, 1u, 2u, 3u)) * all_levels;
+    return styled_vertex(lit_vertex(out, own, placement, material), placement, (face.x >> 15u) & 0x3fffu);
+}
+
+// Dividing by the squared scales keeps a normal upright on a surface that is stretched.
+fn placed_normal(normal: vec3<f32>, placement: Placement) -> vec3<f32> {
+    let to_world: mat3x3<f32> = mat3x3<f32>(placement.row_x.xyz, placement.row_y.xyz, placement.row_z.xyz);
+    return normalize((normal / (to_world[0] * to_world[0] + to_world[1] * to_world[1] + to_world[2] * to_world[2])) * to_world);
+}
+
+// `own` is the sky's and the lamps' levels at the vertex.
+fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: Material) -> Fragment {
+    var out: Fragment = unlit;
+    let normal: vec3<f32> = out.normal.xyz;
+    // A model is as dark as the place it is in, and takes that place's lamp light.
     let around: vec4<f32> =
         vec4<f32>((vec4<u32>(u32(placement.origin.w)) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u));
     let sky: f32 = own.x * around.x / 15.0;

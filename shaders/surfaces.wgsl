@@ -77,13 +77,16 @@ fn solid_color(in: Fragment, color: vec3<f32>) -> vec4<f32> {
 }
 
 @fragment
-fn opaque_fragment(in: Fragment) -> @location(0) vec4<f32> {
-    return solid_color(in, albedo(in).rgb);
+fn opaque_fragment(plain: Fragment) -> @location(0) vec4<f32> {
+    var in: Fragment = plain;
+    let color: vec4<f32> = styled_color(&in, albedo(plain));
+    return solid_color(in, color.rgb);
 }
 
 @fragment
-fn cutout_fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let color: vec4<f32> = albedo(in);
+fn cutout_fragment(plain: Fragment) -> @location(0) vec4<f32> {
+    var in: Fragment = plain;
+    let color: vec4<f32> = styled_color(&in, albedo(plain));
     if color.a < 0.5 && SHADING != SHADING_NORMALS || is_cut_away(in) {
         discard;
     }
@@ -108,11 +111,16 @@ fn rippled(in: Fragment) -> vec3<f32> {
 }
 
 @fragment
-fn translucent_fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let color: vec4<f32> = albedo(in);
+fn translucent_fragment(plain: Fragment) -> @location(0) vec4<f32> {
+    var in: Fragment = plain;
+    let color: vec4<f32> = styled_color(&in, albedo(plain));
     if is_cut_away(in) || SHADING == SHADING_NORMALS {
         discard;
     }
+    return translucent_color(in, color);
+}
+
+fn translucent_color(in: Fragment, color: vec4<f32>) -> vec4<f32> {
     if SHADING == SHADING_ALBEDO {
         return vec4<f32>(encode(color.rgb), color.a);
     }

@@ -1,6 +1,6 @@
 //! The WGSL shaders of Tetravox, embedded in the program. `tetravox-render` builds its pipelines on them.
 
-/// Every shader, as one module.
+/// The engine's own shaders. With [`UNSTYLED`] they are one module.
 pub const SOURCE: &str = concat!(
     include_str!("../frame.wgsl"),
     include_str!("../atmosphere.wgsl"),
@@ -9,7 +9,19 @@ pub const SOURCE: &str = concat!(
     include_str!("../surfaces.wgsl"),
     include_str!("../sky.wgsl"),
     include_str!("../lines.wgsl"),
+    include_str!("../meshes.wgsl"),
 );
+
+/// What stands in for [`STYLED`] while a game has no shaders of its own.
+pub const UNSTYLED: &str = include_str!("../unstyled.wgsl");
+/// Hands vertices and surfaces to a game's shaders.
+pub const STYLED: &str = include_str!("../game/styled.wgsl");
+/// The types that a game's shader sees.
+pub const GAME_TYPES: &str = include_str!("../game/types.wgsl");
+/// Hands the pixels of a finished picture to a game's shader.
+pub const PASS: &str = include_str!("../game/pass.wgsl");
+/// What a game's shader reads of the picture outside a [`PASS`].
+pub const NO_PASS: &str = include_str!("../game/no_pass.wgsl");
 
 #[cfg(test)]
 mod tests {
@@ -17,10 +29,11 @@ mod tests {
 
     #[test]
     fn the_shaders_are_valid_without_any_optional_capability() {
-        let module = naga::front::wgsl::parse_str(super::SOURCE)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(super::SOURCE)));
+        let source = [super::SOURCE, super::UNSTYLED].concat();
+        let module = naga::front::wgsl::parse_str(&source)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
-            panic!("{}", error.emit_to_string(super::SOURCE));
+            panic!("{}", error.emit_to_string(&source));
         }
     }
 }

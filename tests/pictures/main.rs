@@ -2,6 +2,7 @@
 //! picture is stored, since drivers differ.
 
 mod distance;
+mod extras;
 mod geometry;
 mod lighting;
 mod streaming;
@@ -45,7 +46,13 @@ impl Studio {
     }
 
     fn gpu(&mut self) -> Picture {
-        let picture = self.renderer.picture(&self.world, &self.view, &Extras::new(), self.size);
+        self.with(|_| ())
+    }
+
+    fn with(&mut self, add: impl FnOnce(&mut Extras)) -> Picture {
+        let mut extras = Extras::new();
+        add(&mut extras);
+        let picture = self.renderer.picture(&self.world, &self.view, &extras, self.size);
         GPU.check().unwrap();
         picture.unwrap()
     }

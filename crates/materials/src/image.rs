@@ -48,6 +48,24 @@ impl Image {
         Ok(Self { width: frame.width, pixels })
     }
 
+    /// An image from a function of each pixel's column and row, from the top left.
+    ///
+    /// # Errors
+    /// When a side is 0, or longer than [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut pixel: impl FnMut(u32, u32) -> [u8; 4],
+    ) -> Result<Self, ImageError> {
+        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
+            let limit = Self::MAX_SIDE;
+            return Err(ImageError(format!(
+                "an image cannot be {width} × {height} pixels: a side is 1 to {limit}"
+            )));
+        }
+        Ok(Self { width, pixels: (0..width * height).map(|at| pixel(at % width, at / width)).collect() })
+    }
+
     /// The magenta and black checks that stand in for a texture that is missing or broken.
     pub fn placeholder() -> Self {
         let check = |pixel: u32| {

@@ -6,6 +6,7 @@ use wgpu::{BindingResource, BindingType, BufferUsages, FilterMode, ShaderStages}
 
 use crate::cascades::CASCADES;
 use crate::frame::Frame;
+use crate::props::STYLE_BYTES;
 use crate::{Quality, clouds, palette, stream, tables, target};
 
 /// The distance between the frames of two passes in their buffer: a multiple of every device's alignment.
@@ -15,9 +16,11 @@ pub(crate) struct Layouts {
     pub common: wgpu::BindGroupLayout,
     pub faces: wgpu::BindGroupLayout,
     pub shadows: wgpu::BindGroupLayout,
+    /// A mesh's texture, in place of the faces.
+    pub image: wgpu::BindGroupLayout,
 }
 
-fn layout<const N: usize>(
+pub(crate) fn layout<const N: usize>(
     device: &wgpu::Device,
     bindings: [(ShaderStages, BindingType); N],
 ) -> wgpu::BindGroupLayout {
@@ -63,10 +66,12 @@ impl Layouts {
             sampler(SamplerBindingType::Filtering),
             texture(color, D2),
             sampler(SamplerBindingType::Filtering),
+            (ShaderStages::VERTEX_FRAGMENT, storage.1),
         ];
         Self {
             common: layout(device, common),
             faces: layout(device, [storage]),
+            image: layout(device, [texture(color, D2), sampler(SamplerBindingType::Filtering)]),
             shadows: layout(
                 device,
                 [texture(TextureSampleType::Depth, D2Array), sampler(SamplerBindingType::Comparison)],
@@ -78,6 +83,7 @@ impl Layouts {
 /// The first group, with what is needed to make it again when the materials or the quality change.
 pub(crate) struct Common {
     frames: wgpu::Buffer,
+    pub styles: wgpu::Buffer,
     polygons: wgpu::Buffer,
     sections: wgpu::Buffer,
     clouds: wgpu::TextureView,
@@ -103,6 +109,7 @@ impl Common {
         let frames_size = u64::from(FRAME_STRIDE) * (1 + CASCADES as u64);
         Self {
             frames: stream::create(device, BufferUsages::UNIFORM | BufferUsages::COPY_DST, frames_size),
+            styles: stream::create(device, BufferUsages::STORAGE | BufferUsages::COPY_DST, STYLE_BYTES),
             polygons: table(bytemuck::cast_slice(&tables::polygons()), BufferUsages::STORAGE),
             sections: table(bytemuck::cast_slice(&tables::sections()), BufferUsages::UNIFORM),
             clouds: clouds.create_view(&Default::default()),
@@ -154,6 +161,7 @@ impl Common {
             BindingResource::Sampler(&samplers[0]),
             BindingResource::TextureView(&self.clouds),
             BindingResource::Sampler(&samplers[1]),
+            self.styles.as_entire_binding(),
         ];
         self.bind_group = Some(bind(device, &layouts.common, resources));
     }

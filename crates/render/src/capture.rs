@@ -34,6 +34,7 @@ impl Renderer {
         let color = texture.create_view(&Default::default());
         let share = |pixels: UVec2| -> DVec2 { pixels.as_dvec2() / whole.as_dvec2() };
 
+        self.props.lights.be_patient();
         let mut picture = Picture::new(size);
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * tile)) {
             let lens = Lens::new(&view.camera, whole.into()).tile(share(corner), share(tile));

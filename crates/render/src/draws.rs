@@ -46,6 +46,13 @@ impl Placement {
         self.origin[3] |= i32::from(level) << 16;
         self
     }
+
+    /// With the place of a game's shader in the table of styles.
+    #[inline]
+    pub(crate) fn styled(mut self, style: u16) -> Self {
+        self.origin[3] |= i32::from(style) << 20;
+        self
+    }
 }
 
 /// Draws in order, each with the page of the pool that holds its faces.

@@ -1,22 +1,55 @@
 //! What is drawn in a world besides its blocks.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3, Vec4};
-use rustc_hash::FxHashMap;
-use tetravox_chunk::{CellPos, Region};
+use tetravox_chunk::{CellPos, Material, Region};
 use tetravox_shape::{Axis, QUARTERS, Shape};
 
-use crate::{Instance, Model};
+use crate::batches::{Batches, Item};
+use crate::model::Meshed;
+use crate::shader::Hook;
+use crate::triangles::MeshData;
+use crate::{Instance, Mesh, Model, Pose, Shader};
 
 /// The width of a line in a picture 720 pixels high.
 const LINE_WIDTH: f32 = 2.0;
 
-/// Lines and models for one picture. Colours are linear, with alpha.
+/// Lines, models, meshes and shaders for one picture. Colours are linear, with alpha.
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
     lines: Vec<([DVec3; 2], Vec4)>,
-    models: Vec<(Model, Vec<Instance>)>,
-    model_places: FxHashMap<usize, usize>,
+    pub(crate) models: Batches<Meshed>,
+    pub(crate) meshes: Batches<MeshData>,
+    /// Items, `shaded` and `passes` refer to these by their places.
+    pub(crate) shaders: Vec<Shader>,
+    pub(crate) shaded: Vec<(Material, u32)>,
+    pub(crate) passes: Vec<u32>,
+}
+
+/// A model or a mesh that has just been added to [`Extras`].
+#[derive(Debug)]
+pub struct Added<'a> {
+    item: &'a mut Item,
+    shaders: &'a mut Vec<Shader>,
+}
+
+impl Added<'_> {
+    /// Draws it through a shader's `vertex` and `surface`, with the uniforms as they are now.
+    pub fn shader(&mut self, shader: &Shader) -> &mut Self {
+        self.item.shader = Some(listed(self.shaders, shader));
+        self
+    }
+}
+
+/// A shader's place in a list. Looking only at the latest few keeps thousands of different ones cheap.
+fn listed(shaders: &mut Vec<Shader>, shader: &Shader) -> u32 {
+    let known = (0..shaders.len()).rev().take(16).find(|&place| Arc::ptr_eq(&shaders[place].0, &shader.0));
+    known.unwrap_or_else(|| {
+        shaders.push(shader.clone());
+        shaders.len() - 1
+    }) as u32
 }
 
 /// `Line` in the shaders.
@@ -35,13 +68,49 @@ impl Extras {
         Self::default()
     }
 
-    /// Adds a model.
-    pub fn model(&mut self, model: &Model, instance: Instance) {
-        let place = *self.model_places.entry(model.key()).or_insert_with(|| {
-            self.models.push((model.clone(), Vec::new()));
-            self.models.len() - 1
-        });
-        self.models[place].1.push(instance);
+    /// Empties it for the next picture, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.lines.clear();
+        self.models.clear();
+        self.meshes.clear();
+        self.shaders.clear();
+        self.shaded.clear();
+        self.passes.clear();
+    }
+
+    /// Adds a model at rest.
+    #[inline]
+    pub fn model(&mut self, model: &Model, instance: Instance) -> Added<'_> {
+        let item = Item { instance, bounds: model.0.bounds, shader: None, first_joint: None };
+        Added { item: self.models.of(&model.0).items.push_mut(item), shaders: &mut self.shaders }
+    }
+
+    /// Adds a model in a pose.
+    pub fn posed(&mut self, pose: &Pose, instance: Instance) -> Added<'_> {
+        let batch = self.models.of(&pose.model.0);
+        let first_joint = Some(batch.joints.len() as u32);
+        let item = Item { instance, bounds: pose.add_joints(&mut batch.joints), shader: None, first_joint };
+        Added { item: batch.items.push_mut(item), shaders: &mut self.shaders }
+    }
+
+    /// Adds a mesh or a billboard.
+    pub fn mesh(&mut self, mesh: &Mesh, instance: Instance) -> Added<'_> {
+        let item = Item { instance, bounds: mesh.0.bounds, shader: None, first_joint: None };
+        Added { item: self.meshes.of(&mesh.0).items.push_mut(item), shaders: &mut self.shaders }
+    }
+
+    /// Draws a material through a shader's `vertex` and `surface`: in the world, and in the models that
+    /// have no shader of their own.
+    pub fn shade(&mut self, material: Material, shader: &Shader) {
+        self.shaded.push((material, listed(&mut self.shaders, shader)));
+    }
+
+    /// Runs a shader's `pixel` over the finished picture, after the passes that were added before. A
+    /// [`Target`](crate::Target) that brings its own depth or keeps its contents gets no passes.
+    pub fn pass(&mut self, shader: &Shader) {
+        if shader.0.program.hooks.contains(&Hook::Pixel) {
+            self.passes.push(listed(&mut self.shaders, shader));
+        }
     }
 
     /// Adds a line.
@@ -67,10 +136,6 @@ impl Extras {
             let [from, to] = ends.map(|quarters| corner + quarters.as_dvec3() / f64::from(QUARTERS));
             self.line(from, to, color);
         }
-    }
-
-    pub(crate) fn models(&self) -> &[(Model, Vec<Instance>)] {
-        &self.models
     }
 
     pub(crate) fn gpu_lines(&self, eye: DVec3, picture_height: u32) -> Vec<GpuLine> {

@@ -26,6 +26,8 @@ pub fn projection(camera: &Camera, aspect: f64) -> Mat4 {
 pub(crate) struct Lens {
     pub to_clip: Mat4,
     pixel_angle: f32,
+    /// The top left and the size of what it shows, as shares of the whole picture.
+    pub share: Vec4,
 }
 
 impl Lens {
@@ -33,6 +35,7 @@ impl Lens {
         Self {
             to_clip: projection(camera, f64::from(width) / f64::from(height)),
             pixel_angle: (2.0 * (camera.field_of_view / 2.0).tan() / f64::from(height)) as f32,
+            share: Vec4::new(0.0, 0.0, 1.0, 1.0),
         }
     }
 
@@ -41,7 +44,8 @@ impl Lens {
         let middle = (corner * 2.0 + size - 1.0) * DVec2::new(1.0, -1.0);
         let crop = Mat4::from_scale(size.recip().as_vec2().extend(1.0))
             * Mat4::from_translation(-middle.as_vec2().extend(0.0));
-        Self { to_clip: crop * self.to_clip, ..self }
+        let share = corner.extend(size.x).extend(size.y).as_vec4();
+        Self { to_clip: crop * self.to_clip, share, ..self }
     }
 }
 

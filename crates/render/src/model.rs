@@ -1,111 +1,158 @@
 //! Grids of blocks that are drawn anywhere, any number of times.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use glam::{Affine3A, DVec3, IVec3, Quat, Vec3, Vec4};
+use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Grid, Neighbourhood};
-use tetravox_light::Light;
+use tetravox_chunk::{Grid, Neighbourhood, Ray, nearest_name};
 use tetravox_mesh::{Mesher, Sight};
 
-use crate::meshes::{FinishedMesh, StoredMesh};
-use crate::pool::Pool;
+use crate::instance::Bounds;
+use crate::meshes::FinishedMesh;
+use crate::{Instance, Pick, Pose};
 
-#[derive(Debug)]
-struct Meshed {
-    size: Vec3,
-    /// Each chunk's lowest cell and its mesh.
-    chunks: Vec<(IVec3, FinishedMesh)>,
+/// Why a model cannot be made or posed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// Two parts have this name.
+    #[error("two parts of the model are named {0:?}: give each its own name")]
+    Duplicate(String),
+    /// A part's parent is not among the parts before it.
+    #[error("the part {part:?} hangs from {parent:?}, which must be listed before it")]
+    Orphan {
+        /// The part.
+        part: String,
+        /// The parent that it names.
+        parent: String,
+    },
+    /// No part has a name.
+    #[error("the model has no part named {name:?}: did you mean {nearest:?}?")]
+    UnknownPart {
+        /// What was asked for.
+        name: String,
+        /// The name that is most like it.
+        nearest: String,
+    },
 }
 
-/// A [`Grid`] that has been meshed for drawing. Clones share the mesh, and the renderer frees it after the
-/// last has gone. Its materials must be those of the world that it is drawn in.
+/// A named grid of a [`Model`] that a [`Pose`] can turn and shift, together with all that hangs from it.
 #[derive(Clone, Debug)]
-pub struct Model(Arc<Meshed>);
+#[must_use]
+pub struct Part {
+    pub(crate) name: String,
+    pub(crate) grid: Grid,
+    pub(crate) corner: Vec3,
+    pub(crate) pivot: Vec3,
+    parent: Option<String>,
+}
+
+impl Part {
+    /// A part at the model's origin that turns about its lowest corner and hangs from nothing.
+    pub fn new(name: impl Into<String>, grid: &Grid) -> Self {
+        Self { name: name.into(), grid: grid.clone(), corner: Vec3::ZERO, pivot: Vec3::ZERO, parent: None }
+    }
+
+    /// Puts the grid's lowest corner at a point of the model, whatever the part hangs from.
+    pub fn at(self, corner: impl Into<Vec3>) -> Self {
+        Self { corner: corner.into(), ..self }
+    }
+
+    /// Makes it turn about a point of its own grid.
+    pub fn about(self, pivot: impl Into<Vec3>) -> Self {
+        Self { pivot: pivot.into(), ..self }
+    }
+
+    /// Makes it move with an earlier part.
+    pub fn child_of(self, parent: impl Into<String>) -> Self {
+        Self { parent: Some(parent.into()), ..self }
+    }
+
+    fn corners(&self) -> [Vec3; 2] {
+        [self.corner, self.corner + self.grid.size().as_vec3()]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MeshedPart {
+    pub part: Part,
+    pub parent: Option<usize>,
+    pub bounds: Bounds,
+    /// Each chunk's lowest cell and its mesh.
+    pub chunks: Vec<(IVec3, FinishedMesh)>,
+}
+
+impl MeshedPart {
+    fn new(part: Part, parent: Option<usize>, mesher: &mut Mesher) -> Self {
+        let chunks = Vec::from_iter(part.grid.chunks().map(|(position, _)| {
+            let chunks = Neighbourhood::from_fn(|step| part.grid.chunk(position + step).clone());
+            (position.origin().to_ivec3(), FinishedMesh::new(mesher.mesh(&chunks), Sight::CLEAR))
+        }));
+        Self { bounds: Bounds::around(part.corners().into_iter()), part, parent, chunks }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Meshed {
+    pub parts: Vec<MeshedPart>,
+    pub bounds: Bounds,
+}
+
+/// One or more [`Grid`]s that have been meshed for drawing. Clones share the mesh, and the renderer frees it
+/// after the last has gone. Its materials must be those of the world that it is drawn in.
+#[derive(Clone, Debug)]
+pub struct Model(pub(crate) Arc<Meshed>);
 
 impl Model {
-    /// Meshes a grid.
+    /// A model of one part, named `body`.
     pub fn new(grid: &Grid) -> Self {
-        let mut mesher = Mesher::new();
-        let chunks = grid.chunks().map(|(position, _)| {
-            let chunks = Neighbourhood::from_fn(|step| grid.chunk(position + step).clone());
-            (position.origin().to_ivec3(), FinishedMesh::new(mesher.mesh(&chunks), Sight::CLEAR))
-        });
-        Self(Arc::new(Meshed { size: grid.size().as_vec3(), chunks: chunks.collect() }))
+        Self::of(vec![MeshedPart::new(Part::new("body", grid), None, &mut Mesher::new())])
     }
 
-    /// The grid's size, in blocks.
+    /// A model whose parts move.
+    ///
+    /// # Errors
+    /// When two parts have one name, or a part comes before its parent.
+    pub fn from_parts(parts: impl IntoIterator<Item = Part>) -> Result<Self, ModelError> {
+        let (mut meshed, mut places, mut mesher) = (Vec::new(), FxHashMap::default(), Mesher::new());
+        for part in parts {
+            let orphan =
+                |parent: &String| ModelError::Orphan { part: part.name.clone(), parent: parent.clone() };
+            let parent =
+                part.parent.as_ref().map(|name| places.get(name).copied().ok_or_else(|| orphan(name)));
+            let parent = parent.transpose()?;
+            if places.insert(part.name.clone(), meshed.len()).is_some() {
+                return Err(ModelError::Duplicate(part.name));
+            }
+            meshed.push(MeshedPart::new(part, parent, &mut mesher));
+        }
+        Ok(Self::of(meshed))
+    }
+
+    fn of(parts: Vec<MeshedPart>) -> Self {
+        let bounds = Bounds::around(parts.iter().flat_map(|meshed| meshed.part.corners()));
+        Self(Arc::new(Meshed { parts, bounds }))
+    }
+
+    /// How far its parts reach from its origin along each axis, at rest, in its own blocks.
     pub fn size(&self) -> Vec3 {
-        self.0.size
+        self.0.parts.iter().map(|meshed| meshed.part.corners()[1]).fold(Vec3::ZERO, Vec3::max)
     }
 
-    pub(crate) fn key(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
-    }
-}
-
-/// Where and how a [`Model`] is drawn once.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Instance {
-    /// Where the pivot is in the world.
-    pub position: DVec3,
-    /// The point of the grid that it turns and scales about, in blocks from its lowest corner.
-    pub pivot: Vec3,
-    /// The turn about the pivot.
-    pub rotation: Quat,
-    /// The size of one of its blocks in the world's.
-    pub scale: f32,
-    /// The linear colour that multiplies it. With an alpha below 1 it is a ghost, and casts no shadow.
-    pub tint: Vec4,
-    /// The light of the place that it is in.
-    pub light: Light,
-}
-
-impl Instance {
-    /// The model as it is, under open sky, with its lowest corner at a position.
-    pub fn at(position: impl Into<DVec3>) -> Self {
-        Self {
-            position: position.into(),
-            pivot: Vec3::ZERO,
-            rotation: Quat::IDENTITY,
-            scale: 1.0,
-            tint: Vec4::ONE,
-            light: Light::OPEN_SKY,
-        }
+    /// The names of its parts, in order.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.parts.iter().map(|meshed| meshed.part.name.as_str())
     }
 
-    /// From the grid to blocks from the eye.
-    #[inline]
-    pub(crate) fn to_eye(self, eye: DVec3) -> Affine3A {
-        let turned = Affine3A::from_scale_rotation_translation(
-            Vec3::splat(self.scale),
-            self.rotation,
-            (self.position - eye).as_vec3(),
-        );
-        Affine3A { translation: turned.transform_point3a((-self.pivot).into()), ..turned }
-    }
-}
-
-/// A model's chunks on the GPU, each with its lowest cell.
-type StoredChunks = Vec<(IVec3, StoredMesh)>;
-
-/// The models that are on the GPU. Holding a weak reference keeps a key from being used again.
-#[derive(Default)]
-pub(crate) struct StoredModels(FxHashMap<usize, (Weak<Meshed>, StoredChunks)>);
-
-impl StoredModels {
-    pub(crate) fn get(&mut self, model: &Model, pool: &mut Pool) -> &mut StoredChunks {
-        let (_, chunks) = self.0.entry(model.key()).or_insert_with(|| {
-            let chunks = model.0.chunks.iter().map(|(origin, mesh)| (*origin, mesh.store(pool)));
-            (Arc::downgrade(&model.0), chunks.collect())
-        });
-        chunks
+    /// Where a ray first meets the true shapes of an instance at rest. [`Pose::pick`] is the same in a pose.
+    pub fn pick(&self, instance: Instance, ray: Ray) -> Option<Pick<'_>> {
+        Pose::new(self).pick_in(self, instance, ray)
     }
 
-    pub(crate) fn free_dropped(&mut self, pool: &mut Pool) {
-        for (_, (_, chunks)) in self.0.extract_if(|_, (model, _)| model.strong_count() == 0) {
-            chunks.into_iter().for_each(|(_, mesh)| mesh.free(pool));
-        }
+    pub(crate) fn place_of(&self, name: &str) -> Result<usize, ModelError> {
+        self.parts().position(|part| part == name).ok_or_else(|| ModelError::UnknownPart {
+            name: name.to_owned(),
+            nearest: nearest_name(name, self.parts()).unwrap_or_default().to_owned(),
+        })
     }
 }

@@ -7,7 +7,6 @@ use tetravox_light::Light;
 use tetravox_mesh::{Group, Sight};
 use tetravox_scene::View;
 
-use crate::Instance;
 use crate::cascades::{CASCADES, Cascade};
 use crate::distant::Selection;
 use crate::draws::{DrawList, Placement};
@@ -125,40 +124,6 @@ impl Passes {
                 opaque.add_opaque(mesh, placement.clone(), |normal: Vec3| normal.dot(towards_light) > 0.0);
                 cutout.add(mesh, Group::Cutout, placement);
             }
-        }
-    }
-
-    /// Adds one chunk of a model, for all its instances at once.
-    pub(crate) fn add_model_chunk(
-        &mut self,
-        origin: glam::IVec3,
-        mesh: &StoredMesh,
-        instances: &[Instance],
-        eye: DVec3,
-    ) {
-        for is_ghost in [false, true] {
-            let first = self.placements.len() as u32;
-            let of_kind = instances.iter().filter(|instance| (instance.tint.w < 1.0) == is_ghost);
-            self.placements.extend(of_kind.map(|instance| {
-                let mut to_eye = instance.to_eye(eye);
-                to_eye.translation = to_eye.transform_point3a(origin.as_vec3a());
-                // A ghost shows the very part of each texture that the blocks would have there.
-                let shift = if is_ghost { instance.position.round().as_ivec3() } else { glam::IVec3::ZERO };
-                Placement::new(to_eye, origin.wrapping_add(shift), instance.tint, instance.light)
-            }));
-            let placements = first..self.placements.len() as u32;
-            if placements.is_empty() {
-                continue;
-            }
-            if is_ghost {
-                Group::all().for_each(|group| self.ghosts.add(mesh, group, placements.clone()));
-                continue;
-            }
-            for Solids { opaque, cutout } in self.shadows.iter_mut().chain([&mut self.solids]) {
-                opaque.add_opaque(mesh, placements.clone(), |_| true);
-                cutout.add(mesh, Group::Cutout, placements.clone());
-            }
-            self.translucent.add(mesh, Group::Translucent, placements);
         }
     }
 

@@ -6,7 +6,9 @@ use tetravox_scene::Shading;
 use crate::bindings::Layouts;
 use crate::draws::Placement;
 use crate::extras::GpuLine;
+use crate::shader::linking;
 use crate::target::DEPTH_FORMAT;
+use crate::triangles::MeshVertex;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
@@ -20,6 +22,9 @@ pub(crate) enum Stage {
     /// Models that are tinted see-through. Only their fronts are drawn.
     Ghost,
     Lines,
+    MeshShadow,
+    Mesh,
+    TranslucentMesh,
 }
 
 /// All that a pipeline depends on but its stage.
@@ -36,7 +41,7 @@ impl Setup {
     pub(crate) const SHADOWS: Self =
         Self { color: None, depth: DEPTH_FORMAT, samples: 1, shading: Shading::Lit, detailed: false };
 
-    fn constants(self) -> [(&'static str, f64); 3] {
+    pub(crate) fn constants(self) -> [(&'static str, f64); 3] {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let is_linear = |format: wgpu::TextureFormat| {
             format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
@@ -57,24 +62,36 @@ impl Setup {
 pub(crate) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
-    /// With the first one, two and three groups.
-    layouts: [wgpu::PipelineLayout; 3],
+    /// With the first one, two and three groups: for faces, and then for meshes.
+    layouts: [[wgpu::PipelineLayout; 3]; 2],
     made: FxHashMap<(Stage, Setup), wgpu::RenderPipeline>,
+}
+
+fn compile(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("tetravox"), source })
 }
 
 impl Pipelines {
     pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("tetravox"),
-            source: wgpu::ShaderSource::Wgsl(tetravox_shaders::SOURCE.into()),
+        let layouts = [&layouts.faces, &layouts.image].map(|second| {
+            let groups = [&layouts.common, second, &layouts.shadows].map(Some);
+            [1, 2, 3].map(|count| {
+                let descriptor = wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts: &groups[..count],
+                    ..Default::default()
+                };
+                device.create_pipeline_layout(&descriptor)
+            })
         });
-        let groups = [&layouts.common, &layouts.faces, &layouts.shadows].map(Some);
-        let layouts = [1, 2, 3].map(|count| {
-            let descriptor =
-                wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups[..count], ..Default::default() };
-            device.create_pipeline_layout(&descriptor)
-        });
+        let module = compile(device, linking::surfaces(&[]));
         Self { device: device.clone(), module, layouts, made: FxHashMap::default() }
+    }
+
+    /// Makes every pipeline anew from another module.
+    pub(crate) fn set_source(&mut self, source: String) {
+        self.module = compile(&self.device, source);
+        self.made.clear();
     }
 
     pub(crate) fn get(&mut self, stage: Stage, setup: Setup) -> &wgpu::RenderPipeline {
@@ -97,8 +114,11 @@ impl Pipelines {
             Stage::Sky => ("sky_vertex", None, 1),
             Stage::Lines => ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), 1),
             Stage::OpaqueShadow | Stage::CutoutShadow => ("face_vertex", placements, 2),
+            Stage::MeshShadow => ("mesh_vertex", placements, 2),
+            Stage::Mesh | Stage::TranslucentMesh => ("mesh_vertex", placements, 3),
             _ => ("face_vertex", placements, 3),
         };
+        let is_mesh = vertex == "mesh_vertex";
         let fragment = match stage {
             Stage::OpaqueShadow => None,
             Stage::CutoutShadow => Some("cutout_shadow_fragment"),
@@ -108,8 +128,12 @@ impl Pipelines {
             Stage::Sky => Some("sky_fragment"),
             Stage::Translucent | Stage::Ghost => Some("translucent_fragment"),
             Stage::Lines => Some("line_fragment"),
+            Stage::MeshShadow => Some("mesh_shadow_fragment"),
+            Stage::Mesh => Some("mesh_fragment"),
+            Stage::TranslucentMesh => Some("translucent_mesh_fragment"),
         };
-        let blends = matches!(stage, Stage::Translucent | Stage::Ghost | Stage::Lines);
+        let blends =
+            matches!(stage, Stage::Translucent | Stage::Ghost | Stage::Lines | Stage::TranslucentMesh);
         let targets = Vec::from_iter(setup.color.map(|format| {
             Some(wgpu::ColorTargetState {
                 blend: blends.then_some(wgpu::BlendState::ALPHA_BLENDING),
@@ -121,12 +145,14 @@ impl Pipelines {
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment.unwrap_or(vertex)),
-            layout: Some(&self.layouts[groups - 1]),
+            layout: Some(&self.layouts[usize::from(is_mesh)][groups - 1]),
             vertex: wgpu::VertexState {
                 module: &self.module,
                 entry_point: Some(vertex),
                 compilation_options: compilation_options.clone(),
-                buffers: &Vec::from_iter(instances.map(Some)),
+                buffers: &Vec::from_iter(
+                    instances.into_iter().chain(is_mesh.then_some(MeshVertex::LAYOUT)).map(Some),
+                ),
             },
             fragment: fragment.map(|fragment| wgpu::FragmentState {
                 module: &self.module,

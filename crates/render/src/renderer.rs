@@ -10,10 +10,10 @@ use crate::cascades::{self, CASCADES, Cascade, ShadowMaps};
 use crate::distant::Distant;
 use crate::draws::{Drawer, SentList};
 use crate::frame::{Frame, Lens};
-use crate::model::StoredModels;
 use crate::passes::{ChunkMeshes, Outlook, Passes};
 use crate::pipelines::{Pipelines, Setup, Stage};
 use crate::pool::Pool;
+use crate::props::{Onlooker, Props};
 use crate::remeshing::{Delivery, Remeshing};
 use crate::stream::Stream;
 use crate::target::Spares;
@@ -52,7 +52,7 @@ pub struct Renderer {
     remeshing: Remeshing,
     meshes: ChunkMeshes,
     distant: Distant,
-    models: StoredModels,
+    pub(crate) props: Props,
     search: Search,
     figures: Figures,
 }
@@ -78,7 +78,7 @@ impl Renderer {
             remeshing: Remeshing::new(world),
             meshes: ChunkMeshes::default(),
             distant: Distant::new(world),
-            models: StoredModels::default(),
+            props: Props::new(device, queue, &layouts, world),
             search: Search::default(),
             figures: Figures::default(),
             layouts,
@@ -126,7 +126,7 @@ impl Renderer {
         if self.looks.extend(world.materials()) {
             self.rebind();
         }
-        self.models.free_dropped(&mut self.pool);
+        self.props.update(&mut self.pool);
         let deliver = |delivery| deliver(&mut self.meshes, &mut self.pool, delivery);
         self.remeshing.update(world, view.camera.position, deliver);
         self.distant.update(world, &within_limits(world, view), &mut self.pool);
@@ -160,6 +160,9 @@ impl Renderer {
         let medium = medium(world, view.camera.position);
         let shadow_side = self.quality.shadow_side().filter(|_| view.shading == Shading::Lit);
         let cascades = shadow_side.map(|side| cascades::fit(&view, side));
+        self.props.styles.link(extras, &mut self.pipelines);
+        let styles = self.props.styles.table(extras, view.seconds, lens.share);
+        self.queue.write_buffer(&self.common.styles, 0, bytemuck::cast_slice(&styles));
         let passes = self.plan(lens, world, &view, extras, cascades.as_ref());
         let liquid: Option<Vec3> = medium.is_liquid().then(|| self.looks.mean_color(medium).truncate());
         let frame = Frame::new(&view, lens, &cascades.unwrap_or_default(), liquid);
@@ -192,21 +195,31 @@ impl Renderer {
         for (cascade, lists) in shadows.as_chunks().0.iter().enumerate().filter(|_| cascades.is_some()) {
             self.shadow_pass(&mut encoder, cascade, &frame.for_shadows(cascade), lists);
         }
-        let (mut pass, setup) = self.begin_main_pass(&mut encoder, target, view.shading);
+        let canvas = self.props.postprocess.canvas(extras, target, self.quality.samples());
+        let first_target = canvas.as_ref().map_or(*target, |canvas| canvas.target());
+        let (mut pass, setup) = self.begin_main_pass(&mut encoder, &first_target, view.shading);
         self.common.set(&mut pass, &self.queue, CASCADES, &frame);
         self.draw_list(&mut pass, Stage::Opaque, setup, &opaque);
         self.draw_list(&mut pass, Stage::Cutout, setup, &cutout);
         self.draw_list(&mut pass, Stage::Distant, setup, &distant);
+        self.props.meshes.draw(&mut pass, &mut self.pipelines, Stage::Mesh, setup, None);
         pass.set_pipeline(self.pipelines.get(Stage::Sky, setup));
         pass.draw(0..3, 0..1);
         self.draw_list(&mut pass, Stage::Translucent, setup, &translucent);
         self.draw_list(&mut pass, Stage::Ghost, setup, &ghosts);
+        self.props.meshes.draw(&mut pass, &mut self.pipelines, Stage::TranslucentMesh, setup, None);
         if !lines.is_empty() {
             pass.set_pipeline(self.pipelines.get(Stage::Lines, setup));
             pass.set_vertex_buffer(0, self.lines.buffer().slice(..));
             pass.draw(0..4, 0..lines.len() as u32);
         }
         drop(pass);
+        if let Some(canvas) = &canvas {
+            let Props { postprocess, styles, .. } = &mut self.props;
+            postprocess.run(&mut encoder, (extras, styles), (canvas, setup), target, |pass| {
+                self.common.set(pass, &self.queue, CASCADES, &frame);
+            });
+        }
         self.queue.submit([encoder.finish()]);
     }
 
@@ -232,11 +245,10 @@ impl Renderer {
         if let Some(cascades) = cascades {
             passes.add_shadow_casters(&self.meshes, view, cascades);
         }
-        for (model, instances) in extras.models() {
-            for (origin, mesh) in self.models.get(model, &mut self.pool) {
-                passes.add_model_chunk(*origin, mesh, instances, view.camera.position);
-            }
-        }
+        let Props { lights, models, meshes, styles, .. } = &mut self.props;
+        let mut onlooker = Onlooker::new(world, lights, view, lens.to_clip, cascades);
+        models.plan(extras, styles, &mut onlooker, &mut self.pool, &mut passes);
+        meshes.plan(extras, styles, &mut onlooker);
         passes.finish();
         passes
     }
@@ -256,6 +268,13 @@ impl Renderer {
         self.common.set(&mut pass, &self.queue, cascade, frame);
         self.draw_list(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, opaque);
         self.draw_list(&mut pass, Stage::CutoutShadow, Setup::SHADOWS, cutout);
+        self.props.meshes.draw(
+            &mut pass,
+            &mut self.pipelines,
+            Stage::MeshShadow,
+            Setup::SHADOWS,
+            Some(cascade),
+        );
     }
 
     fn begin_main_pass<'a>(

@@ -13,7 +13,8 @@ impl Mipmap {
     /// The longest side that is kept. Larger textures are scaled down.
     pub const MAX_SIDE: u32 = 512;
 
-    pub(crate) fn new(image: &Image) -> Self {
+    /// Stretches an image to a square whose side is a power of two, and halves that down to one pixel.
+    pub fn new(image: &Image) -> Self {
         let mut side = image.width().max(image.height()).next_power_of_two();
         let nearest = |at: u32| {
             let (x, y) = (at % side * image.width() / side, at / side * image.height() / side);

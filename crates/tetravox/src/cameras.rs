@@ -1,13 +1,29 @@
 //! Ready ways to move a [`Camera`] with the [`Input`]'s movement actions.
 
+use std::time::Duration;
+
 use glam::{DQuat, DVec2, DVec3};
 
+use crate::Result;
 use crate::chunk::CellPos;
-use crate::input::Input;
+use crate::input::{Button, Input};
+use crate::physics::{Aabb, Body, Intent, sweep};
 use crate::scene::Camera;
+use crate::world::World;
 
 /// How fast the arrow keys turn, in radians a second.
 const KEY_TURN: f64 = 1.8;
+
+/// How much nearer an orbit comes for each notch of the wheel.
+const ZOOM: f64 = 0.88;
+/// How far an orbit keeps from blocks, which is more than the nearest that can be seen.
+const CLEARANCE: f64 = 0.2;
+
+/// What moves a camera: [`Flying`], [`Walking`], [`Orbit`] or a game's own.
+pub trait Rig {
+    /// Moves the camera for a frame that took some seconds.
+    fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64);
+}
 
 /// Turns a camera with the mouse and the arrow keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,5 +82,102 @@ impl Flying {
 impl Default for Flying {
     fn default() -> Self {
         Self { speed: 11.0, boost: 5.0 }
+    }
+}
+
+impl Rig for Flying {
+    fn steer(&mut self, camera: &mut Camera, _: &World, input: &Input, seconds: f64) {
+        self.fly(camera, input, seconds);
+    }
+}
+
+/// Sees from the eye of a [`Body`], which moves at a fixed step and is drawn between its steps. `up` jumps,
+/// `down` crouches and `faster` sprints.
+///
+/// ```
+/// use tetravox::input::Input;
+/// use tetravox::prelude::*;
+///
+/// let mut world = World::new(Flat::new())?;
+/// world.load(Region::new([-8; 3], [8; 3]))?;
+/// let (mut camera, mut input) = (Camera::default(), Input::new());
+/// let mut walking = Walking::new([0.5, 0.0, 0.5])?;
+/// input.press(Button::W);
+/// walking.steer(&mut camera, &world, &input, 1.0);
+/// assert!(camera.position.z < -3.0 && walking.body.is_on_ground());
+/// # Ok::<(), tetravox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Walking {
+    /// The body, to ask, to throw or to rebuild.
+    pub body: Body,
+}
+
+impl Walking {
+    /// A person with their feet at a point.
+    ///
+    /// # Errors
+    /// When the point is outside the world.
+    pub fn new(feet: impl Into<DVec3>) -> Result<Self> {
+        Ok(Self { body: Body::new(feet)? })
+    }
+}
+
+impl Rig for Walking {
+    fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64) {
+        let mut intent = Intent::towards(wished_direction(camera, input).with_y(0.0));
+        [intent.jump, intent.crouch, intent.sprint] = ["up", "down", "faster"].map(|name| input.held(name));
+        self.body.advance(world, intent, Duration::try_from_secs_f64(seconds).unwrap_or_default());
+        camera.position = self.body.drawn_eye();
+    }
+}
+
+/// Circles a point. Dragging or the arrow keys turn it, and the wheel brings it nearer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Orbit {
+    /// The point in the middle of the picture.
+    pub target: DVec3,
+    /// How far the eye is from it, in blocks.
+    pub distance: f64,
+    /// The least distance that the wheel reaches: 1.
+    pub nearest: f64,
+    /// The greatest distance that the wheel reaches: 256.
+    pub farthest: f64,
+    /// The button that drags: the right one.
+    pub drag: Button,
+    /// How fast dragging turns.
+    pub look: Look,
+    /// Whether the eye comes nearer rather than let a block hide the target. It is off at first.
+    pub avoids_blocks: bool,
+}
+
+impl Orbit {
+    /// Circles a point at a distance, from wherever the camera is turned.
+    pub fn new(target: impl Into<DVec3>, distance: f64) -> Self {
+        Self {
+            target: target.into(),
+            distance,
+            nearest: 1.0,
+            farthest: 256.0,
+            drag: Button::MouseRight,
+            look: Look { sensitivity: 0.006, inverted: false },
+            avoids_blocks: false,
+        }
+    }
+}
+
+impl Rig for Orbit {
+    fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64) {
+        let motion = if input.is_down(self.drag) { input.motion() } else { DVec2::ZERO };
+        self.look.turn(camera, motion, input, seconds);
+        if input.wheel() != 0 {
+            self.distance = (self.distance * ZOOM.powi(input.wheel())).max(self.nearest).min(self.farthest);
+        }
+        let back = -camera.forward() * self.distance;
+        let eye = Aabb::new(self.target - CLEARANCE, self.target + CLEARANCE);
+        let hit = self.avoids_blocks.then(|| sweep(world, eye, back).ok().flatten()).flatten();
+        camera.position = self.target + back * hit.map_or(1.0, |hit| hit.fraction);
     }
 }

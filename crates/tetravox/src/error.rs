@@ -4,7 +4,7 @@ use crate::world::BoxError;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Any of the engine's errors, or a game's own.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// There is no desktop to open a window on.
@@ -20,6 +20,24 @@ pub enum Error {
     #[cfg(feature = "graphics")]
     #[error(transparent)]
     Render(#[from] crate::render::RenderError),
+    /// See [`ModelError`](crate::render::ModelError).
+    #[cfg(feature = "graphics")]
+    #[error(transparent)]
+    Model(#[from] crate::render::ModelError),
+    /// See [`MeshError`](crate::render::MeshError).
+    #[cfg(feature = "graphics")]
+    #[error(transparent)]
+    Mesh(#[from] crate::render::MeshError),
+    /// See [`ShaderError`](crate::render::ShaderError).
+    #[cfg(feature = "graphics")]
+    #[error(transparent)]
+    Shader(#[from] crate::render::ShaderError),
+    /// See [`ImageError`](crate::materials::ImageError).
+    #[error(transparent)]
+    Image(#[from] crate::materials::ImageError),
+    /// See [`SettingError`](crate::physics::SettingError).
+    #[error(transparent)]
+    Body(#[from] crate::physics::SettingError),
     /// See [`WorldError`](crate::world::WorldError).
     #[error(transparent)]
     World(#[from] crate::world::WorldError),
@@ -44,6 +62,13 @@ pub enum Error {
     /// A game's own.
     #[error(transparent)]
     Other(#[from] BoxError),
+}
+
+/// The message itself, since this is what a `main` that returns the error prints.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
 }
 
 impl Error {

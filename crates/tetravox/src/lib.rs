@@ -4,6 +4,7 @@
 pub mod app;
 pub mod cameras;
 mod error;
+pub mod geometry;
 pub mod input;
 
 pub use error::{Error, Result};
@@ -29,16 +30,20 @@ pub use {egui, wgpu};
 
 /// The names that most programs need.
 pub mod prelude {
-    pub use glam::{DVec3, IVec3};
+    pub use glam::{DVec3, IVec3, Quat, Vec3};
 
     #[cfg(feature = "graphics")]
     pub use crate::app::{App, Context, Game};
+    pub use crate::cameras::{Flying, Orbit, Rig, Walking};
     pub use crate::chunk::{
         Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Ray, Region,
     };
     pub use crate::input::Button;
+    pub use crate::physics::{Aabb, Body, Intent, ground_height, overlaps, sweep};
+    #[cfg(feature = "graphics")]
+    pub use crate::render::{Instance, Mesh, Model, Part, Pose, Shader};
     pub use crate::scene::{Camera, View};
     pub use crate::shape::{Axis, Extent, Face, Shape, Symmetry};
     pub use crate::terrain::{Flat, Hills, Void};
-    pub use crate::world::{Area, Generator, World};
+    pub use crate::world::{Area, Event, Events, Generator, World};
 }

@@ -4,7 +4,6 @@ use tetravox::edit::{Aim, Family, History, Placement, Plan};
 use tetravox::glam::Vec4;
 use tetravox::input::Input;
 use tetravox::prelude::*;
-use tetravox::render::{Instance, Model};
 use tetravox::world::WorldError;
 
 use crate::game::hotbar::Slot;
@@ -91,7 +90,7 @@ impl Hands {
             (block, Model::new(&grid))
         });
         let mut instance = Instance::at(cell.corner());
-        instance.tint = GHOST_TINT;
+        (instance.tint, instance.light) = (GHOST_TINT, Some(tetravox::light::Light::OPEN_SKY));
         context.extras.model(model, instance);
         context.extras.outline(cell, shape, GHOST_OUTLINE);
     }

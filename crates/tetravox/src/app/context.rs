@@ -3,8 +3,9 @@ use std::time::Duration;
 use glam::{DVec2, DVec3};
 
 use crate::Result;
+use crate::cameras::{Look, Rig};
 use crate::chunk::Ray;
-use crate::input::Input;
+use crate::input::{Button, Input};
 use crate::render::{Extras, Figures, Gpu, Quality, Renderer};
 use crate::scene::{Camera, Looks, Picture, Size, Tracer, View};
 use crate::world::{Area, ViewerId, World};
@@ -42,7 +43,7 @@ pub struct Context {
     pub view: View,
     /// The keys and the mouse.
     pub input: Input,
-    /// The models and lines of this frame. It starts each frame empty.
+    /// The lines, models, meshes and shaders of this frame. It starts each frame empty.
     pub extras: Extras,
     /// The window's settings.
     pub window: WindowSettings,
@@ -107,6 +108,25 @@ impl Context {
     /// The mouse's motion while the pointer is captured, and none while it is free.
     pub fn look_motion(&self) -> DVec2 {
         if self.wants_pointer { self.input.motion() } else { DVec2::ZERO }
+    }
+
+    /// Turns the camera with the mouse and the arrow keys. A click captures the pointer, and Esc frees it.
+    /// Call it in [`Game::frame`](crate::app::Game::frame).
+    pub fn look_around(&mut self) {
+        for button in self.input.pressed_buttons() {
+            match button {
+                Button::MouseLeft => self.wants_pointer = true,
+                Button::Escape => self.wants_pointer = false,
+                _ => {}
+            }
+        }
+        let motion = self.look_motion();
+        Look::default().turn(&mut self.view.camera, motion, &self.input, self.seconds);
+    }
+
+    /// Lets a rig move the camera for this frame.
+    pub fn steer(&mut self, rig: &mut (impl Rig + ?Sized)) {
+        rig.steer(&mut self.view.camera, &self.world, &self.input, self.seconds);
     }
 
     /// The ray through the cursor, or through the middle of the window while the pointer is captured.

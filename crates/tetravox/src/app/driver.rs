@@ -2,7 +2,6 @@
 
 use crate::Result;
 use crate::app::{Context, Game};
-use crate::render::Extras;
 
 /// A longer frame counts as this long, so that a stall is not followed by a rush.
 const LONGEST_FRAME: f64 = 0.25;
@@ -35,7 +34,7 @@ impl<G: Game> Driver<G> {
     ) -> Result<egui::FullOutput> {
         let Self { context, game, egui, .. } = self;
         let seconds = seconds.clamp(0.0, LONGEST_FRAME);
-        context.extras = Extras::new();
+        context.extras.clear();
         context.view.seconds += seconds;
         context.unstepped += seconds;
         context.seconds = Context::STEP;

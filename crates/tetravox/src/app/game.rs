@@ -1,7 +1,6 @@
 use crate::Result;
 use crate::app::Context;
-use crate::cameras::{Flying, Look};
-use crate::input::Button;
+use crate::cameras::Flying;
 
 /// A game's own state and rules. Each frame runs the fixed steps that are due, then
 /// [`frame`](Self::frame), then [`interface`](Self::interface); what they change shows in that frame.
@@ -60,16 +59,8 @@ pub(crate) struct Sightseeing;
 
 impl Game for Sightseeing {
     fn frame(&mut self, context: &mut Context) -> Result<()> {
-        for button in context.input.pressed_buttons().to_vec() {
-            match button {
-                Button::MouseLeft => context.capture_pointer(true),
-                Button::Escape => context.capture_pointer(false),
-                _ => {}
-            }
-        }
-        let (motion, seconds) = (context.look_motion(), context.seconds());
-        Look::default().turn(&mut context.view.camera, motion, &context.input, seconds);
-        Flying::default().fly(&mut context.view.camera, &context.input, seconds);
+        context.look_around();
+        context.steer(&mut Flying::default());
         Ok(())
     }
 }

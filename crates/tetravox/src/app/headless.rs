@@ -4,6 +4,7 @@ use crate::Result;
 use crate::app::driver::Driver;
 use crate::app::{Context, Game};
 use crate::input::Button;
+use crate::render::Gpu;
 
 /// A game that runs without a window, on a clock that the caller turns. Each frame lasts one fixed step and
 /// waits for the world around the camera, so a script plays out the same every time.
@@ -15,6 +16,14 @@ impl<G: Game> Headless<G> {
     pub(crate) fn start(mut driver: Driver<G>) -> Result<Self> {
         driver.start()?;
         Ok(Self { driver })
+    }
+
+    /// Lets [`Context::picture`] draw all that a window would show of the world, instead of casting rays at
+    /// its blocks alone.
+    #[must_use]
+    pub fn with_gpu(mut self, gpu: Gpu) -> Self {
+        self.driver.context.start_graphics(gpu);
+        self
     }
 
     /// Runs one frame.

@@ -189,6 +189,10 @@ impl Input {
         self.since[1] = Happenings::default();
     }
 
+    pub(crate) fn is_down(&self, button: Button) -> bool {
+        self.down.contains(&button)
+    }
+
     fn recent(&self) -> &Happenings {
         &self.since[usize::from(self.in_fixed_step)]
     }

@@ -1,0 +1,164 @@
+//! Drawing a game's triangles and billboards.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::IVec3;
+use wgpu::util::DeviceExt;
+
+use super::sight::{SEEN, Showing};
+use super::styles::Styles;
+use super::{Onlooker, Uploads};
+use crate::bindings::{Layouts, bind};
+use crate::draws::Placement;
+use crate::pipelines::{Pipelines, Setup, Stage};
+use crate::stream::Stream;
+use crate::triangles::{Facing, MeshData};
+use crate::{Extras, Instance, target};
+
+struct Uploaded {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    texture: wgpu::BindGroup,
+}
+
+/// Instances of one mesh that show in the same passes.
+struct Draw {
+    mesh: Arc<Uploaded>,
+    blends: bool,
+    showing: Showing,
+    placements: Range<u32>,
+}
+
+pub(crate) struct Meshes {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    layout: wgpu::BindGroupLayout,
+    stored: Uploads<MeshData, Arc<Uploaded>>,
+    placements: Stream,
+    draws: Vec<Draw>,
+}
+
+impl Meshes {
+    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue, layouts: &Layouts) -> Self {
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            layout: layouts.image.clone(),
+            stored: Uploads::default(),
+            placements: Stream::new(device, wgpu::BufferUsages::VERTEX),
+            draws: Vec::new(),
+        }
+    }
+
+    pub(crate) fn free_dropped(&mut self) {
+        self.stored.take_dropped().for_each(drop);
+    }
+
+    /// Solid instances are ordered by mesh, and those that blend from far to near.
+    pub(crate) fn plan(&mut self, extras: &Extras, styles: &Styles, onlooker: &mut Onlooker<'_>) {
+        let (mut meshes, mut sighted) = (Vec::new(), Vec::new());
+        for batch in extras.meshes.iter().filter(|batch| !batch.shared.indices.is_empty()) {
+            let (data, facing) = (&batch.shared, batch.shared.facing.rotation(&onlooker.camera));
+            for item in &batch.items {
+                let instance = Instance { rotation: facing * item.instance.rotation, ..item.instance };
+                let blends = data.blends || instance.is_ghost();
+                let casts_shadow = !blends && data.facing == Facing::Fixed;
+                let Some(seen) = onlooker.sight(&instance, item.bounds, casts_shadow) else { continue };
+                let nearness = blends.then(|| !seen.distance.to_bits());
+                let placement = Placement::new(seen.to_eye, IVec3::ZERO, instance.tint, seen.light);
+                sighted
+                    .push(((nearness, meshes.len(), seen.showing), placement.styled(styles.of(item.shader))));
+            }
+            meshes.push(
+                self.stored
+                    .get(data, || upload(&self.device, &self.queue, &self.layout, data).into())
+                    .clone(),
+            );
+        }
+        sighted.sort_by_key(|&(order, _)| order);
+
+        self.draws.clear();
+        let kind = |&((nearness, mesh, showing), _): &((Option<u32>, usize, Showing), Placement)| {
+            (nearness.is_some(), mesh, showing)
+        };
+        for run in sighted.chunk_by(|a, b| kind(a) == kind(b)) {
+            let ((blends, mesh, showing), first) =
+                (kind(&run[0]), self.draws.last().map_or(0, |last| last.placements.end));
+            self.draws.push(Draw {
+                mesh: meshes[mesh].clone(),
+                blends,
+                showing,
+                placements: first..first + run.len() as u32,
+            });
+        }
+        self.placements.write(
+            &self.device,
+            &self.queue,
+            &Vec::from_iter(sighted.iter().map(|&(_, placement)| placement)),
+        );
+    }
+
+    /// Draws what belongs in one of the three stages for meshes, in a cascade or else in the picture.
+    pub(crate) fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pipelines: &mut Pipelines,
+        stage: Stage,
+        setup: Setup,
+        cascade: Option<usize>,
+    ) {
+        let (bit, blends) = (cascade.map_or(SEEN, |cascade| 1 << cascade), stage == Stage::TranslucentMesh);
+        for Draw { mesh, placements, .. } in
+            self.draws.iter().filter(|draw| draw.showing & bit != 0 && draw.blends == blends)
+        {
+            pass.set_pipeline(pipelines.get(stage, setup));
+            pass.set_bind_group(1, &mesh.texture, &[]);
+            pass.set_vertex_buffer(0, self.placements.buffer().slice(..));
+            pass.set_vertex_buffer(1, mesh.vertices.slice(..));
+            pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..(mesh.indices.size() / 4) as u32, 0, placements.clone());
+        }
+    }
+}
+
+fn upload(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    layout: &wgpu::BindGroupLayout,
+    data: &MeshData,
+) -> Uploaded {
+    let buffer = |contents: &[u8], usage| {
+        device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("mesh"), contents, usage })
+    };
+    let side = data.texture.as_ref().map_or(1, |texture| texture.side());
+    let level =
+        |level| data.texture.as_ref().map_or(vec![[u8::MAX; 4]], |texture| texture.pixels(side >> level));
+    let pixels = Vec::from_iter((0..=side.ilog2()).flat_map(level));
+    let descriptor = wgpu::TextureDescriptor {
+        mip_level_count: side.ilog2() + 1,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        ..target::plain_texture([side, side, 1], wgpu::TextureFormat::Rgba8UnormSrgb)
+    };
+    let texture =
+        device.create_texture_with_data(queue, &descriptor, Default::default(), pixels.as_flattened());
+    let edge =
+        if data.facing == Facing::Fixed { wgpu::AddressMode::Repeat } else { wgpu::AddressMode::ClampToEdge };
+    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: edge,
+        address_mode_v: edge,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    });
+    let view = texture.create_view(&Default::default());
+    Uploaded {
+        vertices: buffer(bytemuck::cast_slice(&data.vertices), wgpu::BufferUsages::VERTEX),
+        indices: buffer(bytemuck::cast_slice(&data.indices), wgpu::BufferUsages::INDEX),
+        texture: bind(
+            device,
+            layout,
+            [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)],
+        ),
+    }
+}

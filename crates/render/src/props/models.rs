@@ -1,0 +1,116 @@
+//! Turning models' instances into draws.
+
+use std::ops::Range;
+
+use glam::{Affine3A, IVec3};
+use tetravox_light::Light;
+use tetravox_mesh::Group;
+
+use super::sight::{SEEN, Showing};
+use super::styles::Styles;
+use super::{Onlooker, Uploads};
+use crate::Extras;
+use crate::batches::Batch;
+use crate::draws::Placement;
+use crate::meshes::StoredMesh;
+use crate::model::Meshed;
+use crate::passes::{Passes, Solids};
+use crate::pool::Pool;
+
+/// The group of ghosts. No solid instance is in it, since one that shows nowhere is not kept.
+const GHOSTS: Showing = 0;
+
+/// An instance's transform, light and place in its batch.
+type Placed = (Affine3A, Light, u32);
+
+#[derive(Default)]
+pub(crate) struct Models {
+    /// The meshes of the chunks of each part.
+    stored: Uploads<Meshed, Vec<Vec<StoredMesh>>>,
+    /// Instances that show in the same passes are drawn together.
+    groups: [Vec<Placed>; 2 * SEEN],
+}
+
+impl Models {
+    pub(crate) fn free_dropped(&mut self, pool: &mut Pool) {
+        self.stored.take_dropped().flatten().flatten().for_each(|mesh| mesh.free(pool));
+    }
+
+    pub(crate) fn plan(
+        &mut self,
+        extras: &Extras,
+        styles: &Styles,
+        onlooker: &mut Onlooker<'_>,
+        pool: &mut Pool,
+        passes: &mut Passes,
+    ) {
+        for batch in extras.models.iter() {
+            self.group(batch, onlooker);
+            let parts = &batch.shared.parts;
+            let stored = self.stored.get(&batch.shared, || {
+                parts
+                    .iter()
+                    .map(|part| part.chunks.iter().map(|(_, mesh)| mesh.store(pool)).collect())
+                    .collect()
+            });
+            for (showing, group) in self.groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
+                for (part, meshes) in stored.iter().enumerate() {
+                    for (&(origin, _), mesh) in parts[part].chunks.iter().zip(meshes) {
+                        let first = passes.placements.len() as u32;
+                        passes
+                            .placements
+                            .extend(group.iter().map(|placed| place(batch, placed, part, origin, styles)));
+                        add_draws(passes, mesh, showing, first..first + group.len() as u32);
+                    }
+                }
+            }
+        }
+    }
+
+    fn group(&mut self, batch: &Batch<Meshed>, onlooker: &mut Onlooker<'_>) {
+        self.groups.iter_mut().for_each(Vec::clear);
+        for (number, item) in (0..).zip(&batch.items) {
+            let is_ghost = item.instance.is_ghost();
+            if let Some(sighting) = onlooker.sight(&item.instance, item.bounds, !is_ghost) {
+                let group = if is_ghost { GHOSTS } else { sighting.showing };
+                self.groups[group].push((sighting.to_eye, sighting.light, number));
+            }
+        }
+    }
+}
+
+/// Where one chunk of one part of an instance goes.
+#[inline]
+fn place(
+    batch: &Batch<Meshed>,
+    &(to_eye, light, number): &Placed,
+    part: usize,
+    origin: IVec3,
+    styles: &Styles,
+) -> Placement {
+    let item = &batch.items[number as usize];
+    let mut to_eye = item.first_joint.map_or(to_eye, |first| to_eye * batch.joints[first as usize + part]);
+    to_eye.translation =
+        to_eye.transform_point3a((batch.shared.parts[part].part.corner + origin.as_vec3()).into());
+    // A ghost shows the very part of each texture that the blocks would have there.
+    let shift =
+        if item.instance.is_ghost() { item.instance.position.round().as_ivec3() } else { IVec3::ZERO };
+    Placement::new(to_eye, origin.wrapping_add(shift), item.instance.tint, light)
+        .styled(styles.of(item.shader))
+}
+
+fn add_draws(passes: &mut Passes, mesh: &StoredMesh, showing: Showing, placements: Range<u32>) {
+    if showing == GHOSTS {
+        return Group::all().for_each(|group| passes.ghosts.add(mesh, group, placements.clone()));
+    }
+    for (bit, Solids { opaque, cutout }) in passes.shadows.iter_mut().chain([&mut passes.solids]).enumerate()
+    {
+        if showing & 1 << bit != 0 {
+            opaque.add_opaque(mesh, placements.clone(), |_| true);
+            cutout.add(mesh, Group::Cutout, placements.clone());
+        }
+    }
+    if showing & SEEN != 0 {
+        passes.translucent.add(mesh, Group::Translucent, placements);
+    }
+}

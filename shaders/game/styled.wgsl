@@ -1,0 +1,35 @@
+// Hands vertices and surfaces to a game's shaders. The renderer writes `game_vertex` and `game_surface`, which
+// choose among them.
+
+// First the time and the number of materials listed, then the tile of the picture, then each listed material's
+// style. A style is the place of a shader's number, which its uniforms follow.
+@group(0) @binding(8) var<storage, read> styles: array<vec4<f32>>;
+
+fn styled_vertex(plain: Fragment, placement: Placement, material: u32) -> Fragment {
+    var out: Fragment = plain;
+    out.style = bitcast<u32>(placement.origin.w) >> 20u;
+    if out.style == 0u && material < u32(styles[0].y) {
+        out.style = u32(styles[2u + material].x);
+    }
+    if out.style != 0u {
+        let moved: Vertex = game_vertex(out.style, Vertex(out.place, out.normal.xyz, out.uv.xy, styles[0].x));
+        out.position += (moved.position - out.place) * mat3x3<f32>(placement.row_x.xyz, placement.row_y.xyz, placement.row_z.xyz);
+        out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
+        out.uv = vec4<f32>(moved.uv, out.uv.zw);
+    }
+    return out;
+}
+
+fn styled_color(in: ptr<function, Fragment>, color: vec4<f32>) -> vec4<f32> {
+    let plain: Fragment = *in;
+    if plain.style == 0u {
+        return color;
+    }
+    let surface: Surface = game_surface(
+        plain.style,
+        Surface(plain.place, plain.normal.xyz, plain.uv.xy, styles[0].x, plain.position, color, 0.0, plain.finish.y),
+    );
+    (*in).light += vec4<f32>(vec3<f32>(max(surface.glow, 0.0)), 0.0);
+    (*in).finish.y = saturate(surface.gloss);
+    return vec4<f32>(max(surface.color.rgb, vec3<f32>(0.0)), saturate(surface.color.a));
+}

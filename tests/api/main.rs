@@ -1,0 +1,7 @@
+//! The engine as a game sees it, with no adapter and no display.
+
+mod cameras;
+mod data;
+mod geometry;
+mod models;
+mod shaders;
