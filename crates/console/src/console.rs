@@ -1,8 +1,10 @@
 use std::io::Write;
+use std::path::PathBuf;
 
 use glam::DVec3;
 use tetravox_chunk::Grid;
 use tetravox_edit::{History, Mirror};
+use tetravox_formats::Importer;
 use tetravox_world::World;
 
 use crate::call::Call;
@@ -16,6 +18,8 @@ pub struct Console {
     pub(crate) clipboard: Option<Grid>,
     pub(crate) mirror: Option<Mirror>,
     pub(crate) is_interactive: bool,
+    pub(crate) defers_imports: bool,
+    pub(crate) deferred_import: Option<(Importer, PathBuf)>,
 }
 
 /// What a line leaves for its caller to do.
@@ -39,6 +43,18 @@ impl Console {
     /// A console for a person: `help` answers in plain text.
     pub fn interactive() -> Self {
         Self { is_interactive: true, ..Self::default() }
+    }
+
+    /// Leaves the reading to the caller when `import` names no cell, so that a game can do it on another
+    /// thread. See [`take_import`](Self::take_import).
+    #[must_use]
+    pub fn deferring_imports(self) -> Self {
+        Self { defers_imports: true, ..self }
+    }
+
+    /// The file that a [deferred](Self::deferring_imports) `import` named, and an importer with its options.
+    pub fn take_import(&mut self) -> Option<(Importer, PathBuf)> {
+        self.deferred_import.take()
     }
 
     /// Runs a line, and writes each answer as a line of its own as soon as it is known. A blank line or a

@@ -1,6 +1,6 @@
 use glam::IVec3;
 use tetravox_chunk::{Block, CellPos, Material, Region};
-use tetravox_shape::{Axis, Shape};
+use tetravox_shape::{Axis, Face, Shape};
 use tetravox_world::{World, WorldError};
 
 use crate::combine::{added, carved};
@@ -61,6 +61,18 @@ impl Brush {
         Self::new(Form::Ramp(along.faces()[usize::from(climb[along.index()] >= 0)]), region)
     }
 
+    /// A flight that climbs a block a cell towards a side, and goes on as a landing at the region's top.
+    /// Up and down count as south.
+    pub fn stairs(region: Region, top: Face) -> Self {
+        Self::new(Form::Stairs(level(top)), region)
+    }
+
+    /// Treads that wind about a newel, four blocks a turn, and end on one side at the region's top. They
+    /// can be walked from a width of 3. Up and down count as south.
+    pub fn spiral(region: Region, top: Face) -> Self {
+        Self::new(Form::Spiral(level(top)), region)
+    }
+
     /// A roof whose eaves lie on the lowest layer of a region. Its pitch sets its height.
     pub fn roof(eaves: Region, pitch: Pitch, style: RoofStyle) -> Self {
         let roof = Roof::new(eaves, pitch, style);
@@ -118,4 +130,8 @@ impl Brush {
             })
         })
     }
+}
+
+fn level(side: Face) -> Face {
+    if side.axis() == Axis::Y { Face::PosZ } else { side }
 }

@@ -9,6 +9,7 @@ use tetravox_shape::{Axis, Extent, Face, Shape};
 use crate::gem::{Gem, LARGEST_RADIUS, spanned};
 use crate::roof::Roof;
 use crate::sculpt::drawn_out;
+use crate::steps::{spiral, straight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -20,6 +21,10 @@ pub(crate) enum Form {
     /// Highest at this face.
     Ramp(Face),
     Roof(Roof),
+    /// Highest at this face.
+    Stairs(Face),
+    /// Ending at this face.
+    Spiral(Face),
 }
 
 /// The solid itself, or the room in it when it is hollow.
@@ -72,6 +77,13 @@ impl Form {
                     let run = if top.is_positive() { run } else { size[along] - run };
                     (run - wall) / size[along] - height(point, 1) / size.y
                 })
+            }
+            Self::Stairs(top) => {
+                Shapes::new(part, part.cells().map(|cell| (cell, straight(region, top, cell, layer))))
+            }
+            Self::Spiral(_) if layer == Layer::Inside => Shapes::new(part, std::iter::empty()),
+            Self::Spiral(top) => {
+                Shapes::new(part, part.cells().map(|cell| (cell, spiral(region, top, cell))))
             }
             Self::Roof(roof) => Shapes::new(part, part.cells().map(|cell| (cell, roof.shape(cell, layer)))),
         }

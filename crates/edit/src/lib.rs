@@ -34,6 +34,7 @@ mod relief;
 mod roof;
 mod sculpt;
 mod selection;
+mod steps;
 
 pub use aim::Aim;
 pub use brush::Brush;

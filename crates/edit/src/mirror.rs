@@ -40,6 +40,11 @@ impl Mirror {
         self.centre.as_dvec3() / 2.0
     }
 
+    /// The axes that its planes reverse. A four-way symmetry has none.
+    pub fn axes(&self) -> Vec<Axis> {
+        Axis::ALL.into_iter().filter(|&axis| self.images.contains(&Symmetry::mirror(axis))).collect()
+    }
+
     /// A plan with all its copies, every shape turned to suit. Where they overlap, the original wins.
     pub fn repeat(&self, plan: &Plan) -> Plan {
         let mut repeated = Plan::new();

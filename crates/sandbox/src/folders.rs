@@ -1,5 +1,6 @@
 //! Where the program keeps the player's files.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -8,11 +9,13 @@ use directories::ProjectDirs;
 /// The extension of the worlds that the program names itself.
 pub(crate) const WORLD_EXTENSION: &str = "tvx";
 
+fn places() -> Result<ProjectDirs> {
+    ProjectDirs::from("", "", "Tetravox").context("there is no home folder to keep files in: set HOME")
+}
+
 /// A folder within the user's data folder, made if it is missing.
 fn data_folder(name: &str) -> Result<PathBuf> {
-    let places = ProjectDirs::from("", "", "Tetravox")
-        .context("there is no home folder to keep files in: set HOME")?;
-    let folder = places.data_dir().join(name);
+    let folder = places()?.data_dir().join(name);
     std::fs::create_dir_all(&folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     Ok(folder)
@@ -24,6 +27,39 @@ pub(crate) fn worlds() -> Result<PathBuf> {
 
 pub(crate) fn pictures() -> Result<PathBuf> {
     data_folder("pictures")
+}
+
+pub(crate) fn blueprints() -> Result<PathBuf> {
+    data_folder("blueprints")
+}
+
+pub(crate) fn exports() -> Result<PathBuf> {
+    data_folder("exports")
+}
+
+/// The file of settings, which may be missing.
+pub(crate) fn settings() -> Result<PathBuf> {
+    Ok(places()?.config_dir().join("settings.toml"))
+}
+
+/// Writes all of a file or none of it. A link stays a link, and a read-only file is refused.
+pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let draft = target.with_added_extension(format!("{}.new", std::process::id()));
+    let write = || {
+        let permissions = target.metadata().ok().map(|about| about.permissions());
+        if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
+            return Err(std::io::Error::other("it is read-only"));
+        }
+        target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let mut file = std::fs::File::create(&draft)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.write_all(contents).and_then(|()| file.sync_all())?;
+        std::fs::rename(&draft, &target)
+    };
+    write()
+        .inspect_err(|_| drop(std::fs::remove_file(&draft)))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `stem.extension` in a folder, or else the first of `stem-2.extension` and so on that is free.

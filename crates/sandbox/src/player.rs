@@ -16,6 +16,10 @@ pub(crate) struct SavedPlayer {
     pub position: Option<[f64; 3]>,
     pub yaw: f64,
     pub pitch: f64,
+    pub walks: bool,
+    pub no_clip: bool,
+    /// The camera of build mode, while that is on.
+    pub overview: Option<SavedCamera>,
     pub hour: Option<f64>,
     pub hotbar: Vec<SavedSlot>,
     pub slot: usize,
@@ -30,6 +34,27 @@ pub(crate) struct SavedSlot {
     pub material: String,
     pub shape: u16,
     pub locked: bool,
+    pub fill: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedCamera {
+    position: [f64; 3],
+    yaw: f64,
+    pitch: f64,
+}
+
+impl SavedCamera {
+    pub(crate) fn of(camera: &Camera) -> Self {
+        Self { position: camera.position.into(), yaw: camera.yaw, pitch: camera.pitch }
+    }
+
+    pub(crate) fn camera(self) -> Option<Camera> {
+        let mut camera = Camera::new(self.position);
+        camera.turn(self.yaw, self.pitch);
+        CellPos::containing(camera.position).is_in_world().then_some(camera)
+    }
 }
 
 impl SavedPlayer {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material, Region};
 use tetravox_edit::{Brush, Pitch, Relief, RoofStyle};
-use tetravox_shape::Axis;
+use tetravox_shape::{Axis, Face};
 
 use super::Command;
 use crate::call::Call;
@@ -46,6 +46,18 @@ pub(super) const COMMANDS: &[Command] = &[
         parameters: "X Y Z X Y Z WIDTH MATERIAL [hollow]",
         help: "Adds a ramp from the bottom of the lower cell to the top of the higher.",
         run: ramp,
+    },
+    Command {
+        name: "stairs",
+        parameters: "X Y Z X Y Z east|west|south|north MATERIAL [hollow]",
+        help: "Adds a flight of stairs that climbs towards a side of a region.",
+        run: |call| steps(call, Brush::stairs),
+    },
+    Command {
+        name: "spiral",
+        parameters: "X Y Z X Y Z east|west|south|north MATERIAL",
+        help: "Adds spiral stairs that fill a region, and end at its top on a side.",
+        run: |call| steps(call, Brush::spiral),
     },
     Command {
         name: "roof",
@@ -141,6 +153,13 @@ fn ramp(call: &mut Call<'_>) -> Result {
     let (from, to) = (call.words.cell()?, call.words.cell()?);
     let (width, material) = (call.words.count_within("WIDTH", 1..=u16::MAX)?, call.material()?);
     finish(call, Brush::ramp(from, to, width), material)
+}
+
+fn steps(call: &mut Call<'_>, brush: fn(Region, Face) -> Brush) -> Result {
+    let sides = [("east", Face::PosX), ("west", Face::NegX), ("south", Face::PosZ), ("north", Face::NegZ)];
+    let (region, top) = (call.words.region()?, call.words.choice("the side", &sides)?);
+    let material = call.material()?;
+    finish(call, brush(region, top), material)
 }
 
 fn roof(call: &mut Call<'_>) -> Result {

@@ -31,6 +31,10 @@ fn import(call: &mut Call<'_>) -> Result {
     let has_cell = call.words.clone().next().is_some_and(|word| !word.starts_with(char::is_alphabetic));
     let at = has_cell.then(|| call.words.cell()).transpose()?;
     let importer = with_options(Importer::new().materials(call.world.materials().clone()), &mut call.words)?;
+    if at.is_none() && call.console.defers_imports {
+        call.console.deferred_import = Some((importer, file.into()));
+        return Ok(());
+    }
     let import = importer.open(file)?;
     if let Some(at) = at {
         let change = import.blueprint.paste(call.world, at, &Progress::new())?;

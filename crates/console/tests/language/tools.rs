@@ -64,6 +64,12 @@ fn each_command_is_its_tool_and_one_step_of_undo() {
         ("arch 5 0 -3 6 5 3 brick", |world, brick| {
             Brush::arch(Region::new([5, 0, -3], [6, 5, 3]), Axis::X).add(world, brick)
         }),
+        ("stairs 0 0 0 3 3 1 west brick", |world, brick| {
+            Brush::stairs(Region::new([0; 3], [3, 3, 1]), Face::NegX).add(world, brick)
+        }),
+        ("spiral 0 0 0 4 6 4 north brick", |world, brick| {
+            Brush::spiral(Region::new([0; 3], [4, 6, 4]), Face::NegZ).add(world, brick)
+        }),
         ("ramp 5 0 -4 5 1 3 3 brick", |world, brick| Brush::ramp([5, 0, -4], [5, 1, 3], 3).add(world, brick)),
         ("roof -4 3 -3 4 3 3 brick hollow 2:1 gabled", |world, brick| {
             let eaves = Region::new([-4, 3, -3], [4, 3, 3]);

@@ -6,14 +6,36 @@ use tetravox::input::Input;
 /// An action's name, what the help calls it, and its first buttons.
 pub(crate) type Action = (&'static str, &'static str, &'static [Button]);
 
-pub(crate) const BUILDING: &[Action] = &[
+const MOVING: &[Action] = &[
+    ("forward", "Forward", &[W]),
+    ("back", "Back", &[S]),
+    ("left", "Left", &[A]),
+    ("right", "Right", &[D]),
+    ("up", "Jump or rise", &[Space]),
+    ("down", "Crouch or sink", &[Shift]),
+    ("faster", "Faster", &[Control]),
+    ("look_left", "Look left", &[Left]),
+    ("look_right", "Look right", &[Right]),
+    ("look_up", "Look up", &[Up]),
+    ("look_down", "Look down", &[Down]),
+    ("walk", "Walk or fly", &[N]),
+    ("no_clip", "No-clip", &[J]),
+];
+
+const BUILDING: &[Action] = &[
     ("remove", "Remove", &[MouseLeft, Q]),
     ("place", "Place", &[MouseRight, E]),
     ("pick", "Pick", &[MouseMiddle, C]),
+    ("match", "Match", &[M]),
+    ("hand", "Sculpt or paint", &[U]),
+    ("symmetry", "Symmetry", &[K]),
     ("blocks", "Choose a block", &[B]),
     ("undo", "Undo", &[Z]),
     ("redo", "Redo", &[Y]),
 ];
+
+/// How many of the orienting actions turn or mirror. They come first.
+pub(crate) const TURNS: usize = 5;
 
 pub(crate) const ORIENTING: &[Action] = &[
     ("turn", "Turn", &[R]),
@@ -25,13 +47,29 @@ pub(crate) const ORIENTING: &[Action] = &[
     ("lock", "Lock", &[L]),
 ];
 
-pub(crate) const PROGRAM: &[Action] = &[
+const BUILD_MODE: &[Action] = &[
+    ("build_mode", "Build mode", &[Tab]),
+    ("tool", "Use the tool", &[MouseLeft]),
+    ("confirm", "Confirm", &[Enter]),
+    ("orbit", "Orbit", &[MouseRight]),
+    ("pan", "Pan", &[MouseMiddle, Alt]),
+    ("zoom_in", "Zoom in", &[Equal]),
+    ("zoom_out", "Zoom out", &[Minus]),
+    ("copy", "Copy", &[C]),
+    ("cut", "Cut", &[X]),
+    ("paste", "Paste", &[V]),
+    ("clear", "Clear", &[Backspace, Delete]),
+];
+
+const PROGRAM: &[Action] = &[
     ("console", "Console", &[Slash, Backquote]),
     ("screenshot", "Screenshot", &[F2, P]),
     ("figures", "Figures", &[F3, I]),
     ("photo", "Photo mode", &[F4, O]),
-    ("help", "Hide this help", &[F1, H]),
-    ("menu", "Menu", &[Escape]),
+    ("help", "Help", &[F1, H]),
+    ("capture", "Capture the mouse", &[MouseLeft, MouseRight, Enter]),
+    ("previous_slot", "Previous slot", &[LeftBracket]),
+    ("next_slot", "Next slot", &[RightBracket]),
 ];
 
 pub(crate) const SLOTS: &[Action] = &[
@@ -46,14 +84,12 @@ pub(crate) const SLOTS: &[Action] = &[
     ("slot_9", "Slot 9", &[Digit9]),
 ];
 
-const OTHERS: &[Action] = &[
-    ("previous_slot", "Previous slot", &[LeftBracket]),
-    ("next_slot", "Next slot", &[RightBracket]),
-    ("capture", "Capture the mouse", &[MouseLeft, MouseRight, Enter]),
-];
+/// The actions whose buttons the player chooses.
+pub(crate) fn all() -> impl Iterator<Item = &'static Action> {
+    [MOVING, BUILDING, ORIENTING, BUILD_MODE, PROGRAM, SLOTS].into_iter().flatten()
+}
 
-pub(crate) fn bind_all(input: &mut Input) {
-    for &(name, _, buttons) in [BUILDING, ORIENTING, PROGRAM, SLOTS, OTHERS].into_iter().flatten() {
-        input.bind(name, buttons.iter().copied());
-    }
+/// The menu keeps its key, so that there is always a way back to the settings.
+pub(crate) fn bind_menu(input: &mut Input) {
+    input.bind("menu", [Escape]);
 }

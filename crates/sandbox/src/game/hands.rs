@@ -1,33 +1,94 @@
-//! Aiming at single blocks, and placing, removing and picking them.
+//! Aiming at single blocks, and placing, removing, picking, sculpting and painting them.
 
-use tetravox::edit::{Aim, Family, History, Placement, Plan};
+use anyhow::{Context as _, Result, ensure};
+use tetravox::console::Console;
+use tetravox::edit::{Aim, Family, Placement, Plan, Sculpt, matching_shapes};
 use tetravox::glam::Vec4;
-use tetravox::input::Input;
 use tetravox::prelude::*;
-use tetravox::world::WorldError;
 
+use crate::game::avatar::Avatar;
 use crate::game::hotbar::Slot;
+use crate::game::symmetry::repeated;
 
 /// In blocks.
-const REACH: f64 = 64.0;
+pub(crate) const REACH: f64 = 64.0;
+pub(crate) const BUILD_MODE_REACH: f64 = 256.0;
 /// How far ahead a block goes in a world with nothing to put it against.
 const MID_AIR: f64 = 5.0;
 /// A button that is held for longer than this lays a row, in seconds.
 const CLICK: f64 = 0.3;
+const OFFERS: usize = 6;
 
 const OUTLINE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.75);
 const GHOST_OUTLINE: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
-const GHOST_TINT: Vec4 = Vec4::new(1.15, 1.15, 1.15, 0.6);
+pub(crate) const GHOST_TINT: Vec4 = Vec4::new(1.15, 1.15, 1.15, 0.6);
+
+/// The actions that make a [`Hand`]'s three strokes.
+pub(crate) const STROKE_ACTIONS: [&str; 3] = ["remove", "place", "pick"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Hand {
+    #[default]
+    Place,
+    Sculpt,
+    Paint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Remove,
+    Place,
+    Pick,
+    Sculpt(Sculpt),
+    Paint,
+    Fill,
+}
+
+impl Hand {
+    pub(crate) fn strokes(self) -> [(Stroke, &'static str); 3] {
+        match self {
+            Self::Place => [(Stroke::Remove, "Remove"), (Stroke::Place, "Place"), (Stroke::Pick, "Pick")],
+            Self::Sculpt => [(Sculpt::Push, "Push"), (Sculpt::Pull, "Pull"), (Sculpt::Bevel, "Bevel")]
+                .map(|(stroke, name)| (Stroke::Sculpt(stroke), name)),
+            Self::Paint => [(Stroke::Paint, "Paint"), (Stroke::Fill, "Fill"), (Stroke::Pick, "Pick")],
+        }
+    }
+
+    pub(crate) fn next(self) -> Self {
+        match self {
+            Self::Place => Self::Sculpt,
+            Self::Sculpt => Self::Paint,
+            Self::Paint => Self::Place,
+        }
+    }
+}
+
+/// Who is building.
+#[derive(Clone, Copy)]
+pub(crate) enum Builder<'a> {
+    InPerson(&'a Avatar),
+    /// In build mode, where a click makes this stroke.
+    Cursor(Stroke),
+}
+
+/// The shapes that would continue the neighbours of a cell, best first.
+pub(crate) struct Offers {
+    cell: CellPos,
+    pub shapes: Vec<Shape>,
+    pub chosen: usize,
+}
 
 #[derive(Default)]
 pub(crate) struct Hands {
+    pub hand: Hand,
+    pub offers: Option<Offers>,
     aim: Option<Aim>,
     placement: Option<Placement>,
     /// What a click would place.
     next: Option<(CellPos, Block)>,
-    /// While the button is down: where the row began, and for how long it has been held.
-    row: Option<(Placement, f64)>,
-    ghost: Option<(Block, Model)>,
+    /// While a button is down: where the row began, for how long it has been held, and by which action.
+    row: Option<(Placement, f64, &'static str)>,
+    ghosts: Vec<(Block, Model)>,
 }
 
 impl Hands {
@@ -35,122 +96,175 @@ impl Hands {
         self.aim.as_ref()
     }
 
-    /// Does what this frame's buttons ask. Mouse buttons count only while the pointer is captured.
+    /// Does what this frame's buttons ask.
     pub(crate) fn work(
         &mut self,
         context: &mut Context,
+        builder: Builder,
         slot: &mut Slot,
-        history: &mut History,
-    ) -> Result<(), WorldError> {
-        self.look(context, *slot);
-        self.orient(context, slot);
-        let input = context.input.clone();
-        let counts = |button: &&Button| context.pointer_is_captured() || !button.is_mouse();
-        for button in Vec::from_iter(input.pressed_buttons().iter().filter(counts)) {
-            self.look(context, *slot);
-            let does = |action| input.buttons(action).contains(button);
-            let plan = if does("remove") {
-                self.aim.map(|aim| aim.remove())
-            } else if does("place") {
-                self.row = self.placement.map(|first| (first, 0.0));
-                self.next.map(|next| Plan::from_iter([next]))
-            } else {
-                None
-            };
-            if let Some(plan) = plan {
-                history.push(plan.apply(&mut context.world)?);
+        console: &mut Console,
+    ) -> Result<()> {
+        self.look(context, builder, *slot);
+        let shape = self.placement.map_or(slot.shape, |placement| placement.shape());
+        if self.hand == Hand::Place && slot.orient(context, shape) {
+            self.offers = None;
+        }
+        if context.input.pressed("match") {
+            self.offer(&context.world)?;
+        }
+        for (action, stroke) in self.strokes(context, builder) {
+            self.look(context, builder, *slot);
+            if stroke == Stroke::Place {
+                self.row = self.placement.map(|first| (first, 0.0, action));
             }
-            if let Some(aim) = self.aim.filter(|_| does("pick")) {
-                *slot = Slot {
-                    material: aim.crossing().into,
-                    shape: aim.shape(),
-                    locked: aim.shape() != Shape::CUBE,
-                };
+            if let Some(plan) = self.plan(&context.world, stroke, slot)? {
+                apply(&mut context.world, plan, builder, console)?;
             }
         }
-        if let Some(plan) = self.continue_row(context, slot.material) {
-            history.push(plan.apply(&mut context.world)?);
+        if let Some(next) = self.continue_row(context, builder) {
+            let plan = Plan::from_iter([(next.cell(), slot.placed(next))]);
+            apply(&mut context.world, plan, builder, console)?;
         }
-        self.look(context, *slot);
+        self.look(context, builder, *slot);
+        self.show(context, builder, console);
         Ok(())
     }
 
-    /// Outlines the shape aimed at, and shows what a click would place.
-    pub(crate) fn show(&mut self, context: &mut Context) {
-        if let Some(aim) = &self.aim {
-            context.extras.outline(aim.crossing().cell, aim.shape(), OUTLINE);
-        }
-        let Some((cell, block)) = self.next else { return };
-        let shape =
-            block.shape_where(|material| !material.is_air() && (material.is_solid() || !block.is_shaped()));
-        self.ghost.take_if(|(shown, _)| *shown != block);
-        let (_, model) = self.ghost.get_or_insert_with(|| {
-            let mut grid = Grid::new([1, 1, 1]);
-            grid.set([0, 0, 0], block);
-            (block, Model::new(&grid))
-        });
-        let mut instance = Instance::at(cell.corner());
-        (instance.tint, instance.light) = (GHOST_TINT, Some(tetravox::light::Light::OPEN_SKY));
-        context.extras.model(model, instance);
-        context.extras.outline(cell, shape, GHOST_OUTLINE);
+    /// In person, mouse buttons count only while the pointer is captured. In build mode they are the tool's.
+    fn strokes(&self, context: &Context, builder: Builder) -> Vec<(&'static str, Stroke)> {
+        let input = &context.input;
+        let stroke = |button: &Button| {
+            let does = |action| input.buttons(action).contains(button);
+            match builder {
+                Builder::Cursor(stroke) if does("tool") => Some(("tool", stroke)),
+                _ if button.is_mouse() && !context.pointer_is_captured() => None,
+                _ => (STROKE_ACTIONS.into_iter().zip(self.hand.strokes()))
+                    .find_map(|(action, (stroke, _))| does(action).then_some((action, stroke))),
+            }
+        };
+        input.pressed_buttons().iter().filter_map(stroke).collect()
     }
 
-    fn look(&mut self, context: &Context, slot: Slot) {
-        let (world, ray) = (&context.world, sight(context));
-        self.aim = ray.and_then(|ray| Aim::cast(world, ray, REACH));
+    fn plan(&self, world: &World, stroke: Stroke, slot: &mut Slot) -> Result<Option<Plan>> {
+        Ok(match (stroke, self.aim) {
+            (Stroke::Place, _) => self.next.map(|next| Plan::from_iter([next])),
+            (_, None) => None,
+            (Stroke::Remove, Some(aim)) => Some(aim.remove()),
+            (Stroke::Paint, Some(aim)) => Some(aim.paint(slot.material)),
+            (Stroke::Fill, Some(aim)) => {
+                let block = aim.crossing().block;
+                ensure!(block.is_shaped(), "A cube has no room for a fill.");
+                Some(aim.paint_fill(if block.fill() == slot.material {
+                    Material::AIR
+                } else {
+                    slot.material
+                }))
+            }
+            (Stroke::Sculpt(stroke), Some(aim)) => {
+                Some(aim.sculpt(world, stroke).context("There is no shape for that stroke.")?)
+            }
+            (Stroke::Pick, Some(aim)) => {
+                *slot = Slot::picked(&aim);
+                None
+            }
+        })
+    }
+
+    fn offer(&mut self, world: &World) -> Result<()> {
+        self.hand = Hand::Place;
+        if let Some(offers) = &mut self.offers {
+            offers.chosen = (offers.chosen + 1) % offers.shapes.len();
+            return Ok(());
+        }
+        let offers = self.placement.map(|placement| placement.cell()).map(|cell| Offers {
+            cell,
+            shapes: matching_shapes(world, cell, OFFERS),
+            chosen: 0,
+        });
+        self.offers = offers.filter(|offers| !offers.shapes.is_empty());
+        ensure!(self.offers.is_some(), "To match, aim so that the ghost is next to a shaped block.");
+        Ok(())
+    }
+
+    /// Outlines the shape aimed at, and shows what a click would place, with its mirror images.
+    fn show(&mut self, context: &mut Context, builder: Builder, console: &Console) {
+        if let Some(aim) = &self.aim {
+            let color = if self.hand == Hand::Place { OUTLINE } else { GHOST_OUTLINE };
+            context.extras.outline(aim.crossing().cell, aim.shape(), color);
+        }
+        let places = self.hand == Hand::Place
+            && matches!(builder, Builder::InPerson(_) | Builder::Cursor(Stroke::Place));
+        let plan = permitted(self.next.filter(|_| places).into_iter().collect(), builder, console);
+        let mut old_ghosts = std::mem::take(&mut self.ghosts);
+        for (cell, block) in plan.blocks() {
+            let kept = old_ghosts.iter().position(|(shown, _)| *shown == block);
+            let model =
+                kept.map_or_else(|| Model::new(&grid_of(block)), |place| old_ghosts.swap_remove(place).1);
+            let mut instance = Instance::at(cell.corner());
+            (instance.tint, instance.light) = (GHOST_TINT, Some(tetravox::light::Light::OPEN_SKY));
+            context.extras.model(&model, instance);
+            let shape = if block.is_shaped() { block.shape_where(Material::is_solid) } else { Shape::CUBE };
+            context.extras.outline(cell, shape, GHOST_OUTLINE);
+            self.ghosts.push((block, model));
+        }
+    }
+
+    fn look(&mut self, context: &Context, builder: Builder, slot: Slot) {
+        let (world, (ray, reach)) = (&context.world, sight(context, builder));
+        self.aim = ray.and_then(|ray| Aim::cast(world, ray, reach));
         self.placement = self.aim.and_then(|aim| match slot.family() {
             Some(family) => aim.placement(world, family),
             None => Some(aim.placement(world, Family::Cube)?.with_shape(slot.shape)),
         });
+        let cell = self.placement.map(|placement| placement.cell());
+        self.offers.take_if(|offers| Some(offers.cell) != cell);
+        if let Some(offers) = &self.offers {
+            self.placement =
+                self.placement.map(|placement| placement.with_shape(offers.shapes[offers.chosen]));
+        }
         let in_mid_air = || {
             let cell = CellPos::containing(ray?.at(MID_AIR));
             let is_void = world.generator().identity() == Void::new().identity();
             (is_void && self.aim.is_none() && cell.is_in_world()).then_some((cell, slot.block()))
         };
-        let next = self
-            .placement
-            .map(|placement| (placement.cell(), placement.block(slot.material)))
-            .or_else(in_mid_air);
-        self.next = next.filter(|&(cell, _)| cell != CellPos::containing(context.view.camera.position));
+        self.next =
+            self.placement.map(|placement| (placement.cell(), slot.placed(placement))).or_else(in_mid_air);
     }
 
-    /// A turn starts from the ghost as it stands, and locks the result.
-    fn orient(&self, context: &Context, slot: &mut Slot) {
-        let input: &Input = &context.input;
-        let heading = context.view.camera.forward();
-        let (ahead, sideways) =
-            if heading.x.abs() > heading.z.abs() { (Axis::X, Axis::Z) } else { (Axis::Z, Axis::X) };
-        let turns = [
-            ("turn", Symmetry::turn(Axis::Y).inverse()),
-            ("tip", Symmetry::turn(sideways)),
-            ("roll", Symmetry::turn(ahead)),
-            ("flip", Symmetry::mirror(Axis::Y)),
-            ("mirror", Symmetry::mirror(sideways)),
-        ];
-        let mut shape = self.placement.map_or(slot.shape, |placement| placement.shape());
-        for button in input.pressed_buttons() {
-            let does = |action: &str| input.buttons(action).contains(button);
-            if let Some((_, turn)) = turns.iter().find(|(action, _)| does(action)) {
-                shape = shape.transformed(*turn);
-            } else if does("invert") && shape.canonical() != Shape::CUBE {
-                shape = shape.inverted();
-            } else if !does("lock") {
-                continue;
-            }
-            *slot = Slot { shape, locked: !(does("lock") && slot.locked), ..*slot };
-        }
-    }
-
-    fn continue_row(&mut self, context: &Context, material: Material) -> Option<Plan> {
-        self.row.take_if(|_| !context.input.held("place"));
-        let (first, held) = self.row.as_mut()?;
+    fn continue_row(&mut self, context: &Context, builder: Builder) -> Option<Placement> {
+        self.row.take_if(|(.., action)| !context.input.held(action));
+        let (first, held, _) = self.row.as_mut()?;
         let is_dragging = *held > CLICK;
         *held += context.seconds();
-        let next = first.dragged(&context.world, sight(context)?, REACH).filter(|_| is_dragging)?;
-        Some(next.plan(material))
+        let (ray, reach) = sight(context, builder);
+        first.dragged(&context.world, ray?, reach).filter(|_| is_dragging)
     }
 }
 
-fn sight(context: &Context) -> Option<Ray> {
-    Ray::new(context.view.camera.position, context.view.camera.forward())
+pub(crate) fn grid_of(block: Block) -> Grid {
+    let mut grid = Grid::new([1, 1, 1]);
+    grid.set([0, 0, 0], block);
+    grid
+}
+
+/// A plan with its mirror images, and without the blocks that would be inside the player.
+fn permitted(plan: Plan, builder: Builder, console: &Console) -> Plan {
+    let is_clear = |&(cell, block): &(CellPos, Block)| match builder {
+        Builder::InPerson(avatar) => !avatar.is_in_the_way(cell, block),
+        Builder::Cursor(_) => true,
+    };
+    repeated(plan.blocks().filter(is_clear).collect(), console.mirror()).blocks().filter(is_clear).collect()
+}
+
+fn apply(world: &mut World, plan: Plan, builder: Builder, console: &mut Console) -> Result<()> {
+    let change = permitted(plan, builder, console).apply(world)?;
+    console.history_mut().push(change);
+    Ok(())
+}
+
+fn sight(context: &Context, builder: Builder) -> (Option<Ray>, f64) {
+    match builder {
+        Builder::InPerson(avatar) => (Ray::new(avatar.camera.position, avatar.camera.forward()), REACH),
+        Builder::Cursor(_) => (context.pointer_ray(), BUILD_MODE_REACH),
+    }
 }

@@ -1,16 +1,23 @@
 //! The sandbox game. It uses nothing of the engine that another game could not.
 
 mod actions;
+mod avatar;
 mod clock;
+mod favourites;
 mod hands;
 mod hotbar;
 mod library;
+mod play;
 mod session;
+mod settings;
+mod symmetry;
+mod transfers;
 mod ui;
+mod workshop;
 
 use std::path::PathBuf;
 
-use tetravox::cameras::{Flying, Look};
+use tetravox::cameras::Flying;
 use tetravox::prelude::*;
 use tetravox::scene::Size;
 use tetravox::store::WorldFile;
@@ -21,11 +28,12 @@ use crate::interruption::Interruption;
 use crate::{folders, output};
 pub(crate) use library::Library;
 use session::Session;
+use settings::SettingsFile;
 use ui::{Interface, Screen};
 
 pub(crate) struct Sandbox {
     library: Library,
-    graphics: Graphics,
+    settings: SettingsFile,
     interruption: Interruption,
     /// The first world's file, until the game starts.
     first_file: Option<WorldFile>,
@@ -40,23 +48,20 @@ impl Sandbox {
         graphics: Graphics,
         interruption: Interruption,
     ) -> Self {
-        Self {
-            library,
-            graphics,
-            interruption,
-            first_file: Some(file),
-            session: None,
-            interface: Interface::default(),
+        let (mut interface, (settings, mistakes)) = (Interface::default(), SettingsFile::load(&graphics));
+        for mistake in mistakes {
+            output::tell(format_args!("warning: {mistake}"));
+            interface.notices.warn(mistake);
         }
+        Self { library, settings, interruption, first_file: Some(file), session: None, interface }
     }
 }
 
 impl Game for Sandbox {
     fn start(&mut self, context: &mut Context) -> Result<()> {
-        actions::bind_all(&mut context.input);
-        context.window.quality = self.graphics.quality;
-        context.view.distance = self.graphics.view_distance.map_or(View::DEFAULT_DISTANCE, f64::from);
+        actions::bind_menu(&mut context.input);
         self.session = self.first_file.take().map(|file| Session::begin(context, file));
+        self.settings.settings.apply(context);
         Ok(())
     }
 
@@ -65,35 +70,44 @@ impl Game for Sandbox {
         if self.interruption.has_come() {
             context.quit();
         }
-        let interface = &mut self.interface;
+        let (interface, settings) = (&mut self.interface, &self.settings.settings);
         let (screen, seconds) = (interface.screen(), context.seconds());
-        if matches!(screen, Screen::Playing | Screen::Photo) {
-            let motion = context.look_motion();
-            Look::default().turn(&mut context.view.camera, motion, &context.input, seconds);
-            Flying::default().fly(&mut context.view.camera, &context.input, seconds);
-        }
         if screen == Screen::Playing {
             session.clock.advance(seconds);
+            play::steer(session, context, settings);
         }
+        if screen == Screen::Photo {
+            let motion = context.look_motion();
+            avatar::look(settings).turn(&mut context.view.camera, motion, &context.input, seconds);
+            Flying::default().fly(&mut context.view.camera, &context.input, seconds);
+        } else {
+            context.view.camera = session.camera();
+        }
+        settings.apply(context);
         session.update(context, &mut interface.notices);
-        if context.input.pressed("screenshot") {
+        match session.follow_files(context, &mut interface.notices) {
+            Ok(true) => interface.open(Screen::Playing, context, session),
+            Ok(false) => {}
+            Err(error) => interface.notices.warn(error),
+        }
+        if context.input.pressed("screenshot") && !interface.is_listening() {
             let [width, height] = context.window_size();
             let saved =
                 Size::new(width, height).map_err(Into::into).and_then(|size| take_picture(context, size));
             interface.notices.report(saved.map(|path| format!("Saved {}", path.display())));
         }
         if screen == Screen::Playing
-            && let Err(error) = build(session, context)
+            && let Err(error) = play::build(session, context)
         {
             interface.notices.warn(error);
         }
-        interface.follow_keys(context);
+        interface.follow_keys(context, session);
         Ok(())
     }
 
     fn interface(&mut self, context: &mut Context, ui: &mut egui::Ui) -> Result<()> {
         if let Some(session) = &mut self.session {
-            self.interface.show(ui, context, session, &self.library);
+            self.interface.show(ui, context, session, &self.library, &mut self.settings);
         }
         Ok(())
     }
@@ -103,6 +117,9 @@ impl Game for Sandbox {
     }
 
     fn stop(&mut self, context: &mut Context) -> Result<()> {
+        if let Err(error) = self.settings.save() {
+            output::tell(format_args!("warning: {error:#}"));
+        }
         if let Some(session) = &mut self.session
             && session.save(context).is_err()
             && let Some(path) = session.rescue(context)
@@ -114,20 +131,6 @@ impl Game for Sandbox {
         }
         Ok(())
     }
-}
-
-fn build(session: &mut Session, context: &mut Context) -> Result<()> {
-    let history = session.console.history_mut();
-    for _ in 0..context.input.presses("undo") {
-        history.undo(&mut context.world)?;
-    }
-    for _ in 0..context.input.presses("redo") {
-        history.redo(&mut context.world)?;
-    }
-    session.hotbar.choose(&context.input);
-    session.hands.work(context, session.hotbar.slot_mut(), history)?;
-    session.hands.show(context);
-    Ok(())
 }
 
 /// Draws the view without the interface into a new file of the player's pictures folder.

@@ -4,15 +4,19 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use tetravox::console::Console;
+use tetravox::formats::Importer;
 use tetravox::prelude::*;
 use tetravox::store::{StoreError, WorldFile};
 use tetravox::world::{Event, Events};
 
+use crate::game::avatar::Avatar;
 use crate::game::clock::Clock;
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
+use crate::game::transfers::{Finished, Transfers};
 use crate::game::ui::{Icons, Notices};
-use crate::player::SavedPlayer;
+use crate::game::workshop::{Overview, Workshop};
+use crate::player::{SavedCamera, SavedPlayer};
 use crate::{folders, output};
 
 /// How often a player who moves is written to the world, in seconds. A save follows within one more.
@@ -25,6 +29,9 @@ pub(crate) struct Session {
     pub console: Console,
     pub hotbar: Hotbar,
     pub hands: Hands,
+    pub avatar: Avatar,
+    pub workshop: Workshop,
+    pub transfers: Transfers,
     pub clock: Clock,
     pub icons: Icons,
     stored: SavedPlayer,
@@ -38,13 +45,16 @@ impl Session {
     /// Takes up the context's world where its player left it.
     pub(crate) fn begin(context: &mut Context, file: WorldFile) -> Self {
         let stored = SavedPlayer::of(&context.world);
-        let field_of_view = context.view.camera.field_of_view;
-        context.view.camera = stored.camera(&context.world);
-        context.view.camera.field_of_view = field_of_view;
+        let (avatar, mut workshop) = (Avatar::restore(&context.world, &stored), Workshop::default());
+        workshop.overview = stored.overview.and_then(SavedCamera::camera).map(Overview::new);
+        context.view.camera = avatar.camera;
         context.window.title = format!("Tetravox - {}", folders::world_name(file.path()));
         Self {
             file,
-            console: Console::interactive(),
+            console: Console::interactive().deferring_imports(),
+            avatar,
+            workshop,
+            transfers: Transfers::default(),
             hotbar: Hotbar::restore(&mut context.world, &stored),
             hands: Hands::default(),
             clock: Clock { hour: stored.hour(), runs: true },
@@ -78,6 +88,53 @@ impl Session {
         }
     }
 
+    /// Starts reading a file that was dropped or named, and hands one that has been read to the cursor.
+    /// Says whether it has.
+    pub(crate) fn follow_files(
+        &mut self,
+        context: &mut Context,
+        notices: &mut Notices,
+    ) -> anyhow::Result<bool> {
+        let importer = || Importer::new().materials(context.world.materials().clone());
+        let dropped = context.input.dropped_files().iter().map(|path| (importer(), path.clone()));
+        for (importer, path) in self.console.take_import().into_iter().chain(dropped) {
+            self.transfers.import(importer, path)?;
+        }
+        match self.transfers.finished().transpose()? {
+            Some(Finished::Written(message)) => notices.tell(message),
+            Some(Finished::Read(import)) => {
+                self.console.set_clipboard(import.blueprint.bind(&mut context.world)?.grid().clone());
+                self.enter_build_mode(&context.world);
+                self.workshop.take_up(&self.console);
+                notices.tell_at_length(import.report);
+                return Ok(true);
+            }
+            None => {}
+        }
+        Ok(false)
+    }
+
+    pub(crate) fn enter_build_mode(&mut self, world: &World) {
+        self.workshop.overview.get_or_insert_with(|| Overview::above(world, &self.avatar));
+    }
+
+    pub(crate) fn leave_build_mode(&mut self) {
+        self.workshop.cancel();
+        self.workshop.overview = None;
+    }
+
+    pub(crate) fn teleport(&mut self, eye: DVec3) {
+        self.avatar.put_eye(eye);
+        if let Some(overview) = &mut self.workshop.overview {
+            overview.camera.position = eye;
+        }
+    }
+
+    /// The player's own, or that of build mode.
+    pub(crate) fn camera(&self) -> Camera {
+        self.workshop.overview.as_ref().map_or(self.avatar.camera, |overview| overview.camera)
+    }
+
     pub(crate) fn remember_player(&mut self, context: &mut Context) {
         self.stored = self.player(context);
         self.stored.hour = Some(self.clock.hour);
@@ -87,7 +144,8 @@ impl Session {
 
     fn player(&self, context: &Context) -> SavedPlayer {
         let mut player = self.stored.clone();
-        player.set_camera(&context.view.camera);
+        self.avatar.save(&mut player);
+        player.overview = self.workshop.overview.as_ref().map(|overview| SavedCamera::of(&overview.camera));
         self.hotbar.save(context.world.materials(), &mut player);
         player
     }

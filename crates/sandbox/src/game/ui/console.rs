@@ -108,7 +108,7 @@ impl ConsolePanel {
         self.log
             .extend(String::from_utf8_lossy(&answers.0).lines().map(|answer| (answer.into(), theme::TEXT)));
         match outcome {
-            Ok(Outcome::Teleport(eye)) => context.view.camera.position = eye,
+            Ok(Outcome::Teleport(eye)) => session.teleport(eye),
             Ok(_) => {}
             Err(ConsoleError::Output(_)) => {
                 self.log.push_back(("There is more: `tetravox edit` prints it all.".into(), theme::FAINT))

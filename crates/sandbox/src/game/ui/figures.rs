@@ -7,7 +7,7 @@ use tetravox::egui::{self, Align2};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::ui::{hud, theme};
+use crate::game::ui::{hud, theme, toolbar};
 
 const FRAMES_AVERAGED: usize = 30;
 
@@ -36,7 +36,8 @@ impl Figures {
             context.gpu().map(|gpu| gpu.name()).unwrap_or_default(),
             context.renderer().map(|renderer| format!("{} quality", renderer.quality())).unwrap_or_default(),
         ];
-        theme::overlay("figures", Align2::RIGHT_TOP, [-10.0, 10.0]).show(egui, |ui| {
+        let margin = if session.workshop.is_open() { toolbar::WIDTH + 54.0 } else { 10.0 };
+        theme::overlay("figures", Align2::RIGHT_TOP, [-margin, 10.0]).show(egui, |ui| {
             theme::glass().show(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 ui.spacing_mut().item_spacing.y = 2.0;

@@ -1,38 +1,111 @@
-//! The controls, on screen.
+//! The controls of the mode and the tool at hand, on screen.
 
 use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
 use tetravox::input::Input;
 
-use crate::game::actions::{BUILDING, PROGRAM};
+use crate::game::Session;
+use crate::game::hands::{Hand, STROKE_ACTIONS};
 use crate::game::ui::theme;
+use crate::game::workshop::Tool;
 
-const MOVING: [(&str, &[&str]); 4] = [
-    ("Fly", &["forward", "left", "back", "right"]),
-    ("Up, down", &["up", "down"]),
-    ("Faster", &["faster"]),
-    ("Look", &["look_left", "look_right", "look_up", "look_down"]),
-];
+/// What it does, and the actions whose buttons do it.
+type Row = (&'static str, Vec<&'static str>);
 
-pub(crate) fn show(egui: &egui::Context, input: &Input, in_full: bool) {
+const STEERING: [&str; 4] = ["forward", "left", "back", "right"];
+const ARROWS: [&str; 4] = ["look_left", "look_right", "look_up", "look_down"];
+
+pub(crate) fn show(egui: &egui::Context, input: &Input, session: &Session, in_full: bool) {
+    let groups = match (in_full, session.workshop.is_open()) {
+        (false, _) => vec![vec![("Help", vec!["help"])]],
+        (true, true) => vec![viewing(), with_tool(session), program("Leave build mode")],
+        (true, false) => vec![moving(session), by_hand(session.hands.hand), program("Build mode")],
+    };
     theme::overlay("help", Align2::LEFT_TOP, [10.0, 10.0]).show(egui, |ui| {
         theme::glass().show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::new(3.0, 2.0);
             ui.spacing_mut().interact_size.y = 17.0;
-            egui::Grid::new(("controls", in_full)).spacing([10.0, 2.0]).show(ui, |ui| {
-                if !in_full {
-                    return row(ui, input, "Help", &["help"]);
-                }
-                MOVING.into_iter().for_each(|(label, actions)| row(ui, input, label, actions));
-                BUILDING.iter().for_each(|(action, label, _)| row(ui, input, label, &[action]));
-                row(ui, input, "Slot: wheel or", &["previous_slot", "next_slot"]);
-                PROGRAM.iter().for_each(|(action, label, _)| row(ui, input, label, &[action]));
-            });
+            for (place, group) in groups.iter().enumerate() {
+                ui.add_space(if place == 0 { 0.0 } else { 6.0 });
+                group.iter().for_each(|entry| row(ui, input, entry, if in_full { 104.0 } else { 32.0 }));
+            }
         });
     });
 }
 
-fn row(ui: &mut Ui, input: &Input, label: &str, actions: &[&str]) {
-    ui.label(RichText::new(label).size(13.0));
-    ui.horizontal(|ui| actions.iter().for_each(|action| theme::key_caps(ui, input.buttons(action))));
-    ui.end_row();
+fn moving(session: &Session) -> Vec<Row> {
+    let (going, rising, switch) = match session.avatar.walks {
+        true => ("Walk", "Jump, crouch", "Fly instead"),
+        false => ("Fly", "Up, down", "Walk instead"),
+    };
+    let mut rows = vec![
+        (going, STEERING.into()),
+        (rising, vec!["up", "down"]),
+        ("Faster", vec!["faster"]),
+        (switch, vec!["walk"]),
+    ];
+    let clipping = if session.avatar.no_clip { "Collide again" } else { "Fly through walls" };
+    rows.extend((!session.avatar.walks).then(|| (clipping, vec!["no_clip"])));
+    rows
+}
+
+fn by_hand(hand: Hand) -> Vec<Row> {
+    let strokes = hand.strokes().into_iter().zip(STROKE_ACTIONS);
+    let mut rows = Vec::from_iter(strokes.map(|((_, name), action)| (name, vec![action])));
+    rows.extend((hand == Hand::Place).then(|| ("Match neighbours", vec!["match"])));
+    let next = match hand.next() {
+        Hand::Place => "Place instead",
+        Hand::Sculpt => "Sculpt or paint",
+        Hand::Paint => "Paint instead",
+    };
+    rows.extend([(next, vec!["hand"]), ("Mirror, 4 ways", vec!["symmetry"])]);
+    rows
+}
+
+fn viewing() -> Vec<Row> {
+    vec![
+        ("Orbit: drag", vec!["orbit"]),
+        ("   or", ARROWS.into()),
+        ("Pan: drag", vec!["pan"]),
+        ("   or", STEERING.into()),
+        ("Up, down", vec!["up", "down"]),
+        ("Zoom: wheel or", vec!["zoom_out", "zoom_in"]),
+        ("Walk from here", vec!["walk"]),
+    ]
+}
+
+fn with_tool(session: &Session) -> Vec<Row> {
+    let single = |rows: &[(&'static str, &'static str)]| {
+        rows.iter().map(|&(label, action)| (label, vec![action])).collect()
+    };
+    match (session.workshop.tool(), session.workshop.order().is_some()) {
+        (Tool::Hand(Hand::Place), _) => single(&[("Use the tool", "tool"), ("Match neighbours", "match")]),
+        (Tool::Hand(_), _) => single(&[("Use the tool", "tool")]),
+        (Tool::Select, true) => {
+            single(&[("Copy", "copy"), ("Cut", "cut"), ("Paste", "paste"), ("Clear", "clear")])
+        }
+        (_, false) => single(&[("Draw: drag", "tool")]),
+        (Tool::Stairs | Tool::Spiral | Tool::Ramp | Tool::Arch, true) => {
+            single(&[("Confirm", "confirm"), ("Cancel", "menu"), ("Turn", "turn")])
+        }
+        (_, true) => single(&[("Confirm", "confirm"), ("Cancel", "menu")]),
+    }
+}
+
+fn program(switch: &'static str) -> Vec<Row> {
+    vec![
+        (switch, vec!["build_mode"]),
+        ("Choose a block", vec!["blocks"]),
+        ("Undo, redo", vec!["undo", "redo"]),
+        ("Console", vec!["console"]),
+        ("Menu, all keys", vec!["menu"]),
+        ("Hide this help", vec!["help"]),
+    ]
+}
+
+fn row(ui: &mut Ui, input: &Input, (label, actions): &Row, width: f32) {
+    ui.horizontal(|ui| {
+        let used = ui.label(RichText::new(*label).size(13.0)).rect.width();
+        ui.add_space((width - used).max(0.0));
+        actions.iter().for_each(|action| theme::key_caps(ui, input.buttons(action)));
+    });
 }

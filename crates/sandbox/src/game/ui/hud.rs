@@ -6,8 +6,10 @@ use tetravox::prelude::*;
 use tetravox::terrain::Gallery;
 
 use crate::game::Session;
-use crate::game::actions::{ORIENTING, SLOTS};
+use crate::game::actions::{ORIENTING, SLOTS, TURNS};
+use crate::game::hands::Hand;
 use crate::game::ui::theme;
+use crate::game::workshop::Tool;
 
 pub(crate) fn crosshair(egui: &egui::Context, context: &Context, session: &Session) {
     let (painter, middle) = (egui.layer_painter(egui::LayerId::background()), egui.content_rect().center());
@@ -53,6 +55,8 @@ pub(crate) fn describe(ui: &mut Ui, shape: Shape) {
 }
 
 pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Session) {
+    let tool =
+        if session.workshop.is_open() { session.workshop.tool() } else { Tool::Hand(session.hands.hand) };
     let Session { hotbar, icons, .. } = session;
     let is_clickable = !context.pointer_is_captured();
     theme::overlay("hotbar", Align2::CENTER_BOTTOM, [0.0, -10.0]).interactable(is_clickable).show(
@@ -70,6 +74,9 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
                         context.world.materials().name(slot.material)
                     )));
                     ui.label(theme::faint(match slot.family() {
+                        _ if tool == Tool::Hand(Hand::Sculpt) => " sculpting",
+                        _ if tool == Tool::Hand(Hand::Paint) => " painting",
+                        _ if !tool.uses_shape() => "",
                         Some(Family::Cube) => "",
                         Some(_) => " turns to suit your aim",
                         None => " locked as it is",
@@ -98,7 +105,12 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
                     }
                 });
                 ui.horizontal(|ui| {
-                    for (action, label, _) in ORIENTING {
+                    let count = match tool {
+                        _ if tool.uses_shape() => ORIENTING.len(),
+                        Tool::Paste | Tool::Move | Tool::Cylinder => TURNS,
+                        _ => 0,
+                    };
+                    for (action, label, _) in &ORIENTING[..count] {
                         theme::key_caps(ui, context.input.buttons(action));
                         ui.label(
                             RichText::new(if *action == "lock" && slot.locked { "Unlock" } else { label })
@@ -110,4 +122,39 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
             });
         },
     );
+}
+
+/// The shapes that Match has found, best first.
+pub(crate) fn offers(egui: &egui::Context, context: &Context, session: &mut Session) {
+    let Some(offers) = &session.hands.offers else { return };
+    theme::overlay("offers", Align2::CENTER_BOTTOM, [0.0, -132.0]).show(egui, |ui| {
+        theme::glass().show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.horizontal(|ui| {
+                for (place, &shape) in offers.shapes.iter().enumerate() {
+                    let block = session.hotbar.slot().shaped(shape);
+                    session.icons.button(ui, context, block, 44.0, place == offers.chosen);
+                }
+                theme::key_caps(ui, context.input.buttons("match"));
+                ui.label(RichText::new("Next").size(13.0));
+            });
+        });
+    });
+}
+
+/// How far the reading or writing of a file has come.
+pub(crate) fn progress(egui: &egui::Context, session: &Session) {
+    let Some(progress) = session.transfers.progress() else { return };
+    theme::overlay("progress", Align2::RIGHT_BOTTOM, [-10.0, -10.0]).interactable(true).show(egui, |ui| {
+        theme::glass().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.add(
+                    egui::ProgressBar::new(progress.fraction()).text(progress.stage()).desired_width(200.0),
+                );
+                if ui.button("Stop").clicked() {
+                    progress.cancel();
+                }
+            });
+        });
+    });
 }

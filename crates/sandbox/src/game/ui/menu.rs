@@ -1,11 +1,13 @@
 //! The pause menu.
 
-use tetravox::egui::{self, Align2, Slider, Ui};
+use tetravox::egui::{self, Align2};
 use tetravox::prelude::*;
-use tetravox::render::Quality;
 
+use crate::game::settings::Settings;
+use crate::game::ui::builds::BuildsPage;
+use crate::game::ui::settings::{self, KeysPage};
 use crate::game::ui::worlds::WorldsPage;
-use crate::game::ui::{Notices, Screen, photo, theme};
+use crate::game::ui::{Notices, Screen, theme};
 use crate::game::{Library, Session};
 
 pub(crate) enum Choice {
@@ -17,31 +19,46 @@ pub(crate) enum Choice {
 enum Page {
     #[default]
     Worlds,
+    Builds,
     Settings,
+    Keys,
 }
 
 #[derive(Default)]
 pub(crate) struct Menu {
     page: Page,
     worlds: WorldsPage,
+    builds: BuildsPage,
+    pub keys: KeysPage,
 }
 
 impl Menu {
+    pub(crate) fn new(screen: Screen) -> Self {
+        Self { page: if screen == Screen::Builds { Page::Builds } else { Page::Worlds }, ..Self::default() }
+    }
+
     pub(crate) fn show(
         &mut self,
         egui: &egui::Context,
         context: &mut Context,
         session: &mut Session,
         library: &Library,
+        settings: &mut Settings,
         notices: &mut Notices,
     ) -> Option<Choice> {
+        if self.keys.is_waiting() {
+            self.keys.listen(egui, &context.input, settings);
+            return None;
+        }
         theme::panel(egui, "menu", Align2::CENTER_CENTER, [0.0, 0.0], |ui| {
             ui.set_width(520.0);
             ui.horizontal(|ui| {
                 ui.heading("Tetravox");
                 ui.add_space(16.0);
                 ui.selectable_value(&mut self.page, Page::Worlds, "Worlds");
+                ui.selectable_value(&mut self.page, Page::Builds, "Builds");
                 ui.selectable_value(&mut self.page, Page::Settings, "Settings");
+                ui.selectable_value(&mut self.page, Page::Keys, "Keys");
             });
             ui.separator();
             let mut choice = None;
@@ -52,7 +69,12 @@ impl Menu {
                         choice = Some(Choice::Open(Screen::Playing))
                     }
                     Page::Worlds => {}
-                    Page::Settings => settings(ui, context, session),
+                    Page::Builds => match self.builds.show(ui, &context.world, session) {
+                        Ok(pastes) => choice = pastes.then_some(Choice::Open(Screen::Playing)),
+                        Err(error) => notices.warn(error),
+                    },
+                    Page::Settings => settings::general(ui, settings, &mut session.clock),
+                    Page::Keys => self.keys.show(ui, settings),
                 }
             });
             ui.separator();
@@ -69,22 +91,4 @@ impl Menu {
             choice
         })
     }
-}
-
-fn settings(ui: &mut Ui, context: &mut Context, session: &mut Session) {
-    ui.add(
-        Slider::new(&mut context.view.distance, 32.0..=1024.0)
-            .logarithmic(true)
-            .integer()
-            .text("View distance"),
-    );
-    ui.horizontal(|ui| {
-        ui.label("Quality");
-        ui.selectable_value(&mut context.window.quality, None, "automatic");
-        for &quality in Quality::ALL {
-            ui.selectable_value(&mut context.window.quality, Some(quality), quality.to_string());
-        }
-    });
-    photo::hour_slider(ui, &mut session.clock.hour);
-    ui.checkbox(&mut session.clock.runs, "Time passes");
 }

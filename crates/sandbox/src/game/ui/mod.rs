@@ -1,20 +1,27 @@
 //! What is drawn over the world.
 
 mod blocks;
+mod builds;
 mod console;
 mod figures;
+mod gizmo;
 mod help;
 mod hud;
 mod icons;
 mod menu;
 mod notices;
 mod photo;
+mod samples;
+mod settings;
+mod shape_editor;
 mod theme;
+mod toolbar;
 mod worlds;
 
 use tetravox::egui;
 use tetravox::prelude::*;
 
+use crate::game::settings::SettingsFile;
 use crate::game::{Library, Session};
 pub(crate) use icons::Icons;
 pub(crate) use notices::Notices;
@@ -24,6 +31,8 @@ pub(crate) enum Screen {
     #[default]
     Playing,
     Menu,
+    /// The menu, opened at its page of builds.
+    Builds,
     Blocks,
     Console,
     Photo,
@@ -50,19 +59,28 @@ impl Interface {
         self.screen
     }
 
-    fn open(&mut self, screen: Screen, context: &mut Context) {
-        self.screen = screen;
-        context.capture_pointer(screen == Screen::Playing);
-        if screen == Screen::Menu {
-            self.menu = menu::Menu::default();
+    pub(crate) fn open(&mut self, screen: Screen, context: &mut Context, session: &Session) {
+        self.screen = if screen == Screen::Builds { Screen::Menu } else { screen };
+        context.capture_pointer(screen == Screen::Playing && !session.workshop.is_open());
+        if self.screen == Screen::Menu {
+            self.menu = menu::Menu::new(screen);
         }
     }
 
-    pub(crate) fn follow_keys(&mut self, context: &mut Context) {
+    /// Whether the next button is for a key binding, and for nothing else.
+    pub(crate) fn is_listening(&self) -> bool {
+        self.screen == Screen::Menu && self.menu.keys.is_waiting()
+    }
+
+    pub(crate) fn follow_keys(&mut self, context: &mut Context, session: &mut Session) {
+        if self.is_listening() {
+            return;
+        }
         let pressed = |action| context.input.pressed(action);
         self.hides_help ^= pressed("help");
         self.shows_figures ^= pressed("figures");
         let next = match self.screen {
+            Screen::Playing if pressed("menu") && session.workshop.cancel() => return,
             Screen::Playing if pressed("menu") => Screen::Menu,
             Screen::Playing if pressed("blocks") => Screen::Blocks,
             Screen::Playing if pressed("console") => Screen::Console,
@@ -73,7 +91,7 @@ impl Interface {
             _ if pressed("menu") => Screen::Playing,
             _ => return,
         };
-        self.open(next, context);
+        self.open(next, context, session);
     }
 
     /// Saves before the game ends. If that fails, the player gets one chance to do something about it.
@@ -83,7 +101,7 @@ impl Interface {
         }
         self.notices
             .warn("The world is not saved. Save a copy, or quit again to leave one wherever there is room.");
-        self.open(Screen::Menu, context);
+        self.open(Screen::Menu, context, session);
         false
     }
 
@@ -93,27 +111,42 @@ impl Interface {
         context: &mut Context,
         session: &mut Session,
         library: &Library,
+        settings: &mut SettingsFile,
     ) {
         let egui = ui.ctx();
         if !std::mem::replace(&mut self.is_themed, true) {
             theme::apply(egui);
         }
+        // Rescaling under a slider that is being dragged would move it away from the cursor.
+        if !egui.input(|input| input.pointer.any_down()) {
+            egui.set_zoom_factor(settings.settings.interface_scale as f32);
+            settings.save().unwrap_or_else(|error| self.notices.warn(error));
+        }
+        // Tab, Space and Enter are the game's, and must not press whichever button was last used.
+        if self.screen == Screen::Playing || self.is_listening() {
+            egui.memory_mut(|memory| {
+                memory.move_focus(egui::FocusDirection::None);
+                memory.focused().into_iter().for_each(|id| memory.surrender_focus(id));
+            });
+        }
         session.icons.begin_frame();
         self.figures.count_frame();
         let next = match self.screen {
-            Screen::Playing => {
-                hud::crosshair(egui, context, session);
-                hud::hotbar(egui, context, session);
-                help::show(egui, &context.input, !self.hides_help);
-                None
-            }
+            Screen::Playing => self.show_play(egui, context, session),
             Screen::Blocks => {
                 hud::hotbar(egui, context, session);
-                self.blocks.show(egui, context, session)
+                self.blocks.show(egui, context, session, &mut self.notices)
             }
             Screen::Console => self.console.show(egui, context, session),
             Screen::Photo => self.photo.show(egui, context, session, &mut self.notices),
-            Screen::Menu => match self.menu.show(egui, context, session, library, &mut self.notices) {
+            Screen::Menu | Screen::Builds => match self.menu.show(
+                egui,
+                context,
+                session,
+                library,
+                &mut settings.settings,
+                &mut self.notices,
+            ) {
                 Some(menu::Choice::Open(screen)) => Some(screen),
                 Some(menu::Choice::Quit) if self.may_leave(context, session) => return context.quit(),
                 _ => None,
@@ -122,9 +155,27 @@ impl Interface {
         if self.shows_figures && self.screen == Screen::Playing {
             self.figures.show(egui, context, session);
         }
+        hud::progress(egui, session);
         self.notices.show(egui, context.seconds(), context.world.save_error());
         if let Some(screen) = next {
-            self.open(screen, context);
+            self.open(screen, context, session);
         }
+    }
+
+    fn show_play(
+        &mut self,
+        egui: &egui::Context,
+        context: &mut Context,
+        session: &mut Session,
+    ) -> Option<Screen> {
+        hud::hotbar(egui, context, session);
+        hud::offers(egui, context, session);
+        help::show(egui, &context.input, session, !self.hides_help);
+        if !session.workshop.is_open() {
+            hud::crosshair(egui, context, session);
+            return None;
+        }
+        gizmo::show(egui, context, &session.workshop);
+        toolbar::show(egui, context, session).map_err(|error| self.notices.warn(error)).ok()?
     }
 }

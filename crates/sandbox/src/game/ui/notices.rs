@@ -24,6 +24,10 @@ impl Notices {
         self.add(Notice { text: text.to_string(), color: theme::TEXT, seconds_left: 5.0 });
     }
 
+    pub(crate) fn tell_at_length(&mut self, text: impl Display) {
+        self.add(Notice { text: text.to_string(), color: theme::TEXT, seconds_left: 15.0 });
+    }
+
     pub(crate) fn warn(&mut self, text: impl Display) {
         self.add(Notice { text: format!("{text:#}"), color: theme::WARNING, seconds_left: 10.0 });
     }

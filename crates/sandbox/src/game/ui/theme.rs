@@ -9,12 +9,16 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(255, 196, 92);
 pub(crate) const WARNING: Color32 = Color32::from_rgb(255, 140, 120);
 pub(crate) const TEXT: Color32 = Color32::from_gray(236);
 pub(crate) const FAINT: Color32 = Color32::from_gray(165);
+/// Of x, y and z.
+pub(crate) const AXES: [Color32; 3] =
+    [Color32::from_rgb(255, 112, 104), Color32::from_rgb(150, 230, 96), Color32::from_rgb(104, 176, 255)];
 /// Behind what lies over the world during play.
 const GLASS: Color32 = Color32::from_rgba_premultiplied(10, 13, 19, 170);
 const PANEL: Color32 = Color32::from_rgba_premultiplied(21, 25, 33, 246);
 pub(crate) const WELL: Color32 = Color32::from_rgba_premultiplied(22, 22, 22, 22);
 
 pub(crate) fn apply(egui: &egui::Context) {
+    egui.options_mut(|options| options.zoom_with_keyboard = false);
     egui.all_styles_mut(|style| {
         let sizes = [
             (TextStyle::Small, 11.0),
@@ -56,7 +60,11 @@ pub(crate) fn glass() -> Frame {
     Frame::new().fill(GLASS).corner_radius(8).inner_margin(Margin::symmetric(10, 7))
 }
 
-/// A panel that takes the mouse.
+pub(crate) fn solid() -> Frame {
+    Frame::new().fill(PANEL).corner_radius(10).inner_margin(16).stroke(Stroke::new(1.0, WELL))
+}
+
+/// A panel that takes the mouse. It scrolls if the window is too small for it.
 pub(crate) fn panel<R>(
     egui: &egui::Context,
     name: &str,
@@ -64,8 +72,11 @@ pub(crate) fn panel<R>(
     offset: impl Into<Vec2>,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let frame = Frame::new().fill(PANEL).corner_radius(10).inner_margin(16).stroke(Stroke::new(1.0, WELL));
-    overlay(name, anchor, offset).interactable(true).show(egui, |ui| frame.show(ui, contents).inner).inner
+    let room = (egui.content_rect().size() - Vec2::splat(54.0)).max(Vec2::ZERO);
+    let scrolling = egui::ScrollArea::both().min_scrolled_width(room.x).min_scrolled_height(room.y);
+    let scrolling = scrolling.max_width(room.x).max_height(room.y);
+    let framed = |ui: &mut Ui| solid().show(ui, |ui| scrolling.show(ui, contents).inner).inner;
+    overlay(name, anchor, offset).interactable(true).show(egui, framed).inner
 }
 
 /// A word drawn as the top of a key.

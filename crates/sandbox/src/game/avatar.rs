@@ -1,0 +1,102 @@
+//! The player's body and eyes.
+
+use std::time::Duration;
+
+use tetravox::cameras::{Look, wished_direction};
+use tetravox::physics::{self, Body, BodySettings, Intent, Mode};
+use tetravox::prelude::*;
+
+use crate::game::settings::Settings;
+use crate::player::SavedPlayer;
+
+/// How many times faster `faster` is in flight.
+const FLYING_BOOST: f64 = 4.0;
+/// A smaller move is rounding error, which must not shift an eye that was put somewhere exactly.
+const STILL: f64 = 1e-6;
+
+pub(crate) struct Avatar {
+    pub camera: Camera,
+    pub walks: bool,
+    /// Whether flying passes through blocks.
+    pub no_clip: bool,
+    body: Body,
+    eye_height: f64,
+    /// After a teleport the body stays as it was put, even inside the ground, until it has reason to move.
+    is_parked: bool,
+}
+
+impl Avatar {
+    pub(crate) fn restore(world: &World, player: &SavedPlayer) -> Self {
+        let body = Body::new(DVec3::ZERO).expect("the origin is in the world");
+        let (camera, eye_height) = (player.camera(world), body.drawn_eye().y);
+        let mut avatar =
+            Self { camera, walks: player.walks, no_clip: player.no_clip, body, eye_height, is_parked: true };
+        avatar.put_eye(camera.position);
+        avatar
+    }
+
+    pub(crate) fn save(&self, player: &mut SavedPlayer) {
+        player.set_camera(&self.camera);
+        (player.walks, player.no_clip) = (self.walks, self.no_clip);
+    }
+
+    pub(crate) fn put_eye(&mut self, eye: DVec3) {
+        let feet = (eye - DVec3::Y * self.eye_height).max(DVec3::splat((-CellPos::LIMIT).into()));
+        if self.body.teleport(feet).is_ok() {
+            (self.camera.position, self.is_parked) = (eye, true);
+        }
+    }
+
+    /// Stands on a point, and looks level along a heading.
+    pub(crate) fn stand_at(&mut self, feet: DVec3, yaw: f64) {
+        self.put_eye(feet + DVec3::Y * self.eye_height);
+        (self.camera.yaw, self.camera.pitch, self.walks, self.is_parked) = (yaw, 0.0, true, false);
+    }
+
+    pub(crate) fn feet(&self) -> DVec3 {
+        self.body.position()
+    }
+
+    /// Whether a block would be inside the player.
+    pub(crate) fn is_in_the_way(&self, cell: CellPos, block: Block) -> bool {
+        let blinds = cell == CellPos::containing(self.camera.position) && block.material().is_solid();
+        self.body.overlaps_block(cell, block) || self.body.mode() == Mode::NoClip && blinds
+    }
+
+    pub(crate) fn steer(&mut self, context: &Context, settings: &Settings) {
+        let (input, seconds) = (&context.input, context.seconds());
+        look(settings).turn(&mut self.camera, context.look_motion(), input, seconds);
+        self.walks ^= input.pressed("walk");
+        if input.pressed("no_clip") {
+            (self.no_clip, self.walks) = (self.walks || !self.no_clip, false);
+        }
+        self.dress(settings);
+
+        let mut intent = Intent::towards(wished_direction(&self.camera, input).with_y(0.0));
+        (intent.jump, intent.crouch) = (input.held("up"), input.held("down"));
+        let falls = || self.walks && matches!(physics::overlaps(&context.world, self.body.aabb()), Ok(false));
+        self.is_parked = self.is_parked && intent == Intent::default() && !input.pressed("walk") && !falls();
+        intent.sprint = input.held("faster");
+        if !self.is_parked {
+            self.body.advance(&context.world, intent, Duration::from_secs_f64(seconds));
+        }
+        if !self.is_parked && self.body.drawn_eye().distance(self.camera.position) > STILL {
+            self.camera.position = self.body.drawn_eye();
+        }
+    }
+
+    fn dress(&mut self, settings: &Settings) {
+        let flight = if self.no_clip { Mode::NoClip } else { Mode::Fly };
+        self.body.set_mode(if self.walks { Mode::Walk } else { flight });
+        let mut build = BodySettings::default();
+        build.slope_limit = settings.slope_limit;
+        build.sprint_factor = if self.walks { build.sprint_factor } else { FLYING_BOOST };
+        self.body.set_settings(build).expect("the settings allow no more than a body does");
+    }
+}
+
+pub(crate) fn look(settings: &Settings) -> Look {
+    let mut look = Look::default();
+    (look.sensitivity, look.inverted) = (look.sensitivity * settings.mouse_speed, settings.invert_mouse);
+    look
+}

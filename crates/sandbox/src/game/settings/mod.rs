@@ -1,0 +1,154 @@
+//! What the player has set, and keeping it from one run to the next.
+
+mod encoding;
+mod text;
+
+use std::io::{ErrorKind, Read};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use tetravox::physics::BodySettings;
+use tetravox::prelude::*;
+use tetravox::render::Quality;
+
+use crate::arguments::Graphics;
+use crate::folders;
+use crate::game::actions;
+use encoding::Encoding;
+
+/// In bytes.
+const LARGEST_FILE: u64 = 1 << 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Settings {
+    view_distance: f64,
+    quality: Option<Quality>,
+    /// In degrees.
+    field_of_view: f64,
+    pub mouse_speed: f64,
+    pub invert_mouse: bool,
+    pub interface_scale: f64,
+    /// In degrees.
+    pub slope_limit: f64,
+    vsync: bool,
+    full_screen: bool,
+    /// For each of [`actions::all`].
+    pub keys: Vec<Vec<Button>>,
+}
+
+/// One setting, for the file and the menu alike.
+pub(crate) struct Entry<'a> {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub field: Field<'a>,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Field<'a> {
+    Number(&'a mut f64, RangeInclusive<f64>),
+    Switch(&'a mut bool),
+    Quality(&'a mut Option<Quality>),
+    Buttons(&'a mut Vec<Button>),
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            view_distance: View::DEFAULT_DISTANCE,
+            quality: None,
+            field_of_view: 60.0,
+            mouse_speed: 1.0,
+            invert_mouse: false,
+            interface_scale: 1.0,
+            slope_limit: BodySettings::default().slope_limit,
+            vsync: true,
+            full_screen: false,
+            keys: actions::all().map(|(.., buttons)| buttons.to_vec()).collect(),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn entries(&mut self) -> Vec<Entry<'_>> {
+        use Field::{Number, Switch};
+        let general = [
+            ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=1024.0)),
+            ("quality", "Quality", Field::Quality(&mut self.quality)),
+            ("field_of_view", "Field of view", Number(&mut self.field_of_view, 30.0..=110.0)),
+            ("interface_scale", "Interface scale", Number(&mut self.interface_scale, 0.5..=2.0)),
+            ("vsync", "Vsync", Switch(&mut self.vsync)),
+            ("full_screen", "Full screen", Switch(&mut self.full_screen)),
+            ("mouse_speed", "Mouse speed", Number(&mut self.mouse_speed, 0.1..=10.0)),
+            ("invert_mouse", "Invert the mouse", Switch(&mut self.invert_mouse)),
+            ("slope_limit", "Steepest walk", Number(&mut self.slope_limit, 10.0..=85.0)),
+        ];
+        let keys = actions::all().zip(&mut self.keys);
+        let keys = keys.map(|(&(name, label, _), buttons)| (name, label, Field::Buttons(buttons)));
+        general.into_iter().chain(keys).map(|(name, label, field)| Entry { name, label, field }).collect()
+    }
+
+    pub(crate) fn apply(&self, context: &mut Context) {
+        context.view.distance = self.view_distance;
+        context.view.camera.field_of_view = self.field_of_view.to_radians();
+        let window = &mut context.window;
+        (window.quality, window.vsync, window.fullscreen) = (self.quality, self.vsync, self.full_screen);
+        for ((name, ..), buttons) in actions::all().zip(&self.keys) {
+            if context.input.buttons(name) != buttons {
+                context.input.bind(*name, buttons.iter().copied());
+            }
+        }
+    }
+}
+
+/// The settings in force. Only what the player changes is written, so the command line's flags never are.
+pub(crate) struct SettingsFile {
+    pub settings: Settings,
+    unchanged: Settings,
+}
+
+impl SettingsFile {
+    /// With a message for each mistake in the file.
+    pub(crate) fn load(flags: &Graphics) -> (Self, Vec<String>) {
+        let loaded = folders::settings().and_then(|path| {
+            let (settings, mistakes) = text::read(&read_file(&path)?.1);
+            Ok((settings, mistakes.iter().map(|mistake| format!("{}, {mistake}", path.display())).collect()))
+        });
+        let (mut settings, mistakes) =
+            loaded.unwrap_or_else(|error| (Settings::default(), vec![format!("{error:#}")]));
+        settings.view_distance = flags.view_distance.map_or(settings.view_distance, f64::from);
+        settings.quality = flags.quality.or(settings.quality);
+        (Self { unchanged: settings.clone(), settings }, mistakes)
+    }
+
+    /// Writes the changes into the file as it is now, which an editor may have changed too.
+    pub(crate) fn save(&mut self) -> Result<()> {
+        if self.settings == self.unchanged {
+            return Ok(());
+        }
+        let mut before = std::mem::replace(&mut self.unchanged, self.settings.clone());
+        let path: PathBuf = folders::settings()?;
+        let (encoding, mut contents) = read_file(&path)?;
+        let mut outcome = Ok(());
+        for (old, new) in before.entries().iter().zip(self.settings.entries()) {
+            match (old.field != new.field).then(|| text::with_entry(&contents, &new)) {
+                Some(Ok(changed)) => contents = changed,
+                Some(Err(error)) => outcome = Err(error.context(path.display().to_string())),
+                None => {}
+            }
+        }
+        folders::replace_file(&path, &encoding.encode(&contents)).and(outcome)
+    }
+}
+
+/// A file that is missing is empty.
+fn read_file(path: &Path) -> Result<(Encoding, String)> {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        read => _ = read.with_context(|| format!("cannot read {}", path.display()))?,
+    }
+    ensure!(bytes.len() as u64 <= LARGEST_FILE, "{} is over 64 KiB, so it is ignored", path.display());
+    Encoding::decode(&bytes)
+        .with_context(|| format!("{} is damaged UTF-16, so it is ignored", path.display()))
+}

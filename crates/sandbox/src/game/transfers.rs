@@ -1,0 +1,69 @@
+//! Reading and writing builds on another thread.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+use tetravox::formats::{Blueprint, ExportFormat, Exporter, Import, Importer, Library, Progress};
+
+use crate::folders;
+
+pub(crate) enum Finished {
+    Read(Import),
+    /// With what to tell the player.
+    Written(String),
+}
+
+/// One file at a time.
+#[derive(Default)]
+pub(crate) struct Transfers(Option<(Progress, JoinHandle<Result<Finished>>)>);
+
+impl Transfers {
+    pub(crate) fn import(&mut self, importer: Importer, path: PathBuf) -> Result<()> {
+        self.begin(move |progress| {
+            let name = path.file_name().unwrap_or_default().display().to_string();
+            Ok(Finished::Read(importer.progress(progress).open(&path).context(name)?))
+        })
+    }
+
+    pub(crate) fn export(&mut self, blueprint: Blueprint, format: ExportFormat, path: PathBuf) -> Result<()> {
+        self.begin(move |progress| {
+            Exporter::new(format).progress(progress).save(&blueprint, &path)?;
+            Ok(Finished::Written(format!("Saved {}", path.display())))
+        })
+    }
+
+    /// Adds a blueprint to the player's library.
+    pub(crate) fn keep(&mut self, blueprint: Blueprint, name: String) -> Result<()> {
+        self.begin(move |_| {
+            Library::new(folders::blueprints()?).save(&name, &blueprint)?;
+            Ok(Finished::Written(format!("Kept {name} in the library")))
+        })
+    }
+
+    pub(crate) fn progress(&self) -> Option<&Progress> {
+        self.0.as_ref().map(|(progress, _)| progress)
+    }
+
+    pub(crate) fn finished(&mut self) -> Option<Result<Finished>> {
+        let (_, thread) = self.0.take_if(|(_, thread)| thread.is_finished())?;
+        Some(thread.join().unwrap_or_else(|_| Err(anyhow!("the work on the file broke off"))))
+    }
+
+    fn begin(&mut self, job: impl FnOnce(Progress) -> Result<Finished> + Send + 'static) -> Result<()> {
+        ensure!(self.0.is_none(), "One file at a time: the last is not finished.");
+        let progress = Progress::new();
+        self.0 = Some((progress.clone(), std::thread::Builder::new().spawn(|| job(progress))?));
+        Ok(())
+    }
+}
+
+/// Stopping the job properly leaves no half-written file.
+impl Drop for Transfers {
+    fn drop(&mut self) {
+        if let Some((progress, thread)) = self.0.take() {
+            progress.cancel();
+            drop(thread.join());
+        }
+    }
+}

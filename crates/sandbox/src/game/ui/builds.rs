@@ -1,0 +1,146 @@
+//! The menu's page of builds: importing a file, exporting the selection, and the library of blueprints.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use tetravox::egui::{self, TextEdit, TextureHandle, Ui};
+use tetravox::formats::{ExportFormat, Importer, Library, LibraryEntry, Smoothing};
+use tetravox::materials::Image;
+use tetravox::prelude::*;
+
+use crate::folders;
+use crate::game::Session;
+use crate::game::ui::{icons, theme};
+
+const FORMATS: [(ExportFormat, &str); 6] = [
+    (ExportFormat::Glb, ".glb"),
+    (ExportFormat::Obj, ".obj"),
+    (ExportFormat::Stl, ".stl"),
+    (ExportFormat::Vox, ".vox"),
+    (ExportFormat::FineVox, ".vox × 4"),
+    (ExportFormat::Blueprint, ".tvb"),
+];
+
+#[derive(Default)]
+pub(crate) struct BuildsPage {
+    /// `None` until the library has been read, and while a file is being written.
+    listed: Option<Vec<(LibraryEntry, Option<TextureHandle>)>>,
+    source: String,
+    smoothing: Smoothing,
+    name: String,
+}
+
+impl BuildsPage {
+    /// Says whether a file is now being read for pasting.
+    pub(crate) fn show(&mut self, ui: &mut Ui, world: &World, session: &mut Session) -> Result<bool> {
+        let kept = self.library(ui);
+        ui.separator();
+        let typed = self.import_form(ui);
+        ui.separator();
+        self.export_form(ui, world, session)?;
+        self.listed.take_if(|_| session.transfers.progress().is_some());
+        let importer = Importer::new().materials(world.materials().clone());
+        match (kept?, typed) {
+            (Some(path), _) => session.transfers.import(importer, path)?,
+            (_, Some(path)) => session.transfers.import(importer.smoothing(self.smoothing), path)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn library(&mut self, ui: &mut Ui) -> Result<Option<PathBuf>> {
+        let Some(listed) = &self.listed else {
+            self.listed = Some(Vec::new());
+            self.listed = Some(read_library(ui.ctx())?);
+            return self.library(ui);
+        };
+        ui.label(theme::faint(if listed.is_empty() {
+            "Library: empty so far"
+        } else {
+            "Library: click one to paste it"
+        }));
+        let mut chosen = None;
+        egui::ScrollArea::vertical().min_scrolled_height(124.0).max_height(124.0).auto_shrink(false).show(
+            ui,
+            |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for (entry, picture) in listed {
+                        let tile = icons::tile(ui, [94.0, 112.0], &entry.name, false, |_| {
+                            picture.as_ref().map(TextureHandle::id)
+                        });
+                        let [x, y, z] = entry.size.to_array();
+                        if tile.on_hover_text(format!("{}: {x} × {y} × {z}", entry.name)).clicked() {
+                            chosen = Some(format!("{}.{}", entry.name, ExportFormat::Blueprint.extension()));
+                        }
+                    }
+                });
+            },
+        );
+        chosen.map(|file| Ok(folders::blueprints()?.join(file))).transpose()
+    }
+
+    fn import_form(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        ui.horizontal(|ui| {
+            ui.label(theme::faint("Import a file, or drop it on the window"));
+            for (smoothing, label) in
+                [(Smoothing::None, "as it is"), (Smoothing::Stairs, "slopes"), (Smoothing::All, "smooth")]
+            {
+                ui.selectable_value(&mut self.smoothing, smoothing, label);
+            }
+        });
+        let form = ui.horizontal(|ui| {
+            ui.add(TextEdit::singleline(&mut self.source).hint_text("Path").desired_width(400.0));
+            ui.add_enabled(!self.source.trim().is_empty(), egui::Button::new("Import")).clicked()
+        });
+        form.inner.then(|| unquoted(&self.source).into())
+    }
+
+    fn export_form(&mut self, ui: &mut Ui, world: &World, session: &mut Session) -> Result<()> {
+        let selection = session.workshop.selection();
+        ui.label(theme::faint(match selection.map(|region| region.size().to_array()) {
+            Some([x, y, z]) => format!("Export the selection, {x} × {y} × {z}"),
+            None => "To export, first use Select in build mode".into(),
+        }));
+        let form = ui.add_enabled_ui(selection.is_some(), |ui| {
+            let keeps = ui.horizontal(|ui| {
+                ui.add(
+                    TextEdit::singleline(&mut self.name)
+                        .hint_text("Name, or a whole path")
+                        .desired_width(340.0),
+                );
+                ui.button("Keep in the library").clicked()
+            });
+            let clicked = ui
+                .horizontal(|ui| FORMATS.map(|(format, label)| ui.button(label).clicked().then_some(format)));
+            (keeps.inner, clicked.inner.into_iter().flatten().next())
+        });
+        let name = Some(unquoted(&self.name)).filter(|name| !name.is_empty()).unwrap_or("build");
+        match form.inner {
+            (true, _) => {
+                let stem = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
+                let free =
+                    folders::unused_path(&folders::blueprints()?, &stem, ExportFormat::Blueprint.extension());
+                session.transfers.keep(session.workshop.selected_blocks(world)?, folders::world_name(&free))
+            }
+            (_, Some(format)) => {
+                let stem = name.strip_suffix(&format!(".{}", format.extension())).unwrap_or(name);
+                let path = folders::unused_path(&folders::exports()?, stem, format.extension());
+                session.transfers.export(session.workshop.selected_blocks(world)?, format, path)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn read_library(egui: &egui::Context) -> Result<Vec<(LibraryEntry, Option<TextureHandle>)>> {
+    let pictured = |entry: LibraryEntry| {
+        let image = entry.thumbnail.as_ref().and_then(|png| Image::decode(png).ok());
+        (entry, image.map(|image| icons::texture(egui, [image.width(), image.height()], image.pixels())))
+    };
+    Ok(Library::new(folders::blueprints()?).entries()?.into_iter().map(pictured).collect())
+}
+
+/// File managers put quotes around a path that they copy.
+fn unquoted(typed: &str) -> &str {
+    typed.trim().trim_matches(['"', '\''])
+}

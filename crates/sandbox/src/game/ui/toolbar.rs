@@ -1,0 +1,154 @@
+//! Build mode's panel: the tools, the chosen one's options, and the symmetry.
+
+use anyhow::Result;
+use tetravox::edit::{Mirror, Pitch, RoofStyle};
+use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
+use tetravox::prelude::*;
+
+use crate::game::Session;
+use crate::game::ui::{Screen, icons, theme};
+use crate::game::workshop::{Command, Options, Tool, Workshop};
+
+pub(crate) const WIDTH: f32 = 4.0 * (TILE[0] + GAP) - GAP;
+const TILE: [f32; 2] = [56.0, 52.0];
+const GAP: f32 = 4.0;
+
+const STYLES: [(RoofStyle, &str); 4] = [
+    (RoofStyle::Hipped, "Hipped"),
+    (RoofStyle::Stepped, "Stepped"),
+    (RoofStyle::Gabled, "Gabled"),
+    (RoofStyle::CrossGabled, "Across"),
+];
+
+pub(crate) fn show(
+    egui: &egui::Context,
+    context: &mut Context,
+    session: &mut Session,
+) -> Result<Option<Screen>> {
+    theme::panel(egui, "tools", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        ui.spacing_mut().button_padding = Vec2::new(6.0, 3.0);
+        ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
+        let browses = ui.horizontal_wrapped(|ui| tools(ui, context, session)).inner;
+        ui.horizontal(|ui| symmetry(ui, session));
+        ui.separator();
+        let tool = session.workshop.tool();
+        options(ui, tool, session.workshop.options());
+        let exports = if session.workshop.selection().is_some() {
+            ui.horizontal_wrapped(|ui| selection(ui, context, session)).inner?
+        } else {
+            outlook(ui, &mut session.workshop);
+            false
+        };
+        Ok((browses || exports).then_some(Screen::Builds))
+    })
+}
+
+/// Says whether the library was asked for.
+fn tools(ui: &mut Ui, context: &Context, session: &mut Session) -> bool {
+    let Session { workshop, icons, console, .. } = session;
+    for &tool in Tool::BAR {
+        let tile = icons::tile(ui, TILE, &tool.name(), tool == workshop.tool(), |egui| {
+            icons.tool(egui, context, tool)
+        });
+        if tile.clicked() {
+            workshop.choose(tool, console);
+        }
+    }
+    ui.add(egui::Button::new(RichText::new("Import\nExport").size(11.0)).min_size(TILE.into())).clicked()
+}
+
+fn symmetry(ui: &mut Ui, session: &mut Session) {
+    let (focus, now) = (session.workshop.focus(), session.console.mirror().cloned());
+    ui.label(theme::faint("Mirror"));
+    let kinds = [
+        ("Off", None),
+        ("x", Some(Mirror::across(&[Axis::X], focus))),
+        ("z", Some(Mirror::across(&[Axis::Z], focus))),
+        ("x z", Some(Mirror::across(&[Axis::X, Axis::Z], focus))),
+        ("4 ways", Some(Mirror::four_way(focus))),
+    ];
+    for (label, mirror) in kinds {
+        let is_on = mirror.as_ref().map(Mirror::axes) == now.as_ref().map(Mirror::axes);
+        if ui
+            .selectable_label(is_on, label)
+            .on_hover_text("Through the middle of the box, or of the last walls")
+            .clicked()
+        {
+            session.console.set_mirror(mirror);
+        }
+    }
+}
+
+fn options(ui: &mut Ui, tool: Tool, options: &mut Options) {
+    ui.horizontal(|ui| {
+        if let Tool::Hand(hand) = tool {
+            hand.strokes()
+                .into_iter()
+                .for_each(|(stroke, name)| _ = ui.selectable_value(&mut options.stroke, stroke, name));
+        }
+        for &effect in tool.effects().iter().filter(|_| tool.effects().len() > 1) {
+            ui.selectable_value(&mut options.effect, effect, format!("{effect:?}"));
+        }
+        if tool.can_be_hollow() {
+            ui.checkbox(&mut options.hollow, "Hollow");
+        }
+        if tool.carries() {
+            ui.checkbox(&mut options.with_air, "With its air");
+        }
+    });
+    if tool == Tool::Roof {
+        ui.horizontal(|ui| STYLES.map(|(style, name)| ui.selectable_value(&mut options.style, style, name)));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            Pitch::ALL
+                .iter()
+                .for_each(|&pitch| _ = ui.selectable_value(&mut options.pitch, pitch, pitch.to_string()));
+        });
+    }
+}
+
+/// Says whether the selection is to be exported.
+fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<bool> {
+    let mut clicked =
+        |label: &str| ui.add(egui::Button::new(label).min_size(Vec2::new(TILE[0], 26.0))).clicked();
+    for command in [Command::Copy, Command::Cut, Command::Clear, Command::Move, Command::Stack] {
+        if clicked(&format!("{command:?}")) {
+            session.workshop.run(command, &mut context.world, &mut session.console)?;
+        }
+    }
+    for (label, tool) in [("Fill", Tool::Box), ("Replace", Tool::Replace)] {
+        if clicked(label) {
+            session.workshop.choose(tool, &session.console);
+        }
+    }
+    Ok(clicked("Export"))
+}
+
+fn outlook(ui: &mut Ui, workshop: &mut Workshop) {
+    let tool = workshop.tool();
+    if workshop.order().is_none() {
+        ui.label(theme::faint(if tool == Tool::Paste {
+            "Copy or cut a selection first."
+        } else {
+            tool.hint()
+        }));
+        return;
+    }
+    ui.label(match workshop.outlook() {
+        None => theme::faint("Working…"),
+        Some(Err(error)) => RichText::new(format!("{error:#}")).color(theme::WARNING),
+        Some(Ok(_)) if tool.carries() || tool == Tool::Stack => theme::faint(tool.hint()),
+        Some(Ok(cells)) => theme::faint(format!("{cells} blocks. Dots resize, arrows move.")),
+    });
+    ui.horizontal(|ui| {
+        let size = Vec2::new((WIDTH - GAP) / 2.0, 28.0);
+        if ui.add(egui::Button::new("Confirm").selected(true).min_size(size)).clicked() {
+            workshop.confirm();
+        }
+        if ui.add(egui::Button::new("Cancel").min_size(size)).clicked() {
+            workshop.cancel();
+        }
+    });
+}

@@ -1,0 +1,191 @@
+//! The box that a tool is about to work in, and drawing it with a drag.
+
+use std::sync::Arc;
+
+use tetravox::edit::Aim;
+use tetravox::glam::BVec3;
+use tetravox::prelude::*;
+
+use super::tool::{Effect, Options, Tool};
+use crate::game::hands::BUILD_MODE_REACH;
+
+const WALL_HEIGHT: i32 = 4;
+const SPIRAL_HEIGHT: i32 = 8;
+/// Of a round tool that was clicked and not dragged.
+const FIRST_RADIUS: i32 = 2;
+/// Carving goes right through a wall up to this thick.
+const THICKEST_WALL: i32 = 3;
+
+/// Copied blocks. Two are equal only if they are the same copy, which is quick to tell.
+#[derive(Clone, Debug)]
+pub(crate) struct Cargo(pub Arc<Grid>);
+
+impl PartialEq for Cargo {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draft {
+    pub region: Region,
+    /// Where stairs and ramps are highest, and the way through an arch or along a cylinder.
+    pub facing: Face,
+    /// On which axes the drag went from high to low.
+    pub backwards: BVec3,
+    /// Where the drag began.
+    pub aim: Option<Aim>,
+    /// The selection that is moved or stacked.
+    pub source: Option<Region>,
+    pub cargo: Option<(Cargo, Symmetry)>,
+}
+
+/// Where a drag begins.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Anchor {
+    pub cell: CellPos,
+    /// The way that the draft grows from the surface.
+    depth: Face,
+    point: DVec3,
+    aim: Option<Aim>,
+    /// How many cells a carving must go to come out at the other side.
+    thickness: i32,
+}
+
+impl Draft {
+    pub(crate) fn new(region: Region, facing: Face) -> Self {
+        Self { region, facing, backwards: BVec3::FALSE, aim: None, source: None, cargo: None }
+    }
+
+    /// What a tool offers for the walls or the tower that were built last.
+    pub(super) fn suited_to(built: Region, tool: Tool) -> Option<Self> {
+        let (level, size) = (IVec3::new(1, 0, 1), built.size().as_ivec3());
+        let top = Region::new(CellPos { y: built.max().y, ..built.min() }, built.max()).moved(IVec3::Y);
+        let eaves = Region::new(top.min() + -level, top.max() + level);
+        let region = match tool {
+            Tool::Roof => eaves,
+            Tool::Cone => extruded(eaves, Face::PosY, size.x + 2),
+            Tool::Dome => extruded(top, Face::PosY, (size.x + 1) / 2),
+            Tool::Spiral if size.x.min(size.z) > 4 => Region::new(built.min() + level, built.max() + -level),
+            _ => return None,
+        };
+        Some(Self::new(region, Face::PosZ))
+    }
+
+    /// Turns what is carried about its middle, with its base where it was.
+    pub(super) fn turn_cargo(&mut self, turn: Symmetry) {
+        let Some((_, symmetry)) = &mut self.cargo else { return };
+        *symmetry = symmetry.then(turn);
+        let size = self.region.size().as_ivec3();
+        let turned = turn.apply(size).abs();
+        let corner = self.region.min() + ((size - turned) / 2).with_y(0);
+        self.region = Region::new(corner, corner + (turned - 1));
+    }
+
+    /// Stands the middle of its base on a cell.
+    pub(super) fn stand_on(&mut self, cell: CellPos) {
+        let middle = self.region.min() + (self.region.size().as_ivec3() / 2).with_y(0);
+        self.region = self.region.moved(cell - middle);
+    }
+}
+
+impl Anchor {
+    /// Where there is nothing to point at, it is on the plane at height 0.
+    pub(super) fn at(world: &World, ray: Ray, tool: Tool, options: Options) -> Option<Self> {
+        let Some(aim) = Aim::cast(world, ray, BUILD_MODE_REACH) else {
+            let point = on_plane(ray, Axis::Y, 0.0)?.with_y(0.0);
+            return Some(Self {
+                cell: CellPos::containing(point),
+                depth: Face::PosY,
+                point,
+                aim: None,
+                thickness: 1,
+            });
+        };
+        let (hit, point) = (aim.crossing(), aim.point());
+        // A slope of 45° counts as ground.
+        let outwards = nearest_face(hit.normal * DVec3::new(1.0, 1.5, 1.0));
+        let goes_in = matches!(options.effect, Effect::Carve | Effect::Inlay)
+            || matches!(tool, Tool::Select | Tool::Replace);
+        let (cell, depth) = match goes_in {
+            true => (hit.cell, outwards.opposite()),
+            false => (CellPos::containing(point + hit.normal * 1e-4), outwards),
+        };
+        let is_open = |&cells: &i32| world.block(cell + depth.normal() * cells).is_some_and(Block::is_air);
+        let thickness = (1..=THICKEST_WALL).find(is_open).filter(|_| options.effect == Effect::Carve);
+        Some(Self { cell, depth, point, aim: Some(aim), thickness: thickness.unwrap_or(1) })
+    }
+
+    /// The draft that a drag from here to a ray gives.
+    pub(super) fn drawn_to(&self, world: &World, ray: Ray, tool: Tool, options: Options) -> Option<Draft> {
+        let to = if matches!(tool, Tool::Select | Tool::Replace | Tool::Line | Tool::Ramp) {
+            Self::at(world, ray, tool, options)?.cell
+        } else {
+            let axis = self.depth.axis();
+            let mut cell = CellPos::containing(on_plane(ray, axis, self.point[axis.index()])?).to_array();
+            cell[axis.index()] = self.cell.to_array()[axis.index()];
+            cell.into()
+        };
+        let (region, facing) = if tool.is_round() { self.round(tool, to) } else { self.square(tool, to) };
+        Some(Draft {
+            backwards: (to - self.cell).cmplt(IVec3::ZERO),
+            aim: self.aim,
+            ..Draft::new(region, facing)
+        })
+    }
+
+    fn square(&self, tool: Tool, to: CellPos) -> (Region, Face) {
+        let (span, way) = (Region::new(self.cell, to), (to - self.cell).as_dvec3());
+        let heading = nearest_face(way.with_y(0.0) + DVec3::X * 0.1);
+        let (size, is_on_floor) = (span.size().as_ivec3(), self.depth.axis() == Axis::Y);
+        let length = size.x.max(size.z);
+        match tool {
+            Tool::Walls if is_on_floor => (extruded(span, self.depth, WALL_HEIGHT), heading),
+            Tool::Stairs => (extruded(span, Face::PosY, length - size.y + 1), heading),
+            Tool::Ramp if way.y == 0.0 => (extruded(span, Face::PosY, length / 2), heading),
+            Tool::Ramp if way.y < 0.0 => (extruded(span, Face::PosY, 1), heading.opposite()),
+            Tool::Arch if is_on_floor => {
+                (extruded(span, self.depth, length), if size.x < size.z { Face::PosX } else { Face::PosZ })
+            }
+            Tool::Arch => (extruded(span, self.depth, self.thickness), self.depth),
+            Tool::Box => (extruded(span, self.depth, self.thickness), heading),
+            _ => (span, heading),
+        }
+    }
+
+    fn round(&self, tool: Tool, to: CellPos) -> (Region, Face) {
+        let radius = match (to - self.cell).as_dvec3().length().round() as i32 {
+            0 => FIRST_RADIUS,
+            radius => radius,
+        };
+        let (up, height) = match tool {
+            Tool::Cylinder | Tool::Sphere => (self.depth, 2 * radius + 1),
+            Tool::Dome => (Face::PosY, radius + 1),
+            Tool::Spiral => (Face::PosY, SPIRAL_HEIGHT),
+            Tool::Ground => (Face::PosY, radius / 3),
+            _ => (Face::PosY, 2 * radius + 1),
+        };
+        let across = (1 - up.normal().abs()) * radius;
+        let region = extruded(Region::new(self.cell + -across, self.cell + across), up, height);
+        (region, if tool == Tool::Cylinder { up } else { Face::PosZ })
+    }
+}
+
+/// A region whose one layer has become several, towards a face.
+pub(super) fn extruded(region: Region, towards: Face, layers: i32) -> Region {
+    region.union(region.moved(towards.normal() * (layers - 1).max(0)))
+}
+
+pub(super) fn nearest_face(direction: DVec3) -> Face {
+    let axis = direction.abs().max_position();
+    Axis::ALL[axis].faces()[usize::from(direction[axis] > 0.0)]
+}
+
+pub(crate) fn middle(region: Region) -> DVec3 {
+    region.min().corner() + region.size().as_dvec3() / 2.0
+}
+
+fn on_plane(ray: Ray, axis: Axis, level: f64) -> Option<DVec3> {
+    let distance = (level - ray.origin()[axis.index()]) / ray.direction()[axis.index()];
+    (0.0..=BUILD_MODE_REACH).contains(&distance).then(|| ray.at(distance))
+}

@@ -1,0 +1,269 @@
+//! Build mode: a free cursor, and tools that show a ghost with handles until it is confirmed.
+
+mod draft;
+mod handles;
+mod order;
+mod overview;
+mod preview;
+mod selection;
+mod tool;
+
+use std::collections::HashMap;
+
+use anyhow::{Result, anyhow};
+use tetravox::console::Console;
+use tetravox::glam::Vec4;
+use tetravox::prelude::*;
+use tetravox::world::ViewerId;
+
+use crate::game::hotbar::{self, Slot};
+use draft::{Anchor, nearest_face};
+pub(crate) use draft::{Draft, middle};
+pub(crate) use handles::{Handle, on_screen};
+pub(crate) use order::Order;
+pub(crate) use overview::Overview;
+use preview::Preview;
+pub(crate) use preview::scratch_world;
+pub(crate) use selection::Command;
+pub(crate) use tool::{Effect, Options, Tool};
+
+const OUTLINE: Vec4 = Vec4::new(1.0, 0.55, 0.1, 1.0);
+const POINTED: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
+
+enum Drag {
+    Drawing(Anchor),
+    /// With the draft and the handle's reading as they were when it was taken.
+    Pulling(Handle, Box<Draft>, f64),
+    /// The clipboard follows the cursor until a click puts it down.
+    Carrying,
+}
+
+#[derive(Default)]
+pub(crate) struct Workshop {
+    /// Present in build mode.
+    pub overview: Option<Overview>,
+    tool: Tool,
+    options: HashMap<Tool, Options>,
+    draft: Option<Draft>,
+    drag: Option<Drag>,
+    /// What the ghost shows.
+    order: Option<Order>,
+    preview: Preview,
+    /// Whether the order is built as soon as its plan is ready.
+    is_confirmed: bool,
+    /// What keeps the ground under a confirmed order loaded.
+    viewer: Option<ViewerId>,
+    /// The last walls or tower, for a roof or a stair to suit.
+    last_body: Option<Region>,
+}
+
+impl Workshop {
+    pub(crate) fn is_open(&self) -> bool {
+        self.overview.is_some()
+    }
+
+    pub(crate) fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub(crate) fn options(&mut self) -> &mut Options {
+        self.options.entry(self.tool).or_insert(self.tool.first_options())
+    }
+
+    pub(crate) fn order(&self) -> Option<&Order> {
+        self.order.as_ref().filter(|_| self.draft.is_some())
+    }
+
+    /// How many cells the order changes or why it cannot, once that is known.
+    pub(crate) fn outlook(&self) -> Option<Result<usize, &anyhow::Error>> {
+        Some(self.preview.plan(self.order()?)?.map(|plan| plan.len()))
+    }
+
+    /// The middle of the base of what is being built, or else of the view.
+    pub(crate) fn focus(&self) -> DVec3 {
+        let region = self.draft.as_ref().map(|draft| draft.region).or(self.last_body);
+        let base = region.map(|region| middle(region).with_y(region.min().y.into()));
+        base.or(self.overview.as_ref().map(Overview::pivot)).unwrap_or_default()
+    }
+
+    /// A box that has been drawn stays for the next tool.
+    pub(crate) fn choose(&mut self, tool: Tool, console: &Console) {
+        let drawn = self.draft.take().filter(|draft| draft.cargo.is_none() && !matches!(tool, Tool::Hand(_)));
+        self.cancel();
+        self.tool = tool;
+        let kept = drawn.map(|draft| {
+            let facing = match tool {
+                Tool::Cylinder => Face::PosY,
+                _ if draft.facing.axis() == Axis::Y => Face::PosZ,
+                _ => draft.facing,
+            };
+            Draft { facing, source: None, ..draft }
+        });
+        self.draft = kept.or_else(|| Draft::suited_to(self.last_body?, tool));
+        if tool == Tool::Paste {
+            self.take_up(console);
+        }
+    }
+
+    /// Says whether there was a draft to drop.
+    pub(crate) fn cancel(&mut self) -> bool {
+        (self.drag, self.order, self.is_confirmed) = (None, None, false);
+        if matches!(self.tool, Tool::Move | Tool::Stack) {
+            self.tool = Tool::Select;
+        }
+        self.draft.take().is_some()
+    }
+
+    pub(crate) fn confirm(&mut self) {
+        self.is_confirmed = self.draft.is_some() && self.tool != Tool::Select;
+    }
+
+    /// The draft's handles, and the one that is held or pointed at.
+    pub(crate) fn handles(&self, context: &Context) -> (Vec<Handle>, Option<Handle>) {
+        let draft = self.draft.as_ref().filter(|_| matches!(self.drag, None | Some(Drag::Pulling(..))));
+        let all =
+            draft.map_or(Vec::new(), |draft| Handle::all(draft, self.tool, context.view.camera.position));
+        let active = match &self.drag {
+            Some(Drag::Pulling(handle, ..)) => Some(*handle),
+            _ => Handle::under_cursor(context, &all),
+        };
+        (all, active)
+    }
+
+    /// Does what this frame's buttons ask of any tool but the hands.
+    pub(crate) fn work(
+        &mut self,
+        context: &mut Context,
+        slot: &mut Slot,
+        console: &mut Console,
+    ) -> Result<()> {
+        if !self.is_confirmed {
+            self.follow_cursor(context);
+            self.follow_keys(context, slot, console)?;
+        }
+        let (options, history) = (*self.options(), console.history());
+        self.order = self.draft.clone().map(|draft| Order {
+            tool: self.tool,
+            options,
+            block: slot.shaped(
+                self.shape(&context.world, *slot).filter(|_| self.tool.uses_shape()).unwrap_or(Shape::CUBE),
+            ),
+            draft,
+            mirror: console.mirror().cloned(),
+            history: (history.undo_count(), history.memory()),
+        });
+        if let Some(order) = &self.order {
+            self.preview.update(&context.world, order);
+        }
+        let built = self.build_if_ready(&mut context.world, console);
+        if let Some(order) = self.order() {
+            self.preview.show(context, order);
+            for region in order.draft.source.into_iter().chain([order.draft.region]) {
+                context.extras.region(region, OUTLINE);
+            }
+        }
+        built
+    }
+
+    /// The slot's shape, turned to suit the spot where the drag began.
+    fn shape(&self, world: &World, slot: Slot) -> Option<Shape> {
+        let draft = self.draft.as_ref()?;
+        let placement = draft.aim.zip(slot.family()).and_then(|(aim, family)| aim.placement(world, family));
+        Some(placement.map_or(slot.shape, |placement| placement.shape()))
+    }
+
+    fn follow_cursor(&mut self, context: &mut Context) {
+        let (tool, options) = (self.tool, *self.options());
+        let is_pressed = context.input.pressed("tool");
+        if let Some(ray) = context.pointer_ray() {
+            let (anchor, handle) = (Anchor::at(&context.world, ray, tool, options), self.handles(context).1);
+            match (&self.drag, &mut self.draft, handle) {
+                (None, Some(draft), Some(handle)) if is_pressed => {
+                    self.drag =
+                        handle.reading(ray).map(|from| Drag::Pulling(handle, draft.clone().into(), from));
+                }
+                (None, Some(draft), _) if is_pressed && tool.carries() => {
+                    anchor.inspect(|anchor| draft.stand_on(anchor.cell));
+                }
+                (None, _, None) if tool.carries() || tool == Tool::Stack => {}
+                (None, ..) if is_pressed => self.drag = anchor.map(Drag::Drawing),
+                (None, _, None) => {
+                    _ = anchor.inspect(|anchor| context.extras.region(anchor.cell.into(), POINTED))
+                }
+                _ => {}
+            }
+            match (&self.drag, &mut self.draft) {
+                (Some(Drag::Drawing(from)), draft) => {
+                    *draft = from.drawn_to(&context.world, ray, tool, options).or(draft.take());
+                }
+                (Some(Drag::Pulling(handle, before, from)), Some(draft)) => {
+                    handle.reading(ray).inspect(|to| draft.region = handle.pulled(before, tool, to - from));
+                }
+                (Some(Drag::Carrying), Some(draft)) => {
+                    _ = anchor.inspect(|anchor| draft.stand_on(anchor.cell))
+                }
+                _ => {}
+            }
+        }
+        self.drag
+            .take_if(|drag| if let Drag::Carrying = drag { is_pressed } else { !context.input.held("tool") });
+    }
+
+    fn follow_keys(&mut self, context: &mut Context, slot: &mut Slot, console: &mut Console) -> Result<()> {
+        if context.input.pressed("confirm") {
+            self.confirm();
+        }
+        if self.tool.uses_shape() {
+            slot.orient(context, self.shape(&context.world, *slot).unwrap_or(slot.shape));
+        } else if self.tool == Tool::Select {
+            for (action, command) in
+                [("copy", Command::Copy), ("cut", Command::Cut), ("clear", Command::Clear)]
+            {
+                if context.input.pressed(action) {
+                    self.run(command, &mut context.world, console)?;
+                }
+            }
+            if context.input.pressed("paste") {
+                self.take_up(console);
+            }
+        } else if let Some(draft) = &mut self.draft {
+            for turn in hotbar::turns(context) {
+                draft.turn_cargo(turn);
+                let facing = nearest_face(turn.apply(draft.facing.normal()).as_dvec3());
+                if facing.axis() != Axis::Y || self.tool == Tool::Cylinder {
+                    draft.facing = facing;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn build_if_ready(&mut self, world: &mut World, console: &mut Console) -> Result<()> {
+        let order = self.order.clone().filter(|_| self.is_confirmed);
+        let plan = order.as_ref().and_then(|order| self.preview.plan(order));
+        let (order, plan) = match (order, plan) {
+            (Some(order), None) if self.viewer.is_none() => {
+                self.viewer = Area::region(order.bounds()).ok().map(|area| world.add_viewer(area));
+                return Ok(());
+            }
+            (Some(_), None) => return Ok(()),
+            (order, plan) => {
+                self.viewer.take().into_iter().for_each(|viewer| world.remove_viewer(viewer));
+                let Some(both) = order.zip(plan) else { return Ok(()) };
+                both
+            }
+        };
+        self.is_confirmed = false;
+        console.history_mut().push(plan.map_err(|error| anyhow!("{error:#}"))?.apply(world)?);
+        self.cancel();
+        match order.tool {
+            Tool::Walls | Tool::Cylinder if order.options.effect == Effect::Add => {
+                self.last_body = Some(order.draft.region);
+            }
+            Tool::Move | Tool::Stack => self.draft = Some(Draft::new(order.draft.region, Face::PosZ)),
+            Tool::Paste => (self.draft, self.drag) = (Some(order.draft), Some(Drag::Carrying)),
+            _ => {}
+        }
+        Ok(())
+    }
+}

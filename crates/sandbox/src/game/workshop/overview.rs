@@ -1,0 +1,104 @@
+//! The camera of build mode: it orbits, pans and zooms.
+
+use tetravox::cameras::wished_direction;
+use tetravox::edit::Aim;
+use tetravox::glam::DVec2;
+use tetravox::prelude::*;
+
+use crate::game::avatar::{self, Avatar};
+use crate::game::hands::BUILD_MODE_REACH;
+use crate::game::settings::Settings;
+
+/// In blocks.
+const FIRST_DISTANCE: f64 = 22.0;
+const NEAREST: f64 = 1.5;
+/// The first of these from which the eye is not in the ground is used, in radians.
+const FIRST_PITCHES: [f64; 4] = [-0.55, -0.9, -1.2, -1.5];
+/// What a notch of the wheel leaves of the distance.
+const NOTCH: f64 = 0.85;
+const NOTCHES_A_SECOND: f64 = 8.0;
+/// A cursor covers less ground than a captured mouse.
+const DRAG_GAIN: f64 = 2.5;
+
+pub(crate) struct Overview {
+    pub camera: Camera,
+    /// From the eye to the point that it circles.
+    distance: f64,
+}
+
+impl Overview {
+    pub(crate) fn new(camera: Camera) -> Self {
+        Self { camera, distance: FIRST_DISTANCE }
+    }
+
+    /// Looks down on what the player looks at, or on the ground ahead.
+    pub(crate) fn above(world: &World, avatar: &Avatar) -> Self {
+        let mut camera = avatar.camera;
+        let ahead = || avatar.feet() + camera.forward().with_y(0.0) * FIRST_DISTANCE / 2.0;
+        let seen = Ray::new(camera.position, camera.forward())
+            .and_then(|ray| Aim::cast(world, ray, 2.0 * FIRST_DISTANCE));
+        let pivot = seen.map_or_else(ahead, |aim| aim.point());
+        for pitch in FIRST_PITCHES {
+            camera.pitch = pitch;
+            camera.position = pivot - camera.forward() * FIRST_DISTANCE;
+            if world.block(CellPos::containing(camera.position)).is_none_or(Block::is_air) {
+                break;
+            }
+        }
+        Self::new(camera)
+    }
+
+    pub(crate) fn pivot(&self) -> DVec3 {
+        self.camera.position + self.camera.forward() * self.distance
+    }
+
+    /// Backs away until something of a size fits the view.
+    pub(crate) fn make_room(&mut self, blocks: f64) {
+        let (pivot, distance) = (self.pivot(), self.distance.max((1.2 * blocks).min(BUILD_MODE_REACH / 2.0)));
+        (self.camera.position, self.distance) = (pivot - self.camera.forward() * distance, distance);
+    }
+
+    pub(crate) fn steer(&mut self, context: &Context, settings: &Settings) {
+        let (input, seconds) = (&context.input, context.seconds());
+        let ahead = Ray::new(self.camera.position, self.camera.forward());
+        let depth =
+            |ray: Option<Ray>| Some(Aim::cast(&context.world, ray?, BUILD_MODE_REACH)?.crossing().distance);
+        if ["orbit", "pan", "look_left", "look_right", "look_up", "look_down"]
+            .iter()
+            .any(|action| input.pressed(action))
+        {
+            self.distance = depth(ahead).filter(|&depth| depth > NEAREST).unwrap_or(self.distance);
+        }
+        // The motion that came before the press was only the cursor on its way there.
+        let drag = |action| {
+            if input.held(action) && !input.pressed(action) || input.released(action) {
+                input.motion()
+            } else {
+                DVec2::ZERO
+            }
+        };
+
+        let (pivot, before) = (self.pivot(), self.camera);
+        avatar::look(settings).turn(&mut self.camera, drag("orbit") * DRAG_GAIN, input, seconds);
+        if self.camera != before {
+            self.camera.position = pivot - self.camera.forward() * self.distance;
+        }
+
+        let pixel = 2.0 * self.distance * (context.view.camera.field_of_view / 2.0).tan()
+            / f64::from(context.window_size()[1]);
+        let slide = self.camera.rotation() * (drag("pan") * DVec2::new(-pixel, pixel)).extend(0.0);
+        let speed = self.distance.max(8.0) * if input.held("faster") { 2.5 } else { 0.7 };
+        let mut step = slide + wished_direction(&self.camera, input) * speed * seconds;
+
+        let notches =
+            f64::from(input.wheel()) + input.axis("zoom_out", "zoom_in") * NOTCHES_A_SECOND * seconds;
+        if let Some(ray) = context.pointer_ray().or(ahead).filter(|_| notches != 0.0) {
+            let far = depth(Some(ray)).unwrap_or(self.distance).max(NEAREST);
+            let near = (far * NOTCH.powf(notches)).clamp(NEAREST, BUILD_MODE_REACH);
+            step += ray.direction() * (far - near);
+            self.distance = (self.distance * near / far).clamp(NEAREST, BUILD_MODE_REACH);
+        }
+        let limit = DVec3::splat(CellPos::LIMIT.into());
+        self.camera.position = (self.camera.position + step).clamp(-limit, limit);
+    }
+}
