@@ -1,4 +1,8 @@
 //! The real window on a virtual display, driven by real key and mouse events.
 
+mod builder;
+mod building;
 mod desk;
+mod hands;
 mod playing;
+mod settings;

@@ -7,6 +7,7 @@ mod placing;
 mod relief;
 mod sculpting;
 mod selections;
+mod steps;
 
 use glam::DVec3;
 use tetravox_chunk::{Block, Chunk, Material, Ray, Region};

@@ -1,0 +1,122 @@
+//! A player in build mode, who points at places in the world and counts the clicks and drags.
+
+use serde_json::Value;
+use tetravox::glam::DVec2;
+use tetravox::prelude::*;
+
+use crate::desk::{Desk, eye, player};
+
+pub(crate) const WORLD: &str = "w.tvx";
+const WINDOW: DVec2 = DVec2::new(1280.0, 720.0);
+const TOOLS: [&str; 20] = [
+    "Place", "Sculpt", "Paint", "Replace", "Walls", "Box", "Line", "Roof", "Arch", "Stairs", "Spiral", "Ramp",
+    "Cylinder", "Cone", "Dome", "Sphere", "Ground", "Select", "Paste", "Export",
+];
+
+pub(crate) struct Builder {
+    pub desk: Desk,
+    /// Keys count too.
+    pub gestures: usize,
+    camera: Camera,
+}
+
+impl Builder {
+    /// On the flat preset, looking north at the ground around z = −10.
+    pub(crate) fn new() -> Self {
+        let mut desk = Desk::new();
+        desk.start(&format!("play {WORLD} --preset flat --view-distance 48"));
+        desk.saved(WORLD, "the first frames", eye);
+        let mut builder = Self { desk, gestures: 0, camera: Camera::default() };
+        builder.key("Tab");
+        builder.slot(9);
+        builder
+    }
+
+    pub(crate) fn key(&mut self, key: &str) {
+        self.gesture(&format!("key {key}"));
+    }
+
+    pub(crate) fn gesture(&mut self, commands: &str) {
+        self.gestures += 1;
+        self.desk.send(commands);
+    }
+
+    /// Chooses another slot. Once that is saved, so is all that came before, the camera included.
+    pub(crate) fn slot(&mut self, number: usize) {
+        self.key(&number.to_string());
+        let view: Value = self.desk.saved(WORLD, "the slot", |world| {
+            player(world).filter(|player| player["slot"] == number - 1).map(|mut player| player["overview"].take())
+        });
+        self.camera = Camera::new(serde_json::from_value::<[f64; 3]>(view["position"].clone()).unwrap());
+        self.camera.turn(view["yaw"].as_f64().unwrap(), view["pitch"].as_f64().unwrap());
+    }
+
+    pub(crate) fn tool(&mut self, name: &str) {
+        let place = TOOLS.iter().position(|&tool| tool == name).unwrap();
+        self.press([1045 + 60 * (place % 4), 53 + 56 * (place / 4)]);
+    }
+
+    /// Clicks a button of the interface.
+    pub(crate) fn press(&mut self, [x, y]: [usize; 2]) {
+        self.gesture(&format!("mousemove {x} {y} click 1"));
+    }
+
+    pub(crate) fn point(&self, at: [f64; 3]) {
+        self.desk.send(&self.moving_to(at));
+    }
+
+    pub(crate) fn click(&mut self, at: [f64; 3]) {
+        self.gesture(&format!("{} click 1", self.moving_to(at)));
+    }
+
+    pub(crate) fn drag(&mut self, from: [f64; 3], to: [f64; 3]) {
+        self.gesture(&format!("{} mousedown 1 {} mouseup 1", self.moving_to(from), self.moving_to(to)));
+    }
+
+    /// Drags, and confirms the ghost.
+    pub(crate) fn draw(&mut self, from: [f64; 3], to: [f64; 3]) {
+        self.drag(from, to);
+        self.key("Return");
+    }
+
+    /// Drags the dot on top of a box upwards.
+    pub(crate) fn stretch(&mut self, region: Region, blocks: f64) {
+        self.pull(region, 0.012, blocks);
+    }
+
+    /// Drags the arrow above a box upwards.
+    pub(crate) fn lift(&mut self, region: Region, blocks: f64) {
+        self.pull(region, 0.075, blocks);
+    }
+
+    fn pull(&mut self, region: Region, gap: f64, blocks: f64) {
+        let middle = region.min().corner() + region.size().as_dvec3() / 2.0;
+        let handle = middle.with_y(f64::from(region.max().y + 1) + gap * middle.distance(self.camera.position));
+        self.drag(handle.into(), (handle + DVec3::Y * blocks).into());
+    }
+
+    fn moving_to(&self, point: [f64; 3]) -> String {
+        let seen = self.camera.rotation().inverse() * (DVec3::from(point) - self.camera.position);
+        let scale = WINDOW.y / 2.0 / (self.camera.field_of_view / 2.0).tan() / -seen.z;
+        let pixel = (WINDOW / 2.0 + DVec2::new(seen.x, -seen.y) * scale).round();
+        assert!(pixel.cmpge(DVec2::ZERO).all() && pixel.cmplt(WINDOW).all(), "{point:?} is out of sight");
+        format!("mousemove {} {}", pixel.x, pixel.y)
+    }
+
+    /// Waits until the blocks of a region pass a test, and gives them.
+    #[track_caller]
+    pub(crate) fn built(&self, what: &str, region: Region, test: impl Fn(&[Block]) -> bool) -> Vec<Block> {
+        self.desk.saved(WORLD, what, |world| {
+            let blocks = Vec::from_iter(region.cells().map(|cell| world.read_block(cell).unwrap()));
+            test(&blocks).then_some(blocks)
+        })
+    }
+
+    /// With `TETRAVOX_KEEP` set to a folder, leaves the world there, for the pictures in the building guide.
+    pub(crate) fn keep(mut self, name: &str) {
+        assert!(self.desk.signal("TERM").success());
+        if let Some(folder) = std::env::var_os("TETRAVOX_KEEP") {
+            std::fs::copy(self.desk.path(WORLD), std::path::Path::new(&folder).join(name)).unwrap();
+        }
+    }
+}
