@@ -32,7 +32,11 @@ impl Generator for Dunes {
                 let ground = Ground::faceted(position.column(), height);
                 Chunk::from_fn(|local| {
                     let cell = position.cell(local);
-                    Block::filled(ground.shape(cell), self.sand, if cell.y < -3 { self.water } else { Material::AIR })
+                    Block::filled(
+                        ground.shape(cell),
+                        self.sand,
+                        if cell.y < -3 { self.water } else { Material::AIR },
+                    )
                 })
             }
         })

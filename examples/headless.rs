@@ -23,7 +23,8 @@ impl Game for Collecting {
         if context.input.pressed("take") {
             let reach = Region::from(CellPos::containing(self.walking.body.position())).grown(2);
             for cell in context.world.cells_with_data(reach)? {
-                self.score += context.world.cell_data(cell)?.into_iter().flatten().map(u32::from).sum::<u32>();
+                self.score +=
+                    context.world.cell_data(cell)?.into_iter().flatten().map(u32::from).sum::<u32>();
                 context.world.remove_cell_data(cell);
                 context.world.set(cell, Block::AIR)?;
             }

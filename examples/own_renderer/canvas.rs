@@ -44,15 +44,18 @@ impl Canvas {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE.width), ..Default::default() };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIZE.width), ..Default::default() };
         let mut encoder = device.create_command_encoder(&Default::default());
-        let (from, to) = (self.resolved.texture().as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout });
+        let (from, to) =
+            (self.resolved.texture().as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout });
         encoder.copy_texture_to_buffer(from, to, SIZE);
         queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         device.poll(wgpu::PollType::wait_indefinitely())?;
 
-        let (bytes, mut picture) = (buffer.get_mapped_range(..)?, Picture::new(Size::new(SIZE.width, SIZE.height)?));
+        let (bytes, mut picture) =
+            (buffer.get_mapped_range(..)?, Picture::new(Size::new(SIZE.width, SIZE.height)?));
         picture.rows_mut().flatten().zip(bytes.as_chunks().0).for_each(|(to, from)| *to = *from);
         Ok(picture)
     }

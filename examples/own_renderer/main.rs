@@ -30,7 +30,7 @@ fn main() -> Result<(), BoxError> {
         view.distance = 96.0;
         world.add_viewer(Area::sphere(eye, view.distance));
         // A loop that cannot wait calls `world.update()` and `renderer.update(..)` in each frame instead.
-        renderer.finish(&mut world, view.camera.position);
+        renderer.finish(&mut world, &view);
 
         renderer.draw(&world, &view, &Extras::new(), &Target::new(&canvas.color).with_depth(&canvas.depth));
         sheet.draw(&device, &queue, &canvas, &view.camera);

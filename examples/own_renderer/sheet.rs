@@ -24,9 +24,22 @@ impl Sheet {
         Self(device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: None,
-            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[Some(corners)] },
-            fragment: Some(wgpu::FragmentState { module, entry_point: None, compilation_options: Default::default(), targets: &[Some(COLOR.into())] }),
-            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(corners)],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(COLOR.into())],
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH,
                 depth_write_enabled: Some(true),
@@ -43,10 +56,14 @@ impl Sheet {
 
     pub(crate) fn draw(&self, device: &wgpu::Device, queue: &wgpu::Queue, canvas: &Canvas, camera: &Camera) {
         let to_clip = tetravox::render::projection(camera, f64::from(SIZE.width) / f64::from(SIZE.height));
-        let clip = CORNERS.map(|corner| to_clip * (DVec3::from(corner) - camera.position).as_vec3().extend(1.0));
+        let clip =
+            CORNERS.map(|corner| to_clip * (DVec3::from(corner) - camera.position).as_vec3().extend(1.0));
         let corners = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
-            contents: clip.map(|corner| corner.to_array().map(f32::to_ne_bytes)).as_flattened().as_flattened(),
+            contents: clip
+                .map(|corner| corner.to_array().map(f32::to_ne_bytes))
+                .as_flattened()
+                .as_flattened(),
             usage: wgpu::BufferUsages::VERTEX,
         });
         let mut encoder = device.create_command_encoder(&Default::default());
@@ -57,7 +74,11 @@ impl Sheet {
                 resolve_target: Some(&canvas.resolved),
                 ops: keep(),
             })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment { view: &canvas.depth, depth_ops: Some(keep()), stencil_ops: None }),
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &canvas.depth,
+                depth_ops: Some(keep()),
+                stencil_ops: None,
+            }),
             ..Default::default()
         });
         pass.set_pipeline(&self.0);

@@ -9,8 +9,8 @@ use crate::desk::{Desk, eye, player};
 pub(crate) const WORLD: &str = "w.tvx";
 const WINDOW: DVec2 = DVec2::new(1280.0, 720.0);
 const TOOLS: [&str; 20] = [
-    "Place", "Sculpt", "Paint", "Replace", "Walls", "Box", "Line", "Roof", "Arch", "Stairs", "Spiral", "Ramp",
-    "Cylinder", "Cone", "Dome", "Sphere", "Ground", "Select", "Paste", "Export",
+    "Place", "Sculpt", "Paint", "Replace", "Walls", "Box", "Line", "Roof", "Arch", "Stairs", "Spiral",
+    "Ramp", "Cylinder", "Cone", "Dome", "Sphere", "Ground", "Select", "Paste", "Export",
 ];
 
 pub(crate) struct Builder {
@@ -45,7 +45,9 @@ impl Builder {
     pub(crate) fn slot(&mut self, number: usize) {
         self.key(&number.to_string());
         let view: Value = self.desk.saved(WORLD, "the slot", |world| {
-            player(world).filter(|player| player["slot"] == number - 1).map(|mut player| player["overview"].take())
+            player(world)
+                .filter(|player| player["slot"] == number - 1)
+                .map(|mut player| player["overview"].take())
         });
         self.camera = Camera::new(serde_json::from_value::<[f64; 3]>(view["position"].clone()).unwrap());
         self.camera.turn(view["yaw"].as_f64().unwrap(), view["pitch"].as_f64().unwrap());
@@ -91,7 +93,8 @@ impl Builder {
 
     fn pull(&mut self, region: Region, gap: f64, blocks: f64) {
         let middle = region.min().corner() + region.size().as_dvec3() / 2.0;
-        let handle = middle.with_y(f64::from(region.max().y + 1) + gap * middle.distance(self.camera.position));
+        let handle =
+            middle.with_y(f64::from(region.max().y + 1) + gap * middle.distance(self.camera.position));
         self.drag(handle.into(), (handle + DVec3::Y * blocks).into());
     }
 

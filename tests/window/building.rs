@@ -42,22 +42,29 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     assert!(you.gestures < 60, "{} gestures", you.gestures);
 
     you.desk.send("keydown w");
-    let upstairs = you.desk.saved(WORLD, "the top of the stairs", |world| eye(world).filter(|eye| eye.y > 4.6));
+    let upstairs =
+        you.desk.saved(WORLD, "the top of the stairs", |world| eye(world).filter(|eye| eye.y > 4.6));
     assert!(upstairs.x.abs() < 1.0 && upstairs.z < -11.0, "{upstairs}");
     you.desk.send("keyup w keydown s");
     you.desk.saved(WORLD, "the way out", |world| eye(world).filter(|eye| eye.z > -6.0 && eye.y < 1.7));
     you.desk.send("keyup s");
 
     for x in [-4, 2] {
-        let panes = |blocks: &[Block]| blocks.iter().all(|block| Family::of(block.shape()) == Some(Family::Panel));
+        let panes =
+            |blocks: &[Block]| blocks.iter().all(|block| Family::of(block.shape()) == Some(Family::Panel));
         you.built("a window", Region::new([x, 1, -8], [x + 1, 2, -8]), panes);
     }
     let roof = you.built("the roof", Region::new([-6, 4, -14], [5, 9, -7]), |blocks| solid(blocks) > 0);
-    let slopes = roof.iter().map(|block| block.shape()).filter(|&shape| Family::of(shape) == Some(Family::Slope));
-    assert_eq!(HashSet::<Shape>::from_iter(slopes.filter(|shape| shape.section(Face::NegY).area() > 0)).len(), 4);
+    let slopes =
+        roof.iter().map(|block| block.shape()).filter(|&shape| Family::of(shape) == Some(Family::Slope));
+    assert_eq!(
+        HashSet::<Shape>::from_iter(slopes.filter(|shape| shape.section(Face::NegY).area() > 0)).len(),
+        4
+    );
     // The brush's own tests show that its hips have no notches.
     let mut world = World::new(Void::new()).unwrap();
-    let brush = Brush::roof(Region::new([-6, 4, -14], [5, 4, -7]), Pitch::default(), RoofStyle::Hipped).hollow();
+    let brush =
+        Brush::roof(Region::new([-6, 4, -14], [5, 4, -7]), Pitch::default(), RoofStyle::Hipped).hollow();
     let tiles = world.material("roof_tiles").unwrap();
     let expected = brush.add(&world, tiles).unwrap();
     for (cell, block) in Region::new([-6, 4, -14], [5, 9, -7]).cells().zip(roof) {
@@ -119,13 +126,16 @@ fn a_selection_is_copied_turned_and_exported_and_comes_back_as_a_ghost() {
     you.click([2.5, 0.0, -9.5]);
     you.key("Return");
     let turned = Shape::SLOPE.transformed(Symmetry::turn(Axis::Y).inverse()).canonical();
-    you.built("the copy", Region::new([2, 0, -11], [2, 0, -9]), |blocks| blocks.iter().all(|block| block.shape() == turned));
+    you.built("the copy", Region::new([2, 0, -11], [2, 0, -9]), |blocks| {
+        blocks.iter().all(|block| block.shape() == turned)
+    });
 
     // This one is large enough to be worked out on another thread.
     let mut world = World::new(Void::new()).unwrap();
     let (gold, slab) = (world.material("gold").unwrap(), Region::new([0; 3], [39, 11, 39]));
     world.fill(slab, gold).unwrap();
-    std::fs::write(you.desk.path("gold.tvb"), Blueprint::copy(&world, slab).unwrap().to_bytes().unwrap()).unwrap();
+    std::fs::write(you.desk.path("gold.tvb"), Blueprint::copy(&world, slab).unwrap().to_bytes().unwrap())
+        .unwrap();
     you.key("Escape");
     you.desk.send("key slash");
     you.desk.send("type import");
@@ -133,7 +143,9 @@ fn a_selection_is_copied_turned_and_exported_and_comes_back_as_a_ghost() {
     you.desk.send("type gold.tvb");
     you.desk.send("key Return mousemove 1100 30");
     // Reading it makes the view back away.
-    you.desk.saved(WORLD, "the import", |world| crate::desk::player(world)?["overview"]["position"][1].as_f64().filter(|&y| y > 20.0));
+    you.desk.saved(WORLD, "the import", |world| {
+        crate::desk::player(world)?["overview"]["position"][1].as_f64().filter(|&y| y > 20.0)
+    });
     you.key("Return");
     you.built("the paste", Region::new([-15, 10, -25], [15, 10, 5]), |blocks| solid(blocks) == blocks.len());
 }

@@ -8,7 +8,9 @@ fn looking_down() -> Desk {
     desk.start("play w.tvx --preset flat --view-distance 32");
     desk.saved("w.tvx", "the first frames", eye);
     desk.send("click 1 key 1 mousemove_relative 0 900");
-    desk.saved("w.tvx", "looking down", |world| player(world)?["pitch"].as_f64().filter(|&pitch| pitch < -1.5));
+    desk.saved("w.tvx", "looking down", |world| {
+        player(world)?["pitch"].as_f64().filter(|&pitch| pitch < -1.5)
+    });
     desk
 }
 
@@ -30,7 +32,8 @@ fn a_walker_lands_is_never_built_into_and_gets_out_of_the_ground() {
 
     desk.send("key e 3");
     desk.saved("w.tvx", "the slot", |world| (player(world)?["slot"] == 2).then_some(()));
-    let (blocks, walks) = desk.saved("w.tvx", "the world", |world| Some((built(world), player(world)?["walks"].take())));
+    let (blocks, walks) =
+        desk.saved("w.tvx", "the world", |world| Some((built(world), player(world)?["walks"].take())));
     assert_eq!((blocks, walks), (Vec::new(), true.into()));
 }
 

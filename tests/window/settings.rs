@@ -1,5 +1,3 @@
-
-
 use crate::desk::{Desk, eventually, player};
 
 const FLAT: &str = "play w.tvx --preset flat --view-distance 32";

@@ -59,6 +59,13 @@ pub enum Error {
     /// See [`ConsoleError`](crate::console::ConsoleError).
     #[error(transparent)]
     Console(#[from] crate::console::ConsoleError),
+    /// See [`FormatError`](crate::formats::FormatError).
+    #[error(transparent)]
+    Format(#[from] crate::formats::FormatError),
+    /// See [`SoundError`](crate::sound::SoundError).
+    #[cfg(feature = "sound")]
+    #[error(transparent)]
+    Sound(#[from] crate::sound::SoundError),
     /// A game's own.
     #[error(transparent)]
     Other(#[from] BoxError),

@@ -1,4 +1,22 @@
 //! A voxel engine whose blocks are not only cubes.
+//!
+//! ```
+//! use tetravox::prelude::*;
+//!
+//! let mut world = World::new(Flat::new())?;
+//! let slate = world.material("slate")?;
+//! world.set([0, 0, 0], Block::new(Shape::SLOPE, slate))?;
+//! assert_eq!(ground_height(&world, [0.5, 4.0, 0.5], 8.0)?, Some(0.5));
+//! # Ok::<(), tetravox::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | run a game in the engine's loop | `app::App` and `app::Game` |
+//! | draw a world in your own wgpu loop | `render::Renderer` |
+//! | do without graphics | [`world::World`] and [`geometry`] |
+//!
+//! The feature `graphics`, which is on by default, adds `app` and `render`. The feature `sound` adds `sound`.
 
 #[cfg(feature = "graphics")]
 pub mod app;
@@ -6,6 +24,8 @@ pub mod cameras;
 mod error;
 pub mod geometry;
 pub mod input;
+#[cfg(feature = "sound")]
+pub mod sound;
 
 pub use error::{Error, Result};
 pub use glam;

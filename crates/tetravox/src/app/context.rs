@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::Result;
 use crate::cameras::{Look, Rig};
-use crate::chunk::Ray;
+use crate::chunk::{Crossing, Ray};
 use crate::input::{Button, Input};
 use crate::render::{Extras, Figures, Gpu, Quality, Renderer};
 use crate::scene::{Camera, Looks, Picture, Size, Tracer, View};
@@ -133,6 +133,11 @@ impl Context {
     pub fn pointer_ray(&self) -> Option<Ray> {
         let point = if self.wants_pointer { DVec2::splat(0.5) } else { self.input.cursor()? };
         self.view.camera.ray(point, f64::from(self.size[0]) / f64::from(self.size[1]))
+    }
+
+    /// The solid block that the [pointer's ray](Self::pointer_ray) meets within `reach`, in what has loaded.
+    pub fn pointed_at(&self, reach: f64) -> Option<Crossing> {
+        self.world.cast(self.pointer_ray()?, reach).ok()?
     }
 
     /// Ends the game after this frame.

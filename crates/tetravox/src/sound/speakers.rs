@@ -49,7 +49,8 @@ impl Speakers {
     }
 
     fn new(opens_device: bool) -> Result<Self, SoundError> {
-        let mut manager = AudioManager::new(AudioManagerSettings { backend_settings: opens_device, ..Default::default() })?;
+        let mut manager =
+            AudioManager::new(AudioManagerSettings { backend_settings: opens_device, ..Default::default() })?;
         let listener = manager.add_listener([0.0; 3], [0.0, 0.0, 0.0, 1.0]).expect("a new manager has room");
         Ok(Self { manager, listener, camera: Camera::default(), playing: BTreeMap::new(), voices: 0 })
     }
@@ -72,8 +73,10 @@ impl Speakers {
     /// Plays a sound at a point of the world.
     pub fn play_at(&mut self, sound: &Sound, place: impl Into<DVec3>) -> Voice {
         let place = place.into();
-        let settings = SpatialTrackBuilder::new().distances([1.0, sound.reach]).sound_capacity(1).sub_track_capacity(1);
-        let track = self.manager.add_spatial_sub_track(&self.listener, heard_at(&self.camera, place), settings);
+        let settings =
+            SpatialTrackBuilder::new().distances([1.0, sound.reach]).sound_capacity(1).sub_track_capacity(1);
+        let track =
+            self.manager.add_spatial_sub_track(&self.listener, heard_at(&self.camera, place), settings);
         let playing = track.ok().and_then(|mut track| {
             Some(Playing { sound: track.play(sound.data.clone()).ok()?, place: Some((place, track)) })
         });
@@ -108,7 +111,8 @@ impl Speakers {
     /// ears hear. With a device it returns nothing.
     pub fn mix(&mut self, seconds: f64) -> Vec<[f32; 2]> {
         let Output::Offline(Some(renderer)) = self.manager.backend_mut() else { return Vec::new() };
-        let mut frames = vec![[0.0; 2]; (seconds.clamp(0.0, 60.0) * f64::from(Self::OFFLINE_RATE)).round() as usize];
+        let mut frames =
+            vec![[0.0; 2]; (seconds.clamp(0.0, 60.0) * f64::from(Self::OFFLINE_RATE)).round() as usize];
         renderer.on_start_processing();
         renderer.process(frames.as_flattened_mut(), 2);
         frames
@@ -140,6 +144,9 @@ fn heard_at(camera: &Camera, place: DVec3) -> [f32; 3] {
 
 impl fmt::Debug for Speakers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Speakers").field("camera", &self.camera).field("playing", &self.playing.len()).finish()
+        f.debug_struct("Speakers")
+            .field("camera", &self.camera)
+            .field("playing", &self.playing.len())
+            .finish()
     }
 }

@@ -68,6 +68,11 @@ fn a_wav_file_plays_and_anything_else_is_refused() {
     let mut speakers = Speakers::offline();
     speakers.play(&Sound::decode(&parts.concat()).unwrap());
     assert!((settled(&mut speakers, Camera::default())[1] - 0.5).abs() < 1e-3);
-    let bad = [Sound::decode(b"RIFF"), Sound::from_samples(0, [0.0]), Sound::from_samples(8000, [f32::NAN]), Sound::from_samples(8000, [])];
+    let bad = [
+        Sound::decode(b"RIFF"),
+        Sound::from_samples(0, [0.0]),
+        Sound::from_samples(8000, [f32::NAN]),
+        Sound::from_samples(8000, []),
+    ];
     assert!(bad.iter().all(|sound| matches!(sound, Err(SoundError::Unusable(_)))));
 }

@@ -1,0 +1,21 @@
+//! Has rustdoc compile and run the code in the guides.
+#![cfg(doctest)]
+
+#[doc = include_str!("../docs/our-loop.md")]
+struct OurLoop;
+
+#[doc = include_str!("../docs/their-loop.md")]
+struct TheirLoop;
+
+#[doc = include_str!("../docs/no-graphics.md")]
+struct NoGraphics;
+
+#[doc = include_str!("../docs/models.md")]
+struct Models;
+
+#[doc = include_str!("../docs/shaders.md")]
+struct Shaders;
+
+#[cfg(feature = "sound")]
+#[doc = include_str!("../docs/sound.md")]
+struct Sound;
