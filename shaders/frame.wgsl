@@ -33,6 +33,7 @@ struct Frame {
     zenith: vec3<f32>,
     cloud_shift_z: f32,
     horizon: vec3<f32>,
+    clouds: f32,
     glow: vec3<f32>,
     // The colour of the liquid that the eye is in, and how much of the view it takes for each block.
     murk: vec3<f32>,

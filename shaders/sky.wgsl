@@ -71,7 +71,7 @@ fn sky_fragment(in: SkyFragment) -> @location(0) vec4<f32> {
         if frame.stars > 0.0 {
             light += starlight(direction) * frame.stars * clarity;
         }
-        light = mix(light, cloud.rgb, cloud.a * clarity);
+        light = mix(light, cloud.rgb, cloud.a * clarity * frame.clouds);
     }
     // Half a step of noise keeps the gradient from showing bands.
     let dither: f32 = (fract(dot(in.clip.xy, vec2<f32>(0.7548777, 0.5698403))) - 0.5) / 255.0;

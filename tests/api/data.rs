@@ -53,3 +53,16 @@ fn the_blocks_of_a_region_are_those_of_its_cells_but_for_air() {
     assert!(found.len() > 1000 && found.len() == expected.len());
     assert_eq!(BTreeMap::from_iter(found), expected);
 }
+
+#[test]
+fn a_game_makes_its_file_once_and_refuses_that_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.tvx");
+    let open = |seed| store::Options::new().open_or_create(&path, Hills::new(seed)).map(|(world, _)| world);
+    let mut world = open(1).unwrap();
+    world.set_data("score", "3");
+    world.save().unwrap();
+    drop(world);
+    assert!(matches!(open(2).unwrap_err().fault(), store::Fault::OtherGenerator(_)));
+    assert_eq!(open(1).unwrap().data("score").unwrap(), Some(b"3".to_vec()));
+}

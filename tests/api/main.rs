@@ -3,5 +3,7 @@
 mod cameras;
 mod data;
 mod geometry;
+mod interface;
 mod models;
+mod sculpt;
 mod shaders;

@@ -21,6 +21,18 @@ impl Grid {
         Self { region: Region::new(IVec3::ZERO, size.as_ivec3() - 1), chunks: BTreeMap::new() }
     }
 
+    /// A grid with a function's block in each cell.
+    pub fn from_fn(size: impl Into<UVec3>, mut block_at: impl FnMut(CellPos) -> Block) -> Self {
+        let mut grid = Self::new(size);
+        for cell in grid.region.cells() {
+            let block = block_at(cell);
+            if !block.is_air() {
+                grid.set(cell, block);
+            }
+        }
+        grid
+    }
+
     /// The number of cells along each axis.
     pub fn size(&self) -> UVec3 {
         self.region.size().as_uvec3()
@@ -44,6 +56,23 @@ impl Grid {
         self.region
             .contains(cell)
             .then(|| self.chunks.entry(cell.chunk()).or_default().set(cell.local(), block))
+    }
+
+    /// Puts a block in the cells of a region that lie in the grid.
+    pub fn fill(&mut self, region: Region, block: impl Into<Block>) {
+        let block = block.into();
+        for cell in self.region.intersection(region).into_iter().flat_map(Region::cells) {
+            self.set(cell, block);
+        }
+    }
+
+    /// Copies in all but the air of another grid, with its lowest cell at `corner`. What would stick out is
+    /// left out.
+    pub fn paste(&mut self, corner: impl Into<CellPos>, other: &Self) {
+        let corner = corner.into().to_ivec3();
+        for (cell, block) in other.blocks() {
+            self.set(corner.saturating_add(cell.to_ivec3()), block);
+        }
     }
 
     /// One of the grid's chunks. Outside the grid there is air.

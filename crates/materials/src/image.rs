@@ -66,6 +66,17 @@ impl Image {
         Ok(Self { width, pixels: (0..width * height).map(|at| pixel(at % width, at / width)).collect() })
     }
 
+    /// The image as a PNG file, for a material that a program paints.
+    pub fn to_texture(&self) -> Texture {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height());
+        encoder.set_color(ColorType::Rgba);
+        let written =
+            encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
+        written.expect("an image has pixels, and memory takes every write");
+        Texture::from_png(bytes)
+    }
+
     /// The magenta and black checks that stand in for a texture that is missing or broken.
     pub fn placeholder() -> Self {
         let check = |pixel: u32| {

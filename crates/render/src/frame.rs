@@ -79,7 +79,7 @@ impl Frame {
                 day.direct.extend(view.seconds.rem_euclid(WAVE_PERIOD) as f32),
                 day.ambient.extend(cloud_shift.x),
                 day.zenith.extend(cloud_shift.y),
-                day.horizon.extend(0.0),
+                day.horizon.extend(day.clouds),
                 day.glow.extend(0.0),
                 murk,
             ],

@@ -53,6 +53,12 @@ impl Instance {
         Self { scale: Vec3::splat(scale), ..self }
     }
 
+    /// With a [`scale`](Self::scale) for each axis.
+    #[must_use]
+    pub fn stretched(self, scale: impl Into<Vec3>) -> Self {
+        Self { scale: scale.into(), ..self }
+    }
+
     /// With another [`tint`](Self::tint).
     #[must_use]
     pub fn tinted(self, tint: impl Into<Vec4>) -> Self {

@@ -58,6 +58,12 @@ impl Part {
         Self { corner: corner.into(), ..self }
     }
 
+    /// Puts the middle of the grid's underside at a point of the model instead.
+    pub fn on(self, foot: impl Into<Vec3>) -> Self {
+        let corner = foot.into() - self.grid.size().as_vec3().with_y(0.0) / 2.0;
+        self.at(corner)
+    }
+
     /// Makes it turn about a point of its own grid.
     pub fn about(self, pivot: impl Into<Vec3>) -> Self {
         Self { pivot: pivot.into(), ..self }
@@ -107,6 +113,11 @@ impl Model {
     /// A model of one part, named `body`.
     pub fn new(grid: &Grid) -> Self {
         Self::of(vec![MeshedPart::new(Part::new("body", grid), None, &mut Mesher::new())])
+    }
+
+    /// Like [`new`](Self::new), with the model's origin under the middle of the grid.
+    pub fn standing(grid: &Grid) -> Self {
+        Self::of(vec![MeshedPart::new(Part::new("body", grid).on(Vec3::ZERO), None, &mut Mesher::new())])
     }
 
     /// A model whose parts move.

@@ -57,6 +57,14 @@ impl Camera {
         let offset = (point.into() * 2.0 - 1.0) * DVec2::new(aspect, -1.0) * (self.field_of_view / 2.0).tan();
         Ray::new(self.position, self.rotation() * offset.extend(-1.0))
     }
+
+    /// The point of a picture whose [ray](Self::ray) goes through a place. It may lie outside the picture.
+    /// `None` when the place is not in front of the eye.
+    pub fn project(&self, place: impl Into<DVec3>, aspect: f64) -> Option<DVec2> {
+        let seen = self.rotation().inverse() * (place.into() - self.position);
+        let half_size = DVec2::new(aspect, -1.0) * (self.field_of_view / 2.0).tan() * -seen.z;
+        (seen.z < 0.0).then(|| (seen.truncate() / half_size + 1.0) / 2.0)
+    }
 }
 
 impl Default for Camera {

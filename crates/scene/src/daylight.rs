@@ -22,6 +22,8 @@ pub struct Daylight {
     pub glow: Vec3,
     /// How brightly the stars show, from 0 to 1.
     pub stars: f32,
+    /// How plainly the clouds show, from 0 to 1, which it is at first.
+    pub clouds: f32,
 }
 
 /// The height of the sun, and with it the direct, ambient, zenith, horizon and glow colours.
@@ -75,7 +77,16 @@ impl Daylight {
         let blend = ((sun.y - low) / (high - low)).clamp(0.0, 1.0);
         let [direct, ambient, zenith, horizon, glow] =
             std::array::from_fn(|color| Vec3::from(from[color]).lerp(to[color].into(), blend));
-        Self { sun, direct, ambient, zenith, horizon, glow, stars: 1.0 - smoothstep(-0.2, -0.02, sun.y) }
+        Self {
+            sun,
+            direct,
+            ambient,
+            zenith,
+            horizon,
+            glow,
+            stars: 1.0 - smoothstep(-0.2, -0.02, sun.y),
+            clouds: 1.0,
+        }
     }
 
     /// The unit direction that the [direct](Self::direct) light comes from.

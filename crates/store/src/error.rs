@@ -42,6 +42,9 @@ pub enum Fault {
     /// The file is something else.
     #[error("it is not a Tetravox world")]
     Foreign,
+    /// The world is from this generator, which is not the one that was asked for.
+    #[error("it is a world of another game or version ({0}): choose another name")]
+    OtherGenerator(String),
     /// The file is cut short, or damaged where all reading starts.
     #[error("the file is truncated, or damaged at its start: restore it from a copy")]
     Truncated,

@@ -96,6 +96,29 @@ impl Options {
         self.open_for_writing(path).map_err(|failure| failure.at(path))
     }
 
+    /// Opens a generator's world, and makes its file first if there is none.
+    ///
+    /// # Errors
+    /// As for [`create`] and [`open`], and when the file has another [identity](Generator::identity).
+    pub fn open_or_create(
+        self,
+        path: impl AsRef<Path>,
+        generator: impl Generator,
+    ) -> Result<(World, WorldFile), StoreError> {
+        let (path, wanted) = (path.as_ref(), generator.identity());
+        if !path.exists() {
+            return self.create(path, generator);
+        }
+        let (world, file) = self.generator(generator).open(path)?;
+        match world.generator().identity() {
+            found if found == wanted => Ok((world, file)),
+            Identity { name, version, settings, .. } => {
+                let found = format!("{name} {version} {settings}").trim_end().to_owned();
+                Err(Failure::Fault(Fault::OtherGenerator(found)).at(path))
+            }
+        }
+    }
+
     /// [`open_read_only`] with these choices.
     ///
     /// # Errors

@@ -19,6 +19,6 @@ mod void;
 
 pub use flat::Flat;
 pub use gallery::Gallery;
-pub use hills::Hills;
+pub use hills::{Dice, Hills, Noise};
 pub use preset::{Preset, UnknownPreset, from_identity};
 pub use void::Void;

@@ -24,6 +24,7 @@ pub mod cameras;
 mod error;
 pub mod geometry;
 pub mod input;
+pub mod sculpt;
 #[cfg(feature = "sound")]
 pub mod sound;
 
@@ -50,7 +51,7 @@ pub use {egui, wgpu};
 
 /// The names that most programs need.
 pub mod prelude {
-    pub use glam::{DVec3, IVec3, Quat, Vec3};
+    pub use glam::{DVec2, DVec3, IVec3, Quat, Vec3};
 
     #[cfg(feature = "graphics")]
     pub use crate::app::{App, Context, Game};

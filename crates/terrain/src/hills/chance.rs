@@ -13,12 +13,13 @@ const fn scramble(bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// A stream of random numbers.
+/// A stream of random numbers. A seed gives the same ones on every platform and in every release.
 #[derive(Clone, Debug)]
-pub(super) struct Dice(u64);
+pub struct Dice(u64);
 
 impl Dice {
-    pub(super) fn new(seed: u64) -> Self {
+    /// The stream of a seed.
+    pub fn new(seed: u64) -> Self {
         Self(scramble(seed))
     }
 
@@ -28,17 +29,17 @@ impl Dice {
     }
 
     /// A number from `low` up to `high`.
-    pub(super) fn between(&mut self, low: f64, high: f64) -> f64 {
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * f64::from(self.bits() as u32) / 4_294_967_296.0
     }
 
-    /// A whole number from 0 up to `count`.
-    pub(super) fn below(&mut self, count: usize) -> usize {
-        (self.bits() % count as u64) as usize
+    /// A whole number from 0 up to `count`, or 0 if that is 0.
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.bits() % count.max(1) as u64) as usize
     }
 
     /// True with a probability.
-    pub(super) fn chance(&mut self, probability: f64) -> bool {
+    pub fn chance(&mut self, probability: f64) -> bool {
         self.between(0.0, 1.0) < probability
     }
 
@@ -47,14 +48,15 @@ impl Dice {
         Lattice(self.bits())
     }
 
-    /// A noise whose largest features are about `wavelength` blocks across.
-    pub(super) fn noise(&mut self, wavelength: f64, octaves: u8) -> Noise {
+    /// A noise whose largest features are about `wavelength` blocks across. Each octave, up to 30, adds
+    /// features of half the size.
+    pub fn noise(&mut self, wavelength: f64, octaves: u8) -> Noise {
         let octave = |octave| Octave {
             lattice: self.lattice(),
             frequency: f64::from(1 << octave) / wavelength,
             shift: [self.between(0.0, 1.0), self.between(0.0, 1.0)],
         };
-        Noise((0..octaves).map(octave).collect())
+        Noise((0..octaves.min(30)).map(octave).collect())
     }
 }
 
@@ -83,15 +85,16 @@ struct Octave {
     shift: [f64; 2],
 }
 
-/// Perlin noise, mostly within ±0.7.
+/// Perlin noise, mostly within ±0.7. [`Dice::noise`] makes one.
 #[derive(Clone, Debug)]
-pub(super) struct Noise(Vec<Octave>);
+pub struct Noise(Vec<Octave>);
 
 impl Noise {
     /// How strong each octave is beside the one before it.
     const FADE: f64 = 0.42;
 
-    pub(super) fn at(&self, point: DVec2) -> f64 {
+    /// Its value at an x and z.
+    pub fn at(&self, point: DVec2) -> f64 {
         self.0.iter().rev().fold(0.0, |finer, octave| {
             let point = point * octave.frequency + DVec2::from(octave.shift);
             perlin_2d(point.to_array().into(), &octave.lattice) + Self::FADE * finer

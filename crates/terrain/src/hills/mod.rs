@@ -31,6 +31,7 @@ use tetravox_world::{BoxError, Generator, Identity, Surface};
 
 use self::blocks::Builder;
 use self::cache::Cache;
+pub use self::chance::{Dice, Noise};
 use self::column::Column;
 use self::models::Models;
 use self::palette::{Palette, Substance};

@@ -20,7 +20,8 @@ const EYE_HEIGHT: f64 = 1.6;
 pub struct WindowSettings {
     /// The title.
     pub title: String,
-    /// `None` leaves it to the [adapter](Gpu::suggested_quality).
+    /// `None` leaves it to the environment variable `TETRAVOX_QUALITY`, and then to the
+    /// [adapter](Gpu::suggested_quality).
     pub quality: Option<Quality>,
     /// Whether frames wait for the screen.
     pub vsync: bool,
@@ -48,6 +49,8 @@ pub struct Context {
     /// The window's settings.
     pub window: WindowSettings,
     pub(crate) graphics: Option<(Gpu, Renderer)>,
+    /// What the environment asks for.
+    pub(crate) asked_quality: Option<Quality>,
     pub(crate) size: [u32; 2],
     pub(crate) seconds: f64,
     /// The time that fixed steps have not caught up with yet.
@@ -70,6 +73,7 @@ impl Context {
             extras: Extras::new(),
             window: WindowSettings::default(),
             graphics: None,
+            asked_quality: None,
             size: [1280, 720],
             seconds: 0.0,
             unstepped: 0.0,
@@ -132,7 +136,17 @@ impl Context {
     /// The ray through the cursor, or through the middle of the window while the pointer is captured.
     pub fn pointer_ray(&self) -> Option<Ray> {
         let point = if self.wants_pointer { DVec2::splat(0.5) } else { self.input.cursor()? };
-        self.view.camera.ray(point, f64::from(self.size[0]) / f64::from(self.size[1]))
+        self.view.camera.ray(point, self.aspect())
+    }
+
+    /// Where a place of the world shows in the interface, for a label. `None` when it is behind the eye.
+    pub fn on_screen(&self, ui: &egui::Ui, place: impl Into<DVec3>) -> Option<egui::Pos2> {
+        let share = self.view.camera.project(place, self.aspect())?.as_vec2();
+        Some(ui.ctx().viewport_rect().lerp_inside(share.to_array()))
+    }
+
+    pub(crate) fn aspect(&self) -> f64 {
+        f64::from(self.size[0]) / f64::from(self.size[1])
     }
 
     /// The solid block that the [pointer's ray](Self::pointer_ray) meets within `reach`, in what has loaded.
@@ -192,7 +206,7 @@ impl Context {
     }
 
     pub(crate) fn start_graphics(&mut self, gpu: Gpu) {
-        let quality = self.window.quality.unwrap_or(gpu.suggested_quality());
+        let quality = self.window.quality.or(self.asked_quality).unwrap_or(gpu.suggested_quality());
         let renderer = Renderer::new(gpu.device(), gpu.queue(), &mut self.world, quality);
         self.graphics = Some((gpu, renderer));
     }
@@ -206,7 +220,8 @@ impl Context {
         }
         self.world.update();
         if let Some((gpu, renderer)) = &mut self.graphics {
-            renderer.set_quality(self.window.quality.unwrap_or(gpu.suggested_quality()));
+            renderer
+                .set_quality(self.window.quality.or(self.asked_quality).unwrap_or(gpu.suggested_quality()));
             renderer.update(&self.world, &self.view);
         }
     }

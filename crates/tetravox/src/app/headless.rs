@@ -1,21 +1,27 @@
 use std::fmt;
 
-use crate::Result;
+use glam::DVec3;
+
 use crate::app::driver::Driver;
 use crate::app::{Context, Game};
 use crate::input::Button;
 use crate::render::Gpu;
+use crate::{Error, Result};
 
 /// A game that runs without a window, on a clock that the caller turns. Each frame lasts one fixed step and
 /// waits for the world around the camera, so a script plays out the same every time.
 pub struct Headless<G: Game> {
     driver: Driver<G>,
+    /// What the interface is to hear of in the next frame.
+    events: Vec<egui::Event>,
+    /// The texts of the last frame, and their middles.
+    texts: Vec<(String, egui::Pos2)>,
 }
 
 impl<G: Game> Headless<G> {
     pub(crate) fn start(mut driver: Driver<G>) -> Result<Self> {
         driver.start()?;
-        Ok(Self { driver })
+        Ok(Self { driver, events: Vec::new(), texts: Vec::new() })
     }
 
     /// Lets [`Context::picture`] draw all that a window would show of the world, instead of casting rays at
@@ -37,9 +43,13 @@ impl<G: Game> Headless<G> {
         let size = egui::Vec2::from(context.size.map(|side| side as f32));
         let screen = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
+            events: std::mem::take(&mut self.events),
             ..Default::default()
         };
-        self.driver.frame(Context::STEP, screen)?.textures_delta.clear();
+        let mut output = self.driver.frame(Context::STEP, screen)?;
+        output.textures_delta.clear();
+        self.texts.clear();
+        output.shapes.iter().for_each(|clipped| add_texts(&clipped.shape, &mut self.texts));
         Ok(())
     }
 
@@ -71,6 +81,46 @@ impl<G: Game> Headless<G> {
         self.hold(button, Context::STEP)
     }
 
+    /// Puts the cursor over a place of the world.
+    ///
+    /// # Errors
+    /// When the place is out of view, or the game's own.
+    pub fn point_at(&mut self, place: impl Into<DVec3>) -> Result<()> {
+        let (context, place) = (self.context(), place.into());
+        let point = context.view.camera.project(place, context.aspect());
+        let point = point.filter(|point| point.min_element() >= 0.0 && point.max_element() <= 1.0);
+        context.input.set_cursor(Some(point.ok_or_else(|| Error::other(format!("{place} is out of view")))?));
+        self.frame()
+    }
+
+    /// Whether a text of the interface had these words in it in the last frame.
+    pub fn shows(&self, words: &str) -> bool {
+        self.texts.iter().any(|(text, _)| text.contains(words))
+    }
+
+    /// Clicks on the topmost text of the interface that is exactly this one, such as a button's.
+    ///
+    /// # Errors
+    /// When there is no such text, the pointer is captured, or the game's own.
+    pub fn click(&mut self, label: &str) -> Result<()> {
+        // egui measures a new panel in one frame, and shows it in the next.
+        self.wait(2.0 * Context::STEP)?;
+        if self.driver.context.pointer_is_captured() {
+            return Err(Error::other(format!("{label:?} cannot be clicked while the pointer is captured")));
+        }
+        let Some(&(_, pos)) = self.texts.iter().rfind(|(text, _)| text == label) else {
+            let shown = Vec::from_iter(self.texts.iter().map(|(text, _)| text));
+            return Err(Error::other(format!("the interface has no {label:?} to click, only {shown:?}")));
+        };
+        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        let button = |pressed| egui::Event::PointerButton { pos, button, pressed, modifiers };
+        for event in [egui::Event::PointerMoved(pos), button(true), button(false), egui::Event::PointerGone] {
+            self.events.push(event);
+            self.frame()?;
+        }
+        Ok(())
+    }
+
     /// The game.
     pub fn game(&self) -> &G {
         &self.driver.game
@@ -92,6 +142,16 @@ impl<G: Game> Headless<G> {
     /// The game's own, or that the world could not be saved.
     pub fn stop(mut self) -> Result<()> {
         self.driver.stop()
+    }
+}
+
+fn add_texts(shape: &egui::Shape, texts: &mut Vec<(String, egui::Pos2)>) {
+    match shape {
+        egui::Shape::Text(text) => {
+            texts.push((text.galley.text().to_owned(), text.visual_bounding_rect().center()))
+        }
+        egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| add_texts(shape, texts)),
+        _ => {}
     }
 }
 

@@ -16,9 +16,9 @@ pub use desktop::Desktop;
 pub use game::Game;
 pub use headless::Headless;
 
-use crate::Result;
 use crate::scene::View;
 use crate::world::World;
+use crate::{Error, Result};
 use driver::Driver;
 
 /// A world that is about to be shown. If it has a store, it is saved within 2 s of each change and on every
@@ -73,7 +73,10 @@ impl App {
     ///
     /// # Errors
     /// As for [`play`](Self::play).
-    pub fn play_on(self, desktop: Desktop, game: impl Game) -> Result<()> {
+    pub fn play_on(mut self, desktop: Desktop, game: impl Game) -> Result<()> {
+        let asked = std::env::var("TETRAVOX_QUALITY").ok().map(|name| name.parse()).transpose();
+        self.context.asked_quality =
+            asked.map_err(|error| Error::other(format!("TETRAVOX_QUALITY: {error}")))?;
         window::run(desktop, Driver::new(self.context, game))
     }
 
