@@ -1,0 +1,5 @@
+fn surface(in: Surface) -> Surface {
+    var out = in;
+    out.glow = 0.45;
+    return out;
+}
