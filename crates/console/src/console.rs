@@ -16,6 +16,7 @@ use crate::{ConsoleError, commands};
 pub struct Console {
     pub(crate) history: History,
     pub(crate) clipboard: Option<Grid>,
+    pub(crate) has_new_clipboard: bool,
     pub(crate) mirror: Option<Mirror>,
     pub(crate) is_interactive: bool,
     pub(crate) defers_imports: bool,
@@ -93,7 +94,7 @@ impl Console {
 
     /// Gives `paste` a grid.
     pub fn set_clipboard(&mut self, grid: Grid) {
-        self.clipboard = Some(grid);
+        (self.clipboard, self.has_new_clipboard) = (Some(grid), true);
     }
 
     /// What repeats everything that the commands build.

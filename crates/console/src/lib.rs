@@ -17,12 +17,14 @@ mod call;
 mod commands;
 mod completion;
 mod console;
+mod errand;
 mod error;
 mod script;
 mod words;
 
 pub use completion::Completion;
 pub use console::{Console, Outcome};
+pub use errand::Errand;
 pub use error::ConsoleError;
 pub use script::{Script, ScriptError};
 pub use words::parse_shape;

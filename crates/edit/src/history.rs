@@ -69,6 +69,11 @@ impl History {
         Ok(true)
     }
 
+    /// The change that an undo would take back.
+    pub fn last(&self) -> Option<&Change> {
+        self.done.back().map(|step| &step.change)
+    }
+
     /// How many steps can be undone.
     pub fn undo_count(&self) -> usize {
         self.done.len()

@@ -10,6 +10,7 @@ mod change;
 mod edit;
 mod error;
 mod events;
+mod fork;
 mod generator;
 mod lighting;
 mod overview;

@@ -38,6 +38,16 @@ impl Command {
     pub(crate) fn usage(&self) -> String {
         format!("{} {}", self.name, self.parameters).trim_end().to_owned()
     }
+
+    /// Whether its cost grows with a region or a file. Such a command needs only blocks and materials.
+    pub(crate) fn works_on_regions(&self) -> bool {
+        let families = [selections::COMMANDS, brushes::COMMANDS, regions::COMMANDS, files::COMMANDS];
+        match self.name {
+            "fill" => true,
+            "mirror" => false,
+            name => families.into_iter().flatten().any(|command| command.name == name),
+        }
+    }
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Command> {

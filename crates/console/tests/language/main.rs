@@ -2,6 +2,7 @@
 
 mod commands;
 mod completion;
+mod errands;
 mod mistakes;
 mod scripts;
 mod session;

@@ -89,3 +89,21 @@ fn unloaded_is_not_air_and_rays_pass_through_water() {
     assert_eq!((hit.cell, hit.distance, hit.from, hit.into), (CellPos::new(-1, 0, -1), 99.5, water, sand));
     assert_eq!(world.read_cast(down, 99.0).unwrap(), None);
 }
+
+#[test]
+fn a_fork_reads_its_world_and_its_change_keeps_what_was_built_meanwhile() {
+    let mut world = ground();
+    let [stone, brick, gold] = ["stone", "brick", "gold"].map(|name| cube(&mut world, name));
+    world.set([0, 0, 0], brick).unwrap();
+    let mut fork = world.fork().unwrap();
+    assert_eq!([[0, 0, 0], [900, -1, 0]].map(|cell| fork.read_block(cell).unwrap()), [brick, stone]);
+
+    let change = fork.fill(Region::new([1, 0, 0], [40, 20, 20]), gold).unwrap();
+    assert_eq!(world.block([1, 0, 0]), Some(Block::AIR));
+    world.set([0, 1, 0], stone).unwrap();
+    world.apply(&change).unwrap();
+    assert_eq!([[0, 1, 0], [1, 1, 0], [40, 0, 0]].map(|cell| world.block(cell)), [stone, gold, gold].map(Some));
+
+    drop(world);
+    assert!(matches!(fork.read_block([-900, 0, 0]), Err(WorldError::Unavailable { .. })));
+}
