@@ -4,10 +4,12 @@ use serde_json::Value;
 use tetravox::glam::DVec2;
 use tetravox::prelude::*;
 
-use crate::desk::{Desk, eye, player};
+use crate::desk::{Desk, eye, moving_to, player};
 
 pub(crate) const WORLD: &str = "w.tvx";
 const WINDOW: DVec2 = DVec2::new(1280.0, 720.0);
+/// How far outside its box a dot is, as a share of its distance from the eye.
+const DOT_GAP: f64 = 0.012;
 const TOOLS: [&str; 20] = [
     "Place", "Sculpt", "Paint", "Replace", "Walls", "Box", "Line", "Roof", "Arch", "Stairs", "Spiral",
     "Ramp", "Cylinder", "Cone", "Dome", "Sphere", "Ground", "Select", "Paste", "Export",
@@ -24,10 +26,11 @@ impl Builder {
     /// On the flat preset, looking north at the ground around z = −10.
     pub(crate) fn new() -> Self {
         let mut desk = Desk::new();
-        desk.start(&format!("play {WORLD} --preset flat --view-distance 48"));
+        desk.start(&format!("play {WORLD} --preset flat --view-distance 64"));
         desk.saved(WORLD, "the first frames", eye);
         let mut builder = Self { desk, gestures: 0, camera: Camera::default() };
         builder.key("Tab");
+        builder.desk.let_appear();
         builder.slot(9);
         builder
     }
@@ -55,12 +58,13 @@ impl Builder {
 
     pub(crate) fn tool(&mut self, name: &str) {
         let place = TOOLS.iter().position(|&tool| tool == name).unwrap();
-        self.press([1045 + 60 * (place % 4), 53 + 56 * (place / 4)]);
+        self.press([1045 + 60 * (place % 4), 53 + 56 * (place / 4)].map(|points| points as f64));
     }
 
     /// Clicks a button of the interface.
-    pub(crate) fn press(&mut self, [x, y]: [usize; 2]) {
-        self.gesture(&format!("mousemove {x} {y} click 1"));
+    pub(crate) fn press(&mut self, at: [f64; 2]) {
+        self.gestures += 1;
+        self.desk.click(at);
     }
 
     pub(crate) fn point(&self, at: [f64; 3]) {
@@ -81,29 +85,20 @@ impl Builder {
         self.key("Return");
     }
 
-    /// Drags the dot on top of a box upwards.
-    pub(crate) fn stretch(&mut self, region: Region, blocks: f64) {
-        self.pull(region, 0.012, blocks);
-    }
-
-    /// Drags the arrow above a box upwards.
-    pub(crate) fn lift(&mut self, region: Region, blocks: f64) {
-        self.pull(region, 0.075, blocks);
-    }
-
-    fn pull(&mut self, region: Region, gap: f64, blocks: f64) {
-        let middle = region.min().corner() + region.size().as_dvec3() / 2.0;
-        let handle =
-            middle.with_y(f64::from(region.max().y + 1) + gap * middle.distance(self.camera.position));
-        self.drag(handle.into(), (handle + DVec3::Y * blocks).into());
+    /// Drags the dot on a face of a box outwards.
+    pub(crate) fn stretch(&mut self, region: Region, face: Face, blocks: f64) {
+        let (half, outwards) = (region.size().as_dvec3() / 2.0, face.normal().as_dvec3());
+        let middle = region.min().corner() + half;
+        let dot = middle + outwards * (half + DOT_GAP * middle.distance(self.camera.position));
+        self.drag(dot.into(), (dot + outwards * blocks).into());
     }
 
     fn moving_to(&self, point: [f64; 3]) -> String {
         let seen = self.camera.rotation().inverse() * (DVec3::from(point) - self.camera.position);
         let scale = WINDOW.y / 2.0 / (self.camera.field_of_view / 2.0).tan() / -seen.z;
-        let pixel = (WINDOW / 2.0 + DVec2::new(seen.x, -seen.y) * scale).round();
+        let pixel = WINDOW / 2.0 + DVec2::new(seen.x, -seen.y) * scale;
         assert!(pixel.cmpge(DVec2::ZERO).all() && pixel.cmplt(WINDOW).all(), "{point:?} is out of sight");
-        format!("mousemove {} {}", pixel.x, pixel.y)
+        moving_to(pixel.into())
     }
 
     /// Waits until the blocks of a region pass a test, and gives them.
@@ -115,11 +110,19 @@ impl Builder {
         })
     }
 
-    /// With `TETRAVOX_KEEP` set to a folder, leaves the world there, for the pictures in the building guide.
-    pub(crate) fn keep(mut self, name: &str) {
+    pub(crate) fn blocks(&self, region: Region) -> Vec<Block> {
+        self.built("the world", region, |_| true)
+    }
+
+    /// Quits. With `TETRAVOX_KEEP` set to a folder, leaves the world there, for the pictures in the building guide.
+    pub(crate) fn keep(&mut self, name: &str) {
         assert!(self.desk.signal("TERM").success());
         if let Some(folder) = std::env::var_os("TETRAVOX_KEEP") {
             std::fs::copy(self.desk.path(WORLD), std::path::Path::new(&folder).join(name)).unwrap();
         }
     }
+}
+
+pub(crate) fn solid(blocks: &[Block]) -> usize {
+    blocks.iter().filter(|block| !block.is_air()).count()
 }

@@ -1,21 +1,18 @@
 use std::collections::HashSet;
 
 use tetravox::edit::{Brush, Family, Pitch, RoofStyle};
-use tetravox::formats::Blueprint;
 use tetravox::prelude::*;
 
-use crate::builder::{Builder, WORLD};
-use crate::desk::{eventually, eye};
+use crate::builder::{Builder, WORLD, solid};
+use crate::desk::{eye, moving_to};
 
-/// Buttons below the tools.
-const INLAY: [usize; 2] = [1125, 355];
-const HOLLOW: [usize; 2] = [1130, 355];
-const FOUR_WAYS: [usize; 2] = [1200, 317];
-const NO_MIRROR: [usize; 2] = [1072, 317];
-
-fn solid(blocks: &[Block]) -> usize {
-    blocks.iter().filter(|block| !block.is_air()).count()
-}
+/// Buttons below the tools. The first two effects are there for every tool that can carve.
+const ADD: [f64; 2] = [1035.0, 355.0];
+const CARVE: [f64; 2] = [1082.0, 355.0];
+const INLAY: [f64; 2] = [1128.0, 355.0];
+const HOLLOW: [f64; 2] = [1140.0, 355.0];
+const FOUR_WAYS: [f64; 2] = [1195.0, 317.0];
+const NO_MIRROR: [f64; 2] = [1072.0, 317.0];
 
 #[test]
 #[ignore = "needs a display"]
@@ -77,75 +74,52 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
 #[ignore = "needs a display"]
 fn a_tower_has_battlements_spiral_stairs_and_a_pointed_roof() {
     let mut you = Builder::new();
-    you.gesture("mousemove 640 700 click --repeat 5 5");
+    you.gesture(&format!("{} click --repeat 5 5", moving_to([340.0, 700.0])));
     you.slot(1);
+    you.tool("Box");
+    you.drag([-5.5, 0.0, -21.5], [5.5, 0.0, -10.5]);
+    you.stretch(Region::new([-6, 0, -22], [5, 0, -11]), Face::PosY, 9.0);
+    you.key("Return");
     you.tool("Cylinder");
-    you.press(HOLLOW);
-    you.draw([0.5, 0.0, 0.5], [4.5, 0.0, 0.5]);
-    you.slot(5);
+    you.press(CARVE);
+    you.drag([0.1, 10.0, -15.9], [2.5, 10.0, -15.5]);
+    you.stretch(Region::new([-3, 4, -19], [2, 9, -14]), Face::NegY, 4.0);
+    you.key("Return");
+    you.key("5");
     you.tool("Spiral");
     you.key("Return");
-    you.slot(1);
+
+    you.key("1");
+    you.tool("Cylinder");
+    you.press(ADD);
+    you.press(HOLLOW);
+    you.draw([0.1, 10.0, -15.9], [3.5, 10.0, -15.5]);
+    you.key("2");
+    you.tool("Cone");
+    you.key("Return");
     you.tool("Arch");
-    you.draw([-0.5, 0.5, 5.0], [1.5, 2.5, 5.0]);
+    you.draw([-0.5, 0.5, -10.0], [0.5, 2.5, -10.0]);
+    you.draw([-0.5, 10.5, -12.0], [0.5, 12.5, -12.0]);
+
+    you.key("1");
     you.press(FOUR_WAYS);
     you.tool("Box");
-    for x in [-0.5, 1.5] {
-        you.drag([x, 9.0, 4.4], [x, 9.0, 4.4]);
-        you.stretch(CellPos::containing(DVec3::new(x, 9.5, 4.5)).into(), 1.0);
-        you.key("Return");
+    for (from, to) in [(-5.5, -5.5), (-3.5, -2.5), (-0.5, 0.5), (2.5, 3.5)] {
+        you.draw([from, 10.0, -10.5], [to, 10.0, -10.5]);
     }
     you.press(NO_MIRROR);
-    you.slot(2);
-    you.tool("Cone");
-    you.lift(Region::new([-5, 9, -5], [5, 19, 5]), 2.0);
-    you.key("Return");
-
-    you.built("the roof's point", Region::new([0, 20, 0], [0, 21, 0]), |blocks| solid(blocks) > 0);
-    let battlements = you.built("battlements", Region::new([-5, 10, -5], [5, 10, 5]), |_| true);
-    assert_eq!(solid(&battlements), 8);
-    you.built("treads", Region::new([2, 0, 0], [2, 8, 0]), |blocks| (2..=5).contains(&solid(blocks)));
     assert!(you.gestures < 60, "{} gestures", you.gestures);
+    you.slot(3);
     you.keep("tower.tvx");
-}
 
-#[test]
-#[ignore = "needs a display"]
-fn a_selection_is_copied_turned_and_exported_and_comes_back_as_a_ghost() {
-    let mut you = Builder::new();
-    you.desk.console("fill -4 0 -10 -2 0 -10 brick slope");
-    you.tool("Select");
-    you.drag([-3.5, 0.2, -9.0], [-1.8, 0.2, -9.0]);
-    you.tool("Export");
-    you.press([400, 520]);
-    let file = you.desk.path("data/tetravox/exports/build.glb");
-    eventually("the export", || std::fs::read(&file).ok().filter(|bytes| bytes.starts_with(b"glTF")));
-    you.key("Escape");
-    you.key("c");
-    you.key("r");
-    you.click([2.5, 0.0, -9.5]);
-    you.key("Return");
-    let turned = Shape::SLOPE.transformed(Symmetry::turn(Axis::Y).inverse()).canonical();
-    you.built("the copy", Region::new([2, 0, -11], [2, 0, -9]), |blocks| {
-        blocks.iter().all(|block| block.shape() == turned)
-    });
-
-    // This one is large enough to be worked out on another thread.
-    let mut world = World::new(Void::new()).unwrap();
-    let (gold, slab) = (world.material("gold").unwrap(), Region::new([0; 3], [39, 11, 39]));
-    world.fill(slab, gold).unwrap();
-    std::fs::write(you.desk.path("gold.tvb"), Blueprint::copy(&world, slab).unwrap().to_bytes().unwrap())
-        .unwrap();
-    you.key("Escape");
-    you.desk.send("key slash");
-    you.desk.send("type import");
-    you.desk.send("key space");
-    you.desk.send("type gold.tvb");
-    you.desk.send("key Return mousemove 1100 30");
-    // Reading it makes the view back away.
-    you.desk.saved(WORLD, "the import", |world| {
-        crate::desk::player(world)?["overview"]["position"][1].as_f64().filter(|&y| y > 20.0)
-    });
-    you.key("Return");
-    you.built("the paste", Region::new([-15, 10, -25], [15, 10, 5]), |blocks| solid(blocks) == blocks.len());
+    for side in [Region::new([-6, 10, -22], [5, 10, -22]), Region::new([-6, 10, -22], [-6, 10, -11])] {
+        let merlons =
+            String::from_iter(you.blocks(side).iter().map(|block| if block.is_air() { ' ' } else { '#' }));
+        assert_eq!(merlons, "# ## ## ## #");
+    }
+    let tip = you.blocks(Region::new([-1, 22, -17], [0, 23, -16]));
+    assert_eq!(tip.iter().filter(|block| Family::of(block.shape()) == Some(Family::OuterCorner)).count(), 4);
+    assert_eq!(solid(&tip), 4);
+    assert!((3..=5).contains(&solid(&you.blocks(Region::new([1, 0, -16], [1, 9, -16])))), "a tread a turn");
+    assert_eq!(solid(&you.blocks(Region::new([-1, 0, -13], [0, 1, -11]))), 0, "the doorway");
 }

@@ -11,7 +11,9 @@ use tetravox::console::PLAYER_KEY;
 use tetravox::prelude::*;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(30);
+/// Software drawing is slow, so the game's 1280 × 720 points get this many pixels each way.
+const SCALE: f64 = 0.5;
 
 pub(crate) struct Desk {
     server: Child,
@@ -30,7 +32,7 @@ pub(crate) fn eventually<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -
             return answer;
         }
         assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(200));
     }
 }
 
@@ -40,6 +42,7 @@ impl Desk {
         let mut server = Command::new("Xvfb")
             .args(arguments)
             .stdout(Stdio::piped())
+            .stderr(Stdio::null())
             .spawn()
             .expect("tests/run installs Xvfb");
         let mut number = String::new();
@@ -67,6 +70,7 @@ impl Desk {
             .env_remove("WAYLAND_DISPLAY")
             .env("XDG_RUNTIME_DIR", self.home.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("WINIT_X11_SCALE_FACTOR", SCALE.to_string());
         command
     }
 
@@ -75,7 +79,7 @@ impl Desk {
         self.game = Some(self.program(arguments).spawn().unwrap());
         let found = || self.try_xdotool(&["search", "--onlyvisible", "--name", "^Tetravox"]);
         self.window = eventually("a window titled Tetravox", found).trim().to_owned();
-        self.send(&format!("windowfocus --sync {} mousemove 640 360", self.window));
+        self.send(&format!("windowfocus --sync {} mousemove 320 180", self.window));
     }
 
     /// Runs xdotool commands.
@@ -83,11 +87,34 @@ impl Desk {
         self.try_xdotool(&Vec::from_iter(commands.split_whitespace())).expect(commands);
     }
 
+    /// Clicks a point of the interface.
+    pub(crate) fn click(&self, at: [f64; 2]) {
+        self.send(&format!("{} click 1", moving_to(at)));
+    }
+
+    /// Gives a panel that has just been opened its frames to appear in. The game takes a frame for each key.
+    pub(crate) fn let_appear(&self) {
+        self.send("key F9 F9 F9");
+    }
+
+    /// Types a line, and presses Enter.
+    pub(crate) fn enter(&self, line: &str) {
+        self.try_xdotool(&["type", line]).unwrap();
+        self.send("key Return");
+    }
+
     /// Runs a line in the game's console.
     pub(crate) fn console(&self, line: &str) {
         self.send("key slash");
-        self.try_xdotool(&["type", line]).unwrap();
-        self.send("key Return Escape");
+        self.enter(line);
+        self.send("key Escape");
+    }
+
+    /// Changes the keyboard's layout. Xvfb comes with the program that does it.
+    pub(crate) fn use_layout(&self, name: &str) {
+        assert!(
+            Command::new("setxkbmap").args(["-display", &self.display, name]).status().unwrap().success()
+        );
     }
 
     fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
@@ -125,6 +152,12 @@ impl Drop for Desk {
             drop(process.kill().and_then(|()| process.wait()));
         }
     }
+}
+
+/// The xdotool command that moves the pointer to a point of the game's window.
+pub(crate) fn moving_to(point: [f64; 2]) -> String {
+    let [x, y] = point.map(|points| (points * SCALE).round());
+    format!("mousemove {x} {y}")
 }
 
 /// The saved player.

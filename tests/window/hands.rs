@@ -30,7 +30,7 @@ fn a_walker_lands_is_never_built_into_and_gets_out_of_the_ground() {
     desk.send("key shift");
     desk.saved("w.tvx", "coming up", stands);
 
-    desk.send("key e 3");
+    desk.send("key e keydown w key e e e keyup w key 3");
     desk.saved("w.tvx", "the slot", |world| (player(world)?["slot"] == 2).then_some(()));
     let (blocks, walks) =
         desk.saved("w.tvx", "the world", |world| Some((built(world), player(world)?["walks"].take())));
@@ -47,6 +47,7 @@ fn match_sculpt_paint_and_the_mirror_work_by_keys() {
         })
     };
     desk.console("fill 2 0 -1 2 0 -2 brick slope");
+    block([2, 0, -1], "the slopes", &|block, _| !block.is_air());
     desk.console("tp 2.5 5 0.5");
     desk.send("key m e");
     block([2, 0, 0], "the matching slope", &|block, _| block.shape() == Shape::SLOPE.canonical());

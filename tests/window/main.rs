@@ -2,6 +2,7 @@
 
 mod builder;
 mod building;
+mod builds;
 mod desk;
 mod hands;
 mod playing;

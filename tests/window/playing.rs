@@ -64,11 +64,11 @@ fn drawing_goes_on_after_resizing_and_minimising() {
 #[ignore = "needs a display"]
 fn a_menu_releases_held_keys_and_a_signal_saves_the_place_to_come_back_to() {
     let mut desk = playing();
-    desk.send("keydown space key Escape Escape");
+    desk.send("keydown w key Escape Escape");
     desk.console("tp 5 7 -9");
     desk.send("key 4");
     desk.saved("w.tvx", "the slot", |world| (player(world)?["slot"] == 3).then_some(()));
-    desk.send("keyup space");
+    desk.send("keyup w");
     assert!(desk.signal("TERM").success());
     assert_eq!(desk.saved("w.tvx", "the place", eye), DVec3::new(5.0, 7.0, -9.0));
 
@@ -77,6 +77,26 @@ fn a_menu_releases_held_keys_and_a_signal_saves_the_place_to_come_back_to() {
     desk.saved("w.tvx", "the next slot", |world| (player(world)?["slot"] == 4).then_some(()));
     assert!(desk.signal("INT").success());
     assert_eq!(desk.saved("w.tvx", "the place", eye), DVec3::new(5.0, 7.0, -9.0));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn keys_stay_in_place_on_a_french_keyboard_and_lost_focus_releases_them() {
+    let desk = playing();
+    let window = &desk.window;
+    desk.use_layout("fr");
+    // The key above S, which is Z here.
+    desk.send("keydown 25");
+    desk.saved("w.tvx", "flying north", |world| eye(world).filter(|eye| eye.z < -1.0));
+    desk.send(&format!("windowunmap --sync {window} keyup 25 windowmap --sync {window}"));
+    desk.send(&format!("windowfocus --sync {window}"));
+
+    // The keys 2 and 3. A player who is still flying never has the same place in two saves.
+    let mut places = [(11, 1), (12, 2)].into_iter().cycle().map(|(key, slot)| {
+        desk.send(&format!("key {key}"));
+        desk.saved("w.tvx", "the slot", |world| eye(world).filter(|_| player(world).unwrap()["slot"] == slot))
+    });
+    eventually("standing still", || (places.next() == places.next()).then_some(()));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 use crate::desk::{Desk, eventually, player};
 
 const FLAT: &str = "play w.tvx --preset flat --view-distance 32";
+const SETTINGS_PAGE: [f64; 2] = [676.0, 152.0];
+const INVERT_MOUSE: [f64; 2] = [526.0, 432.0];
 
 #[test]
 #[ignore = "needs a display"]
@@ -14,7 +16,11 @@ fn settings_are_read_and_changed_without_harm_to_the_file_or_saving_the_flags() 
     desk.send("key 0");
     desk.saved("w.tvx", "the rebound key", |world| (player(world)?["slot"] == 3).then_some(()));
 
-    desk.send("key Escape mousemove 690 160 click 1 mousemove 520 420 click 1");
+    desk.send("key Escape");
+    desk.let_appear();
+    desk.click(SETTINGS_PAGE);
+    desk.let_appear();
+    desk.click(INVERT_MOUSE);
     let changed = eventually("the change", || std::fs::read_to_string(&file).ok().filter(|now| now != text));
     assert_eq!(changed, text.replace("[keys]", "invert_mouse = true\r\n[keys]"));
 }

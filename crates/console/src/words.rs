@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Ray, Region, nearest_name};
@@ -195,4 +196,10 @@ impl<'a> Words<'a> {
 fn outside_world(what: &str) -> ConsoleError {
     let (what, limit) = (excerpt(what), CellPos::LIMIT);
     ConsoleError::Refused(format!("{what} is outside the world: coordinates go from -{limit} to {limit}"))
+}
+
+/// Reads a file's path as a shell would: a leading `~` is the home folder.
+pub fn parse_path(word: &str) -> PathBuf {
+    let in_home = Path::new(word).strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| word.into(), |(rest, home)| home.join(rest))
 }

@@ -6,7 +6,7 @@ use super::Command;
 use crate::Outcome;
 use crate::call::Call;
 use crate::error::Result;
-use crate::words::{Words, unknown};
+use crate::words::{Words, parse_path, unknown};
 
 const OPTIONS: [&str; 6] = ["smooth", "slopes", "height", "size", "material", "blocks"];
 
@@ -27,12 +27,12 @@ pub(super) const COMMANDS: &[Command] = &[
 ];
 
 fn import(call: &mut Call<'_>) -> Result {
-    let file = call.words.required("FILE")?;
+    let file = parse_path(call.words.required("FILE")?);
     let has_cell = call.words.clone().next().is_some_and(|word| !word.starts_with(char::is_alphabetic));
     let at = has_cell.then(|| call.words.cell()).transpose()?;
     let importer = with_options(Importer::new().materials(call.world.materials().clone()), &mut call.words)?;
     if at.is_none() && call.console.defers_imports {
-        call.console.deferred_import = Some((importer, file.into()));
+        call.console.deferred_import = Some((importer, file));
         return Ok(());
     }
     let import = importer.open(file)?;
@@ -58,9 +58,8 @@ fn with_options(mut importer: Importer, words: &mut Words<'_>) -> Result<Importe
             "height" => importer.height(length(words, "the height")?),
             "size" => importer.size(length(words, "the size")?),
             "material" => importer.material(words.required("the material")?),
-            "blocks" => {
-                importer.block_table(BlockTable::builtin().extended_from(words.required("the table")?)?)
-            }
+            "blocks" => importer
+                .block_table(BlockTable::builtin().extended_from(parse_path(words.required("the table")?))?),
             _ => return Err(unknown("option", option, OPTIONS.into_iter())),
         };
     }
@@ -68,8 +67,8 @@ fn with_options(mut importer: Importer, words: &mut Words<'_>) -> Result<Importe
 }
 
 fn export(call: &mut Call<'_>) -> Result {
-    let (file, region) = (call.words.required("FILE")?, call.words.region()?);
-    let format = match (ExportFormat::from_path(file)?, call.words.next()) {
+    let (file, region) = (parse_path(call.words.required("FILE")?), call.words.region()?);
+    let format = match (ExportFormat::from_path(&file)?, call.words.next()) {
         (ExportFormat::Vox, Some("4")) => ExportFormat::FineVox,
         (format, None | Some("1")) => format,
         _ => return Err(call.words.misuse("only a .vox file takes voxels a block: 1 or 4")),

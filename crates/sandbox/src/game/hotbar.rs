@@ -4,7 +4,7 @@ use tetravox::edit::{Aim, Family, Placement};
 use tetravox::input::Input;
 use tetravox::prelude::*;
 
-use crate::game::actions::SLOTS;
+use crate::game::actions::{SLOTS, TURNS};
 use crate::player::{SavedPlayer, SavedSlot};
 
 const FIRST: [(&str, Shape); SLOTS.len()] = [
@@ -95,16 +95,21 @@ pub(crate) fn sideways(camera: &Camera) -> Axis {
     if camera.yaw.sin().abs() > camera.yaw.cos().abs() { Axis::Z } else { Axis::X }
 }
 
-/// The turns and mirrors that this frame's keys ask for, as the player sees them.
-pub(crate) fn turns(context: &Context) -> Vec<Symmetry> {
-    let sideways = sideways(&context.view.camera);
-    let turns = [
+/// What each action that turns or mirrors does, as a player with this camera sees it.
+pub(crate) fn turns_seen_from(camera: &Camera) -> [(&'static str, Symmetry); TURNS] {
+    let sideways = sideways(camera);
+    [
         ("turn", Symmetry::turn(Axis::Y).inverse()),
         ("tip", Symmetry::turn(sideways)),
         ("roll", Symmetry::turn(if sideways == Axis::X { Axis::Z } else { Axis::X })),
         ("flip", Symmetry::mirror(Axis::Y)),
         ("mirror", Symmetry::mirror(sideways)),
-    ];
+    ]
+}
+
+/// The turns and mirrors that this frame's keys ask for.
+pub(crate) fn turns(context: &Context) -> Vec<Symmetry> {
+    let turns = turns_seen_from(&context.view.camera);
     let turn = |button| turns.iter().find(|(action, _)| context.input.buttons(action).contains(button));
     context.input.pressed_buttons().iter().filter_map(turn).map(|&(_, turn)| turn).collect()
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod avatar;
 mod clock;
+mod dialogue;
 mod favourites;
 mod hands;
 mod hotbar;
@@ -72,6 +73,11 @@ impl Game for Sandbox {
         }
         let (interface, settings) = (&mut self.interface, &self.settings.settings);
         let (screen, seconds) = (interface.screen(), context.seconds());
+        if let Err(error) = session.follow_console(&mut context.world)
+            && screen != Screen::Console
+        {
+            interface.notices.warn(error);
+        }
         if screen == Screen::Playing {
             session.clock.advance(seconds);
             play::steer(session, context, settings);

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use tetravox::console::Console;
-use tetravox::formats::Importer;
+use tetravox::console::{Console, ConsoleError, Outcome};
+use tetravox::formats::Report;
 use tetravox::prelude::*;
 use tetravox::store::{StoreError, WorldFile};
 use tetravox::world::{Event, Events};
 
 use crate::game::avatar::Avatar;
 use crate::game::clock::Clock;
+use crate::game::dialogue::{Dialogue, Tone};
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
 use crate::game::transfers::{Finished, Transfers};
@@ -27,6 +28,7 @@ const FAILURES_TOLD: usize = 3;
 pub(crate) struct Session {
     pub file: WorldFile,
     pub console: Console,
+    pub dialogue: Dialogue,
     pub hotbar: Hotbar,
     pub hands: Hands,
     pub avatar: Avatar,
@@ -52,6 +54,7 @@ impl Session {
         Self {
             file,
             console: Console::interactive().deferring_imports(),
+            dialogue: Dialogue::default(),
             avatar,
             workshop,
             transfers: Transfers::default(),
@@ -88,6 +91,13 @@ impl Session {
         }
     }
 
+    pub(crate) fn follow_console(&mut self, world: &mut World) -> Result<(), ConsoleError> {
+        if let Some(Outcome::Teleport(eye)) = self.dialogue.advance(world, &mut self.console).transpose()? {
+            self.teleport(eye);
+        }
+        Ok(())
+    }
+
     /// Starts reading a file that was dropped or named, and hands one that has been read to the cursor.
     /// Says whether it has.
     pub(crate) fn follow_files(
@@ -95,10 +105,11 @@ impl Session {
         context: &mut Context,
         notices: &mut Notices,
     ) -> anyhow::Result<bool> {
-        let importer = || Importer::new().materials(context.world.materials().clone());
-        let dropped = context.input.dropped_files().iter().map(|path| (importer(), path.clone()));
-        for (importer, path) in self.console.take_import().into_iter().chain(dropped) {
+        if let Some((importer, path)) = self.console.take_import() {
             self.transfers.import(importer, path)?;
+        }
+        for path in context.input.dropped_files() {
+            self.transfers.import(self.transfers.importer(&context.world), path.clone())?;
         }
         match self.transfers.finished().transpose()? {
             Some(Finished::Written(message)) => notices.tell(message),
@@ -106,7 +117,8 @@ impl Session {
                 self.console.set_clipboard(import.blueprint.bind(&mut context.world)?.grid().clone());
                 self.enter_build_mode(&context.world);
                 self.workshop.take_up(&self.console);
-                notices.tell_at_length(import.report);
+                notices.tell_at_length(summary(&import.report));
+                self.dialogue.note(import.report, Tone::Answer);
                 return Ok(true);
             }
             None => {}
@@ -123,7 +135,7 @@ impl Session {
         self.workshop.overview = None;
     }
 
-    pub(crate) fn teleport(&mut self, eye: DVec3) {
+    fn teleport(&mut self, eye: DVec3) {
         self.avatar.put_eye(eye);
         if let Some(overview) = &mut self.workshop.overview {
             overview.camera.position = eye;
@@ -169,6 +181,9 @@ impl Session {
 
     /// Saves everything, before the world is left.
     pub(crate) fn save(&mut self, context: &mut Context) -> anyhow::Result<()> {
+        if let Some(Err(error)) = self.dialogue.finish(&mut context.world, &mut self.console) {
+            output::tell(format_args!("warning: {error}"));
+        }
         if self.is_copying() {
             self.finish_copy()?;
         }
@@ -183,5 +198,16 @@ impl Session {
             self.begin_copy(context, folders::unused_path(&folder, &name, folders::WORLD_EXTENSION));
             self.finish_copy().ok()
         })
+    }
+}
+
+fn summary(report: &Report) -> String {
+    let ([x, y, z], blocks) = (report.size, report.placed);
+    let read = format!("Read {blocks} blocks, {x} × {y} × {z}. Click where they go, then confirm.");
+    match [&report.skipped, &report.approximated].map(|tally| tally.values().sum::<u64>()) {
+        [0, 0] => read,
+        [skipped, near] => {
+            format!("{read}\n{skipped} were skipped and {near} approximated: the console lists them.")
+        }
     }
 }

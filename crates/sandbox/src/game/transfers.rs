@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use tetravox::formats::{Blueprint, ExportFormat, Exporter, Import, Importer, Library, Progress};
+use tetravox::formats::{Blueprint, ExportFormat, Exporter, Import, Importer, Library, Progress, Smoothing};
+use tetravox::prelude::*;
 
 use crate::folders;
 
@@ -16,9 +17,17 @@ pub(crate) enum Finished {
 
 /// One file at a time.
 #[derive(Default)]
-pub(crate) struct Transfers(Option<(Progress, JoinHandle<Result<Finished>>)>);
+pub(crate) struct Transfers {
+    /// Of the files that are dropped on the window or named in the menu.
+    pub smoothing: Smoothing,
+    job: Option<(Progress, JoinHandle<Result<Finished>>)>,
+}
 
 impl Transfers {
+    pub(crate) fn importer(&self, world: &World) -> Importer {
+        Importer::new().materials(world.materials().clone()).smoothing(self.smoothing)
+    }
+
     pub(crate) fn import(&mut self, importer: Importer, path: PathBuf) -> Result<()> {
         self.begin(move |progress| {
             let name = path.file_name().unwrap_or_default().display().to_string();
@@ -42,18 +51,18 @@ impl Transfers {
     }
 
     pub(crate) fn progress(&self) -> Option<&Progress> {
-        self.0.as_ref().map(|(progress, _)| progress)
+        self.job.as_ref().map(|(progress, _)| progress)
     }
 
     pub(crate) fn finished(&mut self) -> Option<Result<Finished>> {
-        let (_, thread) = self.0.take_if(|(_, thread)| thread.is_finished())?;
+        let (_, thread) = self.job.take_if(|(_, thread)| thread.is_finished())?;
         Some(thread.join().unwrap_or_else(|_| Err(anyhow!("the work on the file broke off"))))
     }
 
     fn begin(&mut self, job: impl FnOnce(Progress) -> Result<Finished> + Send + 'static) -> Result<()> {
-        ensure!(self.0.is_none(), "One file at a time: the last is not finished.");
+        ensure!(self.job.is_none(), "One file at a time: the last is not finished.");
         let progress = Progress::new();
-        self.0 = Some((progress.clone(), std::thread::Builder::new().spawn(|| job(progress))?));
+        self.job = Some((progress.clone(), std::thread::Builder::new().spawn(|| job(progress))?));
         Ok(())
     }
 }
@@ -61,7 +70,7 @@ impl Transfers {
 /// Stopping the job properly leaves no half-written file.
 impl Drop for Transfers {
     fn drop(&mut self) {
-        if let Some((progress, thread)) = self.0.take() {
+        if let Some((progress, thread)) = self.job.take() {
             progress.cancel();
             drop(thread.join());
         }

@@ -106,8 +106,10 @@ impl Shown {
 /// Whether the interface lies under a pixel. egui's own answer is a frame old, which a quick click beats.
 pub(crate) fn covers(egui: &egui::Context, pixel: DVec2) -> bool {
     let point = egui::pos2(pixel.x as f32, pixel.y as f32) / egui.pixels_per_point();
-    egui.layer_id_at(point)
-        .is_some_and(|layer| layer.order != egui::Order::Background || egui.is_pointer_over_egui())
+    let floats = |point| egui.layer_id_at(point).map(|layer| layer.order != egui::Order::Background);
+    // Only that answer knows of side panels. It is of no use if the pointer was over something that floats.
+    let on_panel = || egui.is_pointer_over_egui() && egui.pointer_latest_pos().and_then(floats) != Some(true);
+    floats(point).is_some_and(|floats| floats || on_panel())
 }
 
 fn is_release(event: &WindowEvent) -> bool {

@@ -102,7 +102,10 @@ fn a_fork_reads_its_world_and_its_change_keeps_what_was_built_meanwhile() {
     assert_eq!(world.block([1, 0, 0]), Some(Block::AIR));
     world.set([0, 1, 0], stone).unwrap();
     world.apply(&change).unwrap();
-    assert_eq!([[0, 1, 0], [1, 1, 0], [40, 0, 0]].map(|cell| world.block(cell)), [stone, gold, gold].map(Some));
+    assert_eq!(
+        [[0, 1, 0], [1, 1, 0], [40, 0, 0]].map(|cell| world.block(cell)),
+        [stone, gold, gold].map(Some)
+    );
 
     drop(world);
     assert!(matches!(fork.read_block([-900, 0, 0]), Err(WorldError::Unavailable { .. })));

@@ -73,7 +73,7 @@ impl Settings {
     pub(crate) fn entries(&mut self) -> Vec<Entry<'_>> {
         use Field::{Number, Switch};
         let general = [
-            ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=1024.0)),
+            ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=4096.0)),
             ("quality", "Quality", Field::Quality(&mut self.quality)),
             ("field_of_view", "Field of view", Number(&mut self.field_of_view, 30.0..=110.0)),
             ("interface_scale", "Interface scale", Number(&mut self.interface_scale, 0.5..=2.0)),

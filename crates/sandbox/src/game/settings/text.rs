@@ -180,7 +180,7 @@ mod tests {
         assert_eq!(settings, expected);
         let lines = Vec::from_iter(mistakes.iter().map(|mistake| &mistake[..6]));
         assert_eq!(lines, ["line 1", "line 2", "line 4", "line 5", "line 7", "line 9"]);
-        assert_eq!(mistakes[0], "line 1: view_distance: write a number from 16 to 1024; using 192");
+        assert_eq!(mistakes[0], "line 1: view_distance: write a number from 16 to 4096; using 192");
         assert!(mistakes[2].contains("field_of_view?") && mistakes[5].contains("above"), "{mistakes:?}");
     }
 

@@ -57,10 +57,7 @@ impl BlockPanel {
     }
 
     fn shapes(&mut self, ui: &mut Ui, context: &Context, icons: &mut Icons, slot: &mut Slot) {
-        ui.horizontal(|ui| {
-            ui.set_min_height(27.0);
-            ui.label(theme::faint("Shape: these turn themselves to suit your aim"));
-        });
+        ui.horizontal(|ui| ui.label(theme::faint("Shape: these turn themselves to suit your aim")));
         tiles(ui, |ui| {
             let held = slot.family();
             for &family in Family::ALL {

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tetravox::console::parse_path;
 use tetravox::egui::{self, TextEdit, TextureHandle, Ui};
-use tetravox::formats::{ExportFormat, Importer, Library, LibraryEntry, Smoothing};
+use tetravox::formats::{ExportFormat, Library, LibraryEntry, Smoothing};
 use tetravox::materials::Image;
 use tetravox::prelude::*;
 
@@ -26,7 +27,6 @@ pub(crate) struct BuildsPage {
     /// `None` until the library has been read, and while a file is being written.
     listed: Option<Vec<(LibraryEntry, Option<TextureHandle>)>>,
     source: String,
-    smoothing: Smoothing,
     name: String,
 }
 
@@ -35,14 +35,14 @@ impl BuildsPage {
     pub(crate) fn show(&mut self, ui: &mut Ui, world: &World, session: &mut Session) -> Result<bool> {
         let kept = self.library(ui);
         ui.separator();
-        let typed = self.import_form(ui);
+        let typed = self.import_form(ui, &mut session.transfers.smoothing);
         ui.separator();
         self.export_form(ui, world, session)?;
         self.listed.take_if(|_| session.transfers.progress().is_some());
-        let importer = Importer::new().materials(world.materials().clone());
+        let importer = session.transfers.importer(world);
         match (kept?, typed) {
-            (Some(path), _) => session.transfers.import(importer, path)?,
-            (_, Some(path)) => session.transfers.import(importer.smoothing(self.smoothing), path)?,
+            (Some(path), _) => session.transfers.import(importer.smoothing(Smoothing::None), path)?,
+            (_, Some(path)) => session.transfers.import(importer, path)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -55,11 +55,11 @@ impl BuildsPage {
             return self.library(ui);
         };
         ui.label(theme::faint(if listed.is_empty() {
-            "Library: empty so far"
+            "Library: empty so far. Keep a selection in it below."
         } else {
-            "Library: click one to paste it"
+            "Library: click one to paste it, or right-click to delete it"
         }));
-        let mut chosen = None;
+        let (mut chosen, mut unwanted) = (None, None);
         egui::ScrollArea::vertical().min_scrolled_height(124.0).max_height(124.0).auto_shrink(false).show(
             ui,
             |ui| {
@@ -67,6 +67,11 @@ impl BuildsPage {
                     for (entry, picture) in listed {
                         let tile = icons::tile(ui, [94.0, 112.0], &entry.name, false, |_| {
                             picture.as_ref().map(TextureHandle::id)
+                        });
+                        tile.context_menu(|ui| {
+                            if ui.button(format!("Delete {}", entry.name)).clicked() {
+                                unwanted = Some(entry.name.clone());
+                            }
                         });
                         let [x, y, z] = entry.size.to_array();
                         if tile.on_hover_text(format!("{}: {x} × {y} × {z}", entry.name)).clicked() {
@@ -76,23 +81,29 @@ impl BuildsPage {
                 });
             },
         );
+        if let Some(name) = unwanted {
+            self.listed = None;
+            Library::new(folders::blueprints()?).remove(&name)?;
+        }
         chosen.map(|file| Ok(folders::blueprints()?.join(file))).transpose()
     }
 
-    fn import_form(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+    fn import_form(&mut self, ui: &mut Ui, chosen: &mut Smoothing) -> Option<PathBuf> {
         ui.horizontal(|ui| {
             ui.label(theme::faint("Import a file, or drop it on the window"));
             for (smoothing, label) in
                 [(Smoothing::None, "as it is"), (Smoothing::Stairs, "slopes"), (Smoothing::All, "smooth")]
             {
-                ui.selectable_value(&mut self.smoothing, smoothing, label);
+                ui.selectable_value(chosen, smoothing, label);
             }
         });
         let form = ui.horizontal(|ui| {
-            ui.add(TextEdit::singleline(&mut self.source).hint_text("Path").desired_width(400.0));
-            ui.add_enabled(!self.source.trim().is_empty(), egui::Button::new("Import")).clicked()
+            let field = ui.add(TextEdit::singleline(&mut self.source).hint_text("Path").desired_width(400.0));
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let is_named = !self.source.trim().is_empty();
+            ui.add_enabled(is_named, egui::Button::new("Import")).clicked() || is_entered && is_named
         });
-        form.inner.then(|| unquoted(&self.source).into())
+        form.inner.then(|| parse_path(unquoted(&self.source)))
     }
 
     fn export_form(&mut self, ui: &mut Ui, world: &World, session: &mut Session) -> Result<()> {
@@ -124,7 +135,9 @@ impl BuildsPage {
             }
             (_, Some(format)) => {
                 let stem = name.strip_suffix(&format!(".{}", format.extension())).unwrap_or(name);
-                let path = folders::unused_path(&folders::exports()?, stem, format.extension());
+                let stem = parse_path(stem);
+                let path =
+                    folders::unused_path(&folders::exports()?, &stem.to_string_lossy(), format.extension());
                 session.transfers.export(session.workshop.selected_blocks(world)?, format, path)
             }
             _ => Ok(()),

@@ -26,8 +26,9 @@ pub(crate) fn show(egui: &egui::Context, context: &Context, workshop: &Workshop)
         });
         // The lowest of the level edges and the leftmost of the upright ones are on the outline.
         let outwards = if axis == Axis::Y { Vec2::LEFT } else { Vec2::DOWN };
-        let middles = edges.iter().map(|[from, to]| from.lerp(*to, 0.5));
-        if let Some(at) = middles.max_by(|a, b| (*a - *b).dot(outwards).total_cmp(&0.0)) {
+        // Off the middle, where the handles are.
+        let places = edges.iter().map(|[from, to]| from.lerp(*to, 0.3));
+        if let Some(at) = places.max_by(|a, b| (*a - *b).dot(outwards).total_cmp(&0.0)) {
             let cells = if order.tool == Tool::Roof { order.bounds() } else { region }.size()[axis.index()];
             let away = seen(middle(region)).map_or(outwards, |centre| (at - centre).normalized());
             tag(&painter, at + away * 20.0, cells.to_string(), theme::AXES[axis.index()]);

@@ -26,7 +26,7 @@ pub(crate) fn show(egui: &egui::Context, input: &Input, session: &Session, in_fu
             ui.spacing_mut().interact_size.y = 17.0;
             for (place, group) in groups.iter().enumerate() {
                 ui.add_space(if place == 0 { 0.0 } else { 6.0 });
-                group.iter().for_each(|entry| row(ui, input, entry, if in_full { 104.0 } else { 32.0 }));
+                group.iter().for_each(|entry| row(ui, input, entry, if in_full { 112.0 } else { 32.0 }));
             }
         });
     });
@@ -84,9 +84,6 @@ fn with_tool(session: &Session) -> Vec<Row> {
             single(&[("Copy", "copy"), ("Cut", "cut"), ("Paste", "paste"), ("Clear", "clear")])
         }
         (_, false) => single(&[("Draw: drag", "tool")]),
-        (Tool::Stairs | Tool::Spiral | Tool::Ramp | Tool::Arch, true) => {
-            single(&[("Confirm", "confirm"), ("Cancel", "menu"), ("Turn", "turn")])
-        }
         (_, true) => single(&[("Confirm", "confirm"), ("Cancel", "menu")]),
     }
 }
@@ -97,6 +94,7 @@ fn program(switch: &'static str) -> Vec<Row> {
         ("Choose a block", vec!["blocks"]),
         ("Undo, redo", vec!["undo", "redo"]),
         ("Console", vec!["console"]),
+        ("Picture, figures", vec!["screenshot", "figures"]),
         ("Menu, all keys", vec!["menu"]),
         ("Hide this help", vec!["help"]),
     ]

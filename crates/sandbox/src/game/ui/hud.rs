@@ -2,6 +2,7 @@
 
 use tetravox::edit::Family;
 use tetravox::egui::{self, Align2, Color32, FontId, RichText, Stroke, Ui, Vec2};
+use tetravox::input::Input;
 use tetravox::prelude::*;
 use tetravox::terrain::Gallery;
 
@@ -76,7 +77,10 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
                     ui.label(theme::faint(match slot.family() {
                         _ if tool == Tool::Hand(Hand::Sculpt) => " sculpting",
                         _ if tool == Tool::Hand(Hand::Paint) => " painting",
-                        _ if !tool.uses_shape() => "",
+                        _ if tool.carries() || matches!(tool, Tool::Select | Tool::Stack | Tool::Ground) => {
+                            ""
+                        }
+                        _ if !tool.uses_shape() => " the tool takes only its material",
                         Some(Family::Cube) => "",
                         Some(_) => " turns to suit your aim",
                         None => " locked as it is",
@@ -104,24 +108,25 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
                         }
                     }
                 });
-                ui.horizontal(|ui| {
-                    let count = match tool {
-                        _ if tool.uses_shape() => ORIENTING.len(),
-                        Tool::Paste | Tool::Move | Tool::Cylinder => TURNS,
-                        _ => 0,
-                    };
-                    for (action, label, _) in &ORIENTING[..count] {
-                        theme::key_caps(ui, context.input.buttons(action));
-                        ui.label(
-                            RichText::new(if *action == "lock" && slot.locked { "Unlock" } else { label })
-                                .size(13.0),
-                        );
-                        ui.add_space(10.0);
-                    }
-                });
+                ui.horizontal(|ui| orienting_keys(ui, &context.input, tool, slot.locked));
             });
         },
     );
+}
+
+fn orienting_keys(ui: &mut Ui, input: &Input, tool: Tool, is_locked: bool) {
+    ui.set_min_height(17.0);
+    let count = match tool {
+        _ if tool.uses_shape() => ORIENTING.len(),
+        Tool::Paste | Tool::Move | Tool::Cylinder => TURNS,
+        Tool::Stairs | Tool::Spiral | Tool::Ramp | Tool::Arch => 1,
+        _ => 0,
+    };
+    for (action, label, _) in &ORIENTING[..count] {
+        theme::key_caps(ui, input.buttons(action));
+        ui.label(RichText::new(if *action == "lock" && is_locked { "Unlock" } else { label }).size(13.0));
+        ui.add_space(10.0);
+    }
 }
 
 /// The shapes that Match has found, best first.
@@ -142,8 +147,18 @@ pub(crate) fn offers(egui: &egui::Context, context: &Context, session: &mut Sess
     });
 }
 
-/// How far the reading or writing of a file has come.
+/// What is being done on other threads.
 pub(crate) fn progress(egui: &egui::Context, session: &Session) {
+    if let Some(line) = session.dialogue.running() {
+        theme::overlay("errand", Align2::RIGHT_BOTTOM, [-10.0, -58.0]).show(egui, |ui| {
+            theme::glass().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.spinner();
+                    ui.label(format!("Running {}", line.split_whitespace().next().unwrap_or_default()));
+                });
+            });
+        });
+    }
     let Some(progress) = session.transfers.progress() else { return };
     theme::overlay("progress", Align2::RIGHT_BOTTOM, [-10.0, -10.0]).interactable(true).show(egui, |ui| {
         theme::glass().show(ui, |ui| {
@@ -157,4 +172,36 @@ pub(crate) fn progress(egui: &egui::Context, session: &Session) {
             });
         });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::game::hotbar::turns_seen_from;
+
+    #[test]
+    fn the_keys_on_screen_reach_every_orientation() {
+        let mut input = Input::new();
+        ORIENTING.iter().for_each(|&(action, _, buttons)| input.bind(action, buttons.iter().copied()));
+        input.bind("flip", [Button::U]);
+        let show = |ui: &mut Ui| orienting_keys(ui, &input, Tool::Hand(Hand::Place), false);
+        let mut output = egui::Context::default().run_ui(Default::default(), show);
+        output.textures_delta.clear();
+        let shown = Vec::from_iter(output.shapes.iter().filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) => Some(text.galley.text()),
+            _ => None,
+        }));
+        assert_eq!(shown.join(" "), "R Turn T Tip G Roll U Flip X Mirror V Invert L Lock");
+
+        let turns = turns_seen_from(&Camera::default());
+        assert!(turns.iter().map(|turn| turn.0).eq(ORIENTING[..TURNS].iter().map(|action| action.0)));
+        let mut reached = HashSet::from([Symmetry::IDENTITY]);
+        for _ in 0..4 {
+            reached
+                .extend(reached.clone().iter().flat_map(|so_far| turns.map(|(_, turn)| so_far.then(turn))));
+        }
+        assert_eq!(reached.len(), 48, "within four presses");
+    }
 }

@@ -5,10 +5,11 @@ use tetravox::edit::{Brush, Plan, Selection};
 use tetravox::prelude::*;
 
 use crate::game::hands::Hand;
-use crate::game::workshop::{Draft, Effect, Options, Order, Tool, scratch_world};
+use crate::game::workshop::{Draft, Effect, Options, Order, Tool};
 
 pub(crate) fn of(tool: Tool, world: &World) -> Result<Grid> {
-    let mut scratch = scratch_world(None, Materials::clone(world.materials()), world.workers().clone())?;
+    let scratch = World::builder(Void::new()).materials(Materials::clone(world.materials()));
+    let mut scratch = scratch.workers(world.workers().clone()).build()?;
     let [pale, red, green, gold, glass] = ["plaster", "roof_tiles", "grass", "gold", "glass"]
         .map(|name| world.materials().get(name).unwrap_or_default());
     let sized = |size: [i32; 3]| Region::new(IVec3::ZERO, IVec3::from(size) - 1);
@@ -39,7 +40,7 @@ pub(crate) fn of(tool: Tool, world: &World) -> Result<Grid> {
         Tool::Arch => built([6, 6, 2], pale)?,
         Tool::Stairs | Tool::Ramp => built([2, 2, 2], pale)?,
         Tool::Spiral => built([5, 6, 5], pale)?,
-        Tool::Cone => built([8, 8, 8], red)?,
+        Tool::Cone => built([6, 3, 6], red)?,
         Tool::Dome => built([8, 4, 8], pale)?,
         Tool::Cylinder | Tool::Sphere => built([8; 3], pale)?,
     };

@@ -11,7 +11,7 @@ use crate::game::settings::{Field, Settings};
 use crate::game::ui::{photo, theme};
 
 pub(crate) fn general(ui: &mut Ui, settings: &mut Settings, clock: &mut Clock) {
-    egui::Grid::new("settings").spacing([24.0, 7.0]).min_row_height(24.0).show(ui, |ui| {
+    egui::Grid::new("settings").spacing([24.0, 6.0]).show(ui, |ui| {
         for entry in settings.entries().into_iter().filter(|entry| !entry.is_key()) {
             ui.label(entry.label);
             ui.horizontal(|ui| field(ui, entry.field));
@@ -60,6 +60,7 @@ impl KeysPage {
             ui,
             |ui| {
                 ui.spacing_mut().button_padding.y = 2.0;
+                ui.spacing_mut().interact_size.y = 21.0;
                 egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
                     for (action, (_, label, _)) in actions::all().enumerate() {
                         ui.label(*label);

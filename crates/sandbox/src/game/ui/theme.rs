@@ -30,6 +30,8 @@ pub(crate) fn apply(egui: &egui::Context) {
         style.text_styles.insert(TextStyle::Monospace, FontId::monospace(13.0));
         style.spacing.item_spacing = Vec2::new(8.0, 7.0);
         style.spacing.button_padding = Vec2::new(12.0, 5.0);
+        // As high as a button, so that a label before one is level with it.
+        style.spacing.interact_size.y = 27.0;
         style.spacing.slider_width = 200.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;

@@ -29,6 +29,7 @@ pub(crate) fn show(
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         ui.spacing_mut().button_padding = Vec2::new(6.0, 3.0);
+        ui.spacing_mut().interact_size.y = 21.0;
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(13.0));
         let browses = ui.horizontal_wrapped(|ui| tools(ui, context, session)).inner;
         ui.horizontal(|ui| symmetry(ui, session));
@@ -139,7 +140,10 @@ fn outlook(ui: &mut Ui, workshop: &mut Workshop) {
     ui.label(match workshop.outlook() {
         None => theme::faint("Working…"),
         Some(Err(error)) => RichText::new(format!("{error:#}")).color(theme::WARNING),
-        Some(Ok(_)) if tool.carries() || tool == Tool::Stack => theme::faint(tool.hint()),
+        Some(Ok(_)) if workshop.is_carrying() || tool == Tool::Move || tool == Tool::Stack => {
+            theme::faint(tool.hint())
+        }
+        Some(Ok(cells)) if tool.carries() => theme::faint(format!("{cells} blocks. Arrows move them.")),
         Some(Ok(cells)) => theme::faint(format!("{cells} blocks. Dots resize, arrows move.")),
     });
     ui.horizontal(|ui| {

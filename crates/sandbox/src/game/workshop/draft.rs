@@ -64,7 +64,7 @@ impl Draft {
         let eaves = Region::new(top.min() + -level, top.max() + level);
         let region = match tool {
             Tool::Roof => eaves,
-            Tool::Cone => extruded(eaves, Face::PosY, size.x + 2),
+            Tool::Cone => extruded(eaves, Face::PosY, (size.x + 2) / 2),
             Tool::Dome => extruded(top, Face::PosY, (size.x + 1) / 2),
             Tool::Spiral if size.x.min(size.z) > 4 => Region::new(built.min() + level, built.max() + -level),
             _ => return None,
@@ -153,20 +153,21 @@ impl Anchor {
         }
     }
 
+    /// Its middle is on the edge of a cell, since only there can a cone or a dome come to a point.
     fn round(&self, tool: Tool, to: CellPos) -> (Region, Face) {
-        let radius = match (to - self.cell).as_dvec3().length().round() as i32 {
-            0 => FIRST_RADIUS,
-            radius => radius,
+        let up = if matches!(tool, Tool::Cylinder | Tool::Sphere) { self.depth } else { Face::PosY };
+        let across = 1 - up.normal().abs();
+        let centre = self.cell + (self.point - self.cell.corner()).round().as_ivec3() * across;
+        let reach = ((to.center() - centre.corner()) * across.as_dvec3()).length();
+        let radius = if to == self.cell { FIRST_RADIUS } else { (reach + 0.4).round() as i32 };
+        let height = match tool {
+            Tool::Dome | Tool::Cone => radius,
+            Tool::Spiral => SPIRAL_HEIGHT,
+            Tool::Ground => radius / 3,
+            _ => 2 * radius,
         };
-        let (up, height) = match tool {
-            Tool::Cylinder | Tool::Sphere => (self.depth, 2 * radius + 1),
-            Tool::Dome => (Face::PosY, radius + 1),
-            Tool::Spiral => (Face::PosY, SPIRAL_HEIGHT),
-            Tool::Ground => (Face::PosY, radius / 3),
-            _ => (Face::PosY, 2 * radius + 1),
-        };
-        let across = (1 - up.normal().abs()) * radius;
-        let region = extruded(Region::new(self.cell + -across, self.cell + across), up, height);
+        let base = Region::new(centre + across * -radius, centre + across * (radius - 1));
+        let region = extruded(base, up, height);
         (region, if tool == Tool::Cylinder { up } else { Face::PosZ })
     }
 }

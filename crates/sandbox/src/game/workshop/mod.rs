@@ -14,7 +14,6 @@ use anyhow::{Result, anyhow};
 use tetravox::console::Console;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
-use tetravox::world::ViewerId;
 
 use crate::game::hotbar::{self, Slot};
 use draft::{Anchor, nearest_face};
@@ -22,8 +21,7 @@ pub(crate) use draft::{Draft, middle};
 pub(crate) use handles::{Handle, on_screen};
 pub(crate) use order::Order;
 pub(crate) use overview::Overview;
-use preview::Preview;
-pub(crate) use preview::scratch_world;
+use preview::{Ghost, Preview};
 pub(crate) use selection::Command;
 pub(crate) use tool::{Effect, Options, Tool};
 
@@ -51,8 +49,6 @@ pub(crate) struct Workshop {
     preview: Preview,
     /// Whether the order is built as soon as its plan is ready.
     is_confirmed: bool,
-    /// What keeps the ground under a confirmed order loaded.
-    viewer: Option<ViewerId>,
     /// The last walls or tower, for a roof or a stair to suit.
     last_body: Option<Region>,
 }
@@ -76,7 +72,12 @@ impl Workshop {
 
     /// How many cells the order changes or why it cannot, once that is known.
     pub(crate) fn outlook(&self) -> Option<Result<usize, &anyhow::Error>> {
-        Some(self.preview.plan(self.order()?)?.map(|plan| plan.len()))
+        Some(self.preview.ghost(self.order()?)?.map(Ghost::cells))
+    }
+
+    /// Whether the clipboard still follows the cursor.
+    pub(crate) fn is_carrying(&self) -> bool {
+        matches!(self.drag, Some(Drag::Carrying))
     }
 
     /// The middle of the base of what is being built, or else of the view.
@@ -88,6 +89,9 @@ impl Workshop {
 
     /// A box that has been drawn stays for the next tool.
     pub(crate) fn choose(&mut self, tool: Tool, console: &Console) {
+        if self.is_confirmed {
+            return;
+        }
         let drawn = self.draft.take().filter(|draft| draft.cargo.is_none() && !matches!(tool, Tool::Hand(_)));
         self.cancel();
         self.tool = tool;
@@ -140,18 +144,8 @@ impl Workshop {
         if !self.is_confirmed {
             self.follow_cursor(context);
             self.follow_keys(context, slot, console)?;
+            self.order = self.order_now(&context.world, *slot, console);
         }
-        let (options, history) = (*self.options(), console.history());
-        self.order = self.draft.clone().map(|draft| Order {
-            tool: self.tool,
-            options,
-            block: slot.shaped(
-                self.shape(&context.world, *slot).filter(|_| self.tool.uses_shape()).unwrap_or(Shape::CUBE),
-            ),
-            draft,
-            mirror: console.mirror().cloned(),
-            history: (history.undo_count(), history.memory()),
-        });
         if let Some(order) = &self.order {
             self.preview.update(&context.world, order);
         }
@@ -163,6 +157,18 @@ impl Workshop {
             }
         }
         built
+    }
+
+    fn order_now(&mut self, world: &World, slot: Slot, console: &Console) -> Option<Order> {
+        let shape = self.shape(world, slot).filter(|_| self.tool.uses_shape());
+        Some(Order {
+            tool: self.tool,
+            options: *self.options(),
+            block: slot.shaped(shape.unwrap_or(Shape::CUBE)),
+            draft: self.draft.clone()?,
+            mirror: console.mirror().cloned(),
+            history: (console.history().undo_count(), console.history().memory()),
+        })
     }
 
     /// The slot's shape, turned to suit the spot where the drag began.
@@ -239,26 +245,19 @@ impl Workshop {
     }
 
     fn build_if_ready(&mut self, world: &mut World, console: &mut Console) -> Result<()> {
-        let order = self.order.clone().filter(|_| self.is_confirmed);
-        let plan = order.as_ref().and_then(|order| self.preview.plan(order));
-        let (order, plan) = match (order, plan) {
-            (Some(order), None) if self.viewer.is_none() => {
-                self.viewer = Area::region(order.bounds()).ok().map(|area| world.add_viewer(area));
-                return Ok(());
-            }
-            (Some(_), None) => return Ok(()),
-            (order, plan) => {
-                self.viewer.take().into_iter().for_each(|viewer| world.remove_viewer(viewer));
-                let Some(both) = order.zip(plan) else { return Ok(()) };
-                both
-            }
-        };
+        let Some(order) = self.order.clone().filter(|_| self.is_confirmed) else { return Ok(()) };
+        let Some(ghost) = self.preview.ghost(&order) else { return Ok(()) };
         self.is_confirmed = false;
-        console.history_mut().push(plan.map_err(|error| anyhow!("{error:#}"))?.apply(world)?);
+        console.history_mut().push(ghost.map_err(|error| anyhow!("{error:#}"))?.build(world)?);
         self.cancel();
         match order.tool {
             Tool::Walls | Tool::Cylinder if order.options.effect == Effect::Add => {
                 self.last_body = Some(order.draft.region);
+            }
+            Tool::Cylinder if order.draft.facing.axis() == Axis::Y => {
+                // A shaft is the inside of a tower.
+                let (shaft, wall) = (order.draft.region, IVec3::new(1, 0, 1));
+                self.last_body = Some(Region::new(shaft.min() + -wall, shaft.max() + wall));
             }
             Tool::Move | Tool::Stack => self.draft = Some(Draft::new(order.draft.region, Face::PosZ)),
             Tool::Paste => (self.draft, self.drag) = (Some(order.draft), Some(Drag::Carrying)),

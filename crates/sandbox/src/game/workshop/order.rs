@@ -8,7 +8,7 @@ use super::draft::{Draft, middle, nearest_face};
 use super::tool::{Effect, Options, Tool};
 use crate::game::symmetry::repeated;
 
-/// A larger change would hold up the frame that makes it.
+/// The ghost of a larger box would lag far behind its handles.
 const MOST_CELLS: u128 = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq)]

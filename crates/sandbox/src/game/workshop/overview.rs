@@ -54,7 +54,7 @@ impl Overview {
 
     /// Backs away until something of a size fits the view.
     pub(crate) fn make_room(&mut self, blocks: f64) {
-        let (pivot, distance) = (self.pivot(), self.distance.max((1.2 * blocks).min(BUILD_MODE_REACH / 2.0)));
+        let (pivot, distance) = (self.pivot(), self.distance.max((2.0 * blocks).min(BUILD_MODE_REACH / 2.0)));
         (self.camera.position, self.distance) = (pivot - self.camera.forward() * distance, distance);
     }
 

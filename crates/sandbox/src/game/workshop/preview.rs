@@ -7,7 +7,7 @@ use tetravox::edit::Plan;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 use tetravox::render::{Instance, Model};
-use tetravox::world::{Snapshot, Workers};
+use tetravox::world::Change;
 
 use super::order::Order;
 use crate::game::hands::GHOST_TINT;
@@ -20,19 +20,14 @@ const REMOVED_TINT: Vec4 = Vec4::new(2.4, 0.35, 0.25, 0.75);
 
 #[derive(Default)]
 pub(super) struct Preview {
-    done: Option<(Request, Result<Ghost>)>,
-    job: Option<(Request, JoinHandle<Result<Ghost>>)>,
+    done: Option<(Order, Result<Ghost>)>,
+    job: Option<(Order, JoinHandle<Result<Ghost>>)>,
 }
 
-#[derive(PartialEq)]
-struct Request {
-    order: Order,
-    /// Whether all that the order reads was at hand. A large one takes the rest to be air until it has loaded.
-    is_exact: bool,
-}
-
-struct Ghost {
+pub(super) struct Ghost {
     plan: Plan,
+    /// What a large plan did to a fork of the world, which is far quicker to repeat.
+    rehearsal: Option<Change>,
     corner: CellPos,
     added: Model,
     removed: Model,
@@ -40,39 +35,29 @@ struct Ghost {
 
 impl Preview {
     pub(super) fn update(&mut self, world: &World, order: &Order) {
-        if let Some((request, thread)) = self.job.take_if(|(_, thread)| thread.is_finished()) {
+        if let Some((order, thread)) = self.job.take_if(|(_, thread)| thread.is_finished()) {
             let ghost = thread.join().unwrap_or_else(|_| Err(anyhow!("The tool broke off.")));
-            self.done = Some((request, ghost));
+            self.done = Some((order, ghost));
         }
-        let bounds = order.bounds();
-        let is_small = bounds.volume() <= SMALL;
-        let is_exact = is_small || World::check_region(bounds).is_err() || world.is_loaded(bounds);
-        let request = Request { order: order.clone(), is_exact };
-        if self.done.as_ref().is_some_and(|(done, _)| *done == request) {
+        if self.ghost(order).is_some() {
             return;
         }
-        if is_small {
-            self.done = Some((request, Ghost::new(order, world, |cell| world.block(cell))));
+        if order.bounds().volume() <= SMALL {
+            self.done = Some((order.clone(), Ghost::new(order, world)));
         } else if self.job.is_none() {
-            let (order, chunks) = (order.clone(), world.snapshot());
-            let (materials, workers) = (Materials::clone(world.materials()), world.workers().clone());
-            let job = move || {
-                let world = scratch_world(Some(chunks.clone()), materials, workers)?;
-                Ghost::new(&order, &world, |cell| chunks.block(cell))
-            };
-            self.job = Some((request, std::thread::spawn(job)));
+            let (copy, fork) = (order.clone(), world.fork());
+            self.job = Some((order.clone(), std::thread::spawn(move || Ghost::rehearsed(&copy, fork?))));
         }
     }
 
-    /// The order's plan, or why it has none, once that is known for certain.
-    pub(super) fn plan(&self, order: &Order) -> Option<Result<&Plan, &anyhow::Error>> {
-        let (request, ghost) = self.done.as_ref().filter(|(request, _)| request.order == *order)?;
-        (request.is_exact || ghost.is_err()).then(|| ghost.as_ref().map(|ghost| &ghost.plan))
+    /// The order's ghost, or why it has none, once that is known.
+    pub(super) fn ghost(&self, order: &Order) -> Option<Result<&Ghost, &anyhow::Error>> {
+        self.done.as_ref().filter(|(done, _)| done == order).map(|(_, ghost)| ghost.as_ref())
     }
 
     /// Until its own ghost is ready, an order shows the last one, which follows it if it has only moved.
     pub(super) fn show(&self, context: &mut Context, order: &Order) {
-        let Some((Request { order: old, .. }, Ok(ghost))) = &self.done else { return };
+        let Some((old, Ok(ghost))) = &self.done else { return };
         if old.tool != order.tool {
             return;
         }
@@ -89,34 +74,38 @@ impl Preview {
 }
 
 impl Ghost {
-    fn new(order: &Order, world: &World, present: impl Fn(CellPos) -> Option<Block>) -> Result<Self> {
+    pub(super) fn cells(&self) -> usize {
+        self.plan.len()
+    }
+
+    pub(super) fn build(&self, world: &mut World) -> Result<Change> {
+        let Some(change) = &self.rehearsal else { return Ok(self.plan.apply(world)?) };
+        world.apply(change)?;
+        Ok(change.clone())
+    }
+
+    fn rehearsed(order: &Order, mut fork: World) -> Result<Self> {
+        let ghost = Self::new(order, &fork)?;
+        Ok(Self { rehearsal: Some(ghost.plan.apply(&mut fork)?), ..ghost })
+    }
+
+    fn new(order: &Order, world: &World) -> Result<Self> {
         let plan = order.plan(world)?;
         let seen = plan.region().and_then(|all| all.intersection(order.draft.region.grown(SEEN)));
         let seen = seen.unwrap_or(order.draft.region);
         let [mut added, mut removed] = [(); 2].map(|()| Grid::new(seen.size().as_uvec3()));
         for (cell, new) in plan.blocks().filter(|&(cell, _)| seen.contains(cell)) {
-            let (old, place) = (present(cell).unwrap_or_default(), cell - seen.min());
+            let (old, place) = (world.block(cell).unwrap_or_default(), cell - seen.min());
             let solid = |block: Block| block.shape_where(Material::is_solid);
-            let is_cut = new.material() == old.material() && solid(new).volume() < solid(old).volume();
+            let is_cut = || new.material() == old.material() && solid(new).volume() < solid(old).volume();
             match () {
                 () if new == old => None,
                 () if new.is_air() => removed.set(place, old),
-                () if is_cut => removed.set(place, Block::new(solid(new).inverted(), old.material())),
+                () if is_cut() => removed.set(place, Block::new(solid(new).inverted(), old.material())),
                 () => added.set(place, new),
             };
         }
-        Ok(Self { plan, corner: seen.min(), added: Model::new(&added), removed: Model::new(&removed) })
+        let (added, removed) = (Model::new(&added), Model::new(&removed));
+        Ok(Self { plan, rehearsal: None, corner: seen.min(), added, removed })
     }
-}
-
-/// A world that holds some chunks of another, and air everywhere else.
-pub(crate) fn scratch_world(
-    chunks: Option<Snapshot>,
-    materials: Materials,
-    workers: Workers,
-) -> Result<World> {
-    let chunk = move |position: ChunkPos| {
-        chunks.as_ref().and_then(|chunks| chunks.chunk(position)).cloned().unwrap_or(Chunk::AIR)
-    };
-    Ok(World::builder(chunk).materials(materials).workers(workers).build()?)
 }
