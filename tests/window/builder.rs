@@ -8,8 +8,9 @@ use crate::desk::{Desk, eye, moving_to, player};
 
 pub(crate) const WORLD: &str = "w.tvx";
 const WINDOW: DVec2 = DVec2::new(1280.0, 720.0);
-/// How far outside its box a dot is, as a share of its distance from the eye.
+/// How far outside its box a dot and an arrow are, as shares of their distance from the eye.
 const DOT_GAP: f64 = 0.012;
+const ARROW_GAP: f64 = 0.075;
 const TOOLS: [&str; 20] = [
     "Place", "Sculpt", "Paint", "Replace", "Walls", "Box", "Line", "Roof", "Arch", "Stairs", "Spiral",
     "Ramp", "Cylinder", "Cone", "Dome", "Sphere", "Ground", "Select", "Paste", "Export",
@@ -87,10 +88,19 @@ impl Builder {
 
     /// Drags the dot on a face of a box outwards.
     pub(crate) fn stretch(&mut self, region: Region, face: Face, blocks: f64) {
+        self.pull(region, face, DOT_GAP, blocks);
+    }
+
+    /// Drags the arrow above a box upwards.
+    pub(crate) fn lift(&mut self, region: Region, blocks: f64) {
+        self.pull(region, Face::PosY, ARROW_GAP, blocks);
+    }
+
+    fn pull(&mut self, region: Region, face: Face, gap: f64, blocks: f64) {
         let (half, outwards) = (region.size().as_dvec3() / 2.0, face.normal().as_dvec3());
         let middle = region.min().corner() + half;
-        let dot = middle + outwards * (half + DOT_GAP * middle.distance(self.camera.position));
-        self.drag(dot.into(), (dot + outwards * blocks).into());
+        let handle = middle + outwards * (half + gap * middle.distance(self.camera.position));
+        self.drag(handle.into(), (handle + outwards * blocks).into());
     }
 
     fn moving_to(&self, point: [f64; 3]) -> String {
@@ -113,11 +123,14 @@ impl Builder {
     pub(crate) fn blocks(&self, region: Region) -> Vec<Block> {
         self.built("the world", region, |_| true)
     }
+}
 
-    /// Quits. With `TETRAVOX_KEEP` set to a folder, leaves the world there, for the pictures in the building guide.
-    pub(crate) fn keep(&mut self, name: &str) {
-        assert!(self.desk.signal("TERM").success());
+/// With `TETRAVOX_KEEP` set to a folder, each test leaves its world there under its own name.
+impl Drop for Builder {
+    fn drop(&mut self) {
         if let Some(folder) = std::env::var_os("TETRAVOX_KEEP") {
+            self.desk.signal("TERM");
+            let name = format!("{}.tvx", std::thread::current().name().unwrap().replace("::", "-"));
             std::fs::copy(self.desk.path(WORLD), std::path::Path::new(&folder).join(name)).unwrap();
         }
     }

@@ -20,10 +20,15 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     let mut you = Builder::new();
     you.slot(5);
     you.tool("Stairs");
-    you.draw([-0.5, 0.0, -9.5], [0.5, 0.0, -11.5]);
+    you.draw([-0.5, 0.0, -9.5], [0.5, 0.0, -12.5]);
+    you.tool("Box");
+    you.drag([-4.5, 0.0, -15.5], [4.5, 0.0, -13.5]);
+    you.lift(Region::new([-5, 0, -16], [4, 0, -14]), 3.0);
+    you.key("f");
+    you.key("Return");
     you.slot(1);
     you.tool("Walls");
-    you.draw([-4.5, 0.0, -12.5], [4.5, 0.0, -7.5]);
+    you.draw([-5.5, 0.0, -16.5], [5.5, 0.0, -7.5]);
     you.tool("Arch");
     you.draw([-0.5, 0.5, -7.0], [0.5, 2.5, -7.0]);
     you.slot(8);
@@ -39,9 +44,8 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     assert!(you.gestures < 60, "{} gestures", you.gestures);
 
     you.desk.send("keydown w");
-    let upstairs =
-        you.desk.saved(WORLD, "the top of the stairs", |world| eye(world).filter(|eye| eye.y > 4.6));
-    assert!(upstairs.x.abs() < 1.0 && upstairs.z < -11.0, "{upstairs}");
+    let in_the_loft = |eye: &DVec3| eye.z < -13.5 && (eye.y - 5.62).abs() < 0.01;
+    you.desk.saved(WORLD, "the loft", |world| eye(world).filter(in_the_loft));
     you.desk.send("keyup w keydown s");
     you.desk.saved(WORLD, "the way out", |world| eye(world).filter(|eye| eye.z > -6.0 && eye.y < 1.7));
     you.desk.send("keyup s");
@@ -51,7 +55,7 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
             |blocks: &[Block]| blocks.iter().all(|block| Family::of(block.shape()) == Some(Family::Panel));
         you.built("a window", Region::new([x, 1, -8], [x + 1, 2, -8]), panes);
     }
-    let roof = you.built("the roof", Region::new([-6, 4, -14], [5, 9, -7]), |blocks| solid(blocks) > 0);
+    let roof = you.built("the roof", Region::new([-7, 4, -18], [6, 11, -7]), |blocks| solid(blocks) > 0);
     let slopes =
         roof.iter().map(|block| block.shape()).filter(|&shape| Family::of(shape) == Some(Family::Slope));
     assert_eq!(
@@ -61,13 +65,12 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     // The brush's own tests show that its hips have no notches.
     let mut world = World::new(Void::new()).unwrap();
     let brush =
-        Brush::roof(Region::new([-6, 4, -14], [5, 4, -7]), Pitch::default(), RoofStyle::Hipped).hollow();
+        Brush::roof(Region::new([-7, 4, -18], [6, 4, -7]), Pitch::default(), RoofStyle::Hipped).hollow();
     let tiles = world.material("roof_tiles").unwrap();
     let expected = brush.add(&world, tiles).unwrap();
-    for (cell, block) in Region::new([-6, 4, -14], [5, 9, -7]).cells().zip(roof) {
+    for (cell, block) in Region::new([-7, 4, -18], [6, 11, -7]).cells().zip(roof) {
         assert_eq!(block.shape(), expected.get(cell).unwrap_or_default().shape(), "{cell}");
     }
-    you.keep("house.tvx");
 }
 
 #[test]
@@ -78,12 +81,12 @@ fn a_tower_has_battlements_spiral_stairs_and_a_pointed_roof() {
     you.slot(1);
     you.tool("Box");
     you.drag([-5.5, 0.0, -21.5], [5.5, 0.0, -10.5]);
-    you.stretch(Region::new([-6, 0, -22], [5, 0, -11]), Face::PosY, 9.0);
+    you.stretch(Region::new([-6, 0, -22], [5, 0, -11]), Face::PosY, 11.0);
     you.key("Return");
     you.tool("Cylinder");
     you.press(CARVE);
-    you.drag([0.1, 10.0, -15.9], [2.5, 10.0, -15.5]);
-    you.stretch(Region::new([-3, 4, -19], [2, 9, -14]), Face::NegY, 4.0);
+    you.drag([0.1, 12.0, -15.9], [2.5, 12.0, -15.5]);
+    you.stretch(Region::new([-3, 6, -19], [2, 11, -14]), Face::NegY, 6.0);
     you.key("Return");
     you.key("5");
     you.tool("Spiral");
@@ -93,33 +96,32 @@ fn a_tower_has_battlements_spiral_stairs_and_a_pointed_roof() {
     you.tool("Cylinder");
     you.press(ADD);
     you.press(HOLLOW);
-    you.draw([0.1, 10.0, -15.9], [3.5, 10.0, -15.5]);
+    you.draw([0.1, 12.0, -15.9], [3.5, 12.0, -15.5]);
     you.key("2");
     you.tool("Cone");
     you.key("Return");
     you.tool("Arch");
     you.draw([-0.5, 0.5, -10.0], [0.5, 2.5, -10.0]);
-    you.draw([-0.5, 10.5, -12.0], [0.5, 12.5, -12.0]);
+    you.draw([-0.5, 12.5, -12.0], [0.5, 14.5, -12.0]);
 
     you.key("1");
     you.press(FOUR_WAYS);
     you.tool("Box");
     for (from, to) in [(-5.5, -5.5), (-3.5, -2.5), (-0.5, 0.5), (2.5, 3.5)] {
-        you.draw([from, 10.0, -10.5], [to, 10.0, -10.5]);
+        you.draw([from, 12.0, -10.5], [to, 12.0, -10.5]);
     }
     you.press(NO_MIRROR);
     assert!(you.gestures < 60, "{} gestures", you.gestures);
     you.slot(3);
-    you.keep("tower.tvx");
 
-    for side in [Region::new([-6, 10, -22], [5, 10, -22]), Region::new([-6, 10, -22], [-6, 10, -11])] {
+    for side in [Region::new([-6, 12, -22], [5, 12, -22]), Region::new([-6, 12, -22], [-6, 12, -11])] {
         let merlons =
             String::from_iter(you.blocks(side).iter().map(|block| if block.is_air() { ' ' } else { '#' }));
         assert_eq!(merlons, "# ## ## ## #");
     }
-    let tip = you.blocks(Region::new([-1, 22, -17], [0, 23, -16]));
+    let tip = you.blocks(Region::new([-1, 24, -17], [0, 25, -16]));
     assert_eq!(tip.iter().filter(|block| Family::of(block.shape()) == Some(Family::OuterCorner)).count(), 4);
     assert_eq!(solid(&tip), 4);
-    assert!((3..=5).contains(&solid(&you.blocks(Region::new([1, 0, -16], [1, 9, -16])))), "a tread a turn");
+    assert!((3..=6).contains(&solid(&you.blocks(Region::new([1, 0, -16], [1, 11, -16])))), "a tread a turn");
     assert_eq!(solid(&you.blocks(Region::new([-1, 0, -13], [0, 1, -11]))), 0, "the doorway");
 }

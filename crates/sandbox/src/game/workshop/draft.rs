@@ -14,7 +14,7 @@ const SPIRAL_HEIGHT: i32 = 8;
 /// Of a round tool that was clicked and not dragged.
 const FIRST_RADIUS: i32 = 2;
 /// Carving goes right through a wall up to this thick.
-const THICKEST_WALL: i32 = 3;
+const THICKEST_WALL: i32 = 4;
 
 /// Copied blocks. Two are equal only if they are the same copy, which is quick to tell.
 #[derive(Clone, Debug)]
@@ -111,8 +111,10 @@ impl Anchor {
             true => (hit.cell, outwards.opposite()),
             false => (CellPos::containing(point + hit.normal * 1e-4), outwards),
         };
-        let is_open = |&cells: &i32| world.block(cell + depth.normal() * cells).is_some_and(Block::is_air);
-        let thickness = (1..=THICKEST_WALL).find(is_open).filter(|_| options.effect == Effect::Carve);
+        // A wall ends at air or at furniture, but the ground goes on through other materials.
+        let ends = |block: Block| block.is_air() || depth.axis() != Axis::Y && block.material() != hit.into;
+        let is_beyond = |&cells: &i32| world.block(cell + depth.normal() * cells).is_some_and(ends);
+        let thickness = (1..=THICKEST_WALL).find(is_beyond).filter(|_| options.effect == Effect::Carve);
         Some(Self { cell, depth, point, aim: Some(aim), thickness: thickness.unwrap_or(1) })
     }
 
