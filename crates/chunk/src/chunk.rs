@@ -4,6 +4,7 @@ use std::sync::Arc;
 use glam::IVec3;
 use tetravox_shape::Shape;
 
+use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::masks::{Glowing, Rows, uniform_rows};
 use crate::paints::Paints;
@@ -179,6 +180,24 @@ impl Chunk {
         match &self.0 {
             Storage::Uniform(block) => uniform_rows(*block),
             Storage::Mixed(cells) => &cells.rows,
+        }
+    }
+
+    /// For each axis, the cells of a row along x that have the material and the fill of the cell before them
+    /// on that axis. The bits of cells that have none before them in the chunk mean nothing.
+    #[inline]
+    pub fn repeats(&self, y: i32, z: i32) -> [u32; 3] {
+        match &self.0 {
+            Storage::Uniform(_) => [u32::MAX; 3],
+            Storage::Mixed(cells) => cells.paints.repeats(y, z),
+        }
+    }
+
+    /// The material of every block but air, when the chunk is stored with just one.
+    pub fn only_material(&self) -> Option<Material> {
+        match &self.0 {
+            Storage::Uniform(block) => Some(block.material()),
+            Storage::Mixed(cells) => cells.paints.only().map(Paint::material),
         }
     }
 

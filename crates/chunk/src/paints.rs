@@ -1,8 +1,10 @@
 //! The materials and fills of a chunk's cells.
 
-use crate::LocalPos;
+use glam::IVec3;
+
 use crate::block::Paint;
 use crate::bricks::Bricks;
+use crate::{CHUNK_SIZE, LocalPos};
 
 #[derive(Clone)]
 pub(crate) enum Paints {
@@ -65,6 +67,25 @@ impl Paints {
             Self::Indexed { palette, indices } => palette.0[usize::from(indices.get(cell))],
             Self::Direct(paints) => paints.get(cell),
         }
+    }
+
+    #[inline]
+    pub(crate) fn repeats(&self, y: i32, z: i32) -> [u32; 3] {
+        match self {
+            Self::Indexed { indices, .. } => indices.repeats(y, z),
+            Self::Direct(paints) => IVec3::AXES.map(|step| {
+                let paint = |cell| paints.get(LocalPos::wrapping(cell));
+                let cells = (0..CHUNK_SIZE).map(|x| IVec3::new(x, y, z));
+                cells.map(|cell| u32::from(paint(cell) == paint(cell - step)) << cell.x).sum()
+            }),
+        }
+    }
+
+    /// The one paint of the palette that is not air.
+    pub(crate) fn only(&self) -> Option<Paint> {
+        let Self::Indexed { palette, .. } = self else { return None };
+        let mut paints = palette.0.iter().copied().filter(|&paint| paint != Paint::default());
+        paints.next().filter(|_| paints.next().is_none())
     }
 
     pub(crate) fn set(&mut self, cell: LocalPos, paint: Paint) {

@@ -96,6 +96,12 @@ impl ChunkLight {
         self.rows[at.z as usize + SIDE * at.y as usize][at.x as usize]
     }
 
+    /// The light of all 34³ cells, from the one at −1, −1, −1: x runs fastest, then z, then y.
+    #[inline]
+    pub fn cells(&self) -> &[Light] {
+        self.rows.as_flattened()
+    }
+
     fn spread_sky(&mut self, sky: &Mask, passages: &[Mask; 3]) {
         let mut flood = Flood::new(passages);
         for (y, layer) in sky.iter().enumerate() {

@@ -4,123 +4,191 @@ use glam::IVec3;
 use tetravox_chunk::{Chunk, LocalPos, Material, set_bits};
 use tetravox_shape::{Axis, Face, Section};
 
+use crate::cells::Cells;
 use crate::face::is_even;
-use crate::polygons::POLYGONS;
+use crate::polygons::{POLYGONS, TablePolygon};
+use crate::rows::{Plane, plane, rows_of};
 use crate::shading::Shading;
 use crate::{ChunkMesh, CornerLight, Group, PackedFace};
 
-type Plane = [u32; 32];
+/// A bit for each cell, indexed by layer, then row.
+type Volume = [Plane; 32];
 
 /// The cube faces that can be seen, until [`merge`](Self::merge) takes them.
 pub(crate) struct CubeFaces {
-    /// Indexed by face, then by layer along its axis.
-    planes: [[Plane; 32]; 6],
-    /// For each plane, its rows that hold any face.
-    rows_used: [[u32; 32]; 6],
-    /// What each face of the present plane looks like.
-    looks: [[Look; 32]; 32],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Look {
-    material: Material,
-    lights: [CornerLight; 4],
+    /// For each face, with the layers along its axis.
+    faces: [Volume; 6],
+    /// For each face, the layers that hold any.
+    layers: [u32; 6],
+    /// For the faces of each axis, the cells with the material of the previous bit, and of the previous row.
+    repeats: [[Volume; 2]; 3],
+    /// The light of each face in the present plane.
+    lights: [[[CornerLight; 4]; 32]; 32],
 }
 
 /// The cell at a bit of a row of a layer.
-#[inline]
+#[inline(always)]
 fn cell(axis: Axis, layer: i32, row: i32, bit: i32) -> IVec3 {
     match axis {
-        Axis::X => IVec3::new(layer, row, bit),
+        Axis::X => IVec3::new(layer, bit, row),
         Axis::Y => IVec3::new(bit, layer, row),
         Axis::Z => IVec3::new(bit, row, layer),
     }
 }
 
-impl CubeFaces {
-    pub(crate) fn new() -> Self {
-        let look = Look { material: Material::AIR, lights: [CornerLight::OPEN_SKY; 4] };
-        Self { planes: [[[0; 32]; 32]; 6], rows_used: [[0; 32]; 6], looks: [[look; 32]; 32] }
-    }
-
-    /// Adds one face of each of some cells of a row along x.
-    #[inline(always)]
-    pub(crate) fn add(&mut self, face: Face, y: usize, z: usize, cells: u32) {
-        let mut put = |layer: usize, row: usize, bits: u32| {
-            self.planes[face.index()][layer % 32][row % 32] |= bits;
-            self.rows_used[face.index()][layer % 32] |= u32::from(bits != 0) << row;
-        };
-        match face.axis() {
-            Axis::X => set_bits(cells).for_each(|x| put(x as usize, y, 1 << z)),
-            Axis::Y => put(y, z, cells),
-            Axis::Z => put(z, y, cells),
+/// Swaps layers and bits, by swapping ever smaller squares. Whole planes at a time make vector instructions.
+fn transpose(volume: &mut Volume) {
+    for (width, low_bits) in
+        [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
+    {
+        for planes in volume.chunks_exact_mut(2 * width) {
+            let (lower, upper) = planes.split_at_mut(width);
+            for (lower, upper) in lower.as_flattened_mut().iter_mut().zip(upper.as_flattened_mut()) {
+                let differing = (*lower >> width ^ *upper) & low_bits;
+                *upper ^= differing;
+                *lower ^= differing << width;
+            }
         }
     }
+}
 
-    /// Moves the faces that look one way into a mesh, as few rectangles.
+/// Which of a face's stretch axes runs along the bits of its planes.
+fn along_bits(face: Face, polygon: &TablePolygon) -> usize {
+    usize::from(polygon.stretch_axes()[1] == Some(if face.axis() == Axis::X { Axis::Y } else { Axis::X }))
+}
+
+impl CubeFaces {
+    pub(crate) fn new() -> Self {
+        let (empty, lights) = ([[0; 32]; 32], [[[CornerLight::OPEN_SKY; 4]; 32]; 32]);
+        Self { faces: [empty; 6], layers: [0; 6], repeats: [[empty; 2]; 3], lights }
+    }
+
+    /// Adds the faces of a level layer that look each way, and says whether there were any.
     #[inline(always)]
+    pub(crate) fn add(&mut self, chunk: &Chunk, y: usize, faces: &[Plane; 6]) -> bool {
+        let (y, rows) = (y % 32, rows_of(&plane(|z| faces.iter().fold(0, |cells, face| cells | face[z]))));
+        if rows == 0 {
+            return false;
+        }
+        // The planes of x are filled like those of y, and transposed later.
+        for side in 0..2 {
+            (self.faces[side][y], self.faces[2 + side][y]) = (faces[side], faces[2 + side]);
+            self.layers[side] |= faces[side].iter().fold(0, |layers, cells| layers | cells);
+            self.layers[2 + side] |= u32::from(rows_of(&faces[2 + side]) != 0) << y;
+            self.layers[4 + side] |= rows_of(&faces[4 + side]);
+        }
+        let is_of_one_material = chunk.only_material().is_some();
+        for z in set_bits(rows).map(|z| z as usize % 32) {
+            (self.faces[4][z][y], self.faces[5][z][y]) = (faces[4][z], faces[5][z]);
+            let [along_x, along_y, along_z] =
+                if is_of_one_material { [u32::MAX; 3] } else { chunk.repeats(y as i32, z as i32) };
+            let [of_x, of_y, of_z] = &mut self.repeats;
+            (of_x[0][y][z], of_x[1][y][z]) = (along_y, along_z);
+            (of_y[0][y][z], of_y[1][y][z]) = (along_x, along_z);
+            (of_z[0][z][y], of_z[1][z][y]) = (along_x, along_y);
+        }
+        true
+    }
+
+    /// Moves the faces into a mesh, as few rectangles.
     pub(crate) fn merge<S: Shading>(
         &mut self,
-        face: Face,
         chunk: &Chunk,
+        cells: &Cells,
         shading: &mut S,
         mesh: &mut ChunkMesh,
     ) {
-        let number = POLYGONS.on_face(Section::FULL, face)[0];
+        if self.layers[0] | self.layers[1] != 0 {
+            self.faces[..2].iter_mut().chain(&mut self.repeats[0]).for_each(transpose);
+        }
+        match chunk.only_material() {
+            Some(material) => {
+                for_each_face!(|face| self.merge_facing(face, |_| material, (cells, shading), mesh))
+            }
+            None => for_each_face!(|face| self.merge_facing(
+                face,
+                |at| chunk.material(at),
+                (cells, shading),
+                mesh
+            )),
+        }
+    }
+
+    #[inline(always)]
+    fn merge_facing<S: Shading>(
+        &mut self,
+        face: Face,
+        material_at: impl Fn(LocalPos) -> Material,
+        (cells, shading): (&Cells, &mut S),
+        mesh: &mut ChunkMesh,
+    ) {
+        let number = POLYGONS.on_face(Section::FULL, face).numbers[0];
         let polygon = POLYGONS.get(number);
-        let bit_axis = if face.axis() == Axis::X { Axis::Z } else { Axis::X };
-        let along_bits = usize::from(polygon.stretch_axes()[1] == Some(bit_axis));
-        let along_rows = 1 - along_bits;
-
-        for layer in 0..32 {
-            let rows = std::mem::take(&mut self.rows_used[face.index()][layer as usize]);
-            if rows == 0 {
-                continue;
-            }
-            let plane = &mut self.planes[face.index()][layer as usize];
+        let along_bits = along_bits(face, polygon);
+        for layer in set_bits(std::mem::take(&mut self.layers[face.index()])) {
+            let index = layer as usize % 32;
+            let rows = rows_of(&self.faces[face.index()][index]);
             // The faces that could extend a rectangle from the previous bit, and from the previous row.
-            let (mut joins_bit, mut joins_row) = ([0u32; 32], [0u32; 33]);
-            let mut previous_row = 0;
-            for row in set_bits(rows).map(|row| row as usize % 32) {
-                let (mut same_as_bit, mut same_as_row) = (0, 0);
-                let mut last = self.looks[row][0];
-                for bit in set_bits(plane[row]) {
-                    let at = cell(face.axis(), layer, row as i32, bit);
-                    let lights = shading.corners(at, face.normal(), polygon.polygon());
-                    let look = Look { material: chunk.material(LocalPos::wrapping(at)), lights };
-                    let same = |other: Look| other.material == look.material && (!S::VARIES || other == look);
-                    let (even, bit) = (is_even(lights), bit as usize % 32);
-                    same_as_bit |= u32::from(even[along_bits] & same(last)) << bit;
-                    same_as_row |= u32::from(even[along_rows] & same(self.looks[previous_row][bit])) << bit;
-                    self.looks[row][bit] = look;
-                    last = look;
-                }
-                joins_bit[row] = same_as_bit;
-                joins_row[row] = same_as_row;
-                previous_row = row;
+            let [as_bit, as_row] = &self.repeats[face.axis().index()];
+            let mut joins = [as_bit[index], as_row[index]];
+            if S::VARIES {
+                self.shade(face, layer, rows, polygon, (cells, shading), &mut joins);
             }
-
+            let ([joins_bit, joins_row], plane) = (&mut joins, &mut self.faces[face.index()][index]);
+            joins_row[0] = 0;
             for row in set_bits(rows).map(|row| row as usize % 32) {
                 let mut left = std::mem::take(&mut plane[row]);
+                let continued = left & joins_bit[row];
                 while left != 0 {
                     let bit = left.trailing_zeros();
-                    let more_bits = ((left & joins_bit[row]) >> bit >> 1).trailing_ones();
+                    let more_bits = (continued >> bit >> 1).trailing_ones();
                     let span = (u32::MAX >> (31 - more_bits)) << bit;
                     left &= !span;
-                    let mut last_row = row;
-                    while joins_row[last_row + 1] & plane[(last_row + 1) % 32] & span == span {
-                        last_row += 1;
-                        plane[last_row] &= !span;
+                    let mut next_row = row + 1;
+                    while joins_row[next_row % 32] & plane[next_row % 32] & span == span {
+                        plane[next_row % 32] &= !span;
+                        next_row += 1;
                     }
-                    let look = self.looks[row][bit as usize % 32];
-                    let lights = if S::VARIES { look.lights } else { [CornerLight::OPEN_SKY; 4] };
+                    let lights = if S::VARIES {
+                        self.lights[row][bit as usize % 32]
+                    } else {
+                        [CornerLight::OPEN_SKY; 4]
+                    };
                     let at = LocalPos::wrapping(cell(face.axis(), layer, row as i32, bit as i32));
-                    let rectangle = PackedFace::new(at, look.material, number, lights)
+                    let material = material_at(at);
+                    let rectangle = PackedFace::new(at, material, number, lights)
                         .stretched(along_bits, more_bits)
-                        .stretched(along_rows, (last_row - row) as u32);
-                    mesh.group_mut(Group::of(look.material, Some(face))).push(rectangle);
+                        .stretched(1 - along_bits, (next_row - row - 1) as u32);
+                    mesh.group_mut(Group::index_of(material, face.index())).push(rectangle);
                 }
             }
+        }
+    }
+
+    /// Lights the faces of a plane, and keeps apart those whose light differs or is uneven.
+    fn shade(
+        &mut self,
+        face: Face,
+        layer: i32,
+        rows: u32,
+        polygon: &TablePolygon,
+        (cells, shading): (&Cells, &mut impl Shading),
+        [joins_bit, joins_row]: &mut [Plane; 2],
+    ) {
+        let along_bits = along_bits(face, polygon);
+        for row in set_bits(rows).map(|row| row as usize % 32) {
+            let (mut as_bit, mut as_row) = (0, 0);
+            for bit in set_bits(self.faces[face.index()][layer as usize % 32][row]) {
+                let lights =
+                    shading.corners(cells, cell(face.axis(), layer, row as i32, bit), Some(face), polygon);
+                let (even, bit) = (is_even(lights), bit as usize % 32);
+                as_bit |= u32::from(even[along_bits] & (lights == self.lights[row][(bit + 31) % 32])) << bit;
+                as_row |=
+                    u32::from(even[1 - along_bits] & (lights == self.lights[(row + 31) % 32][bit])) << bit;
+                self.lights[row][bit] = lights;
+            }
+            joins_bit[row] &= as_bit;
+            joins_row[row] &= as_row;
         }
     }
 }

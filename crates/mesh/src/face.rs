@@ -1,9 +1,9 @@
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, IVec3, Vec4};
+use glam::{DVec3, IVec3};
 use tetravox_chunk::{LocalPos, Material};
-use tetravox_shape::{QUARTERS, Section};
+use tetravox_shape::{Axis, QUARTERS, Section};
 
 use crate::TablePolygon;
 use crate::polygons::POLYGONS;
@@ -15,11 +15,14 @@ pub struct CornerLight(u32);
 impl CornerLight {
     pub(crate) const OPEN_SKY: Self = Self(60);
 
+    /// The units of a level in [`from_levels`](Self::from_levels).
+    pub(crate) const LEVEL: u32 = 1024;
+
     /// Keeps the sky to a quarter of a level in 6 bits, and each colour to a whole level in 4.
     #[inline]
-    pub(crate) fn from_levels(levels: Vec4) -> Self {
-        let steps = (levels * Vec4::new(4.0, 1.0, 1.0, 1.0) + 0.5).as_uvec4();
-        Self(steps.x | steps.y << 6 | steps.z << 10 | steps.w << 14)
+    pub(crate) fn from_levels([sky, red, green, blue]: [u32; 4]) -> Self {
+        let whole = |level: u32| (level + Self::LEVEL / 2) / Self::LEVEL;
+        Self(whole(4 * sky) | whole(red) << 6 | whole(green) << 10 | whole(blue) << 14)
     }
 
     /// The sky's level, from 0 to 15.
@@ -56,6 +59,11 @@ const IS_CUT: u32 = 1 << 29;
 const STRETCH_SHIFT: u32 = 16;
 const STRETCHES: u32 = 1023 << STRETCH_SHIFT;
 
+/// How far apart the indices of neighbouring cells are.
+const fn stride(axis: Axis) -> u32 {
+    LocalPos::wrapping(axis.point(1, [0, 0])).index() as u32
+}
+
 impl PackedFace {
     #[inline]
     pub(crate) fn new(cell: LocalPos, material: Material, polygon: u16, lights: [CornerLight; 4]) -> Self {
@@ -73,6 +81,21 @@ impl PackedFace {
     pub(crate) fn stretched(mut self, which: usize, cells: u32) -> Self {
         self.0[1] += cells << (STRETCH_SHIFT + 5 * which as u32);
         self
+    }
+
+    /// A number for the face's polygon and the line of cells along an axis that it is on.
+    #[inline]
+    pub(crate) fn line(self, axis: Axis) -> u32 {
+        self.0[0] & CELL & !(31 * stride(axis)) | self.0[1] << 16
+    }
+
+    /// Whether `next` is the same face again in the next cells along one of their stretch axes.
+    #[inline]
+    pub(crate) fn is_continued_by(self, next: Self, which: usize, axis: Axis) -> bool {
+        let more = self.0[1] >> (STRETCH_SHIFT + 5 * which as u32) & 31;
+        let [first, second, third, fourth] = next.stretched(which, more).0;
+        let is_first_in_line = first & (31 * stride(axis)) == 0;
+        !is_first_in_line && self.0 == [first.wrapping_sub((more + 1) * stride(axis)), second, third, fourth]
     }
 
     /// The face without the part that a neighbour's section hides. It cannot be stretched.

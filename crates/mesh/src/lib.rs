@@ -20,14 +20,27 @@
 //! # Ok::<(), tetravox_chunk::MaterialError>(())
 //! ```
 
+/// Repeats a statement for each face, so that each copy is compiled for a constant direction.
+macro_rules! for_each_face {
+    (|$face:ident| $body:expr) => {
+        for_each_face!($face, $body, NegX PosX NegY PosY NegZ PosZ)
+    };
+    ($face:ident, $body:expr, $($name:ident)*) => {{
+        $({ let $face = tetravox_shape::Face::$name; $body; })*
+    }};
+}
+
+mod cells;
 mod cubes;
 mod culling;
 mod face;
 mod mesh;
 mod mesher;
 mod polygons;
+mod rows;
 mod runs;
 mod shading;
+mod shaped;
 mod sight;
 mod triangles;
 

@@ -39,14 +39,15 @@ impl Group {
         }
     }
 
+    /// The index of a face's group, given the one that it would have if it were opaque.
     #[inline]
-    pub(crate) fn of(material: Material, facing: Option<Face>) -> Self {
+    pub(crate) fn index_of(material: Material, when_opaque: usize) -> usize {
         if material.is_opaque() {
-            facing.map_or(Self::Slanted, Self::Facing)
+            when_opaque
         } else if material.is_cutout() {
-            Self::Cutout
+            Self::Cutout.index()
         } else {
-            Self::Translucent
+            Self::Translucent.index()
         }
     }
 }
@@ -94,8 +95,8 @@ impl ChunkMesh {
     }
 
     #[inline]
-    pub(crate) fn group_mut(&mut self, group: Group) -> &mut Vec<PackedFace> {
-        &mut self.groups[group.index()]
+    pub(crate) fn group_mut(&mut self, index: usize) -> &mut Vec<PackedFace> {
+        &mut self.groups[index]
     }
 
     pub(crate) fn clear(&mut self) {

@@ -1,19 +1,20 @@
-//! Finding the faces of a chunk that can be seen, a row of 32 cells at a time.
+//! Finding the faces of a chunk that can be seen, a layer at a time.
 
 use std::fmt;
 
-use glam::IVec3;
-use tetravox_chunk::{Block, Chunk, LocalPos, Material, Materials, Neighbourhood, Row, set_bits};
+use tetravox_chunk::{Block, LocalPos, Materials, Neighbourhood, Row, set_bits};
 use tetravox_light::Surroundings;
 use tetravox_shape::{Face, Section};
 
+use crate::ChunkMesh;
+use crate::cells::{Cells, place};
 use crate::cubes::CubeFaces;
-use crate::culling::{hidden_section, is_hidden_by};
-use crate::face::is_even;
-use crate::polygons::{POLYGONS, Polygons};
+use crate::culling::hidden_section;
+use crate::polygons::POLYGONS;
+use crate::rows::{Plane, Rows, Sea, cell, plane, rows_of};
 use crate::runs::Runs;
 use crate::shading::{Corners, Lit, Shading, Unlit};
-use crate::{ChunkMesh, Group, PackedFace};
+use crate::shaped::Shaped;
 
 /// Meshes chunks. It holds the buffers that this takes, so keep one for each thread.
 pub struct Mesher {
@@ -22,6 +23,7 @@ pub struct Mesher {
 }
 
 struct Buffers {
+    cells: Cells,
     cubes: CubeFaces,
     runs: Runs,
     mesh: ChunkMesh,
@@ -30,7 +32,12 @@ struct Buffers {
 impl Mesher {
     /// A mesher with empty buffers.
     pub fn new() -> Self {
-        let buffers = Buffers { cubes: CubeFaces::new(), runs: Runs::new(), mesh: ChunkMesh::default() };
+        let buffers = Buffers {
+            cells: Cells::new(),
+            cubes: CubeFaces::new(),
+            runs: Runs::new(),
+            mesh: ChunkMesh::default(),
+        };
         Self { buffers: Box::new(buffers), corners: Corners::default() }
     }
 
@@ -57,205 +64,87 @@ impl fmt::Debug for Mesher {
     }
 }
 
-/// Repeats a statement for each face, so that each copy is compiled for a constant direction.
-macro_rules! for_each_face {
-    (|$face:ident| $body:expr) => {
-        for_each_face!($face, $body, NegX PosX NegY PosY NegZ PosZ)
-    };
-    ($face:ident, $body:expr, $($name:ident)*) => {{
-        $({ let $face = Face::$name; $body; })*
-    }};
-}
-
 impl Buffers {
     fn run<S: Shading>(&mut self, chunks: &Neighbourhood, shading: S) -> &ChunkMesh {
-        self.mesh.clear();
+        let Self { cells, cubes, runs, mesh } = self;
+        mesh.clear();
         if chunks.center().as_uniform() == Some(Block::AIR) {
-            return &self.mesh;
+            return mesh;
         }
-        self.runs.clear();
-        let mut pass = Pass {
-            chunks,
-            center: chunks.center(),
-            rows: chunks.center().rows(),
-            rows_beyond: Face::ALL.map(|face| chunks.chunk(face.normal()).rows()),
-            main_clear: main_clear_cubes(chunks.center()),
-            polygons: &POLYGONS,
-            shading,
-            buffers: self,
-        };
-        for (number, &row) in pass.rows.iter().enumerate() {
-            if row.occupied() != 0 {
-                pass.row(number / 32, number % 32, row);
-            }
-        }
-        let Pass { mut shading, .. } = pass;
-        for_each_face!(|face| self.cubes.merge(face, chunks.center(), &mut shading, &mut self.mesh));
-        &self.mesh
+        cells.forget();
+        let shaped = Shaped { chunks, cells, polygons: &POLYGONS, shading, runs, mesh };
+        let mut pass = Pass { rows: Rows::new(chunks), sea: None, shaped, cubes };
+        (0..32).for_each(|y| pass.layer(y));
+        let mut shading = pass.shaped.shading;
+        runs.merge(mesh);
+        cubes.merge(chunks.center(), cells, &mut shading, mesh);
+        mesh
     }
-}
-
-/// The clear cubes of the same material as the lowest one. In a sea that is nearly all of them, and the
-/// faces between them can then be dropped by mask.
-fn main_clear_cubes(chunk: &Chunk) -> [u32; 1024] {
-    let mut main = None;
-    std::array::from_fn(|number| {
-        set_bits(chunk.rows()[number].clear_cubes()).fold(0, |cells, x| {
-            let material =
-                chunk.material(LocalPos::wrapping(IVec3::new(x, number as i32 / 32, number as i32)));
-            cells | u32::from(material == *main.get_or_insert(material)) << x
-        })
-    })
-}
-
-/// The neighbours of a row's cells across one face.
-#[derive(Clone, Copy)]
-struct Beyond {
-    opaque_cubes: u32,
-    occupied: u32,
 }
 
 /// The meshing of one chunk.
 struct Pass<'a, S> {
-    chunks: &'a Neighbourhood,
-    center: &'a Chunk,
-    rows: &'a [Row; 1024],
-    rows_beyond: [&'a [Row; 1024]; 6],
-    main_clear: [u32; 1024],
-    polygons: &'static Polygons,
-    shading: S,
-    buffers: &'a mut Buffers,
-}
-
-/// For each cell of a row, the bit of its neighbour across a face, from the rows of this chunk or the next.
-#[inline(always)]
-fn across(
-    face: Face,
-    y: usize,
-    z: usize,
-    inside: impl Fn(usize) -> u32,
-    outside: impl Fn(usize) -> u32,
-) -> u32 {
-    let number = z + 32 * y;
-    match face {
-        Face::NegX => inside(number) << 1 | outside(number) >> 31,
-        Face::PosX => inside(number) >> 1 | outside(number) << 31,
-        Face::NegY if y == 0 => outside(number + 31 * 32),
-        Face::NegY => inside(number - 32),
-        Face::PosY if y == 31 => outside(z),
-        Face::PosY => inside(number + 32),
-        Face::NegZ if z == 0 => outside(number + 31),
-        Face::NegZ => inside(number - 1),
-        Face::PosZ if z == 31 => outside(number - 31),
-        Face::PosZ => inside(number + 1),
-    }
+    rows: Rows<'a>,
+    sea: Option<Box<Sea>>,
+    shaped: Shaped<'a, S>,
+    cubes: &'a mut CubeFaces,
 }
 
 impl<S: Shading> Pass<'_, S> {
-    #[inline(always)]
-    fn beyond(&self, face: Face, y: usize, z: usize) -> Beyond {
-        let of_kind = |kind: fn(Row) -> u32| {
-            let outside = self.rows_beyond[face.index()];
-            across(face, y, z, |row| kind(self.rows[row % 1024]), |row| kind(outside[row % 1024]))
-        };
-        Beyond { opaque_cubes: of_kind(Row::opaque_cubes), occupied: of_kind(Row::occupied) }
-    }
-
-    fn row(&mut self, y: usize, z: usize, row: Row) {
-        let mut beyond = [Beyond { opaque_cubes: 0, occupied: 0 }; 6];
-        for_each_face!(|face| {
-            beyond[face.index()] = self.beyond(face, y, z);
-            self.cubes(face, y, z, row, beyond[face.index()])
-        });
-        for x in set_bits(row.shaped()) {
-            self.shaped_cell(IVec3::new(x, y as i32, z as i32), &beyond);
-        }
-    }
-
-    #[inline(always)]
-    fn cubes(&mut self, face: Face, y: usize, z: usize, row: Row, beyond: Beyond) {
-        let exposed = (row.opaque_cubes() | row.clear_cubes()) & !beyond.opaque_cubes;
-        if exposed == 0 {
+    fn layer(&mut self, y: usize) {
+        let chunks = self.shaped.chunks;
+        if rows_of(&self.rows.layer(y, Row::occupied)) == 0 {
             return;
         }
-        let mut visible = exposed & !beyond.occupied;
-        let same_clear =
-            self.main_clear[z + 32 * y] & across(face, y, z, |row| self.main_clear[row % 1024], |_| 0);
-        for x in set_bits(exposed & beyond.occupied & !same_clear) {
-            let cell = IVec3::new(x, y as i32, z as i32);
-            let neighbour = self.chunks.block(cell + face.normal());
-            if row.opaque_cubes() >> x & 1 == 1 {
-                visible |= u32::from(neighbour.opaque_section(face.opposite()) != Section::FULL) << x;
-            } else {
-                let material = self.center.material(LocalPos::wrapping(cell));
-                match hidden_section(material, face, neighbour) {
-                    Section::EMPTY => visible |= 1 << x,
-                    hidden => self.section(cell, face, material, Section::FULL, hidden),
-                }
-            }
+        let (cubes, mut faces) = (self.rows.layer(y, Row::opaque_cubes), [[0; 32]; 6]);
+        for_each_face!(|face| self.opaque_cubes(face, y, &cubes, &mut faces[face.index()]));
+        if rows_of(&self.rows.layer(y, Row::clear_cubes)) != 0 {
+            self.shaped.cells.read_around(chunks, y);
+            Face::ALL.into_iter().for_each(|face| self.clear_cubes(face, y, &mut faces[face.index()]));
         }
-        self.buffers.cubes.add(face, y, z, visible);
-    }
-
-    fn shaped_cell(&mut self, cell: IVec3, beyond: &[Beyond; 6]) {
-        let block = self.center.get(LocalPos::wrapping(cell));
-        let parts = [(block.material(), block.fill(), false), (block.fill(), block.material(), true)];
-        for (material, other, is_fill) in parts {
-            if material.is_air() {
-                break;
-            }
-            let shape = if is_fill { block.shape().inverted().canonical() } else { block.shape() };
-            if !is_hidden_by(material, other) {
-                for &number in self.polygons.inner(shape) {
-                    self.polygon(cell, IVec3::ZERO, material, number, None);
-                }
-            }
-            for (face, beyond) in Face::ALL.into_iter().zip(beyond) {
-                let section = shape.section(face);
-                if section == Section::EMPTY || beyond.opaque_cubes >> cell.x & 1 == 1 {
-                    continue;
-                }
-                let hidden = hidden_section(material, face, self.chunks.block(cell + face.normal()));
-                if hidden != section {
-                    self.section(cell, face, material, section, hidden);
-                }
-            }
+        let shaped = self.rows.layer(y, Row::shaped);
+        for z in set_bits(rows_of(&shaped)).map(|z| z as usize % 32) {
+            self.shaped.cells.read_around(chunks, y);
+            self.shaped.row(y, z, shaped[z]);
+        }
+        if self.cubes.add(chunks.center(), y, &faces) && S::VARIES {
+            self.shaped.cells.read_around(chunks, y);
         }
     }
 
-    /// Adds what shows of a section on a face of a cell.
-    fn section(&mut self, cell: IVec3, face: Face, material: Material, section: Section, hidden: Section) {
-        if hidden.covers(section) {
-            return;
-        }
-        // The hidden part of an opaque face is inside solid, so it need not be cut away.
-        let cut = (!material.is_opaque() && !hidden.complement().covers(section)).then_some(hidden);
-        for &number in self.polygons.on_face(section, face) {
-            self.polygon(cell, face.normal(), material, number, cut);
+    #[inline(always)]
+    fn opaque_cubes(&mut self, face: Face, y: usize, cubes: &Plane, visible: &mut Plane) {
+        let (hidden, shaped) =
+            (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::shaped));
+        *visible = plane(|z| cubes[z] & !hidden[z]);
+        let by_shapes = plane(|z| cubes[z] & shaped[z]);
+        for z in set_bits(rows_of(&by_shapes)).map(|z| z as usize % 32) {
+            self.shaped.cells.read_around(self.shaped.chunks, y);
+            visible[z] ^= set_bits(by_shapes[z]).fold(0, |hidden, x| {
+                let neighbour = self.shaped.cells.get(place(cell(x, y, z) + face.normal()));
+                let section = self.shaped.polygons.facts(neighbour).sections[face.opposite().index()];
+                hidden | u32::from(section == Section::FULL) << x
+            });
         }
     }
 
-    #[inline]
-    fn polygon(
-        &mut self,
-        cell: IVec3,
-        towards_viewer: IVec3,
-        material: Material,
-        number: u16,
-        cut: Option<Section>,
-    ) {
-        let polygon = self.polygons.get(number);
-        let lights = self.shading.corners(cell, towards_viewer, polygon.polygon());
-        let face = PackedFace::new(LocalPos::wrapping(cell), material, number, lights);
-        let faces = self.buffers.mesh.group_mut(Group::of(material, polygon.facing()));
-        let even = is_even(lights);
-        match cut {
-            Some(section) => faces.push(face.cut_by(section)),
-            None => self.buffers.runs.add(
-                faces,
-                face,
-                [0, 1].map(|which| polygon.stretch_axes()[which].filter(|_| even[which])),
-            ),
+    /// A face that is partly hidden is added at once.
+    #[inline(never)]
+    fn clear_cubes(&mut self, face: Face, y: usize, visible: &mut Plane) {
+        let (chunks, cubes) = (self.shaped.chunks, self.rows.layer(y, Row::clear_cubes));
+        let (hidden, occupied) =
+            (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::occupied));
+        let within_sea = self.sea.get_or_insert_with(|| Sea::of(chunks.center()).into()).within(face, y);
+        for z in 0..32 {
+            visible[z] |= cubes[z] & !occupied[z];
+            for cell in set_bits(cubes[z] & occupied[z] & !hidden[z] & !within_sea[z]).map(|x| cell(x, y, z))
+            {
+                let material = chunks.center().material(LocalPos::wrapping(cell));
+                match hidden_section(material, face, chunks.block(cell + face.normal())) {
+                    Section::EMPTY => visible[z] |= 1 << cell.x,
+                    hidden => self.shaped.section(cell, face, material, Section::FULL, hidden),
+                }
+            }
         }
     }
 }

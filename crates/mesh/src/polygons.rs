@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use arrayvec::ArrayVec;
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Shape};
+
+use crate::Group;
 
 /// An entry of the [`polygon_table`].
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,8 @@ pub struct TablePolygon {
     polygon: Polygon,
     stretch_axes: [Option<Axis>; 2],
     facing: Option<Face>,
+    /// Its corners as `x + 5 y + 25 z`, in quarters.
+    pub(crate) points: [u8; 4],
 }
 
 impl TablePolygon {
@@ -26,6 +29,7 @@ impl TablePolygon {
         Self {
             polygon,
             stretch_axes: [b - a, d - a].map(crosses_cell),
+            points: polygon.corners().map(|corner| corner.dot(IVec3::new(1, 5, 25)) as u8),
             facing: Face::ALL.into_iter().find(|face| face.normal() == direction),
         }
     }
@@ -40,11 +44,6 @@ impl TablePolygon {
     pub fn stretch_axes(&self) -> [Option<Axis>; 2] {
         self.stretch_axes
     }
-
-    /// The way that the polygon looks, unless it is slanted.
-    pub(crate) fn facing(&self) -> Option<Face> {
-        self.facing
-    }
 }
 
 /// The polygons that [`PackedFace`](crate::PackedFace)s refer to. Their order may change between releases.
@@ -52,13 +51,47 @@ pub fn polygon_table() -> &'static [TablePolygon] {
     &POLYGONS.all
 }
 
+/// A polygon's number, with the [index](crate::Group::index) of the group that it is in when opaque.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Piece {
+    pub number: u16,
+    pub group: u8,
+}
+
+/// The polygons of a section on one face. Those past the count are there so that all can be copied at once.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct OnFace {
+    pub numbers: [u16; 3],
+    pub count: u8,
+}
+
+/// What the mesher asks of a shape, in half a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct Facts {
+    pub sections: [Section; 6],
+    /// In 384ths of a block.
+    pub volume: u16,
+    inner: [u16; 7],
+    /// A nibble for the count, then one for each polygon's group.
+    inner_groups: u32,
+}
+
+impl Facts {
+    /// The polygons inside the cell. Only canonical shapes have any.
+    #[inline]
+    pub(crate) fn inner(&self) -> impl Iterator<Item = Piece> {
+        let numbers = self.inner.iter().take(self.inner_groups as usize % 8).zip(1..);
+        numbers
+            .map(|(&number, nibble)| Piece { number, group: (self.inner_groups >> (4 * nibble)) as u8 % 8 })
+    }
+}
+
 pub(crate) struct Polygons {
     all: Vec<TablePolygon>,
     /// Indexed by section, then face.
-    on_faces: Vec<[ArrayVec<u16, 3>; 6]>,
-    /// Where each ID's numbers start in `inner`. Only canonical IDs have any.
-    inner_starts: Vec<u32>,
-    inner: Vec<u16>,
+    on_faces: Vec<[OnFace; 6]>,
+    shapes: Box<[Facts; 1 << 16]>,
 }
 
 pub(crate) static POLYGONS: LazyLock<Polygons> = LazyLock::new(Polygons::compute);
@@ -66,24 +99,37 @@ pub(crate) static POLYGONS: LazyLock<Polygons> = LazyLock::new(Polygons::compute
 impl Polygons {
     fn compute() -> Self {
         let mut all = Vec::new();
-        let mut numbers = FxHashMap::with_capacity_and_hasher(1 << 16, Default::default());
-        let mut number = |polygon: Polygon| {
-            *numbers.entry(polygon).or_insert_with(|| {
-                all.push(TablePolygon::new(polygon));
-                u16::try_from(all.len() - 1).expect("the shapes have about 37,000 polygons")
+        let mut pieces = FxHashMap::with_capacity_and_hasher(40_000, Default::default());
+        let mut piece = |polygon: Polygon| {
+            *pieces.entry(polygon).or_insert_with(|| {
+                let number = u16::try_from(all.len()).expect("the shapes have about 37,000 polygons");
+                let polygon = TablePolygon::new(polygon);
+                all.push(polygon);
+                Piece { number, group: polygon.facing.map_or(Group::Slanted, Group::Facing).index() as u8 }
             })
         };
-        let on_faces = Section::all()
-            .map(|section| Face::ALL.map(|face| section.polygons(face).map(&mut number).collect()))
-            .collect();
-        let (mut inner_starts, mut inner) = (vec![0], Vec::new());
-        for id in 0..=u16::MAX {
-            if let Some(shape) = Shape::from_id(id).ok().filter(|&shape| shape.canonical() == shape) {
-                inner.extend(shape.inner_polygons().map(&mut number));
+        let mut on_face = |section: Section, face| {
+            section.polygons(face).fold(OnFace::default(), |mut list, polygon| {
+                list.numbers[usize::from(list.count)] = piece(polygon).number;
+                OnFace { count: list.count + 1, ..list }
+            })
+        };
+        let on_faces = Section::all().map(|section| Face::ALL.map(|face| on_face(section, face))).collect();
+        let shapes = (0..=u16::MAX).map(|id| {
+            let shape = Shape::from_id(id).unwrap_or(Shape::AIR);
+            let sections = Face::ALL.map(|face| shape.section(face));
+            let mut facts = Facts { sections, volume: shape.volume() as u16, inner: [0; 7], inner_groups: 0 };
+            if shape.canonical() == shape {
+                for (place, Piece { number, group }) in shape.inner_polygons().map(&mut piece).enumerate() {
+                    facts.inner[place] = number;
+                    facts.inner_groups += 1 + (u32::from(group) << (4 * place + 4));
+                }
             }
-            inner_starts.push(inner.len() as u32);
-        }
-        Self { all, on_faces, inner_starts, inner }
+            facts
+        });
+        let shapes =
+            Vec::from_iter(shapes).try_into().unwrap_or_else(|_| unreachable!("each ID has its facts"));
+        Self { all, on_faces, shapes }
     }
 
     #[inline]
@@ -92,13 +138,12 @@ impl Polygons {
     }
 
     #[inline]
-    pub(crate) fn on_face(&self, section: Section, face: Face) -> &[u16] {
-        &self.on_faces[section.index()][face.index()]
+    pub(crate) fn on_face(&self, section: Section, face: Face) -> OnFace {
+        self.on_faces[section.index()][face.index()]
     }
 
     #[inline]
-    pub(crate) fn inner(&self, canonical: Shape) -> &[u16] {
-        let id = usize::from(canonical.id());
-        &self.inner[self.inner_starts[id] as usize..self.inner_starts[id + 1] as usize]
+    pub(crate) fn facts(&self, shape: Shape) -> &Facts {
+        &self.shapes[usize::from(shape.id())]
     }
 }

@@ -1,48 +1,68 @@
 //! Merging a run of one polygon through several cells, such as a long roof, into one face.
 
-use glam::IVec3;
-use tetravox_chunk::LocalPos;
 use tetravox_shape::Axis;
 
-use crate::PackedFace;
+use crate::{ChunkMesh, PackedFace};
 
 const SLOTS: usize = 1 << 12;
 
-/// The latest face on each line of cells, found by a hash. A collision only costs a merge.
+/// A face that may join others.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub face: PackedFace,
+    /// Those of its stretch axes along which its light is even.
+    pub axes: [Option<Axis>; 2],
+    pub group: u8,
+}
+
 pub(crate) struct Runs {
-    /// Places in a group's list, which are checked before use.
+    runs: Vec<Run>,
+    /// The latest run on each line of cells, found by a hash. A collision only costs a merge.
     latest: [u32; SLOTS],
 }
 
 impl Runs {
     pub(crate) fn new() -> Self {
-        Self { latest: [u32::MAX; SLOTS] }
+        Self { runs: Vec::new(), latest: [0; SLOTS] }
     }
 
-    /// Adds a face to a list, or stretches one that ends just before it along one of its stretch axes.
+    /// Faces must come in the order of their cells.
     #[inline]
-    pub(crate) fn add(&mut self, faces: &mut Vec<PackedFace>, face: PackedFace, axes: [Option<Axis>; 2]) {
-        let cell = face.cell();
-        for (which, axis) in axes.into_iter().enumerate() {
-            let Some(step) = axis.map(|axis| axis.point(1, [0, 0])) else { continue };
-            let line = LocalPos::wrapping(cell * (IVec3::ONE - step)).index() as u32;
-            let hash = (line | (which as u32) << 15 | u32::from(face.polygon_number()) << 16)
-                .wrapping_mul(0x9e37_79b1);
-            let slot = &mut self.latest[(hash >> (32 - SLOTS.ilog2())) as usize];
-            if let Some(run) = faces.get_mut(*slot as usize) {
-                let cells = (cell - run.cell()).dot(step);
-                if cells > 0 && *run == face.in_cell(cell - step * cells).stretched(which, cells as u32 - 1) {
-                    *run = run.stretched(which, 1);
-                    return;
-                }
-            }
-            *slot = faces.len() as u32;
-        }
-        faces.push(face);
+    pub(crate) fn add(&mut self, run: Run) {
+        self.runs.push(run);
     }
 
-    /// Makes the next mesh independent of those before it.
-    pub(crate) fn clear(&mut self) {
+    /// Moves the faces into a mesh, joined along one axis after another.
+    pub(crate) fn merge(&mut self, mesh: &mut ChunkMesh) {
+        if self.runs.len() > 1 {
+            self.join_along(Axis::X);
+            self.join_along(Axis::Z);
+            self.join_along(Axis::Y);
+        }
+        self.runs.drain(..).for_each(|run| mesh.group_mut(run.group.into()).push(run.face));
+    }
+
+    #[inline(always)]
+    fn join_along(&mut self, axis: Axis) {
         self.latest.fill(u32::MAX);
+        let (runs, mut kept) = (&mut self.runs[..], 0);
+        for next in 0..runs.len() {
+            let run = runs[next];
+            if run.axes.contains(&Some(axis)) {
+                let which = usize::from(run.axes[1] == Some(axis));
+                let hash = run.face.line(axis).wrapping_mul(0x9e37_79b1);
+                let slot = &mut self.latest[(hash >> (32 - SLOTS.ilog2())) as usize];
+                if let Some(latest) = runs.get_mut(*slot as usize)
+                    && latest.face.is_continued_by(run.face, which, axis)
+                {
+                    latest.face = latest.face.stretched(which, 1);
+                    continue;
+                }
+                *slot = kept as u32;
+            }
+            runs[kept] = run;
+            kept += 1;
+        }
+        self.runs.truncate(kept);
     }
 }

@@ -4,23 +4,33 @@
 //! the eight cells at a corner that are open to one another, so none leaks through a thin roof. Occlusion
 //! begins where more than half of their volume is opaque, so no open plane is darkened, at any slope.
 
-use glam::{IVec3, Vec3, Vec4};
-use tetravox_chunk::{Material, Materials, set_bits};
+use glam::IVec3;
+use tetravox_chunk::{Materials, set_bits};
 use tetravox_light::{ChunkLight, Light, Surroundings};
-use tetravox_shape::{Axis, Polygon, QUARTERS, Shape};
+use tetravox_shape::{Axis, Face, QUARTERS, Shape};
 
 use crate::CornerLight;
+use crate::cells::{CELLS, Cells, OCTANT_OFFSETS, octant, place};
+use crate::polygons::{POLYGONS, Polygons, TablePolygon};
 
-/// The levels of light that a corner would lose if it were wholly enclosed.
-const FULL_OCCLUSION: f32 = 4.5;
-const SIDE: usize = 33;
+/// The light that a corner would lose if it were wholly enclosed.
+const FULL_OCCLUSION: u32 = 9 * CornerLight::LEVEL / 2;
+/// What the weights of a cell's corners add up to, at any point of its grid of quarters.
+const WHOLE: u32 = QUARTERS.pow(3) as u32;
+const HALF_OPAQUE: u32 = 4 * 384 * WHOLE;
 
 pub(crate) trait Shading {
     /// Whether two faces can differ in their light.
     const VARIES: bool;
 
-    /// The light at the corners of a polygon of a cell, as seen from the cell that is a step away.
-    fn corners(&mut self, cell: IVec3, towards_viewer: IVec3, polygon: Polygon) -> [CornerLight; 4];
+    /// The light at the corners of a polygon that lies on a face of its cell, or inside it.
+    fn corners(
+        &mut self,
+        cells: &Cells,
+        cell: IVec3,
+        on: Option<Face>,
+        polygon: &TablePolygon,
+    ) -> [CornerLight; 4];
 }
 
 pub(crate) struct Unlit;
@@ -29,7 +39,7 @@ impl Shading for Unlit {
     const VARIES: bool = false;
 
     #[inline]
-    fn corners(&mut self, _: IVec3, _: IVec3, _: Polygon) -> [CornerLight; 4] {
+    fn corners(&mut self, _: &Cells, _: IVec3, _: Option<Face>, _: &TablePolygon) -> [CornerLight; 4] {
         [CornerLight::OPEN_SKY; 4]
     }
 }
@@ -44,25 +54,48 @@ struct Corner {
     cells: u8,
 }
 
-/// Room for the corners of a chunk's cells.
+/// Room for the corners of a chunk's cells, each at the place of the lowest of its eight.
 #[derive(Default)]
 pub(crate) struct Corners {
     corners: Vec<Corner>,
-    known: Vec<usize>,
+    known: Vec<u16>,
 }
 
 pub(crate) struct Lit<'a> {
     surroundings: &'a Surroundings,
     materials: &'a Materials,
+    polygons: &'static Polygons,
     /// Not computed until a face needs it: most chunks have none.
     light: Option<ChunkLight>,
     cache: &'a mut Corners,
 }
 
-/// One of the eight cells at a corner, or one of a cell's eight corners.
-#[inline]
-fn octant(number: usize) -> IVec3 {
-    IVec3::new(number as i32 & 1, number as i32 >> 1 & 1, number as i32 >> 2)
+/// How much each corner of a cell counts at a point, and which count at all.
+#[derive(Clone, Copy)]
+struct Blend {
+    weights: [u8; 8],
+    corners: u8,
+}
+
+/// For the point at `x + 5 y + 25 z`, in quarters.
+static BLENDS: [Blend; 125] = {
+    const fn weight(end: i32, quarters: usize) -> u8 {
+        (QUARTERS - (end * QUARTERS - (quarters % 5) as i32).abs()) as u8
+    }
+    let (mut blends, mut pair) = ([Blend { weights: [0; 8], corners: 0 }; 125], 0);
+    while pair < 125 * 8 {
+        let (point, number) = (pair / 8, pair % 8);
+        let IVec3 { x, y, z } = octant(number);
+        blends[point].weights[number] = weight(x, point) * weight(y, point / 5) * weight(z, point / 25);
+        blends[point].corners |= ((blends[point].weights[number] > 0) as u8) << number;
+        pair += 1;
+    }
+    blends
+};
+
+fn levels(light: Light) -> [u8; 4] {
+    let [red, green, blue] = light.rgb();
+    [light.sky(), red, green, blue]
 }
 
 impl<'a> Lit<'a> {
@@ -71,78 +104,88 @@ impl<'a> Lit<'a> {
         materials: &'a Materials,
         cache: &'a mut Corners,
     ) -> Self {
-        cache.corners.resize(SIDE.pow(3), Corner::default());
-        cache.known.drain(..).for_each(|slot| cache.corners[slot].cells = 0);
-        Self { surroundings, materials, light: None, cache }
+        cache.corners.resize(CELLS, Corner::default());
+        cache.known.drain(..).for_each(|slot| cache.corners[usize::from(slot)].cells = 0);
+        Self { surroundings, materials, polygons: &POLYGONS, light: None, cache }
     }
 
-    /// The light levels at a corner for a viewer in one of its cells, and the opaque share of them.
-    #[inline]
-    fn corner(&mut self, point: IVec3, viewer: IVec3) -> (Vec4, f32) {
-        let slot = point.dot(IVec3::new(1, (SIDE * SIDE) as i32, SIDE as i32)) as usize;
-        let seen_from = 1 << (viewer - point + 1).dot(IVec3::new(1, 2, 4));
-        if self.cache.corners[slot].cells & seen_from == 0 {
-            self.cache.corners[slot] = self.work_out(point, seen_from);
-            self.cache.known.push(slot);
-        }
-        let Corner { light, opaque, .. } = self.cache.corners[slot];
-        (Vec4::from_array(light.map(f32::from)) / 16.0, f32::from(opaque) / (8.0 * 384.0))
+    /// A corner as a viewer in one of its cells sees it.
+    #[inline(always)]
+    fn corner(&mut self, cells: &Cells, slot: usize, seen_from: u8) -> Corner {
+        let known = self.cache.corners[slot];
+        if known.cells & seen_from != 0 { known } else { self.work_out(cells, slot, seen_from) }
     }
 
-    fn work_out(&mut self, point: IVec3, seen_from: u8) -> Corner {
+    #[inline(never)]
+    fn work_out(&mut self, cells: &Cells, slot: usize, seen_from: u8) -> Corner {
         let light = self.light.get_or_insert_with(|| ChunkLight::compute(self.surroundings, self.materials));
-        let (mut shapes, mut lights) = ([Shape::AIR; 8], [Light::DARK; 8]);
-        let (mut opaque, mut open) = (0, seen_from);
-        for number in 0..8 {
-            let cell = point - 1 + octant(number);
-            shapes[number] = self.surroundings.chunks().block(cell).shape_where(Material::is_opaque);
-            lights[number] = light.get(cell);
-            opaque += shapes[number].volume() as u16;
-            open |= u8::from(shapes[number] != Shape::CUBE) << number;
+        let (shapes, lights) = (cells.eight(slot), &light.cells()[slot..][..=OCTANT_OFFSETS[7]]);
+        let light_of = |number: usize| lights[OCTANT_OFFSETS[number % 8]];
+        let own = light_of(seen_from.trailing_zeros() as usize);
+        let (mut opaque, mut open, mut alike) = (0, seen_from, 0);
+        for (number, shape) in shapes.into_iter().enumerate() {
+            opaque += self.polygons.facts(shape).volume;
+            open |= u8::from(shape != Shape::CUBE) << number;
+            alike |= u8::from(light_of(number) == own) << number;
         }
-        let own = lights[seen_from.trailing_zeros() as usize];
-        let levels = |light: Light| {
-            let [red, green, blue] = light.rgb();
-            [light.sky(), red, green, blue]
-        };
-        if set_bits(open).all(|number| lights[number as usize] == own) {
-            return Corner { light: levels(own).map(|level| level * 16), opaque, cells: open };
-        }
-        let cells = connected(&shapes, open, seen_from);
-        let of_cell = |number: i32| Vec4::from_array(levels(lights[number as usize]).map(f32::from));
-        let mean = set_bits(cells).map(of_cell).sum::<Vec4>() / cells.count_ones() as f32;
-        Corner { light: (mean * 16.0 + 0.5).to_array().map(|sixteenths| sixteenths as u8), opaque, cells }
-    }
-
-    #[inline]
-    fn vertex(&mut self, cell: IVec3, viewer: IVec3, quarters: IVec3) -> CornerLight {
-        let (levels, opaque) = if quarters & (QUARTERS - 1) == IVec3::ZERO {
-            self.corner(cell + quarters / QUARTERS, viewer)
+        let corner = if open & !alike == 0 {
+            Corner { light: levels(own).map(|level| level * 16), opaque, cells: open }
         } else {
-            self.between_corners(cell, viewer, quarters.as_vec3() / QUARTERS as f32)
+            let cells = connected(&shapes, open, seen_from);
+            // Four sums of at most eight levels fit the bytes of one word.
+            let sums = set_bits(cells).map(|number| u32::from_le_bytes(levels(light_of(number as usize))));
+            let (sums, count) = (sums.sum::<u32>().to_le_bytes(), cells.count_ones());
+            Corner {
+                light: sums.map(|sum| ((32 * u32::from(sum) + count) / (2 * count)) as u8),
+                opaque,
+                cells,
+            }
         };
-        let occlusion = FULL_OCCLUSION * (2.0 * opaque - 1.0).max(0.0);
-        CornerLight::from_levels((levels - occlusion).max(Vec4::ZERO))
+        self.cache.corners[slot] = corner;
+        self.cache.known.push(slot as u16);
+        corner
     }
 
-    fn between_corners(&mut self, cell: IVec3, viewer: IVec3, within: Vec3) -> (Vec4, f32) {
-        let mut sum = (Vec4::ZERO, 0.0);
-        for corner in (0..8).map(octant) {
-            let weight = (Vec3::ONE - (corner.as_vec3() - within).abs()).element_product();
-            if weight > 0.0 {
-                let (levels, opaque) = self.corner(cell + corner, viewer);
-                sum = (sum.0 + levels * weight, sum.1 + opaque * weight);
-            }
+    /// `viewers` is the cell's octant at its lowest corner, or the neighbour's that looks at it.
+    #[inline(always)]
+    fn vertex(&mut self, cells: &Cells, lowest: usize, viewers: usize, point: u8) -> CornerLight {
+        let blend = &BLENDS[usize::from(point)];
+        // The four channels are blended as the quarters of one word.
+        let (mut light, mut opaque) = (0, 0);
+        for number in set_bits(blend.corners).map(|number| number as usize % 8) {
+            let corner = self.corner(cells, lowest + OCTANT_OFFSETS[number], 1 << (viewers ^ number));
+            let (weight, channels) = (blend.weights[number], u64::from(u32::from_le_bytes(corner.light)));
+            light += u64::from(weight) * ((channels | channels << 24) & 0x00ff_00ff_00ff_00ff);
+            opaque += u32::from(weight) * u32::from(corner.opaque);
         }
-        sum
+        let occlusion = opaque.saturating_sub(HALF_OPAQUE) * FULL_OCCLUSION / HALF_OPAQUE;
+        let level = |shift: u32| u32::from((light >> shift) as u16).saturating_sub(occlusion);
+        let has_lamps = light >> 16 != 0;
+        CornerLight::from_levels(if has_lamps {
+            [level(0), level(32), level(16), level(48)]
+        } else {
+            [level(0), 0, 0, 0]
+        })
     }
 }
 
 impl Shading for Lit<'_> {
     const VARIES: bool = true;
 
-    fn corners(&mut self, cell: IVec3, towards_viewer: IVec3, polygon: Polygon) -> [CornerLight; 4] {
-        polygon.corners().map(|quarters| self.vertex(cell, cell + towards_viewer, quarters))
+    #[inline(always)]
+    fn corners(
+        &mut self,
+        cells: &Cells,
+        cell: IVec3,
+        on: Option<Face>,
+        polygon: &TablePolygon,
+    ) -> [CornerLight; 4] {
+        let (lowest, viewers) = (place(cell - 1), 7 ^ on.map_or(0, |face| 1 << face.axis().index()));
+        let [a, b, c, d] = polygon.points;
+        let first = self.vertex(cells, lowest, viewers, a);
+        let second = self.vertex(cells, lowest, viewers, b);
+        let third = self.vertex(cells, lowest, viewers, c);
+        [first, second, third, if c == d { third } else { self.vertex(cells, lowest, viewers, d) }]
     }
 }
 

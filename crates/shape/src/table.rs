@@ -16,14 +16,17 @@ pub(crate) struct Entry {
 
 const IDS: usize = 1 << 16;
 const CELL_VOLUME: u16 = 384;
-const COVER_WORDS: usize = Section::COUNT.div_ceil(64);
+/// Rounded up, so that a look-up needs no bounds check.
+const SECTION_SLOTS: usize = Section::COUNT.next_power_of_two();
+
+/// Bit `b` of row `a` says that section `a` covers section `b`.
+type Covers = Box<[[u64; SECTION_SLOTS / 64]; SECTION_SLOTS]>;
 
 pub(crate) struct Table {
     entries: Box<[Entry; IDS]>,
     /// Each section as the canonical shape that shows it along z and is full on that axis.
     pub prisms: Vec<Shape>,
-    /// Bit `b` of row `a` says that section `a` covers section `b`.
-    pub covers: Vec<[u64; COVER_WORDS]>,
+    covers: Covers,
 }
 
 pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
@@ -31,6 +34,12 @@ pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
 #[inline]
 pub(crate) fn entry(shape: Shape) -> &'static Entry {
     &TABLE.entries[usize::from(shape.id())]
+}
+
+#[inline]
+pub(crate) fn covers(cover: Section, other: Section) -> bool {
+    let (row, bit) = (cover.index() % SECTION_SLOTS, other.index() % SECTION_SLOTS);
+    (TABLE.covers[row][bit / 64] >> (bit % 64)) & 1 == 1
 }
 
 impl Table {
@@ -122,14 +131,13 @@ fn pressed_against(shape: Shape, face: Face) -> [Extent; 2] {
     }
 }
 
-fn covering_table(prisms: &[Shape]) -> Vec<[u64; COVER_WORDS]> {
+fn covering_table(prisms: &[Shape]) -> Covers {
     let outlines: Vec<Outline> = prisms.iter().map(|&prism| Outline::of(prism)).collect();
-    let row = |cover: &Outline| {
-        let mut bits = [0; COVER_WORDS];
+    let mut covers: Covers = Box::new([[0; _]; _]);
+    for (bits, cover) in covers.iter_mut().zip(&outlines) {
         for (number, other) in outlines.iter().enumerate() {
             bits[number / 64] |= u64::from(cover.covers(other)) << (number % 64);
         }
-        bits
-    };
-    outlines.iter().map(row).collect()
+    }
+    covers
 }

@@ -25,6 +25,13 @@ fn assert_holds(chunk: &Chunk, model: &[Block]) {
         assert_eq!(chunk.glowing().is_some_and(|rows| rows[number] >> bit & 1 == 1), block.glows());
         let corner = LocalPos::wrapping(cell.to_ivec3() & -chunk.uniform_side(cell));
         assert_eq!(model[corner.index()], block);
+        let at = cell.to_ivec3();
+        for (step, repeats) in IVec3::AXES.into_iter().zip(chunk.repeats(at.y, at.z)) {
+            let before = model[LocalPos::wrapping(at - step).index()];
+            let is_alike = (before.material(), before.fill()) == (block.material(), block.fill());
+            assert!(at.dot(step) == 0 || is_alike == (repeats >> bit & 1 == 1), "{at} along {step}");
+        }
+        assert!(block.is_air() || chunk.only_material().is_none_or(|only| only == block.material()));
     }
 }
 

@@ -1,7 +1,8 @@
 //! Times the mesher beside binary-greedy-meshing and block-mesh, on one thread.
 //!
 //! Each time is the mean of 16 chunks in the best of 25 rounds. The meshers take turns within a round, so a
-//! busy machine slows them alike. `pack_us` is what storing a chunk takes, its bit masks included.
+//! busy machine slows them alike. `pack_us` is what storing a chunk takes, its bit masks included. A scene's name
+//! as an argument times that scene alone.
 
 mod others;
 mod scenes;
@@ -44,7 +45,11 @@ fn main() {
 
     let mut materials = Materials::new();
     let (mut mesher, mut peers) = (Mesher::new(), Peers::new());
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for scene in scenes::all(&mut materials) {
+        if only.as_ref().is_some_and(|name| name != scene.name) {
+            continue;
+        }
         let dense = Vec::from_iter(scene.cubes.iter().map(|cubes| Dense::new(cubes.chunks())));
         let blocks =
             Vec::from_iter(scene.ours.iter().map(|ours| Vec::from_iter(ours.chunks().center().blocks())));

@@ -220,3 +220,12 @@ fn coplanar_faces_of_turned_shapes_show_one_texel_at_one_world_point() {
     }
     assert!(vertices > 48 * 30);
 }
+
+#[test]
+fn a_floor_of_slabs_is_six_faces_and_rows_do_not_run_on_into_the_next() {
+    let slab = Block::new(Shape::SLAB, Palette::new().stone);
+    let floor = Region::new([0, 3, 0], [31, 3, 20]).cells().map(|cell| (cell.to_array(), slab));
+    assert_eq!(mesh_of(floor).faces().count(), 6);
+    let ends = [[30, 3, 0], [31, 3, 0], [0, 3, 1], [1, 3, 1]].map(|cell| (cell, slab));
+    assert_eq!(mesh_of(ends).faces().count(), 12);
+}

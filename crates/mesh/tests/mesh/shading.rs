@@ -73,7 +73,7 @@ fn an_open_plane_has_no_dark_seams_at_any_slope() {
     ];
     for plane in planes {
         let mesh = lit(built(|cell| Block::new(plane(cell), palette.stone)), &palette);
-        assert!(mesh.faces().count() >= 30);
+        assert!(mesh.faces().map(|face| (face.stretch() + 1).element_product()).sum::<i32>() >= 900);
         assert!(
             mesh.faces().flat_map(PackedFace::lights).all(|light| light.sky() >= 14.5),
             "{:?}",

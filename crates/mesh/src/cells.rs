@@ -1,0 +1,114 @@
+//! The opaque shapes of a chunk's cells and of those around it, in one array, so that a neighbour is an
+//! addition away.
+
+use glam::IVec3;
+use tetravox_chunk::{LocalPos, Material, Neighbourhood, set_bits};
+use tetravox_shape::Shape;
+
+const SIDE: usize = 34;
+pub(crate) const CELLS: usize = SIDE.pow(3);
+
+/// How far apart the places of two cells are.
+#[inline(always)]
+pub(crate) const fn offset(step: IVec3) -> isize {
+    (step.x + SIDE as i32 * (step.z + SIDE as i32 * step.y)) as isize
+}
+
+/// The place of a cell from −1 to 32. It is also its place in `ChunkLight::cells`.
+#[inline(always)]
+pub(crate) const fn place(cell: IVec3) -> usize {
+    (offset(cell) + offset(IVec3::ONE)) as usize
+}
+
+/// One of the eight cells at a corner, or one of a cell's eight corners.
+pub(crate) const fn octant(number: usize) -> IVec3 {
+    IVec3::new(number as i32 & 1, number as i32 >> 1 & 1, number as i32 >> 2)
+}
+
+pub(crate) const OCTANT_OFFSETS: [usize; 8] = {
+    let (mut offsets, mut number) = ([0; 8], 0);
+    while number < 8 {
+        offsets[number] = offset(octant(number)) as usize;
+        number += 1;
+    }
+    offsets
+};
+
+/// Eight cells for each mask of opaque cubes.
+static CUBES: [[Shape; 8]; 256] = {
+    let (mut rows, mut cell) = ([[Shape::AIR; 8]; 256], 0);
+    while cell < 256 * 8 {
+        if (cell / 8) >> (cell % 8) & 1 == 1 {
+            rows[cell / 8][cell % 8] = Shape::CUBE;
+        }
+        cell += 1;
+    }
+    rows
+};
+
+pub(crate) struct Cells {
+    shapes: Box<[Shape; CELLS]>,
+    /// The layers that have been read from the present chunks.
+    layers: u64,
+}
+
+impl Cells {
+    pub(crate) fn new() -> Self {
+        let shapes = vec![Shape::AIR; CELLS].try_into();
+        Self { shapes: shapes.unwrap_or_else(|_| unreachable!("the length is the array's")), layers: 0 }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.layers = 0;
+    }
+
+    /// Makes a layer of the chunk and those beside it ready to [`get`](Self::get).
+    #[inline]
+    pub(crate) fn read_around(&mut self, chunks: &Neighbourhood, y: usize) {
+        let missing = 0b111 << y & !self.layers;
+        set_bits(missing).for_each(|layer| self.read(chunks, layer - 1));
+        self.layers |= missing;
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, place: usize) -> Shape {
+        self.shapes[place]
+    }
+
+    /// The 2 × 2 × 2 cells from a place upwards: x runs fastest, then y, then z.
+    #[inline(always)]
+    pub(crate) fn eight(&self, place: usize) -> [Shape; 8] {
+        let shapes = &self.shapes[place..][..=offset(IVec3::ONE) as usize];
+        OCTANT_OFFSETS.map(|offset| shapes[offset])
+    }
+
+    #[inline(never)]
+    fn read(&mut self, chunks: &Neighbourhood, y: i32) {
+        for (step_z, span) in [(-1, -1..0), (0, 0..32), (1, 32..33)] {
+            let [west, middle, east] = [-1, 0, 1].map(|x| chunks.chunk(IVec3::new(x, y >> 5, step_z)));
+            let (west_rows, rows, east_rows) = (west.rows(), middle.rows(), east.rows());
+            for z in span {
+                let local = |x| LocalPos::wrapping(IVec3::new(x, y, z));
+                let number = local(0).index() / 32;
+                let line = &mut self.shapes[place(IVec3::new(-1, y, z))..][..SIDE];
+                for (cells, mask) in
+                    line[1..].as_chunks_mut().0.iter_mut().zip(rows[number].opaque_cubes().to_le_bytes())
+                {
+                    *cells = CUBES[usize::from(mask)];
+                }
+                for x in set_bits(rows[number].shaped()) {
+                    line[x as usize + 1] = middle.get(local(x)).shape_where(Material::is_opaque);
+                }
+                for (end, chunk, row, x) in
+                    [(0, west, west_rows[number], 31), (33, east, east_rows[number], 0)]
+                {
+                    line[end] = if row.shaped() >> x & 1 == 1 {
+                        chunk.get(local(x)).shape_where(Material::is_opaque)
+                    } else {
+                        CUBES[(row.opaque_cubes() >> x & 1) as usize][0]
+                    };
+                }
+            }
+        }
+    }
+}

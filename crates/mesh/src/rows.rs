@@ -1,0 +1,109 @@
+//! The kinds of block beside a layer of cells, as bit masks. Whole layers at a time make vector instructions.
+
+use glam::IVec3;
+use tetravox_chunk::{Chunk, LocalPos, Neighbourhood, Row, set_bits};
+use tetravox_shape::Face;
+
+/// A bit for each of 32 × 32 cells.
+pub(crate) type Plane = [u32; 32];
+
+/// The rows of a plane that hold any cell.
+#[inline(always)]
+pub(crate) fn rows_of(plane: &Plane) -> u32 {
+    static BITS: Plane = {
+        let (mut bits, mut row) = ([0; 32], 0);
+        while row < 32 {
+            bits[row] = 1 << row;
+            row += 1;
+        }
+        bits
+    };
+    plane.iter().zip(&BITS).fold(0, |rows, (&cells, &bit)| rows | bit & u32::from(cells != 0).wrapping_neg())
+}
+
+#[inline(always)]
+pub(crate) fn plane(cells_of: impl Fn(usize) -> u32) -> Plane {
+    let mut plane = [0; 32];
+    plane.iter_mut().enumerate().for_each(|(row, cells)| *cells = cells_of(row));
+    plane
+}
+
+/// A chunk's rows, and those of the six chunks that touch it.
+pub(crate) struct Rows<'a> {
+    pub own: &'a [Row; 1024],
+    beyond: [&'a [Row; 1024]; 6],
+}
+
+impl<'a> Rows<'a> {
+    pub(crate) fn new(chunks: &'a Neighbourhood) -> Self {
+        Self { own: chunks.center().rows(), beyond: Face::ALL.map(|face| chunks.chunk(face.normal()).rows()) }
+    }
+
+    /// The cells of a layer that are of one kind.
+    #[inline(always)]
+    pub(crate) fn layer(&self, y: usize, kind: impl Fn(Row) -> u32) -> Plane {
+        let rows = &self.own[32 * y..][..32];
+        plane(|z| kind(rows[z]))
+    }
+
+    /// The cells of a layer whose neighbour across a face is of one kind.
+    #[inline(always)]
+    pub(crate) fn beside(&self, face: Face, y: usize, kind: impl Fn(Row) -> u32) -> Plane {
+        across(face, y, (self.own, self.beyond[face.index()]), kind)
+    }
+}
+
+/// For each cell of a layer, the bit of its neighbour across a face, from the rows of this chunk or the next.
+#[inline(always)]
+fn across<T: Copy>(
+    face: Face,
+    y: usize,
+    (inside, outside): (&[T; 1024], &[T; 1024]),
+    bits: impl Fn(T) -> u32,
+) -> Plane {
+    let (own, next) = (&inside[32 * y..][..32], &outside[32 * y..][..32]);
+    let layer = |rows: &[T]| plane(|z| bits(rows[..32][z]));
+    let mut cells = [0; 32];
+    match face {
+        Face::NegX => cells = plane(|z| bits(own[z]) << 1 | bits(next[z]) >> 31),
+        Face::PosX => cells = plane(|z| bits(own[z]) >> 1 | bits(next[z]) << 31),
+        Face::NegY => cells = layer(if y == 0 { &outside[31 * 32..] } else { &inside[32 * (y - 1)..] }),
+        Face::PosY => cells = layer(if y == 31 { outside } else { &inside[32 * (y + 1)..] }),
+        Face::NegZ => {
+            cells[1..].iter_mut().zip(own).for_each(|(cells, &row)| *cells = bits(row));
+            cells[0] = bits(next[31]);
+        }
+        Face::PosZ => {
+            cells.iter_mut().zip(&own[1..]).for_each(|(cells, &row)| *cells = bits(row));
+            cells[31] = bits(next[0]);
+        }
+    }
+    cells
+}
+
+/// The clear cubes of the same material as a chunk's lowest one. In a sea that is nearly all of them, and the
+/// faces between them can then be dropped by mask.
+pub(crate) struct Sea([u32; 1024]);
+
+impl Sea {
+    pub(crate) fn of(chunk: &Chunk) -> Self {
+        let mut main = None;
+        Self(std::array::from_fn(|number| {
+            set_bits(chunk.rows()[number].clear_cubes()).fold(0, |cells, x| {
+                let material = chunk.material(LocalPos::wrapping(cell(x, number / 32, number % 32)));
+                cells | u32::from(material == *main.get_or_insert(material)) << x
+            })
+        }))
+    }
+
+    /// The cells of a layer that have the sea on both sides of a face.
+    pub(crate) fn within(&self, face: Face, y: usize) -> Plane {
+        let beside = across(face, y, (&self.0, &[0; 1024]), |cells| cells);
+        plane(|z| self.0[32 * y + z] & beside[z])
+    }
+}
+
+#[inline(always)]
+pub(crate) fn cell(x: i32, y: usize, z: usize) -> IVec3 {
+    IVec3::new(x, y as i32, z as i32)
+}
