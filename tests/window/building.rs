@@ -6,11 +6,12 @@ use tetravox::prelude::*;
 use crate::builder::{Builder, WORLD, solid};
 use crate::desk::{eye, moving_to};
 
-/// Buttons below the tools. The first two effects are there for every tool that can carve.
+/// Buttons below the tools. Inlay is the box's, and Hollow is where the cylinder has it.
 const ADD: [f64; 2] = [1035.0, 355.0];
 const CARVE: [f64; 2] = [1082.0, 355.0];
 const INLAY: [f64; 2] = [1128.0, 355.0];
 const HOLLOW: [f64; 2] = [1140.0, 355.0];
+const MIRROR_X: [f64; 2] = [1102.0, 317.0];
 const FOUR_WAYS: [f64; 2] = [1195.0, 317.0];
 const NO_MIRROR: [f64; 2] = [1072.0, 317.0];
 
@@ -20,21 +21,22 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     let mut you = Builder::new();
     you.slot(5);
     you.tool("Stairs");
-    you.draw([-0.5, 0.0, -9.5], [0.5, 0.0, -12.5]);
+    you.draw([-0.5, 0.0, -9.5], [0.5, 0.0, -11.5]);
     you.tool("Box");
-    you.drag([-4.5, 0.0, -15.5], [4.5, 0.0, -13.5]);
-    you.lift(Region::new([-5, 0, -16], [4, 0, -14]), 3.0);
+    you.drag([-7.5, 0.0, -14.5], [7.5, 0.0, -12.5]);
+    you.lift(Region::new([-8, 0, -15], [7, 0, -13]), 2.0);
     you.key("f");
     you.key("Return");
     you.slot(1);
     you.tool("Walls");
-    you.draw([-5.5, 0.0, -16.5], [5.5, 0.0, -7.5]);
+    you.draw([-8.5, 0.0, -15.5], [8.5, 0.0, -7.5]);
     you.tool("Arch");
     you.draw([-0.5, 0.5, -7.0], [0.5, 2.5, -7.0]);
     you.slot(8);
     you.tool("Box");
     you.press(INLAY);
-    you.draw([-3.5, 1.5, -7.0], [-2.5, 2.5, -7.0]);
+    you.press(MIRROR_X);
+    you.draw([5.5, 1.5, -7.0], [6.5, 2.5, -7.0]);
     you.draw([2.5, 1.5, -7.0], [3.5, 2.5, -7.0]);
     you.slot(2);
     you.tool("Roof");
@@ -44,18 +46,18 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     assert!(you.gestures < 60, "{} gestures", you.gestures);
 
     you.desk.send("keydown w");
-    let in_the_loft = |eye: &DVec3| eye.z < -13.5 && (eye.y - 5.62).abs() < 0.01;
+    let in_the_loft = |eye: &DVec3| eye.z < -12.5 && (eye.y - 4.62).abs() < 0.01;
     you.desk.saved(WORLD, "the loft", |world| eye(world).filter(in_the_loft));
     you.desk.send("keyup w keydown s");
     you.desk.saved(WORLD, "the way out", |world| eye(world).filter(|eye| eye.z > -6.0 && eye.y < 1.7));
     you.desk.send("keyup s");
 
-    for x in [-4, 2] {
+    for x in [-7, -4, 2, 5] {
         let panes =
             |blocks: &[Block]| blocks.iter().all(|block| Family::of(block.shape()) == Some(Family::Panel));
         you.built("a window", Region::new([x, 1, -8], [x + 1, 2, -8]), panes);
     }
-    let roof = you.built("the roof", Region::new([-7, 4, -18], [6, 11, -7]), |blocks| solid(blocks) > 0);
+    let roof = you.built("the roof", Region::new([-10, 4, -17], [9, 11, -7]), |blocks| solid(blocks) > 0);
     let slopes =
         roof.iter().map(|block| block.shape()).filter(|&shape| Family::of(shape) == Some(Family::Slope));
     assert_eq!(
@@ -65,10 +67,10 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     // The brush's own tests show that its hips have no notches.
     let mut world = World::new(Void::new()).unwrap();
     let brush =
-        Brush::roof(Region::new([-7, 4, -18], [6, 4, -7]), Pitch::default(), RoofStyle::Hipped).hollow();
+        Brush::roof(Region::new([-10, 4, -17], [9, 4, -7]), Pitch::default(), RoofStyle::Hipped).hollow();
     let tiles = world.material("roof_tiles").unwrap();
     let expected = brush.add(&world, tiles).unwrap();
-    for (cell, block) in Region::new([-7, 4, -18], [6, 11, -7]).cells().zip(roof) {
+    for (cell, block) in Region::new([-10, 4, -17], [9, 11, -7]).cells().zip(roof) {
         assert_eq!(block.shape(), expected.get(cell).unwrap_or_default().shape(), "{cell}");
     }
 }

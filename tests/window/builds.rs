@@ -75,12 +75,12 @@ fn a_selection_that_is_kept_in_the_library_is_pasted_from_there() {
     });
 }
 
-/// Three slopes in a row are selected.
+/// Three slopes in a row are selected, by a drag on the ground around them.
 fn with_a_selection() -> Builder {
     let mut you = Builder::new();
     you.desk.console("fill -4 0 -10 -2 0 -10 brick slope");
     you.built("the slopes", Region::new([-4, 0, -10], [-2, 0, -10]), |blocks| solid(blocks) == 3);
     you.tool("Select");
-    you.drag([-3.7, 0.3, -9.0], [-1.7, 0.3, -9.0]);
+    you.drag([-4.5, 0.0, -8.5], [-0.5, 0.0, -10.5]);
     you
 }

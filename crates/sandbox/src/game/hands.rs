@@ -21,7 +21,7 @@ const OFFERS: usize = 6;
 
 const OUTLINE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.75);
 const GHOST_OUTLINE: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
-pub(crate) const GHOST_TINT: Vec4 = Vec4::new(1.15, 1.15, 1.15, 0.6);
+const GHOST_TINT: Vec4 = Vec4::new(1.15, 1.15, 1.15, 0.6);
 
 /// The actions that make a [`Hand`]'s three strokes.
 pub(crate) const STROKE_ACTIONS: [&str; 3] = ["remove", "place", "pick"];
@@ -94,6 +94,11 @@ pub(crate) struct Hands {
 impl Hands {
     pub(crate) fn aim(&self) -> Option<&Aim> {
         self.aim.as_ref()
+    }
+
+    /// Lets go of all that was aimed at, while another tool is in use.
+    pub(crate) fn rest(&mut self) {
+        (self.aim, self.offers, self.row) = (None, None, None);
     }
 
     /// Does what this frame's buttons ask.

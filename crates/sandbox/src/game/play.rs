@@ -36,7 +36,7 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
         return hands.work(context, Builder::InPerson(avatar), hotbar.slot_mut(), console);
     }
     let Tool::Hand(hand) = workshop.tool() else {
-        hands.offers = None;
+        hands.rest();
         return workshop.work(context, hotbar.slot_mut(), console);
     };
     let own = std::mem::replace(&mut hands.hand, hand);

@@ -13,7 +13,7 @@ pub(crate) const FAINT: Color32 = Color32::from_gray(165);
 pub(crate) const AXES: [Color32; 3] =
     [Color32::from_rgb(255, 112, 104), Color32::from_rgb(150, 230, 96), Color32::from_rgb(104, 176, 255)];
 /// Behind what lies over the world during play.
-const GLASS: Color32 = Color32::from_rgba_premultiplied(10, 13, 19, 170);
+const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 15, 22, 205);
 const PANEL: Color32 = Color32::from_rgba_premultiplied(21, 25, 33, 246);
 pub(crate) const WELL: Color32 = Color32::from_rgba_premultiplied(22, 22, 22, 22);
 

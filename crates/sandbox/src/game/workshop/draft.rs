@@ -82,6 +82,20 @@ impl Draft {
         self.region = Region::new(corner, corner + (turned - 1));
     }
 
+    /// Makes a box that was drawn on the ground hold what stands there, without the ground if that is level.
+    pub(super) fn take_in_build(&mut self, world: &World) {
+        let (low, high) = (self.region.min(), self.region.max());
+        let top = Region::new(CellPos { y: high.y, ..low }, high);
+        let is_used = |&layers: &i32| {
+            top.moved(IVec3::Y * layers)
+                .cells()
+                .any(|cell| world.block(cell).is_some_and(|block| !block.is_air()))
+        };
+        if let Some(layers) = (1..=BUILD_MODE_REACH as i32).take_while(is_used).last() {
+            self.region = Region::new(low + IVec3::Y * i32::from(low.y == high.y), high + IVec3::Y * layers);
+        }
+    }
+
     /// Stands the middle of its base on a cell.
     pub(super) fn stand_on(&mut self, cell: CellPos) {
         let middle = self.region.min() + (self.region.size().as_ivec3() / 2).with_y(0);
@@ -116,6 +130,11 @@ impl Anchor {
         let is_beyond = |&cells: &i32| world.block(cell + depth.normal() * cells).is_some_and(ends);
         let thickness = (1..=THICKEST_WALL).find(is_beyond).filter(|_| options.effect == Effect::Carve);
         Some(Self { cell, depth, point, aim: Some(aim), thickness: thickness.unwrap_or(1) })
+    }
+
+    /// Whether a tool that goes into the surface would go down here.
+    pub(super) fn goes_down(&self) -> bool {
+        self.depth == Face::NegY
     }
 
     /// The draft that a drag from here to a ray gives.

@@ -201,6 +201,11 @@ impl Workshop {
             match (&self.drag, &mut self.draft) {
                 (Some(Drag::Drawing(from)), draft) => {
                     *draft = from.drawn_to(&context.world, ray, tool, options).or(draft.take());
+                    let surrounds =
+                        tool == Tool::Select && from.goes_down() && anchor.is_some_and(|to| to.goes_down());
+                    if let Some(draft) = draft.as_mut().filter(|_| surrounds && !context.input.held("tool")) {
+                        draft.take_in_build(&context.world);
+                    }
                 }
                 (Some(Drag::Pulling(handle, before, from)), Some(draft)) => {
                     handle.reading(ray).inspect(|to| draft.region = handle.pulled(before, tool, to - from));

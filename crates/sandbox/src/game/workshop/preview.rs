@@ -10,12 +10,13 @@ use tetravox::render::{Instance, Model};
 use tetravox::world::Change;
 
 use super::order::Order;
-use crate::game::hands::GHOST_TINT;
 
 /// An order of up to this many cells is worked out within the frame.
 const SMALL: u128 = 1 << 14;
 /// Mirror images farther than this from the draft are not shown, in blocks.
 const SEEN: u16 = 2048;
+/// Brighter and bluer than anything built, so that it stands out in a town.
+const ADDED_TINT: Vec4 = Vec4::new(1.3, 1.5, 2.0, 0.8);
 const REMOVED_TINT: Vec4 = Vec4::new(2.4, 0.35, 0.25, 0.75);
 
 #[derive(Default)]
@@ -64,7 +65,7 @@ impl Preview {
         let (was, is) = (old.draft.region, order.draft.region);
         let shift = if was.size() == is.size() { is.min() - was.min() } else { IVec3::ZERO };
         let parts =
-            [(&ghost.added, ghost.corner + shift, GHOST_TINT), (&ghost.removed, ghost.corner, REMOVED_TINT)];
+            [(&ghost.added, ghost.corner + shift, ADDED_TINT), (&ghost.removed, ghost.corner, REMOVED_TINT)];
         for (model, corner, tint) in parts {
             let mut instance = Instance::at(corner.corner());
             instance.tint = tint;
