@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use tetravox::edit::{Brush, Family, Pitch, RoofStyle};
+use tetravox::physics::{Body, Intent};
 use tetravox::prelude::*;
 
 use crate::builder::{Builder, WORLD, solid};
@@ -124,6 +125,35 @@ fn a_tower_has_battlements_spiral_stairs_and_a_pointed_roof() {
     let tip = you.blocks(Region::new([-1, 24, -17], [0, 25, -16]));
     assert_eq!(tip.iter().filter(|block| Family::of(block.shape()) == Some(Family::OuterCorner)).count(), 4);
     assert_eq!(solid(&tip), 4);
-    assert!((3..=6).contains(&solid(&you.blocks(Region::new([1, 0, -16], [1, 11, -16])))), "a tread a turn");
-    assert_eq!(solid(&you.blocks(Region::new([-1, 0, -13], [0, 1, -11]))), 0, "the doorway");
+    let top = you.desk.saved(WORLD, "the world", |world| Some(climb_tower(world.fork().unwrap())));
+    assert!((top.y - 12.0).abs() < 0.01 && top.z > -11.5, "{top}");
+}
+
+/// Where a body that never jumps gets to: in at the door, up around the newel, and out to the battlements.
+fn climb_tower(mut world: World) -> DVec3 {
+    world.load(Region::new([-8, -2, -24], [8, 16, -6])).unwrap();
+    let (mut body, newel) = (Body::new([0.0, 0.0, -8.0]).unwrap(), DVec3::new(0.0, 0.0, -16.0));
+    for _ in 0..3000 {
+        let (at, outwards) = (body.position(), (body.position() - newel).with_y(0.0));
+        let way = match outwards.normalize() {
+            _ if at.y > 11.9 && at.x > -0.2 => DVec3::Z,
+            away if outwards.length() > 2.5 => -away,
+            away => DVec3::Y.cross(away) + away * 3.0 * (2.0 - outwards.length()),
+        };
+        body.step(&world, Intent::towards(way.normalize()));
+    }
+    body.position()
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_quick_drag_lays_a_row_without_gaps() {
+    let mut you = Builder::new();
+    you.tool("Place");
+    you.point([-4.5, 0.0, -9.5]);
+    you.desk.send("mousedown 1");
+    you.built("the first block", CellPos::new(-5, 0, -10).into(), |blocks| solid(blocks) == 1);
+    you.point([4.5, 0.0, -9.5]);
+    you.built("the row", Region::new([-5, 0, -10], [4, 0, -10]), |blocks| solid(blocks) == 10);
+    assert_eq!(solid(&you.blocks(Region::new([-8, 0, -13], [8, 2, -7]))), 10);
 }

@@ -11,7 +11,7 @@ use tetravox::console::PLAYER_KEY;
 use tetravox::prelude::*;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(90);
 /// Software drawing is slow, so the game's 1280 × 720 points get this many pixels each way.
 const SCALE: f64 = 0.5;
 

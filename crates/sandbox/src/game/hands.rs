@@ -8,6 +8,7 @@ use tetravox::prelude::*;
 
 use crate::game::avatar::Avatar;
 use crate::game::hotbar::Slot;
+use crate::game::row::Row;
 use crate::game::symmetry::repeated;
 
 /// In blocks.
@@ -15,8 +16,6 @@ pub(crate) const REACH: f64 = 64.0;
 pub(crate) const BUILD_MODE_REACH: f64 = 256.0;
 /// How far ahead a block goes in a world with nothing to put it against.
 const MID_AIR: f64 = 5.0;
-/// A button that is held for longer than this lays a row, in seconds.
-const CLICK: f64 = 0.3;
 const OFFERS: usize = 6;
 
 const OUTLINE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.75);
@@ -86,8 +85,7 @@ pub(crate) struct Hands {
     placement: Option<Placement>,
     /// What a click would place.
     next: Option<(CellPos, Block)>,
-    /// While a button is down: where the row began, for how long it has been held, and by which action.
-    row: Option<(Placement, f64, &'static str)>,
+    row: Option<Row>,
     ghosts: Vec<(Block, Model)>,
 }
 
@@ -117,17 +115,20 @@ impl Hands {
         if context.input.pressed("match") {
             self.offer(&context.world)?;
         }
+        let (ray, reach) = sight(context, builder);
         for (action, stroke) in self.strokes(context, builder) {
             self.look(context, builder, *slot);
             if stroke == Stroke::Place {
-                self.row = self.placement.map(|first| (first, 0.0, action));
+                self.row = self.placement.zip(ray).map(|(first, ray)| Row::begin(action, first, ray));
             }
             if let Some(plan) = self.plan(&context.world, stroke, slot)? {
                 apply(&mut context.world, plan, builder, console)?;
             }
         }
-        if let Some(next) = self.continue_row(context, builder) {
-            let plan = Plan::from_iter([(next.cell(), slot.placed(next))]);
+        self.row.take_if(|row| !context.input.held(row.action));
+        if let Some((row, ray)) = self.row.as_mut().zip(ray) {
+            let passed = row.extend(context, ray, reach);
+            let plan = passed.into_iter().map(|next| (next.cell(), slot.placed(next))).collect();
             apply(&mut context.world, plan, builder, console)?;
         }
         self.look(context, builder, *slot);
@@ -187,7 +188,10 @@ impl Hands {
             chosen: 0,
         });
         self.offers = offers.filter(|offers| !offers.shapes.is_empty());
-        ensure!(self.offers.is_some(), "To match, aim so that the ghost is next to a shaped block.");
+        ensure!(
+            self.offers.is_some(),
+            "Nothing to continue here. Put the ghost against the end of a shaped block."
+        );
         Ok(())
     }
 
@@ -234,15 +238,6 @@ impl Hands {
         };
         self.next =
             self.placement.map(|placement| (placement.cell(), slot.placed(placement))).or_else(in_mid_air);
-    }
-
-    fn continue_row(&mut self, context: &Context, builder: Builder) -> Option<Placement> {
-        self.row.take_if(|(.., action)| !context.input.held(action));
-        let (first, held, _) = self.row.as_mut()?;
-        let is_dragging = *held > CLICK;
-        *held += context.seconds();
-        let (ray, reach) = sight(context, builder);
-        first.dragged(&context.world, ray?, reach).filter(|_| is_dragging)
     }
 }
 

@@ -9,6 +9,7 @@ mod hands;
 mod hotbar;
 mod library;
 mod play;
+mod row;
 mod session;
 mod settings;
 mod symmetry;

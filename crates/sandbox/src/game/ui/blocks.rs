@@ -111,10 +111,13 @@ impl BlockPanel {
         );
         let form = ui.horizontal(|ui| {
             let [red, green, blue] = self.color;
-            ui.spacing_mut().interact_size = Vec2::new(88.0, 26.0);
-            ui.color_edit_button_srgb(&mut self.color);
             let name = format!("#{red:02x}{green:02x}{blue:02x}");
-            ui.button(format!("Use the colour {name}")).clicked().then_some(name)
+            // The picker opens to the right, so it never hides this.
+            let button = egui::Button::new(format!("Use the colour {name}")).min_size(Vec2::new(180.0, 0.0));
+            let is_used = ui.add(button).clicked();
+            ui.spacing_mut().interact_size.x = 88.0;
+            ui.color_edit_button_srgb(&mut self.color);
+            is_used.then_some(name)
         });
         // A colour becomes a material of the world for good, so not every shade that the picker passes does.
         if let Some(name) = form.inner {

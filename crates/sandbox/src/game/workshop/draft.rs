@@ -6,6 +6,7 @@ use tetravox::edit::Aim;
 use tetravox::glam::BVec3;
 use tetravox::prelude::*;
 
+use super::order::check_size;
 use super::tool::{Effect, Options, Tool};
 use crate::game::hands::BUILD_MODE_REACH;
 
@@ -82,7 +83,7 @@ impl Draft {
         self.region = Region::new(corner, corner + (turned - 1));
     }
 
-    /// Makes a box that was drawn on the ground hold what stands there, without the ground if that is level.
+    /// Makes a box that was drawn on the ground hold what stands there. On level ground it holds only that.
     pub(super) fn take_in_build(&mut self, world: &World) {
         let (low, high) = (self.region.min(), self.region.max());
         let top = Region::new(CellPos { y: high.y, ..low }, high);
@@ -91,8 +92,14 @@ impl Draft {
                 .cells()
                 .any(|cell| world.block(cell).is_some_and(|block| !block.is_air()))
         };
-        if let Some(layers) = (1..=BUILD_MODE_REACH as i32).take_while(is_used).last() {
-            self.region = Region::new(low + IVec3::Y * i32::from(low.y == high.y), high + IVec3::Y * layers);
+        let Some(layers) = (1..=BUILD_MODE_REACH as i32).take_while(is_used).last() else { return };
+        self.region = Region::new(low, high + IVec3::Y * layers);
+        let above = Region::new(low + IVec3::Y, self.region.max());
+        if low.y == high.y
+            && check_size(above).is_ok()
+            && let Ok(blocks) = world.blocks(above)
+        {
+            self.region = blocks.map(|(cell, _)| Region::from(cell)).reduce(Region::union).unwrap_or(above);
         }
     }
 

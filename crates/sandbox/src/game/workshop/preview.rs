@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 use anyhow::{Result, anyhow};
 use tetravox::edit::Plan;
 use tetravox::glam::Vec4;
+use tetravox::light::Light;
 use tetravox::prelude::*;
 use tetravox::render::{Instance, Model};
 use tetravox::world::Change;
@@ -68,7 +69,7 @@ impl Preview {
             [(&ghost.added, ghost.corner + shift, ADDED_TINT), (&ghost.removed, ghost.corner, REMOVED_TINT)];
         for (model, corner, tint) in parts {
             let mut instance = Instance::at(corner.corner());
-            instance.tint = tint;
+            (instance.tint, instance.light) = (tint, Some(Light::OPEN_SKY));
             context.extras.model(model, instance);
         }
     }
