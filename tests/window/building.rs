@@ -136,7 +136,7 @@ fn climb_tower(mut world: World) -> DVec3 {
     for _ in 0..3000 {
         let (at, outwards) = (body.position(), (body.position() - newel).with_y(0.0));
         let way = match outwards.normalize() {
-            _ if at.y > 11.9 && at.x > -0.2 => DVec3::Z,
+            _ if at.y > 11.7 && at.x > -0.2 => DVec3::Z,
             away if outwards.length() > 2.5 => -away,
             away => DVec3::Y.cross(away) + away * 3.0 * (2.0 - outwards.length()),
         };

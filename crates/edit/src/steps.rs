@@ -41,7 +41,12 @@ pub(crate) fn spiral(region: Region, top: Face, cell: CellPos) -> Shape {
         return Shape::AIR;
     }
     let way = top.normal().as_dvec3();
-    let angle = offset.dot(way.cross(DVec3::Y)).atan2(offset.dot(way));
+    let (across, ahead) = (offset.dot(way.cross(DVec3::Y)), offset.dot(way));
+    // The last tread is as wide as the newel, so that it meets all of a doorway.
+    if cell.y == region.max().y && ahead > 0.0 && (-0.5..=0.0).contains(&across) {
+        return Shape::CUBE;
+    }
+    let angle = across.atan2(ahead);
     let drop = (angle / TAU * TURN).round().rem_euclid(TURN);
     // Each tread is a block thick, so it has a part in the cell of its surface and a part in the cell below.
     let floor = f64::from(cell.y - region.min().y) * 4.0;
