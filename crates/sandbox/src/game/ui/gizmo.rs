@@ -15,6 +15,10 @@ pub(crate) fn show(egui: &egui::Context, context: &Context, workshop: &Workshop)
         |point| on_screen(context, point).map(|at| window.lerp_inside(Vec2::from(at.as_vec2().to_array())));
     let region = order.draft.region;
     let (low, size) = (region.min().corner(), region.size().as_dvec3());
+    let (handles, active) = workshop.handles(context);
+    let is_clear = |place: &Pos2| {
+        handles.iter().filter_map(|handle| seen(handle.point)).all(|at| at.distance(*place) > 22.0)
+    };
     for axis in Axis::ALL {
         let edge = |across| {
             let [from, to] = [0, 1].map(|along| seen(low + axis.point(along, across).as_dvec3() * size));
@@ -31,10 +35,10 @@ pub(crate) fn show(egui: &egui::Context, context: &Context, workshop: &Workshop)
         if let Some(at) = places.max_by(|a, b| (*a - *b).dot(outwards).total_cmp(&0.0)) {
             let cells = if order.tool == Tool::Roof { order.bounds() } else { region }.size()[axis.index()];
             let away = seen(middle(region)).map_or(outwards, |centre| (at - centre).normalized());
-            tag(&painter, at + away * 20.0, cells.to_string(), theme::AXES[axis.index()]);
+            let place = (2..8).map(|step| at + away * 10.0 * step as f32).find(is_clear);
+            tag(&painter, place.unwrap_or(at), cells.to_string(), theme::AXES[axis.index()]);
         }
     }
-    let (handles, active) = workshop.handles(context);
     for handle in handles {
         let (Some(at), Some(ahead)) =
             (seen(handle.point), seen(handle.point + handle.face.normal().as_dvec3() * 0.1))
