@@ -42,16 +42,16 @@ pub(crate) fn spiral(region: Region, top: Face, cell: CellPos) -> Shape {
     }
     let way = top.normal().as_dvec3();
     let (across, ahead) = (offset.dot(way.cross(DVec3::Y)), offset.dot(way));
-    // The last tread is as wide as the newel, so that it meets all of a doorway.
-    if cell.y == region.max().y && ahead > 0.0 && (-0.5..=0.0).contains(&across) {
-        return Shape::CUBE;
+    let part = |quarters: f64, hangs| Shape::CUBE.with_extent(Axis::Y, extent(quarters as u8, 0, hangs));
+    // A thin landing widens the last tread to the newel's width, so that it meets all of a doorway.
+    if cell.y == region.max().y && ahead > 0.0 && (-0.5..0.0).contains(&across) {
+        return part(1.0, true);
     }
     let angle = across.atan2(ahead);
     let drop = (angle / TAU * TURN).round().rem_euclid(TURN);
     // Each tread is a block thick, so it has a part in the cell of its surface and a part in the cell below.
     let floor = f64::from(cell.y - region.min().y) * 4.0;
     let surface = size.y * 4.0 - drop - floor;
-    let part = |quarters: f64, hangs| Shape::CUBE.with_extent(Axis::Y, extent(quarters as u8, 0, hangs));
     match surface.rem_euclid(TURN) {
         _ if surface <= 0.0 => Shape::AIR,
         height @ 1.0..=4.0 => part(height, false),

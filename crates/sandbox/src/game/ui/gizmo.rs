@@ -35,7 +35,7 @@ pub(crate) fn show(egui: &egui::Context, context: &Context, workshop: &Workshop)
         if let Some(at) = places.max_by(|a, b| (*a - *b).dot(outwards).total_cmp(&0.0)) {
             let cells = if order.tool == Tool::Roof { order.bounds() } else { region }.size()[axis.index()];
             let away = seen(middle(region)).map_or(outwards, |centre| (at - centre).normalized());
-            let place = (2..8).map(|step| at + away * 10.0 * step as f32).find(is_clear);
+            let place = (2..12).map(|step| at + away * 10.0 * step as f32).find(is_clear);
             tag(&painter, place.unwrap_or(at), cells.to_string(), theme::AXES[axis.index()]);
         }
     }

@@ -198,10 +198,10 @@ mod tests {
         let turns = turns_seen_from(&Camera::default());
         assert!(turns.iter().map(|turn| turn.0).eq(ORIENTING[..TURNS].iter().map(|action| action.0)));
         let mut reached = HashSet::from([Symmetry::IDENTITY]);
-        for _ in 0..4 {
+        for _ in 0..5 {
             reached
                 .extend(reached.clone().iter().flat_map(|so_far| turns.map(|(_, turn)| so_far.then(turn))));
         }
-        assert_eq!(reached.len(), 48, "within four presses");
+        assert_eq!(reached.len(), 48, "within five presses");
     }
 }

@@ -93,7 +93,7 @@ impl Draft {
                 .any(|cell| world.block(cell).is_some_and(|block| !block.is_air()))
         };
         let Some(layers) = (1..=BUILD_MODE_REACH as i32).take_while(is_used).last() else { return };
-        self.region = Region::new(low, high + IVec3::Y * layers);
+        (self.region, self.aim) = (Region::new(low, high + IVec3::Y * layers), None);
         let above = Region::new(low + IVec3::Y, self.region.max());
         if low.y == high.y
             && check_size(above).is_ok()
