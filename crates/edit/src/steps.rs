@@ -37,7 +37,8 @@ pub(crate) fn spiral(region: Region, top: Face, cell: CellPos) -> Shape {
     if offset.abs().max_element() < 1.0 {
         return Shape::CUBE;
     }
-    if (offset / size * 2.0).length() > 1.0 {
+    // The ring of cells around the newel stays whole, or its treads would meet only at their corners.
+    if (offset / size * 2.0).length() > 1.0 && offset.abs().max_element() >= 2.0 {
         return Shape::AIR;
     }
     let way = top.normal().as_dvec3();
