@@ -103,7 +103,7 @@ impl Duel {
             // A quarter turn swaps the checks, so that a bishop keeps to its colour between levels too.
             let turn = Quat::from_rotation_y(level as f32 * std::f32::consts::FRAC_PI_2);
             let is_pointed = self.pointed.as_ref().is_some_and(|square| square[2] == level);
-            let tint = GLASS.extend(if is_pointed { 0.5 } else { 0.32 });
+            let tint = GLASS.extend(if is_pointed { 0.62 } else { 0.45 });
             let pane = Instance::at(self.stack.level(level)).scaled(WIDTH as f32).turned(turn).tinted(tint);
             self.stage.pane(extras, pane, WIDTH)?;
         }
@@ -178,7 +178,7 @@ impl Game for Duel {
 
     fn frame(&mut self, context: &mut Context) -> Result<()> {
         self.stack.is_spread ^= context.input.pressed("spread");
-        self.stack.glide(context);
+        self.stack.glide(context, self.pointed.as_ref());
         self.flight = (self.flight - context.seconds() / MOVE_SECONDS).max(0.0);
         self.pointed = context.pointer_ray().and_then(|ray| self.pick(ray));
         if context.input.pressed("undo") {

@@ -4,7 +4,7 @@ struct Uniforms {
 
 fn surface(in: Surface) -> Surface {
     let at = in.uv * uniforms.squares;
-    let pixel = fwidth(at);
+    let pixel = in.uv_per_pixel * uniforms.squares;
     // Both the checks and the rim fade over one pixel, so that they do not flicker.
     let waves = clamp((abs(fract(at / 2.0 + 0.25) - 0.5) - 0.25) * 4.0 / pixel, vec2f(-1.0), vec2f(1.0));
     let light = select(0.5 - 0.5 * waves.x * waves.y, 1.0, uniforms.squares == 1.0);
@@ -13,6 +13,5 @@ fn surface(in: Surface) -> Surface {
 
     var out = in;
     out.color = vec4f(in.color.rgb * mix(mix(0.10, 0.75, light), 1.4, rim), mix(in.color.a, 0.9, rim));
-    out.glow = 1.0;
     return out;
 }

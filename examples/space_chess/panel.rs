@@ -32,7 +32,11 @@ pub(crate) fn heading(ui: &mut Ui, text: impl Into<String>, color: Color32) {
 }
 
 pub(crate) fn legend(ui: &mut Ui, axes: usize, text: String) {
-    ui.label(RichText::new(format!("♦ {text}")).color(ink(axes_color(axes))));
+    ui.horizontal(|ui| {
+        let (_, swatch) = ui.allocate_space(egui::vec2(11.0, 11.0));
+        ui.painter().rect_filled(swatch, 3, ink(axes_color(axes)));
+        ui.label(text);
+    });
 }
 
 pub(crate) fn show(duel: &mut Duel, context: &Context, ui: &mut Ui) {

@@ -1,6 +1,5 @@
 //! What both modes draw with: the light, the sky, the men and the marks.
 
-use tetravox::light::Light;
 use tetravox::mesh::Triangles;
 use tetravox::prelude::*;
 use tetravox::render::Extras;
@@ -69,13 +68,13 @@ impl Stage {
 
     pub(crate) fn view() -> View {
         let mut view = View::new(Camera::default());
-        view.camera.field_of_view = 28f64.to_radians();
+        view.camera.field_of_view = 17f64.to_radians();
         view.daylight = Daylight::with_sun(Vec3::new(-0.55, 0.6, 0.75));
         view.daylight.zenith = Vec3::new(0.002, 0.003, 0.010);
         view.daylight.horizon = view.daylight.zenith;
         view.daylight.glow = Vec3::ZERO;
         view.daylight.clouds = 0.0;
-        view.distance = 320.0;
+        view.distance = 600.0;
         view
     }
 
@@ -98,11 +97,9 @@ impl Stage {
     }
 
     /// A pane of glass with a bright rim, chequered into some squares a side.
-    pub(crate) fn pane(&mut self, extras: &mut Extras, mut pane: Instance, squares: i32) -> Result<()> {
-        // It is its own light.
-        pane.light = Some(Light::DARK);
+    pub(crate) fn pane(&mut self, extras: &mut Extras, pane: Instance, squares: i32) -> Result<()> {
         self.glass.set("squares", squares as f32)?;
-        extras.mesh(&self.square, pane).shader(&self.glass);
+        extras.mesh(&self.square, pane.glowing()).shader(&self.glass);
         Ok(())
     }
 }

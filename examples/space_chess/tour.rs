@@ -47,7 +47,7 @@ impl Tour {
         }
         self.put(middle);
         let size = self.size(dimensions);
-        self.orbit.distance = (size.x * 1.3).max(size.z * 2.5) + 7.0;
+        self.orbit.distance = (size.x * 2.1).max(size.z * 3.9) + 10.0;
     }
 
     fn put(&mut self, square: Square) {
@@ -117,7 +117,7 @@ impl Game for Tour {
 
     fn frame(&mut self, context: &mut Context) -> Result<()> {
         // The panel covers the top of the window.
-        self.orbit.target = context.view.camera.rotation() * DVec3::Y * 0.025 * self.orbit.distance;
+        self.orbit.target = context.view.camera.rotation() * DVec3::Y * 0.012 * self.orbit.distance;
         context.steer(&mut self.orbit);
         if let Some(ray) = context.pointer_ray().filter(|_| context.input.pressed("put")) {
             let (point, place) = (ray.at(-ray.origin().y / ray.direction().y), self.places());

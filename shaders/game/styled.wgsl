@@ -22,12 +22,14 @@ fn styled_vertex(plain: Fragment, placement: Placement, material: u32) -> Fragme
 
 fn styled_color(in: ptr<function, Fragment>, color: vec4<f32>) -> vec4<f32> {
     let plain: Fragment = *in;
+    // Derivatives are undefined past this branch.
+    let uv_per_pixel: vec2<f32> = fwidth(plain.uv.xy);
     if plain.style == 0u {
         return color;
     }
     let surface: Surface = game_surface(
         plain.style,
-        Surface(plain.place, plain.normal.xyz, plain.uv.xy, styles[0].x, plain.position, color, 0.0, plain.finish.y),
+        Surface(plain.place, plain.normal.xyz, plain.uv.xy, styles[0].x, plain.position, color, 0.0, plain.finish.y, uv_per_pixel),
     );
     (*in).light += vec4<f32>(vec3<f32>(max(surface.glow, 0.0)), 0.0);
     (*in).finish.y = saturate(surface.gloss);

@@ -16,6 +16,7 @@ struct Surface {
     color: vec4<f32>,
     glow: f32,
     gloss: f32,
+    uv_per_pixel: vec2<f32>,
 }
 
 struct Pixel {

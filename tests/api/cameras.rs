@@ -71,3 +71,26 @@ fn an_orbit_that_avoids_blocks_stays_before_a_wall() {
     game.frame().unwrap();
     assert!((game.context().view.camera.position.z + 5.2).abs() < 1e-6);
 }
+
+#[test]
+fn an_orbit_rises_over_a_slope_and_sinks_back_after_it() {
+    let mut orbit = Orbit::new([0.0, 1.0, 0.0], 8.0);
+    orbit.avoids_blocks = true;
+    let mut game = walled(orbit);
+    let world = &mut game.context().world;
+    let slope =
+        Block::new(Shape::SLOPE, world.material("stone").unwrap()).transformed(Symmetry::turn(Axis::Y));
+    for up in 0..8 {
+        world.fill(Region::new([-4, up, up], [4, up, up]), slope).unwrap();
+    }
+    game.wait(2.0).unwrap();
+    let camera = game.context().view.camera;
+    assert!(
+        camera.pitch < -0.6 && (camera.position + camera.forward() * 8.0).distance(orbit.target) < 0.01,
+        "{camera:?}"
+    );
+
+    game.context().world.fill(Region::new([-4, 0, 0], [4, 8, 8]), Block::AIR).unwrap();
+    game.wait(2.0).unwrap();
+    assert!(game.context().view.camera.position.distance(DVec3::new(0.0, 1.0, 8.0)) < 0.01);
+}

@@ -19,6 +19,8 @@ impl Light {
     pub const DARK: Self = Self(0);
     /// Open sky and no lamp.
     pub const OPEN_SKY: Self = Self(Self::MAX as u16);
+    /// No sky, and the white lamp light in which a surface shows about its own colour.
+    pub const GLOW: Self = Self(0xccc0);
 
     /// The sky's level.
     pub const fn sky(self) -> u8 {

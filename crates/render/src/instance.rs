@@ -65,6 +65,12 @@ impl Instance {
         Self { tint: tint.into(), ..self }
     }
 
+    /// In a [light](Self::light) of its own, without shading, by day or night. It lights nothing else.
+    #[must_use]
+    pub fn glowing(self) -> Self {
+        Self { light: Some(Light::GLOW), ..self }
+    }
+
     /// From the model to blocks from the eye.
     #[inline]
     pub(crate) fn to_eye(self, eye: DVec3) -> Affine3A {

@@ -1,5 +1,6 @@
 //! Ready ways to move a [`Camera`] with the [`Input`]'s movement actions.
 
+use std::f64::consts::FRAC_PI_2;
 use std::time::Duration;
 
 use glam::{DQuat, DVec2, DVec3};
@@ -7,7 +8,7 @@ use glam::{DQuat, DVec2, DVec3};
 use crate::Result;
 use crate::chunk::CellPos;
 use crate::input::{Button, Input};
-use crate::physics::{Aabb, Body, Intent, sweep};
+use crate::physics::{Aabb, Body, Hit, Intent, sweep};
 use crate::scene::Camera;
 use crate::world::World;
 
@@ -18,6 +19,10 @@ const KEY_TURN: f64 = 1.8;
 const ZOOM: f64 = 0.88;
 /// How far an orbit keeps from blocks, which is more than the nearest that can be seen.
 const CLEARANCE: f64 = 0.2;
+/// The most that an orbit rises over a slope, in tenths of a radian.
+const MOST_LIFT: i32 = 9;
+/// How fast an orbit rises, sinks and backs away: the gap shrinks by a factor of e this many times a second.
+const EASING: f64 = 7.0;
 
 /// What moves a camera: [`Flying`], [`Walking`], [`Orbit`] or a game's own.
 pub trait Rig {
@@ -149,8 +154,13 @@ pub struct Orbit {
     pub drag: Button,
     /// How fast dragging turns.
     pub look: Look,
-    /// Whether the eye comes nearer rather than let a block hide the target. It is off at first.
+    /// Whether the eye rises over a slope, and comes nearer than anything else, rather than let it hide the
+    /// target. It is off at first.
     pub avoids_blocks: bool,
+    /// How much further down the camera looks for now, in order to see over a slope.
+    lift: f64,
+    /// The share of the distance that blocks have left.
+    room: f64,
 }
 
 impl Orbit {
@@ -164,20 +174,37 @@ impl Orbit {
             drag: Button::MouseRight,
             look: Look { sensitivity: 0.006, inverted: false },
             avoids_blocks: false,
+            lift: 0.0,
+            room: 1.0,
         }
+    }
+
+    /// What is between the target and the eye of a camera that looks some way further down.
+    fn obstacle(&self, mut camera: Camera, lift: f64, world: &World) -> Option<Hit> {
+        camera.turn(0.0, -lift);
+        let eye = Aabb::new(self.target - CLEARANCE, self.target + CLEARANCE);
+        self.avoids_blocks.then(|| sweep(world, eye, -camera.forward() * self.distance).ok()?)?
     }
 }
 
 impl Rig for Orbit {
     fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64) {
+        camera.turn(0.0, self.lift);
         let motion = if input.is_down(self.drag) { input.motion() } else { DVec2::ZERO };
         self.look.turn(camera, motion, input, seconds);
         if input.wheel() != 0 {
             self.distance = (self.distance * ZOOM.powi(input.wheel())).max(self.nearest).min(self.farthest);
         }
-        let back = -camera.forward() * self.distance;
-        let eye = Aabb::new(self.target - CLEARANCE, self.target + CLEARANCE);
-        let hit = self.avoids_blocks.then(|| sweep(world, eye, back).ok().flatten()).flatten();
-        camera.position = self.target + back * hit.map_or(1.0, |hit| hit.fraction);
+        let ease = 1.0 - (-EASING * seconds).exp();
+        // Level ground is left out, or one could never look up.
+        let is_slope = |hit: Hit| (0.3..0.95).contains(&hit.normal.y);
+        let mut lifts = (0..=MOST_LIFT).map(|tenths| f64::from(tenths) / 10.0);
+        let wanted = lifts.find(|&lift| !self.obstacle(*camera, lift, world).is_some_and(is_slope));
+        self.lift += (wanted.unwrap_or(0.0) - self.lift) * ease;
+        self.lift = self.lift.min(camera.pitch + FRAC_PI_2);
+        let room = self.obstacle(*camera, self.lift, world).map_or(1.0, |hit| hit.fraction);
+        self.room = room.min(self.room + (room - self.room) * ease);
+        camera.pitch -= self.lift;
+        camera.position = self.target - camera.forward() * self.distance * self.room;
     }
 }
