@@ -4,6 +4,9 @@
 #[doc = include_str!("../docs/our-loop.md")]
 struct OurLoop;
 
+#[doc = include_str!("../docs/making-a-game.md")]
+struct MakingAGame;
+
 #[doc = include_str!("../docs/their-loop.md")]
 struct TheirLoop;
 
@@ -15,6 +18,12 @@ struct Models;
 
 #[doc = include_str!("../docs/shaders.md")]
 struct Shaders;
+
+#[doc = include_str!("../docs/terrain.md")]
+struct Terrain;
+
+#[doc = include_str!("../docs/fitting.md")]
+struct Fitting;
 
 #[cfg(feature = "sound")]
 #[doc = include_str!("../docs/sound.md")]

@@ -133,13 +133,13 @@ impl Duel {
             let (is_capture, is_pointed) =
                 (self.chess.board.pieces.contains_key(&to), self.pointed.as_ref() == Some(&to));
             let color = if is_capture { RED } else { axes_color(axes_between(&from, &to)) };
-            self.light_up(extras, &to, color, if is_capture { 0.9 } else { 0.4 })?;
+            self.light_up(extras, &to, color, if is_capture { 0.9 } else { 0.5 })?;
             if !is_capture {
                 self.stage.gem(extras, self.stack.place(&to), if is_pointed { 0.5 } else { 0.32 }, color);
             }
             if self.stack.is_tower() || is_pointed {
                 let [start, end] = [&from, &to].map(|square| self.stack.place(square) + DVec3::Y * 0.22);
-                extras.line(start, end, color.extend(if is_pointed { 1.0 } else { 0.09 }));
+                extras.line(start, end, color.extend(if is_pointed { 1.0 } else { 0.13 }));
             }
         }
         Ok(())

@@ -17,13 +17,14 @@ const HORSE: [&str; 13] = [
     "..1222222221",
     ".12222222221",
     "122222222221",
-    "1221.1222221",
-    ".11.12222221",
+    "111112222221",
+    "....12222221",
     "...122222221",
     "..1222222221",
     "..122222221.",
     "..12222221..",
 ];
+const HORN: [&str; 8] = ["0", "11", "11", "111", ".111", ".1111", "..1111", "...11"];
 
 /// `trim` is for the band and the tip that tell the kinds apart.
 pub(crate) fn carve(kind: Kind, body: Material, trim: Material) -> Model {
@@ -55,7 +56,7 @@ pub(crate) fn carve(kind: Kind, body: Material, trim: Material) -> Model {
             man.paste([4, 4, 0], &relief(&HORSE, |cell| if cell.z >= 10 { mane } else { body }));
             man.fill(Region::new([4, 11, 5], [7, 11, 5]), trim);
             if kind == Kind::Unicorn {
-                man.paste([5, 12, 3], &lathe(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 0], |_| trim));
+                man.paste([5, 13, 0], &relief(&HORN, |_| trim));
             }
             // Side on, as they are easiest to know.
             man = man.transformed(Symmetry::turn(Axis::Y));

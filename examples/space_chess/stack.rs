@@ -57,7 +57,7 @@ impl Stack {
 
     pub(crate) fn level(&self, level: i32) -> DVec3 {
         let tower = DVec3::Y * (f64::from(level) - MIDDLE) * self.gap;
-        let beside = DVec3::new(f64::from(level % 3 - 1), 0.0, f64::from(1 - level / 3) - 0.05) * PITCH;
+        let beside = DVec3::new(f64::from(level % 3 - 1), 0.0, f64::from(1 - level / 3) - 0.11) * PITCH;
         // They part before they sink, so that none goes through another.
         tower * (1.0 - self.spread.powi(3)) + beside * (1.0 - (1.0 - self.spread).powi(3))
     }

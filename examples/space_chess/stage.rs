@@ -49,7 +49,7 @@ impl Stage {
         };
         let sets = [
             [polished("ivory", [244, 234, 212])?, polished("brass", [250, 186, 64])?],
-            [polished("garnet", [176, 38, 58])?, polished("rose_gold", [255, 176, 150])?],
+            [polished("garnet", [208, 50, 66])?, polished("rose_gold", [255, 200, 170])?],
         ];
         let white = world.material("#ffffff")?;
         let mut square = Triangles::default();

@@ -72,7 +72,10 @@ impl Effects {
                 self.glow(extras, find.place + DVec3::Y * 0.5, 2.0, Vec3::ONE);
             } else if find.is_ember() {
                 self.ember(extras, find.place + DVec3::Y * 0.15 * (2.0 * seconds).sin(), 0.3, spin(1.5));
-                let column = Instance::at(find.place).stretched([0.9, 26.0, 0.9]).tinted(FIRE.extend(0.7));
+                // From afar, it takes a nose to find it.
+                let nearness = (1.6 - find.place.distance(fox) as f32 / 40.0).clamp(0.0, 0.7);
+                let column =
+                    Instance::at(find.place).stretched([0.9, 26.0, 0.9]).tinted(FIRE.extend(nearness));
                 extras.mesh(&self.cone, column.glowing()).shader(&self.beam);
             }
         }

@@ -34,6 +34,8 @@ pub(crate) struct Animal {
     stroll: DVec3,
     /// The seconds until it changes its mind.
     patience: f64,
+    /// The share of its speed that it has the breath for.
+    breath: f64,
 }
 
 pub(crate) struct Herds {
@@ -56,6 +58,7 @@ impl Herds {
                     shyness: breed.speed * 1.2,
                     stroll: DVec3::ZERO,
                     patience: 0.0,
+                    breath: 1.0,
                 });
             }
         }
@@ -84,6 +87,7 @@ impl Animal {
         let feet = self.beast.body.position();
         let homewards = (self.home - feet).with_y(0.0) / RANGE;
         self.patience -= seconds;
+        self.breath = (self.breath + seconds / 120.0).min(1.0);
         if self.patience < 0.0 {
             let way = DVec2::from_angle(dice.between(0.0, TAU));
             let stroll =
@@ -95,7 +99,8 @@ impl Animal {
             (self.stroll, self.patience) = ((feet - fox).with_y(0.0).normalize_or_zero(), 0.8);
             // At the edge of its range it swerves, and so runs in circles.
             let swerve = homewards.cross(DVec3::Y) + homewards * homewards.length();
-            self.stroll = (self.stroll + swerve * homewards.length()).normalize_or_zero();
+            self.stroll = (self.stroll + swerve * homewards.length()).normalize_or_zero() * self.breath;
+            self.breath = (self.breath - seconds / 12.0).max(0.1);
         }
         let mut intent = Intent::towards(self.stroll);
         intent.jump = self.beast.body.is_swimming();
