@@ -108,11 +108,11 @@ impl Effects {
                 Instance::at(lamp).turned(level).stretched([11.0, 130.0, 11.0]).tinted(light.extend(0.6));
             extras.mesh(&self.cone, beam.glowing()).shader(&self.beam);
         }
-        let off_shore = 50.0 + 60.0 * (-lit_for / 9.0).exp();
-        let keel = (HEADLAND.foot() + DVec3::new(off_shore, 0.0, -18.0)).with_y(f64::from(SEA) - 1.2);
-        let roll = Quat::from_rotation_y(FRAC_PI_2) * Quat::from_rotation_z(0.05 * (2.0 * turn).sin());
+        let to_go = DVec3::new(16.0, 0.0, -40.0) * (-lit_for / 8.0).exp();
+        let keel = (HEADLAND.foot() + DVec3::new(46.0, 0.0, 6.0) + to_go).with_y(f64::from(SEA) - 1.2);
+        let roll = Quat::from_rotation_y(2.76) * Quat::from_rotation_z(0.05 * (2.0 * turn).sin());
         extras.model(&self.ship, Instance::at(keel).turned(roll));
-        self.glow(extras, keel + DVec3::new(7.0, 4.0, 0.0), 9.0, light);
+        self.ember(extras, keel + DVec3::new(3.0, 3.8, -7.4), 0.4, 0.0);
     }
 
     pub(crate) fn draw_senses(
@@ -138,7 +138,7 @@ impl Effects {
                 );
                 if (0.0..from.distance(towards).min(30.0)).contains(&gone) {
                     let place = from.move_towards(towards, gone) + swirl * 0.35 * gone.min(3.0).sqrt();
-                    self.glow(&mut context.extras, place, 0.9, Vec3::new(1.0, 0.75, 0.25));
+                    self.ember(&mut context.extras, place, 0.07, gone as f32);
                 }
             }
         }

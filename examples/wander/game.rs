@@ -83,8 +83,7 @@ impl Wander {
         }
         self.screen = Screen::Playing;
         let feet = self.fox.body.position();
-        let camera = Camera::new(feet).looking_at(self.quest.scent(feet).unwrap_or(feet));
-        context.view.camera = camera;
+        context.view.camera = Camera::new(feet).looking_at(self.quest.scent(feet).unwrap_or(feet));
         context.view.camera.pitch = -0.25;
         context.capture_pointer(true);
     }
@@ -123,9 +122,11 @@ impl Wander {
     }
 
     /// Drifts to and fro off the headland, with the lighthouse to the right of the words.
-    fn admire(context: &mut Context) {
-        let around = DVec2::from_angle(1.45 + 0.15 * (context.view.seconds / 12.0).sin()) * 92.0;
-        let eye = HEADLAND.foot() + DVec3::new(around.x, 12.0, around.y);
+    fn admire(&self, context: &mut Context) {
+        // Once it is lit, the view is from the sea, into the sunset.
+        let (bearing, height) = if self.quest.is_lit() { (0.38, 0.0) } else { (1.45, 12.0) };
+        let around = DVec2::from_angle(bearing + 0.1 * (context.view.seconds / 12.0).sin()) * 96.0;
+        let eye = HEADLAND.foot() + DVec3::new(around.x, height, around.y);
         context.view.camera = Camera::new(eye).looking_at(HEADLAND.foot() + DVec3::Y * 7.0);
         context.view.camera.field_of_view = 45f64.to_radians();
         context.view.camera.turn(0.16, 0.0);
@@ -142,7 +143,7 @@ impl Game for Wander {
         context.input.bind("sniff", [Button::E, Button::MouseLeft]);
         context.input.bind("faster", [Button::Shift, Button::Control]);
         context.input.bind("go on", [Button::Enter]);
-        Self::admire(context);
+        self.admire(context);
         Ok(())
     }
 
@@ -168,7 +169,7 @@ impl Game for Wander {
         match self.screen {
             Screen::Playing => self.control_fox(context),
             _ if context.input.pressed("go on") => self.set_out(context),
-            _ => Self::admire(context),
+            _ => self.admire(context),
         }
         context.view.daylight = Daylight::at_hour(self.hour);
 

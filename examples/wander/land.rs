@@ -97,8 +97,8 @@ impl Land {
                 let (post, fall) = (&mut self.0[(x + z * SIDE) as usize], mesa.fall(IVec2::new(x, z)));
                 if mesa.top - fall > post.height {
                     *post = Post { height: mesa.top - fall, brow: mesa.top };
-                } else if clears {
-                    post.height = post.height.min(mesa.top + fall);
+                } else if clears && post.height >= mesa.top + fall {
+                    *post = Post { height: mesa.top + fall, brow: mesa.top };
                 }
             }
         }

@@ -14,7 +14,7 @@ fn pixel(in: Pixel) -> Pixel {
     var color = in.color.rgb * (1.0 + vec3f(1.0, 0.45, 0.08) * uniforms.warmth / (1.0 + 0.09 * from_fox * from_fox));
 
     let behind = uniforms.ripple - distance(place, uniforms.sniffed);
-    let wave = smoothstep(0.0, 0.15, behind) * exp(-0.8 * max(behind, 0.0)) * saturate(1.0 - uniforms.ripple / 60.0);
+    let wave = smoothstep(0.0, 0.15, behind) * exp(-1.5 * max(behind, 0.0)) * saturate(1.0 - uniforms.ripple / 60.0);
     color = mix(color, vec3f(1.0, 0.8, 0.35), 0.8 * wave);
 
     let off_middle = length(in.uv - 0.5);
