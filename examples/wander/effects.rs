@@ -108,8 +108,8 @@ impl Effects {
                 Instance::at(lamp).turned(level).stretched([11.0, 130.0, 11.0]).tinted(light.extend(0.6));
             extras.mesh(&self.cone, beam.glowing()).shader(&self.beam);
         }
-        let to_go = DVec3::new(16.0, 0.0, -40.0) * (-lit_for / 8.0).exp();
-        let keel = (HEADLAND.foot() + DVec3::new(46.0, 0.0, 6.0) + to_go).with_y(f64::from(SEA) - 1.2);
+        let to_go = DVec3::new(6.0, 0.0, -15.0) * (-lit_for / 8.0).exp();
+        let keel = (HEADLAND.foot() + DVec3::new(44.0, 0.0, 9.0) + to_go).with_y(f64::from(SEA) - 1.2);
         let roll = Quat::from_rotation_y(2.76) * Quat::from_rotation_z(0.05 * (2.0 * turn).sin());
         extras.model(&self.ship, Instance::at(keel).turned(roll));
         self.ember(extras, keel + DVec3::new(3.0, 3.8, -7.4), 0.4, 0.0);

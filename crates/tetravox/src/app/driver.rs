@@ -17,6 +17,8 @@ impl<G: Game> Driver<G> {
     pub(crate) fn new(context: Context, game: G) -> Self {
         let egui = egui::Context::default();
         egui.set_theme(egui::Theme::Dark);
+        // A press and its release are given in different frames, and a slow frame must not lose the click.
+        egui.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         // A press and its release come in different frames, and slow frames must not undo the click.
         egui.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Self { context, game, egui, is_running: false }
