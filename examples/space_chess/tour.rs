@@ -133,6 +133,7 @@ impl Game for Tour {
     fn interface(&mut self, _: &mut Context, ui: &mut egui::Ui) -> Result<()> {
         let (mut dimensions, mut kind) = (self.board.dimensions, self.kind);
         card(ui, Align2::LEFT_TOP, |ui| {
+            ui.set_width(460.0);
             let (directions, moves) = (self.piece().directions(dimensions).len(), self.moves.len());
             heading(ui, format!("{kind:?} in {dimensions} dimensions"), Color32::WHITE);
             ui.label(format!(
