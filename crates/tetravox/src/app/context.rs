@@ -114,15 +114,19 @@ impl Context {
         if self.wants_pointer { self.input.motion() } else { DVec2::ZERO }
     }
 
-    /// Turns the camera with the mouse and the arrow keys. A click captures the pointer, and Esc frees it.
-    /// Call it in [`Game::frame`](crate::app::Game::frame).
+    /// Turns the camera with the mouse and the arrow keys. A click captures the pointer, and does nothing
+    /// else. Esc frees it. Call it first in [`Game::frame`](crate::app::Game::frame).
     pub fn look_around(&mut self) {
+        let was_free = !self.wants_pointer;
         for button in self.input.pressed_buttons() {
             match button {
                 Button::MouseLeft => self.wants_pointer = true,
                 Button::Escape => self.wants_pointer = false,
                 _ => {}
             }
+        }
+        if was_free && self.wants_pointer {
+            self.input.forget(Button::MouseLeft);
         }
         let motion = self.look_motion();
         Look::default().turn(&mut self.view.camera, motion, &self.input, self.seconds);

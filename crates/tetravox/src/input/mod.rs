@@ -178,6 +178,13 @@ impl Input {
         MOVEMENT.iter().any(|(action, _)| self.buttons(action).contains(&button))
     }
 
+    /// Makes it as if a button had not been pressed.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn forget(&mut self, button: Button) {
+        self.down.remove(&button);
+        self.since.iter_mut().for_each(|since| since.pressed.retain(|&pressed| pressed != button));
+    }
+
     #[cfg(feature = "graphics")]
     pub(crate) fn begin_fixed_step(&mut self) {
         self.in_fixed_step = true;
