@@ -13,9 +13,9 @@ fn texel(in: Fragment) -> vec4<f32> {
     let at: vec2<f32> = in.uv.xy * side;
     let seam: vec2<f32> = floor(at + 0.5);
     let sharp: vec2<f32> = seam + clamp((at - seam) / clamp(fwidth(at), vec2<f32>(1e-5), vec2<f32>(1.0)), vec2<f32>(-0.5), vec2<f32>(0.5));
-    // On a sliver, coordinates leap between pixels, and llvmpipe's anisotropic filter would loop for minutes.
-    let tame: vec2<f32> = select(vec2<f32>(0.5), sharp / side, all(fwidth(at) < vec2<f32>(2.0 * side)));
-    return textureSampleGrad(textures, texture_sampler, tame, layer, dpdx(in.uv.xy), dpdy(in.uv.xy));
+    // Slivers give wild coordinates and steps, on which Mesa's software filter would never finish.
+    let steps: vec4<f32> = clamp(vec4<f32>(dpdx(in.uv.xy), dpdy(in.uv.xy)), vec4<f32>(-1.0), vec4<f32>(1.0));
+    return textureSampleGrad(textures, texture_sampler, saturate(fract(sharp / side)), layer, steps.xy, steps.zw);
 }
 
 // Its frequencies are whole, so it repeats every 256 blocks, as `place` does.
