@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Neighbourhood, Region};
+use tetravox_chunk::{CellPos, ChunkPos, ColumnPos, Neighbourhood, Region, neighbours};
 use tetravox_light::{ChunkLight, Light, SkyMap, Surroundings};
 
 use crate::{Event, World, WorldError};
@@ -49,12 +49,16 @@ impl World {
     /// Unavailable neighbours count as air. The sky is that of the last [`update`](Self::update).
     pub fn surroundings(&self, position: ChunkPos) -> Option<Surroundings> {
         self.chunk(position)?;
-        let chunks = Neighbourhood::try_from_fn(|step| {
-            let at = position + step;
-            self.chunk(at).cloned().or_else(|| self.failed.contains_key(&at).then_some(Chunk::AIR)).ok_or(())
-        });
+        // The chunks at the edge of a view are asked about again and again, so nothing is copied for them.
+        let is_known = |step| {
+            self.chunks.contains_key(&(position + step)) || self.failed.contains_key(&(position + step))
+        };
+        if !neighbours().all(is_known) {
+            return None;
+        }
+        let chunks = Neighbourhood::from_fn(|step| self.chunk(position + step).cloned().unwrap_or_default());
         let sky_of = |column| self.lighting.sky.get(&column).map(|(sky, _)| sky.clone()).ok_or(());
-        Surroundings::new(position, chunks.ok()?, sky_of).ok()
+        Surroundings::new(position, chunks, sky_of).ok()
     }
 
     /// The light in a cell. It loads what the answer depends on, and waits for that.
