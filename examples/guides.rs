@@ -1,6 +1,9 @@
 //! Has rustdoc compile and run the code in the guides.
 #![cfg(doctest)]
 
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 #[doc = include_str!("../docs/our-loop.md")]
 struct OurLoop;
 
@@ -24,6 +27,9 @@ struct Terrain;
 
 #[doc = include_str!("../docs/fitting.md")]
 struct Fitting;
+
+#[doc = include_str!("../docs/worlds.md")]
+struct Worlds;
 
 #[cfg(feature = "sound")]
 #[doc = include_str!("../docs/sound.md")]

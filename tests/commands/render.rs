@@ -76,10 +76,12 @@ fn with_no_display_play_says_so_and_the_plain_program_draws_a_picture() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn bench_reports_a_flight() {
-    let report =
-        Folder::new().run("bench --json --seconds 1 --size 64x48 --view-distance 64").json().remove(0);
+    let report = Folder::new()
+        .run("bench --json --seconds 1 --size 64x48 --view-distance 64 --models 500")
+        .json()
+        .remove(0);
     assert!(
-        report["most_faces"].as_u64() > Some(100) && report["frame_ms"]["p99"].as_f64() > Some(0.0),
+        report["most_faces"].as_u64() > Some(500 * 8) && report["frame_ms"]["p99"].as_f64() > Some(0.0),
         "{report}"
     );
     assert!(report["bytes_a_cell"].as_f64() < Some(1.5), "{report}");

@@ -1,5 +1,6 @@
 //! A virtual display with the game running on it, and a home folder of its own.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -38,22 +39,18 @@ pub(crate) fn eventually<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
+        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' ');
+        let home = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
             .args(arguments)
+            .arg(home.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .expect("tests/run installs Xvfb");
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self {
-            server,
-            display: format!(":{}", number.trim()),
-            home: TempDir::new().unwrap(),
-            game: None,
-            window: String::new(),
-        }
+        Self { server, display: format!(":{}", number.trim()), home, game: None, window: String::new() }
     }
 
     /// A path in the home folder, which is also where the game runs.
@@ -63,9 +60,16 @@ impl Desk {
 
     /// The program, set up for this desk. The arguments are split at spaces.
     pub(crate) fn program(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tetravox"));
-        command.args(arguments.split_whitespace()).current_dir(self.home.path());
+        let mut command = self.command(env!("CARGO_BIN_EXE_tetravox"));
+        command.args(arguments.split_whitespace());
         command
+    }
+
+    /// Any program, set up for this desk.
+    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
             .env("XDG_RUNTIME_DIR", self.home.path());
@@ -76,10 +80,21 @@ impl Desk {
 
     /// Starts the game, and gives its window the keyboard and the pointer.
     pub(crate) fn start(&mut self, arguments: &str) {
-        self.game = Some(self.program(arguments).spawn().unwrap());
+        self.launch(self.program(arguments));
+    }
+
+    pub(crate) fn launch(&mut self, mut game: Command) {
+        self.game = Some(game.spawn().unwrap());
         let found = || self.try_xdotool(&["search", "--onlyvisible", "--name", "^Tetravox"]);
         self.window = eventually("a window titled Tetravox", found).trim().to_owned();
         self.send(&format!("windowfocus --sync {} mousemove 320 180", self.window));
+    }
+
+    /// The red, green and blue of every pixel of the display.
+    pub(crate) fn screen(&self) -> Vec<[u8; 3]> {
+        let dump = std::fs::read(self.path("Xvfb_screen0")).unwrap();
+        let pixels = dump[dump.len() - 4 * 1280 * 720..].as_chunks().0.iter();
+        pixels.map(|&[blue, green, red, _]| [red, green, blue]).collect()
     }
 
     /// Runs xdotool commands.

@@ -4,6 +4,7 @@ mod builder;
 mod building;
 mod builds;
 mod desk;
+mod examples;
 mod hands;
 mod playing;
 mod settings;

@@ -1,4 +1,4 @@
-//! Marbles on a track that can be dug and dammed: `cargo run --manifest-path examples/marbles/Cargo.toml`.
+//! Marbles on a track that can be dug and dammed: `cargo run -p marbles`.
 
 use marbles::{Marbles, RADIUS, track};
 use tetravox::prelude::*;

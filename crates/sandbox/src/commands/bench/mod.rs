@@ -1,0 +1,97 @@
+//! A fixed flight over the hills of seed 1, with no window.
+
+mod flight;
+mod flock;
+mod meters;
+mod report;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tetravox::prelude::*;
+use tetravox::scene::Size;
+
+use crate::arguments::Graphics;
+use crate::output;
+use flight::Flight;
+use meters::{peak_memory_mib, timed};
+use report::{Report, percentiles, thousandths};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// Fly a fixed path with no window, and report the times, the faces and the memory
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// The size of the frames
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    size: Size,
+    /// How long each of the two flights lasts
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    seconds: u64,
+    /// In blocks a second
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    speed: u32,
+    /// How many moving models fly ahead of the camera
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    models: u32,
+    #[command(flatten)]
+    graphics: Graphics,
+}
+
+fn measure(arguments: &Arguments) -> Result<Report> {
+    let start = Instant::now();
+    let distance = arguments.graphics.view_distance.map_or(View::DEFAULT_DISTANCE, f64::from);
+    let mut flight = Flight::new(arguments)?;
+    flight.load(-20_000.0, 32.0);
+    flight.draw();
+    let first_picture = start.elapsed();
+    let load = timed(|| flight.load(0.0, distance)).elapsed;
+    let load_memory_mib = peak_memory_mib();
+    let filled = Vec::from_iter(
+        flight.world.chunks().filter(|(_, chunk)| **chunk != Chunk::AIR).map(|(_, chunk)| chunk.memory()),
+    );
+
+    let length = Duration::from_secs(arguments.seconds);
+    let drawn = flight.fly(0.0, length, |flight| {
+        (timed(|| flight.stream()), flight.draw(), flight.renderer.figures().faces)
+    });
+    let streamed = flight.fly(f64::from(arguments.speed) * length.as_secs_f64(), length, |flight| {
+        let work = timed(|| {
+            flight.stream();
+            flight.gpu.queue().submit([]);
+        });
+        std::thread::sleep(FRAME.saturating_sub(work.elapsed));
+        work.own
+    });
+    flight.gpu.check()?;
+    Ok(Report {
+        adapter: flight.gpu.name(),
+        quality: flight.renderer.quality().to_string(),
+        size: arguments.size.to_string(),
+        view_distance: distance,
+        models: arguments.models,
+        first_picture_s: thousandths(first_picture.as_secs_f64()),
+        load_s: thousandths(load.as_secs_f64()),
+        frame_ms: percentiles(
+            drawn.iter().map(|&(streaming, [cpu, gpu], _)| streaming.elapsed + cpu.elapsed + gpu.elapsed),
+        ),
+        draw_cpu_ms: percentiles(drawn.iter().map(|&(_, [cpu, _], _)| cpu.own)),
+        gpu_ms: percentiles(drawn.iter().map(|&(_, [_, gpu], _)| gpu.elapsed)),
+        streaming_ms: percentiles(streamed.into_iter()),
+        most_faces: drawn.iter().map(|&(.., faces)| faces).max().unwrap_or(0),
+        bytes_a_cell: thousandths(filled.iter().sum::<usize>() as f64 / (filled.len().max(1) << 15) as f64),
+        load_memory_mib,
+        peak_memory_mib: peak_memory_mib(),
+    })
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
+    output::tell(format_args!("Loading, then flying for {} s.", 2 * arguments.seconds));
+    let report = measure(&arguments)?;
+    Ok(output::results(
+        |out| if arguments.json { output::json_line(out, &report) } else { report.write(out) },
+    )?)
+}
