@@ -9,6 +9,8 @@ use tetravox::materials::Image;
 use crate::desk::{Desk, eventually};
 
 type Color = [i32; 3];
+/// Something to be seen, the fewest pixels that it has, and its colours.
+type Kind = (&'static str, usize, fn(Color) -> bool);
 
 fn example(desk: &Desk, name: &str) -> Command {
     let path = Path::new(env!("CARGO_BIN_EXE_tetravox")).with_file_name("examples").join(name);
@@ -17,7 +19,7 @@ fn example(desk: &Desk, name: &str) -> Command {
 }
 
 /// Starts an example, and waits until its window has at least so many pixels of each kind.
-fn shows(name: &str, kinds: &[(&str, usize, fn(Color) -> bool)]) {
+fn shows(name: &str, kinds: &[Kind]) {
     let mut desk = Desk::new();
     desk.launch(example(&desk, name));
     for &(what, pixels, is_of_kind) in kinds {
@@ -47,10 +49,10 @@ fn custom_terrain_shows_red_dunes() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn custom_shader_shows_lava_a_flag_and_sonar_rings() {
-    let is_ember = |[red, green, blue]: Color| (90..200).contains(&red) && green < 50 && blue < 20;
+    let is_flame = |[red, green, blue]: Color| red > 240 && green > 200 && blue < 90;
     let is_flag = |[red, green, blue]: Color| blue > 120 && red < 50 && green < 90;
     let is_ring = |[red, green, blue]: Color| red < 20 && green > 230 && blue > 240;
-    shows("custom_shader", &[("lava", 300, is_ember), ("a flag", 300, is_flag), ("rings", 1000, is_ring)]);
+    shows("custom_shader", &[("lava", 300, is_flame), ("a flag", 300, is_flag), ("rings", 1000, is_ring)]);
 }
 
 #[test]

@@ -6,24 +6,34 @@ use rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, TriMeshFlags,
 };
 use tetravox::prelude::*;
-use tetravox::{Error, Result, fit, geometry};
+use tetravox::{Error, Result, geometry};
 
 /// A marble's radius, in blocks.
 pub const RADIUS: f32 = 0.45;
 
-/// A winding chute that falls eastwards and ends in a bowl.
+/// Three chutes, one above another, that fall to and fro at 1 in 4 and end over a tray.
 pub fn track() -> Result<World> {
     let mut world = World::new(Void::new())?;
-    let (floor, rim) = (world.material("sandstone")?, world.material("brick")?);
-    let height = |x: f64, z: f64| {
-        let aside = z - 2.0 * (x / 7.0).sin();
-        2.0 + ((44.0 - x) / 4.0).max(x - 50.0).max(0.0) + (aside.abs() - 1.0).clamp(0.0, 4.0)
-    };
-    let mut edit = world.edit();
-    for (cell, shape) in fit::ground(Region::new([0, 0, -8], [55, 20, 7]), height) {
-        edit.set(cell, Block::new(shape, if (-7..7).contains(&cell.z) { floor } else { rim }))?;
+    let (planks, glass, brick) =
+        (world.material("planks")?, world.material("glass")?, world.material("brick")?);
+    world.fill(Region::new([-1, -1, -3], [28, 0, 2]), brick)?;
+    world.fill(Region::new([0, 0, -2], [27, 0, 1]), Block::AIR)?;
+    world.fill(Region::new([-1, 0, -3], [-1, 27, 2]), brick)?;
+    world.fill(Region::new([28, 0, -3], [28, 23, 2]), brick)?;
+    for (chute, along) in (0..3).flat_map(|chute| (0..24).map(move |along| (chute, along))) {
+        let ramp = Shape::RAMP.with_extent(Axis::Y, Extent::new(3 - along as u8 % 4, 1, false)?);
+        let (x, ramp) = if chute == 1 {
+            (27 - along, ramp.transformed(Symmetry::mirror(Axis::X)))
+        } else {
+            (along, ramp)
+        };
+        let y = 26 - 9 * chute - along / 4;
+        world.fill(Region::new([x, y, -3], [x, y, 2]), glass)?;
+        world.fill(Region::new([x, y + 1, -3], [x, y + 1, 2]), Block::new(ramp, glass))?;
+        world.fill(Region::new([x, y + 1, -2], [x, y + 1, 1]), Block::AIR)?;
+        world.fill(Region::new([x, y, -2], [x, y, 1]), Block::new(ramp, planks))?;
+        world.fill(Region::new([x, y - 1, -3], [x, y - 1, 2]), planks)?;
     }
-    edit.commit();
     Ok(world)
 }
 
@@ -44,7 +54,7 @@ impl Marbles {
 
     /// Drops a marble onto the top of the track, `aside` blocks from its middle.
     pub fn release(&mut self, aside: f32) {
-        let body = RigidBodyBuilder::dynamic().translation([2.0, 17.0, aside].into()).ccd_enabled(true);
+        let body = RigidBodyBuilder::dynamic().translation([1.0, 29.0, aside].into()).ccd_enabled(true);
         let (marble, _) = self.physics.insert(body, ColliderBuilder::ball(RADIUS).restitution(0.3));
         self.marbles.push(marble);
     }
@@ -53,7 +63,10 @@ impl Marbles {
     pub fn places(&self) -> impl Iterator<Item = (DVec3, Quat)> {
         self.marbles.iter().map(|&marble| {
             let body = &self.physics.bodies[marble];
-            (body.translation().to_array().map(f64::from).into(), Quat::from_array(body.rotation().to_array()))
+            (
+                body.translation().to_array().map(f64::from).into(),
+                Quat::from_array(body.rotation().to_array()),
+            )
         })
     }
 
@@ -62,7 +75,9 @@ impl Marbles {
         let mut outdated = BTreeSet::new();
         for event in self.events.drain() {
             match event {
-                Event::ChunkReady(chunk) if world.chunk(chunk) != Some(&Chunk::AIR) => _ = outdated.insert(chunk),
+                Event::ChunkReady(chunk) if world.chunk(chunk) != Some(&Chunk::AIR) => {
+                    _ = outdated.insert(chunk)
+                }
                 // A block also hides or bares the faces of its neighbours.
                 Event::BlocksChanged(region) => outdated.extend(region.grown(1).chunks()),
                 _ => {}
@@ -80,9 +95,13 @@ impl Marbles {
         let mesh = geometry::collision_mesh(world, chunk.region())?;
         if !mesh.triangles.is_empty() {
             let corners = mesh.positions.into_iter().map(Into::into).collect();
-            let collider = ColliderBuilder::trimesh_with_flags(corners, mesh.triangles, TriMeshFlags::FIX_INTERNAL_EDGES)
-                .map_err(Error::other)?
-                .translation(chunk.origin().corner().as_vec3().to_array().into());
+            let collider = ColliderBuilder::trimesh_with_flags(
+                corners,
+                mesh.triangles,
+                TriMeshFlags::FIX_INTERNAL_EDGES,
+            )
+            .map_err(Error::other)?
+            .translation(chunk.origin().corner().as_vec3().to_array().into());
             self.colliders.insert(chunk, self.physics.insert_collider(collider, None));
         }
         self.physics.wake_up_all(true);
@@ -95,10 +114,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn marbles_wait_at_a_wall_and_reach_the_bowl_once_it_is_gone() -> Result<()> {
+    fn marbles_wait_at_a_wall_and_reach_the_tray_once_it_is_gone() -> Result<()> {
         let mut world = track()?;
         let mut marbles = Marbles::new(&mut world);
-        [-1.0, 0.5, 2.0].into_iter().for_each(|aside| marbles.release(aside));
+        [-1.2, 0.0, 1.2].into_iter().for_each(|aside| marbles.release(aside));
         let mut places_after = |world: &World, seconds: u32| -> Result<Vec<DVec3>> {
             (0..60 * seconds).try_for_each(|_| marbles.step(world))?;
             Ok(marbles.places().map(|(place, _)| place).collect())
@@ -106,13 +125,13 @@ mod tests {
         places_after(&world, 1)?;
 
         let stone = world.material("stone")?;
-        let wall = world.fill(Region::new([20, 0, -8], [20, 20, 7]), stone)?;
+        let wall = world.fill(Region::new([14, 22, -2], [14, 26, 1]), stone)?;
         let held = places_after(&world, 12)?;
-        assert!(held.iter().all(|place| (15.0..20.0).contains(&place.x) && place.y > 8.0), "{held:?}");
+        assert!(held.iter().all(|place| (11.0..14.0).contains(&place.x) && place.y > 23.0), "{held:?}");
 
         world.apply(&wall.reversed())?;
-        let arrived = places_after(&world, 25)?;
-        assert!(arrived.iter().all(|place| place.x > 36.0 && (2.0..7.0).contains(&place.y)), "{arrived:?}");
+        let arrived = places_after(&world, 30)?;
+        assert!(arrived.iter().all(|place| (0.0..1.0).contains(&place.y)), "{arrived:?}");
         Ok(())
     }
 }

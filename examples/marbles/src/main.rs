@@ -17,14 +17,14 @@ impl Game for Run {
         context.input.bind("release", [Button::Space]);
         context.input.bind("dig", [Button::MouseLeft]);
         context.input.bind("build", [Button::E]);
-        context.view.camera.turn(0.9, -0.7);
-        [-2.0, -1.0, 0.0, 1.0, 2.0].into_iter().for_each(|aside| self.marbles.release(aside));
+        context.view.camera.turn(0.25, -0.45);
+        [-1.2, 0.0, 1.2].into_iter().for_each(|aside| self.marbles.release(aside));
         Ok(())
     }
 
     fn step(&mut self, context: &mut Context) -> Result<()> {
         if context.input.pressed("release") {
-            self.marbles.release(context.view.seconds.sin() as f32 * 2.0);
+            self.marbles.release(context.view.seconds.sin() as f32);
         }
         self.marbles.step(&context.world)
     }
@@ -59,6 +59,6 @@ fn main() -> Result<()> {
     for (cell, shape) in fit::solid(ball.region(), |point| 4.0 - point.distance(DVec3::splat(4.0))) {
         ball.set(cell, Block::new(shape, marble));
     }
-    let (marbles, orbit) = (Marbles::new(&mut world), Orbit::new([28.0, 7.0, 0.0], 42.0));
+    let (marbles, orbit) = (Marbles::new(&mut world), Orbit::new([14.0, 14.0, 0.0], 32.0));
     App::new(world).title("Tetravox marbles").play(Run { marbles, ball: Model::new(&ball), orbit })
 }
