@@ -1,14 +1,20 @@
 //! Spreading one channel of light, a level at a time and 64 cells at once.
 
+use std::ops::Range;
+
 use tetravox_chunk::set_bits;
+use tetravox_shape::Face;
 
-use crate::window::{Mask, SIDE, empty_mask};
+use crate::window::{CORE, Mask, SIDE, Space, cell, empty_mask};
 
-/// The layers and rows that light spreads into. The outermost are too far from the chunk to matter.
-const INNER_LAYERS: u64 = u64::MAX >> 2 << 1;
+/// The coordinates within some cells of the core, as a range and as a mask.
+fn near_core(cells: usize) -> (Range<usize>, u64) {
+    let range = CORE.start - cells..CORE.end + cells;
+    (range.clone(), (1 << range.end) - (1 << range.start))
+}
 
 pub(crate) struct Flood<'a> {
-    passages: &'a [Mask; 3],
+    space: &'a Space<'a>,
     lit: Mask,
     /// The cells at the present level, and the layers that hold any.
     front: Mask,
@@ -18,8 +24,8 @@ pub(crate) struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub(crate) fn new(passages: &'a [Mask; 3]) -> Self {
-        Self { passages, lit: empty_mask(), front: empty_mask(), front_layers: 0, spare: empty_mask() }
+    pub(crate) fn new(space: &'a Space<'a>) -> Self {
+        Self { space, lit: empty_mask(), front: empty_mask(), front_layers: 0, spare: empty_mask() }
     }
 
     /// Gives the present level to the cells of a row that have none yet.
@@ -35,29 +41,53 @@ impl<'a> Flood<'a> {
         set_bits(self.front_layers).map(|y| (y as usize, &self.front[y as usize]))
     }
 
-    /// Goes down a level: the front moves on to its unlit neighbours.
-    pub(crate) fn spread(&mut self) {
-        let [along_x, along_y, along_z] = self.passages;
+    /// Goes down to a level from 1 to 15: the front moves on to those of its unlit neighbours from which that
+    /// level could still reach the core.
+    pub(crate) fn spread(&mut self, level: u8) {
+        let reach = usize::from(level - 1);
+        let Space { open, shaped, .. } = self.space;
         let layers = self.front_layers;
         self.front_layers = 0;
-        for y in set_bits((layers | layers << 1 | layers >> 1) & INNER_LAYERS).map(|y| y as usize) {
-            let (below, level, above) = (&self.front[y - 1], &self.front[y], &self.front[y + 1]);
+        // A lamp that is opaque has a level, but passes none on.
+        for y in set_bits(layers).map(|y| y as usize) {
+            self.front[y].iter_mut().zip(&open[y]).for_each(|(front, open)| *front &= open);
+        }
+        for y in set_bits((layers | layers << 1 | layers >> 1) & near_core(reach).1).map(|y| y as usize) {
+            let (rows, cells) =
+                near_core(reach - CORE.start.saturating_sub(y) - y.saturating_sub(CORE.end - 1));
+            let rows = rows.start.max(1)..rows.end.min(SIDE - 1);
+            let front = [&self.front[y - 1], &self.front[y], &self.front[y + 1]];
+            let shapes = [&shaped[y - 1], &shaped[y], &shaped[y + 1]];
             let (lit, next) = (&mut self.lit[y], &mut self.spare[y]);
-            let mut any = 0;
-            for z in 1..SIDE - 1 {
-                let reached = (level[z] & along_x[y][z]) << 1
-                    | level[z] >> 1 & along_x[y][z]
-                    | below[z] & along_y[y - 1][z]
-                    | above[z] & along_y[y][z]
-                    | level[z - 1] & along_z[y][z - 1]
-                    | level[z + 1] & along_z[y][z];
-                next[z] = reached & !lit[z];
-                lit[z] |= reached;
-                any |= next[z];
+            // Shapes are looked at only where light has come to one and has no plainer way.
+            let mut doubtful = [0; SIDE];
+            for z in rows.clone() {
+                let (mut touched, mut plainly) = (0, 0);
+                for (front, shaped) in beside(front, z).into_iter().zip(beside(shapes, z)) {
+                    touched |= front;
+                    plainly |= front & !shaped;
+                }
+                let dark = open[y][z] & !lit[z] & cells;
+                next[z] = dark & plainly & !shaped[y][z];
+                doubtful[z] = dark & touched & !next[z];
             }
-            self.front_layers |= u64::from(any != 0) << y;
+            for z in rows.filter(|&z| doubtful[z] != 0) {
+                for (face, front) in Face::ALL.into_iter().zip(beside(front, z)) {
+                    for x in set_bits(doubtful[z] & front & !next[z]) {
+                        next[z] |= u64::from(self.space.passes(cell(x, y, z), face)) << x;
+                    }
+                }
+            }
+            lit.iter_mut().zip(&*next).for_each(|(lit, next)| *lit |= next);
+            self.front_layers |= u64::from(next.iter().fold(0, |any, row| any | row) != 0) << y;
         }
         std::mem::swap(&mut self.front, &mut self.spare);
         set_bits(layers).for_each(|y| self.spare[y as usize] = [0; SIDE]);
     }
+}
+
+/// For each face, the bits of a row's neighbours, from the layers below it, around it and above it.
+#[inline(always)]
+fn beside([below, level, above]: [&[u64; SIDE]; 3], z: usize) -> [u64; 6] {
+    [level[z] << 1, level[z] >> 1, below[z], above[z], level[z - 1], level[z + 1]]
 }

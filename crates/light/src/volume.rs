@@ -70,18 +70,11 @@ impl ChunkLight {
         let has_shade =
             CORE.clone().any(|y| CORE.clone().any(|z| space.open[y][z] & !sky[y][z] & CORE_BITS != 0));
         CORE.clone().for_each(|y| light.add(SKY, Light::MAX, y, &sky[y]));
-        if !has_shade && sources.is_empty() {
-            return light;
-        }
-
-        // Sky light has no use for the way between two cells that are both under open sky.
-        let ignored = if sources.is_empty() { &sky } else { &window::empty_mask() };
-        let passages = space.passages(chunks, ignored);
         if sees_sky && has_shade {
-            light.spread_sky(&sky, &passages);
+            light.spread_sky(&sky, &space);
         }
         if !sources.is_empty() {
-            (0..3).for_each(|color| light.spread_lamps(color, &sources, &passages));
+            (0..3).for_each(|color| light.spread_lamps(color, &sources, &space));
         }
         light
     }
@@ -102,21 +95,21 @@ impl ChunkLight {
         self.rows.as_flattened()
     }
 
-    fn spread_sky(&mut self, sky: &Mask, passages: &[Mask; 3]) {
-        let mut flood = Flood::new(passages);
+    fn spread_sky(&mut self, sky: &Mask, space: &Space<'_>) {
+        let mut flood = Flood::new(space);
         for (y, layer) in sky.iter().enumerate() {
             layer.iter().enumerate().for_each(|(z, &row)| flood.seed(y, z, row));
         }
         for level in (1..Light::MAX).rev() {
-            flood.spread();
+            flood.spread(level);
             flood.front().for_each(|(y, layer)| self.add(SKY, level, y, layer));
         }
     }
 
-    fn spread_lamps(&mut self, color: usize, sources: &[Source], passages: &[Mask; 3]) {
-        let mut flood = Flood::new(passages);
+    fn spread_lamps(&mut self, color: usize, sources: &[Source], space: &Space<'_>) {
+        let mut flood = Flood::new(space);
         for level in (1..=Light::MAX).rev() {
-            flood.spread();
+            flood.spread(level);
             for source in sources.iter().filter(|source| source.rgb[color] == level) {
                 let at = (source.cell + MARGIN).as_uvec3();
                 flood.seed(at.y as usize, at.z as usize, 1 << at.x);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use glam::IVec3;
-use tetravox_chunk::{CHUNK_SIZE, Neighbourhood, Row, set_bits};
-use tetravox_shape::Axis;
+use tetravox_chunk::{CHUNK_SIZE, Neighbourhood, Row};
+use tetravox_shape::Face;
 
 use crate::Surroundings;
 
@@ -33,13 +33,14 @@ pub(crate) fn cell(x: i32, y: usize, z: usize) -> IVec3 {
 }
 
 /// The cells that light can be in, and the shaped ones among them.
-pub(crate) struct Space {
+pub(crate) struct Space<'a> {
     pub open: Mask,
-    shaped: Mask,
+    pub shaped: Mask,
+    chunks: &'a Neighbourhood,
 }
 
-impl Space {
-    pub(crate) fn of(chunks: &Neighbourhood) -> Self {
+impl<'a> Space<'a> {
+    pub(crate) fn of(chunks: &'a Neighbourhood) -> Self {
         let (mut open, mut shaped) = (empty_mask(), empty_mask());
         for y in 0..SIDE {
             let (step_y, local_y) = split(y);
@@ -58,33 +59,14 @@ impl Space {
                 }
             }
         }
-        Self { open, shaped }
+        Self { open, shaped, chunks }
     }
 
-    /// For each axis, the cells that exchange light with the next cell along it. Pairs that are both
-    /// `ignored` are left out, which spares looking at their shapes.
-    pub(crate) fn passages(&self, chunks: &Neighbourhood, ignored: &Mask) -> [Mask; 3] {
-        Axis::ALL.map(|axis| {
-            let [back, front] = axis.faces();
-            let step = front.normal();
-            let next =
-                |mask: &Mask, y: usize, z: usize| mask[y + step.y as usize][z + step.z as usize] >> step.x;
-            let mut passages = empty_mask();
-            // The window's last rows are too far away to matter.
-            for y in 0..SIDE - 1 {
-                for z in 0..SIDE - 1 {
-                    let both = |mask: &Mask| mask[y][z] & next(mask, y, z);
-                    let mut passes = both(&self.open) & !both(ignored);
-                    for x in set_bits(passes & (self.shaped[y][z] | next(&self.shaped, y, z))) {
-                        let here = chunks.block(cell(x, y, z)).opaque_section(front);
-                        let there = chunks.block(cell(x, y, z) + step).opaque_section(back);
-                        passes &= !(u64::from(here.seals_with(there)) << x);
-                    }
-                    passages[y][z] = passes;
-                }
-            }
-            passages
-        })
+    /// Whether the shapes in a cell and the next one leave their face open.
+    #[inline]
+    pub(crate) fn passes(&self, cell: IVec3, face: Face) -> bool {
+        let here = self.chunks.block(cell).opaque_section(face);
+        !here.seals_with(self.chunks.block(cell + face.normal()).opaque_section(face.opposite()))
     }
 }
 
