@@ -29,6 +29,11 @@ impl Paint {
     pub(crate) const fn material(self) -> Material {
         Material::from_bits(self.0)
     }
+
+    /// A small number that few paints share.
+    pub(crate) const fn digest(self) -> usize {
+        self.material().index() + 347 * Material::from_bits(self.0 >> Material::BITS).index()
+    }
 }
 
 impl Block {

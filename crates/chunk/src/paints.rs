@@ -6,6 +6,8 @@ use crate::block::Paint;
 use crate::bricks::Bricks;
 use crate::{CHUNK_SIZE, LocalPos};
 
+const GUESSES: usize = 1024;
+
 #[derive(Clone)]
 pub(crate) enum Paints {
     /// A byte for each cell.
@@ -43,12 +45,17 @@ impl Paints {
     pub(crate) fn from_runs(runs: impl Iterator<Item = (Paint, usize)> + Clone) -> Self {
         let mut palette = Palette::default();
         let mut indices = Vec::with_capacity(LocalPos::COUNT);
+        // The latest index for each hash, since searching a long palette for every run is slow.
+        let mut guesses = [0; GUESSES];
         for (paint, length) in runs.clone() {
-            let Some(index) = palette.index(paint) else {
+            let guess = &mut guesses[paint.digest() % GUESSES];
+            let is_right = palette.0.get(usize::from(*guess)) == Some(&paint);
+            let Some(index) = (if is_right { Some(*guess) } else { palette.index(paint) }) else {
                 let dense =
                     Vec::from_iter(runs.flat_map(|(paint, length)| std::iter::repeat_n(paint, length)));
                 return Self::Direct(Bricks::from_dense(&dense));
             };
+            *guess = index;
             indices.resize(indices.len() + length, index);
         }
         Self::Indexed { palette, indices: Bricks::from_dense(&indices) }
