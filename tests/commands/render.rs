@@ -75,14 +75,15 @@ fn with_no_display_play_says_so_and_the_plain_program_draws_a_picture() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn bench_reports_a_flight() {
-    let report = Folder::new()
-        .run("bench --json --seconds 1 --size 64x48 --view-distance 64 --models 500")
-        .json()
-        .remove(0);
+fn bench_reports_the_frames_and_the_faces_of_land_and_models() {
+    let [bare, flock] = [0, 500].map(|models| {
+        let options = "--json --seconds 1 --speed 0 --size 64x48 --view-distance 64";
+        Folder::new().run(&format!("bench {options} --models {models}")).json().remove(0)
+    });
+    let [land, all] = [&bare, &flock].map(|report| report["most_faces"].as_u64().unwrap());
+    assert!(land > 100 && all >= land + 500 * 6, "{bare} {flock}");
     assert!(
-        report["most_faces"].as_u64() > Some(500 * 8) && report["frame_ms"]["p99"].as_f64() > Some(0.0),
-        "{report}"
+        bare["frame_ms"]["p99"].as_f64() > Some(0.0) && bare["bytes_a_cell"].as_f64() < Some(1.5),
+        "{bare}"
     );
-    assert!(report["bytes_a_cell"].as_f64() < Some(1.5), "{report}");
 }

@@ -90,7 +90,7 @@ impl Flight {
     pub(super) fn draw(&mut self) -> [Timing; 2] {
         let encoding = timed(|| {
             self.extras.clear();
-            self.flock.show(&self.view.camera, &mut self.extras);
+            self.flock.show(&self.view, &mut self.extras);
             self.renderer.draw(&self.world, &self.view, &self.extras, &Target::new(&self.target));
         });
         [encoding, timed(|| drop(self.gpu.device().poll(wgpu::PollType::wait_indefinitely())))]

@@ -2,9 +2,6 @@ use anyhow::Result;
 use tetravox::prelude::*;
 use tetravox::render::Extras;
 
-/// The side of the square that the birds fill, in blocks.
-const SPREAD: f64 = 80.0;
-
 /// Models that keep ahead of the camera, all in view, each with a turn, a size and a tint of its own.
 pub(super) struct Flock {
     bird: Model,
@@ -19,10 +16,11 @@ impl Flock {
         Ok(Self { bird: Model::new(&bird), count })
     }
 
-    pub(super) fn show(&self, camera: &Camera, extras: &mut Extras) {
+    pub(super) fn show(&self, view: &View, extras: &mut Extras) {
+        let (camera, spread) = (view.camera, 0.4 * view.distance);
         let (turn, mut rng) = (camera.rotation(), fastrand::Rng::with_seed(1));
         for _ in 0..self.count {
-            let ahead = DVec3::new(rng.f64() - 0.5, 0.25 * rng.f64(), -1.0 - rng.f64()) * SPREAD;
+            let ahead = DVec3::new(rng.f64() - 0.5, 0.25 * rng.f64(), -1.0 - rng.f64()) * spread;
             let instance =
                 Instance::at(camera.position + turn * ahead).turned(Quat::from_rotation_y(6.0 * rng.f32()));
             extras
