@@ -53,8 +53,12 @@ impl Gait {
         let lifted = start.moved(lift * obstacles.sweep(start, lift).map_or(1.0, |contact| contact.fraction));
         let high = self.settle(obstacles, self.follow(obstacles, lifted, motion), start.centre.y - TOUCH);
         let progress = |stride: &Stride| (stride.aabb.centre - start.centre).dot(motion.normalize_or_zero());
-        if high.ground.is_some() && progress(&high) > progress(&low) + TOUCH {
+        let gain = progress(&high) - progress(&low);
+        if high.ground.is_some() && gain > TOUCH {
             Stride { ledge: high.aabb.centre.y - start.centre.y, ..high }
+        } else if gain <= TOUCH && high.walls.0.is_empty() {
+            // A stride that ends just at a step must keep its speed, for the next one to climb it.
+            Stride { walls: high.walls, ..low }
         } else {
             low
         }
