@@ -31,6 +31,15 @@ struct Fitting;
 #[doc = include_str!("../docs/worlds.md")]
 struct Worlds;
 
+#[doc = include_str!("../docs/blueprints.md")]
+struct Blueprints;
+
+#[doc = include_str!("../docs/tools.md")]
+struct Tools;
+
+#[doc = include_str!("../docs/physics.md")]
+struct Physics;
+
 #[cfg(feature = "sound")]
 #[doc = include_str!("../docs/sound.md")]
 struct Sound;

@@ -33,9 +33,10 @@ struct Placement {
     @location(1) row_y: vec4<f32>,
     @location(2) row_z: vec4<f32>,
     // The chunk's lowest cell, which textures count from. Then, from the lowest bits: four nibbles of light,
-    // one of the level of detail, and a model's `style`.
+    // and one of the level of detail.
     @location(3) origin: vec4<i32>,
     @location(4) tint: vec4<f32>,
+    @location(8) style: u32,
 }
 
 struct Fragment {

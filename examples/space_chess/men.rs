@@ -1,7 +1,7 @@
 //! The chessmen, built from slopes and corners.
 
+use tetravox::modelling::{lathe, profile};
 use tetravox::prelude::*;
-use tetravox::sculpt::{lathe, relief};
 
 use crate::piece::Kind;
 
@@ -53,10 +53,10 @@ pub(crate) fn carve(kind: Kind, body: Material, trim: Material) -> Model {
         }
         Kind::Unicorn | Kind::Knight => {
             let mane = if kind == Kind::Unicorn { trim } else { body };
-            man.paste([4, 4, 0], &relief(&HORSE, |cell| if cell.z >= 10 { mane } else { body }));
+            man.paste([4, 4, 0], &profile(&HORSE, |cell| if cell.z >= 10 { mane } else { body }));
             man.fill(Region::new([4, 11, 5], [7, 11, 5]), trim);
             if kind == Kind::Unicorn {
-                man.paste([5, 13, 0], &relief(&HORN, |_| trim));
+                man.paste([5, 13, 0], &profile(&HORN, |_| trim));
             }
             // Side on, as they are easiest to know.
             man = man.transformed(Symmetry::turn(Axis::Y));

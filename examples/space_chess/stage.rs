@@ -4,7 +4,7 @@ use tetravox::mesh::Triangles;
 use tetravox::prelude::*;
 use tetravox::render::Extras;
 use tetravox::scene::Daylight;
-use tetravox::{Result, egui, sculpt};
+use tetravox::{Result, egui, modelling};
 
 use crate::men;
 use crate::piece::{Kind, Piece, Side};
@@ -58,7 +58,7 @@ impl Stage {
         square.indices = vec![0, 1, 2, 0, 2, 3];
         Ok(Self {
             men: sets.map(|[body, trim]| Kind::ALL.map(|kind| men::carve(kind, body, trim))),
-            gem: Model::standing(&sculpt::lathe(&[0, 1, 0], |_| white)),
+            gem: Model::standing(&modelling::lathe(&[0, 1, 0], |_| white)),
             square: Mesh::new(&square)?.translucent(),
             shine: Shader::new("shine.wgsl", include_str!("shine.wgsl"))?,
             glass: Shader::new("glass.wgsl", include_str!("glass.wgsl"))?,

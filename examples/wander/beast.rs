@@ -1,7 +1,6 @@
 //! Anything on four legs: a body that walks, and a pose that follows it.
 
 use std::f32::consts::PI;
-use std::time::Duration;
 
 use tetravox::Result;
 use tetravox::prelude::*;
@@ -44,7 +43,7 @@ impl Beast {
     }
 
     pub(crate) fn walk(&mut self, world: &World, intent: Intent, seconds: f64) {
-        self.body.advance(world, intent, Duration::from_secs_f64(seconds));
+        self.body.advance(world, intent, seconds);
         let (way, ease) = (intent.direction.as_vec3(), 1.0 - (-10.0 * seconds as f32).exp());
         if way.x != 0.0 || way.z != 0.0 {
             self.heading = self.heading.slerp(Quat::from_rotation_y((-way.x).atan2(-way.z)), ease);

@@ -1,8 +1,8 @@
 //! The animals' models: a body, with a head, a tail and four legs that hang from it.
 
 use tetravox::Result;
+use tetravox::modelling::{lathe, profile};
 use tetravox::prelude::*;
-use tetravox::sculpt::{lathe, relief};
 
 pub(crate) const LEGS: [&str; 4] = ["front left", "front right", "back left", "back right"];
 
@@ -83,7 +83,7 @@ impl Breed {
     pub(crate) fn model(&self, world: &mut World) -> Result<Model> {
         let [coat, face, throat, feet] = self.colors.map(|color| world.material(color));
         let (coat, throat, feet) = (coat?, throat?, feet?);
-        let body = relief(self.body, |cell| if cell.z < 2 && cell.y < 3 { throat } else { coat });
+        let body = profile(self.body, |cell| if cell.z < 2 && cell.y < 3 { throat } else { coat });
         let tip = self.tail.len() as i32 - 4;
         let tail = lathe(self.tail, |cell| if cell.y >= tip { throat } else { coat })
             .transformed(Symmetry::turn(Axis::X));
@@ -112,8 +112,8 @@ impl Breed {
     }
 
     fn head(&self, face: Material, throat: Material, dark: Material, black: Material) -> Grid {
-        let width = relief(self.head, |_| face).size().x as i32;
-        let skull = relief(self.head, |cell| match cell.to_array() {
+        let width = profile(self.head, |_| face).size().x as i32;
+        let skull = profile(self.head, |cell| match cell.to_array() {
             [_, _, 0] => black,
             [x, 2, 3] if x == 0 || x == width - 1 => black,
             [_, 0, _] if face != dark => throat,

@@ -5,9 +5,9 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use tetravox::Result;
 use tetravox::materials::Image;
 use tetravox::mesh::Triangles;
+use tetravox::modelling::{lathe, profile};
 use tetravox::prelude::*;
 use tetravox::render::Extras;
-use tetravox::sculpt::{lathe, relief};
 
 use crate::land::{HEADLAND, MILL, SEA};
 use crate::landmarks::{self, HUB, LAMP};
@@ -46,7 +46,7 @@ impl Effects {
         })?;
         Ok(Self {
             ember: Model::standing(&lathe(&[0, 1, 0], |_| fire)),
-            shell: Model::standing(&relief(&conch, |cell| bands[cell.z as usize % 2])),
+            shell: Model::standing(&profile(&conch, |cell| bands[cell.z as usize % 2])),
             sails: Model::standing(&landmarks::sails(world.materials())?),
             ship: Model::standing(&landmarks::ship(world.materials(), canvas)?),
             halo: Mesh::billboard(&halo).translucent(),

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 
 use tetravox::chunk::MaterialError;
+use tetravox::modelling::{lathe, profile};
 use tetravox::prelude::*;
-use tetravox::sculpt::{lathe, relief};
 
 use crate::land::{GROVE, HEADLAND, ISLET, MILL, Mesa, SITES, STONES, SUMMIT, WRECK};
 use crate::woods::{stand, tree};
@@ -30,7 +30,7 @@ pub(crate) fn build(scenery: &mut Grid, materials: &Materials) -> Built {
         stand(
             scenery,
             foot,
-            &relief(&rows[..5 + number % 3], |cell| if cell.y == 0 { mossy } else { stone }),
+            &profile(&rows[..5 + number % 3], |cell| if cell.y == 0 { mossy } else { stone }),
         );
     }
     let cherry = tree(4, &[3, 4, 4, 3, 2], materials.get("log")?, materials.get("blossom")?);
@@ -82,12 +82,12 @@ fn cottage(materials: &Materials) -> Built<Grid> {
         (materials.get("whitewash")?, materials.get("thatch")?, materials.get("lamp")?);
     let mut cottage = Grid::new([8, 8, 10]);
     let roof = ["00000000000", "11111111111", "22222222222", "33333333333", "44444444444"];
-    cottage.paste([0, 3, 0], &relief(&roof, |_| thatch));
+    cottage.paste([0, 3, 0], &profile(&roof, |_| thatch));
     cottage.fill(Region::new([1, 0, 1], [6, 2, 8]), wall);
     cottage.fill(Region::new([2, 0, 1], [2, 1, 1]), materials.get("dark_planks")?);
     cottage.fill(Region::new([4, 4, 7], [4, 7, 7]), materials.get("brick")?);
     for window in [[4, 1, 1], [1, 1, 3], [1, 1, 6], [6, 1, 3], [6, 1, 6], [3, 1, 8]] {
-        cottage.set(window, lamp.into());
+        cottage.set(window, lamp);
     }
     Ok(cottage)
 }
@@ -121,7 +121,7 @@ pub(crate) fn ship(materials: &Materials, canvas: Material) -> Built<Grid> {
     let (dark, deck) = (materials.get("dark_planks")?, materials.get("planks")?);
     let hull = ["0123333333333333322", ".012333333333333322", "..01233333333333221", "...012222222222211."];
     let mut ship = Grid::new([6, 17, 18]);
-    ship.paste([0; 3], &relief(&hull, |cell| if cell.y == 2 { deck } else { dark }));
+    ship.paste([0; 3], &profile(&hull, |cell| if cell.y == 2 { deck } else { dark }));
     ship.fill(Region::new([1, 2, 5], [4, 2, 13]), Block::AIR);
     ship.fill(
         Region::new([3, 2, 8], [3, if canvas.is_air() { 8 } else { 15 }, 8]),

@@ -1,8 +1,8 @@
 //! Trees, bushes and boulders.
 
 use tetravox::chunk::MaterialError;
+use tetravox::modelling::lathe;
 use tetravox::prelude::*;
-use tetravox::sculpt::lathe;
 use tetravox::terrain::Dice;
 
 use crate::land::{BEACH, HEADLAND, Land, SITES, scatter};

@@ -7,7 +7,7 @@
 
 fn styled_vertex(plain: Fragment, placement: Placement, material: u32) -> Fragment {
     var out: Fragment = plain;
-    out.style = bitcast<u32>(placement.origin.w) >> 20u;
+    out.style = placement.style;
     if out.style == 0u && material < u32(styles[0].y) {
         out.style = u32(styles[2u + material].x);
     }

@@ -4,6 +4,6 @@ mod cameras;
 mod data;
 mod geometry;
 mod interface;
+mod modelling;
 mod models;
-mod sculpt;
 mod shaders;

@@ -5,7 +5,7 @@ use tetravox::prelude::*;
 
 fn cube(world: &mut World) -> Grid {
     let mut grid = Grid::new([1, 1, 1]);
-    grid.set([0, 0, 0], world.material("stone").unwrap().into());
+    grid.set([0, 0, 0], world.material("stone").unwrap());
     grid
 }
 

@@ -1,6 +1,9 @@
 //! The command line, tested through the real program.
 
+mod bad_arguments;
+mod completions;
 mod edit;
+mod import_export;
 mod kills;
 mod old_saves;
 mod program;

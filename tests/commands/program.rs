@@ -48,11 +48,20 @@ impl Folder {
         self.feed("edit w", script).json().iter().map(|block| block["material"].clone()).collect()
     }
 
-    /// Starts the program with three pipes. The arguments are split at spaces.
-    pub(crate) fn start(&self, arguments: &str) -> Child {
+    /// The program, with three pipes.
+    pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tetravox"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    /// The arguments are split at spaces.
+    pub(crate) fn start(&self, arguments: &str) -> Child {
+        self.command().args(arguments.split_whitespace()).spawn().unwrap()
     }
 
     pub(crate) fn run(&self, arguments: &str) -> Run {

@@ -34,6 +34,14 @@ fn render_draws_on_the_adapter_at_every_quality() {
 }
 
 #[test]
+fn render_never_writes_over_its_world() {
+    let folder = Folder::with_world();
+    let before = folder.files();
+    folder.run("render w --out ./w --cpu --size 4x4").fails(1, "the world itself");
+    assert!(folder.files() == before);
+}
+
+#[test]
 fn render_refuses_bad_numbers_by_name() {
     let wrong = [
         ("--size 0x9", "size"),
@@ -56,11 +64,10 @@ fn render_refuses_bad_numbers_by_name() {
 fn with_no_display_play_says_so_and_the_plain_program_draws_a_picture() {
     let folder = Folder::new();
     let run = |arguments: &[&str]| {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tetravox"));
-        command.args(arguments).current_dir(folder.path("")).env_clear().env("HOME", folder.path(""));
+        let mut command = folder.command();
+        command.args(arguments).env_clear().env("HOME", folder.path(""));
         // With no adapter either, it comes down to ray casts.
-        let command = command.env("WGPU_BACKEND", "metal").stdout(std::process::Stdio::piped());
-        crate::program::Run::of(command.stderr(std::process::Stdio::piped()).spawn().unwrap())
+        crate::program::Run::of(command.env("WGPU_BACKEND", "metal").spawn().unwrap())
     };
     run(&["play", "w.tvx"]).fails(1, "no display");
     assert!(!folder.path("w.tvx").exists());

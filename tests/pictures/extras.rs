@@ -13,7 +13,7 @@ fn studio(generator: impl Generator, shading: Shading) -> Studio {
 
 fn solid(size: [u32; 3], material: Material) -> Grid {
     let mut grid = Grid::new(size);
-    grid.region().cells().for_each(|cell| _ = grid.set(cell, material.into()));
+    grid.region().cells().for_each(|cell| _ = grid.set(cell, material));
     grid
 }
 
@@ -126,6 +126,11 @@ fn a_shader_colours_its_material_alone_and_each_model_has_its_own_uniforms() {
     let model = Model::new(&solid([1; 3], white));
     let picture = studio.with(|extras| {
         extras.shade(white, &by_time);
+        // Out of sight, these push the two that count far down the table of styles.
+        for shade in 0..5000 {
+            by_value.set("color", Vec3::Y * shade as f32).unwrap();
+            extras.model(&model, Instance::at([0.0, 0.0, 50.0])).shader(&by_value);
+        }
         for (x, color) in [(0.0, Vec3::X), (1.0, Vec3::Z)] {
             by_value.set("color", color).unwrap();
             extras.model(&model, Instance::at([x, 0.0, 0.0])).shader(&by_value);

@@ -1,10 +1,12 @@
 //! Pictures from the GPU, checked against ray casts on the CPU and against one another. No reference
 //! picture is stored, since drivers differ.
 
+mod backends;
 mod distance;
 mod extras;
 mod geometry;
 mod lighting;
+mod soak;
 mod streaming;
 
 use std::sync::LazyLock;

@@ -1,7 +1,6 @@
 //! The examples, as `cargo test` builds them when no target is named.
 
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
 use tetravox::chunk::Texture;
 use tetravox::materials::Image;
@@ -12,16 +11,16 @@ type Color = [i32; 3];
 /// Something to be seen, the fewest pixels that it has, and its colours.
 type Kind = (&'static str, usize, fn(Color) -> bool);
 
-fn example(desk: &Desk, name: &str) -> Command {
+pub(crate) fn example_path(name: &str) -> PathBuf {
     let path = Path::new(env!("CARGO_BIN_EXE_tetravox")).with_file_name("examples").join(name);
     assert!(path.exists(), "run tests/run, which builds the example {name} first");
-    desk.command(path)
+    path
 }
 
 /// Starts an example, and waits until its window has at least so many pixels of each kind.
 fn shows(name: &str, kinds: &[Kind]) {
     let mut desk = Desk::new();
-    desk.launch(example(&desk, name));
+    desk.launch(desk.command(example_path(name)));
     for &(what, pixels, is_of_kind) in kinds {
         let count = || desk.screen().into_iter().filter(|pixel| is_of_kind(pixel.map(i32::from))).count();
         eventually(what, || (count() >= pixels).then_some(()));
@@ -58,7 +57,7 @@ fn custom_shader_shows_lava_a_flag_and_sonar_rings() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn headless_takes_the_two_coins_on_its_way() {
-    let output = example(&Desk::new(), "headless").env_remove("DISPLAY").output().unwrap();
+    let output = Desk::new().command(example_path("headless")).env_remove("DISPLAY").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "score: 6, coins left: 1\n");
 }
 
@@ -66,7 +65,7 @@ fn headless_takes_the_two_coins_on_its_way() {
 #[ignore = "needs Xvfb and a graphics adapter"]
 fn own_renderer_has_a_pillar_before_its_sheet_and_one_behind() {
     let desk = Desk::new();
-    assert!(example(&desk, "own_renderer").output().unwrap().status.success());
+    assert!(desk.command(example_path("own_renderer")).output().unwrap().status.success());
     let [front, above] = ["front.png", "above.png"]
         .map(|name| Image::decode(&Texture::from_png(std::fs::read(desk.path(name)).unwrap())).unwrap());
     let is_sheet = |pixel: &[u8; 4]| *pixel == [255, 255, 0, 255];

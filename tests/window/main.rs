@@ -5,6 +5,7 @@ mod building;
 mod builds;
 mod desk;
 mod examples;
+mod failures;
 mod hands;
 mod playing;
 mod settings;

@@ -30,9 +30,13 @@ impl Paint {
         Material::from_bits(self.0)
     }
 
+    pub(crate) const fn fill(self) -> Material {
+        Material::from_bits(self.0 >> Material::BITS)
+    }
+
     /// A small number that few paints share.
     pub(crate) const fn digest(self) -> usize {
-        self.material().index() + 347 * Material::from_bits(self.0 >> Material::BITS).index()
+        self.material().index() + 347 * self.fill().index()
     }
 }
 
@@ -127,6 +131,7 @@ impl Block {
 
     /// What the opaque parts press against a face of the cell.
     #[inline]
+    #[doc(hidden)]
     pub fn opaque_section(self, face: Face) -> Section {
         self.shape_where(Material::is_opaque).section(face)
     }

@@ -8,7 +8,7 @@ use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::masks::{Glowing, Rows, uniform_rows};
 use crate::paints::Paints;
-use crate::{Block, CHUNK_SIZE, LocalPos, Material, Row, set_bits};
+use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials, Row, set_bits};
 
 /// 32³ blocks: a 16-bit shape ID for each cell, with materials and fills beside them.
 ///
@@ -127,6 +127,7 @@ impl Chunk {
 
     /// The material in a cell, read a little faster than its whole block.
     #[inline]
+    #[doc(hidden)]
     pub fn material(&self, cell: LocalPos) -> Material {
         match &self.0 {
             Storage::Uniform(block) => block.material(),
@@ -164,6 +165,29 @@ impl Chunk {
         LocalPos::all().map(|cell| self.get(cell))
     }
 
+    /// The cells that are not air, in the same order.
+    pub fn occupied(&self) -> impl Iterator<Item = (LocalPos, Block)> {
+        let rows = (0..).zip(self.rows());
+        rows.flat_map(|(row, kinds)| set_bits(kinds.occupied()).map(move |x| IVec3::new(x, row / 32, row)))
+            .map(LocalPos::wrapping)
+            .map(|cell| (cell, self.get(cell)))
+    }
+
+    /// How many cells are not air.
+    pub fn count(&self) -> usize {
+        self.rows().iter().map(|row| row.occupied().count_ones() as usize).sum()
+    }
+
+    /// Whether a list has every material of the chunk.
+    pub fn is_made_of(&self, materials: &Materials) -> bool {
+        let is_known = |paint: &Paint| {
+            [paint.material(), paint.fill()].into_iter().all(|part| materials.definition(part).is_some())
+        };
+        let Storage::Mixed(cells) = &self.0 else { return is_known(&self.get(LocalPos::default()).paint()) };
+        cells.paints.palette().is_some_and(|palette| palette.iter().all(is_known))
+            || self.runs().iter().all(|(block, _)| is_known(&block.paint()))
+    }
+
     /// The block, when the chunk is stored as just one. A chunk that [`set`](Self::set) has made uniform
     /// is not.
     #[inline]
@@ -176,6 +200,7 @@ impl Chunk {
 
     /// The kinds of block in each row along x, indexed by `z + 32 y`.
     #[inline]
+    #[doc(hidden)]
     pub fn rows(&self) -> &[Row; 1024] {
         match &self.0 {
             Storage::Uniform(block) => uniform_rows(*block),
@@ -186,6 +211,7 @@ impl Chunk {
     /// For each axis, the cells of a row along x that have the material and the fill of the cell before them
     /// on that axis. The bits of cells that have none before them in the chunk mean nothing.
     #[inline]
+    #[doc(hidden)]
     pub fn repeats(&self, y: i32, z: i32) -> [u32; 3] {
         match &self.0 {
             Storage::Uniform(_) => [u32::MAX; 3],
@@ -194,6 +220,7 @@ impl Chunk {
     }
 
     /// The material of every block but air, when the chunk is stored with just one.
+    #[doc(hidden)]
     pub fn only_material(&self) -> Option<Material> {
         match &self.0 {
             Storage::Uniform(block) => Some(block.material()),
@@ -202,6 +229,7 @@ impl Chunk {
     }
 
     /// The cells that give light, as rows like [`rows`](Self::rows). `None` means that there are none.
+    #[doc(hidden)]
     pub fn glowing(&self) -> Option<&[u32; 1024]> {
         match &self.0 {
             Storage::Uniform(block) => block.glows().then_some(&[u32::MAX; 1024]),
@@ -211,6 +239,7 @@ impl Chunk {
 
     /// The side of an aligned cube around a cell that holds only that cell's block: 1, 8 or 32.
     #[inline]
+    #[doc(hidden)]
     pub fn uniform_side(&self, cell: LocalPos) -> i32 {
         match &self.0 {
             Storage::Uniform(_) => CHUNK_SIZE,
@@ -259,7 +288,7 @@ impl fmt::Debug for Chunk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.as_uniform() {
             Some(block) => write!(f, "Chunk(all {block:?})"),
-            None => write!(f, "Chunk({} blocks)", self.blocks().filter(|block| !block.is_air()).count()),
+            None => write!(f, "Chunk({} blocks)", self.count()),
         }
     }
 }

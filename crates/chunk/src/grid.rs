@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use glam::{IVec3, UVec3};
 use tetravox_shape::Symmetry;
 
-use crate::{Block, CellPos, Chunk, ChunkPos, LocalPos, Region, set_bits};
+use crate::{Block, CellPos, Chunk, ChunkPos, Region};
 
 /// A box of blocks that belongs to no place in a world: a clipboard, a model or an imported build.
 ///
@@ -51,7 +51,8 @@ impl Grid {
     }
 
     /// Puts a block in a cell and returns the one that was there, or `None` outside the grid.
-    pub fn set(&mut self, cell: impl Into<CellPos>, block: Block) -> Option<Block> {
+    pub fn set(&mut self, cell: impl Into<CellPos>, block: impl Into<Block>) -> Option<Block> {
+        let block = block.into();
         let cell = cell.into();
         self.region
             .contains(cell)
@@ -106,11 +107,7 @@ impl Grid {
     /// Every block that is not air, a chunk at a time.
     pub fn blocks(&self) -> impl Iterator<Item = (CellPos, Block)> {
         self.chunks().flat_map(|(position, chunk)| {
-            let rows = (0..).zip(chunk.rows());
-            let cells = rows.flat_map(|(row, kinds)| {
-                set_bits(kinds.occupied()).map(move |x| LocalPos::wrapping(IVec3::new(x, row / 32, row)))
-            });
-            cells.map(move |cell| (position.cell(cell), chunk.get(cell)))
+            chunk.occupied().map(move |(cell, block)| (position.cell(cell), block))
         })
     }
 

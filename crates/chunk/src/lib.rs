@@ -17,6 +17,7 @@ mod block;
 mod bricks;
 mod chunk;
 mod coords;
+mod cropping;
 mod definition;
 mod directions;
 mod grid;
@@ -36,14 +37,20 @@ pub use coords::{CellPos, ChunkPos, ColumnPos, LocalPos};
 pub use definition::{MaterialDef, Opacity, Texture};
 pub use directions::{agonals, neighbours};
 pub use grid::Grid;
-pub use mapping::{Side, TextureAxes};
-pub use masks::{Row, set_bits};
+pub use mapping::Side;
 pub use material::Material;
 pub use neighbourhood::Neighbourhood;
 pub use region::Region;
 pub use registry::{MaterialError, Materials};
 pub use spelling::nearest_name;
 pub use trace::{Crossing, Ray};
+
+// For the other crates of the engine, and no part of its API.
+#[doc(hidden)]
+pub use self::{
+    mapping::TextureAxes,
+    masks::{Row, set_bits},
+};
 
 /// The length of a chunk's side in cells.
 pub const CHUNK_SIZE: i32 = 32;

@@ -48,6 +48,7 @@ impl Material {
     /// The same material as something that hides what is behind it, as a sea or a forest does from far away.
     /// It is for meshing: no world accepts it unless it was opaque already. Air stays air.
     #[must_use]
+    #[doc(hidden)]
     pub const fn as_opaque(self) -> Self {
         if self.is_air() { self } else { Self(self.0 & !CUTOUT | OPAQUE) }
     }

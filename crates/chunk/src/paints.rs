@@ -88,10 +88,15 @@ impl Paints {
         }
     }
 
+    /// Every paint in use, and perhaps some that no longer are.
+    pub(crate) fn palette(&self) -> Option<&[Paint]> {
+        let Self::Indexed { palette, .. } = self else { return None };
+        Some(&palette.0)
+    }
+
     /// The one paint of the palette that is not air.
     pub(crate) fn only(&self) -> Option<Paint> {
-        let Self::Indexed { palette, .. } = self else { return None };
-        let mut paints = palette.0.iter().copied().filter(|&paint| paint != Paint::default());
+        let mut paints = self.palette()?.iter().copied().filter(|&paint| paint != Paint::default());
         paints.next().filter(|_| paints.next().is_none())
     }
 

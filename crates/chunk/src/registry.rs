@@ -12,6 +12,7 @@ use crate::{Material, MaterialDef, Opacity, nearest_name};
 pub enum MaterialError {
     /// No material has the name.
     #[error("there is no material {name:?}: did you mean {nearest}? A plain colour is written #rrggbb")]
+    #[non_exhaustive]
     Unknown {
         /// The name asked for.
         name: String,
@@ -23,6 +24,7 @@ pub enum MaterialError {
     Taken(String),
     /// A definition breaks a rule.
     #[error("material {name:?}: {rule}")]
+    #[non_exhaustive]
     Invalid {
         /// The material's name.
         name: String,

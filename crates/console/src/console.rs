@@ -41,7 +41,7 @@ impl Console {
         Self::default()
     }
 
-    /// A console for a person: `help` answers in plain text.
+    /// A console for a person: `help` answers in plain text, and `import` with its report.
     pub fn interactive() -> Self {
         Self { is_interactive: true, ..Self::default() }
     }

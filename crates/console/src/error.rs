@@ -4,12 +4,13 @@ use tetravox_formats::FormatError;
 use tetravox_shape::ShapeError;
 use tetravox_world::WorldError;
 
-/// Why a line did not run. It has changed nothing.
+/// Why a line did not run. It has changed nothing, unless only the answer to `save` failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ConsoleError {
     /// The word is not one of the names that could stand in its place.
     #[error("there is no {kind} {name:?}: did you mean {nearest}?")]
+    #[non_exhaustive]
     Unknown {
         /// What it should name, such as `command` or `shape`.
         kind: &'static str,
@@ -20,6 +21,7 @@ pub enum ConsoleError {
     },
     /// An argument is missing, is one too many, or is not of its kind.
     #[error("{problem}; usage: {usage}")]
+    #[non_exhaustive]
     Usage {
         /// What is wrong.
         problem: String,

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::{Axis, Extent, Face, Shape};
 
-use crate::gem::{Gem, LARGEST_RADIUS, spanned};
+use crate::gem::{Gem, LARGEST_RADIUS};
 use crate::roof::Roof;
 use crate::sculpt::drawn_out;
 use crate::steps::{spiral, straight};
@@ -120,7 +120,12 @@ fn cone(region: Region, part: Region, layer: Layer) -> Shapes {
         // A small one is cleaner as an octagon, whose diagonal sides are rounded to the nearest corners.
         let slack = 0.5 / radii.max_element();
         let octagon = |at: DVec3| 1.0 - at.y - at.x.max(at.z).max((at.x + at.z - slack) / SQRT_2);
-        Shapes::new(squat, squat.cells().map(|cell| (cell, spanned(cell, |corner| octagon(share(corner))))))
+        Shapes::new(
+            squat,
+            squat
+                .cells()
+                .map(|cell| (cell, tetravox_fit::facet_of(cell, |corner| octagon(share(corner.as_dvec3()))))),
+        )
     } else {
         Shapes::solid(squat, |point| 1.0 - share(point).y - share(point).with_y(0.0).length())
     };

@@ -3,7 +3,7 @@
 //! Fitted to a true sphere, a ball a few blocks wide is all teeth and terraces. A box with its edges and
 //! corners cut off at 45° has only faces that the table holds exactly, and at these sizes it is as round.
 
-use glam::{DVec3, IVec3};
+use glam::DVec3;
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::Shape;
 
@@ -44,7 +44,7 @@ impl Gem {
         if from_middle(cell.center()).cmpgt(self.radii - wall).any() {
             return Shape::AIR;
         }
-        spanned(cell, |corner| self.depth(from_middle(corner)) - facet_wall)
+        tetravox_fit::facet_of(cell, |corner| self.depth(from_middle(corner.as_dvec3())) - facet_wall)
     }
 
     fn depth(self, from_middle: DVec3) -> f64 {
@@ -58,10 +58,4 @@ impl Gem {
             .filter(|share| (share.length_squared() <= 1.0) != (self.depth(share * self.radii) >= 0.0))
             .count()
     }
-}
-
-/// The shape that spans the corners of a cell at which a density is zero or more.
-pub(crate) fn spanned(cell: CellPos, density: impl Fn(DVec3) -> f64) -> Shape {
-    let step = |corner: usize| (IVec3::splat(corner as i32) >> IVec3::new(0, 1, 2)) & 1;
-    tetravox_fit::facet(std::array::from_fn(|corner| density((cell + step(corner)).corner())))
 }

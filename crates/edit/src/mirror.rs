@@ -36,7 +36,7 @@ impl Mirror {
     }
 
     /// A point on every plane, or on the line.
-    pub fn centre(&self) -> DVec3 {
+    pub fn center(&self) -> DVec3 {
         self.centre.as_dvec3() / 2.0
     }
 

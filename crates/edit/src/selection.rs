@@ -78,17 +78,7 @@ impl Selection {
     /// # Errors
     /// When a chunk is unavailable.
     pub fn copy(self, world: &World) -> Result<Grid, WorldError> {
-        let present = world.read_region(self.0)?;
-        let mut grid = Grid::new(self.0.size().as_uvec3());
-        for (position, part) in self.0.by_chunk() {
-            let chunk = present.chunk(position).filter(|chunk| chunk.as_uniform() != Some(Block::AIR));
-            let Some(chunk) = chunk else { continue };
-            let blocks = part.cells().map(|cell| (cell, chunk.get(cell.local())));
-            for (cell, block) in blocks.filter(|(_, block)| !block.is_air()) {
-                grid.set(cell - self.0.min(), block);
-            }
-        }
-        Ok(grid)
+        world.read_grid(self.0)
     }
 
     /// A [copy](Self::copy), and the plan that clears the selection.

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use glam::IVec3;
+use tetravox_chunk::CellPos;
 use tetravox_shape::{Axis, Extent, Shape};
 
 use crate::TOLERANCE;
@@ -29,6 +31,13 @@ static SPANNED: LazyLock<[Option<Shape>; 256]> = LazyLock::new(|| {
     }
     spanned
 });
+
+/// The [`facet`] of a cell, from the value at each of its corners.
+pub fn facet_of(cell: impl Into<CellPos>, value_at: impl Fn(IVec3) -> f64) -> Shape {
+    let lowest = cell.into().to_ivec3();
+    let step = |corner: usize| (IVec3::splat(corner as i32) >> IVec3::new(0, 1, 2)) & 1;
+    facet(std::array::from_fn(|corner| value_at(lowest + step(corner))))
+}
 
 /// The shape that spans those corners of a cell whose value is zero or more: air, an outer corner, a
 /// slope, an inner corner or a cube. Corner `x + 2y + 4z` has the value at that index.

@@ -96,6 +96,7 @@ impl Ground {
     /// The values for which [`facet`] gives a cell's facet. Lower some of them to carve a cave that
     /// meets the ground.
     #[inline]
+    #[doc(hidden)]
     pub fn depths(&self, cell: impl Into<CellPos>) -> [f64; 8] {
         let CellPos { x, y, z } = cell.into();
         let [a, b, c, d] = self.crests(x, z).map(|crest| crest - f64::from(y));

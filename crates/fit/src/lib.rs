@@ -26,7 +26,7 @@ mod prism;
 mod ramps;
 mod solid;
 
-pub use facet::facet;
+pub use facet::{facet, facet_of};
 pub use ground::{Ground, ground};
 pub use prism::prism;
 pub use solid::solid;

@@ -67,13 +67,3 @@ pub(crate) fn to_linear(srgb: u8) -> f32 {
     let value = f32::from(srgb) / 255.0;
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }
-
-pub(crate) fn encode_png(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, pixels.len() as u32 / width);
-    encoder.set_color(png::ColorType::Rgba);
-    let written =
-        encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels.as_flattened()));
-    written.expect("whole rows of pixels encode into memory");
-    bytes
-}

@@ -29,7 +29,7 @@ pub(crate) fn read(path: &Path, accept: impl FnOnce(&[u8], u64) -> Result<()>) -
     Ok(bytes)
 }
 
-/// Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark.
+/// Text as editors save it: UTF-16 with a byte order mark, or UTF-8 with or without one.
 pub(crate) fn decode_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = rest.as_chunks().0.iter().copied().map(unit);

@@ -6,8 +6,8 @@ use tetravox_chunk::{Material, MaterialDef, Materials};
 use crate::error::Result;
 use crate::sniff::{Content, sniff};
 use crate::{
-    BlockTable, Blueprint, Progress, Report, blueprint, colors, files, grids, heightmap, limits, minecraft,
-    smooth, solid, stairs, vox,
+    BlockTable, Blueprint, ImportReport, Progress, blueprint, colors, files, grids, heightmap, limits,
+    minecraft, smooth, solid, stairs, vox,
 };
 
 /// A file that has been read.
@@ -17,7 +17,7 @@ pub struct Import {
     /// The build. The low corner of the file's non-empty blocks is the origin of its grid.
     pub blueprint: Blueprint,
     /// What was read, skipped and approximated.
-    pub report: Report,
+    pub report: ImportReport,
 }
 
 /// Which steps an import turns into slopes and corners.
@@ -190,6 +190,6 @@ impl Default for Importer {
 impl Import {
     /// The import of a file that loses nothing.
     fn whole(blueprint: Blueprint) -> Self {
-        Self { report: Report::whole(blueprint.grid()), blueprint }
+        Self { report: ImportReport::whole(blueprint.grid()), blueprint }
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 
 /// The most of something that an input may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limit {
+pub(crate) struct Limit {
     most: u64,
     unit: &'static str,
 }
@@ -18,32 +18,32 @@ const fn limit(most: u64, unit: &'static str) -> Limit {
 }
 
 /// The size of a file.
-pub const FILE_BYTES: Limit = limit(1 << 30, "bytes in a file");
+pub(crate) const FILE_BYTES: Limit = limit(1 << 30, "bytes in a file");
 /// What a compressed file unpacks to.
-pub const UNPACKED_BYTES: Limit = limit(1 << 29, "bytes after decompression");
+pub(crate) const UNPACKED_BYTES: Limit = limit(1 << 29, "bytes after decompression");
 /// The cells of a build. For a `.vox` scene or a blueprint, only those that hold something count.
-pub const CELLS: Limit = limit(World::MAX_REGION_CELLS as u64, "cells (512³)");
+pub(crate) const CELLS: Limit = limit(World::MAX_REGION_CELLS as u64, "cells (512³)");
 /// The length of a build along an axis.
-pub const SIDE: Limit = limit(1 << 20, "blocks along a side");
+pub(crate) const SIDE: Limit = limit(1 << 20, "blocks along a side");
 /// The chunks that hold something.
-pub const CHUNKS: Limit = limit(World::MAX_REGION_CHUNKS as u64, "chunks of 32³ cells");
+pub(crate) const CHUNKS: Limit = limit(World::MAX_REGION_CHUNKS as u64, "chunks of 32³ cells");
 /// The boxes of 8³ cells that hold something, which limits builds of scattered blocks.
-pub const BRICKS: Limit = limit(1 << 19, "occupied boxes of 8³ cells");
+pub(crate) const BRICKS: Limit = limit(1 << 19, "occupied boxes of 8³ cells");
 /// The nesting of NBT tags and of scene graphs.
-pub const DEPTH: Limit = limit(512, "levels of nesting");
+pub(crate) const DEPTH: Limit = limit(512, "levels of nesting");
 /// The nodes of a scene graph, a shared one counted each time it is used, or the NBT tags that describe
 /// palettes and regions.
-pub const NODES: Limit = limit(1 << 20, "nodes or tags");
+pub(crate) const NODES: Limit = limit(1 << 20, "nodes or tags");
 /// The different block states of a Minecraft build.
-pub const STATES: Limit = limit(u16::MAX as u64, "block states");
+pub(crate) const STATES: Limit = limit(u16::MAX as u64, "block states");
 /// The parts of a model.
-pub const PARTS: Limit = limit(4096, "parts");
+pub(crate) const PARTS: Limit = limit(4096, "parts");
 /// The triangles of a mesh, and its vertices.
-pub const TRIANGLES: Limit = limit(1 << 23, "triangles or vertices");
+pub(crate) const TRIANGLES: Limit = limit(1 << 23, "triangles or vertices");
 /// The triangles of an exported mesh.
-pub const EXPORTED_TRIANGLES: Limit = limit(1 << 25, "triangles");
+pub(crate) const EXPORTED_TRIANGLES: Limit = limit(1 << 25, "triangles");
 /// The textures in a blueprint, together.
-pub const TEXTURE_BYTES: Limit = limit(1 << 27, "bytes of textures");
+pub(crate) const TEXTURE_BYTES: Limit = limit(1 << 27, "bytes of textures");
 
 pub(crate) const TEXT_BYTES: Limit = limit(1 << 26, "bytes of block names");
 pub(crate) const MEMORY_BYTES: Limit = limit(1 << 30, "bytes of blocks in memory");
@@ -51,7 +51,7 @@ pub(crate) const MESH_AREA: Limit = limit(1 << 25, "square blocks of surface in 
 
 impl Limit {
     /// The most that is allowed.
-    pub const fn get(self) -> u64 {
+    pub(crate) const fn get(self) -> u64 {
         self.most
     }
 

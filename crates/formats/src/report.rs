@@ -10,7 +10,7 @@ use crate::grids;
 /// What an import found in a file, and what became of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Report {
+pub struct ImportReport {
     /// The file's non-empty blocks: those placed and those skipped.
     pub read: u64,
     /// The blocks that are in the build.
@@ -27,17 +27,17 @@ pub struct Report {
     pub approximated: BTreeMap<String, u64>,
 }
 
-impl Report {
+impl ImportReport {
     /// The report for a grid that holds all of its file.
     pub(crate) fn whole(grid: &Grid) -> Self {
-        let read = grid.chunks().map(|(_, chunk)| grids::block_count(chunk)).sum();
+        let read = grid.chunks().map(|(_, chunk)| chunk.count() as u64).sum();
         let size = grids::bounds(grid).map_or([0; 3], |bounds| bounds.size().as_uvec3().to_array());
         Self { read, placed: read, size, ..Self::default() }
     }
 }
 
 /// A few lines for people. Names from the file are escaped.
-impl fmt::Display for Report {
+impl fmt::Display for ImportReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [x, y, z] = self.size;
         write!(f, "placed {} of {} blocks, {x} × {y} × {z}", self.placed, self.read)?;

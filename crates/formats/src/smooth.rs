@@ -9,7 +9,7 @@ use tetravox_shape::{Axis, Extent, Face, Shape};
 
 use crate::Progress;
 use crate::error::Result;
-use crate::grids::{neighbourhood, occupied};
+use crate::grids::neighbourhood;
 
 /// An edge of a cell, as the step towards it: two coordinates are ±1.
 type Edge = IVec3;
@@ -19,7 +19,7 @@ pub(crate) fn smooth(grid: &Grid, progress: &Progress) -> Result<Grid> {
     progress.each("smoothing", grid.chunks(), |(position, chunk)| {
         let around = Around(neighbourhood(grid, position));
         let mut chunk = chunk.clone();
-        for (cell, block) in occupied(around.0.center()) {
+        for (cell, block) in around.0.center().occupied() {
             if block.is_shaped() || !block.material().is_solid() {
                 continue;
             }

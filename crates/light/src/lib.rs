@@ -12,5 +12,10 @@ mod volume;
 mod window;
 
 pub use level::Light;
-pub use sky::{SkyMap, SkyScan};
-pub use volume::{ChunkLight, Surroundings};
+
+// For the other crates of the engine, and no part of its API.
+#[doc(hidden)]
+pub use self::{
+    sky::{SkyMap, SkyScan},
+    volume::{ChunkLight, Surroundings},
+};

@@ -44,9 +44,15 @@ mod shaped;
 mod sight;
 mod triangles;
 
-pub use face::{CornerLight, PackedFace};
-pub use mesh::{ChunkMesh, Group};
+pub use mesh::ChunkMesh;
 pub use mesher::Mesher;
-pub use polygons::{TablePolygon, polygon_table};
-pub use sight::Sight;
 pub use triangles::{TriangleMesh, Triangles};
+
+// For the other crates of the engine, and no part of its API.
+#[doc(hidden)]
+pub use self::{
+    face::{CornerLight, PackedFace},
+    mesh::Group,
+    polygons::{TablePolygon, polygon_table},
+    sight::Sight,
+};

@@ -60,17 +60,20 @@ pub struct ChunkMesh {
 
 impl ChunkMesh {
     /// The faces of one group.
+    #[doc(hidden)]
     pub fn group(&self, group: Group) -> &[PackedFace] {
         &self.groups[group.index()]
     }
 
     /// Every face, a group at a time.
+    #[doc(hidden)]
     pub fn faces(&self) -> impl Iterator<Item = PackedFace> {
         self.groups.iter().flatten().copied()
     }
 
     /// The translucent faces in a form that [`PackedFace::sort_far_to_near`] can order, or `None` if any
     /// order is right because they all lie in one plane, as the open sea's do.
+    #[doc(hidden)]
     pub fn sortable_translucent_faces(&self) -> Option<Vec<PackedFace>> {
         let faces = self.group(Group::Translucent);
         let plane = |face: &PackedFace| {

@@ -47,6 +47,7 @@ impl Mesher {
     }
 
     /// The faces of the middle chunk, with smooth light and ambient occlusion.
+    #[doc(hidden)]
     pub fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
         self.buffers.run(surroundings.chunks(), Lit::new(surroundings, materials, &mut self.corners))
     }

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos};
 use tetravox_world::{World, WorldError};
@@ -42,14 +40,14 @@ pub struct Body {
     /// How far the feet and the eye went in the last step.
     last_moves: [DVec3; 2],
     /// Time that has passed but not been stepped.
-    owed: Duration,
+    owed: f64,
     /// A jump was asked for between two steps.
     jump_is_waiting: bool,
 }
 
 impl Body {
     /// The fixed time step: a sixtieth of a second.
-    pub const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
+    pub const STEP: f64 = 1.0 / 60.0;
     /// The fastest that a body goes, in blocks a second.
     pub const MAX_SPEED: f64 = 512.0;
 
@@ -71,7 +69,7 @@ impl Body {
             is_swimming: false,
             eye_lag: 0.0,
             last_moves: [DVec3::ZERO; 2],
-            owed: Duration::ZERO,
+            owed: 0.0,
             jump_is_waiting: false,
         })
     }
@@ -87,8 +85,8 @@ impl Body {
 
     /// Lets time pass, in as many [steps](Self::step) as have come due. Call it every frame. More than a
     /// second counts as one second.
-    pub fn advance(&mut self, world: &World, mut intent: Intent, elapsed: Duration) {
-        self.owed += elapsed.min(Duration::from_secs(1));
+    pub fn advance(&mut self, world: &World, mut intent: Intent, seconds: f64) {
+        self.owed += if seconds > 0.0 { seconds.min(1.0) } else { 0.0 };
         self.jump_is_waiting |= intent.jump;
         let is_held = intent.jump;
         while self.owed >= Self::STEP {
@@ -212,6 +210,6 @@ impl Body {
     }
 
     fn drawn(&self, offset: DVec3, last_move: DVec3) -> DVec3 {
-        self.origin.corner() + (offset - last_move * (1.0 - self.owed.div_duration_f64(Self::STEP)))
+        self.origin.corner() + (offset - last_move * (1.0 - self.owed / Self::STEP))
     }
 }

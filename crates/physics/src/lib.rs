@@ -4,8 +4,6 @@
 //! flies at a fixed time step.
 //!
 //! ```
-//! use std::time::Duration;
-//!
 //! use tetravox_chunk::{Chunk, Region};
 //! use tetravox_physics::{Body, Intent};
 //! use tetravox_world::World;
@@ -14,7 +12,7 @@
 //! let stone = world.material("stone")?;
 //! world.fill(Region::new([0, 0, 0], [15, 0, 15]), stone)?;
 //! let mut body = Body::new([2.0, 3.0, 2.0])?;
-//! body.advance(&world, Intent::towards([1.0, 0.0, 0.0]), Duration::from_secs(1));
+//! body.advance(&world, Intent::towards([1.0, 0.0, 0.0]), 1.0);
 //! assert!(body.is_on_ground() && body.position().x > 4.0);
 //! assert_eq!(body.position().y, 1.0);
 //! # Ok::<(), tetravox_world::WorldError>(())

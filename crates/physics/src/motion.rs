@@ -9,7 +9,7 @@ use crate::queries::is_liquid_at;
 use crate::sliding::slide;
 use crate::{Aabb, Body, Intent, Mode, TOUCH};
 
-const SECONDS: f64 = Body::STEP.as_secs_f64();
+const SECONDS: f64 = Body::STEP;
 
 // The share of the gap between the velocity and the wanted one that a step closes.
 const GROUND_GRIP: f64 = 0.25;

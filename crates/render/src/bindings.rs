@@ -94,13 +94,6 @@ pub(crate) struct Common {
 
 impl Common {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let table = |contents: &[u8], usage| {
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("table"),
-                contents,
-                usage,
-            })
-        };
         let clouds = wgpu::TextureDescriptor {
             usage: wgpu::TextureUsages::TEXTURE_BINDING,
             ..target::plain_texture([clouds::SIDE, clouds::SIDE, 1], wgpu::TextureFormat::R8Unorm)
@@ -110,8 +103,8 @@ impl Common {
         Self {
             frames: stream::create(device, BufferUsages::UNIFORM | BufferUsages::COPY_DST, frames_size),
             styles: stream::create(device, BufferUsages::STORAGE | BufferUsages::COPY_DST, STYLE_BYTES),
-            polygons: table(bytemuck::cast_slice(&tables::polygons()), BufferUsages::STORAGE),
-            sections: table(bytemuck::cast_slice(&tables::sections()), BufferUsages::UNIFORM),
+            polygons: stream::create_holding(device, queue, BufferUsages::STORAGE, &tables::polygons()),
+            sections: stream::create_holding(device, queue, BufferUsages::UNIFORM, &tables::sections()),
             clouds: clouds.create_view(&Default::default()),
             textures: None,
             bind_group: None,
@@ -150,7 +143,7 @@ impl Common {
             offset: 0,
             size: wgpu::BufferSize::new(size_of::<Frame>() as u64),
         };
-        let materials = palette::materials(device, looks);
+        let materials = palette::materials(device, queue, looks);
         let samplers = [for_blocks, smooth].map(|sampler| device.create_sampler(&sampler));
         let resources = [
             BindingResource::Buffer(frame),

@@ -7,11 +7,11 @@ use glam::{Affine3A, IVec3, Mat4, Vec3, Vec4};
 use tetravox_light::Light;
 use tetravox_mesh::Group;
 use tetravox_shape::Face;
-use wgpu::util::{DeviceExt, DrawIndexedIndirectArgs};
+use wgpu::util::DrawIndexedIndirectArgs;
 
 use crate::meshes::StoredMesh;
 use crate::pool::Pool;
-use crate::stream::Stream;
+use crate::stream::{self, Stream};
 
 /// The most quads that 16-bit indices reach.
 const FACES_PER_DRAW: u32 = 1 << 14;
@@ -23,10 +23,11 @@ pub(crate) struct Placement {
     rows: [[f32; 4]; 3],
     origin: [i32; 4],
     tint: [f32; 4],
+    style: u32,
 }
 
 impl Placement {
-    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Sint32x4, 4 => Float32x4];
+    pub(crate) const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Sint32x4, 4 => Float32x4, 8 => Uint32];
 
     /// `to_eye` takes the faces from their chunk to where they lie from the eye.
     #[inline]
@@ -38,6 +39,7 @@ impl Placement {
             rows: [rows[0], rows[1], rows[2]],
             origin: texture_origin.extend(light).to_array(),
             tint: tint.to_array(),
+            style: 0,
         }
     }
 
@@ -50,7 +52,7 @@ impl Placement {
     /// With the place of a game's shader in the table of styles.
     #[inline]
     pub(crate) fn styled(mut self, style: u16) -> Self {
-        self.origin[3] |= i32::from(style) << 20;
+        self.style = style.into();
         self
     }
 }
@@ -127,14 +129,11 @@ impl SentList<'_> {
 }
 
 impl Drawer {
-    pub(crate) fn new(device: &wgpu::Device) -> Self {
+    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let indices =
             (0..FACES_PER_DRAW as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner));
-        let quad_indices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("quad indices"),
-            contents: bytemuck::cast_slice(&Vec::from_iter(indices)),
-            usage: wgpu::BufferUsages::INDEX,
-        });
+        let quad_indices =
+            stream::create_holding(device, queue, wgpu::BufferUsages::INDEX, &Vec::from_iter(indices));
         let can_multi_draw = device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
         Self {
             quad_indices,

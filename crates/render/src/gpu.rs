@@ -56,9 +56,19 @@ impl Gpu {
         // wgpu's own handler panics, which would lose the player's last changes.
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device
-            .set_device_lost_callback(move |_, message| drop(on_loss.set(format!("it was lost. {message}"))));
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => {
+                    "it ran out of memory, so lower the view distance or the quality".into()
+                }
+                error => error.to_string(),
+            });
+        }));
+        device.set_device_lost_callback(move |_, cause| {
+            on_loss.get_or_init(|| {
+                if cause.is_empty() { "it was lost".into() } else { format!("it was lost ({cause})") }
+            });
+        });
         Ok(Self { adapter, device, queue, failure })
     }
 

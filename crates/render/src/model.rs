@@ -20,6 +20,7 @@ pub enum ModelError {
     Duplicate(String),
     /// A part's parent is not among the parts before it.
     #[error("the part {part:?} hangs from {parent:?}, which must be listed before it")]
+    #[non_exhaustive]
     Orphan {
         /// The part.
         part: String,
@@ -28,6 +29,7 @@ pub enum ModelError {
     },
     /// No part has a name.
     #[error("the model has no part named {name:?}: did you mean {nearest:?}?")]
+    #[non_exhaustive]
     UnknownPart {
         /// What was asked for.
         name: String,

@@ -19,7 +19,7 @@ fn usable_textures<'a>(device: &wgpu::Device, looks: &'a Looks) -> &'a [Mipmap] 
     &looks.textures()[..looks.textures().len().min(device.limits().max_texture_array_layers as usize - 2)]
 }
 
-pub(crate) fn materials(device: &wgpu::Device, looks: &Looks) -> wgpu::Buffer {
+pub(crate) fn materials(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::Buffer {
     let usable = usable_textures(device, looks).len();
     let pack = |look: &Look| GpuMaterial {
         color: look.color.to_array(),
@@ -29,11 +29,8 @@ pub(crate) fn materials(device: &wgpu::Device, looks: &Looks) -> wgpu::Buffer {
             | u32::from(look.material.is_translucent()) << 2,
         finish: [look.repeats, look.variation, look.gloss, look.emission],
     };
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: Some("materials"),
-        contents: bytemuck::cast_slice(&Vec::from_iter(looks.all().iter().map(pack))),
-        usage: wgpu::BufferUsages::STORAGE,
-    })
+    let materials = Vec::from_iter(looks.all().iter().map(pack));
+    crate::stream::create_holding(device, queue, wgpu::BufferUsages::STORAGE, &materials)
 }
 
 /// Every texture at the size of the largest. Layers do not bleed into one another as an atlas's tiles do.

@@ -22,6 +22,15 @@ impl Quality {
     /// Every quality, lowest first.
     pub const ALL: &[Self] = &[Self::Low, Self::Medium, Self::High];
 
+    /// The name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        }
+    }
+
     pub(crate) fn shadow_side(self) -> Option<u32> {
         match self {
             Self::Low => None,
@@ -45,11 +54,7 @@ impl Quality {
 
 impl fmt::Display for Quality {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Low => "low",
-            Self::Medium => "medium",
-            Self::High => "high",
-        })
+        f.pad(self.name())
     }
 }
 
@@ -58,7 +63,7 @@ impl FromStr for Quality {
     type Err = UnknownQuality;
 
     fn from_str(name: &str) -> Result<Self, UnknownQuality> {
-        let found = Self::ALL.iter().find(|quality| quality.to_string().eq_ignore_ascii_case(name.trim()));
+        let found = Self::ALL.iter().find(|quality| quality.name().eq_ignore_ascii_case(name.trim()));
         found.copied().ok_or_else(|| UnknownQuality(name.to_owned()))
     }
 }

@@ -73,7 +73,7 @@ impl Renderer {
             pipelines: Pipelines::new(device, &layouts),
             spares: Spares::default(),
             pool: Pool::new(device, queue, &layouts.faces),
-            drawer: Drawer::new(device),
+            drawer: Drawer::new(device, queue),
             lines: Stream::new(device, wgpu::BufferUsages::VERTEX),
             remeshing: Remeshing::new(world),
             meshes: ChunkMeshes::default(),

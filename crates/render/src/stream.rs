@@ -1,7 +1,8 @@
-//! A buffer that is written anew for every picture.
+//! Making and filling buffers.
 
 use bytemuck::Pod;
 
+/// A buffer that is written anew for every picture.
 pub(crate) struct Stream {
     buffer: wgpu::Buffer,
 }
@@ -27,4 +28,16 @@ impl Stream {
 
 pub(crate) fn create(device: &wgpu::Device, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+}
+
+/// Unlike wgpu's `create_buffer_init`, this does not panic on a device that is lost or out of memory.
+pub(crate) fn create_holding<T: Pod>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    usage: wgpu::BufferUsages,
+    items: &[T],
+) -> wgpu::Buffer {
+    let buffer = create(device, usage | wgpu::BufferUsages::COPY_DST, size_of_val(items) as u64);
+    queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+    buffer
 }

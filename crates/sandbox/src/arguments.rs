@@ -1,14 +1,17 @@
 //! Arguments that several subcommands take.
 
-use std::path::PathBuf;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tetravox::chunk::{CellPos, Materials};
 use tetravox::glam::DVec3;
 use tetravox::materials::{builtin, load_folder};
 use tetravox::render::Quality;
 use tetravox::store::Options;
-use tetravox::terrain::{Hills, Preset};
+use tetravox::terrain::Preset;
 use tetravox::world::Generator;
 
 use crate::{folders, output};
@@ -18,8 +21,9 @@ const DEFAULT_SEED: u64 = 0;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Terrain {
-    /// What a new world is made of: hills, flat, void or gallery [default: hills]
-    #[arg(long)]
+    /// What a new world is made of [default: hills]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of::<Preset>(Preset::ALL.iter().map(|preset| preset.name())))]
     preset: Option<Preset>,
     /// The number that decides a new world's hills
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
@@ -44,9 +48,8 @@ impl Terrain {
         preset.generator(seed)
     }
 
-    pub(crate) fn hills(&self) -> Option<Hills> {
-        let (preset, seed) = self.choice();
-        (preset == Preset::Hills).then(|| Hills::new(seed))
+    pub(crate) fn is_hills(&self) -> bool {
+        self.choice().0 == Preset::Hills
     }
 
     /// Where the world of this terrain is kept when the player names no file.
@@ -58,6 +61,21 @@ impl Terrain {
         };
         Ok(folders::worlds()?.join(name).with_extension(folders::WORLD_EXTENSION))
     }
+}
+
+/// Reads a value by its name, and lets help and completions list the names.
+fn one_of<T>(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// Refuses to write a picture or an export over the world that it comes from.
+pub(crate) fn spare_world(world: &Path, output: &Path) -> Result<()> {
+    let is_the_world = output.canonicalize().ok() == Some(world.canonicalize()?);
+    ensure!(!is_the_world, "{} is the world itself: choose another name", output.display());
+    Ok(())
 }
 
 pub(crate) fn parse_seed(text: &str) -> Result<u64, &'static str> {
@@ -102,8 +120,9 @@ pub(crate) struct Graphics {
     /// How far to see, from 16 to 4096 [default: 192]
     #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=4096))]
     pub view_distance: Option<u32>,
-    /// low, medium or high
-    #[arg(long)]
+    /// How much a picture may cost
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of::<Quality>(Quality::ALL.iter().map(|quality| quality.name())))]
     pub quality: Option<Quality>,
 }
 

@@ -1,9 +1,9 @@
 //! The subcommands. Each keeps its arguments and its work in a file of its own.
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{bench, check, edit, export, import, info, new, play, render, shapes};
+use crate::commands::{bench, check, completions, edit, export, import, info, new, play, render, shapes};
 
 /// A voxel sandbox whose blocks are not only cubes. Without a command, it plays the default world
 #[derive(Parser)]
@@ -25,6 +25,7 @@ enum Command {
     Export(export::Arguments),
     Shapes(shapes::Arguments),
     Bench(bench::Arguments),
+    Completions(completions::Arguments),
 }
 
 impl Cli {
@@ -41,6 +42,7 @@ impl Cli {
             Command::Export(arguments) => export::run(arguments),
             Command::Shapes(arguments) => shapes::run(arguments),
             Command::Bench(arguments) => bench::run(arguments),
+            Command::Completions(arguments) => completions::run(arguments, Self::command()),
         }
     }
 }

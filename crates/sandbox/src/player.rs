@@ -5,9 +5,6 @@ use tetravox::console::PLAYER_KEY;
 use tetravox::prelude::*;
 use tetravox::scene::Daylight;
 
-/// How far a standing player's eye is above the ground, in blocks.
-const EYE_HEIGHT: f64 = 1.6;
-
 /// The stored form. Every field is optional, since a script's `tp` writes only the position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -72,8 +69,7 @@ impl SavedPlayer {
 
     pub(crate) fn camera(&self, world: &World) -> Camera {
         let saved = self.position.map(DVec3::from).filter(|&eye| CellPos::containing(eye).is_in_world());
-        let mut camera =
-            Camera::new(saved.unwrap_or_else(|| world.generator().spawn() + DVec3::Y * EYE_HEIGHT));
+        let mut camera = Camera::new(saved.unwrap_or_else(|| tetravox::cameras::first_eye(world)));
         camera.turn(self.yaw, self.pitch);
         camera
     }

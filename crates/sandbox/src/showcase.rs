@@ -16,7 +16,7 @@ const TARGET: DVec3 = DVec3::new(1.0, 12.0, 0.0);
 
 /// Builds the hamlet in the hills' clearing, and faces the player to it. Other presets are left as they are.
 pub(crate) fn stamp(world: &mut World, terrain: &Terrain) -> Result<()> {
-    if terrain.hills().is_none() {
+    if !terrain.is_hills() {
         return Ok(());
     }
     // A console of its own keeps the hamlet out of the player's history.

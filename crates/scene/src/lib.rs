@@ -14,8 +14,11 @@ mod view;
 
 pub use camera::Camera;
 pub use daylight::Daylight;
-pub use looks::{Look, Looks};
-pub use mipmap::Mipmap;
+pub use looks::Looks;
 pub use picture::{Picture, PictureError, Size};
 pub use tracer::Tracer;
 pub use view::{Shading, View};
+
+// For the other crates of the engine, and no part of its API.
+#[doc(hidden)]
+pub use self::{looks::Look, mipmap::Mipmap};

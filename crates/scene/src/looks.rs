@@ -75,16 +75,19 @@ impl Looks {
     }
 
     /// A look for each material, in the order of their indices.
+    #[doc(hidden)]
     pub fn all(&self) -> &[Look] {
         &self.looks
     }
 
     /// Each distinct texture once.
+    #[doc(hidden)]
     pub fn textures(&self) -> &[Mipmap] {
         &self.textures
     }
 
     /// The mean linear colour of a material's top.
+    #[doc(hidden)]
     pub fn mean_color(&self, material: Material) -> Vec4 {
         self.surface(material, DVec3::ZERO, DVec3::Y, f32::INFINITY)
     }

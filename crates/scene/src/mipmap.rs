@@ -36,7 +36,7 @@ impl Mipmap {
 
     /// The rows of the texture at a side that is a power of two. Above its own side, pixels are repeated.
     pub fn pixels(&self, side: u32) -> Vec<[u8; 4]> {
-        let stored = side.min(self.side());
+        let stored = side.clamp(1, self.side());
         let level = &self.levels[(self.side() / stored).ilog2() as usize];
         let scale = side / stored;
         (0..side * side).map(|at| level[(at % side / scale + at / side / scale * stored) as usize]).collect()

@@ -11,6 +11,7 @@ pub enum PictureError {
     Size(String),
     /// The file could not be written.
     #[error("could not write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,

@@ -103,7 +103,7 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     }
 
     fn against_sky(&self, ray: Ray) -> [u8; 4] {
-        let seen = self.along(ray, self.view.distance);
+        let seen = self.along(ray, self.view.distance.min(World::FARTHEST));
         let sky = match self.view.shading {
             Shading::Lit => color::to_srgb(tone_map(self.view.daylight.sky(ray.direction().as_vec3()))),
             _ => MAGENTA,

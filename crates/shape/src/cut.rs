@@ -61,6 +61,7 @@ fn clip(ring: &[ExactPoint], normal: IVec3, offset: i32) -> Option<Ring> {
 impl Polygon {
     /// What is left of this polygon once a neighbour's section on the same cell face is cut away, as
     /// convex rings that do not overlap. A polygon inside the cell touches no neighbour and stays whole.
+    #[doc(hidden)]
     pub fn minus(self, section: Section) -> Vec<Vec<ExactPoint>> {
         let whole: Ring = self.vertices().map(|vertex| ExactPoint::new(vertex, 1)).collect();
         let (Some(face), Some(lines)) = (self.face(), section.lines()) else {

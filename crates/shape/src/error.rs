@@ -7,6 +7,7 @@ pub enum ShapeError {
     InvalidId(u16),
     /// An extent reaches past the cell.
     #[error("extrude {extrude} and scale {scale} reach past the cell: together they may be at most 4")]
+    #[non_exhaustive]
     TooLong {
         /// The extrusion asked for, in quarters.
         extrude: u8,

@@ -32,14 +32,19 @@ mod text;
 
 pub use axis::{Axis, Face};
 pub use convex::{ConvexPiece, Plane};
-pub use cut::ExactPoint;
 pub use error::ShapeError;
 pub use extent::Extent;
 pub use polygon::Polygon;
-pub use ray::{Passage, SurfacePoint};
 pub use section::Section;
 pub use shape::Shape;
 pub use symmetry::Symmetry;
+
+// For the other crates of the engine, and no part of its API.
+#[doc(hidden)]
+pub use self::{
+    cut::ExactPoint,
+    ray::{Passage, SurfacePoint},
+};
 
 /// The length of a cell's side in quarters.
 pub const QUARTERS: i32 = 4;

@@ -22,11 +22,13 @@ impl Polygon {
 
     /// The vertices as a quad, in quarters: a triangle repeats its last one.
     #[inline]
+    #[doc(hidden)]
     pub fn corners(self) -> [IVec3; 4] {
         self.corners.map(|corner| IVec3::from_array(corner.map(i32::from)))
     }
 
     /// The outward normal in lowest whole terms.
+    #[doc(hidden)]
     pub fn direction(self) -> IVec3 {
         lowest_terms(self.doubled_area())
     }
@@ -50,6 +52,7 @@ impl Polygon {
 
     /// The same polygon seen from its other side.
     #[must_use]
+    #[doc(hidden)]
     pub fn reversed(self) -> Self {
         let [a, b, c, d] = self.corners;
         Self { corners: if c == d { [a, c, b, b] } else { [a, d, c, b] } }
@@ -131,6 +134,7 @@ impl Shape {
     }
 
     /// The part of the surface that lies inside the cell, between the solid and the rest.
+    #[doc(hidden)]
     pub fn inner_polygons(self) -> impl Iterator<Item = Polygon> {
         let shape = self.canonical();
         let mut surface = Surface::default();

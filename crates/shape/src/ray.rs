@@ -42,6 +42,7 @@ const TOUCH: f64 = 1e-9;
 impl Shape {
     /// Follows `origin + t · direction`, in blocks from the cell's low corner, for the stretch of `t` in
     /// which it is inside the cell.
+    #[doc(hidden)]
     pub fn passage(self, origin: DVec3, direction: DVec3, stretch: Range<f64>) -> Passage {
         let mut passage = Passage { starts_inside: self.is_inverted(), crossings: ArrayVec::new() };
         let Some(planes) = self.planes() else { return passage };

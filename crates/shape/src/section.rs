@@ -17,6 +17,7 @@ impl Section {
     /// The whole face.
     pub const FULL: Self = Self(1);
     /// How many sections there are.
+    #[doc(hidden)]
     pub const COUNT: usize = 738;
 
     pub(crate) fn numbered(number: usize) -> Self {
@@ -30,11 +31,13 @@ impl Section {
     }
 
     /// A number below [`Section::COUNT`], for look-up tables. It is not fit for storing.
+    #[doc(hidden)]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The section with this [index](Self::index).
+    #[doc(hidden)]
     pub const fn from_index(index: usize) -> Option<Self> {
         if index < Self::COUNT { Some(Self(index as u16)) } else { None }
     }
@@ -69,6 +72,7 @@ impl Section {
 
     /// The lines that bound the uninverted [prism](Self::prism) within the face, at most three, in the
     /// x and y of each plane. `None` for the empty section.
+    #[doc(hidden)]
     pub fn lines(self) -> Option<impl Iterator<Item = Plane>> {
         self.prism().planes().map(IntoIterator::into_iter)
     }

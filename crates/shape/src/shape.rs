@@ -116,6 +116,7 @@ impl Shape {
     }
 
     /// The outline that the uninverted solid shows when seen along an axis.
+    #[doc(hidden)]
     pub fn cross_section(self, axis: Axis) -> Section {
         let anchor = axis.faces()[usize::from(self.extent(axis).is_flipped())];
         Self::new(self.extents()).section(anchor)
@@ -123,6 +124,7 @@ impl Shape {
 
     /// Whether the other two axes have the same codes. Such shapes lie on one line of the table, and
     /// all of them that have volume share their [cross-section](Self::cross_section) along it.
+    #[doc(hidden)]
     pub const fn same_cross_section(self, other: Self, axis: Axis) -> bool {
         (self.0 ^ other.0) & !(INVERT | 31 << (5 * axis.index())) == 0
     }

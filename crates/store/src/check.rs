@@ -18,7 +18,7 @@ use crate::reading::LOST;
 /// What [`check`] or [`repair`](crate::repair) found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Report {
+pub struct CheckReport {
     /// How many saved chunks are intact.
     pub chunks: usize,
     /// It is empty for a sound world.
@@ -32,7 +32,7 @@ pub struct Report {
 #[non_exhaustive]
 pub struct Damage {
     /// What is damaged.
-    pub part: Part,
+    pub part: FilePart,
     /// How it shows.
     pub cause: String,
     /// Whether a repair has to give the part up.
@@ -42,7 +42,7 @@ pub struct Damage {
 /// A part of a world's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Part {
+pub enum FilePart {
     /// A saved chunk.
     Chunk(ChunkPos),
     /// The list of a column's saved chunks.
@@ -57,7 +57,7 @@ pub enum Part {
     Structure,
 }
 
-impl Part {
+impl FilePart {
     fn of(key: &Key) -> Self {
         match key.table {
             Table::Meta => Self::Meta(key.to_name()),
@@ -69,7 +69,7 @@ impl Part {
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for FilePart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Chunk(position) => write!(f, "chunk {position} (cells {})", position.region()),
@@ -92,7 +92,7 @@ impl fmt::Display for Damage {
 ///
 /// # Errors
 /// When the file is not a whole world that this version can read.
-pub fn check(path: impl AsRef<Path>) -> Result<Report, StoreError> {
+pub fn check(path: impl AsRef<Path>) -> Result<CheckReport, StoreError> {
     let reader = locate(path.as_ref()).and_then(|located| Reader::open(&located, None));
     let survey =
         reader.and_then(|reader| reader.read(|connection| Survey::take(connection, &mut |_| Ok(()))));
@@ -101,7 +101,7 @@ pub fn check(path: impl AsRef<Path>) -> Result<Report, StoreError> {
 
 #[derive(Default)]
 pub(crate) struct Survey {
-    pub report: Report,
+    pub report: CheckReport,
     /// The keys that have a sound record.
     pub sound: BTreeSet<Key>,
     /// The keys that sound records refer to: a column's chunks, and a chunk's materials.
@@ -121,15 +121,15 @@ impl Survey {
         let columns = BTreeSet::from_iter(unlisted.filter_map(|key| key.to_column()));
         survey.report.chunks = chunks.len();
         for column in columns {
-            survey.note(Part::Column(column), "it lacks a saved chunk".into(), false);
+            survey.note(FilePart::Column(column), "it lacks a saved chunk".into(), false);
         }
         if let Some(complaint) = tolerate(tables::first_complaint(connection))?.unwrap_or_else(Some) {
-            survey.note(Part::Structure, complaint, false);
+            survey.note(FilePart::Structure, complaint, false);
         }
         Ok(survey)
     }
 
-    fn note(&mut self, part: Part, cause: String, is_lost: bool) {
+    fn note(&mut self, part: FilePart, cause: String, is_lost: bool) {
         self.report.damage.push(Damage { part, cause, is_lost });
     }
 
@@ -148,7 +148,7 @@ impl Survey {
         });
         let list = tables::scan_index(connection, table, |key| _ = suspects.entry(key).or_default());
         for cause in [tolerate(walk)?, tolerate(list)?].into_iter().filter_map(Result::err) {
-            self.note(Part::Structure, format!("in the table {}: {cause}", table.name()), false);
+            self.note(FilePart::Structure, format!("in the table {}: {cause}", table.name()), false);
         }
         for key in self.expected.iter().filter(|key| key.table == table) {
             suspects.entry(key.clone()).or_default();
@@ -161,7 +161,7 @@ impl Survey {
                 Err(cause) => Err(cause),
             };
             if let Err(cause) = outcome {
-                self.note(Part::of(&key), cause, !self.sound.contains(&key) && holds_content(&key));
+                self.note(FilePart::of(&key), cause, !self.sound.contains(&key) && holds_content(&key));
             }
         }
         Ok(())

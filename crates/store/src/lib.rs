@@ -28,7 +28,7 @@ mod repair;
 mod store;
 mod writing;
 
-pub use check::{Damage, Part, Report, check};
+pub use check::{CheckReport, Damage, FilePart, check};
 pub use error::{Fault, StoreError};
 pub use file::WorldFile;
 pub use info::{Info, info};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-use crate::check::{Report, Survey};
+use crate::check::{CheckReport, Survey};
 use crate::disk::{Draft, Reader, WriterLock, beside, locate, tables};
 use crate::error::{Fault, Result, StoreError};
 use crate::format::key::{Key, Table};
@@ -19,11 +19,11 @@ use crate::{reading, writing};
 /// # Errors
 /// When the file is not a whole world that this version can read, a writer has it, or it cannot be
 /// written. It is then as it was.
-pub fn repair(path: impl AsRef<Path>) -> Result<Report, StoreError> {
+pub fn repair(path: impl AsRef<Path>) -> Result<CheckReport, StoreError> {
     locate(path.as_ref()).and_then(|located| rebuild(&located)).map_err(|failure| failure.at(path.as_ref()))
 }
 
-fn rebuild(path: &Path) -> Result<Report> {
+fn rebuild(path: &Path) -> Result<CheckReport> {
     let lock = WriterLock::take(path)?;
     let reader = Reader::open(path, Some(&lock))?;
     let report = reader.read(|connection| Survey::take(connection, &mut |_| Ok(())))?.report;
@@ -40,7 +40,7 @@ fn rebuild(path: &Path) -> Result<Report> {
     drop(reader);
     let backup = keep_copy(path)?;
     draft.replace()?;
-    Ok(Report { backup: Some(backup), ..report })
+    Ok(CheckReport { backup: Some(backup), ..report })
 }
 
 fn salvage(damaged: &Connection, fresh: &mut Connection) -> Result<()> {

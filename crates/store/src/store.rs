@@ -139,6 +139,10 @@ impl Store for FileStore {
         Ok(keys.iter().map(Key::to_name).collect())
     }
 
+    fn is_writable(&self) -> bool {
+        self.writer.is_some()
+    }
+
     fn save(&self, batch: &Batch) -> Result<(), BoxError> {
         self.named(self.save_batch(batch))
     }

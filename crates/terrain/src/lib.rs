@@ -11,14 +11,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chance;
 mod flat;
 mod gallery;
 mod hills;
 mod preset;
 mod void;
 
+pub use chance::{Dice, Noise};
 pub use flat::Flat;
 pub use gallery::Gallery;
-pub use hills::{Dice, Hills, Noise};
+pub use hills::Hills;
 pub use preset::{Preset, UnknownPreset, from_identity};
 pub use void::Void;

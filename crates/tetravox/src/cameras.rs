@@ -1,9 +1,7 @@
 //! Ready ways to move a [`Camera`] with the [`Input`]'s movement actions.
 
-use std::f64::consts::FRAC_PI_2;
-use std::time::Duration;
-
 use glam::{DQuat, DVec2, DVec3};
+use std::f64::consts::FRAC_PI_2;
 
 use crate::Result;
 use crate::chunk::CellPos;
@@ -133,7 +131,7 @@ impl Rig for Walking {
     fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64) {
         let mut intent = Intent::towards(wished_direction(camera, input).with_y(0.0));
         [intent.jump, intent.crouch, intent.sprint] = ["up", "down", "faster"].map(|name| input.held(name));
-        self.body.advance(world, intent, Duration::try_from_secs_f64(seconds).unwrap_or_default());
+        self.body.advance(world, intent, seconds);
         camera.position = self.body.drawn_eye();
     }
 }
@@ -207,4 +205,10 @@ impl Rig for Orbit {
         camera.pitch -= self.lift;
         camera.position = self.target - camera.forward() * self.distance * self.room;
     }
+}
+
+/// Where the eye of a [`Body`] is when it stands on the generator's spawn point.
+pub fn first_eye(world: &World) -> DVec3 {
+    let feet = world.generator().spawn();
+    Body::new(feet).map_or(feet, |body| body.drawn_eye())
 }

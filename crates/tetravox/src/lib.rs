@@ -24,7 +24,7 @@ pub mod cameras;
 mod error;
 pub mod geometry;
 pub mod input;
-pub mod sculpt;
+pub mod modelling;
 #[cfg(feature = "sound")]
 pub mod sound;
 

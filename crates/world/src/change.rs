@@ -1,5 +1,6 @@
-use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Region};
+use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Materials, Region};
 
+use crate::world::check_block;
 use crate::{World, WorldError};
 
 /// What a committed [`Edit`](crate::Edit) did. Its [reverse](Self::reversed) undoes it.
@@ -51,6 +52,15 @@ impl ChunkChange {
             }
     }
 
+    fn check(&self, materials: &Materials) -> Result<(), WorldError> {
+        match &self.blocks {
+            Blocks::Chunks([_, after]) => {
+                after.is_made_of(materials).then_some(()).ok_or(WorldError::ForeignMaterial)
+            }
+            Blocks::Cells(cells) => cells.iter().try_for_each(|&(_, [_, new])| check_block(materials, new)),
+        }
+    }
+
     fn apply_to(&self, chunk: &mut Chunk) {
         match &self.blocks {
             Blocks::Chunks([before, after]) if chunk == before => *chunk = after.clone(),
@@ -100,8 +110,9 @@ impl World {
     /// cells as they are now.
     ///
     /// # Errors
-    /// When one of its chunks is unavailable.
+    /// When one of its chunks is unavailable, or a block is another world's.
     pub fn apply(&mut self, change: &Change) -> Result<(), WorldError> {
+        change.0.iter().try_for_each(|change| change.check(&self.materials))?;
         self.load_chunks(change.0.iter().map(|change| change.position))?;
         for change in &change.0 {
             let mut chunk = self.read_chunk(change.position)?;

@@ -27,6 +27,7 @@ pub enum WorldError {
     NotLoaded(ChunkPos),
     /// The generator or the store could not give a chunk.
     #[error("chunk {position} (cells {}) is unavailable: {cause}", position.region())]
+    #[non_exhaustive]
     Unavailable {
         /// The chunk.
         position: ChunkPos,

@@ -10,6 +10,7 @@ use crate::{BoxError, Generator, Snapshot, World, WorldError};
 /// Where a fork finds the chunks that were not loaded when it was made.
 struct Parent {
     unsaved: Snapshot,
+    materials: Arc<Materials>,
     /// Weak, so that a fork never keeps its world's store open.
     source: Weak<Source>,
 }
@@ -18,7 +19,11 @@ impl Generator for Parent {
     fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError> {
         match self.unsaved.chunk(position) {
             Some(chunk) => Ok(chunk.clone()),
-            None => Ok(self.source.upgrade().ok_or("its world has been closed")?.chunk(position)?),
+            None => Ok(self
+                .source
+                .upgrade()
+                .ok_or("its world has been closed")?
+                .chunk(position, &self.materials)?),
         }
     }
 }
@@ -36,7 +41,11 @@ impl World {
         let unsaved = self.unsaved.columns().flat_map(|column| {
             self.unsaved.column(column).map(move |(y, chunk)| (column.chunk(y), chunk.clone()))
         });
-        let parent = Parent { unsaved: unsaved.collect(), source: Arc::downgrade(&self.source) };
+        let parent = Parent {
+            unsaved: unsaved.collect(),
+            materials: self.materials.clone(),
+            source: Arc::downgrade(&self.source),
+        };
         let mut fork = Self::builder(parent).materials(Materials::clone(&self.materials)).build()?;
         fork.chunks.clone_from(&self.chunks);
         Ok(fork)

@@ -32,9 +32,13 @@ pub use edit::Edit;
 pub use error::{BoxError, WorldError};
 pub use events::{Event, Events};
 pub use generator::{Generator, Identity};
-pub use overview::{Overview, Surface};
+pub use overview::Surface;
 pub use snapshot::Snapshot;
 pub use store::{Batch, Store};
 pub use streaming::ViewerId;
 pub use workers::Workers;
 pub use world::World;
+
+// For the other crates of the engine, and no part of its API.
+#[doc(hidden)]
+pub use self::overview::Overview;

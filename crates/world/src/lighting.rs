@@ -1,5 +1,6 @@
 //! Keeping each column's sky up to date, and gathering what a chunk's light depends on.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,9 +12,23 @@ use crate::{Event, World, WorldError};
 /// How many chunks' light is remembered for queries, at 77 KiB each.
 const REMEMBERED: usize = 64;
 
+/// What is known of one column's sky.
+pub(crate) struct Sky {
+    map: SkyMap,
+    lowest: i32,
+    /// The heights of its edited chunks, so that a frame need not ask a store that is busy saving.
+    edited: BTreeSet<i32>,
+}
+
+impl Sky {
+    pub(crate) fn new(map: SkyMap, edited: BTreeSet<i32>) -> Self {
+        Self { lowest: map.lowest(), map, edited }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Lighting {
-    sky: FxHashMap<ColumnPos, (SkyMap, i32)>,
+    sky: FxHashMap<ColumnPos, Sky>,
     outdated_sky: FxHashSet<ColumnPos>,
     remembered: FxHashMap<ChunkPos, ChunkLight>,
 }
@@ -24,9 +39,8 @@ impl Lighting {
     }
 
     /// Returns the map that was known before.
-    pub(crate) fn learn_sky(&mut self, column: ColumnPos, sky: SkyMap) -> Option<SkyMap> {
-        let lowest = sky.lowest();
-        self.sky.insert(column, (sky, lowest)).map(|(old, _)| old)
+    pub(crate) fn learn_sky(&mut self, column: ColumnPos, sky: Sky) -> Option<SkyMap> {
+        self.sky.insert(column, sky).map(|old| old.map)
     }
 
     pub(crate) fn retain(&mut self, keep: impl Fn(ColumnPos) -> bool) {
@@ -38,7 +52,9 @@ impl Lighting {
     pub(crate) fn outdate(&mut self, changed: Region) {
         self.remembered.clear();
         let column = changed.min().chunk().column();
-        if self.sky.get(&column).is_some_and(|&(_, lowest)| changed.max().y + 1 >= lowest) {
+        let Some(sky) = self.sky.get_mut(&column) else { return };
+        sky.edited.insert(changed.min().chunk().y);
+        if changed.max().y + 1 >= sky.lowest {
             self.outdated_sky.insert(column);
         }
     }
@@ -47,6 +63,7 @@ impl Lighting {
 impl World {
     /// What lighting and meshing a chunk takes, once it and its neighbours are loaded for a viewer.
     /// Unavailable neighbours count as air. The sky is that of the last [`update`](Self::update).
+    #[doc(hidden)]
     pub fn surroundings(&self, position: ChunkPos) -> Option<Surroundings> {
         self.chunk(position)?;
         // The chunks at the edge of a view are asked about again and again, so nothing is copied for them.
@@ -57,7 +74,7 @@ impl World {
             return None;
         }
         let chunks = Neighbourhood::from_fn(|step| self.chunk(position + step).cloned().unwrap_or_default());
-        let sky_of = |column| self.lighting.sky.get(&column).map(|(sky, _)| sky.clone()).ok_or(());
+        let sky_of = |column| self.lighting.sky.get(&column).map(|sky| sky.map.clone()).ok_or(());
         Surroundings::new(position, chunks, sky_of).ok()
     }
 
@@ -77,10 +94,10 @@ impl World {
         drop(self.load_chunks(position.region().grown(1).chunks()));
         let chunks = Neighbourhood::from_fn(|step| self.chunk(position + step).cloned().unwrap_or_default());
         let Ok(surroundings) = Surroundings::new::<Infallible>(position, chunks, |column| {
-            let known = self.lighting.sky.get(&column).map(|(sky, _)| sky.clone());
-            let sky = known.unwrap_or_else(|| self.scan_sky(column));
-            self.lighting.learn_sky(column, sky.clone());
-            Ok(sky)
+            if !self.lighting.knows_sky(column) {
+                self.lighting.learn_sky(column, self.scan_sky(column));
+            }
+            Ok(self.lighting.sky[&column].map.clone())
         });
         if self.lighting.remembered.len() >= REMEMBERED {
             self.lighting.remembered.clear();
@@ -92,15 +109,18 @@ impl World {
     pub(crate) fn refresh_sky(&mut self) {
         let columns: Vec<ColumnPos> = self.lighting.outdated_sky.drain().collect();
         for (column, sky) in self.workers.map(columns, |column| (column, self.scan_sky(column))) {
-            let old = self.lighting.learn_sky(column, sky.clone());
-            if let Some(region) = old.and_then(|old| old.difference(&sky, column)) {
+            let new = sky.map.clone();
+            let old = self.lighting.learn_sky(column, sky);
+            if let Some(region) = old.and_then(|old| old.difference(&new, column)) {
                 self.subscribers.send(&Event::SkyChanged(region));
             }
         }
     }
 
-    fn scan_sky(&self, column: ColumnPos) -> SkyMap {
-        let unsaved = self.unsaved.column(column).map(|(y, _)| y);
-        self.source.sky(column, unsaved, |position| self.read_chunk(position).ok())
+    fn scan_sky(&self, column: ColumnPos) -> Sky {
+        let known = self.lighting.sky.get(&column).map(|sky| sky.edited.clone());
+        let mut edited = known.unwrap_or_else(|| self.source.saved_in(column));
+        edited.extend(self.unsaved.column(column).map(|(y, _)| y));
+        self.source.sky(column, edited, |position| self.read_chunk(position).ok())
     }
 }

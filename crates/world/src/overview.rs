@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
-use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, Material};
+use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, Material, Materials};
 use tetravox_fit::Ground;
 use tetravox_shape::Shape;
 
@@ -40,6 +40,7 @@ const TALLEST: i32 = 64;
 /// The making of one column of coarse chunks, for a worker to [`run`](Self::run).
 pub struct Overview {
     source: Weak<Source>,
+    materials: Arc<Materials>,
     level: u8,
     column: ColumnPos,
     unsaved: BTreeMap<ChunkPos, Chunk>,
@@ -47,6 +48,7 @@ pub struct Overview {
 
 impl World {
     /// The coarsest level of an [overview](Self::overview).
+    #[doc(hidden)]
     pub const COARSEST: u8 = 5;
     /// The farthest that a view reaches, in blocks.
     pub const FARTHEST: f64 = 4096.0;
@@ -64,13 +66,20 @@ impl World {
 
     /// Prepares a column of chunks whose cells are `2^level` blocks wide, counted in such chunks. `None`
     /// when the generator gives no overview, or the level is not from 1 to [`COARSEST`](Self::COARSEST).
+    #[doc(hidden)]
     pub fn overview(&self, level: u8, column: ColumnPos) -> Option<Overview> {
         (self.has_overview && (1..=Self::COARSEST).contains(&level)).then(|| {
             let covered = |found: &ColumnPos| ColumnPos::new(found.x >> level, found.z >> level) == column;
             let unsaved = self.unsaved.columns().filter(covered).flat_map(|found| {
                 self.unsaved.column(found).map(move |(y, chunk)| (found.chunk(y), chunk.clone()))
             });
-            Overview { source: Arc::downgrade(&self.source), level, column, unsaved: unsaved.collect() }
+            Overview {
+                source: Arc::downgrade(&self.source),
+                materials: self.materials.clone(),
+                level,
+                column,
+                unsaved: unsaved.collect(),
+            }
         })
     }
 }
@@ -99,7 +108,8 @@ impl Overview {
         edited.sort_unstable_by_key(|position| (position.column(), position.y));
         edited.dedup();
         for position in edited {
-            let now = self.unsaved.get(&position).cloned().or_else(|| source.chunk(position).ok());
+            let now =
+                self.unsaved.get(&position).cloned().or_else(|| source.chunk(position, &self.materials).ok());
             if let Some((now, generated)) =
                 now.zip(guarded("generator", || source.generator.generate(position)).ok())
             {

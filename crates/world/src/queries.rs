@@ -1,6 +1,6 @@
 //! Reading a world.
 
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Ray, Region};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Grid, Ray, Region};
 
 use crate::{Snapshot, World, WorldError};
 
@@ -34,7 +34,7 @@ impl World {
     /// When it is unavailable.
     pub fn read_chunk(&self, position: ChunkPos) -> Result<Chunk, WorldError> {
         let known = self.chunk(position).or_else(|| self.unsaved.chunk(position));
-        known.map_or_else(|| self.source.chunk(position), |chunk| Ok(chunk.clone()))
+        known.map_or_else(|| self.source.chunk(position, &self.materials), |chunk| Ok(chunk.clone()))
     }
 
     /// The block in a cell, loaded or not, by way of [`read_chunk`](Self::read_chunk).
@@ -45,6 +45,16 @@ impl World {
         let cell = cell.into();
         Self::check_region(cell.into())?;
         Ok(self.read_chunk(cell.chunk())?.get(cell.local()))
+    }
+
+    /// A copy of a region, loaded or not, with its lowest cell at the origin.
+    ///
+    /// # Errors
+    /// As for [`read_region`](Self::read_region).
+    pub fn read_grid(&self, region: Region) -> Result<Grid, WorldError> {
+        let snapshot = self.read_region(region)?;
+        let chunks = region.chunks().filter_map(|position| Some((position, snapshot.chunk(position)?)));
+        Ok(Grid::from_chunks(region, chunks))
     }
 
     /// The chunks of a region as they are now, loaded or not. Those that are not are read on the workers.

@@ -40,9 +40,9 @@ impl World {
         self.saving.delay = delay;
     }
 
-    /// Whether the world has a store to save to.
-    pub fn has_store(&self) -> bool {
-        self.source.store.is_some()
+    /// Whether the world has a store that is [meant to be saved to](crate::Store::is_writable).
+    pub fn can_save(&self) -> bool {
+        self.source.store.as_ref().is_some_and(|store| store.is_writable())
     }
 
     /// Whether there are changes that the store does not have.

@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos};
-use tetravox_light::{SkyMap, SkyScan};
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials};
+use tetravox_light::SkyScan;
 
+use crate::lighting::Sky;
 use crate::{BoxError, Generator, Store, WorldError};
 
 /// A skyline longer than this many chunks is cut off below, so that an empty column takes bounded time.
@@ -49,7 +50,7 @@ pub(crate) fn guarded<T>(whose: &str, call: impl FnOnce() -> Result<T, BoxError>
 
 impl Source {
     /// The saved chunk, or else the generated one.
-    pub(crate) fn chunk(&self, position: ChunkPos) -> Result<Chunk, WorldError> {
+    pub(crate) fn chunk(&self, position: ChunkPos, materials: &Materials) -> Result<Chunk, WorldError> {
         if !position.origin().is_in_world() {
             return Ok(Chunk::AIR);
         }
@@ -58,20 +59,28 @@ impl Source {
             .and_then(|saved| {
                 saved.map_or_else(|| guarded("generator", || self.generator.generate(position)), Ok)
             })
+            // A save could not name such a material, and the edits in its chunk would be lost.
+            .and_then(|chunk| {
+                if chunk.is_made_of(materials) { Ok(chunk) } else { Err(WorldError::ForeignMaterial.into()) }
+            })
             .map_err(|cause| WorldError::Unavailable { position, cause: cause.into() })
+    }
+
+    /// The heights of a column's saved chunks.
+    pub(crate) fn saved_in(&self, column: ColumnPos) -> BTreeSet<i32> {
+        let saved = self.store.as_ref().and_then(|store| guarded("store", || store.saved_in(column)).ok());
+        saved.into_iter().flatten().collect()
     }
 
     /// Lets the sky fall through a column. Chunks that `chunk_at` cannot give count as air.
     pub(crate) fn sky(
         &self,
         column: ColumnPos,
-        unsaved: impl Iterator<Item = i32>,
+        edited: BTreeSet<i32>,
         mut chunk_at: impl FnMut(ChunkPos) -> Option<Chunk>,
-    ) -> SkyMap {
-        let saved = self.store.as_ref().and_then(|store| guarded("store", || store.saved_in(column)).ok());
+    ) -> Sky {
         // A shaft dug through an edited chunk may end on the untouched one below.
-        let edited = unsaved.chain(saved.into_iter().flatten()).flat_map(|y| [y, y.saturating_sub(1)]);
-        let mut heights: BTreeSet<i32> = edited.collect();
+        let mut heights = BTreeSet::from_iter(edited.iter().flat_map(|&y| [y, y.saturating_sub(1)]));
         let skyline = guarded("generator", || Ok(self.generator.skyline(column)));
         if let Some(skyline) = skyline.ok().filter(|skyline| !skyline.is_empty()) {
             let [bottom, top] = [*skyline.start(), *skyline.end()].map(|y| CellPos::new(0, y, 0).chunk().y);
@@ -87,6 +96,6 @@ impl Source {
                 scan.descend(y, &chunk);
             }
         }
-        scan.finish()
+        Sky::new(scan.finish(), edited)
     }
 }

@@ -63,6 +63,11 @@ pub trait Store: Send + Sync + 'static {
     /// When they cannot be read.
     fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError>;
 
+    /// Whether the store is meant to be saved to. If not, the engine's loop never tries.
+    fn is_writable(&self) -> bool {
+        true
+    }
+
     /// Saves all of a batch or none of it, and returns once it would survive a power cut. Saves never
     /// overlap.
     ///

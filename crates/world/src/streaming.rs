@@ -8,9 +8,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Chunk, ChunkPos, ColumnPos};
-use tetravox_light::SkyMap;
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 
+use crate::lighting::Sky;
 use crate::source::Source;
 use crate::{Area, Event, World, WorldError};
 
@@ -39,22 +39,26 @@ struct Job {
     wanted: Vec<ChunkPos>,
     wants_sky: bool,
     unsaved: BTreeMap<i32, Chunk>,
+    materials: Arc<Materials>,
 }
 
 struct Loaded {
     column: ColumnPos,
     chunks: Vec<(ChunkPos, Result<Chunk, WorldError>)>,
-    sky: Option<SkyMap>,
+    sky: Option<Sky>,
 }
 
 impl Job {
     fn run(self, source: &Source) -> Loaded {
-        let Self { column, wanted, wants_sky, unsaved } = self;
-        let read =
-            |at: ChunkPos| unsaved.get(&at.y).map_or_else(|| source.chunk(at), |chunk| Ok(chunk.clone()));
+        let Self { column, wanted, wants_sky, unsaved, materials } = self;
+        let read = |at: ChunkPos| {
+            unsaved.get(&at.y).map_or_else(|| source.chunk(at, &materials), |chunk| Ok(chunk.clone()))
+        };
         let chunks: Vec<_> = wanted.into_iter().map(|position| (position, read(position))).collect();
         let sky = wants_sky.then(|| {
-            source.sky(column, unsaved.keys().copied(), |at| {
+            let mut edited = source.saved_in(column);
+            edited.extend(unsaved.keys());
+            source.sky(column, edited, |at| {
                 let known = chunks.iter().find(|(position, _)| *position == at);
                 known.map_or_else(|| read(at), |(_, chunk)| chunk.clone()).ok()
             })
@@ -147,7 +151,7 @@ impl World {
 
     pub(crate) fn stream(&mut self) {
         if std::mem::take(&mut self.streaming.viewers_moved) {
-            self.drop_unwanted();
+            self.unload_unwanted();
             self.plan();
         }
         while let Ok(loaded) = self.streaming.results().try_recv() {
@@ -159,7 +163,8 @@ impl World {
         }
     }
 
-    fn drop_unwanted(&mut self) {
+    /// Frees the chunks that no viewer wants, such as those that edits have loaded. No change is lost.
+    pub fn unload_unwanted(&mut self) {
         for (position, _) in self.chunks.extract_if(|&position, _| !self.streaming.keeps(position)) {
             self.subscribers.send(&Event::ChunkGone(position));
         }
@@ -190,7 +195,7 @@ impl World {
             return;
         }
         let unsaved = self.unsaved.column(column).map(|(y, chunk)| (y, chunk.clone())).collect();
-        let job = Job { column, wanted, wants_sky, unsaved };
+        let job = Job { column, wanted, wants_sky, unsaved, materials: self.materials.clone() };
         let outdated = Arc::new(AtomicBool::new(false));
         self.streaming.running.insert(column, outdated.clone());
         let (source, sender) = (self.source.clone(), self.streaming.sender.clone());

@@ -12,9 +12,9 @@ fn names_match_in_any_case_and_a_typo_gets_a_suggestion() {
         materials.add(MaterialDef::colored("stone", [1; 3])),
         Err(MaterialError::Taken("stone".into()))
     );
-    assert_eq!(
-        materials.get("stoen"),
-        Err(MaterialError::Unknown { name: "stoen".into(), nearest: "stone".into() })
+    let typo = materials.get("stoen");
+    assert!(
+        matches!(typo, Err(MaterialError::Unknown { name, nearest, .. }) if name == "stoen" && nearest == "stone")
     );
     assert_eq!(materials.resolve("#FF8000"), materials.resolve("#ff8000"));
     assert!(materials.resolve("#+f8000").is_err());

@@ -43,7 +43,11 @@ fn import(call: &mut Call<'_>) -> Result {
         call.console.set_clipboard(import.blueprint.bind(call.world)?.grid().clone());
         call.outcome = Outcome::Imported;
     }
-    if call.console.is_interactive { call.answer(import.report) } else { Ok(()) }
+    if call.console.is_interactive {
+        // The import stands, even if nobody reads all of its report.
+        drop(call.answer(import.report));
+    }
+    Ok(())
 }
 
 fn with_options(mut importer: Importer, words: &mut Words<'_>) -> Result<Importer> {

@@ -77,7 +77,7 @@ fn replacing_keeps_shapes() {
 fn pasting_skips_air_unless_asked() {
     let (_, brick) = void();
     let mut grid = Grid::new([2, 1, 1]);
-    grid.set([1, 0, 0], brick.into());
+    grid.set([1, 0, 0], brick);
     let pasted = |paste| {
         let plan = Plan::paste(&grid, [-1, 5, 0], paste).unwrap();
         [-1, 0].map(|x| plan.get([x, 5, 0]))

@@ -51,12 +51,12 @@ impl Blueprint {
         let mut edit = world.edit();
         let mut crowded = BTreeSet::new();
         progress.each("placing", self.grid.chunks(), |(position, chunk)| {
-            if grids::block_count(chunk) > FEW_BLOCKS {
+            if chunk.count() > FEW_BLOCKS {
                 let cells = position.region().moved(step).intersection(place);
                 crowded.extend(cells.into_iter().flat_map(|cells| cells.chunks()));
                 return Ok(());
             }
-            for (cell, block) in grids::occupied(chunk) {
+            for (cell, block) in chunk.occupied() {
                 edit.set(position.cell(cell) + step, binding.block(block))?;
             }
             Ok(())

@@ -31,12 +31,12 @@ const HEAD_BYTES: usize = MAGIC.len() + 5 * 4;
 pub struct Blueprint {
     grid: Grid,
     materials: Arc<Materials>,
-    parts: Vec<Part>,
+    parts: Vec<BlueprintPart>,
 }
 
 /// A named piece of a model that a game can move by itself, such as a door or a wheel.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Part {
+pub struct BlueprintPart {
     name: String,
     grid: Grid,
     offset: IVec3,
@@ -59,10 +59,7 @@ impl Blueprint {
     /// # Errors
     /// When the region is too large or partly unavailable.
     pub fn copy(world: &World, region: Region) -> Result<Self> {
-        let snapshot = world.read_region(region)?;
-        let chunks = region.chunks().filter_map(|position| Some((position, snapshot.chunk(position)?)));
-        let grid = grids::crop(region, chunks);
-        Ok(Self::assemble(grid, world.materials().clone()))
+        Ok(Self::assemble(world.read_grid(region)?, world.materials().clone()))
     }
 
     /// Loads a game's model, with its [parts](Self::parts), from a file of any format that an [`Importer`]
@@ -102,12 +99,12 @@ impl Blueprint {
 
     /// The pieces that a game draws in place of the whole, if there are any. Voxels of a `.vox` scene that
     /// are under no named node make a part with an empty name.
-    pub fn parts(&self) -> &[Part] {
+    pub fn parts(&self) -> &[BlueprintPart] {
         &self.parts
     }
 
     /// The first part with a name.
-    pub fn part(&self, name: &str) -> Option<&Part> {
+    pub fn part(&self, name: &str) -> Option<&BlueprintPart> {
         self.parts.iter().find(|part| part.name == name)
     }
 
@@ -122,8 +119,8 @@ impl Blueprint {
         }
         World::check_region(region)?;
         limits::PARTS.check(self.parts.len() + 1)?;
-        let grid = grids::crop(region, self.grid.chunks());
-        self.parts.push(Part::new(name, grid, region.min().to_ivec3(), pivot));
+        let grid = Grid::from_chunks(region, self.grid.chunks());
+        self.parts.push(BlueprintPart::new(name, grid, region.min().to_ivec3(), pivot));
         Ok(())
     }
 
@@ -131,14 +128,14 @@ impl Blueprint {
         Self { grid, materials: materials.into(), parts: Vec::new() }
     }
 
-    pub(crate) fn with_parts(self, parts: Vec<Part>) -> Self {
+    pub(crate) fn with_parts(self, parts: Vec<BlueprintPart>) -> Self {
         Self { parts, ..self }
     }
 
     /// The blueprint without the air around its blocks.
     pub(crate) fn trimmed(mut self) -> Self {
         if let Some(bounds) = grids::bounds(&self.grid).filter(|&bounds| bounds != self.grid.region()) {
-            self.grid = grids::crop(bounds, self.grid.chunks());
+            self.grid = Grid::from_chunks(bounds, self.grid.chunks());
             for part in &mut self.parts {
                 part.offset = part.offset.saturating_sub(bounds.min().to_ivec3());
                 part.pivot -= bounds.min().corner();
@@ -150,7 +147,9 @@ impl Blueprint {
     /// The blueprint with its grid and those of its parts made anew.
     pub(crate) fn map_grids(&self, mut remake: impl FnMut(&Grid) -> Result<Grid>) -> Result<Self> {
         let grid = remake(&self.grid)?;
-        let part = |part: &Part| Ok(Part::new(&part.name, remake(&part.grid)?, part.offset, part.pivot));
+        let part = |part: &BlueprintPart| {
+            Ok(BlueprintPart::new(&part.name, remake(&part.grid)?, part.offset, part.pivot))
+        };
         let parts = self.parts.iter().map(part).collect::<Result<_>>()?;
         Ok(Self { grid, materials: self.materials.clone(), parts })
     }
@@ -162,11 +161,11 @@ impl Blueprint {
             used[block.material().index()] = true;
             used[block.fill().index()] = true;
         };
-        let grids = [&self.grid].into_iter().chain(self.parts.iter().map(Part::grid));
+        let grids = [&self.grid].into_iter().chain(self.parts.iter().map(BlueprintPart::grid));
         for (_, chunk) in grids.flat_map(Grid::chunks) {
             match chunk.as_uniform() {
                 Some(block) => mark(block),
-                None => grids::occupied(chunk).for_each(|(_, block)| mark(block)),
+                None => chunk.occupied().for_each(|(_, block)| mark(block)),
             }
         }
         self.materials.iter().skip(1).filter(move |(material, _)| used[material.index()])
@@ -181,7 +180,7 @@ impl Blueprint {
     }
 }
 
-impl Part {
+impl BlueprintPart {
     pub(crate) fn new(name: &str, grid: Grid, offset: IVec3, pivot: DVec3) -> Self {
         Self { name: name.to_owned(), grid, offset, pivot }
     }

@@ -10,7 +10,7 @@ use super::write::OPACITIES;
 use super::{HEAD_BYTES, MAGIC, VERSION};
 use crate::error::{Result, damaged, quoted};
 use crate::stream::Stream;
-use crate::{Blueprint, FormatError, Part, Progress, grids, limits};
+use crate::{Blueprint, BlueprintPart, FormatError, Progress, grids, limits};
 
 const LONGEST_NAME: u32 = 1 << 16;
 
@@ -47,7 +47,7 @@ impl Budget {
     /// Parts repeat the blocks of the whole, so each limit counts twice.
     pub(super) fn spend(&mut self, chunk: &Chunk) -> Result<()> {
         self.chunks += 1;
-        self.blocks += grids::block_count(chunk);
+        self.blocks += chunk.count() as u64;
         self.memory += chunk.memory();
         limits::CHUNKS.check(self.chunks.div_ceil(2))?;
         limits::CELLS.check(self.blocks.div_ceil(2))?;
@@ -148,7 +148,7 @@ impl Body<'_> {
         Ok(material)
     }
 
-    fn part(&mut self) -> Result<Part> {
+    fn part(&mut self) -> Result<BlueprintPart> {
         let name = self.name()?;
         let (offset, pivot) = (self.stream.array::<12>()?, self.stream.array::<24>()?);
         let offset = IVec3::from_array([0, 1, 2].map(|axis| i32::from_le_bytes(offset.as_chunks().0[axis])));
@@ -156,7 +156,7 @@ impl Body<'_> {
         if !pivot.is_finite() {
             return Err(damaged(format!("the pivot of the part {} is not a point", quoted(&name))));
         }
-        Ok(Part::new(&name, self.grid()?, offset, pivot))
+        Ok(BlueprintPart::new(&name, self.grid()?, offset, pivot))
     }
 
     fn grid(&mut self) -> Result<Grid> {

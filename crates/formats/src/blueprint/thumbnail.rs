@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use glam::{DVec3, DVec4};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{Crossing, Material, Ray};
+use tetravox_materials::Image;
 
 use crate::{Blueprint, colors, grids};
 
@@ -28,13 +29,12 @@ pub(super) fn draw(blueprint: &Blueprint) -> Vec<u8> {
     let depth = size.dot(forward.abs()) + 2.0;
 
     let mut painter = Painter { blueprint, colors: FxHashMap::default() };
-    let pixel = |index: u32| {
+    let pixel = |x: u32, y: u32| {
         let sample = |sample: u32| {
             let offset = |pixel: u32, within: u32| {
                 ((f64::from(pixel * SAMPLES + within) + 0.5) / f64::from(SIDE * SAMPLES) - 0.5) * width
             };
-            let aside = right * offset(index % SIDE, sample % SAMPLES)
-                + down * offset(index / SIDE, sample / SAMPLES);
+            let aside = right * offset(x, sample % SAMPLES) + down * offset(y, sample / SAMPLES);
             let ray = Ray::new(center + aside - forward * depth / 2.0, forward);
             ray.map_or(DVec4::ZERO, |ray| painter.trace(ray, depth))
         };
@@ -43,7 +43,8 @@ pub(super) fn draw(blueprint: &Blueprint) -> Vec<u8> {
             (sum.truncate() / sum.w.max(f64::MIN_POSITIVE)).extend(sum.w / f64::from(SAMPLES * SAMPLES));
         (color * 255.0).round().to_array().map(|channel| channel as u8)
     };
-    colors::encode_png(SIDE, &Vec::from_iter((0..SIDE * SIDE).map(pixel)))
+    let image = Image::from_fn(SIDE, SIDE, pixel).expect("a thumbnail is within the limits of an image");
+    image.to_texture().png().to_vec()
 }
 
 struct Painter<'a> {

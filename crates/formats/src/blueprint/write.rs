@@ -5,12 +5,12 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, MaterialDef, Opacity, Texture};
+use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Opacity, Texture};
 
 use super::bind::is_builtin;
 use super::{MAGIC, VERSION, thumbnail};
 use crate::error::Result;
-use crate::{Blueprint, Progress, grids, limits};
+use crate::{Blueprint, Progress, limits};
 
 pub(super) const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::Cutout, Opacity::Translucent];
 
@@ -97,7 +97,7 @@ impl Body {
     }
 
     fn grid(&mut self, grid: &Grid, progress: &Progress) -> Result<()> {
-        let chunks = Vec::from_iter(grid.chunks().filter(|(_, chunk)| grids::block_count(chunk) > 0));
+        let chunks = Vec::from_iter(grid.chunks().filter(|(_, chunk)| chunk.count() > 0));
         limits::SIDE.check(grid.size().max_element())?;
         grid.size().to_array().into_iter().for_each(|side| self.number(side as usize));
         self.number(chunks.len());
@@ -111,16 +111,9 @@ impl Body {
 
     /// A palette of blocks, and then runs of them.
     fn chunk(&mut self, chunk: &Chunk) {
-        let mut runs: Vec<(usize, Block)> =
-            Vec::from_iter(chunk.as_uniform().map(|all| (LocalPos::COUNT, all)));
-        if runs.is_empty() {
-            chunk.blocks().for_each(|block| match runs.last_mut() {
-                Some((length, last)) if *last == block => *length += 1,
-                _ => runs.push((1, block)),
-            });
-        }
+        let runs = chunk.runs();
         let (mut palette, mut entries) = (Vec::new(), FxHashMap::default());
-        for &(_, block) in &runs {
+        for &(block, _) in &runs {
             entries.entry(block).or_insert_with(|| {
                 palette.push(block);
                 palette.len() - 1
@@ -132,7 +125,7 @@ impl Body {
             self.number(self.numbers[&block.material()]);
             self.number(self.numbers[&block.fill()]);
         }
-        for (length, block) in runs {
+        for (block, length) in runs {
             self.number(length);
             self.number(entries[&block]);
         }

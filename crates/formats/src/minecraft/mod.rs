@@ -20,7 +20,7 @@ use crate::canvas::Canvas;
 use crate::error::Result;
 use crate::sniff::AS_SCHEM;
 use crate::stream::Stream;
-use crate::{Blueprint, FormatError, Import, Importer, Report};
+use crate::{Blueprint, FormatError, Import, ImportReport, Importer};
 
 /// What a container holds.
 #[derive(Default)]
@@ -90,7 +90,7 @@ fn check_head(head: &[u8]) -> Result<()> {
 fn translate(cells: Cells, importer: &Importer) -> Result<Import> {
     let states = cells.palette.into_states();
     let size = cells.canvas.bounds().map_or([0; 3], |bounds| bounds.size().as_uvec3().to_array());
-    let mut report = Report { size, ..Report::default() };
+    let mut report = ImportReport { size, ..ImportReport::default() };
     let mut materials = Materials::new();
     let mut blocks = vec![Block::AIR; states.len()];
     for ((state, count), block) in states.iter().zip(cells.canvas.census(states.len())).zip(&mut blocks) {

@@ -10,7 +10,7 @@ use tetravox_shape::{ExactPoint, Face, QUARTERS, Section, Shape};
 
 use crate::Progress;
 use crate::error::Result;
-use crate::grids::{neighbourhood, occupied};
+use crate::grids::neighbourhood;
 
 /// A point of a cell: fractions of its side with one denominator, in lowest terms of quarters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Rings {
         mut visit: impl FnMut(IVec3, &Ring) -> Result<()>,
     ) -> Result<()> {
         let around = neighbourhood(grid, position);
-        for (local, _) in occupied(around.center()) {
+        for (local, _) in around.center().occupied() {
             let (cell, local) = (position.cell(local).to_ivec3(), local.to_ivec3());
             let shape = solid(&around, local);
             for face in Face::ALL {

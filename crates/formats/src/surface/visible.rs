@@ -77,8 +77,7 @@ fn name(material: &MaterialDef, side: Side) -> String {
 
 /// The texture encoded anew, so that it is sound and has no colour profile for other tools to trip over.
 pub(super) fn clean_png(texture: &Texture) -> Vec<u8> {
-    let image = colors::decode(texture);
-    colors::encode_png(image.width(), image.pixels())
+    colors::decode(texture).to_texture().png().to_vec()
 }
 
 /// How brightly a material glows, from 0 to 1.

@@ -17,7 +17,7 @@ use self::scene::{Flat, Graph, Instance};
 pub(crate) use self::write::write;
 use crate::canvas::Canvas;
 use crate::error::{Result, damaged};
-use crate::{Blueprint, FormatError, Importer, Part, Progress, limits};
+use crate::{Blueprint, BlueprintPart, FormatError, Importer, Progress, limits};
 
 /// Voxels' coordinates are bytes.
 const MODEL_SIDE: i32 = 256;
@@ -122,7 +122,7 @@ impl<'a> File<'a> {
         origin: IVec3,
         materials: &mut Materials,
         progress: &Progress,
-    ) -> Result<Vec<Part>> {
+    ) -> Result<Vec<BlueprintPart>> {
         let mut groups: BTreeMap<Option<usize>, Vec<Instance>> = BTreeMap::new();
         flat.instances.iter().for_each(|instance| groups.entry(instance.part).or_default().push(*instance));
         limits::PARTS.check(groups.len())?;
@@ -136,7 +136,7 @@ impl<'a> File<'a> {
             let (name, position) = node.map_or(("", I64Vec3::ZERO), |node| flat.named[node]);
             let position = I64Vec3::new(position.x, position.z, -position.y);
             let pivot = (position - origin.as_i64vec3()).as_dvec3();
-            parts.push(Part::new(name, grid, bounds.min().to_ivec3() - origin, pivot));
+            parts.push(BlueprintPart::new(name, grid, bounds.min().to_ivec3() - origin, pivot));
         }
         Ok(parts)
     }

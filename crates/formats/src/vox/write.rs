@@ -11,7 +11,6 @@ use super::swatches::{self, Swatch};
 use super::{MODEL_SIDE, palette};
 use crate::error::Result;
 use crate::files::Draft;
-use crate::grids::{block_count, occupied};
 use crate::{Blueprint, FormatError, Progress, limits};
 
 const VERSION: i32 = 150;
@@ -51,13 +50,13 @@ fn models(
     progress: &Progress,
 ) -> Result<Models> {
     let grid = blueprint.grid();
-    let blocks: u64 = grid.chunks().map(|(_, chunk)| block_count(chunk)).sum();
+    let blocks: u64 = grid.chunks().map(|(_, chunk)| chunk.count() as u64).sum();
     limits::CELLS.check(blocks * scale.pow(3) as u64)?;
     let depth = grid.size().z as i32;
     let mut models = Models::new();
     let mut patterns: FxHashMap<Block, Vec<(IVec3, u8)>> = FxHashMap::default();
     progress.each("sampling", grid.chunks(), |(position, chunk)| {
-        for (cell, block) in occupied(chunk) {
+        for (cell, block) in chunk.occupied() {
             let cell = position.cell(cell);
             let low = IVec3::new(cell.x, depth - 1 - cell.z, cell.y) * scale;
             let model = models.entry((low & -MODEL_SIDE).to_array()).or_default();

@@ -20,3 +20,17 @@ fn those_that_scripts_rely_on_behave_as_their_names_say() {
     assert!(get("air").is_air() && get("lamp").glows() && get("water").is_liquid());
     assert!(get("glass").is_solid() && !get("glass").is_opaque());
 }
+
+/// Saves hold only the names of built-in materials.
+#[test]
+fn no_released_name_ever_goes() {
+    let released = "grass dry_grass forest_floor moss dirt path gravel clay sand snow ice stone dark_stone \
+        sandstone red_rock water log birch_log leaves pine_leaves birch_leaves autumn_leaves \
+        blossom cobblestone mossy_cobblestone brick stone_brick sandstone_brick paving marble \
+        plaster timber_frame planks dark_planks slate roof_tiles shingles thatch iron copper \
+        gold cloth glass stained_glass lamp red_lamp green_lamp blue_lamp";
+    let materials = builtin();
+    for name in released.split(' ') {
+        assert!(materials.get(name).is_ok(), "{name}");
+    }
+}

@@ -1,7 +1,5 @@
 //! What must never happen to a body.
 
-use std::time::Duration;
-
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Chunk, Region};
 use tetravox_physics::{Body, Intent, Mode, overlaps};
@@ -40,7 +38,7 @@ fn a_thin_wall_holds_at_any_frame_rate_and_speed() {
             body.set_mode(mode);
             body.set_velocity(EAST * speed);
             for _ in 0..2_000_000 / micros {
-                body.advance(&world, Intent::towards(EAST), Duration::from_micros(micros));
+                body.advance(&world, Intent::towards(EAST), micros as f64 / 1e6);
             }
             assert!((body.position().x - 2.7).abs() < 1e-9, "{micros} µs: {}", body.position());
         }

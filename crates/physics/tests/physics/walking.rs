@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use glam::DVec3;
 use tetravox_physics::{Body, Intent, Mode};
 use tetravox_world::World;
@@ -94,7 +92,7 @@ fn half_a_block_is_a_step_and_more_needs_a_jump() {
 fn a_jump_is_as_high_as_its_setting_and_a_tap_between_steps_counts() {
     let world = floor();
     let mut body = standing(&world, [0.0; 3]);
-    body.advance(&world, jumping(DVec3::ZERO), Duration::from_millis(1));
+    body.advance(&world, jumping(DVec3::ZERO), 0.001);
     body.advance(&world, Intent::default(), Body::STEP);
     let top = run(&mut body, &world, Intent::default(), 60)
         .iter()
@@ -162,8 +160,9 @@ fn drawing_is_smooth_between_steps_and_over_ledges() {
     run(&mut body, &world, Intent::towards(WEST), 40);
     for _ in 0..400 {
         let (feet, eye) = (body.drawn_position(), body.drawn_eye());
-        body.advance(&world, Intent::towards(WEST), Duration::from_millis(5));
-        assert!((body.drawn_position().x - feet.x + 4.5 * 0.005).abs() < 1e-5);
+        body.advance(&world, Intent::towards(WEST), 0.005);
+        let stride = feet.x - body.drawn_position().x;
+        assert!((stride - 4.5 * 0.005).abs() < 1e-5, "{stride} to {}", body.position());
         assert!((body.drawn_eye().y - eye.y).abs() < 0.05);
     }
     assert!(body.position().y > 4.0);
@@ -179,6 +178,6 @@ fn impossible_values_are_refused_or_ignored() {
     let message = body.set_settings(settings).unwrap_err().to_string();
     assert_eq!(message, "a body's slope_limit cannot be 120: choose from 0 to 85");
     body.set_velocity([f64::INFINITY; 3]);
-    body.advance(&world, Intent::towards([f64::NAN; 3]), Duration::MAX);
+    body.advance(&world, Intent::towards([f64::NAN; 3]), f64::INFINITY);
     assert_eq!(body.position(), DVec3::ZERO);
 }

@@ -128,9 +128,7 @@ fn upload(
     layout: &wgpu::BindGroupLayout,
     data: &MeshData,
 ) -> Uploaded {
-    let buffer = |contents: &[u8], usage| {
-        device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("mesh"), contents, usage })
-    };
+    let buffer = |contents: &[u8], usage| crate::stream::create_holding(device, queue, usage, contents);
     let side = data.texture.as_ref().map_or(1, |texture| texture.side());
     let level =
         |level| data.texture.as_ref().map_or(vec![[u8::MAX; 4]], |texture| texture.pixels(side >> level));

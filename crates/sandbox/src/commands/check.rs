@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use tetravox::store::{self, Damage, Part, Report};
+use tetravox::store::{self, CheckReport, Damage, FilePart};
 
 use crate::output;
 
@@ -27,7 +27,7 @@ pub(crate) fn run(Arguments { world, repair }: Arguments) -> Result<()> {
     Ok(written?)
 }
 
-fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+fn write_report(out: &mut dyn Write, report: &CheckReport) -> io::Result<()> {
     for damage in &report.damage {
         writeln!(out, "{damage}; a repair {}", remedy(damage))?;
     }
@@ -42,8 +42,8 @@ fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 fn remedy(damage: &Damage) -> &'static str {
     match damage.part {
         _ if !damage.is_lost => "mends it",
-        Part::Chunk(_) => "gives it back to the generator",
-        Part::Material(_) => "keeps its blocks, and drops any look of its own",
+        FilePart::Chunk(_) => "gives it back to the generator",
+        FilePart::Material(_) => "keeps its blocks, and drops any look of its own",
         _ => "drops it",
     }
 }

@@ -21,6 +21,9 @@ pub(crate) struct Arguments {
     materials: MaterialFolders,
 }
 
+/// A script that roams would otherwise keep every chunk that it has touched.
+const MOST_LOADED_CHUNKS: usize = 8192;
+
 type Lines = Receiver<Result<String, ScriptError>>;
 
 pub(crate) fn run(Arguments { world, script, materials }: Arguments) -> Result<()> {
@@ -71,6 +74,9 @@ fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption) -> R
             }
         };
         line.map_err(Into::into).and_then(&mut run_line).with_context(|| format!("line {number}"))?;
+        if world.chunks().len() > MOST_LOADED_CHUNKS {
+            world.unload_unwanted();
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tetravox::chunk::{CellPos, Region};
 use tetravox::formats::{Blueprint, ExportFormat, Exporter, FormatError};
 
-use crate::arguments::{MaterialFolders, parse_cell};
+use crate::arguments::{MaterialFolders, parse_cell, spare_world};
 use crate::interruption::Interruption;
 use crate::progress;
 
@@ -37,8 +37,7 @@ fn with_known_ending(path: PathBuf) -> Result<PathBuf, FormatError> {
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let interruption = Interruption::watch()?;
     let (world, _) = arguments.materials.store_options()?.open_read_only(&arguments.world)?;
-    let is_the_world = arguments.file.canonicalize().ok() == Some(arguments.world.canonicalize()?);
-    ensure!(!is_the_world, "{} is the world itself: choose another name", arguments.file.display());
+    spare_world(&arguments.world, &arguments.file)?;
     let format = match ExportFormat::from_path(&arguments.file)? {
         ExportFormat::Vox if arguments.voxels == "4" => ExportFormat::FineVox,
         format => format,

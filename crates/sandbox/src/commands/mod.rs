@@ -1,5 +1,6 @@
 pub(crate) mod bench;
 pub(crate) mod check;
+pub(crate) mod completions;
 pub(crate) mod edit;
 pub(crate) mod export;
 pub(crate) mod import;

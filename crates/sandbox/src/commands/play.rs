@@ -51,6 +51,8 @@ pub(crate) fn run_default() -> Result<()> {
         Some(tetravox::Error::NoDisplay(_) | tetravox::Error::Render(RenderError::NoAdapter(_))) => {}
         _ => return Err(error),
     }
+    // Playing took the signals over.
+    Interruption::watch()?;
     output::tell(format_args!("{error}\nDrawing the starting view to a picture instead."));
     let mut world = render::new_world(&Terrain::default(), &MaterialFolders::default())?;
     let view = View::new(SavedPlayer::of(&world).camera(&world));

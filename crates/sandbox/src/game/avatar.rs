@@ -1,7 +1,5 @@
 //! The player's body and eyes.
 
-use std::time::Duration;
-
 use tetravox::cameras::{Look, wished_direction};
 use tetravox::physics::{self, Body, BodySettings, Intent, Mode};
 use tetravox::prelude::*;
@@ -78,7 +76,7 @@ impl Avatar {
         self.is_parked = self.is_parked && intent == Intent::default() && !input.pressed("walk") && !falls();
         intent.sprint = input.held("faster");
         if !self.is_parked {
-            self.body.advance(&context.world, intent, Duration::from_secs_f64(seconds));
+            self.body.advance(&context.world, intent, seconds);
         }
         if !self.is_parked && self.body.drawn_eye().distance(self.camera.position) > STILL {
             self.camera.position = self.body.drawn_eye();

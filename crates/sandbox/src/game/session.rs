@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use tetravox::console::{Console, ConsoleError, Outcome};
-use tetravox::formats::Report;
+use tetravox::formats::ImportReport;
 use tetravox::prelude::*;
 use tetravox::store::{StoreError, WorldFile};
 use tetravox::world::{Event, Events};
@@ -184,8 +184,9 @@ impl Session {
         if let Some(Err(error)) = self.dialogue.finish(&mut context.world, &mut self.console) {
             output::tell(format_args!("warning: {error}"));
         }
-        if self.is_copying() {
-            self.finish_copy()?;
+        let copied = self.is_copying().then(|| self.finish_copy().map(drop));
+        for error in [copied, self.transfers.finish_writing()].into_iter().flatten().filter_map(Result::err) {
+            output::tell(format_args!("warning: {error:#}"));
         }
         self.remember_player(context);
         Ok(context.world.save()?)
@@ -201,7 +202,7 @@ impl Session {
     }
 }
 
-fn summary(report: &Report) -> String {
+fn summary(report: &ImportReport) -> String {
     let ([x, y, z], blocks) = (report.size, report.placed);
     let read = format!("Read {blocks} blocks, {x} × {y} × {z}. Click where they go, then confirm.");
     match [&report.skipped, &report.approximated].map(|tally| tally.values().sum::<u64>()) {

@@ -16,7 +16,7 @@ pub(crate) fn next(mirror: Option<&Mirror>, point: DVec3, camera: &Camera) -> Op
     match mirror {
         None => Some(Mirror::across(&[sideways(camera)], point)),
         Some(mirror) if mirror.axes().is_empty() => None,
-        Some(mirror) => Some(Mirror::four_way(mirror.centre())),
+        Some(mirror) => Some(Mirror::four_way(mirror.center())),
     }
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn repeated(plan: Plan, mirror: Option<&Mirror>) -> Plan {
 
 /// Draws each plane as a net that fades outwards, and a four-way symmetry as its upright line with spokes.
 pub(crate) fn show(context: &mut Context, mirror: &Mirror) {
-    let (centre, extent) = (mirror.centre() + DVec3::Y * 0.02, f64::from(EXTENT));
+    let (centre, extent) = (mirror.center() + DVec3::Y * 0.02, f64::from(EXTENT));
     for axis in mirror.axes() {
         let [u, v] = axis.others().map(|axis| DVec3::AXES[axis.index()]);
         for offset in (-EXTENT..=EXTENT).step_by(SPACING).map(f64::from) {

@@ -69,7 +69,7 @@ fn text_is_read_as_people_type_it_or_refused_with_the_cause() {
         assert_eq!(text.parse(), Ok(Shape::OUTER_CORNER));
     }
     assert_eq!("X4/Y2/Z4".parse(), Ok(Shape::SLAB));
-    assert_eq!("x3+2/y4/z4".parse::<Shape>(), Err(ShapeError::TooLong { extrude: 3, scale: 2 }));
+    assert!(matches!("x3+2/y4/z4".parse::<Shape>(), Err(ShapeError::TooLong { extrude: 3, scale: 2, .. })));
     assert_eq!("31".parse::<Shape>(), Err(ShapeError::InvalidId(31)));
     for text in ["", "65536", "-1", "0x", "x4/y4", "y4/x4/z4", "x4/y4/z4/", "pénte"] {
         assert_eq!(text.parse::<Shape>(), Err(ShapeError::Unreadable(text.into())));

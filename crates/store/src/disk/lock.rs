@@ -17,7 +17,8 @@ impl WriterLock {
     pub(crate) fn take(world: &Path) -> Result<Self> {
         let path = beside(world, "-lock");
         loop {
-            let created = File::options().append(true).create(true).open(&path);
+            // Windows cannot lock a file that is open only for appending.
+            let created = File::options().write(true).create(true).truncate(false).open(&path);
             let file = created.or_else(|error| File::open(&path).map_err(|_| Fault::writing(error)))?;
             // Where the file system has no locks, saves still notice another writer's.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {

@@ -2,7 +2,8 @@
 //!
 //! The file uses SQLite's rollback journal, not a write-ahead log: whatever has been saved is in the one
 //! file, and reading it makes no others. While a world may be open, only SQLite opens its file, because
-//! closing any descriptor of a file drops all of the process's POSIX locks on it.
+//! closing any descriptor of a file drops all of the process's POSIX locks on it. The exception is
+//! the copy of a killed writer's file, when the reader holds no lock.
 
 mod connect;
 mod draft;

@@ -2,14 +2,14 @@ use std::fs;
 
 use fastrand::Rng;
 use tetravox_chunk::{Block, CellPos, ChunkPos};
-use tetravox_store::{Options, Part, check, open, repair};
+use tetravox_store::{FilePart, Options, check, open, repair};
 use tetravox_world::{Workers, World};
 
 use crate::place::{Place, at, put};
 
-const ORIGIN: Part = Part::Chunk(ChunkPos::new(0, 0, 0));
+const ORIGIN: FilePart = FilePart::Chunk(ChunkPos::new(0, 0, 0));
 
-fn damaged_parts(place: &Place) -> Vec<Part> {
+fn damaged_parts(place: &Place) -> Vec<FilePart> {
     check(&place.path).unwrap().damage.into_iter().map(|damage| damage.part).collect()
 }
 
@@ -85,7 +85,7 @@ fn damaged_data_is_an_error_and_not_another_value() {
     world.save().unwrap();
     place.flip_bit("data", "true");
     assert!(place.read().data("score").is_err());
-    assert_eq!(damaged_parts(&place), [Part::Data("score".into())]);
+    assert_eq!(damaged_parts(&place), [FilePart::Data("score".into())]);
 }
 
 /// Enough chunks for each table and index to have pages that point to others.
@@ -149,7 +149,7 @@ fn assert_repairs(place: &Place, context: &str) {
     assert_eq!(damaged_parts(place), [], "{context}");
     let world = place.read();
     for number in (0..CHUNKS).filter(|&number| at(&world, cell(number)) != material(number)) {
-        let part = Part::Chunk(CellPos::from(cell(number)).chunk());
+        let part = FilePart::Chunk(CellPos::from(cell(number)).chunk());
         assert!(
             report.damage.iter().any(|damage| damage.part == part && damage.is_lost),
             "{context}: {part}"

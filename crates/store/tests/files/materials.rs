@@ -1,6 +1,6 @@
 use tetravox_chunk::{MaterialDef, Materials, Opacity, Texture};
 use tetravox_materials::builtin;
-use tetravox_store::{Options, Part, create, info, open, repair};
+use tetravox_store::{FilePart, Options, create, info, open, repair};
 use tetravox_terrain::{Flat, Void};
 use tetravox_world::World;
 
@@ -77,6 +77,6 @@ fn a_damaged_definition_costs_the_look_and_keeps_the_blocks() {
     put(&mut world, [1, 0, 0], "jelly");
     world.save().unwrap();
     drop(world);
-    assert_eq!(repair(&place.path).unwrap().damage[0].part, Part::Material("jelly".into()));
+    assert_eq!(repair(&place.path).unwrap().damage[0].part, FilePart::Material("jelly".into()));
     assert_eq!([0, 1].map(|x| at(&place.read(), [x, 0, 0])), ["jelly"; 2]);
 }

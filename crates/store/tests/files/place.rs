@@ -66,9 +66,10 @@ impl Place {
     /// Every file in the folder, with its bytes.
     pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
         let entries = fs::read_dir(self.folder.path()).unwrap().map(Result::unwrap);
-        let mut files = Vec::from_iter(
-            entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())),
-        );
+        // Windows refuses to read a lock that is held, which is empty anyway.
+        let read = |entry: &fs::DirEntry| fs::read(entry.path()).unwrap_or_default();
+        let mut files =
+            Vec::from_iter(entries.map(|entry| (entry.file_name().into_string().unwrap(), read(&entry))));
         files.sort();
         files
     }

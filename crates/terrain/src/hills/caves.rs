@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::chance::ease;
+use super::arithmetic::ease;
 use super::fields::{Field, Fields};
 use super::survey::{Place, SCREE};
 

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::chance::Noise;
 use super::home;
+use crate::chance::Noise;
 
 /// The distance from one dune's toe to the next, along x.
 const SPACING: f64 = 40.0;

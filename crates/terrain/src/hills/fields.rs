@@ -4,8 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use glam::DVec2;
 
-use super::chance::{Dice, Noise, ease, mix};
+use super::arithmetic::{ease, mix};
 use super::home::{self, Home};
+use crate::chance::{Dice, Noise};
 
 /// Where the drought is greater, the rock is red.
 pub(super) const ARID: f64 = -0.05;

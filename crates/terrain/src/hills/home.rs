@@ -3,7 +3,8 @@
 use glam::DVec2;
 use tetravox_chunk::Region;
 
-use super::chance::{Dice, ease};
+use super::arithmetic::ease;
+use crate::chance::Dice;
 
 /// The height of the clearing's lawn.
 pub(super) const LEVEL: i32 = 4;

@@ -4,10 +4,10 @@
 //!
 //! Heights are shaped to suit the table: most ground is level, or has just the pitch of a facet.
 
+mod arithmetic;
 mod blocks;
 mod cache;
 mod caves;
-mod chance;
 mod column;
 mod cover;
 mod dunes;
@@ -31,7 +31,6 @@ use tetravox_world::{BoxError, Generator, Identity, Surface};
 
 use self::blocks::Builder;
 use self::cache::Cache;
-pub use self::chance::{Dice, Noise};
 use self::column::Column;
 use self::models::Models;
 use self::palette::{Palette, Substance};
@@ -76,7 +75,7 @@ impl Hills {
     }
 
     /// The hills that a save recorded, or `None` for another generator, version or settings.
-    pub fn from_identity(identity: &Identity) -> Option<Self> {
+    pub(crate) fn from_identity(identity: &Identity) -> Option<Self> {
         let seed = identity.settings.split(' ').next()?.strip_prefix("seed=")?.parse().ok()?;
         let hills = Self::new(seed);
         [hills.clone(), hills.cubes()].into_iter().find(|hills| hills.identity() == *identity)

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 use tetravox_chunk::Region;
-use tetravox_fit::facet;
+use tetravox_fit::facet_of;
 use tetravox_shape::{Extent, Shape};
 
 /// No model has a cell farther than this from its centre along x or z.
@@ -64,11 +64,7 @@ fn round(y: i32, around: Taper, up: Taper) -> [(IVec3, Shape); 4] {
 /// `depth` is asked for a layer of cells and one of its corners, and is negative outside.
 fn faceted(depth: impl Fn(i32, IVec3) -> i32) -> Vec<(IVec3, Shape)> {
     let cells = Region::new([-REACH, 0, -REACH], [REACH - 1, TALLEST - 1, REACH - 1]).cells();
-    let shapes = cells.map(|cell| {
-        let corner =
-            |index: usize| cell.to_ivec3() + IVec3::from([0, 1, 2].map(|bit| (index >> bit & 1) as i32));
-        (cell.to_ivec3(), facet(std::array::from_fn(|index| depth(cell.y, corner(index)).into())))
-    });
+    let shapes = cells.map(|cell| (cell.to_ivec3(), facet_of(cell, |corner| depth(cell.y, corner).into())));
     shapes.filter(|&(_, shape)| shape != Shape::AIR).collect()
 }
 

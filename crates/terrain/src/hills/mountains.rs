@@ -2,10 +2,11 @@
 
 use glam::{DVec2, IVec2};
 
-use super::chance::{Dice, Lattice, plots};
+use super::arithmetic::plots;
 use super::fields::Geography;
 use super::home::{self, Home};
 use super::pyramid::Pyramid;
+use crate::chance::{Dice, Lattice};
 
 /// The distance between the sites where a mountain may stand.
 const SPACING: i32 = 64;

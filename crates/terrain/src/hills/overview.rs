@@ -17,6 +17,7 @@ const CANOPY: f64 = 8.0;
 
 impl Hills {
     pub(super) fn surfaces(&self, min: IVec2, spacing: i32, side: i32) -> Vec<Surface> {
+        let spacing = spacing.max(1);
         let max = min + spacing * (side - 1);
         let points = (0..side * side).map(|index| min + IVec2::new(index % side, index / side) * spacing);
         if spacing > SINGLE_TREES {

@@ -2,14 +2,15 @@
 
 use glam::{IVec2, IVec3};
 
+use super::arithmetic::{ease, plots};
 use super::caves::Hollows;
-use super::chance::{Dice, Lattice, ease, plots};
 use super::cover::{Bedrock, SHORE_LINE, TREE_LINE, cover};
 use super::fields::Field;
 use super::home;
 use super::models::{Kind, Model, Models, REACH};
 use super::palette::Substance;
 use super::survey::{Place, Survey};
+use crate::chance::{Dice, Lattice};
 
 /// Each square of this side holds at most one prop.
 const PLOT: i32 = 8;

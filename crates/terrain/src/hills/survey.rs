@@ -2,11 +2,12 @@
 
 use glam::{DVec2, IVec2};
 
-use super::chance::{Dice, Lattice, Noise, ease, mix, plots};
+use super::arithmetic::{ease, mix, plots};
 use super::dunes::dune;
 use super::fields::{ARID, Field, Fields, Geography};
 use super::home;
 use super::mountains::{self, Peak};
+use crate::chance::{Dice, Lattice, Noise};
 
 /// Fields are read this many blocks apart, and blended in between.
 const STEP: i32 = 4;

@@ -1,7 +1,7 @@
 use std::thread;
 
 use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials};
-use tetravox_terrain::Hills;
+use tetravox_terrain::{Dice, Hills, Preset};
 use tetravox_world::Generator;
 
 use crate::sample::{Sample, bound};
@@ -36,6 +36,23 @@ fn each_version_gives_the_same_blocks_for_ever() {
         )
     });
     assert_eq!(hashes, ["b4a205dda8e3c5d8", "c8c089fd3ebe9a52", "c6cd1d7cfc3a9bef"]);
+}
+
+/// Single columns far apart, so that every kind of land is among them, and the other presets.
+#[test]
+fn every_preset_and_kind_of_land_gives_the_same_blocks_for_ever() {
+    let hash_of = |preset: Preset, spacing: i32| {
+        let (generator, materials) = bound(preset.generator(0));
+        let columns =
+            (0..144).map(|index| ColumnPos::new((index % 12 - 6) * spacing, (index / 12 - 6) * spacing));
+        let positions = columns.flat_map(|column| (-3..=7).map(move |y| column.chunk(y)));
+        let chunks = positions.map(|position| generator.generate(position).unwrap());
+        format!("{:016x}", hash(chunks.filter(|chunk| *chunk != Chunk::AIR), &materials))
+    };
+    assert_eq!(
+        [hash_of(Preset::Hills, 13), hash_of(Preset::Gallery, 1), hash_of(Preset::Flat, 99)],
+        ["de85db52e5660c0f", "ed25d6a8664994dd", "7da6cd8948d66325"]
+    );
 }
 
 #[test]
@@ -77,5 +94,6 @@ fn places_outside_the_world_are_harmless() {
     }
     for far in [f64::NAN, f64::INFINITY, -1e300] {
         assert!(hills.height_at(far, far).is_finite());
+        assert_eq!(Dice::new(1).noise(9.0, 3).at([0.5, far].into()), 0.0);
     }
 }

@@ -12,7 +12,6 @@ use crate::world::{Area, ViewerId, World};
 
 /// With the time that a save takes, a change is on disk within 2 s.
 const AUTOSAVE: Duration = Duration::from_secs(1);
-const EYE_HEIGHT: f64 = 1.6;
 
 /// How the window looks. A change takes effect in the same frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,9 +64,9 @@ impl Context {
     pub const STEP: f64 = 1.0 / 60.0;
 
     pub(crate) fn new(mut world: World) -> Self {
-        world.set_autosave(world.has_store().then_some(AUTOSAVE));
+        world.set_autosave(world.can_save().then_some(AUTOSAVE));
         Self {
-            view: View::new(Camera::new(world.generator().spawn() + DVec3::Y * EYE_HEIGHT)),
+            view: View::new(Camera::new(crate::cameras::first_eye(&world))),
             world,
             input: Input::new(),
             extras: Extras::new(),
@@ -165,7 +164,7 @@ impl Context {
 
     /// Shows another world, and gives back the old one as it is, saved or not.
     pub fn replace_world(&mut self, mut world: World) -> World {
-        world.set_autosave(world.has_store().then_some(AUTOSAVE));
+        world.set_autosave(world.can_save().then_some(AUTOSAVE));
         let mut old = std::mem::replace(&mut self.world, world);
         self.viewer.take().into_iter().for_each(|viewer| old.remove_viewer(viewer));
         if let Some((gpu, _)) = self.graphics.take() {

@@ -19,8 +19,6 @@ impl<G: Game> Driver<G> {
         egui.set_theme(egui::Theme::Dark);
         // A press and its release are given in different frames, and a slow frame must not lose the click.
         egui.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
-        // A press and its release come in different frames, and slow frames must not undo the click.
-        egui.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Self { context, game, egui, is_running: false }
     }
 
@@ -38,6 +36,7 @@ impl<G: Game> Driver<G> {
     ) -> Result<egui::FullOutput> {
         let Self { context, game, egui, .. } = self;
         let seconds = seconds.clamp(0.0, LONGEST_FRAME);
+        context.input.expect_fixed_steps();
         context.extras.clear();
         context.view.seconds += seconds;
         context.unstepped += seconds;
@@ -70,7 +69,7 @@ impl<G: Game> Driver<G> {
         let stopped =
             if std::mem::take(&mut self.is_running) { self.game.stop(&mut self.context) } else { Ok(()) };
         let world = &mut self.context.world;
-        let saved = if world.has_store() { world.save() } else { Ok(()) };
+        let saved = if world.can_save() { world.save() } else { Ok(()) };
         stopped.and(saved.map_err(Into::into))
     }
 }

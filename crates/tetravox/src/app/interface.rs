@@ -1,6 +1,6 @@
 //! Drawing egui's output over the world.
 
-use crate::render::Gpu;
+use crate::render::{Gpu, RenderError};
 
 pub(crate) struct InterfacePainter {
     renderer: egui_wgpu::Renderer,
@@ -20,7 +20,9 @@ impl InterfacePainter {
         egui: &egui::Context,
         mut output: egui::FullOutput,
         target: Option<&wgpu::TextureView>,
-    ) {
+    ) -> Result<(), RenderError> {
+        // egui's renderer panics on a device that has failed.
+        gpu.check().inspect_err(|_| output.textures_delta.clear())?;
         for (id, changes) in output.textures_delta.set.drain() {
             changes
                 .iter()
@@ -50,5 +52,6 @@ impl InterfacePainter {
             gpu.queue().submit(before.into_iter().chain([encoder.finish()]));
         }
         output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        Ok(())
     }
 }

@@ -11,7 +11,6 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
-use crate::Result;
 use crate::app::driver::Driver;
 use crate::app::interface::InterfacePainter;
 use crate::app::pointer::{Hold, Pointer};
@@ -19,7 +18,8 @@ use crate::app::routing::{Arrival, covers};
 use crate::app::screen::{Screen, refused};
 use crate::app::{Context, Desktop, Game, WindowSettings};
 use crate::input::Button;
-use crate::render::Target;
+use crate::render::{RenderError, Target};
+use crate::{Error, Result};
 
 /// A hidden window gets no redraws, but its game must go on, and save.
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
@@ -28,7 +28,12 @@ pub(crate) fn run<G: Game>(desktop: Desktop, driver: Driver<G>) -> Result<()> {
     let mut handler = Handler { driver, shown: None, outcome: Ok(()) };
     let looped = desktop.0.run_app(&mut handler).map_err(refused);
     // A failed save matters more than what ended the game.
-    handler.driver.stop().and(handler.outcome).and(looped)
+    match handler.driver.stop().and(handler.outcome).and(looped) {
+        Err(Error::Render(RenderError::Device(cause))) if handler.driver.context.world.can_save() => {
+            Err(RenderError::Device(format!("{cause}. The world is saved")).into())
+        }
+        outcome => outcome,
+    }
 }
 
 struct Handler<G: Game> {
@@ -167,7 +172,7 @@ impl Shown {
         if let Some((color, (_, renderer))) = color.as_ref().zip(graphics.as_mut()) {
             renderer.draw(world, view, extras, &Target::new(color));
         }
-        self.painter.paint(&self.screen.gpu, &driver.egui, output, color.as_ref());
+        self.painter.paint(&self.screen.gpu, &driver.egui, output, color.as_ref())?;
         self.was_drawn = texture.is_some();
         match texture {
             Some(texture) => {

@@ -43,7 +43,7 @@ pub struct Input {
     bindings: BTreeMap<String, Vec<Button>>,
     down: BTreeSet<Button>,
     /// Since the last frame, and since the last fixed step.
-    since: [Happenings; 2],
+    since: Vec<Happenings>,
     in_fixed_step: bool,
     cursor: Option<DVec2>,
     /// Scrolling that has not yet added up to a notch.
@@ -57,7 +57,7 @@ impl Input {
         Self {
             bindings: MOVEMENT.into_iter().map(|(action, buttons)| (action.into(), buttons.into())).collect(),
             down: BTreeSet::new(),
-            since: Default::default(),
+            since: vec![Happenings::default()],
             in_fixed_step: false,
             cursor: None,
             scrolled: 0.0,
@@ -185,15 +185,24 @@ impl Input {
         self.since.iter_mut().for_each(|since| since.pressed.retain(|&pressed| pressed != button));
     }
 
+    /// Starts keeping what happens for the fixed steps too. A game's own loop has none to clear it.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn expect_fixed_steps(&mut self) {
+        if let [frame] = &self.since[..] {
+            self.since.push(frame.clone());
+        }
+    }
+
     #[cfg(feature = "graphics")]
     pub(crate) fn begin_fixed_step(&mut self) {
+        self.expect_fixed_steps();
         self.in_fixed_step = true;
     }
 
     #[cfg(feature = "graphics")]
     pub(crate) fn end_fixed_step(&mut self) {
         self.in_fixed_step = false;
-        self.since[1] = Happenings::default();
+        self.since.iter_mut().skip(1).for_each(|since| *since = Happenings::default());
     }
 
     pub(crate) fn is_down(&self, button: Button) -> bool {

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use tetravox_chunk::{Block, CellPos, MaterialDef, Materials, Ray, Region};
+use tetravox_chunk::{Block, CellPos, Chunk, MaterialDef, Materials, Ray, Region};
 use tetravox_shape::Shape;
 use tetravox_world::{World, WorldError};
 
@@ -109,4 +109,28 @@ fn a_fork_reads_its_world_and_its_change_keeps_what_was_built_meanwhile() {
 
     drop(world);
     assert!(matches!(fork.read_block([-900, 0, 0]), Err(WorldError::Unavailable { .. })));
+}
+
+#[test]
+fn a_material_of_another_list_gets_in_neither_by_a_generator_nor_by_a_change() {
+    let mut other = ground();
+    let foreign = cube(&mut other, "#010203");
+    let speckled = move |_| Chunk::from_fn(|cell| if cell.index() == 9 { foreign } else { Block::AIR });
+    let refusal = World::new(speckled).unwrap().set([0, 0, 0], Block::AIR).unwrap_err();
+    assert!(refusal.to_string().contains(&WorldError::ForeignMaterial.to_string()), "{refusal}");
+
+    for far_corner in [0, 20] {
+        let change = other.fill(Region::new([0; 3], [far_corner; 3]), foreign).unwrap();
+        assert!(matches!(ground().apply(&change), Err(WorldError::ForeignMaterial)));
+    }
+}
+
+#[test]
+fn unloading_frees_what_edits_loaded_and_keeps_the_edits() {
+    let mut world = ground();
+    let brick = cube(&mut world, "brick");
+    world.set([0, 0, 0], brick).unwrap();
+    world.light([0, 1, 0]).unwrap();
+    world.unload_unwanted();
+    assert_eq!((world.chunks().len(), world.read_block([0, 0, 0]).unwrap()), (0, brick));
 }

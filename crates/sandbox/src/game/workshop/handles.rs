@@ -24,9 +24,7 @@ pub(crate) struct Handle {
 /// Where a point is seen, from (0, 0) at the window's top left to (1, 1), unless it is behind the eye.
 pub(crate) fn on_screen(context: &Context, point: DVec3) -> Option<DVec2> {
     let camera = &context.view.camera;
-    let seen = camera.rotation().inverse() * (point - camera.position);
-    let height = -2.0 * seen.z * (camera.field_of_view / 2.0).tan();
-    (seen.z < -0.1).then(|| seen.truncate() / height / DVec2::new(aspect(context), -1.0) + 0.5)
+    camera.project(point, aspect(context)).filter(|_| camera.forward().dot(point - camera.position) > 0.1)
 }
 
 fn aspect(context: &Context) -> f64 {

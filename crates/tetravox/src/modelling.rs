@@ -6,7 +6,7 @@
 use glam::IVec3;
 
 use crate::chunk::{Block, CellPos, Grid, Material};
-use crate::fit::facet;
+use crate::fit::facet_of;
 
 /// The depth of a corner that is outside a relief's outline, and so the last to be taken in.
 const BLANK: i32 = -100;
@@ -18,7 +18,7 @@ const BLANK: i32 = -100;
 /// use tetravox::prelude::*;
 ///
 /// let stone = tetravox::materials::builtin().get("stone")?;
-/// let tower = tetravox::sculpt::lathe(&[3, 2, 2, 2, 3, 2, 1, 0], |_| stone);
+/// let tower = tetravox::modelling::lathe(&[3, 2, 2, 2, 3, 2, 1, 0], |_| stone);
 /// assert_eq!(tower.size().to_array(), [6, 7, 6]);
 /// assert_eq!(tower.get([3, 1, 3]), stone.into());
 /// # Ok::<(), tetravox::Error>(())
@@ -44,12 +44,12 @@ pub fn lathe(radii: &[u8], paint: impl FnMut(CellPos) -> Material) -> Grid {
 /// use tetravox::prelude::*;
 ///
 /// let planks = tetravox::materials::builtin().get("planks")?;
-/// let boat = tetravox::sculpt::relief(&["0122222", ".011111"], |_| planks);
+/// let boat = tetravox::modelling::profile(&["0122222", ".011111"], |_| planks);
 /// assert_eq!(boat.size().to_array(), [4, 1, 6]);
 /// assert_eq!(boat.get([2, 0, 4]), planks.into());
 /// # Ok::<(), tetravox::Error>(())
 /// ```
-pub fn relief(rows: &[&str], paint: impl FnMut(CellPos) -> Material) -> Grid {
+pub fn profile(rows: &[&str], paint: impl FnMut(CellPos) -> Material) -> Grid {
     let reach = |character: char| character.to_digit(10).map_or(BLANK, |digit| digit as i32);
     let rows = Vec::from_iter(rows.iter().rev().map(|row| Vec::from_iter(row.chars().map(reach))));
     let widest = rows.iter().flatten().copied().fold(0, i32::max);
@@ -68,8 +68,6 @@ fn faceted(
     mut paint: impl FnMut(CellPos) -> Material,
 ) -> Grid {
     Grid::from_fn(size.max(IVec3::ONE).as_uvec3(), |cell| {
-        let corner =
-            |index: usize| cell.to_ivec3() + IVec3::from([0, 1, 2].map(|bit| (index >> bit & 1) as i32));
-        Block::new(facet(std::array::from_fn(|index| depth(cell, corner(index)).into())), paint(cell))
+        Block::new(facet_of(cell, |corner| depth(cell, corner).into()), paint(cell))
     })
 }

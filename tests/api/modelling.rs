@@ -1,6 +1,6 @@
 use tetravox::materials::{Image, builtin};
+use tetravox::modelling::{lathe, profile};
 use tetravox::prelude::*;
-use tetravox::sculpt::{lathe, relief};
 
 fn stone(_: CellPos) -> Material {
     Materials::new().resolve("#808080").unwrap()
@@ -20,19 +20,19 @@ fn a_lathe_makes_octagons_and_pyramids_that_look_alike_from_every_side() {
 }
 
 #[test]
-fn a_relief_is_its_side_view_mirrored_with_the_first_row_on_top() {
-    let wedge = relief(&[".2", "22"], stone);
+fn a_profile_is_its_side_view_mirrored_with_the_first_row_on_top() {
+    let wedge = profile(&[".2", "22"], stone);
     assert_eq!(volume(&wedge), 4.0 / 2.0);
     assert!(wedge.get([0, 0, 0]).shape().contains(DVec3::new(0.5, 0.8, 0.9)));
     assert!(!wedge.get([0, 0, 0]).shape().contains(DVec3::new(0.5, 0.8, 0.1)));
-    let head = relief(&["..121", "12332", "1233", "..221"], stone);
+    let head = profile(&["..121", "12332", "1233", "..221"], stone);
     assert_eq!(head.transformed(Symmetry::mirror(Axis::X)), head);
 }
 
 #[test]
 fn too_few_numbers_make_air() {
     let lathed = [&[][..], &[3], &[0, 0]].map(|radii| lathe(radii, stone));
-    let drawn = [&[][..], &[""], &["33"], &["é.", "x"]].map(|rows| relief(rows, stone));
+    let drawn = [&[][..], &[""], &["33"], &["é.", "x"]].map(|rows| profile(rows, stone));
     assert!(lathed.iter().chain(&drawn).all(|grid| grid.blocks().next().is_none()));
 }
 

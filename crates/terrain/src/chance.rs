@@ -2,7 +2,7 @@
 //!
 //! The land uses no operation that IEEE 754 leaves to the platform: only arithmetic, rounding and roots.
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 use noise::core::perlin::perlin_2d;
 use noise::permutationtable::NoiseHasher;
 
@@ -44,7 +44,7 @@ impl Dice {
     }
 
     /// A lattice that is independent of every other.
-    pub(super) fn lattice(&mut self) -> Lattice {
+    pub(crate) fn lattice(&mut self) -> Lattice {
         Lattice(self.bits())
     }
 
@@ -62,10 +62,10 @@ impl Dice {
 
 /// Random bits at each point of a square lattice. Unlike the tables of `noise`, it never repeats.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lattice(u64);
+pub(crate) struct Lattice(u64);
 
 impl Lattice {
-    pub(super) fn dice(self, x: i32, z: i32) -> Dice {
+    pub(crate) fn dice(self, x: i32, z: i32) -> Dice {
         Dice(scramble(self.0 ^ (u64::from(x as u32) << 32 | u64::from(z as u32))))
     }
 }
@@ -93,27 +93,15 @@ impl Noise {
     /// How strong each octave is beside the one before it.
     const FADE: f64 = 0.42;
 
-    /// Its value at an x and z.
+    /// Its value at an x and z. It is 0 where they are not numbers, or far outside any world.
     pub fn at(&self, point: DVec2) -> f64 {
         self.0.iter().rev().fold(0.0, |finer, octave| {
             let point = point * octave.frequency + DVec2::from(octave.shift);
+            // `noise` panics where a coordinate does not fit an integer.
+            if !point.abs().cmplt(DVec2::splat(1e18)).all() {
+                return 0.0;
+            }
             perlin_2d(point.to_array().into(), &octave.lattice) + Self::FADE * finer
         })
     }
-}
-
-/// The rectangles of a size that hold the points from `min` to `max`, counted from the origin, row by row.
-pub(super) fn plots(min: IVec2, max: IVec2, size: IVec2) -> impl Iterator<Item = IVec2> {
-    let (first, last) = (min.div_euclid(size), max.div_euclid(size));
-    (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
-}
-
-/// Eases from 0 at `from` to 1 at `to`, which may be the smaller.
-pub(super) fn ease(from: f64, to: f64, value: f64) -> f64 {
-    let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    part * part * (3.0 - 2.0 * part)
-}
-
-pub(super) fn mix(from: f64, to: f64, part: f64) -> f64 {
-    from + (to - from) * part
 }
