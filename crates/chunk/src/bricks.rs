@@ -111,6 +111,24 @@ impl<T: Copy + PartialEq> Bricks<T> {
         }
     }
 
+    /// Copies a level layer of values into the first 32 of 32 rows along x.
+    #[inline]
+    pub(crate) fn read_layer<const LENGTH: usize>(&self, y: usize, rows: &mut [[T; LENGTH]; 32]) {
+        const SIDE: usize = BRICK_SIZE as usize;
+        for (brick, head) in self.heads[y / SIDE * 16..][..16].iter().enumerate() {
+            let rows = rows[brick / 4 * SIDE..][..SIDE].iter_mut();
+            let parts = rows.map(|row| &mut row[brick % 4 * SIDE..][..SIDE]);
+            let values = &self.values[usize::from(head.start)..];
+            if head.mask == 0 {
+                let uniform = [values[0]; SIDE];
+                parts.for_each(|part| part.copy_from_slice(&uniform));
+            } else {
+                let lines = values[y % SIDE * SIDE * SIDE..][..SIDE * SIDE].chunks_exact(SIDE);
+                parts.zip(lines).for_each(|(part, line)| part.copy_from_slice(line));
+            }
+        }
+    }
+
     pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Bricks<U> {
         Bricks { heads: self.heads, values: self.values.iter().copied().map(convert).collect() }
     }
@@ -118,43 +136,4 @@ impl<T: Copy + PartialEq> Bricks<T> {
     pub(crate) fn heap_bytes(&self) -> usize {
         self.values.capacity() * size_of::<T>()
     }
-}
-
-impl Bricks<u8> {
-    /// A row along x as the eight values of each brick, lowest first.
-    #[inline(always)]
-    fn row(&self, y: i32, z: i32) -> [u64; 4] {
-        let (first, within) = locate(LocalPos::wrapping(IVec3::new(0, y, z)));
-        let mut row = [0; 4];
-        for (eight, head) in row.iter_mut().zip(&self.heads[first..][..4]) {
-            let values = &self.values[usize::from(head.start) + (within & usize::from(head.mask))..];
-            let read =
-                values.first_chunk().map_or_else(|| values[0].into(), |&read| u64::from_le_bytes(read));
-            *eight = std::hint::select_unpredictable(head.mask == 0, (read & 0xff) * (u64::MAX / 0xff), read);
-        }
-        row
-    }
-
-    /// As [`Chunk::repeats`](crate::Chunk::repeats), comparing eight cells at a time.
-    #[inline]
-    pub(crate) fn repeats(&self, y: i32, z: i32) -> [u32; 3] {
-        let (own, below, north) = (self.row(y, z), self.row(y - 1, z), self.row(y, z - 1));
-        let mut repeats = [0; 3];
-        for brick in 0..4 {
-            let west = own[brick] << 8 | own[brick.saturating_sub(1)] >> 56;
-            for (cells, before) in repeats.iter_mut().zip([west, below[brick], north[brick]]) {
-                *cells |= zero_bytes(own[brick] ^ before) << (8 * brick);
-            }
-        }
-        repeats
-    }
-}
-
-/// A bit for each byte that is zero.
-#[inline(always)]
-fn zero_bytes(bytes: u64) -> u32 {
-    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
-    let high_bits = !(((bytes & LOW_BITS) + LOW_BITS) | bytes | LOW_BITS);
-    // The product gathers the eight high bits in its top byte.
-    (high_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
 }

@@ -129,10 +129,18 @@ impl Chunk {
     #[inline]
     #[doc(hidden)]
     pub fn material(&self, cell: LocalPos) -> Material {
-        match &self.0 {
-            Storage::Uniform(block) => block.material(),
-            Storage::Mixed(cells) => cells.paints.get(cell).material(),
-        }
+        self.material_and_fill(cell).0
+    }
+
+    /// As [`material`](Self::material), with the fill.
+    #[inline]
+    #[doc(hidden)]
+    pub fn material_and_fill(&self, cell: LocalPos) -> (Material, Material) {
+        let paint = match &self.0 {
+            Storage::Uniform(block) => block.paint(),
+            Storage::Mixed(cells) => cells.paints.get(cell),
+        };
+        (paint.material(), paint.fill())
     }
 
     /// Puts a block in a cell, and returns the one that was there.
@@ -208,15 +216,39 @@ impl Chunk {
         }
     }
 
-    /// For each axis, the cells of a row along x that have the material and the fill of the cell before them
-    /// on that axis. The bits of cells that have none before them in the chunk mean nothing.
+    /// Numbers the cells of a level layer, alike where they have the same material and fill. It says `false`
+    /// instead when the chunk has too many of those for a byte.
     #[inline]
     #[doc(hidden)]
-    pub fn repeats(&self, y: i32, z: i32) -> [u32; 3] {
+    pub fn number_paints(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
         match &self.0 {
-            Storage::Uniform(_) => [u32::MAX; 3],
-            Storage::Mixed(cells) => cells.paints.repeats(y, z),
+            Storage::Uniform(_) => *rows = [[0; 32]; 32],
+            Storage::Mixed(cells) => match &cells.paints {
+                Paints::Indexed { indices, .. } => indices.read_layer(y, rows),
+                Paints::Direct(_) => return false,
+            },
         }
+        true
+    }
+
+    /// Copies the shapes of a level layer to the starts of 32 rows, if it is plain to see that each is of an
+    /// opaque material in air. It says whether it did.
+    #[inline]
+    #[doc(hidden)]
+    pub fn read_opaque_shapes<const LENGTH: usize>(
+        &self,
+        y: usize,
+        rows: &mut [[Shape; LENGTH]; 32],
+    ) -> bool {
+        let Storage::Mixed(cells) = &self.0 else { return false };
+        let is_plain = |paint: &Paint| {
+            paint.fill().is_air() && (paint.material().is_opaque() || paint.material().is_air())
+        };
+        let all_are_plain = cells.paints.palette().is_some_and(|palette| palette.iter().all(is_plain));
+        if all_are_plain {
+            cells.shapes.read_layer(y, rows);
+        }
+        all_are_plain
     }
 
     /// The material of every block but air, when the chunk is stored with just one.

@@ -1,10 +1,8 @@
 //! The materials and fills of a chunk's cells.
 
-use glam::IVec3;
-
+use crate::LocalPos;
 use crate::block::Paint;
 use crate::bricks::Bricks;
-use crate::{CHUNK_SIZE, LocalPos};
 
 const GUESSES: usize = 1024;
 
@@ -73,18 +71,6 @@ impl Paints {
         match self {
             Self::Indexed { palette, indices } => palette.0[usize::from(indices.get(cell))],
             Self::Direct(paints) => paints.get(cell),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn repeats(&self, y: i32, z: i32) -> [u32; 3] {
-        match self {
-            Self::Indexed { indices, .. } => indices.repeats(y, z),
-            Self::Direct(paints) => IVec3::AXES.map(|step| {
-                let paint = |cell| paints.get(LocalPos::wrapping(cell));
-                let cells = (0..CHUNK_SIZE).map(|x| IVec3::new(x, y, z));
-                cells.map(|cell| u32::from(paint(cell) == paint(cell - step)) << cell.x).sum()
-            }),
         }
     }
 

@@ -2,7 +2,7 @@
 //! addition away.
 
 use glam::IVec3;
-use tetravox_chunk::{LocalPos, Material, Neighbourhood, set_bits};
+use tetravox_chunk::{Chunk, LocalPos, Material, Neighbourhood, set_bits};
 use tetravox_shape::Shape;
 
 const SIDE: usize = 34;
@@ -84,31 +84,39 @@ impl Cells {
 
     #[inline(never)]
     fn read(&mut self, chunks: &Neighbourhood, y: i32) {
+        let inner = self.shapes[place(IVec3::new(0, y, 0))..].as_chunks_mut::<SIDE>().0.first_chunk_mut();
+        let level = chunks.chunk(IVec3::new(0, y >> 5, 0));
+        let is_read = inner.is_some_and(|rows| level.read_opaque_shapes(y as usize % 32, rows));
         for (step_z, span) in [(-1, -1..0), (0, 0..32), (1, 32..33)] {
             let [west, middle, east] = [-1, 0, 1].map(|x| chunks.chunk(IVec3::new(x, y >> 5, step_z)));
-            let (west_rows, rows, east_rows) = (west.rows(), middle.rows(), east.rows());
-            for z in span {
-                let local = |x| LocalPos::wrapping(IVec3::new(x, y, z));
-                let number = local(0).index() / 32;
-                let line = &mut self.shapes[place(IVec3::new(-1, y, z))..][..SIDE];
-                for (cells, mask) in
-                    line[1..].as_chunks_mut().0.iter_mut().zip(rows[number].opaque_cubes().to_le_bytes())
-                {
-                    *cells = CUBES[usize::from(mask)];
-                }
-                for x in set_bits(rows[number].shaped()) {
-                    line[x as usize + 1] = middle.get(local(x)).shape_where(Material::is_opaque);
-                }
-                for (end, chunk, row, x) in
-                    [(0, west, west_rows[number], 31), (33, east, east_rows[number], 0)]
-                {
-                    line[end] = if row.shaped() >> x & 1 == 1 {
-                        chunk.get(local(x)).shape_where(Material::is_opaque)
+            if step_z != 0 || !is_read {
+                span.clone().for_each(|z| self.read_row(middle, y, z));
+            }
+            for (chunk, x) in [(west, -1), (east, 32)] {
+                let rows = chunk.rows();
+                for cell in span.clone().map(|z| IVec3::new(x, y, z)) {
+                    let local = LocalPos::wrapping(cell);
+                    let (row, bit) = (rows[local.index() / 32], x & 31);
+                    self.shapes[place(cell)] = if row.shaped() >> bit & 1 == 1 {
+                        chunk.get(local).shape_where(Material::is_opaque)
                     } else {
-                        CUBES[(row.opaque_cubes() >> x & 1) as usize][0]
+                        CUBES[(row.opaque_cubes() >> bit & 1) as usize][0]
                     };
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn read_row(&mut self, chunk: &Chunk, y: i32, z: i32) {
+        let local = |x| LocalPos::wrapping(IVec3::new(x, y, z));
+        let row = chunk.rows()[local(0).index() / 32];
+        let line = &mut self.shapes[place(IVec3::new(0, y, z))..][..32];
+        for (cells, mask) in line.as_chunks_mut().0.iter_mut().zip(row.opaque_cubes().to_le_bytes()) {
+            *cells = CUBES[usize::from(mask)];
+        }
+        for x in set_bits(row.shaped()) {
+            line[x as usize % 32] = chunk.get(local(x)).shape_where(Material::is_opaque);
         }
     }
 }

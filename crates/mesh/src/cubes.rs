@@ -1,5 +1,6 @@
 //! Merging cube faces into rectangles with bit masks.
 
+use fearless_simd::Simd;
 use glam::IVec3;
 use tetravox_chunk::{Chunk, LocalPos, Material, set_bits};
 use tetravox_shape::{Axis, Face, Section};
@@ -7,6 +8,7 @@ use tetravox_shape::{Axis, Face, Section};
 use crate::cells::Cells;
 use crate::face::is_even;
 use crate::polygons::{POLYGONS, TablePolygon};
+use crate::repeats::Repeats;
 use crate::rows::{Plane, plane, rows_of};
 use crate::shading::Shading;
 use crate::{ChunkMesh, CornerLight, Group, PackedFace};
@@ -22,6 +24,7 @@ pub(crate) struct CubeFaces {
     layers: [u32; 6],
     /// For the faces of each axis, the cells with the material of the previous bit, and of the previous row.
     repeats: [[Volume; 2]; 3],
+    finder: Repeats,
     /// The light of each face in the present plane.
     lights: [[[CornerLight; 4]; 32]; 32],
 }
@@ -37,6 +40,7 @@ fn cell(axis: Axis, layer: i32, row: i32, bit: i32) -> IVec3 {
 }
 
 /// Swaps layers and bits, by swapping ever smaller squares. Whole planes at a time make vector instructions.
+#[inline(always)]
 fn transpose(volume: &mut Volume) {
     for (width, low_bits) in
         [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
@@ -60,13 +64,14 @@ fn along_bits(face: Face, polygon: &TablePolygon) -> usize {
 impl CubeFaces {
     pub(crate) fn new() -> Self {
         let (empty, lights) = ([[0; 32]; 32], [[[CornerLight::OPEN_SKY; 4]; 32]; 32]);
-        Self { faces: [empty; 6], layers: [0; 6], repeats: [[empty; 2]; 3], lights }
+        Self { faces: [empty; 6], layers: [0; 6], repeats: [[empty; 2]; 3], finder: Repeats::new(), lights }
     }
 
     /// Adds the faces of a level layer that look each way, and says whether there were any.
     #[inline(always)]
-    pub(crate) fn add(&mut self, chunk: &Chunk, y: usize, faces: &[Plane; 6]) -> bool {
-        let (y, rows) = (y % 32, rows_of(&plane(|z| faces.iter().fold(0, |cells, face| cells | face[z]))));
+    pub(crate) fn add(&mut self, simd: impl Simd, chunk: &Chunk, y: usize, faces: &[Plane; 6]) -> bool {
+        let (y, rows) =
+            (y % 32, rows_of(simd, &plane(|z| faces.iter().fold(0, |cells, face| cells | face[z]))));
         if rows == 0 {
             return false;
         }
@@ -74,38 +79,45 @@ impl CubeFaces {
         for side in 0..2 {
             (self.faces[side][y], self.faces[2 + side][y]) = (faces[side], faces[2 + side]);
             self.layers[side] |= faces[side].iter().fold(0, |layers, cells| layers | cells);
-            self.layers[2 + side] |= u32::from(rows_of(&faces[2 + side]) != 0) << y;
-            self.layers[4 + side] |= rows_of(&faces[4 + side]);
+            self.layers[2 + side] |= u32::from(rows_of(simd, &faces[2 + side]) != 0) << y;
+            self.layers[4 + side] |= rows_of(simd, &faces[4 + side]);
         }
-        let is_of_one_material = chunk.only_material().is_some();
+        let [along_x, along_y, along_z] = match chunk.only_material() {
+            Some(_) => [[u32::MAX; 32]; 3],
+            None => self.finder.in_layer(simd, chunk, y),
+        };
+        let [of_x, of_y, of_z] = &mut self.repeats;
+        (of_x[0][y], of_x[1][y]) = (along_y, along_z);
+        (of_y[0][y], of_y[1][y]) = (along_x, along_z);
         for z in set_bits(rows).map(|z| z as usize % 32) {
             (self.faces[4][z][y], self.faces[5][z][y]) = (faces[4][z], faces[5][z]);
-            let [along_x, along_y, along_z] =
-                if is_of_one_material { [u32::MAX; 3] } else { chunk.repeats(y as i32, z as i32) };
-            let [of_x, of_y, of_z] = &mut self.repeats;
-            (of_x[0][y][z], of_x[1][y][z]) = (along_y, along_z);
-            (of_y[0][y][z], of_y[1][y][z]) = (along_x, along_z);
-            (of_z[0][z][y], of_z[1][z][y]) = (along_x, along_y);
+            (of_z[0][z][y], of_z[1][z][y]) = (along_x[z], along_y[z]);
         }
         true
     }
 
     /// Moves the faces into a mesh, as few rectangles.
+    #[inline(always)]
     pub(crate) fn merge<S: Shading>(
         &mut self,
+        simd: impl Simd,
         chunk: &Chunk,
         cells: &Cells,
         shading: &mut S,
         mesh: &mut ChunkMesh,
     ) {
         if self.layers[0] | self.layers[1] != 0 {
-            self.faces[..2].iter_mut().chain(&mut self.repeats[0]).for_each(transpose);
+            for volume in self.faces[..2].iter_mut().chain(&mut self.repeats[0]) {
+                transpose(volume);
+            }
         }
+        self.finder.forget();
         match chunk.only_material() {
             Some(material) => {
-                for_each_face!(|face| self.merge_facing(face, |_| material, (cells, shading), mesh))
+                for_each_face!(|face| self.merge_facing(simd, face, |_| material, (cells, shading), mesh))
             }
             None => for_each_face!(|face| self.merge_facing(
+                simd,
                 face,
                 |at| chunk.material(at),
                 (cells, shading),
@@ -117,6 +129,7 @@ impl CubeFaces {
     #[inline(always)]
     fn merge_facing<S: Shading>(
         &mut self,
+        simd: impl Simd,
         face: Face,
         material_at: impl Fn(LocalPos) -> Material,
         (cells, shading): (&Cells, &mut S),
@@ -127,7 +140,7 @@ impl CubeFaces {
         let along_bits = along_bits(face, polygon);
         for layer in set_bits(std::mem::take(&mut self.layers[face.index()])) {
             let index = layer as usize % 32;
-            let rows = rows_of(&self.faces[face.index()][index]);
+            let rows = rows_of(simd, &self.faces[face.index()][index]);
             // The faces that could extend a rectangle from the previous bit, and from the previous row.
             let [as_bit, as_row] = &self.repeats[face.axis().index()];
             let mut joins = [as_bit[index], as_row[index]];

@@ -67,7 +67,7 @@ const fn stride(axis: Axis) -> u32 {
 impl PackedFace {
     #[inline]
     pub(crate) fn new(cell: LocalPos, material: Material, polygon: u16, lights: [CornerLight; 4]) -> Self {
-        let [a, b, c, d] = lights.map(|light| light.0);
+        let [CornerLight(a), CornerLight(b), CornerLight(c), CornerLight(d)] = lights;
         Self([
             cell.index() as u32 | (material.index() as u32) << MATERIAL_SHIFT | a << 30,
             u32::from(polygon) | (b & 3) << 26 | (c & 3) << 28 | d << 30,

@@ -37,6 +37,7 @@ mod face;
 mod mesh;
 mod mesher;
 mod polygons;
+mod repeats;
 mod rows;
 mod runs;
 mod shading;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use fearless_simd::{Level, Simd, dispatch};
 use tetravox_chunk::{Block, LocalPos, Materials, Neighbourhood, Row, set_bits};
 use tetravox_light::Surroundings;
 use tetravox_shape::{Face, Section};
@@ -20,6 +21,7 @@ use crate::shaped::Shaped;
 pub struct Mesher {
     buffers: Box<Buffers>,
     corners: Corners,
+    instructions: Level,
 }
 
 struct Buffers {
@@ -38,18 +40,27 @@ impl Mesher {
             runs: Runs::new(),
             mesh: ChunkMesh::default(),
         };
-        Self { buffers: Box::new(buffers), corners: Corners::default() }
+        Self { buffers: Box::new(buffers), corners: Corners::default(), instructions: Level::new() }
+    }
+
+    /// One that uses only the instructions that every processor of its kind has.
+    #[doc(hidden)]
+    pub fn portable() -> Self {
+        Self { instructions: Level::baseline(), ..Self::new() }
     }
 
     /// The faces of the middle chunk, all as if under open sky, which merges them furthest.
     pub fn mesh(&mut self, chunks: &Neighbourhood) -> &ChunkMesh {
-        self.buffers.run(chunks, Unlit)
+        dispatch!(self.instructions, simd => self.buffers.run(simd, chunks, Unlit));
+        &self.buffers.mesh
     }
 
     /// The faces of the middle chunk, with smooth light and ambient occlusion.
     #[doc(hidden)]
     pub fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
-        self.buffers.run(surroundings.chunks(), Lit::new(surroundings, materials, &mut self.corners))
+        let shading = Lit::new(surroundings, materials, &mut self.corners);
+        dispatch!(self.instructions, simd => self.buffers.run(simd, surroundings.chunks(), shading));
+        &self.buffers.mesh
     }
 }
 
@@ -66,20 +77,22 @@ impl fmt::Debug for Mesher {
 }
 
 impl Buffers {
-    fn run<S: Shading>(&mut self, chunks: &Neighbourhood, shading: S) -> &ChunkMesh {
+    #[inline(always)]
+    fn run<S: Shading>(&mut self, simd: impl Simd, chunks: &Neighbourhood, shading: S) {
         let Self { cells, cubes, runs, mesh } = self;
         mesh.clear();
         if chunks.center().as_uniform() == Some(Block::AIR) {
-            return mesh;
+            return;
         }
         cells.forget();
         let shaped = Shaped { chunks, cells, polygons: &POLYGONS, shading, runs, mesh };
         let mut pass = Pass { rows: Rows::new(chunks), sea: None, shaped, cubes };
-        (0..32).for_each(|y| pass.layer(y));
+        for y in 0..32 {
+            pass.layer(simd, y);
+        }
         let mut shading = pass.shaped.shading;
         runs.merge(mesh);
-        cubes.merge(chunks.center(), cells, &mut shading, mesh);
-        mesh
+        cubes.merge(simd, chunks.center(), cells, &mut shading, mesh);
     }
 }
 
@@ -92,34 +105,35 @@ struct Pass<'a, S> {
 }
 
 impl<S: Shading> Pass<'_, S> {
-    fn layer(&mut self, y: usize) {
+    #[inline(always)]
+    fn layer(&mut self, simd: impl Simd, y: usize) {
         let chunks = self.shaped.chunks;
-        if rows_of(&self.rows.layer(y, Row::occupied)) == 0 {
+        if rows_of(simd, &self.rows.layer(y, Row::occupied)) == 0 {
             return;
         }
         let (cubes, mut faces) = (self.rows.layer(y, Row::opaque_cubes), [[0; 32]; 6]);
-        for_each_face!(|face| self.opaque_cubes(face, y, &cubes, &mut faces[face.index()]));
-        if rows_of(&self.rows.layer(y, Row::clear_cubes)) != 0 {
+        for_each_face!(|face| self.opaque_cubes(simd, face, y, &cubes, &mut faces[face.index()]));
+        if rows_of(simd, &self.rows.layer(y, Row::clear_cubes)) != 0 {
             self.shaped.cells.read_around(chunks, y);
             Face::ALL.into_iter().for_each(|face| self.clear_cubes(face, y, &mut faces[face.index()]));
         }
         let shaped = self.rows.layer(y, Row::shaped);
-        for z in set_bits(rows_of(&shaped)).map(|z| z as usize % 32) {
+        for z in set_bits(rows_of(simd, &shaped)).map(|z| z as usize % 32) {
             self.shaped.cells.read_around(chunks, y);
             self.shaped.row(y, z, shaped[z]);
         }
-        if self.cubes.add(chunks.center(), y, &faces) && S::VARIES {
+        if self.cubes.add(simd, chunks.center(), y, &faces) && S::VARIES {
             self.shaped.cells.read_around(chunks, y);
         }
     }
 
     #[inline(always)]
-    fn opaque_cubes(&mut self, face: Face, y: usize, cubes: &Plane, visible: &mut Plane) {
+    fn opaque_cubes(&mut self, simd: impl Simd, face: Face, y: usize, cubes: &Plane, visible: &mut Plane) {
         let (hidden, shaped) =
             (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::shaped));
         *visible = plane(|z| cubes[z] & !hidden[z]);
         let by_shapes = plane(|z| cubes[z] & shaped[z]);
-        for z in set_bits(rows_of(&by_shapes)).map(|z| z as usize % 32) {
+        for z in set_bits(rows_of(simd, &by_shapes)).map(|z| z as usize % 32) {
             self.shaped.cells.read_around(self.shaped.chunks, y);
             visible[z] ^= set_bits(by_shapes[z]).fold(0, |hidden, x| {
                 let neighbour = self.shaped.cells.get(place(cell(x, y, z) + face.normal()));

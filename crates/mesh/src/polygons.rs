@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
-use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Shape};
+use tetravox_shape::{Axis, Coverage, Face, Polygon, QUARTERS, Section, Shape};
 
 use crate::Group;
 
@@ -92,6 +92,7 @@ pub(crate) struct Polygons {
     /// Indexed by section, then face.
     on_faces: Vec<[OnFace; 6]>,
     shapes: Box<[Facts; 1 << 16]>,
+    pub coverage: Coverage,
 }
 
 pub(crate) static POLYGONS: LazyLock<Polygons> = LazyLock::new(Polygons::compute);
@@ -129,7 +130,7 @@ impl Polygons {
         });
         let shapes =
             Vec::from_iter(shapes).try_into().unwrap_or_else(|_| unreachable!("each ID has its facts"));
-        Self { all, on_faces, shapes }
+        Self { all, on_faces, shapes, coverage: Coverage::get() }
     }
 
     #[inline]
@@ -138,8 +139,8 @@ impl Polygons {
     }
 
     #[inline]
-    pub(crate) fn on_face(&self, section: Section, face: Face) -> OnFace {
-        self.on_faces[section.index()][face.index()]
+    pub(crate) fn on_face(&self, section: Section, face: Face) -> &OnFace {
+        &self.on_faces[section.index()][face.index()]
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! The kinds of block beside a layer of cells, as bit masks. Whole layers at a time make vector instructions.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 use glam::IVec3;
 use tetravox_chunk::{Chunk, LocalPos, Neighbourhood, Row, set_bits};
 use tetravox_shape::Face;
@@ -9,16 +11,9 @@ pub(crate) type Plane = [u32; 32];
 
 /// The rows of a plane that hold any cell.
 #[inline(always)]
-pub(crate) fn rows_of(plane: &Plane) -> u32 {
-    static BITS: Plane = {
-        let (mut bits, mut row) = ([0; 32], 0);
-        while row < 32 {
-            bits[row] = 1 << row;
-            row += 1;
-        }
-        bits
-    };
-    plane.iter().zip(&BITS).fold(0, |rows, (&cells, &bit)| rows | bit & u32::from(cells != 0).wrapping_neg())
+pub(crate) fn rows_of(simd: impl Simd, plane: &Plane) -> u32 {
+    let (lower, upper) = (u32x16::from_slice(simd, &plane[..16]), u32x16::from_slice(simd, &plane[16..]));
+    !(lower.simd_eq(0).to_bitmask() | upper.simd_eq(0).to_bitmask() << 16) as u32
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! The faces of shaped cells, culled by looking up whether a neighbour's section covers their own.
 
 use glam::IVec3;
-use tetravox_chunk::{Block, LocalPos, Material, Neighbourhood, set_bits};
+use tetravox_chunk::{LocalPos, Material, Neighbourhood, set_bits};
 use tetravox_shape::{Face, Section, Shape};
 
 use crate::cells::{Cells, offset, place};
@@ -13,13 +13,13 @@ use crate::runs::{Run, Runs};
 use crate::shading::Shading;
 use crate::{ChunkMesh, CornerLight, Group, PackedFace};
 
-/// What its neighbours leave of an opaque shape.
-#[derive(Clone, Copy)]
+/// What their neighbours leave of the opaque shapes in a row, with a bit for each cell.
+#[derive(Default)]
 struct Outlook {
-    /// A bit for each face whose section is not covered.
-    visible: u8,
-    /// Whether one has the same shape, and so may continue a run.
-    repeats: bool,
+    /// For each face, the cells whose section there is not covered.
+    visible: [u32; 6],
+    /// The cells with a neighbour of the same shape, which may continue a run.
+    repeats: u32,
 }
 
 /// Where polygons go, and what lights them on the way.
@@ -34,66 +34,82 @@ pub(crate) struct Shaped<'a, S> {
 
 impl<S: Shading> Shaped<'_, S> {
     /// Adds the shaped cells of a row along x.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn row(&mut self, y: usize, z: usize, shaped: u32) {
         // Nothing in this loop branches, so its table look-ups wait for memory together.
-        let mut outlooks = [Outlook { visible: 0, repeats: false }; 32];
-        set_bits(shaped).for_each(|x| outlooks[x as usize % 32] = self.outlook(place(cell(x, y, z))));
+        let mut outlook = Outlook::default();
+        for x in set_bits(shaped) {
+            self.look_around(place(cell(x, y, z)), x, &mut outlook);
+        }
+        let (mut lone, mut materials) = (0, [Material::AIR; 32]);
         for cell in set_bits(shaped).map(|x| cell(x, y, z)) {
-            let block = self.chunks.center().get(LocalPos::wrapping(cell));
-            if block.material().is_opaque() && block.fill().is_air() {
-                self.opaque(cell, block.shape(), block.material(), outlooks[cell.x as usize % 32]);
+            let (material, fill) = self.chunks.center().material_and_fill(LocalPos::wrapping(cell));
+            if !material.is_opaque() || !fill.is_air() {
+                self.parts(cell);
+            } else if S::VARIES || outlook.repeats >> cell.x & 1 == 1 {
+                self.opaque(cell, material, &outlook);
             } else {
-                self.parts(cell, block);
+                lone |= 1 << cell.x;
+                materials[cell.x as usize % 32] = material;
             }
+        }
+        if lone != 0 {
+            self.lone(y, z, lone, &materials, &outlook);
         }
     }
 
     #[inline(always)]
-    fn outlook(&self, place: usize) -> Outlook {
+    fn look_around(&self, place: usize, x: i32, outlook: &mut Outlook) {
         let shape = self.cells.get(place);
-        let (sections, mut visible, mut repeats) = (self.polygons.facts(shape).sections, 0, false);
+        let (sections, mut repeats) = (&self.polygons.facts(shape).sections, false);
         for_each_face!(|face| {
             let neighbour = self.cells.get(place.wrapping_add_signed(offset(face.normal())));
             let hidden = self.polygons.facts(neighbour).sections[face.opposite().index()];
-            visible |= u8::from(!hidden.covers(sections[face.index()])) << face.index();
+            let is_visible = !self.polygons.coverage.covers(hidden, sections[face.index()]);
+            outlook.visible[face.index()] |= u32::from(is_visible) << x;
             repeats |= neighbour == shape;
         });
-        Outlook { visible, repeats }
+        outlook.repeats |= u32::from(repeats) << x;
     }
 
     /// The commonest kind of cell, for which only its neighbours' opaque shapes matter.
     #[inline(always)]
-    fn opaque(
-        &mut self,
-        cell: IVec3,
-        shape: Shape,
-        material: Material,
-        Outlook { visible, repeats }: Outlook,
-    ) {
-        let facts = self.polygons.facts(shape);
-        if repeats || S::VARIES {
-            facts.inner().for_each(|piece| self.polygon(cell, None, material, piece));
-            for face in set_bits(visible).map(|face| Face::ALL[face as usize]) {
-                self.section(cell, face, material, facts.sections[face.index()], Section::EMPTY);
-            }
-            return;
-        }
-        // With no run to join and no light to find, faces go straight to their lists.
-        let packed =
-            |number| PackedFace::new(LocalPos::wrapping(cell), material, number, [CornerLight::OPEN_SKY; 4]);
-        facts.inner().for_each(|piece| self.mesh.group_mut(piece.group.into()).push(packed(piece.number)));
+    fn opaque(&mut self, cell: IVec3, material: Material, outlook: &Outlook) {
+        let facts = self.polygons.facts(self.cells.get(place(cell)));
+        facts.inner().for_each(|piece| self.polygon(cell, None, material, piece));
+        let visible = outlook.visible.iter().rfold(0, |faces, cells| faces << 1 | cells >> cell.x & 1);
         for face in set_bits(visible).map(|face| Face::ALL[face as usize]) {
-            let list = self.polygons.on_face(facts.sections[face.index()], face);
-            let faces = self.mesh.group_mut(face.index());
-            let length = faces.len() + usize::from(list.count);
-            faces.extend(list.numbers.iter().copied().map(packed));
-            faces.truncate(length);
+            self.section(cell, face, material, facts.sections[face.index()], Section::EMPTY);
         }
     }
 
+    /// Opaque cells with no run to join and no light to find, whose faces go straight to their lists.
+    #[inline(always)]
+    fn lone(&mut self, y: usize, z: usize, cells: u32, materials: &[Material; 32], outlook: &Outlook) {
+        let facts = |x| self.polygons.facts(self.cells.get(place(cell(x, y, z))));
+        let packed = |x: i32, number| {
+            let (at, material) = (LocalPos::wrapping(cell(x, y, z)), materials[x as usize % 32]);
+            PackedFace::new(at, material, number, [CornerLight::OPEN_SKY; 4])
+        };
+        for x in set_bits(cells) {
+            facts(x)
+                .inner()
+                .for_each(|piece| self.mesh.group_mut(piece.group.into()).push(packed(x, piece.number)));
+        }
+        for_each_face!(|face| {
+            let faces = self.mesh.group_mut(face.index());
+            for x in set_bits(cells & outlook.visible[face.index()]) {
+                let list = self.polygons.on_face(facts(x).sections[face.index()], face);
+                let length = faces.len() + usize::from(list.count);
+                faces.extend(list.numbers.iter().map(|&number| packed(x, number)));
+                faces.truncate(length);
+            }
+        });
+    }
+
     #[inline(never)]
-    fn parts(&mut self, cell: IVec3, block: Block) {
+    fn parts(&mut self, cell: IVec3) {
+        let block = self.chunks.center().get(LocalPos::wrapping(cell));
         let parts = [(block.material(), block.fill(), false), (block.fill(), block.material(), true)];
         for (material, other, is_fill) in parts {
             if material.is_air() {
@@ -125,7 +141,7 @@ impl<S: Shading> Shaped<'_, S> {
         section: Section,
         hidden: Section,
     ) {
-        if hidden.covers(section) {
+        if self.polygons.coverage.covers(hidden, section) {
             return;
         }
         // The hidden part of an opaque face is inside solid, so it need not be cut away.

@@ -44,6 +44,7 @@ pub use symmetry::Symmetry;
 pub use self::{
     cut::ExactPoint,
     ray::{Passage, SurfacePoint},
+    table::Coverage,
 };
 
 /// The length of a cell's side in quarters.

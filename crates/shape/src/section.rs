@@ -1,7 +1,7 @@
 use arrayvec::ArrayVec;
 use glam::IVec3;
 
-use crate::table::{self, TABLE};
+use crate::table::{Coverage, TABLE};
 use crate::{Plane, Shape};
 
 /// The part of a cell's face that a shape presses against: one of 738 outlines.
@@ -51,7 +51,7 @@ impl Section {
     /// Whether all of `other` lies within this section.
     #[inline]
     pub fn covers(self, other: Self) -> bool {
-        table::covers(self, other)
+        Coverage::get().covers(self, other)
     }
 
     /// Whether the two sections together leave no part of the face open.

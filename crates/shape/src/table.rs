@@ -20,13 +20,13 @@ const CELL_VOLUME: u16 = 384;
 const SECTION_SLOTS: usize = Section::COUNT.next_power_of_two();
 
 /// Bit `b` of row `a` says that section `a` covers section `b`.
-type Covers = Box<[[u64; SECTION_SLOTS / 64]; SECTION_SLOTS]>;
+type Covers = [[u64; SECTION_SLOTS / 64]; SECTION_SLOTS];
 
 pub(crate) struct Table {
     entries: Box<[Entry; IDS]>,
     /// Each section as the canonical shape that shows it along z and is full on that axis.
     pub prisms: Vec<Shape>,
-    covers: Covers,
+    covers: Box<Covers>,
 }
 
 pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
@@ -36,10 +36,23 @@ pub(crate) fn entry(shape: Shape) -> &'static Entry {
     &TABLE.entries[usize::from(shape.id())]
 }
 
-#[inline]
-pub(crate) fn covers(cover: Section, other: Section) -> bool {
-    let (row, bit) = (cover.index() % SECTION_SLOTS, other.index() % SECTION_SLOTS);
-    (TABLE.covers[row][bit / 64] >> (bit % 64)) & 1 == 1
+/// [`Section::covers`] for hot loops: it does not ask each time whether the table has been computed.
+#[derive(Clone, Copy, Debug)]
+pub struct Coverage(&'static Covers);
+
+impl Coverage {
+    /// Computes the table if that has not been done.
+    #[inline]
+    pub fn get() -> Self {
+        Self(&TABLE.covers)
+    }
+
+    /// Whether all of `other` lies within `cover`.
+    #[inline]
+    pub fn covers(self, cover: Section, other: Section) -> bool {
+        let (row, bit) = (cover.index() % SECTION_SLOTS, other.index() % SECTION_SLOTS);
+        (self.0[row][bit / 64] >> (bit % 64)) & 1 == 1
+    }
 }
 
 impl Table {
@@ -131,9 +144,9 @@ fn pressed_against(shape: Shape, face: Face) -> [Extent; 2] {
     }
 }
 
-fn covering_table(prisms: &[Shape]) -> Covers {
+fn covering_table(prisms: &[Shape]) -> Box<Covers> {
     let outlines: Vec<Outline> = prisms.iter().map(|&prism| Outline::of(prism)).collect();
-    let mut covers: Covers = Box::new([[0; _]; _]);
+    let mut covers: Box<Covers> = Box::new([[0; _]; _]);
     for (bits, cover) in covers.iter_mut().zip(&outlines) {
         for (number, other) in outlines.iter().enumerate() {
             bits[number / 64] |= u64::from(cover.covers(other)) << (number % 64);

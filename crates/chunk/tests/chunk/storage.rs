@@ -1,11 +1,31 @@
+use std::collections::HashMap;
+
 use fastrand::Rng;
 use glam::IVec3;
-use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Region};
+use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, Region};
 use tetravox_shape::{Axis, Shape, Symmetry};
 
 use crate::{any_block, some_materials};
 
+fn assert_layers_hold(chunk: &Chunk, model: &[Block]) {
+    let (mut paints, mut numbers) = (HashMap::new(), HashMap::new());
+    for (y, blocks) in model.chunks(1024).enumerate() {
+        let (mut numbered, mut shapes) = ([[0; 32]; 32], [[Shape::AIR; 32]; 32]);
+        if chunk.number_paints(y, &mut numbered) {
+            for (&number, block) in numbered.as_flattened().iter().zip(blocks) {
+                let paint = (block.material(), block.fill());
+                assert_eq!(*paints.entry(number).or_insert(paint), paint);
+                assert_eq!(*numbers.entry(paint).or_insert(number), number);
+            }
+        }
+        if chunk.read_opaque_shapes(y, &mut shapes) {
+            assert!(blocks.iter().map(|block| block.shape_where(Material::is_opaque)).eq(shapes.concat()));
+        }
+    }
+}
+
 fn assert_holds(chunk: &Chunk, model: &[Block]) {
+    assert_layers_hold(chunk, model);
     for (cell, &block) in LocalPos::all().zip(model) {
         assert_eq!((chunk.get(cell), chunk.material(cell)), (block, block.material()));
         let (number, bit) = (cell.index() / 32, cell.index() % 32);
@@ -25,12 +45,6 @@ fn assert_holds(chunk: &Chunk, model: &[Block]) {
         assert_eq!(chunk.glowing().is_some_and(|rows| rows[number] >> bit & 1 == 1), block.glows());
         let corner = LocalPos::wrapping(cell.to_ivec3() & -chunk.uniform_side(cell));
         assert_eq!(model[corner.index()], block);
-        let at = cell.to_ivec3();
-        for (step, repeats) in IVec3::AXES.into_iter().zip(chunk.repeats(at.y, at.z)) {
-            let before = model[LocalPos::wrapping(at - step).index()];
-            let is_alike = (before.material(), before.fill()) == (block.material(), block.fill());
-            assert!(at.dot(step) == 0 || is_alike == (repeats >> bit & 1 == 1), "{at} along {step}");
-        }
         assert!(block.is_air() || chunk.only_material().is_none_or(|only| only == block.material()));
     }
 }

@@ -2,7 +2,10 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use glam::{DVec3, IVec3, Vec3};
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, Material, Neighbourhood, Region, TextureAxes};
+use tetravox_chunk::{
+    Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Neighbourhood, Region,
+    TextureAxes,
+};
 use tetravox_mesh::{ChunkMesh, Group, Mesher, PackedFace, TriangleMesh, polygon_table};
 use tetravox_shape::{Axis, Face, Polygon, Section, Shape, Symmetry};
 
@@ -106,7 +109,34 @@ fn random_chunks_give_the_faces_of_a_slow_mesher_each_once_and_in_the_right_grou
                 _ => material.is_translucent(),
             });
         }
-        assert!(*mesh == *Mesher::new().mesh(&chunks), "a mesher's past must not show");
+        assert!(*mesh == *Mesher::portable().mesh(&chunks), "a mesher's past and instructions must not show");
+    }
+}
+
+/// Chunks of opaque blocks alone are read another way, and so are those with too many materials for a palette.
+#[test]
+fn opaque_chunks_of_few_materials_or_many_give_the_faces_of_a_slow_mesher() {
+    let (mut rng, mut list, mut mesher) = (Rng::with_seed(9), Materials::new(), Mesher::new());
+    let materials =
+        Vec::from_iter((0..400).flat_map(|n| list.add(MaterialDef::colored(format!("m{n}"), [0; 3]))));
+    for count in [1, 3, 3, 400] {
+        let chunks = Neighbourhood::from_fn(|_| {
+            let mut chunk = Chunk::AIR;
+            for _ in 0..600 {
+                let corner = IVec3::from([(); 3].map(|()| rng.i32(-2..32)));
+                let shape = Shape::from_id(rng.u16(..)).ok().filter(|_| rng.bool()).unwrap_or(Shape::CUBE);
+                let block = Block::new(shape, materials[rng.usize(..count)]);
+                Region::new(corner, corner + rng.i32(0..4))
+                    .cells()
+                    .for_each(|cell| _ = chunk.set(cell.local(), block));
+            }
+            chunk
+        });
+        let mesh = mesher.mesh(&chunks);
+        let (found, expected) = (unmerged(mesh.faces()), slow_mesh(&chunks));
+        assert_eq!(found.len(), expected.len());
+        assert!(HashSet::from_iter(found) == expected);
+        assert!(*mesh == *Mesher::portable().mesh(&chunks));
     }
 }
 

@@ -17,7 +17,10 @@ fn lit(chunks: Neighbourhood, palette: &Palette) -> ChunkMesh {
         [1, 0, -1].into_iter().for_each(|y| scan.descend(y, chunks.chunk(IVec3::new(column.x, y, column.z))));
         Ok(scan.finish())
     });
-    Mesher::new().mesh_lit(&surroundings, &palette.list).clone()
+    let [mesh, portable] = [Mesher::new(), Mesher::portable()]
+        .map(|mut mesher| mesher.mesh_lit(&surroundings, &palette.list).clone());
+    assert!(mesh == portable);
+    mesh
 }
 
 fn built(block_at: impl Fn(CellPos) -> Block) -> Neighbourhood {
