@@ -37,7 +37,7 @@ pub enum FormatError {
     /// The file breaks the rules of its format.
     #[error("the file is damaged: {0}. Save or download it again")]
     Damaged(String),
-    /// The file is past one of the [limits](crate::limits).
+    /// The file is past one of the limits of size.
     #[error("too large: the limit is {limit} {unit}, so split the build or scale it down")]
     #[non_exhaustive]
     TooLarge {

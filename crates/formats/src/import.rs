@@ -123,7 +123,7 @@ impl Importer {
     /// Reads the bytes of a file.
     ///
     /// # Errors
-    /// When they are of no supported format, damaged or past the [limits], a material that is asked for is
+    /// When they are of no supported format, damaged or past the limits of size, a material that is asked for is
     /// unknown, or the work is cancelled.
     pub fn read(&self, file: &[u8]) -> Result<Import> {
         self.decode(file, None)

@@ -47,7 +47,7 @@ impl Blueprint {
     /// Takes a grid and the list that its materials come from.
     ///
     /// # Errors
-    /// When a block's material is not in the list, or the grid is past the [limits].
+    /// When a block's material is not in the list, or the grid is past the limits of size.
     pub fn new(grid: Grid, materials: impl Into<Arc<Materials>>) -> Result<Self> {
         let blueprint = Self::assemble(grid, materials);
         blueprint.check(&blueprint.grid)?;
@@ -82,7 +82,7 @@ impl Blueprint {
     /// The blueprint as a `.tvb` file, which [`from_bytes`](Self::from_bytes) turns back into it.
     ///
     /// # Errors
-    /// When it is past the [limits], so that the file could not be read again.
+    /// When it is past the limits of size, so that the file could not be read again.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         to_bytes(self, &crate::Progress::new())
     }
