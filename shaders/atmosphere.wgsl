@@ -23,7 +23,7 @@ fn haze(distance: f32, openness: f32) -> f32 {
 
 fn through_air(light: vec3<f32>, position: vec3<f32>, openness: f32) -> vec3<f32> {
     let distance: f32 = length(position);
-    if frame.murkiness > 0.0 {
+    if is_in_liquid() {
         return mix(light, frame.murk, max(1.0 - exp(-distance * frame.murkiness), haze(distance, 0.0)));
     }
     return mix(light, clear_sky(position / distance), haze(distance, openness));

@@ -9,6 +9,8 @@ const SHADING_NORMALS: u32 = 2u;
 override SHADING: u32 = 0u;
 // Shadows, filtered pixel edges and highlights, which a software adapter cannot afford.
 override DETAILED: bool = true;
+// That there are no stars and the eye is in air. A software adapter runs even the branches that no pixel takes.
+override CLEAR_DAY: bool = false;
 // Whether the target stores sRGB bytes without converting to them itself.
 override ENCODE_SRGB: bool = true;
 
@@ -42,6 +44,10 @@ struct Frame {
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
+fn is_in_liquid() -> bool {
+    return !CLEAR_DAY && frame.murkiness > 0.0;
+}
+
 fn tone_map(light: vec3<f32>) -> vec3<f32> {
     return light * pow(1.0 + light * light * light, vec3<f32>(-1.0 / 3.0));
 }
@@ -55,5 +61,11 @@ fn encode(linear: vec3<f32>) -> vec3<f32> {
 }
 
 fn display(light: vec3<f32>) -> vec3<f32> {
+    if ENCODE_SRGB && !DETAILED {
+        // A fitted curve that is within 1/255 of the two, without their six powers.
+        let root: vec3<f32> = sqrt(max(light, vec3<f32>(0.0)) + 0.0529 * 0.0529) - 0.0529;
+        let above: vec3<f32> = root * (1.78 + root * (-2.0947 + root * 2.5824));
+        return saturate(above / (1.0 + root * (0.5197 + root * (-1.568 + root * 2.5124))));
+    }
     return encode(tone_map(light));
 }

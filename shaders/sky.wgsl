@@ -59,7 +59,7 @@ fn sky_fragment(in: SkyFragment) -> @location(0) vec4<f32> {
         return vec4<f32>(1.0, 0.0, 1.0, 1.0);
     }
     let direction: vec3<f32> = normalize(in.direction);
-    if frame.murkiness > 0.0 {
+    if is_in_liquid() {
         return vec4<f32>(display(mix(frame.murk, frame.horizon, smoothstep(0.3, 1.0, direction.y))), 1.0);
     }
     var light: vec3<f32> = clear_sky(direction);
@@ -68,7 +68,7 @@ fn sky_fragment(in: SkyFragment) -> @location(0) vec4<f32> {
         // Low in the sky there is only haze, so that the hazed edge of the world matches it.
         let clarity: f32 = smoothstep(0.03, 0.22, direction.y);
         light += sun_and_moon(direction) * smoothstep(0.0, 0.02, direction.y);
-        if frame.stars > 0.0 {
+        if !CLEAR_DAY && frame.stars > 0.0 {
             light += starlight(direction) * frame.stars * clarity;
         }
         light = mix(light, cloud.rgb, cloud.a * clarity * frame.clouds);

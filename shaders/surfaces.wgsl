@@ -20,7 +20,13 @@ fn texel(in: Fragment) -> vec4<f32> {
 
 // Its frequencies are whole, so it repeats every 256 blocks, as `place` does.
 fn wave(place: vec3<f32>, frequencies: vec3<f32>, phase: f32) -> f32 {
-    return sin(dot(place, frequencies * (TAU / 256.0)) + phase);
+    let turns: f32 = dot(place, frequencies / 256.0) + phase / TAU;
+    if DETAILED {
+        return sin(turns * TAU);
+    }
+    // Two parabolas pass for a sine.
+    let to_middle: f32 = 0.5 - fract(turns);
+    return to_middle * (8.0 - 16.0 * abs(to_middle));
 }
 
 fn drift(place: vec3<f32>) -> vec3<f32> {
@@ -127,7 +133,7 @@ fn translucent_color(in: Fragment, color: vec4<f32>) -> vec4<f32> {
         return vec4<f32>(encode(color.rgb), color.a);
     }
     let sun: f32 = sunlight(in);
-    let mirrored: vec4<f32> = reflection(in, rippled(in), sun) * f32(frame.murkiness == 0.0);
+    let mirrored: vec4<f32> = reflection(in, rippled(in), sun) * f32(!is_in_liquid());
     let own: f32 = color.a * (1.0 - mirrored.a);
     let cover: f32 = max(own + mirrored.a, 1e-3);
     let light: vec3<f32> = (color.rgb * (in.light.rgb + frame.direct * sun) * own + mirrored.rgb) / cover;

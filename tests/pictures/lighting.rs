@@ -108,3 +108,17 @@ fn dusk_is_red_night_is_dark_and_under_water_is_blue() {
     let wet = mean(&studio.aim([0.0, 2.0, 0.0], [-10.0, 0.0, 0.0]).gpu());
     assert!(wet.z / wet.x > 1.5 * dry.z / dry.x, "{dry} {wet}");
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn low_quality_shows_the_sky_of_high_with_its_sun_and_its_stars() {
+    let mut studio = Studio::new(World::new(Flat::new()).unwrap(), Quality::Low, Shading::Lit);
+    for hour in [12.0, 17.9, 0.0] {
+        studio.view.daylight = Daylight::at_hour(hour);
+        let [low, high] = [Quality::Low, Quality::High].map(|quality| {
+            studio.renderer.set_quality(quality);
+            studio.aim([0.0, 900.0, 0.0], [-3.0, 910.0, 0.0]).gpu()
+        });
+        assert_alike(&low, &high, 1, 0.0);
+    }
+}

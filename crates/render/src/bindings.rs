@@ -2,7 +2,7 @@
 
 use tetravox_scene::Looks;
 use wgpu::util::DeviceExt;
-use wgpu::{BindingResource, BindingType, BufferUsages, FilterMode, ShaderStages};
+use wgpu::{BindingResource, BindingType, BufferUsages, FilterMode, MipmapFilterMode, ShaderStages};
 
 use crate::cascades::CASCADES;
 use crate::frame::Frame;
@@ -130,11 +130,14 @@ impl Common {
             min_filter: FilterMode::Linear,
             ..Default::default()
         };
-        let filter = if quality == Quality::Low { FilterMode::Nearest } else { FilterMode::Linear };
+        let (filter, mipmap_filter) = match quality {
+            Quality::Low => (FilterMode::Nearest, MipmapFilterMode::Nearest),
+            _ => (FilterMode::Linear, MipmapFilterMode::Linear),
+        };
         let for_blocks = wgpu::SamplerDescriptor {
             mag_filter: filter,
             min_filter: filter,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            mipmap_filter,
             anisotropy_clamp: quality.anisotropy(),
             ..smooth.clone()
         };

@@ -86,6 +86,12 @@ impl Frame {
         }
     }
 
+    /// Whether there are no stars, and the eye is in no liquid.
+    pub(crate) fn is_clear_day(&self) -> bool {
+        let [_, sun_and_stars, .., murk] = self.vectors;
+        sun_and_stars.w == 0.0 && murk.w == 0.0
+    }
+
     /// The same frame as the sun sees it.
     pub(crate) fn for_shadows(&self, cascade: usize) -> Self {
         Self { to_clip: self.to_shadow[cascade], ..*self }

@@ -35,13 +35,20 @@ pub(crate) struct Setup {
     pub samples: u32,
     pub shading: Shading,
     pub detailed: bool,
+    pub clear_day: bool,
 }
 
 impl Setup {
-    pub(crate) const SHADOWS: Self =
-        Self { color: None, depth: DEPTH_FORMAT, samples: 1, shading: Shading::Lit, detailed: false };
+    pub(crate) const SHADOWS: Self = Self {
+        color: None,
+        depth: DEPTH_FORMAT,
+        samples: 1,
+        shading: Shading::Lit,
+        detailed: false,
+        clear_day: false,
+    };
 
-    pub(crate) fn constants(self) -> [(&'static str, f64); 3] {
+    pub(crate) fn constants(self) -> [(&'static str, f64); 4] {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let is_linear = |format: wgpu::TextureFormat| {
             format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
@@ -54,6 +61,7 @@ impl Setup {
         [
             ("SHADING", shading),
             ("DETAILED", self.detailed.into()),
+            ("CLEAR_DAY", self.clear_day.into()),
             ("ENCODE_SRGB", (!self.color.is_some_and(is_linear)).into()),
         ]
     }

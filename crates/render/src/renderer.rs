@@ -8,7 +8,7 @@ use tetravox_world::{Area, World};
 use crate::bindings::{Common, Layouts};
 use crate::cascades::{self, CASCADES, Cascade, ShadowMaps};
 use crate::distant::Distant;
-use crate::draws::{Drawer, SentList};
+use crate::draws::{Drawer, Placement, SentList};
 use crate::frame::{Frame, Lens};
 use crate::passes::{ChunkMeshes, Outlook, Passes};
 use crate::pipelines::{Pipelines, Setup, Stage};
@@ -48,6 +48,8 @@ pub struct Renderer {
     spares: Spares,
     pool: Pool,
     drawer: Drawer,
+    /// Kept between pictures, since fresh memory for thousands of models is slow to touch.
+    placements: Vec<Placement>,
     lines: Stream,
     remeshing: Remeshing,
     meshes: ChunkMeshes,
@@ -73,6 +75,7 @@ impl Renderer {
             pipelines: Pipelines::new(device, &layouts),
             spares: Spares::default(),
             pool: Pool::new(device, queue, &layouts.faces),
+            placements: Vec::new(),
             drawer: Drawer::new(device, queue),
             lines: Stream::new(device, wgpu::BufferUsages::VERTEX),
             remeshing: Remeshing::new(world),
@@ -197,7 +200,7 @@ impl Renderer {
         }
         let canvas = self.props.postprocess.canvas(extras, target, self.quality.samples());
         let first_target = canvas.as_ref().map_or(*target, |canvas| canvas.target());
-        let (mut pass, setup) = self.begin_main_pass(&mut encoder, &first_target, view.shading);
+        let (mut pass, setup) = self.begin_main_pass(&mut encoder, &first_target, view.shading, &frame);
         self.common.set(&mut pass, &self.queue, CASCADES, &frame);
         self.draw_list(&mut pass, Stage::Opaque, setup, &opaque);
         self.draw_list(&mut pass, Stage::Cutout, setup, &cutout);
@@ -221,6 +224,7 @@ impl Renderer {
             });
         }
         self.queue.submit([encoder.finish()]);
+        self.placements = passes.placements;
     }
 
     fn plan(
@@ -239,7 +243,8 @@ impl Renderer {
             // From inside rock, one sees through it.
             culls: self.culls && !medium(world, view.camera.position).is_opaque(),
         };
-        let mut passes = Passes::default();
+        let mut passes = Passes { placements: std::mem::take(&mut self.placements), ..Passes::default() };
+        passes.placements.clear();
         passes.add_chunks(&mut self.meshes, &self.pool, &mut self.search, &outlook);
         passes.add_distant(&outlook);
         if let Some(cascades) = cascades {
@@ -282,6 +287,7 @@ impl Renderer {
         encoder: &'a mut wgpu::CommandEncoder,
         target: &Target<'_>,
         shading: Shading,
+        frame: &Frame,
     ) -> (wgpu::RenderPass<'a>, Setup) {
         let attachments = self.spares.complete(&self.device, target, self.quality.samples());
         let color = wgpu::RenderPassColorAttachment {
@@ -318,6 +324,7 @@ impl Renderer {
             samples: depth.sample_count(),
             shading,
             detailed: self.quality != Quality::Low,
+            clear_day: self.quality == Quality::Low && frame.is_clear_day(),
         };
         (pass, setup)
     }

@@ -4,8 +4,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{CellPos, ChunkPos};
-use tetravox_light::{ChunkLight, Light};
+use tetravox_chunk::{CellPos, ChunkPos, Materials};
+use tetravox_light::{ChunkLight, Light, Surroundings};
 use tetravox_world::{Event, Events, World};
 
 /// A chunk's light takes 77 KiB, and is forgotten once nothing has asked for it in this many frames.
@@ -22,13 +22,19 @@ enum State {
 }
 
 struct Entry {
-    /// While it is outdated, the old light is a better guess than any other.
+    /// `None` is open sky, which it is for most things that fly. While it is outdated, the old light is a
+    /// better guess than any other.
     light: Option<ChunkLight>,
     state: State,
     last_asked: u64,
 }
 
-type Computed = (ChunkPos, State, ChunkLight);
+type Computed = (ChunkPos, State, Option<ChunkLight>);
+
+fn compute(surroundings: &Surroundings, materials: &Materials) -> Option<ChunkLight> {
+    let light = ChunkLight::compute(surroundings, materials);
+    light.cells().iter().any(|&cell| cell != Light::OPEN_SKY).then_some(light)
+}
 
 pub(crate) struct Lights {
     events: Events,
@@ -56,7 +62,7 @@ impl Lights {
         self.entries.retain(|_, entry| entry.last_asked + KEPT_FRAMES > self.frame);
         for (position, job, light) in self.results.1.try_iter() {
             if let Some(entry) = self.entries.get_mut(&position).filter(|entry| entry.state == job) {
-                (entry.light, entry.state) = (Some(light), State::Current);
+                (entry.light, entry.state) = (light, State::Current);
             }
         }
         for event in self.events.drain() {
@@ -115,14 +121,14 @@ impl Entry {
             None => State::Unready(frame),
             Some(surroundings) if *at_once > 0 => {
                 *at_once -= 1;
-                self.light = Some(ChunkLight::compute(&surroundings, world.materials()));
+                self.light = compute(&surroundings, world.materials());
                 State::Current
             }
             Some(surroundings) => {
                 let (job, materials, results) =
                     (State::Running(frame), world.materials().clone(), results.clone());
                 world.workers().spawn(move || {
-                    drop(results.send((position, job, ChunkLight::compute(&surroundings, &materials))));
+                    drop(results.send((position, job, compute(&surroundings, &materials))));
                 });
                 job
             }
