@@ -32,11 +32,13 @@ impl Workers {
     }
 
     /// Queues a job behind the others. It must not panic.
+    #[doc(hidden)]
     pub fn spawn(&self, job: impl FnOnce() + Send + 'static) {
         self.0.spawn_fifo(job);
     }
 
     /// Maps items in order and waits for the result: on the workers when there are many.
+    #[doc(hidden)]
     pub fn map<T: Send, U: Send>(&self, items: Vec<T>, job: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
         if items.len() < FEW {
             items.into_iter().map(job).collect()
