@@ -82,10 +82,12 @@ impl<'a> Stream<'a> {
     }
 
     /// Appends bytes. Memory grows with what is really there, not with the length that was claimed.
+    #[inline]
     pub(crate) fn read_into(&mut self, bytes: &mut Vec<u8>, length: u64) -> Result<()> {
         self.pass(length, |piece| bytes.extend_from_slice(piece))
     }
 
+    #[inline]
     pub(crate) fn skip(&mut self, length: u64) -> Result<()> {
         self.pass(length, |_| ())
     }
@@ -108,7 +110,18 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn pass(&mut self, mut length: u64, mut take: impl FnMut(&[u8])) -> Result<()> {
+    #[inline]
+    fn pass(&mut self, length: u64, mut take: impl FnMut(&[u8])) -> Result<()> {
+        let at_hand =
+            usize::try_from(length).ok().and_then(|length| self.buffer[self.cursor..].get(..length));
+        let Some(piece) = at_hand else { return self.pass_in_pieces(length, take) };
+        take(piece);
+        self.cursor += piece.len();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pass_in_pieces(&mut self, mut length: u64, mut take: impl FnMut(&[u8])) -> Result<()> {
         self.expect(length)?;
         while length > 0 {
             let ahead = self.peek()?;

@@ -110,6 +110,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The type and the name of a compound's next entry, or `None` at its end.
+    #[inline]
     pub(super) fn next_entry(&mut self, name: &mut Vec<u8>) -> Result<Option<u8>> {
         let kind = self.stream.byte()?;
         if kind == END {
@@ -121,6 +122,7 @@ impl<'a> Reader<'a> {
         Ok(Some(kind))
     }
 
+    #[inline]
     pub(super) fn integer(&mut self, kind: u8) -> Result<i64> {
         match kind {
             1 => Ok(i8::from_be_bytes(self.stream.array()?).into()),
@@ -132,12 +134,14 @@ impl<'a> Reader<'a> {
     }
 
     /// The length of an array or a list.
+    #[inline]
     pub(super) fn length(&mut self) -> Result<u64> {
         let length = i32::from_be_bytes(self.stream.array()?);
         u64::try_from(length).map_err(|_| damaged(format!("a list claims a length of {length}")))
     }
 
     /// The type and the number of a list's elements. Each takes a byte at least.
+    #[inline]
     pub(super) fn list_head(&mut self) -> Result<(u8, u64)> {
         let (kind, length) = (self.stream.byte()?, self.length()?);
         self.stream.expect(length)?;
