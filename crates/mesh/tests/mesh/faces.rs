@@ -259,3 +259,21 @@ fn a_floor_of_slabs_is_six_faces_and_rows_do_not_run_on_into_the_next() {
     let ends = [[30, 3, 0], [31, 3, 0], [0, 3, 1], [1, 3, 1]].map(|cell| (cell, slab));
     assert_eq!(mesh_of(ends).faces().count(), 12);
 }
+
+#[test]
+fn a_box_of_two_materials_is_ten_faces_however_it_is_split_or_stored() {
+    let Palette { mut list, stone, brick, .. } = Palette::new();
+    let many =
+        Vec::from_iter((0..300).map(|n| list.add(MaterialDef::colored(format!("m{n}"), [0; 3])).unwrap()));
+    let cells = || Region::new([0, 3, 0], [31, 20, 31]).cells();
+    for axis in Axis::ALL {
+        // Blocks that are built over still outgrow the palette.
+        for earlier in [&[][..], &many] {
+            let gone = cells().zip(earlier.iter().copied());
+            let halves =
+                cells().map(|cell| (cell, if cell.to_array()[axis.index()] < 11 { stone } else { brick }));
+            let mesh = mesh_of(gone.chain(halves).map(|(cell, material)| (cell.to_array(), material.into())));
+            assert_eq!(mesh.faces().count(), 10, "{axis:?}");
+        }
+    }
+}

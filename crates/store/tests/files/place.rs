@@ -67,7 +67,10 @@ impl Place {
     pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
         let entries = fs::read_dir(self.folder.path()).unwrap().map(Result::unwrap);
         // Windows refuses to read a lock that is held, which is empty anyway.
-        let read = |entry: &fs::DirEntry| fs::read(entry.path()).unwrap_or_default();
+        let read = |entry: &fs::DirEntry| {
+            let is_empty = entry.metadata().unwrap().len() == 0;
+            if is_empty { Vec::new() } else { fs::read(entry.path()).unwrap() }
+        };
         let mut files =
             Vec::from_iter(entries.map(|entry| (entry.file_name().into_string().unwrap(), read(&entry))));
         files.sort();
