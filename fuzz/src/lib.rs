@@ -28,8 +28,8 @@ pub fn spliced(sound: &[u8], mut input: &[u8]) -> Vec<u8> {
 }
 
 /// A file is refused, or gives a build that its report counts and that a blueprint keeps.
-pub fn import(importer: Importer, file: &[u8]) {
-    let Ok(found) = importer.size(6).height(6).keep_parts().read(file) else { return };
+pub fn import(file: &[u8]) {
+    let Ok(found) = Importer::new().size(6).height(6).keep_parts().read(file) else { return };
     let (report, grid) = (&found.report, found.blueprint.grid());
     assert_eq!(report.read, report.placed + report.skipped.values().sum::<u64>());
     assert_eq!(report.placed, grid.blocks().count() as u64);

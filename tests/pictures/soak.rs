@@ -49,7 +49,7 @@ impl Twin {
 
     fn forget_unsaved(&mut self) {
         for cell in Vec::from_iter(self.built.keys().copied()) {
-            let block = self.saved.get(&cell).copied().or_else(|| self.untouched.block(cell));
+            let block = self.saved.get(&cell).copied();
             self.built.insert(cell, block.unwrap_or_else(|| self.untouched.read_block(cell).unwrap()));
         }
     }

@@ -93,7 +93,7 @@ impl Block {
 
     /// What the rest of the cell is made of.
     pub const fn fill(self) -> Material {
-        Material::from_bits(self.paint.0 >> Material::BITS)
+        self.paint.fill()
     }
 
     /// Whether the cell is empty.

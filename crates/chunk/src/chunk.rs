@@ -35,6 +35,10 @@ impl Chunk {
     /// A chunk with nothing in it.
     pub const AIR: Self = Self::uniform(Block::AIR);
 
+    /// With more blocks than this, making a whole chunk is quicker than setting each.
+    #[doc(hidden)]
+    pub const FEW_BLOCKS: usize = LocalPos::COUNT / 8;
+
     /// A chunk of one block.
     pub const fn uniform(block: Block) -> Self {
         Self(Storage::Uniform(block))
@@ -191,9 +195,13 @@ impl Chunk {
         let is_known = |paint: &Paint| {
             [paint.material(), paint.fill()].into_iter().all(|part| materials.definition(part).is_some())
         };
-        let Storage::Mixed(cells) = &self.0 else { return is_known(&self.get(LocalPos::default()).paint()) };
-        cells.paints.palette().is_some_and(|palette| palette.iter().all(is_known))
-            || self.runs().iter().all(|(block, _)| is_known(&block.paint()))
+        match &self.0 {
+            Storage::Uniform(block) => is_known(&block.paint()),
+            Storage::Mixed(cells) => {
+                cells.paints.palette().is_some_and(|palette| palette.iter().all(is_known))
+                    || self.runs().iter().all(|(block, _)| is_known(&block.paint()))
+            }
+        }
     }
 
     /// The block, when the chunk is stored as just one. A chunk that [`set`](Self::set) has made uniform

@@ -1,9 +1,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Chunk, ChunkPos, Grid, LocalPos, Neighbourhood, Region};
-
-/// With more blocks than this, making a whole chunk is quicker than setting each.
-const FEW_BLOCKS: usize = LocalPos::COUNT / 8;
+use crate::{Chunk, ChunkPos, Grid, Neighbourhood, Region};
 
 impl Grid {
     /// A copy of a region of some chunks, at a cost that follows its blocks. A missing chunk is air.
@@ -13,7 +10,7 @@ impl Grid {
         let mut crowded = FxHashSet::default();
         for (&position, chunk) in &sources {
             let Some(part) = position.region().intersection(region) else { continue };
-            if chunk.count() > FEW_BLOCKS {
+            if chunk.count() > Chunk::FEW_BLOCKS {
                 crowded.extend(part.moved(-step).chunks());
             } else {
                 chunk.occupied().for_each(|(cell, block)| _ = grid.set(position.cell(cell) + -step, block));

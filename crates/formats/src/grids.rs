@@ -3,9 +3,6 @@
 use glam::IVec3;
 use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, LocalPos, Neighbourhood, Region};
 
-/// With more blocks than this, making a whole chunk is quicker than setting each.
-pub(crate) const FEW_BLOCKS: usize = LocalPos::COUNT / 8;
-
 /// The box around a grid's blocks, if it has any.
 pub(crate) fn bounds(grid: &Grid) -> Option<Region> {
     let rows = grid.chunks().flat_map(|(position, chunk)| {
@@ -20,7 +17,7 @@ pub(crate) fn bounds(grid: &Grid) -> Option<Region> {
 
 /// A chunk with these blocks in it, and air elsewhere.
 pub(crate) fn chunk_of(blocks: &[(LocalPos, Block)]) -> Chunk {
-    if blocks.len() <= FEW_BLOCKS {
+    if blocks.len() <= Chunk::FEW_BLOCKS {
         let mut chunk = Chunk::AIR;
         blocks.iter().for_each(|&(cell, block)| _ = chunk.set(cell, block));
         return chunk;

@@ -9,8 +9,6 @@ use crate::queries::is_liquid_at;
 use crate::sliding::slide;
 use crate::{Aabb, Body, Intent, Mode, TOUCH};
 
-const SECONDS: f64 = Body::STEP;
-
 // The share of the gap between the velocity and the wanted one that a step closes.
 const GROUND_GRIP: f64 = 0.25;
 const AIR_GRIP: f64 = 0.05;
@@ -33,7 +31,7 @@ impl Body {
         self.is_swimming = self.mode == Mode::Walk && self.is_liquid_up_to(world, self.height() * WAIST);
         self.crouch(world, intent.crouch && self.mode == Mode::Walk && !self.is_swimming);
         self.steer(intent);
-        let motion = self.velocity * SECONDS;
+        let motion = self.velocity * Self::STEP;
         if self.mode == Mode::NoClip {
             let (limit, corner) = (DVec3::splat(CellPos::LIMIT.into()), self.origin.corner());
             self.offset = (self.offset + motion).clamp(-limit - corner, limit - corner);
@@ -68,7 +66,7 @@ impl Body {
         } else {
             let pace = if self.is_crouching { CROUCHING_PACE } else { sprint };
             let grip = if self.ground.is_some() { GROUND_GRIP } else { AIR_GRIP };
-            let pull = settings.gravity * SECONDS;
+            let pull = settings.gravity * Self::STEP;
             let rise = match self.ground {
                 // Half a step's pull makes the steps land on the true arc.
                 Some(_) if intent.jump => settings.jump_speed() - pull / 2.0,
@@ -117,7 +115,7 @@ impl Body {
         self.offset += slide.aabb.centre - start.centre;
         self.velocity = slide.surfaces.deflect(self.velocity);
         if let Some((_, left)) = slide.stop {
-            self.walk(obstacles, self.velocity * SECONDS * left);
+            self.walk(obstacles, self.velocity * Self::STEP * left);
         } else if can_land && motion.y < 0.0 && slide.surfaces.deflect(DVec3::NEG_Y).y > -TOUCH {
             // Wedged between steep sides, it must be able to jump out.
             (self.ground, self.velocity.y) = (Some(DVec3::Y), 0.0);

@@ -1,7 +1,8 @@
 //! Ready ways to move a [`Camera`] with the [`Input`]'s movement actions.
 
-use glam::{DQuat, DVec2, DVec3};
 use std::f64::consts::FRAC_PI_2;
+
+use glam::{DQuat, DVec2, DVec3};
 
 use crate::Result;
 use crate::chunk::CellPos;

@@ -6,7 +6,6 @@ use std::io::{Read, Write};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use tetravox::formats::Importer;
 
 const SOUND: &[u8] = include_bytes!("../../../crates/formats/tests/formats/version1.tvb");
 
@@ -20,5 +19,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     packer.write_all(&tetravox_fuzz::spliced(&body, input)).unwrap();
     let mut file = packer.finish().unwrap();
     file.extend(crc32fast::hash(&file).to_le_bytes());
-    tetravox_fuzz::import(Importer::new(), &file);
+    tetravox_fuzz::import(&file);
 });

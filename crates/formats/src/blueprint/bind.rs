@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use glam::IVec3;
-use tetravox_chunk::{Block, CellPos, Material, MaterialDef, MaterialError, Materials};
+use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, MaterialError, Materials};
 use tetravox_world::{Change, World, WorldError};
 
 use crate::error::Result;
-use crate::grids::{self, FEW_BLOCKS};
+use crate::grids;
 use crate::{Blueprint, Progress};
 
 /// A world's material for each index of a blueprint's.
@@ -51,7 +51,7 @@ impl Blueprint {
         let mut edit = world.edit();
         let mut crowded = BTreeSet::new();
         progress.each("placing", self.grid.chunks(), |(position, chunk)| {
-            if chunk.count() > FEW_BLOCKS {
+            if chunk.count() > Chunk::FEW_BLOCKS {
                 let cells = position.region().moved(step).intersection(place);
                 crowded.extend(cells.into_iter().flat_map(|cells| cells.chunks()));
                 return Ok(());

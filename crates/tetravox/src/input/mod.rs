@@ -195,7 +195,6 @@ impl Input {
 
     #[cfg(feature = "graphics")]
     pub(crate) fn begin_fixed_step(&mut self) {
-        self.expect_fixed_steps();
         self.in_fixed_step = true;
     }
 
