@@ -41,7 +41,8 @@ struct Placement {
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-    @location(0) position: vec3<f32>,
+    // With MSAA, a pixel's middle may lie off the face. Seen edge-on, a value taken there is wildly wrong.
+    @location(0) @interpolate(perspective, centroid) position: vec3<f32>,
     // The place in the world, modulo 256 blocks.
     @location(1) place: vec3<f32>,
     // The texture's coordinates, and the quarters within the cell's face.
@@ -55,8 +56,23 @@ struct Fragment {
     // Variation, gloss, whether it is a liquid, whether it uses the texture's alpha.
     @location(7) @interpolate(flat, either) finish: vec4<f32>,
     @location(8) @interpolate(flat, either) cut: vec4<u32>,
+    // 1 at every vertex. See `corrected`.
+    @location(9) @interpolate(perspective, centroid) one: f32,
     // Where the values of a game's shader are, or 0 for none.
     @location(14) @interpolate(flat, either) style: u32,
+}
+
+// Mesa's software driver takes a `centroid` value at the centroid, but corrects its perspective for the pixel's
+// middle. So all such values are off by one factor, which the constant shows. Other drivers give 1.
+fn corrected(interpolated: Fragment) -> Fragment {
+    var out: Fragment = interpolated;
+    if DETAILED {
+        let factor: f32 = 1.0 / out.one;
+        out.position *= factor;
+        out.light *= factor;
+        out.sunlit *= factor;
+    }
+    return out;
 }
 
 // Opaque faces overlap by this many pixels, so that no sky sparkles where their corners do not meet.
@@ -168,6 +184,7 @@ fn placed_normal(normal: vec3<f32>, placement: Placement) -> vec3<f32> {
 // `own` is the sky's and the lamps' levels at the vertex.
 fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: Material) -> Fragment {
     var out: Fragment = unlit;
+    out.one = 1.0;
     let normal: vec3<f32> = out.normal.xyz;
     // A model is as dark as the place it is in, and takes that place's lamp light.
     let around: vec4<f32> =

@@ -86,14 +86,14 @@ fn solid_color(in: Fragment, color: vec3<f32>) -> vec4<f32> {
 
 @fragment
 fn opaque_fragment(plain: Fragment) -> @location(0) vec4<f32> {
-    var in: Fragment = plain;
+    var in: Fragment = corrected(plain);
     let color: vec4<f32> = styled_color(&in, albedo(plain));
     return solid_color(in, color.rgb);
 }
 
 @fragment
 fn cutout_fragment(plain: Fragment) -> @location(0) vec4<f32> {
-    var in: Fragment = plain;
+    var in: Fragment = corrected(plain);
     let color: vec4<f32> = styled_color(&in, albedo(plain));
     if color.a < 0.5 && SHADING != SHADING_NORMALS || is_cut_away(in) {
         discard;
@@ -120,7 +120,7 @@ fn rippled(in: Fragment) -> vec3<f32> {
 
 @fragment
 fn translucent_fragment(plain: Fragment) -> @location(0) vec4<f32> {
-    var in: Fragment = plain;
+    var in: Fragment = corrected(plain);
     let color: vec4<f32> = styled_color(&in, albedo(plain));
     if is_cut_away(in) || SHADING == SHADING_NORMALS {
         discard;
@@ -142,7 +142,8 @@ fn translucent_color(in: Fragment, color: vec4<f32>) -> vec4<f32> {
 
 // From far away, a sea lies over a dark bed, and the gaps in a forest are in its shade.
 @fragment
-fn distant_fragment(in: Fragment) -> @location(0) vec4<f32> {
+fn distant_fragment(plain: Fragment) -> @location(0) vec4<f32> {
+    let in: Fragment = corrected(plain);
     let color: vec4<f32> = albedo(in);
     if SHADING != SHADING_LIT {
         return solid_color(in, color.rgb);
