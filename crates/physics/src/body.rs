@@ -22,7 +22,7 @@ pub enum Mode {
 /// A box that gets about among the true shapes. Bodies do not collide with each other.
 ///
 /// What is not loaded is solid to it, and a body inside that waits. One that finds itself inside a block
-/// is pushed out, or upwards if it is buried.
+/// is pushed out, or upwards if it is buried. In no mode does it leave the world.
 #[derive(Clone, Debug)]
 pub struct Body {
     pub(crate) settings: BodySettings,

@@ -1,7 +1,7 @@
 //! One step of a body: from intent to velocity, and from velocity to a new place.
 
 use glam::DVec3;
-use tetravox_chunk::CellPos;
+use tetravox_chunk::Region;
 use tetravox_world::World;
 
 use crate::obstacles::Obstacles;
@@ -33,9 +33,8 @@ impl Body {
         self.steer(intent);
         let motion = self.velocity * Self::STEP;
         if self.mode == Mode::NoClip {
-            let (limit, corner) = (DVec3::splat(CellPos::LIMIT.into()), self.origin.corner());
-            self.offset = (self.offset + motion).clamp(-limit - corner, limit - corner);
-            return;
+            self.offset += motion;
+            return self.keep_in_world();
         }
         let reach =
             DVec3::splat(motion.length()).with_y(motion.length().max(self.gait.reach(motion.length())));
@@ -130,6 +129,15 @@ impl Body {
             let obstacles = Obstacles::gather(world, self.origin, aabb.grown(DVec3::ONE));
             self.offset += obstacles.way_out(aabb).unwrap_or(DVec3::Y * DIGGING);
         }
+        self.keep_in_world();
+    }
+
+    /// For the moves that no obstacle stops.
+    fn keep_in_world(&mut self) {
+        let (aabb, corner) = (self.local_aabb(), self.origin.corner());
+        let (low, high) =
+            (Region::WORLD.min().corner() - corner, Region::WORLD.max().corner() + 1.0 - corner);
+        self.offset += (low - aabb.min()).max(DVec3::ZERO) + (high - aabb.max()).min(DVec3::ZERO);
     }
 
     fn is_liquid_up_to(&self, world: &World, height: f64) -> bool {

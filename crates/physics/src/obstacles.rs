@@ -36,9 +36,15 @@ pub(crate) struct Obstacles(Vec<(DVec3, &'static Hull)>);
 impl Obstacles {
     pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb) -> Self {
         let mut pieces = Vec::with_capacity(16);
-        for_each_piece(world, within.cells(origin), |cell, hull| {
-            pieces.push(((origin - cell).as_dvec3(), hull))
-        });
+        let mut add = |cell: CellPos, hull| pieces.push(((origin - cell).as_dvec3(), hull));
+        let region = within.cells(origin);
+        for_each_piece(world, region, &mut add);
+        // The world ends in a wall, a floor and a ceiling.
+        if Region::WORLD.intersection(region) != Some(region) {
+            for cell in region.cells().filter(|cell| !cell.is_in_world()) {
+                hulls(Shape::CUBE).iter().for_each(|hull| add(cell, hull));
+            }
+        }
         Self(pieces)
     }
 

@@ -1,5 +1,6 @@
 //! Boxes and bodies in worlds that are built for them.
 
+mod border;
 mod faults;
 mod hills;
 mod queries;
