@@ -34,6 +34,12 @@ pub struct Crossing {
 
 /// A cell that the ray is in for less than this has only been touched at an edge or a corner.
 const TOUCH: f64 = 1e-9;
+/// A length that is nothing to a picture, and still many times the rounding error at the edge of the world.
+const HAIR: f64 = 1e-5;
+/// How far before and after an edge to look for the surface that meets it.
+const PROBE: f64 = 1e-2;
+/// Offsets that lie in no plane of a shape, so that a ray moved by one passes no edge exactly.
+const SIDEWAYS: [DVec3; 2] = [DVec3::new(0.71, 0.43, 0.13), DVec3::new(-0.71, -0.43, -0.13)];
 
 impl Ray {
     /// A ray along a direction of any length. `None` when the direction is zero or not finite, or the
@@ -72,6 +78,52 @@ impl Ray {
         mut chunk_at: impl FnMut(ChunkPos) -> Result<C, E>,
         mut stops: impl FnMut(&Crossing) -> bool,
     ) -> Result<Option<Crossing>, E> {
+        let mut found = None;
+        self.follow(reach, &mut chunk_at, |chunk_at, crossing| {
+            found = Some(self.on_exposed_face(crossing, chunk_at)).filter(|crossing| stops(crossing));
+            found.is_some()
+        })?;
+        Ok(found)
+    }
+
+    /// A ray through the very edge of a block enters by two faces at once, and [`follow`](Self::follow) may
+    /// name one that a neighbour covers. This gives the face that a ray a hair to one side meets instead.
+    fn on_exposed_face<C: Borrow<Chunk>, E>(
+        self,
+        crossing: Crossing,
+        chunk_at: &mut impl FnMut(ChunkPos) -> Result<C, E>,
+    ) -> Crossing {
+        let point = self.origin - crossing.cell.corner() + self.direction * crossing.distance;
+        let is_on_wall = point.min(1.0 - point).cmplt(DVec3::splat(HAIR)) & self.direction.cmpne(DVec3::ZERO);
+        let is_through_wall = (is_on_wall & crossing.normal.abs().cmpeq(DVec3::ONE)).any();
+        let may_be_on_edge = is_on_wall.bitmask().count_ones() > 1 || crossing.block.is_shaped();
+        if !may_be_on_edge || !is_through_wall || crossing.distance < TOUCH {
+            return crossing;
+        }
+        let along_face = self.direction.reject_from_normalized(crossing.normal);
+        let before_face = point + along_face * PROBE + crossing.normal * HAIR;
+        let neighbour = crossing.cell + before_face.floor().as_ivec3();
+        let Ok(chunk) = chunk_at(neighbour.chunk()) else { return crossing };
+        let block = chunk.borrow().get(neighbour.local());
+        let is_in_shape = block.shape().contains(before_face.fract_gl());
+        if crossing.from == if is_in_shape { block.material() } else { block.fill() } {
+            return crossing;
+        }
+        let is_same_kind = |other: &Crossing| other.distance > 0.0 && other.from == crossing.from;
+        let beside = SIDEWAYS.into_iter().find_map(|offset| {
+            let origin = self.at(crossing.distance - PROBE) + offset * HAIR;
+            Self { origin, ..self }.follow(2.0 * PROBE, chunk_at, |_, other| is_same_kind(&other)).ok()?
+        });
+        beside.map_or(crossing, |beside| Crossing { distance: crossing.distance, ..beside })
+    }
+
+    /// Steps through the grid as Amanatides and Woo do, and through the shape in each cell.
+    fn follow<C: Borrow<Chunk>, E, F: FnMut(ChunkPos) -> Result<C, E>>(
+        self,
+        reach: f64,
+        chunk_at: &mut F,
+        mut stops: impl FnMut(&mut F, Crossing) -> bool,
+    ) -> Result<Option<Crossing>, E> {
         let mut walk = Walk::new(self);
         let mut medium = Material::AIR;
         while walk.distance <= reach && walk.cell.is_in_world() {
@@ -95,7 +147,7 @@ impl Ray {
                 for (distance, normal) in [(distance, normal)].into_iter().chain(inner) {
                     let into = if in_shape { block.material() } else { block.fill() };
                     let crossing = Crossing { cell, block, distance, normal, from: medium, into };
-                    if into != medium && distance <= reach && stops(&crossing) {
+                    if into != medium && distance <= reach && stops(chunk_at, crossing) {
                         return Ok(Some(crossing));
                     }
                     (medium, in_shape) = (into, !in_shape);

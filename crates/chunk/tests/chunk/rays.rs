@@ -2,7 +2,7 @@ use std::convert::Infallible;
 
 use fastrand::Rng;
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{Block, CellPos, ChunkPos, Crossing, Grid, Ray};
+use tetravox_chunk::{Block, CellPos, ChunkPos, Crossing, Grid, Ray, Region};
 use tetravox_shape::Shape;
 
 use crate::{any_shape, some_materials};
@@ -94,4 +94,42 @@ fn a_ray_needs_a_direction_and_a_place_in_the_world() {
         assert_eq!(Ray::new([origin; 3], [direction; 3]), None);
     }
     assert!([1e-300, 1e300].into_iter().all(|length| Ray::new([0.0; 3], [length; 3]).is_some()));
+}
+
+#[test]
+fn a_ray_through_an_edge_or_a_corner_meets_a_face_that_is_exposed() {
+    let (mut rng, stone) = (Rng::with_seed(6), some_materials(2)[1]);
+    let mut through_edges = 0;
+    for round in 0..40 {
+        // Half of the rounds have slopes, whose surfaces meet the cubes' edges.
+        let shapes =
+            [Shape::AIR, Shape::CUBE, Shape::CUBE, if round % 2 == 0 { Shape::AIR } else { Shape::SLOPE }];
+        let mut grid = Grid::new([36; 3]);
+        for cell in Region::new([28; 3], [35; 3]).cells() {
+            grid.set(cell, Block::new(*rng.choice(&shapes).unwrap(), stone));
+        }
+        let is_solid = |point: DVec3| grid.get(CellPos::containing(point)).shape().contains(point.fract_gl());
+        for _ in 0..500 {
+            let origin = DVec3::from([(); 3].map(|()| f64::from(rng.i32(27..37)) + 0.5));
+            let direction = DVec3::from([(); 3].map(|()| f64::from(rng.i32(-3..=3))));
+            let home =
+                if round % 4 < 2 { ChunkPos::default() } else { ChunkPos::new(1 << 24, -(1 << 24), -1) };
+            let Some(ray) = Ray::new(origin + home.origin().corner(), direction) else { continue };
+            let Some(hit) = cast(&grid, home, ray).filter(|hit| hit.distance > 0.0) else { continue };
+            let (point, corner) =
+                (origin + ray.direction() * hit.distance, (hit.cell - home.origin()).as_dvec3());
+            let samples = (0..200).map(|_| {
+                point + (DVec3::new(rng.f64(), rng.f64(), rng.f64()) - 0.5).reject_from(hit.normal) * 0.01
+            });
+            let is_on_exposed_face = |on: DVec3| {
+                let [inside, outside] = [-1e-6, 1e-6].map(|along| on + hit.normal * along);
+                inside.floor() == corner && is_solid(inside) && !is_solid(outside)
+            };
+            assert!(samples.into_iter().any(is_on_exposed_face), "from {origin} along {direction}: {hit:?}");
+            through_edges += usize::from(
+                (point - point.round()).abs().cmplt(DVec3::splat(1e-9)).bitmask().count_ones() > 1,
+            );
+        }
+    }
+    assert!(through_edges > 1000, "only {through_edges} rays met an edge");
 }
