@@ -101,3 +101,43 @@ fn a_read_only_world_answers_queries_and_refuses_to_save() {
     run.fails(1, "read-only");
     assert_eq!(run.stdout, "");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_into_a_file_that_has_been_replaced_is_refused_and_names_the_rescue() {
+    let folder = Folder::with_world();
+    folder.run("new other --preset void").text();
+    let (mut editor, other) = (folder.start("edit w"), fs::read(folder.path("other")).unwrap());
+    ask(&mut editor, "set 0 0 0 brick\nsave");
+    fs::rename(folder.path("other"), folder.path("w")).unwrap();
+    editor.stdin.as_mut().unwrap().write_all(b"set 99 0 0 lamp\nsave").unwrap();
+    let run = Run::of(editor);
+    run.fails(1, "w-rescued");
+    assert!(
+        run.stdout.is_empty()
+            && !run.stderr.contains("dropped")
+            && fs::read(folder.path("w")).unwrap() == other
+    );
+    fs::rename(folder.path("w-rescued"), folder.path("w")).unwrap();
+    assert_eq!(folder.materials_at(&["0 0 0", "99 0 0", "0 -1 0"]), ["brick", "lamp", "grass"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_command_shows_its_progress_and_an_interruption_cancels_it() {
+    use std::io::{BufRead, BufReader, Read};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::new();
+    folder.run("new w").text();
+    let (before, mut editor) = (folder.files(), folder.start("edit w"));
+    writeln!(editor.stdin.as_mut().unwrap(), "fill 0 0 0 5790 0 5790 stone").unwrap();
+    let (mut messages, mut text) = (BufReader::new(editor.stderr.take().unwrap()), String::new());
+    messages.read_line(&mut text).unwrap();
+    assert!(text.starts_with("loading") && text.ends_with("%\n"), "{text}");
+    kill_process(Pid::from_child(&editor), Signal::INT).unwrap();
+    messages.read_to_string(&mut text).unwrap();
+    assert!(text.contains("line 1: interrupted") && editor.wait().unwrap().code() == Some(1), "{text}");
+    assert!(folder.files() == before);
+}

@@ -89,3 +89,20 @@ fn a_failure_leaves_no_world_no_output_and_no_change() {
     assert_eq!(left, ["cut.vox", "hut", "hut.vox"]);
     assert!(fs::read(folder.path("hut")).unwrap() == before);
 }
+
+#[test]
+fn a_killed_export_leaves_nothing_behind() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = Folder::with_world();
+    folder.feed("edit w", "fill 0 0 0 99 99 99 stone chamfer").text();
+    let (before, mut export) = (folder.files(), folder.start("export w a.obj --from 0,0,0 --to 99,99,99"));
+    // Its first word of progress comes after it has begun the file.
+    BufReader::new(export.stderr.as_mut().unwrap())
+        .lines()
+        .map(Result::unwrap)
+        .find(|line| line.ends_with('%'))
+        .unwrap();
+    export.kill().and_then(|()| export.wait()).unwrap();
+    assert!(folder.files() == before);
+}

@@ -5,6 +5,7 @@ mod completions;
 mod edit;
 mod import_export;
 mod kills;
+mod memory;
 mod old_saves;
 mod program;
 mod render;

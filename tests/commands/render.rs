@@ -94,3 +94,20 @@ fn bench_reports_the_frames_and_the_faces_of_land_and_models() {
         "{bare}"
     );
 }
+
+#[test]
+fn render_from_inside_a_block_says_so_and_where_the_ground_is() {
+    let folder = Folder::with_world();
+    folder.feed("edit w", "fill -3 -20 -3 3 -15 3 air\nset 0 0 0 brick slab").text();
+    let warning = |camera: &str| {
+        folder
+            .run(&format!("render w --out a.png --cpu --size 4x4 --view-distance 16 --camera {camera}"))
+            .stderr
+    };
+    let buried = warning("0.5,-30,0.5");
+    assert!(
+        buried.contains("inside a block of stone") && buried.contains("y = 0.5: try --camera 0.5,2.12,0.5"),
+        "{buried}"
+    );
+    assert_eq!(["0.5,-17,0.5", "0.5,0.7,0.5", "0.5,0.5,0.5", "9,0,9"].map(warning), [""; 4]);
+}

@@ -1,7 +1,7 @@
 use tetravox::glam::{Quat, Vec3};
 use tetravox::prelude::*;
 use tetravox::render::Quality;
-use tetravox::scene::{Daylight, Picture, Shading};
+use tetravox::scene::{Daylight, Picture, Shading, Size};
 
 use crate::{Studio, assert_alike, materials, scatter};
 
@@ -121,4 +121,35 @@ fn low_quality_shows_the_sky_of_high_with_its_sun_and_its_stars() {
         });
         assert_alike(&low, &high, 1, 0.0);
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_face_seen_edge_on_brings_no_sky_into_a_sealed_room() {
+    let (mut world, mut console) = (World::new(Void::new()).unwrap(), tetravox::console::Console::new());
+    let script = "box -30 0 -110 30 12 6 stone\nfill 3 1 -90 25 4 -60 stone\nfill -20 1 -40 -3 4 -20 stone\n\
+                  fill -25 1 -100 -6 4 -70 stone\nfill 1 1 -50 2 11 -30 stone";
+    script.lines().for_each(|line| _ = console.run(&mut world, line, &mut std::io::sink()).unwrap());
+    let mut studio = Studio::new(world, Quality::Medium, Shading::Lit);
+    (studio.view.distance, studio.size) = (192.0, Size::new(640, 360).unwrap());
+    for height in [5.017, 5.05, 5.083] {
+        let picture = studio.aim([0.5, 5.1, 0.5], [3.0, height, -50.0]).gpu();
+        let brightest = picture.pixels().iter().map(|pixel| pixel[2]).max().unwrap();
+        assert!(brightest < 24, "a pixel of {brightest} when looking at {height}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_colour_in_a_recycled_place_is_drawn_as_itself() {
+    let mut studio = Studio::new(World::new(Void::new()).unwrap(), Quality::Low, Shading::Albedo);
+    let paint = |studio: &mut Studio, name: &str| {
+        let color = studio.world.material(name).unwrap();
+        studio.world.set([0, 0, 0], color).unwrap();
+    };
+    (0..Material::LIMIT).for_each(|number| paint(&mut studio, &format!("#{number:06x}")));
+    studio.aim([0.5, 0.5, 1.5], [0.5, 0.5, 0.0]);
+    paint(&mut studio, "#ff0000");
+    let seen = mean(&studio.aim([0.5, 0.5, 1.3], [0.5, 0.5, 0.0]).gpu());
+    assert!(seen.distance(Vec3::X * 255.0) < 3.0, "{seen}");
 }

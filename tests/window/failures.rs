@@ -28,3 +28,30 @@ fn exhausted_graphics_memory_ends_the_game_with_a_save_and_a_message() {
     game.args(["-c", r#"ulimit -v 16000000; exec "$0" exhaust"#]).arg(example_path("failing_device"));
     saves_and_says(&desk, game, "ran out of memory");
 }
+
+#[test]
+#[ignore = "needs a display and a graphics adapter"]
+fn a_signal_stops_any_game_and_saves_its_world() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let mut desk = Desk::new();
+        desk.launch(desk.command(example_path("stopping")));
+        assert!(desk.signal(signal).success());
+        assert_eq!(built(&tetravox::store::open_read_only(desk.path("world.tvx")).unwrap().0).len(), 2);
+    }
+}
+
+#[test]
+#[ignore = "needs a display and a graphics adapter"]
+fn a_game_whose_file_is_removed_keeps_the_whole_world_in_another() {
+    let mut desk = Desk::new();
+    desk.start("play g.tvx --preset flat --view-distance 32");
+    desk.console("set 1 2 3 brick");
+    desk.saved("g.tvx", "the first block", |world| built(world).pop());
+    std::fs::remove_file(desk.path("g.tvx")).unwrap();
+    desk.console("set 4 5 6 lamp");
+    desk.saved("g-rescued.tvx", "both blocks", |world| (built(world).len() == 2).then_some(()));
+
+    assert_eq!(desk.program("new g.tvx").output().unwrap().status.code(), Some(1));
+    assert_eq!(desk.signal("TERM").code(), Some(1));
+    assert!(!desk.path("g.tvx").exists());
+}

@@ -26,6 +26,14 @@ impl Paint {
         Self(material.bits() | fill.bits() << Material::BITS)
     }
 
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
     pub(crate) const fn material(self) -> Material {
         Material::from_bits(self.0)
     }

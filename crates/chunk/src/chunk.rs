@@ -7,6 +7,7 @@ use tetravox_shape::Shape;
 use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::masks::{Glowing, Rows, uniform_rows};
+use crate::packing::{Packed, distinct_materials};
 use crate::paints::Paints;
 use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials, Row, set_bits};
 
@@ -21,6 +22,13 @@ pub struct Chunk(Storage);
 enum Storage {
     Uniform(Block),
     Mixed(Arc<Cells>),
+    Packed(Arc<Packed>),
+}
+
+/// A chunk's storage, ready for reading cells.
+enum Contents<'a> {
+    Uniform(Block),
+    Mixed(&'a Cells),
 }
 
 #[derive(Clone)]
@@ -102,11 +110,14 @@ impl Chunk {
 
     /// Each longest run of one block with its length, in the order of [`LocalPos::all`].
     pub fn runs(&self) -> Vec<(Block, usize)> {
+        let cells = match &self.0 {
+            Storage::Uniform(block) => return vec![(*block, LocalPos::COUNT)],
+            Storage::Mixed(cells) => cells,
+            Storage::Packed(packed) => return packed.runs(),
+        };
         let mut starts = [0; LocalPos::COUNT / 32];
-        if let Storage::Mixed(cells) = &self.0 {
-            cells.shapes.mark_changes(&mut starts);
-            cells.paints.mark_changes(&mut starts);
-        }
+        cells.shapes.mark_changes(&mut starts);
+        cells.paints.mark_changes(&mut starts);
         let mut runs =
             Vec::with_capacity(1 + starts.iter().map(|row| row.count_ones() as usize).sum::<usize>());
         let mut start = LocalPos::default();
@@ -120,12 +131,57 @@ impl Chunk {
         runs
     }
 
+    /// The same blocks in a small share of the memory. Reading a cell unpacks them again for as long as
+    /// the chunk or a clone lives, so bulk work reads an [`unpacked`](Self::unpacked) copy instead.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn packed(&self) -> Self {
+        let Storage::Mixed(_) = self.0 else { return self.clone() };
+        match self.runs()[..] {
+            [(block, _)] => Self::uniform(block),
+            ref runs => Self(Storage::Packed(Arc::new(Packed::new(runs)))),
+        }
+    }
+
+    /// A clone that is not [packed](Self::packed). This chunk stays as small as it is.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn unpacked(&self) -> Self {
+        let Storage::Packed(packed) = &self.0 else { return self.clone() };
+        packed.unpacked.get().cloned().unwrap_or_else(|| packed.unpack())
+    }
+
+    /// Whether it is [packed](Self::packed).
+    #[doc(hidden)]
+    pub fn is_packed(&self) -> bool {
+        matches!(self.0, Storage::Packed(_))
+    }
+
+    /// Whether it has cells in memory that no clone shares.
+    pub(crate) fn owns_cells(&self) -> bool {
+        matches!(&self.0, Storage::Mixed(cells) if Arc::strong_count(cells) == 1)
+    }
+
+    #[inline]
+    fn contents(&self) -> Contents<'_> {
+        #[cold]
+        #[inline(never)]
+        fn unpack(packed: &Packed) -> Contents<'_> {
+            packed.unpacked.get_or_init(|| packed.unpack()).contents()
+        }
+        match &self.0 {
+            Storage::Mixed(cells) => Contents::Mixed(cells),
+            Storage::Uniform(block) => Contents::Uniform(*block),
+            Storage::Packed(packed) => unpack(packed),
+        }
+    }
+
     /// The block in a cell.
     #[inline]
     pub fn get(&self, cell: LocalPos) -> Block {
-        match &self.0 {
-            Storage::Uniform(block) => *block,
-            Storage::Mixed(cells) => Block::from_parts(cells.shapes.get(cell), cells.paints.get(cell)),
+        match self.contents() {
+            Contents::Uniform(block) => block,
+            Contents::Mixed(cells) => Block::from_parts(cells.shapes.get(cell), cells.paints.get(cell)),
         }
     }
 
@@ -140,15 +196,18 @@ impl Chunk {
     #[inline]
     #[doc(hidden)]
     pub fn material_and_fill(&self, cell: LocalPos) -> (Material, Material) {
-        let paint = match &self.0 {
-            Storage::Uniform(block) => block.paint(),
-            Storage::Mixed(cells) => cells.paints.get(cell),
+        let paint = match self.contents() {
+            Contents::Uniform(block) => block.paint(),
+            Contents::Mixed(cells) => cells.paints.get(cell),
         };
         (paint.material(), paint.fill())
     }
 
     /// Puts a block in a cell, and returns the one that was there.
     pub fn set(&mut self, cell: LocalPos, block: Block) -> Block {
+        if self.is_packed() {
+            *self = self.unpacked();
+        }
         let old = self.get(cell);
         if old == block {
             return old;
@@ -187,21 +246,35 @@ impl Chunk {
 
     /// How many cells are not air.
     pub fn count(&self) -> usize {
-        self.rows().iter().map(|row| row.occupied().count_ones() as usize).sum()
+        match &self.0 {
+            Storage::Uniform(block) => usize::from(!block.is_air()) * LocalPos::COUNT,
+            Storage::Mixed(cells) => cells.rows.iter().map(|row| row.occupied().count_ones() as usize).sum(),
+            Storage::Packed(packed) => packed.count,
+        }
     }
 
     /// Whether a list has every material of the chunk.
     pub fn is_made_of(&self, materials: &Materials) -> bool {
-        let is_known = |paint: &Paint| {
-            [paint.material(), paint.fill()].into_iter().all(|part| materials.definition(part).is_some())
-        };
-        match &self.0 {
-            Storage::Uniform(block) => is_known(&block.paint()),
-            Storage::Mixed(cells) => {
-                cells.paints.palette().is_some_and(|palette| palette.iter().all(is_known))
-                    || self.runs().iter().all(|(block, _)| is_known(&block.paint()))
+        self.materials_where(|material| materials.definition(material).is_none()).is_empty()
+    }
+
+    /// Those of the cells' materials and fills that pass a test, each once. It is quick when none does.
+    #[doc(hidden)]
+    pub fn materials_where(&self, is_wanted: impl Fn(Material) -> bool) -> Vec<Material> {
+        let has_wanted = |paint: &Paint| is_wanted(paint.material()) || is_wanted(paint.fill());
+        let mut materials = match &self.0 {
+            Storage::Packed(packed) => packed.materials.to_vec(),
+            Storage::Uniform(block) if !has_wanted(&block.paint()) => Vec::new(),
+            Storage::Mixed(cells)
+                if cells.paints.palette().is_some_and(|all| !all.iter().any(has_wanted)) =>
+            {
+                Vec::new()
             }
-        }
+            // A palette may list paints that no cell has any more.
+            _ => distinct_materials(self.runs().into_iter().map(|(block, _)| block)),
+        };
+        materials.retain(|&material| is_wanted(material));
+        materials
     }
 
     /// The block, when the chunk is stored as just one. A chunk that [`set`](Self::set) has made uniform
@@ -210,7 +283,7 @@ impl Chunk {
     pub fn as_uniform(&self) -> Option<Block> {
         match self.0 {
             Storage::Uniform(block) => Some(block),
-            Storage::Mixed(_) => None,
+            Storage::Mixed(_) | Storage::Packed(_) => None,
         }
     }
 
@@ -218,9 +291,9 @@ impl Chunk {
     #[inline]
     #[doc(hidden)]
     pub fn rows(&self) -> &[Row; 1024] {
-        match &self.0 {
-            Storage::Uniform(block) => uniform_rows(*block),
-            Storage::Mixed(cells) => &cells.rows,
+        match self.contents() {
+            Contents::Uniform(block) => uniform_rows(block),
+            Contents::Mixed(cells) => &cells.rows,
         }
     }
 
@@ -229,9 +302,9 @@ impl Chunk {
     #[inline]
     #[doc(hidden)]
     pub fn number_paints(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
-        match &self.0 {
-            Storage::Uniform(_) => *rows = [[0; 32]; 32],
-            Storage::Mixed(cells) => match &cells.paints {
+        match self.contents() {
+            Contents::Uniform(_) => *rows = [[0; 32]; 32],
+            Contents::Mixed(cells) => match &cells.paints {
                 Paints::Indexed { indices, .. } => indices.read_layer(y, rows),
                 Paints::Direct(_) => return false,
             },
@@ -248,7 +321,7 @@ impl Chunk {
         y: usize,
         rows: &mut [[Shape; LENGTH]; 32],
     ) -> bool {
-        let Storage::Mixed(cells) = &self.0 else { return false };
+        let Contents::Mixed(cells) = self.contents() else { return false };
         let is_plain = |paint: &Paint| {
             paint.fill().is_air() && (paint.material().is_opaque() || paint.material().is_air())
         };
@@ -262,18 +335,18 @@ impl Chunk {
     /// The material of every block but air, when the chunk is stored with just one.
     #[doc(hidden)]
     pub fn only_material(&self) -> Option<Material> {
-        match &self.0 {
-            Storage::Uniform(block) => Some(block.material()),
-            Storage::Mixed(cells) => cells.paints.only().map(Paint::material),
+        match self.contents() {
+            Contents::Uniform(block) => Some(block.material()),
+            Contents::Mixed(cells) => cells.paints.only().map(Paint::material),
         }
     }
 
     /// The cells that give light, as rows like [`rows`](Self::rows). `None` means that there are none.
     #[doc(hidden)]
     pub fn glowing(&self) -> Option<&[u32; 1024]> {
-        match &self.0 {
-            Storage::Uniform(block) => block.glows().then_some(&[u32::MAX; 1024]),
-            Storage::Mixed(cells) => cells.glowing.0.as_deref(),
+        match self.contents() {
+            Contents::Uniform(block) => block.glows().then_some(&[u32::MAX; 1024]),
+            Contents::Mixed(cells) => cells.glowing.0.as_deref(),
         }
     }
 
@@ -281,14 +354,14 @@ impl Chunk {
     #[inline]
     #[doc(hidden)]
     pub fn uniform_side(&self, cell: LocalPos) -> i32 {
-        match &self.0 {
-            Storage::Uniform(_) => CHUNK_SIZE,
-            Storage::Mixed(cells)
+        match self.contents() {
+            Contents::Uniform(_) => CHUNK_SIZE,
+            Contents::Mixed(cells)
                 if cells.shapes.is_uniform_around(cell) && cells.paints.is_uniform_around(cell) =>
             {
                 BRICK_SIZE
             }
-            Storage::Mixed(_) => 1,
+            Contents::Mixed(_) => 1,
         }
     }
 
@@ -297,6 +370,7 @@ impl Chunk {
         size_of::<Self>()
             + match &self.0 {
                 Storage::Uniform(_) => 0,
+                Storage::Packed(packed) => packed.memory(),
                 Storage::Mixed(cells) => {
                     let glowing = self.glowing().map_or(0, size_of_val);
                     size_of::<Cells>() + cells.shapes.heap_bytes() + cells.paints.heap_bytes() + glowing
@@ -317,6 +391,10 @@ impl PartialEq for Chunk {
         match (&self.0, &other.0) {
             (Storage::Uniform(a), Storage::Uniform(b)) => a == b,
             (Storage::Mixed(a), Storage::Mixed(b)) if Arc::ptr_eq(a, b) => true,
+            (Storage::Packed(a), Storage::Packed(b)) => a.has_same_blocks(b),
+            (Storage::Packed(_), _) | (_, Storage::Packed(_)) => {
+                self.count() == other.count() && self.runs() == other.runs()
+            }
             _ => self.rows() == other.rows() && self.blocks().eq(other.blocks()),
         }
     }

@@ -100,6 +100,12 @@ impl MaterialDef {
         Some(Self::colored(name.to_ascii_lowercase(), rgb))
     }
 
+    /// Whether it is a `#rrggbb` colour.
+    #[doc(hidden)]
+    pub fn is_plain_color(&self) -> bool {
+        self.name.starts_with('#')
+    }
+
     /// What is wrong with the definition, if anything is.
     pub(crate) fn fault(&self) -> Option<&'static str> {
         let in_name = |letter: char| !letter.is_whitespace() && !letter.is_control() && letter != ',';

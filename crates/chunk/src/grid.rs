@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec3, UVec3};
-use tetravox_shape::Symmetry;
 
 use crate::{Block, CellPos, Chunk, ChunkPos, Region};
 
@@ -19,6 +18,11 @@ impl Grid {
     pub fn new(size: impl Into<UVec3>) -> Self {
         let size = size.into().clamp(UVec3::ONE, UVec3::splat(CellPos::LIMIT as u32));
         Self { region: Region::new(IVec3::ZERO, size.as_ivec3() - 1), chunks: BTreeMap::new() }
+    }
+
+    /// Takes chunks whose blocks all lie in a region that starts at the origin.
+    pub(crate) fn from_parts(region: Region, chunks: impl Iterator<Item = (ChunkPos, Chunk)>) -> Self {
+        Self { region, chunks: chunks.filter(|(_, chunk)| chunk.as_uniform() != Some(Block::AIR)).collect() }
     }
 
     /// A grid with a function's block in each cell.
@@ -109,20 +113,6 @@ impl Grid {
         self.chunks().flat_map(|(position, chunk)| {
             chunk.occupied().map(move |(cell, block)| (position.cell(cell), block))
         })
-    }
-
-    /// The grid turned or mirrored, every shape with it.
-    #[must_use]
-    pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let far_corner = symmetry.apply(self.region.max().to_ivec3());
-        let mut grid = Self::new((far_corner.abs() + 1).as_uvec3());
-        for (cell, block) in self.blocks() {
-            grid.set(
-                symmetry.apply(cell.to_ivec3()) - far_corner.min(IVec3::ZERO),
-                block.transformed(symmetry),
-            );
-        }
-        grid
     }
 }
 

@@ -17,18 +17,20 @@ mod block;
 mod bricks;
 mod chunk;
 mod coords;
-mod cropping;
 mod definition;
 mod directions;
 mod grid;
 mod mapping;
 mod masks;
 mod material;
+mod moving;
 mod neighbourhood;
+mod packing;
 mod paints;
 mod region;
 mod registry;
 mod spelling;
+mod substitution;
 mod trace;
 
 pub use block::Block;
@@ -50,6 +52,8 @@ pub use trace::{Crossing, Ray};
 pub use self::{
     mapping::TextureAxes,
     masks::{Row, set_bits},
+    packing::Packer,
+    substitution::Substitution,
 };
 
 /// The length of a chunk's side in cells.

@@ -13,6 +13,8 @@ const OPAQUE: u32 = 1 << INDEX_BITS;
 const CUTOUT: u32 = OPAQUE << 1;
 const LIQUID: u32 = OPAQUE << 2;
 const GLOWS: u32 = OPAQUE << 3;
+/// The remaining bits count how often the entry has been recycled, which tells an old handle from the new one.
+const GENERATION_SHIFT: u32 = INDEX_BITS + 4;
 
 impl Material {
     /// Nothing at all. Every list starts with it.
@@ -20,20 +22,25 @@ impl Material {
     /// The most materials that one list can hold.
     pub const LIMIT: usize = 1 << INDEX_BITS;
 
-    pub(crate) const BITS: u32 = 24;
+    /// The most times that one entry can be [recycled](crate::Materials::recycle).
+    #[doc(hidden)]
+    pub const LAST_GENERATION: usize = (u32::MAX >> GENERATION_SHIFT) as usize;
 
-    pub(crate) fn new(index: usize, definition: &MaterialDef) -> Self {
+    pub(crate) const BITS: u32 = 32;
+
+    pub(crate) fn new(index: usize, generation: usize, definition: &MaterialDef) -> Self {
         let flags = [
             (OPAQUE, definition.opacity == Opacity::Opaque),
             (CUTOUT, definition.opacity == Opacity::Cutout),
             (LIQUID, definition.liquid),
             (GLOWS, definition.light != [0; 3]),
         ];
-        Self(flags.into_iter().filter(|&(_, set)| set).fold(index as u32, |bits, (flag, _)| bits | flag))
+        let place = index as u32 | (generation as u32) << GENERATION_SHIFT;
+        Self(flags.into_iter().filter(|&(_, set)| set).fold(place, |bits, (flag, _)| bits | flag))
     }
 
     pub(crate) const fn from_bits(bits: u64) -> Self {
-        Self(bits as u32 & ((1 << Self::BITS) - 1))
+        Self(bits as u32)
     }
 
     pub(crate) const fn bits(self) -> u64 {
@@ -43,6 +50,12 @@ impl Material {
     /// The material's place in its list. It differs from run to run, so saves hold names.
     pub const fn index(self) -> usize {
         self.0 as usize % Self::LIMIT
+    }
+
+    /// How many other materials had its entry before it.
+    #[doc(hidden)]
+    pub const fn generation(self) -> usize {
+        (self.0 >> GENERATION_SHIFT) as usize
     }
 
     /// The same material as something that hides what is behind it, as a sea or a forest does from far away.
@@ -91,6 +104,9 @@ impl Material {
 
 impl fmt::Debug for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Material({})", self.index())
+        match self.generation() {
+            0 => write!(f, "Material({})", self.index()),
+            generation => write!(f, "Material({}, generation {generation})", self.index()),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Material, MaterialDef, Opacity, nearest_name};
 
@@ -32,7 +32,7 @@ pub enum MaterialError {
         rule: &'static str,
     },
     /// The list is full.
-    #[error("a world holds at most {} materials and plain colours", Material::LIMIT)]
+    #[error("a world holds at most {} materials and plain colours at a time", Material::LIMIT)]
     TooMany,
 }
 
@@ -41,6 +41,11 @@ pub enum MaterialError {
 pub struct Materials {
     entries: Vec<(Material, Arc<MaterialDef>)>,
     indices: FxHashMap<String, usize>,
+    /// The handles that materials had before they were defined anew with other flags.
+    former_handles: FxHashSet<Material>,
+    /// The entries that give way to another definition. It is empty except while a generator binds.
+    yielding: FxHashSet<usize>,
+    rewrites: u64,
 }
 
 impl Materials {
@@ -54,19 +59,25 @@ impl Materials {
         Self {
             indices: FxHashMap::from_iter([(air.name.clone(), 0)]),
             entries: vec![(Material::AIR, Arc::new(air))],
+            former_handles: FxHashSet::default(),
+            yielding: FxHashSet::default(),
+            rewrites: 0,
         }
     }
 
-    /// Adds a material. Adding the same definition again gives the same handle.
+    /// Adds a material. Adding the same definition again gives the same handle. In a generator's `bind`, it
+    /// takes the place of a definition that came from the world's save.
     ///
     /// # Errors
     /// When the definition is invalid, another has its name, or the list is full.
     pub fn add(&mut self, mut definition: MaterialDef) -> Result<Material, MaterialError> {
         definition.name = definition.name.to_lowercase();
-        match self.indices.get(&definition.name).map(|&index| &self.entries[index]) {
-            Some((material, known)) if **known == definition => Ok(*material),
-            Some(_) => Err(MaterialError::Taken(definition.name)),
-            None => self.replace(definition),
+        match self.indices.get(&definition.name) {
+            Some(index) if !self.yielding.contains(index) => match &self.entries[*index] {
+                (material, known) if **known == definition => Ok(*material),
+                _ => Err(MaterialError::Taken(definition.name)),
+            },
+            _ => self.replace(definition),
         }
     }
 
@@ -75,23 +86,74 @@ impl Materials {
     ///
     /// # Errors
     /// When the definition is invalid or the list is full.
-    pub fn replace(&mut self, mut definition: MaterialDef) -> Result<Material, MaterialError> {
-        definition.name = definition.name.to_lowercase();
-        if let Some(rule) = definition.fault() {
-            return Err(MaterialError::Invalid { name: definition.name, rule });
+    pub fn replace(&mut self, definition: MaterialDef) -> Result<Material, MaterialError> {
+        let definition = definition.validated()?;
+        let Some(old) = self.find(&definition.name) else {
+            let index = Some(self.entries.len()).filter(|&index| index < Material::LIMIT);
+            return Ok(self.put(index.ok_or(MaterialError::TooMany)?, 0, definition));
+        };
+        self.yielding.remove(&old.index());
+        let new = self.put(old.index(), old.generation(), definition);
+        if new != old {
+            self.former_handles.insert(old);
         }
-        let index = self.indices.get(&definition.name).copied().unwrap_or(self.entries.len());
-        if index == Material::LIMIT {
-            return Err(MaterialError::TooMany);
-        }
-        let material = Material::new(index, &definition);
+        Ok(new)
+    }
+
+    /// Gives the entry of a material that nothing uses to one with a new name. The list no longer knows the
+    /// old handle.
+    ///
+    /// # Errors
+    /// When the definition is invalid.
+    #[doc(hidden)]
+    pub fn recycle(&mut self, unused: Material, definition: MaterialDef) -> Result<Material, MaterialError> {
+        let definition = definition.validated()?;
+        self.indices.remove(&self.entries[unused.index()].1.name);
+        Ok(self.put(unused.index(), unused.generation() + 1, definition))
+    }
+
+    fn put(&mut self, index: usize, generation: usize, definition: MaterialDef) -> Material {
+        let material = Material::new(index, generation, &definition);
         self.indices.insert(definition.name.clone(), index);
         let entry = (material, Arc::new(definition));
         match self.entries.get_mut(index) {
-            Some(known) => *known = entry,
+            Some(known) => (*known, self.rewrites) = (entry, self.rewrites + 1),
             None => self.entries.push(entry),
         }
-        Ok(material)
+        material
+    }
+
+    /// Runs `bind` with the entries at some indices giving way to [`add`](Self::add). Those that it adds,
+    /// changed or not, are taken out of the set.
+    #[doc(hidden)]
+    pub fn with_yielding<T>(
+        &mut self,
+        indices: &mut FxHashSet<usize>,
+        bind: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.yielding = std::mem::take(indices);
+        let outcome = bind(self);
+        *indices = std::mem::take(&mut self.yielding);
+        outcome
+    }
+
+    /// How often an entry has been replaced or recycled. While it stays the same, the list has only grown.
+    #[doc(hidden)]
+    pub fn rewrites(&self) -> u64 {
+        self.rewrites
+    }
+
+    /// The handle that a material has now, even if it has been [replaced](Self::replace) since.
+    #[doc(hidden)]
+    pub fn current(&self, material: Material) -> Option<Material> {
+        let (current, _) = self.at(material.index())?;
+        (current == material || self.former_handles.contains(&material)).then_some(current)
+    }
+
+    /// Like [`get`](Self::get), without the cost of a suggestion.
+    #[doc(hidden)]
+    pub fn find(&self, name: &str) -> Option<Material> {
+        self.indices.get(&name.to_lowercase()).map(|&index| self.entries[index].0)
     }
 
     /// The material with a name, in any letter case.
@@ -99,7 +161,7 @@ impl Materials {
     /// # Errors
     /// When there is none. The error suggests the nearest name.
     pub fn get(&self, name: &str) -> Result<Material, MaterialError> {
-        self.indices.get(&name.to_lowercase()).map(|&index| self.entries[index].0).ok_or_else(|| {
+        self.find(name).ok_or_else(|| {
             let names = self.iter().map(|(_, known)| known.name.as_str());
             let nearest = nearest_name(name, names.filter(|known| !known.starts_with('#')));
             MaterialError::Unknown { name: name.to_owned(), nearest: nearest.unwrap_or("air").to_owned() }
@@ -136,6 +198,21 @@ impl Materials {
     /// Every material in the order of its [index](Material::index), air first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Material, &MaterialDef)> {
         self.entries.iter().map(|(material, definition)| (*material, &**definition))
+    }
+}
+
+impl MaterialDef {
+    /// The definition as a list keeps it, with its name in lower case.
+    ///
+    /// # Errors
+    /// When it breaks a rule.
+    #[doc(hidden)]
+    pub fn validated(mut self) -> Result<Self, MaterialError> {
+        self.name = self.name.to_lowercase();
+        match self.fault() {
+            Some(rule) => Err(MaterialError::Invalid { name: self.name, rule }),
+            None => Ok(self),
+        }
     }
 }
 

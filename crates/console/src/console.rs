@@ -59,7 +59,7 @@ impl Console {
     }
 
     /// Runs a line, and writes each answer as a line of its own as soon as it is known. A blank line or a
-    /// comment does nothing.
+    /// comment does nothing. To watch or cancel a long one, call this within [`World::with_progress`].
     ///
     /// # Errors
     /// When the line is not a command, the command fails, or `answers` does.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::thread::JoinHandle;
 
-use tetravox_world::World;
+use tetravox_world::{Progress, World, WorldError};
 
 use crate::error::Result;
 use crate::words::command_text;
@@ -11,7 +11,7 @@ use crate::{Console, ConsoleError, Outcome, commands};
 
 /// A line that is running on a [fork](World::fork) of the world, and writing its answers to a `W`.
 #[derive(Debug)]
-pub struct Errand<W>(JoinHandle<Done<W>>);
+pub struct Errand<W>(JoinHandle<Done<W>>, Progress);
 
 #[derive(Debug)]
 struct Done<W> {
@@ -24,7 +24,12 @@ struct Done<W> {
 impl<W> Errand<W> {
     /// Whether [`Console::finish`] would not have to wait.
     pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
+        self.0.is_finished() || self.1.is_cancelled()
+    }
+
+    /// How far it has come. Once that is cancelled, [`Console::finish`] returns at once and changes nothing.
+    pub fn progress(&self) -> &Progress {
+        &self.1
     }
 }
 
@@ -51,12 +56,14 @@ impl Console {
             ..Self::default()
         };
         let (mut fork, line) = (world.fork()?, line.to_owned());
+        let progress = Progress::new();
+        let reported = progress.clone();
         let thread = std::thread::Builder::new().spawn(move || {
             let mut answers = W::default();
-            let outcome = console.run(&mut fork, &line, &mut answers);
+            let outcome = fork.with_progress(&reported, |fork| console.run(fork, &line, &mut answers));
             Done { fork, console, answers, outcome }
         });
-        Ok(Some(Errand(thread.map_err(|error| ConsoleError::Refused(error.to_string()))?)))
+        Ok(Some(Errand(thread.map_err(|error| ConsoleError::Refused(error.to_string()))?, progress)))
     }
 
     /// Waits for an errand and makes its change, as [`run`](Self::run) would have. Cells that it did not
@@ -66,6 +73,9 @@ impl Console {
         world: &mut World,
         errand: Errand<W>,
     ) -> (W, Result<Outcome, ConsoleError>) {
+        if errand.1.is_cancelled() {
+            return (W::default(), Err(WorldError::Cancelled.into()));
+        }
         match errand.0.join() {
             Ok(Done { fork, console, answers, outcome }) => {
                 (answers, outcome.and_then(|outcome| self.adopt(world, &fork, console).map(|()| outcome)))
@@ -75,21 +85,12 @@ impl Console {
     }
 
     fn adopt(&mut self, world: &mut World, fork: &World, other: Self) -> Result {
-        // Blocks hold materials by their place in the list, so the two lists must not have grown apart.
-        let (ours, theirs) = (world.materials().clone(), fork.materials());
-        if ours.iter().zip(theirs.iter()).any(|(ours, theirs)| ours != theirs) {
-            return Err(ConsoleError::Refused("a material was added meanwhile: run it again".into()));
-        }
-        for (_, definition) in theirs.iter().skip(ours.iter().len()) {
-            world.add_material(definition.clone())?;
-        }
+        let copied = other.clipboard.filter(|_| other.has_new_clipboard);
+        let copied = copied.map(|grid| world.grid_from_fork(fork, &grid)).transpose()?;
         if let Some(change) = other.history.last() {
-            world.apply(change)?;
-            self.history.push_step(change.clone());
+            self.history.push_step(world.apply_from_fork(fork, change)?);
         }
-        if other.has_new_clipboard {
-            self.clipboard = other.clipboard;
-        }
+        self.clipboard = copied.or(self.clipboard.take());
         self.deferred_import = other.deferred_import;
         Ok(())
     }

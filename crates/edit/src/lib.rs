@@ -28,6 +28,7 @@ mod gem;
 mod history;
 mod matching;
 mod mirror;
+mod patch;
 mod placement;
 mod plan;
 mod relief;

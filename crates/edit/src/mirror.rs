@@ -1,5 +1,5 @@
 use glam::{DVec3, I64Vec3, IVec3};
-use tetravox_chunk::CellPos;
+use tetravox_chunk::{CellPos, Packer};
 use tetravox_shape::{Axis, Symmetry};
 
 use crate::Plan;
@@ -47,7 +47,7 @@ impl Mirror {
 
     /// A plan with all its copies, every shape turned to suit. Where they overlap, the original wins.
     pub fn repeat(&self, plan: &Plan) -> Plan {
-        let mut repeated = Plan::new();
+        let (mut repeated, packer) = (Plan::new(), Packer::default());
         for &image in &self.images {
             let columns = IVec3::AXES.map(|axis| image.apply(axis).as_i64vec3());
             let moved = |cell: CellPos| {
@@ -55,9 +55,14 @@ impl Mirror {
                 let turned: I64Vec3 = (0..3).map(|axis| columns[axis] * from_centre[axis]).sum();
                 CellPos::from(saturate((turned + self.centre - 1) / 2))
             };
-            repeated.extend(plan.blocks().map(|(cell, block)| (moved(cell), block.transformed(image))));
+            for patch in plan.patches() {
+                repeated.overlay_cells(
+                    patch.cells().map(|(cell, block)| (moved(cell), block.transformed(image))),
+                    &packer,
+                );
+            }
         }
-        repeated.extend(plan.blocks());
+        repeated.overlay(plan.patches().cloned(), &packer);
         repeated
     }
 }

@@ -1,29 +1,14 @@
 use std::collections::BTreeMap;
 
-use glam::IVec3;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Region, set_bits};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Packer, Region};
 use tetravox_world::{Change, Edit, World, WorldError};
+
+use crate::patch::Patch;
 
 /// What a tool would do: a new block for each of some cells. A cell that is planned as air is cleared.
 #[derive(Clone, Debug, Default)]
 #[must_use = "a plan does nothing until it is applied"]
 pub struct Plan(BTreeMap<ChunkPos, Patch>);
-
-/// A plan's share of one chunk. It holds at least one cell.
-#[derive(Clone, Debug)]
-struct Patch {
-    /// Air where nothing is planned.
-    blocks: Chunk,
-    planned: Marks,
-    bounds: Region,
-}
-
-/// A bit for each cell of a chunk.
-#[derive(Clone, Debug)]
-struct Marks(Box<[u32; 1024]>);
-
-/// With more cells than this, making a chunk in one pass is quicker than setting them one by one.
-const ONE_PASS: u128 = LocalPos::COUNT as u128 / 4;
 
 impl Plan {
     /// A plan that changes nothing.
@@ -45,7 +30,7 @@ impl Plan {
 
     /// How many cells are planned.
     pub fn len(&self) -> usize {
-        self.0.values().map(|patch| patch.planned.count()).sum()
+        self.0.values().map(Patch::len).sum()
     }
 
     /// Whether no cell is planned.
@@ -60,9 +45,7 @@ impl Plan {
 
     /// Every planned cell with its block, a chunk at a time.
     pub fn blocks(&self) -> impl Iterator<Item = (CellPos, Block)> {
-        self.0.iter().flat_map(|(position, patch)| {
-            patch.planned.cells().map(|cell| (position.cell(cell), patch.blocks.get(cell)))
-        })
+        self.0.values().flat_map(Patch::cells)
     }
 
     /// The planned blocks as chunks with air everywhere else, ready to be meshed as a ghost.
@@ -90,25 +73,71 @@ impl Plan {
     /// # Errors
     /// As for [`apply`](Self::apply). The edit may then hold part of the plan, so drop it.
     pub fn write(&self, edit: &mut Edit<'_>) -> Result<(), WorldError> {
-        self.0.values().try_for_each(|patch| match patch.blocks.as_uniform() {
-            Some(block) if patch.planned.count() as u128 == patch.bounds.volume() => {
-                edit.fill(patch.bounds, block)
-            }
-            _ => edit.map(patch.bounds, |cell, old| patch.get(cell.local()).unwrap_or(old)),
-        })
-    }
-
-    /// Plans one block for a region, in place of what was planned there.
-    pub(crate) fn fill(&mut self, region: Region, block: Block) {
-        for (position, part) in region.by_chunk() {
-            if part == position.region() {
-                self.0.insert(position, Patch::whole(position, block));
-            } else if self.0.contains_key(&position) {
-                self.extend(part.cells().map(|cell| (cell, block)));
-            } else {
-                self.0.extend(Patch::from_fn(position, part, |_| Some(block)).map(|patch| (position, patch)));
+        for (done, patch) in self.0.values().enumerate() {
+            edit.world().progress().report("building", done, self.0.len())?;
+            match patch.blocks.as_uniform() {
+                Some(block) if patch.len() as u128 == patch.bounds.volume() => {
+                    edit.fill(patch.bounds, block)?
+                }
+                _ => {
+                    let patch = patch.unpacked();
+                    edit.map(patch.bounds, |cell, old| patch.get(cell.local()).unwrap_or(old))?;
+                }
             }
         }
+        Ok(())
+    }
+
+    pub(crate) fn patches(&self) -> impl Iterator<Item = &Patch> {
+        self.0.values()
+    }
+
+    /// Plans the cells of some patches, in place of what was planned there.
+    pub(crate) fn overlay(&mut self, patches: impl IntoIterator<Item = Patch>, packer: &Packer) {
+        for patch in patches {
+            let position = patch.bounds.min().chunk();
+            let merged = match self.0.remove(&position) {
+                Some(earlier) => earlier.under(patch),
+                None => patch,
+            };
+            self.0.insert(position, merged.stored(packer));
+        }
+    }
+
+    /// Like [`extend`](Self::extend) for the cells of a few chunks, out of a great many.
+    pub(crate) fn overlay_cells(&mut self, cells: impl Iterator<Item = (CellPos, Block)>, packer: &Packer) {
+        self.overlay(Self::from_iter(cells).0.into_values(), packer);
+    }
+
+    /// Plans one block for some regions.
+    pub(crate) fn filling(regions: impl IntoIterator<Item = Region>, block: Block) -> Self {
+        let (mut plan, parts) = (Self::new(), regions.into_iter().flat_map(Region::by_chunk));
+        plan.overlay(
+            parts.filter_map(|(position, part)| Patch::filled(position, part, block)),
+            &Packer::default(),
+        );
+        plan
+    }
+
+    /// Plans a patch for each item on the workers, in place of what was planned there.
+    pub(crate) fn overlay_in_parallel<T: Send>(
+        &mut self,
+        world: &World,
+        items: Vec<T>,
+        patch: impl Fn(T) -> Option<Patch> + Sync,
+    ) -> Result<(), WorldError> {
+        let packer = Packer::default();
+        let patches = world.map_chunks("planning", items, |item| {
+            let patch = patch(item)?;
+            let position = patch.bounds.min().chunk();
+            let merged = match self.0.get(&position) {
+                Some(earlier) => earlier.clone().under(patch),
+                None => patch,
+            };
+            Some((position, merged.stored(&packer)))
+        })?;
+        self.0.extend(patches.into_iter().flatten());
+        Ok(())
     }
 
     /// Plans a region a chunk at a time, on the workers. For each chunk and its part of the region, `tool`
@@ -118,13 +147,13 @@ impl Plan {
         region: Region,
         tool: impl Fn(Region, &Chunk) -> Option<F> + Sync,
     ) -> Result<Self, WorldError> {
-        let present = world.read_region(region)?;
-        let patches = world.workers().map(region.by_chunk().collect(), |(position, part)| {
-            let chunk = present.chunk(position)?;
-            let new_block = tool(part, chunk)?;
-            Some((position, Patch::from_fn(position, part, |cell| new_block(cell, chunk.get(cell.local())))?))
-        });
-        Ok(Self(patches.into_iter().flatten().collect()))
+        let (present, mut plan) = (world.read_region(region)?, Self::new());
+        plan.overlay_in_parallel(world, region.by_chunk().collect(), |(position, part)| {
+            let chunk = present.chunk(position)?.unpacked();
+            let new_block = tool(part, &chunk)?;
+            Patch::from_fn(position, part, |cell| new_block(cell, chunk.get(cell.local())))
+        })?;
+        Ok(plan)
     }
 }
 
@@ -148,75 +177,5 @@ impl FromIterator<(CellPos, Block)> for Plan {
         let mut plan = Self::new();
         plan.extend(blocks);
         plan
-    }
-}
-
-impl Patch {
-    fn empty(first: CellPos) -> Self {
-        Self { blocks: Chunk::AIR, planned: Marks::new(0), bounds: first.into() }
-    }
-
-    fn whole(position: ChunkPos, block: Block) -> Self {
-        Self { blocks: Chunk::uniform(block), planned: Marks::new(u32::MAX), bounds: position.region() }
-    }
-
-    fn from_fn(
-        position: ChunkPos,
-        part: Region,
-        block_at: impl Fn(CellPos) -> Option<Block>,
-    ) -> Option<Self> {
-        let (mut planned, mut bounds) = (Marks::new(0), None::<Region>);
-        let mut visit = |cell: CellPos| {
-            let block = block_at(cell)?;
-            planned.mark(cell.local());
-            bounds = Some(bounds.map_or(cell.into(), |bounds| bounds.union(cell.into())));
-            Some(block)
-        };
-        let blocks = if part.volume() > ONE_PASS {
-            Chunk::from_fn(|local| {
-                let cell = Some(position.cell(local)).filter(|&cell| part.contains(cell));
-                cell.and_then(&mut visit).unwrap_or_default()
-            })
-        } else {
-            let mut blocks = Chunk::AIR;
-            part.cells().for_each(|cell| _ = visit(cell).map(|block| blocks.set(cell.local(), block)));
-            blocks
-        };
-        Some(Self { blocks, planned, bounds: bounds? })
-    }
-
-    fn get(&self, cell: LocalPos) -> Option<Block> {
-        self.planned.has(cell).then(|| self.blocks.get(cell))
-    }
-
-    fn set(&mut self, cell: CellPos, block: Block) {
-        self.blocks.set(cell.local(), block);
-        self.planned.mark(cell.local());
-        self.bounds = self.bounds.union(cell.into());
-    }
-}
-
-impl Marks {
-    fn new(row: u32) -> Self {
-        Self(Box::new([row; 1024]))
-    }
-
-    fn mark(&mut self, cell: LocalPos) {
-        self.0[cell.index() / 32] |= 1 << (cell.index() % 32);
-    }
-
-    fn has(&self, cell: LocalPos) -> bool {
-        (self.0[cell.index() / 32] >> (cell.index() % 32)) & 1 == 1
-    }
-
-    fn count(&self) -> usize {
-        self.0.iter().map(|row| row.count_ones() as usize).sum()
-    }
-
-    fn cells(&self) -> impl Iterator<Item = LocalPos> {
-        let rows = (0..).zip(self.0.iter());
-        rows.flat_map(|(row, &bits)| {
-            set_bits(bits).map(move |x| LocalPos::wrapping(IVec3::new(x, row / 32, row)))
-        })
     }
 }

@@ -1,11 +1,12 @@
 //! Tools that work on a box of cells.
 
 use glam::{I64Vec3, IVec3};
-use tetravox_chunk::{Block, CellPos, Grid, Material, Region};
+use tetravox_chunk::{Block, CellPos, Grid, Material, Packer, Region};
 use tetravox_shape::{Face, Symmetry};
 use tetravox_world::{World, WorldError};
 
 use crate::Plan;
+use crate::patch::Patch;
 
 /// A region that is small enough to work on.
 ///
@@ -41,9 +42,7 @@ impl Selection {
 
     /// One block in every cell. Air clears them.
     pub fn fill(self, block: impl Into<Block>) -> Plan {
-        let mut plan = Plan::new();
-        plan.fill(self.0, block.into());
-        plan
+        Plan::filling([self.0], block.into())
     }
 
     /// Four walls, a floor and a ceiling. The inside is left as it is.
@@ -95,9 +94,7 @@ impl Selection {
     /// When a chunk is unavailable, or the step leads out of the world.
     pub fn moved(self, world: &World, step: IVec3) -> Result<Plan, WorldError> {
         World::check_region(self.0.moved(step))?;
-        let (grid, mut plan) = self.cut(world)?;
-        plan.add_grid(&grid, self.0.min() + step);
-        Ok(plan)
+        self.exchanged(world, &self.copy(world)?, self.0.min() + step)
     }
 
     /// The selected blocks turned or mirrored about their middle, every shape with them.
@@ -110,9 +107,8 @@ impl Selection {
         // Rounding towards zero makes two quarter turns come back to the same place.
         let corner = self.0.min() + (size - new_size) / 2;
         World::check_region(Region::new(corner, corner + (new_size - 1)))?;
-        let (grid, mut plan) = self.cut(world)?;
-        plan.add_grid(&grid.transformed(symmetry), corner);
-        Ok(plan)
+        let turned = self.copy(world)?.transformed(symmetry);
+        self.exchanged(world, &turned, corner)
     }
 
     /// More copies of the selected blocks, side by side beyond one face.
@@ -122,25 +118,36 @@ impl Selection {
     pub fn stacked(self, world: &World, towards: Face, copies: u32) -> Result<Plan, WorldError> {
         let stride = towards.normal().as_i64vec3() * self.0.size();
         let step = |copy: u32| saturate(stride * i64::from(copy));
-        World::check_region(self.0.moved(step(copies.min(1))).union(self.0.moved(step(copies))))?;
-        let (grid, mut plan) = (self.copy(world)?, Plan::new());
-        let blocks: Vec<_> = grid.blocks().collect();
-        for corner in (1..=copies).map(|copy| self.0.min() + step(copy)) {
-            plan.extend(blocks.iter().map(|&(cell, block)| (corner + cell.to_ivec3(), block)));
-        }
+        let target = self.0.moved(step(copies.min(1))).union(self.0.moved(step(copies)));
+        World::check_region(target)?;
+        let (grid, mut plan, axis) = (self.copy(world)?, Plan::new(), towards.axis().index());
+        let copy_at = |cell: CellPos| {
+            let offset = i64::from(cell.to_array()[axis]) - i64::from(self.0.min().to_array()[axis]);
+            offset.div_euclid(self.0.size()[axis]).unsigned_abs() as u32
+        };
+        plan.overlay_in_parallel(world, target.by_chunk().collect(), |(position, part)| {
+            let [a, b] = [part.min(), part.max()].map(copy_at);
+            Patch::pasted(position, &grid, (a.min(b).max(1)..=a.max(b)).map(|copy| self.0.min() + step(copy)))
+        })?;
+        Ok(plan)
+    }
+
+    /// Clears the selection, and puts a grid's lowest cell at a corner.
+    fn exchanged(self, world: &World, grid: &Grid, corner: CellPos) -> Result<Plan, WorldError> {
+        let (mut plan, targets) = (self.fill(Block::AIR), Vec::from_iter(grid.target_chunks(corner)));
+        plan.overlay_in_parallel(world, targets, |position| Patch::pasted(position, grid, [corner]))?;
         Ok(plan)
     }
 
     fn sides(self, faces: &[Face], block: Block) -> Plan {
-        let mut plan = Plan::new();
-        for face in faces {
+        let side = |face: &Face| {
             let (mut low, mut high) = (self.0.min().to_ivec3(), self.0.max().to_ivec3());
             let axis = face.axis().index();
             let level = if face.is_positive() { high[axis] } else { low[axis] };
             (low[axis], high[axis]) = (level, level);
-            plan.fill(Region::new(low, high), block);
-        }
-        plan
+            Region::new(low, high)
+        };
+        Plan::filling(faces.iter().map(side), block)
     }
 }
 
@@ -153,7 +160,11 @@ impl Plan {
         let corner = corner.into();
         let target = Selection::new(grid.region().moved(corner.to_ivec3()))?;
         let mut plan = if paste == Paste::WithAir { target.fill(Block::AIR) } else { Self::new() };
-        plan.add_grid(grid, corner);
+        let targets = grid.target_chunks(corner).into_iter();
+        plan.overlay(
+            targets.filter_map(|position| Patch::pasted(position, grid, [corner])),
+            &Packer::default(),
+        );
         Ok(plan)
     }
 
@@ -172,11 +183,12 @@ impl Plan {
         let span = (to - from).as_dvec3();
         let steps = (to - from).abs().max_element();
         let cell = |step: i32| from + (span * f64::from(step) / f64::from(steps.max(1))).round().as_ivec3();
-        Ok((0..=steps).map(|step| (cell(step), block)).collect())
-    }
-
-    fn add_grid(&mut self, grid: &Grid, corner: CellPos) {
-        self.extend(grid.blocks().map(|(cell, block)| (corner + cell.to_ivec3(), block)));
+        let (mut plan, packer, cells) =
+            (Self::new(), Packer::default(), Vec::from_iter((0..=steps).map(cell)));
+        for in_chunk in cells.chunk_by(|a, b| a.chunk() == b.chunk()) {
+            plan.overlay_cells(in_chunk.iter().map(|&cell| (cell, block)), &packer);
+        }
+        Ok(plan)
     }
 }
 

@@ -6,6 +6,7 @@ use tetravox_chunk::{Block, CellPos, ChunkPos, Grid, Region};
 
 use crate::error::Result;
 use crate::grids::chunk_of;
+use crate::stages::Stages;
 use crate::{Progress, limits};
 
 const BRICK_BITS: i32 = 3;

@@ -60,7 +60,16 @@ pub enum FormatError {
     Material(#[from] MaterialError),
     /// The world could not be read or changed.
     #[error(transparent)]
-    World(#[from] WorldError),
+    World(WorldError),
+}
+
+impl From<WorldError> for FormatError {
+    fn from(error: WorldError) -> Self {
+        match error {
+            WorldError::Cancelled => Self::Cancelled,
+            error => Self::World(error),
+        }
+    }
 }
 
 impl FormatError {

@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use crate::error::Result;
 use crate::{FormatError, limits};
 
@@ -48,9 +46,9 @@ pub(crate) fn plain_word(name: &str) -> String {
     name.chars().map(plain).take(40).collect()
 }
 
-/// A file that takes its name on [`commit`], and leaves no trace if it is dropped before.
+/// A file that takes its name on [`commit`]. Until then it has none, so even a killed export leaves no trace.
 pub(crate) struct Draft {
-    file: BufWriter<NamedTempFile>,
+    file: BufWriter<File>,
     path: PathBuf,
 }
 
@@ -61,8 +59,7 @@ impl Draft {
             return Err(failed(io::Error::other("it is a folder, not a file")));
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Temporary files are private by default, and an export is an ordinary file.
-        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(failed)?;
+        let file = tempfile::tempfile_in(folder).map_err(failed)?;
         Ok(Self { file: BufWriter::with_capacity(1 << 16, file), path: path.to_owned() })
     }
 
@@ -91,12 +88,13 @@ impl Draft {
 pub(crate) fn commit(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
     let mut written = Vec::new();
     for Draft { file, path } in drafts {
-        let flushed = file.into_inner().map_err(|error| error.into_error());
-        let file = flushed.and_then(|file| file.as_file().sync_all().map(|()| file));
-        written.push((file.map_err(FormatError::io(&path))?.into_temp_path(), path));
+        let copy = || {
+            let (mut nameless, named) = (file.into_inner()?, tetravox_files::Draft::new(&path)?);
+            nameless.rewind()?;
+            io::copy(&mut nameless, &mut named.file())?;
+            named.file().sync_all().map(|()| named)
+        };
+        written.push((copy().map_err(FormatError::io(&path))?, path));
     }
-    let name = |(file, path): (tempfile::TempPath, PathBuf)| {
-        file.persist(&path).map_err(|error| FormatError::io(&path)(error.error))
-    };
-    written.into_iter().try_for_each(name)
+    written.into_iter().try_for_each(|(file, path)| file.replace().map_err(FormatError::io(&path)))
 }

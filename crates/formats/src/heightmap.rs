@@ -9,6 +9,7 @@ use tetravox_fit::Ground;
 use tetravox_shape::{Axis, Extent, Shape};
 
 use crate::error::{Result, damaged};
+use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Importer, limits};
 
 const DEFAULT_HEIGHT: u32 = 64;

@@ -10,6 +10,7 @@ use tetravox_shape::{Axis, Extent, Face, Shape};
 use crate::Progress;
 use crate::error::Result;
 use crate::grids::neighbourhood;
+use crate::stages::Stages;
 
 /// An edge of a cell, as the step towards it: two coordinates are ±1.
 type Edge = IVec3;

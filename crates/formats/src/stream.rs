@@ -153,6 +153,6 @@ impl<'a> Stream<'a> {
                 _ => damaged(format!("it does not decompress ({error})")),
             }
         })?;
-        self.progress.report(self.stage, self.file_length - unread, self.file_length)
+        Ok(self.progress.report(self.stage, self.file_length - unread, self.file_length)?)
     }
 }

@@ -45,21 +45,17 @@ pub(crate) fn settings() -> Result<PathBuf> {
 /// Writes all of a file or none of it. A link stays a link, and a read-only file is refused.
 pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let draft = target.with_added_extension(format!("{}.new", std::process::id()));
     let write = || {
         let permissions = target.metadata().ok().map(|about| about.permissions());
         if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
             return Err(std::io::Error::other("it is read-only"));
         }
         target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = std::fs::File::create(&draft)?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.write_all(contents).and_then(|()| file.sync_all())?;
-        std::fs::rename(&draft, &target)
+        let draft = tetravox_files::Draft::new(&target)?;
+        permissions.map_or(Ok(()), |permissions| draft.file().set_permissions(permissions))?;
+        draft.file().write_all(contents).and_then(|()| draft.replace())
     };
-    write()
-        .inspect_err(|_| drop(std::fs::remove_file(&draft)))
-        .with_context(|| format!("cannot write {}", path.display()))
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `stem.extension` in a folder, or else the first of `stem-2.extension` and so on that is free.

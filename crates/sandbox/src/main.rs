@@ -1,6 +1,7 @@
 //! The `tetravox` program: a sandbox game, and a command line for its worlds.
 
 mod arguments;
+mod buried;
 mod cli;
 mod commands;
 mod folders;

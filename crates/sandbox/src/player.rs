@@ -47,11 +47,17 @@ impl SavedCamera {
         Self { position: camera.position.into(), yaw: camera.yaw, pitch: camera.pitch }
     }
 
-    pub(crate) fn camera(self) -> Option<Camera> {
-        let mut camera = Camera::new(self.position);
+    pub(crate) fn camera(self) -> Camera {
+        let mut camera = Camera::new(within_world(self.position));
         camera.turn(self.yaw, self.pitch);
-        CellPos::containing(camera.position).is_in_world().then_some(camera)
+        camera
     }
+}
+
+/// A place that was saved just past the edge of the world is still near what was built there.
+fn within_world(point: [f64; 3]) -> DVec3 {
+    let (low, high) = (Region::WORLD.min().corner(), Region::WORLD.max().corner() + 1.0);
+    DVec3::from(point).clamp(low, high.map(f64::next_down))
 }
 
 impl SavedPlayer {
@@ -68,7 +74,7 @@ impl SavedPlayer {
     }
 
     pub(crate) fn camera(&self, world: &World) -> Camera {
-        let saved = self.position.map(DVec3::from).filter(|&eye| CellPos::containing(eye).is_in_world());
+        let saved = self.position.map(within_world);
         let mut camera = Camera::new(saved.unwrap_or_else(|| tetravox::cameras::first_eye(world)));
         camera.turn(self.yaw, self.pitch);
         camera
@@ -80,5 +86,19 @@ impl SavedPlayer {
 
     pub(crate) fn hour(&self) -> f64 {
         self.hour.unwrap_or(Daylight::DEFAULT_HOUR)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_who_was_saved_past_the_edge_comes_back_at_the_edge() {
+        let edge = f64::from(CellPos::LIMIT);
+        let player =
+            SavedPlayer { position: Some([edge + 20.0, 5.0, -edge - 1.0]), ..SavedPlayer::default() };
+        let eye = player.camera(&World::new(Void::new()).unwrap()).position;
+        assert_eq!(CellPos::containing(eye), CellPos::new(CellPos::LIMIT, 5, -CellPos::LIMIT));
     }
 }

@@ -35,6 +35,8 @@ pub struct Looks {
     looks: Vec<Look>,
     textures: Vec<Mipmap>,
     known: FxHashMap<Texture, usize>,
+    /// The list's count of rewritten entries, as of these looks.
+    rewrites: u64,
 }
 
 impl Looks {
@@ -45,14 +47,24 @@ impl Looks {
         looks
     }
 
-    /// Catches up with the materials that have been added to the list, and says whether there were any.
+    /// Catches up with the materials that have been added to the list or changed in it, and says whether there
+    /// were any.
     pub fn extend(&mut self, materials: &Materials) -> bool {
-        let known = self.looks.len();
-        for (material, definition) in materials.iter().skip(known) {
+        let was_current = self.is_current(materials);
+        if std::mem::replace(&mut self.rewrites, materials.rewrites()) != materials.rewrites() {
+            self.looks.clear();
+        }
+        for (material, definition) in materials.iter().skip(self.looks.len()) {
             let look = self.look(material, definition);
             self.looks.push(look);
         }
-        self.looks.len() > known
+        !was_current
+    }
+
+    /// Whether there is nothing to [catch up](Self::extend) with.
+    #[doc(hidden)]
+    pub fn is_current(&self, materials: &Materials) -> bool {
+        self.looks.len() >= materials.iter().len() && self.rewrites == materials.rewrites()
     }
 
     fn look(&mut self, material: Material, definition: &MaterialDef) -> Look {

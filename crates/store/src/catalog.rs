@@ -3,16 +3,21 @@
 use std::collections::BTreeSet;
 
 use rusqlite::Connection;
-use rustc_hash::FxHashMap;
-use tetravox_chunk::{Material, MaterialDef, Materials, Texture};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tetravox_chunk::{ChunkPos, Material, MaterialDef, Materials, Texture};
 use tetravox_materials::builtin;
 use tetravox_world::WorldError;
 
 use crate::disk::tables;
-use crate::error::{Fault, Result, tolerate};
+use crate::error::{Failure, Fault, Result, tolerate};
+use crate::format::chunk::SavedChunk;
 use crate::format::key::{Key, Table};
 use crate::format::material;
 use crate::format::record::{Row, Sections};
+
+/// A file that would leave fewer entries of the list free than this is searched for colours that it no longer
+/// uses, so that there is room for the generator's materials and for those of a newer game.
+const HEADROOM: usize = 1024;
 
 /// What each name in the file stands for.
 #[derive(Clone, Default)]
@@ -31,8 +36,28 @@ pub(crate) fn saved_materials(connection: &Connection) -> Result<Vec<(String, Op
     Ok(saved)
 }
 
+/// The names in the saved chunks but some. `None` when there may be chunks that cannot be searched.
+pub(crate) fn names_in_use(
+    connection: &Connection,
+    except: &[ChunkPos],
+) -> Result<Option<FxHashSet<String>>> {
+    let (except, mut names) = (FxHashSet::from_iter(except.iter().copied()), FxHashSet::default());
+    let scan = tables::scan_rows(connection, Table::Chunks, |row| {
+        if row.key.to_chunk().is_none_or(|position| !except.contains(&position)) {
+            let used = row.unpack().and_then(|sections| SavedChunk::names_of(&sections));
+            // A chunk whose record is damaged can never be loaded again.
+            names.extend(tolerate(used)?.into_iter().flatten());
+        }
+        Ok(())
+    });
+    match scan {
+        Err(Failure::Fault(Fault::Damaged(_) | Fault::NewerRecord(_))) => Ok(None),
+        scan => scan.map(|()| Some(names)),
+    }
+}
+
 fn definition_in<'a>(materials: &'a Materials, name: &str) -> Option<&'a MaterialDef> {
-    materials.iter().map(|(_, definition)| definition).find(|definition| definition.name == name)
+    materials.definition(materials.find(name)?)
 }
 
 impl Catalog {
@@ -40,13 +65,18 @@ impl Catalog {
     /// definition.
     pub(crate) fn bind(connection: &Connection, materials: &mut Materials) -> Result<Self> {
         let (given, builtin, mut catalog) = (materials.clone(), builtin(), Self::default());
-        for (name, saved) in saved_materials(connection)? {
+        let listed = saved_materials(connection)?;
+        let is_crowded = materials.iter().len() + listed.len() + HEADROOM > Material::LIMIT;
+        let in_use = if is_crowded { names_in_use(connection, &[])? } else { None };
+        for (name, saved) in listed {
             let stock = definition_in(&builtin, &name);
             let definition = saved
                 .or_else(|| stock.cloned())
                 .or_else(|| MaterialDef::from_color_name(&name))
                 .unwrap_or_else(|| MaterialDef::textured(&name, Texture::from_png([])));
-            if definition_in(&given, &name).is_none_or(|given| Some(given) == stock) {
+            let is_unused =
+                definition.is_plain_color() && in_use.as_ref().is_some_and(|used| !used.contains(&name));
+            if !is_unused && definition_in(&given, &name).is_none_or(|given| Some(given) == stock) {
                 // A name that damage has made invalid is one that no chunk uses.
                 if let Err(full @ tetravox_chunk::MaterialError::TooMany) =
                     materials.replace(definition.clone())
@@ -68,7 +98,8 @@ impl Catalog {
         let (builtin, mut additions) = (builtin(), Vec::new());
         for (handle, definition) in materials.iter().filter(|(handle, _)| !handle.is_air()) {
             let name = &definition.name;
-            let is_stock = || name.starts_with('#') || definition_in(&builtin, name) == Some(definition);
+            let is_stock =
+                || definition.is_plain_color() || definition_in(&builtin, name) == Some(definition);
             let sections = match self.0.get(name) {
                 Some(saved) if saved == definition => continue,
                 _ if !is_stock() => material::encode(definition),
@@ -80,7 +111,19 @@ impl Catalog {
         Ok(additions)
     }
 
-    pub(crate) fn note_saved(&mut self, definition: &MaterialDef) {
-        self.0.insert(definition.name.clone(), definition.clone());
+    /// The records of the colours that have left the world's list, which they do only when no block uses them.
+    pub(crate) fn dropped_colors(&self, materials: &Materials) -> impl Iterator<Item = Key> {
+        let colors = self.0.iter().filter(|(_, definition)| definition.is_plain_color());
+        colors
+            .filter(|(name, _)| materials.find(name).is_none())
+            .map(|(name, _)| Key::named(Table::Materials, name))
+    }
+
+    pub(crate) fn note_saved(&mut self, added: &[&MaterialDef], removed: &[Key]) {
+        self.0.extend(added.iter().map(|&definition| (definition.name.clone(), definition.clone())));
+        removed
+            .iter()
+            .filter(|key| key.table == Table::Materials)
+            .for_each(|key| _ = self.0.remove(&key.to_name()));
     }
 }

@@ -8,10 +8,12 @@ use crate::FORMAT_VERSION;
 
 /// A [`Fault`] and the file that it concerns.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
+#[error("{}: {fault}{sequel}", path.display())]
 pub struct StoreError {
     path: PathBuf,
     fault: Fault,
+    /// What has been done about it, or is left to do.
+    sequel: String,
 }
 
 impl StoreError {
@@ -23,6 +25,10 @@ impl StoreError {
     /// What went wrong.
     pub fn fault(&self) -> &Fault {
         &self.fault
+    }
+
+    pub(crate) fn followed_by(self, sequel: String) -> Self {
+        Self { sequel, ..self }
     }
 }
 
@@ -43,8 +49,11 @@ pub enum Fault {
     #[error("it is not a Tetravox world")]
     Foreign,
     /// The world is from this generator, which is not the one that was asked for.
-    #[error("it is a world of another game or version ({0}): choose another name")]
+    #[error("it is a world of another game or version ({0}): open it with that one, or choose another name")]
     OtherGenerator(String),
+    /// A generator that an [upgrade](crate::Options::upgrade) needs is missing or has failed.
+    #[error("{0}")]
+    Generator(String),
     /// The file is cut short, or damaged where all reading starts.
     #[error("the file is truncated, or damaged at its start: restore it from a copy")]
     Truncated,
@@ -57,8 +66,9 @@ pub enum Fault {
     /// Another writer has the world open, or a program has kept the file locked for a long time.
     #[error("the world is in use by another program: close it there first")]
     InUse,
-    /// Another writer has saved since the world was opened.
-    #[error("another program has changed the world since it was opened: save a copy instead")]
+    /// The file is no longer the one that was opened. The save has left it alone, and has
+    /// [rescued](crate::WorldFile::rescue_path) the world if it could.
+    #[error("another program has changed, moved or removed the file since the world was opened")]
     Superseded,
     /// The file or its folder may not be written.
     #[error("the file or its folder is read-only: make it writable, or save a copy elsewhere")]
@@ -87,7 +97,7 @@ pub enum Fault {
 
 impl Fault {
     pub(crate) fn at(self, path: &Path) -> StoreError {
-        StoreError { path: path.to_owned(), fault: self }
+        StoreError { path: path.to_owned(), fault: self, sequel: String::new() }
     }
 
     pub(crate) fn damaged(cause: impl ToString) -> Self {

@@ -3,13 +3,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
 
-use rusqlite::Connection;
-use rusqlite::backup::{Backup, StepResult};
-use tetravox_world::{Batch, World};
+use tetravox_world::World;
 
 use crate::catalog::Catalog;
-use crate::disk::{Draft, Reader};
-use crate::error::{Fault, Result, StoreError};
+use crate::disk::{Draft, Mark, Reader, copy_pages};
+use crate::error::{Result, StoreError};
 use crate::writing::Packed;
 
 /// A handle to the file of an open world. Clones are cheap, and none keeps another writer out once the
@@ -23,6 +21,7 @@ pub(crate) struct Shared {
     pub knows_generator: bool,
     /// Locked for the whole of a save or a copy.
     pub catalog: Mutex<Catalog>,
+    pub rescue_path: Mutex<Option<PathBuf>>,
 }
 
 impl WorldFile {
@@ -35,6 +34,16 @@ impl WorldFile {
     /// Whether the world has the generator that the file names. Without it, only saved chunks are available.
     pub fn knows_generator(&self) -> bool {
         self.0.knows_generator
+    }
+
+    /// Where the world is kept instead, if its latest save was refused because another program had changed,
+    /// moved or removed its file. Each save that is refused for this reason brings that copy up to date.
+    pub fn rescue_path(&self) -> Option<PathBuf> {
+        self.0.rescue_path.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn set_rescue_path(&self, path: Option<&Path>) {
+        *self.0.rescue_path.lock().unwrap_or_else(PoisonError::into_inner) = path.map(Path::to_owned);
     }
 
     /// Starts writing this file's world, as it is now, to a new file. The copy has the unsaved changes too,
@@ -50,22 +59,14 @@ impl WorldFile {
         let thread = std::thread::spawn(move || {
             let catalog = file.catalog();
             drop(saves_are_held);
-            file.write_copy(&catalog, &unsaved, &target).map_err(|failure| failure.at(&target))
+            let packed = Packed::new(&unsaved, &catalog);
+            packed
+                .and_then(|packed| write_copy(&file.0.reader, &packed, &target))
+                .map_err(|failure| failure.at(&target))
         });
         // A later save that got in first would put half of a later edit into the copy.
         _ = wait.recv();
         thread
-    }
-
-    fn write_copy(&self, catalog: &Catalog, unsaved: &Batch, target: &Path) -> Result<()> {
-        let draft = Draft::new(target)?;
-        draft.write(|copy| {
-            self.0.reader.read(|original| copy_pages(original, copy))?;
-            let transaction = copy.transaction()?;
-            Packed::new(unsaved, catalog)?.write(&transaction)?;
-            Ok(transaction.commit()?)
-        })?;
-        draft.publish()
     }
 
     pub(crate) fn catalog(&self) -> MutexGuard<'_, Catalog> {
@@ -73,9 +74,17 @@ impl WorldFile {
     }
 }
 
-fn copy_pages(from: &Connection, to: &mut Connection) -> Result<()> {
-    let outcome = Backup::new(from, to)?.step(-1)?;
-    if outcome == StepResult::Done { Ok(()) } else { Err(Fault::InUse.into()) }
+/// Writes what a reader gives, with some changes, to a new file.
+pub(crate) fn write_copy(reader: &Reader, changes: &Packed<'_>, target: &Path) -> Result<()> {
+    let draft = Draft::new(target)?;
+    draft.write(|copy| {
+        reader.read(|original| copy_pages(original, copy))?;
+        let transaction = copy.transaction()?;
+        changes.write(&transaction)?;
+        Mark::random().write(&transaction)?;
+        Ok(transaction.commit()?)
+    })?;
+    draft.publish()
 }
 
 impl fmt::Debug for WorldFile {

@@ -25,7 +25,10 @@ mod info;
 mod options;
 mod reading;
 mod repair;
+mod rescue;
 mod store;
+mod upgrade;
+mod writer;
 mod writing;
 
 pub use check::{CheckReport, Damage, FilePart, check};
@@ -34,6 +37,7 @@ pub use file::WorldFile;
 pub use info::{Info, info};
 pub use options::{Options, create, open, open_read_only};
 pub use repair::repair;
+pub use upgrade::Keep;
 
 /// The version of the file format that is written, and the newest that can be read.
 pub const FORMAT_VERSION: u32 = 1;

@@ -9,11 +9,12 @@ use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 use tetravox_world::{BoxError, Generator, Identity, Workers, World};
 
 use crate::catalog::Catalog;
-use crate::disk::{Draft, Reader, WriterLock, locate, tables};
+use crate::disk::{Draft, Mark, Reader, WriterLock, locate, tables};
 use crate::error::{Failure, Fault, Result, StoreError};
 use crate::file::Shared;
 use crate::format::small::identity_rows;
-use crate::store::{FileStore, Writer};
+use crate::store::FileStore;
+use crate::writer::Writer;
 use crate::{WorldFile, reading};
 
 /// Makes a new file, and opens its world.
@@ -68,7 +69,8 @@ impl Options {
     }
 
     /// Offers a generator beside the built-in ones. It is used if the file has its
-    /// [identity](Generator::identity), which [`info`](crate::info) tells beforehand.
+    /// [identity](Generator::identity), which [`info`](crate::info) tells beforehand. Offer each version
+    /// that a game has shipped, and every world keeps its own.
     pub fn generator(mut self, generator: impl Generator) -> Self {
         self.generators.push(Box::new(generator));
         self
@@ -96,7 +98,8 @@ impl Options {
         self.open_for_writing(path).map_err(|failure| failure.at(path))
     }
 
-    /// Opens a generator's world, and makes its file first if there is none.
+    /// Opens a generator's world, and makes its file first if there is none. A world of another version of
+    /// that generator opens too, with its own version, if that is [offered](Self::generator).
     ///
     /// # Errors
     /// As for [`create`] and [`open`], and when the file has another [identity](Generator::identity).
@@ -109,13 +112,14 @@ impl Options {
         if !path.exists() {
             return self.create(path, generator);
         }
+        let is_other_version =
+            |offered: &Identity| offered.name == wanted.name && offered.version != wanted.version;
+        let versions =
+            Vec::from_iter(self.generators.iter().map(|offered| offered.identity()).filter(is_other_version));
         let (world, file) = self.generator(generator).open(path)?;
         match world.generator().identity() {
-            found if found == wanted => Ok((world, file)),
-            Identity { name, version, settings, .. } => {
-                let found = format!("{name} {version} {settings}").trim_end().to_owned();
-                Err(Failure::Fault(Fault::OtherGenerator(found)).at(path))
-            }
+            found if found == wanted || versions.contains(&found) => Ok((world, file)),
+            found => Err(Fault::OtherGenerator(describe(&found)).at(path)),
         }
     }
 
@@ -135,9 +139,16 @@ impl Options {
             let custom = Catalog::default().additions(materials, &BTreeSet::new())?;
             rows.extend(custom.into_iter().map(|(_, row)| row));
         }
+        // A world that is open under this name may have lost its file, and nothing may take its place.
+        if path.symlink_metadata().is_err()
+            && let Err(in_use @ Failure::Fault(Fault::InUse)) = WriterLock::take(path)
+        {
+            return Err(in_use);
+        }
         let draft = Draft::new(path)?;
         draft.write(|connection| {
             tables::create_all(connection)?;
+            Mark::random().write(connection)?;
             rows.iter().try_for_each(|row| tables::put(connection, row))
         })?;
         draft.publish()?;
@@ -150,23 +161,40 @@ impl Options {
     }
 
     fn open_for_writing(self, path: &Path) -> Result<(World, WorldFile)> {
-        let located = locate(path)?;
-        let lock = match WriterLock::take(&located) {
-            Err(in_use @ Failure::Fault(Fault::InUse)) => return Err(in_use),
-            other => other.ok(),
-        };
-        let reader = Reader::open(&located, lock.as_ref())?;
-        let writer = Writer::new(located, lock, &reader)?;
+        let (writer, reader) = Writer::open(path)?;
         self.build(path, reader, Some(writer))
     }
 
-    fn build(self, path: &Path, reader: Reader, writer: Option<Writer>) -> Result<(World, WorldFile)> {
+    pub(crate) fn without_generators(&self) -> Self {
+        Self { materials: self.materials.clone(), workers: self.workers.clone(), generators: Vec::new() }
+    }
+
+    /// Makes the world with the generator that its file names.
+    pub(crate) fn build(
+        mut self,
+        path: &Path,
+        reader: Reader,
+        writer: Option<Writer>,
+    ) -> Result<(World, WorldFile)> {
         let identity = reader.read(reading::identity)?;
-        let offered = self.generators.into_iter().find(|generator| generator.identity() == identity);
-        let known = offered.or_else(|| tetravox_terrain::from_identity(&identity));
-        let (path, knows_generator) = (path.to_owned(), known.is_some());
-        let file = WorldFile(Arc::new(Shared { path, reader, knows_generator, catalog: Default::default() }));
-        let generator = known.unwrap_or_else(|| Box::new(UnknownGenerator(identity)));
+        let offered = self.generators.drain(..).find(|generator| generator.identity() == identity);
+        self.build_on(path, reader, writer, offered.or_else(|| tetravox_terrain::from_identity(&identity)))
+    }
+
+    pub(crate) fn build_on(
+        self,
+        path: &Path,
+        reader: Reader,
+        writer: Option<Writer>,
+        generator: Option<Box<dyn Generator>>,
+    ) -> Result<(World, WorldFile)> {
+        let (path, knows_generator) = (path.to_owned(), generator.is_some());
+        let generator = match generator {
+            Some(generator) => generator,
+            None => Box::new(UnknownGenerator(reader.read(reading::identity)?)),
+        };
+        let (catalog, rescue_path) = Default::default();
+        let file = WorldFile(Arc::new(Shared { path, reader, knows_generator, catalog, rescue_path }));
         let mut builder = World::builder(generator).store(FileStore::new(file.clone(), writer));
         if let Some(materials) = self.materials {
             builder = builder.materials(materials);
@@ -176,6 +204,11 @@ impl Options {
         }
         Ok((builder.build().map_err(Fault::World)?, file))
     }
+}
+
+/// An identity as messages give it.
+pub(crate) fn describe(Identity { name, version, settings, .. }: &Identity) -> String {
+    format!("{name} {version} {settings}").trim_end().to_owned()
 }
 
 /// Stands in for a generator that this program lacks. Guessing would put wrong blocks into the save.

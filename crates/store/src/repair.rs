@@ -1,13 +1,12 @@
 //! Building a sound file from what is left of a damaged one.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::Connection;
 
 use crate::check::{CheckReport, Survey};
-use crate::disk::{Draft, Reader, WriterLock, beside, locate, tables};
-use crate::error::{Fault, Result, StoreError};
+use crate::disk::{Draft, Mark, Reader, WriterLock, locate, tables};
+use crate::error::{Result, StoreError};
 use crate::format::key::{Key, Table};
 use crate::format::record::Sections;
 use crate::format::small::identity_rows;
@@ -30,16 +29,10 @@ fn rebuild(path: &Path) -> Result<CheckReport> {
     if report.damage.is_empty() {
         return Ok(report);
     }
-    let permissions = path.metadata().map_err(Fault::reading)?.permissions();
-    if permissions.readonly() {
-        return Err(Fault::ReadOnly.into());
-    }
-    let draft = Draft::new(path)?;
+    let draft = Draft::replacing(path)?;
     draft.write(|fresh| reader.read(|damaged| salvage(damaged, fresh)))?;
-    draft.file().set_permissions(permissions).map_err(Fault::writing)?;
     drop(reader);
-    let backup = keep_copy(path)?;
-    draft.replace()?;
+    let backup = draft.replace(".damaged")?;
     Ok(CheckReport { backup: Some(backup), ..report })
 }
 
@@ -57,20 +50,6 @@ fn salvage(damaged: &Connection, fresh: &mut Connection) -> Result<()> {
         tables::put(&fresh, &Sections::default().pack(key.clone())?)?;
     }
     identity_rows(&reading::identity(&fresh)?)?.iter().try_for_each(|row| tables::put(&fresh, row))?;
+    Mark::random().write(&fresh)?;
     Ok(fresh.commit()?)
-}
-
-fn keep_copy(path: &Path) -> Result<PathBuf> {
-    let mut backup = beside(path, ".damaged");
-    for number in 2.. {
-        if backup.symlink_metadata().is_err() {
-            break;
-        }
-        backup = beside(path, &format!(".damaged-{number}"));
-    }
-    let draft = Draft::new(&backup)?;
-    std::io::copy(&mut File::open(path).map_err(Fault::reading)?, &mut draft.file())
-        .map_err(Fault::writing)?;
-    draft.publish()?;
-    Ok(backup)
 }

@@ -1,19 +1,19 @@
 //! What a world sees of its file.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::Connection;
 use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 use tetravox_world::{Batch, BoxError, Store};
 
-use crate::catalog::Catalog;
-use crate::disk::{Reader, WriterLock, connect_for_saving, tables};
-use crate::error::{Fault, Result, tolerate};
+use crate::catalog::{Catalog, names_in_use};
+use crate::disk::tables;
+use crate::error::{Failure, Fault, Result, StoreError};
 use crate::format::chunk::SavedChunk;
 use crate::format::key::{Key, Table};
-use crate::format::small::encode_value;
+use crate::format::small::decode_value;
+use crate::rescue::Rescue;
+use crate::writer::Writer;
 use crate::writing::Packed;
 use crate::{WorldFile, reading};
 
@@ -22,57 +22,12 @@ pub(crate) struct FileStore {
     /// The world's list as of the latest save, which has every material of every saved chunk.
     materials: RwLock<Arc<Materials>>,
     writer: Option<Writer>,
-}
-
-pub(crate) struct Writer {
-    path: PathBuf,
-    /// Empty while the folder is read-only.
-    lock: OnceLock<WriterLock>,
-    /// Each writer leaves a random mark in the file. Finding a third means that the lock was got round, by
-    /// a hard link perhaps, and that saving would mix two histories.
-    mark: Vec<u8>,
-    mark_at_open: Option<Vec<u8>>,
-}
-
-fn mark_key() -> Key {
-    Key::named(Table::Meta, "writer")
-}
-
-fn read_mark(connection: &Connection) -> Result<Option<Vec<u8>>> {
-    Ok(tolerate(reading::value(connection, &mark_key()))?.ok().flatten())
-}
-
-impl Writer {
-    pub(crate) fn new(path: PathBuf, lock: Option<WriterLock>, reader: &Reader) -> Result<Self> {
-        Ok(Self {
-            path,
-            lock: lock.map(OnceLock::from).unwrap_or_default(),
-            mark: RandomState::new().hash_one(()).to_le_bytes().into(),
-            mark_at_open: reader.read(read_mark)?,
-        })
-    }
-
-    fn commit(&self, packed: &Packed<'_>) -> Result<()> {
-        if self.lock.get().is_none() {
-            drop(self.lock.set(WriterLock::take(&self.path)?));
-        }
-        let mut connection = connect_for_saving(&self.path)?;
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let found = read_mark(&transaction)?;
-        if found.as_ref() != Some(&self.mark) {
-            if found.is_some() && found != self.mark_at_open {
-                return Err(Fault::Superseded.into());
-            }
-            tables::put(&transaction, &encode_value(&self.mark).pack(mark_key())?)?;
-        }
-        packed.write(&transaction)?;
-        Ok(transaction.commit()?)
-    }
+    rescue: Mutex<Option<Rescue>>,
 }
 
 impl FileStore {
     pub(crate) fn new(file: WorldFile, writer: Option<Writer>) -> Self {
-        Self { file, materials: RwLock::default(), writer }
+        Self { file, materials: RwLock::default(), writer, rescue: Mutex::default() }
     }
 
     fn read<T>(&self, queries: impl FnMut(&Connection) -> Result<T>) -> Result<T> {
@@ -84,23 +39,52 @@ impl FileStore {
     }
 
     fn load_chunk(&self, position: ChunkPos) -> Result<Option<Chunk>> {
-        let Some(row) = self.read(|connection| reading::chunk_row(connection, position))? else {
+        let Some(row) = self.file.0.reader.read_row(|connection| reading::chunk_row(connection, position))?
+        else {
             return Ok(None);
         };
         let materials = self.materials.read().unwrap_or_else(PoisonError::into_inner).clone();
         SavedChunk::parse(&row.unpack()?)?.to_chunk(&materials).map(Some)
     }
 
-    fn save_batch(&self, batch: &Batch) -> Result<()> {
-        let mut catalog = self.file.catalog();
-        let packed = Packed::new(batch, &catalog)?;
-        if packed.is_empty() {
-            return Ok(());
-        }
+    fn value(&self, key: &Key) -> Result<Option<Vec<u8>>> {
+        let row = self.file.0.reader.read_row(|connection| tables::get(connection, key))?;
+        row.map(|row| decode_value(&row.unpack()?)).transpose()
+    }
+
+    fn save_batch(&self, batch: &Batch) -> Result<(), StoreError> {
+        let (mut catalog, path) = (self.file.catalog(), self.file.path());
+        let packed = Packed::new(batch, &catalog).map_err(|failure| failure.at(path))?;
+        let Some(writer) = &self.writer else {
+            return packed.is_empty().then_some(()).ok_or_else(|| Fault::OpenedForReading.at(path));
+        };
         *self.materials.write().unwrap_or_else(PoisonError::into_inner) = batch.materials.clone();
-        self.writer.as_ref().ok_or(Fault::OpenedForReading)?.commit(&packed)?;
-        packed.new_materials.iter().for_each(|definition| catalog.note_saved(definition));
-        self.file.0.reader.leave_copy()
+        let outcome = writer.commit(&self.file.0.reader, &packed);
+        let mut rescue = self.rescue.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_superseded = matches!(outcome, Err(Failure::Fault(Fault::Superseded)));
+        *rescue = rescue.take().filter(|_| is_superseded).and_then(|rescue| rescue.updated(&packed));
+        if is_superseded && rescue.is_none() {
+            *rescue = Rescue::begin(writer.path(), &self.file.0.reader, &packed);
+        }
+        self.file.set_rescue_path(rescue.as_ref().map(Rescue::path));
+        match outcome {
+            Err(failure) if is_superseded => return Err(failure.at(path).followed_by(self.rescue_note())),
+            outcome => outcome.map_err(|failure| failure.at(path))?,
+        }
+        catalog.note_saved(&packed.new_materials, &packed.removed);
+        Ok(())
+    }
+
+    fn rescue_note(&self) -> String {
+        let what = if self.file.0.reader.has_lost_records() {
+            "What was still in memory of the world"
+        } else {
+            "The whole world"
+        };
+        match self.file.rescue_path() {
+            Some(path) => format!(". {what} is kept in {} instead", path.display()),
+            None => ": save a copy instead".into(),
+        }
     }
 }
 
@@ -122,13 +106,12 @@ impl Store for FileStore {
     fn saved_within(&self, first: ColumnPos, side: i32) -> Result<Vec<ChunkPos>, BoxError> {
         let last = ColumnPos::new(first.x + side - 1, first.z + side - 1);
         let [first, last] = [first.chunk(i32::MIN), last.chunk(i32::MAX)].map(Key::chunk);
-        let keys =
-            self.named(self.read(|connection| crate::disk::tables::keys_between(connection, &first, &last)))?;
+        let keys = self.named(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
         Ok(keys.iter().filter_map(Key::to_chunk).collect())
     }
 
     fn data(&self, key: &str) -> Result<Option<Vec<u8>>, BoxError> {
-        self.named(self.read(|connection| reading::value(connection, &Key::named(Table::Data, key))))
+        self.named(self.value(&Key::named(Table::Data, key)))
     }
 
     fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError> {
@@ -139,11 +122,15 @@ impl Store for FileStore {
         Ok(keys.iter().map(Key::to_name).collect())
     }
 
+    fn materials_in_use(&self, superseded: &[ChunkPos]) -> Result<Option<Vec<String>>, BoxError> {
+        Ok(self.named(self.read(|connection| names_in_use(connection, superseded)))?.map(Vec::from_iter))
+    }
+
     fn is_writable(&self) -> bool {
         self.writer.is_some()
     }
 
     fn save(&self, batch: &Batch) -> Result<(), BoxError> {
-        self.named(self.save_batch(batch))
+        Ok(self.save_batch(batch)?)
     }
 }

@@ -17,8 +17,8 @@ use crate::reading;
 /// A batch packed ahead of its transaction, which keeps readers out for as long as it lasts.
 pub(crate) struct Packed<'a> {
     pub new_materials: Vec<&'a MaterialDef>,
-    rows: Vec<Row>,
-    removed: Vec<Key>,
+    pub rows: Vec<Row>,
+    pub removed: Vec<Key>,
     chunks: Vec<ChunkPos>,
 }
 
@@ -39,6 +39,9 @@ impl<'a> Packed<'a> {
         let (new_materials, definitions): (_, Vec<Row>) =
             catalog.additions(&batch.materials, &used)?.into_iter().unzip();
         rows.extend(definitions);
+        if !rows.is_empty() {
+            removed.extend(catalog.dropped_colors(&batch.materials));
+        }
         Ok(Self { new_materials, rows, removed, chunks: batch.chunks.iter().map(|&(at, _)| at).collect() })
     }
 

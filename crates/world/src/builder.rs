@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::Materials;
 
+use crate::slots::Slots;
 use crate::source::{OwnedSource, Source, guarded};
 use crate::streaming::Streaming;
 use crate::{Generator, Store, Workers, World, WorldError};
@@ -11,7 +12,7 @@ use crate::{Generator, Store, Workers, World, WorldError};
 /// The choices that are made once for a [`World`].
 #[must_use]
 pub struct WorldBuilder {
-    source: Source,
+    pub(crate) source: Source,
     materials: Option<Materials>,
     workers: Option<Workers>,
 }
@@ -28,7 +29,7 @@ impl World {
     /// Starts a world that has other materials, a store, or workers of its own choice.
     pub fn builder(generator: impl Generator) -> WorldBuilder {
         WorldBuilder {
-            source: Source { generator: Box::new(generator), store: None },
+            source: Source { generator: Box::new(generator), store: None, parent: None },
             materials: None,
             workers: None,
         }
@@ -58,11 +59,16 @@ impl WorldBuilder {
     /// When the store or the generator cannot bind its materials, or no thread can be started.
     pub fn build(mut self) -> Result<World, WorldError> {
         let mut materials = self.materials.unwrap_or_else(tetravox_materials::builtin);
+        let mut saved = FxHashSet::default();
         if let Some(store) = &mut self.source.store {
+            let given = materials.clone();
             store.bind(&mut materials).map_err(WorldError::store)?;
+            let from_store = materials.iter().filter(|&entry| given.at(entry.0.index()) != Some(entry));
+            saved.extend(from_store.map(|(material, _)| material.index()));
         }
-        self.source.generator.bind(&mut materials)?;
+        materials.with_yielding(&mut saved, |materials| self.source.generator.bind(materials))?;
         Ok(World {
+            slots: Slots::new(&materials, &saved),
             materials: Arc::new(materials),
             has_overview: guarded("generator", || Ok(self.source.generator.overview(IVec2::ZERO, 2, 1)))
                 .is_ok_and(|found| found.is_some()),
@@ -75,6 +81,7 @@ impl WorldBuilder {
             streaming: Streaming::new(),
             saving: Default::default(),
             subscribers: Default::default(),
+            progress: Default::default(),
         })
     }
 }

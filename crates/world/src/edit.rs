@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Materials, Region};
+use rustc_hash::FxHashSet;
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Packer, Region};
 
 use crate::change::ChunkChange;
-use crate::world::check_block;
+use crate::materials::Roots;
 use crate::{Change, World, WorldError};
 
 /// Changes that reach the world, its events and its saves together on [`commit`](Self::commit), or not at
@@ -12,9 +13,12 @@ use crate::{Change, World, WorldError};
 #[must_use = "an edit does nothing until it is committed"]
 pub struct Edit<'a> {
     world: &'a mut World,
-    /// The new chunks, each with a region that holds its changes.
-    drafts: BTreeMap<ChunkPos, (Chunk, Region)>,
+    drafts: Drafts,
+    packer: Packer,
 }
+
+/// An edit's new chunks, each with a region that holds its changes.
+pub(crate) type Drafts = BTreeMap<ChunkPos, (Chunk, Region)>;
 
 /// With more cells than this to visit, making a chunk anew is quicker, and packs it tightly again.
 const REBUILD: u128 = LocalPos::COUNT as u128 / 4;
@@ -22,7 +26,7 @@ const REBUILD: u128 = LocalPos::COUNT as u128 / 4;
 impl World {
     /// Starts a transaction.
     pub fn edit(&mut self) -> Edit<'_> {
-        Edit { world: self, drafts: BTreeMap::new() }
+        Edit { world: self, drafts: BTreeMap::new(), packer: Packer::default() }
     }
 
     /// Fills a region with one block, as one [`Edit`].
@@ -47,7 +51,7 @@ impl Edit<'_> {
     /// # Errors
     /// When the name is unknown, or the list has no room for another colour.
     pub fn material(&mut self, name: &str) -> Result<Material, WorldError> {
-        self.world.material(name)
+        self.world.material_beside(name, Roots { drafts: Some(&self.drafts), ..Roots::default() })
     }
 
     /// The block in a cell, with this edit's changes.
@@ -67,8 +71,7 @@ impl Edit<'_> {
     /// # Errors
     /// When the cell is outside the world or unavailable, or the block is another world's.
     pub fn set(&mut self, cell: impl Into<CellPos>, block: impl Into<Block>) -> Result<Block, WorldError> {
-        let (cell, block) = (cell.into(), block.into());
-        check_block(&self.world.materials, block)?;
+        let (cell, block) = (cell.into(), self.world.renew_block(block.into(), Some(&self.drafts))?);
         let old = self.block(cell)?;
         if old != block {
             let loaded = || (self.world.chunks[&cell.chunk()].clone(), cell.into());
@@ -84,13 +87,13 @@ impl Edit<'_> {
     /// # Errors
     /// When the region is too large or partly unavailable, or the block is another world's.
     pub fn fill(&mut self, region: Region, block: impl Into<Block>) -> Result<(), WorldError> {
-        let block = block.into();
-        check_block(&self.world.materials, block)?;
-        self.redraft(region, |position, chunk, part, materials| {
+        let block = self.world.renew_block(block.into(), Some(&self.drafts))?;
+        self.redraft(region, |position, chunk, part| {
             if part == position.region() || chunk.as_uniform() == Some(block) {
-                return Ok(Chunk::uniform(block));
+                Chunk::uniform(block)
+            } else {
+                map_chunk(position, chunk, part, |_, _| block)
             }
-            map_chunk(position, chunk, part, materials, |_, _| block)
         })
     }
 
@@ -104,9 +107,7 @@ impl Edit<'_> {
         region: Region,
         new_block: impl Fn(CellPos, Block) -> Block + Sync,
     ) -> Result<(), WorldError> {
-        self.redraft(region, |position, chunk, part, materials| {
-            map_chunk(position, chunk, part, materials, &new_block)
-        })
+        self.redraft(region, |position, chunk, part| map_chunk(position, chunk, part, &new_block))
     }
 
     /// Makes the changes.
@@ -131,15 +132,23 @@ impl Edit<'_> {
     fn redraft(
         &mut self,
         region: Region,
-        new_chunk: impl Fn(ChunkPos, &Chunk, Region, &Materials) -> Result<Chunk, WorldError> + Sync,
+        new_chunk: impl Fn(ChunkPos, &Chunk, Region) -> Chunk + Sync,
     ) -> Result<(), WorldError> {
-        self.world.load(region)?;
-        let drafts = self.world.workers.map(region.by_chunk().collect(), |(position, part)| {
-            Ok((position, new_chunk(position, self.chunk(position)?, part, &self.world.materials)?, part))
-        });
-        for (position, chunk, part) in drafts.into_iter().collect::<Result<Vec<_>, WorldError>>()? {
+        World::check_region(region)?;
+        self.world.load_chunks(region.chunks(), &self.packer)?;
+        let drafts = self.world.map_chunks("building", region.by_chunk().collect(), |(position, part)| {
+            let chunk = new_chunk(position, self.chunk(position)?, part);
+            let used = self.world.unsettled_materials(&chunk);
+            // A chunk that is edited again and again would be packed and unpacked each time.
+            let chunk = if self.drafts.contains_key(&position) { chunk } else { self.packer.store(chunk) };
+            Ok((position, chunk, part, used))
+        })?;
+        let drafts = drafts.into_iter().collect::<Result<Vec<_>, WorldError>>()?;
+        let used = FxHashSet::from_iter(drafts.iter().flat_map(|(.., used)| used).copied());
+        let renewals = self.world.renewals(&Vec::from_iter(used), Some(&self.drafts))?;
+        for (position, chunk, part, _) in drafts {
             let changed = self.drafts.get(&position).map_or(part, |(_, earlier)| earlier.union(part));
-            self.drafts.insert(position, (chunk, changed));
+            self.drafts.insert(position, (renewals.chunk(&chunk), changed));
         }
         Ok(())
     }
@@ -149,27 +158,17 @@ fn map_chunk(
     position: ChunkPos,
     old: &Chunk,
     part: Region,
-    materials: &Materials,
     new_block: impl Fn(CellPos, Block) -> Block,
-) -> Result<Chunk, WorldError> {
-    let (mut checked, mut all_known) = (Block::AIR, true);
-    let mut block_at = |cell: CellPos| {
-        let block = new_block(cell, old.get(cell.local()));
-        if block != checked {
-            all_known &= check_block(materials, block).is_ok();
-            checked = block;
-        }
-        block
-    };
-    let chunk = if part.volume() > REBUILD {
-        Chunk::from_fn(|local| {
+) -> Chunk {
+    let old = old.unpacked();
+    let block_at = |cell: CellPos| new_block(cell, old.get(cell.local()));
+    if part.volume() > REBUILD {
+        return Chunk::from_fn(|local| {
             let cell = position.cell(local);
             if part.contains(cell) { block_at(cell) } else { old.get(local) }
-        })
-    } else {
-        let mut chunk = old.clone();
-        part.cells().for_each(|cell| _ = chunk.set(cell.local(), block_at(cell)));
-        chunk
-    };
-    if all_known { Ok(chunk) } else { Err(WorldError::ForeignMaterial) }
+        });
+    }
+    let mut chunk = old.clone();
+    part.cells().for_each(|cell| _ = chunk.set(cell.local(), block_at(cell)));
+    chunk
 }

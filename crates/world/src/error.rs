@@ -46,6 +46,9 @@ pub enum WorldError {
     /// The world was built without a store.
     #[error("this world has no store to save to")]
     NoStore,
+    /// [`Progress::cancel`](crate::Progress::cancel) was called.
+    #[error("cancelled")]
+    Cancelled,
     /// The system would not start a thread.
     #[error("could not start a worker thread: {0}")]
     Thread(String),

@@ -11,7 +11,8 @@ use crate::{BoxError, Surface};
 pub struct Identity {
     /// The generator's name.
     pub name: String,
-    /// One name, version and settings must give the same blocks for ever.
+    /// One name, version and settings must give the same blocks for ever. Other blocks are a new version,
+    /// which a game offers beside the old one.
     pub version: u32,
     /// Everything else that decides the blocks, in a form of the generator's choice.
     pub settings: String,
@@ -36,6 +37,7 @@ pub trait Generator: Send + Sync + 'static {
     fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError>;
 
     /// Finds or adds the materials that the generator uses. A world calls this once, before all else.
+    /// A definition that it adds wins over the one in the world's save.
     ///
     /// # Errors
     /// When a material is missing or cannot be added.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{CellPos, ChunkPos, ColumnPos, Neighbourhood, Region, neighbours};
+use tetravox_chunk::{CellPos, ChunkPos, ColumnPos, Neighbourhood, Packer, Region, neighbours};
 use tetravox_light::{ChunkLight, Light, SkyMap, Surroundings};
 
 use crate::{Event, World, WorldError};
@@ -91,7 +91,7 @@ impl World {
         }
         self.refresh_sky();
         // As in a picture, an unavailable neighbour counts as air.
-        drop(self.load_chunks(position.region().grown(1).chunks()));
+        drop(self.load_chunks(position.region().grown(1).chunks(), &Packer::default()));
         let chunks = Neighbourhood::from_fn(|step| self.chunk(position + step).cloned().unwrap_or_default());
         let Ok(surroundings) = Surroundings::new::<Infallible>(position, chunks, |column| {
             if !self.lighting.knows_sky(column) {

@@ -108,8 +108,11 @@ impl Overview {
         edited.sort_unstable_by_key(|position| (position.column(), position.y));
         edited.dedup();
         for position in edited {
-            let now =
-                self.unsaved.get(&position).cloned().or_else(|| source.chunk(position, &self.materials).ok());
+            let now = self
+                .unsaved
+                .get(&position)
+                .map(Chunk::unpacked)
+                .or_else(|| source.chunk(position, &self.materials).ok());
             if let Some((now, generated)) =
                 now.zip(guarded("generator", || source.generator.generate(position)).ok())
             {

@@ -1,6 +1,6 @@
 //! Reading a world.
 
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Grid, Ray, Region};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Grid, Packer, Ray, Region};
 
 use crate::{Snapshot, World, WorldError};
 
@@ -33,6 +33,11 @@ impl World {
     /// # Errors
     /// When it is unavailable.
     pub fn read_chunk(&self, position: ChunkPos) -> Result<Chunk, WorldError> {
+        Ok(self.read_as_stored(position)?.unpacked())
+    }
+
+    /// Like [`read_chunk`](Self::read_chunk), but a packed chunk stays packed.
+    pub(crate) fn read_as_stored(&self, position: ChunkPos) -> Result<Chunk, WorldError> {
         let known = self.chunk(position).or_else(|| self.unsaved.chunk(position));
         known.map_or_else(|| self.source.chunk(position, &self.materials), |chunk| Ok(chunk.clone()))
     }
@@ -44,7 +49,7 @@ impl World {
     pub fn read_block(&self, cell: impl Into<CellPos>) -> Result<Block, WorldError> {
         let cell = cell.into();
         Self::check_region(cell.into())?;
-        Ok(self.read_chunk(cell.chunk())?.get(cell.local()))
+        Ok(self.read_as_stored(cell.chunk())?.get(cell.local()))
     }
 
     /// A copy of a region, loaded or not, with its lowest cell at the origin.
@@ -65,10 +70,9 @@ impl World {
         Self::check_region(region)?;
         let mut positions: Vec<ChunkPos> = region.chunks().collect();
         positions.sort_unstable_by_key(|position| position.column());
-        self.workers
-            .map(positions, |position| Ok((position, self.read_chunk(position)?)))
-            .into_iter()
-            .collect()
+        let packer = Packer::default();
+        let read = |position| Ok((position, packer.store(self.read_as_stored(position)?)));
+        self.map_chunks("reading", positions, read)?.into_iter().collect()
     }
 
     /// The blocks of a region that are not air, loaded or not, chunk by chunk. They are those of this

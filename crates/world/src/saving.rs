@@ -118,7 +118,7 @@ impl World {
         }
     }
 
-    fn finish_background_save(&mut self) {
+    pub(crate) fn finish_background_save(&mut self) {
         if let Some(Ok(outcome)) = self.saving.running.take().map(JoinHandle::join) {
             drop(self.note_save(outcome));
         }

@@ -26,9 +26,10 @@ impl Snapshot {
             filled.filter_map(|(&at, chunk)| Some((at, at.region().intersection(region)?, chunk.clone()))),
         );
         parts.sort_unstable_by_key(|&(position, ..)| position);
-        let cells = parts
-            .into_iter()
-            .flat_map(|(_, part, chunk)| part.cells().map(move |cell| (cell, chunk.get(cell.local()))));
+        let cells = parts.into_iter().flat_map(|(_, part, chunk)| {
+            let chunk = chunk.unpacked();
+            part.cells().map(move |cell| (cell, chunk.get(cell.local())))
+        });
         cells.filter(|(_, block)| !block.is_air())
     }
 }

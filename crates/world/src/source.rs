@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials};
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials, Substitution};
 use tetravox_light::SkyScan;
 
+use crate::fork::Parent;
 use crate::lighting::Sky;
 use crate::{BoxError, Generator, Store, WorldError};
 
@@ -18,6 +19,8 @@ const LONGEST_SKYLINE: i32 = 256;
 pub(crate) struct Source {
     pub generator: Box<dyn Generator>,
     pub store: Option<Box<dyn Store>>,
+    /// For a fork, what its generator reads.
+    pub parent: Option<Arc<Parent>>,
 }
 
 /// The world's own reference. Dropping it waits for the workers to let go of theirs, so that the store is
@@ -48,6 +51,14 @@ pub(crate) fn guarded<T>(whose: &str, call: impl FnOnce() -> Result<T, BoxError>
     })
 }
 
+/// A store or a generator may still hold the handle of a material that has been defined anew. Any other
+/// unknown handle is refused: a save could not name it, and the edits in its chunk would be lost.
+fn in_current_materials(chunk: &Chunk, materials: &Materials) -> Result<Chunk, WorldError> {
+    let unknown = chunk.materials_where(|material| materials.definition(material).is_none());
+    let renewed = unknown.into_iter().map(|old| Some((old, materials.current(old)?)));
+    Ok(renewed.collect::<Option<Substitution>>().ok_or(WorldError::ForeignMaterial)?.chunk(chunk))
+}
+
 impl Source {
     /// The saved chunk, or else the generated one.
     pub(crate) fn chunk(&self, position: ChunkPos, materials: &Materials) -> Result<Chunk, WorldError> {
@@ -59,11 +70,17 @@ impl Source {
             .and_then(|saved| {
                 saved.map_or_else(|| guarded("generator", || self.generator.generate(position)), Ok)
             })
-            // A save could not name such a material, and the edits in its chunk would be lost.
-            .and_then(|chunk| {
-                if chunk.is_made_of(materials) { Ok(chunk) } else { Err(WorldError::ForeignMaterial.into()) }
-            })
+            .and_then(|chunk| Ok(in_current_materials(&chunk, materials)?))
             .map_err(|cause| WorldError::Unavailable { position, cause: cause.into() })
+    }
+
+    /// As [`Store::materials_in_use`].
+    pub(crate) fn materials_in_use(&self, superseded: &[ChunkPos]) -> Result<Option<Vec<String>>, BoxError> {
+        match (&self.store, &self.parent) {
+            (Some(store), _) => guarded("store", || store.materials_in_use(superseded)),
+            (None, Some(parent)) => parent.materials_in_use(superseded),
+            (None, None) => Ok(Some(Vec::new())),
+        }
     }
 
     /// The heights of a column's saved chunks.

@@ -8,7 +8,8 @@ use crate::BoxError;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Batch {
-    /// The list that the chunks' materials belong to. It only ever grows after [`Store::bind`].
+    /// The list that the chunks' materials belong to. After [`Store::bind`] a material keeps its index, unless
+    /// it is a plain colour and the store tells which [materials are in use](Store::materials_in_use).
     pub materials: Arc<Materials>,
     /// The changed chunks.
     pub chunks: Vec<(ChunkPos, Chunk)>,
@@ -62,6 +63,16 @@ pub trait Store: Send + Sync + 'static {
     /// # Errors
     /// When they cannot be read.
     fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError>;
+
+    /// The names of the materials in the saved chunks, leaving out the chunks that the next save supersedes.
+    /// A world asks when its list is full, and then gives the places of other plain colours to new materials.
+    /// With `None`, the default, it never does.
+    ///
+    /// # Errors
+    /// When the chunks cannot be read.
+    fn materials_in_use(&self, _superseded: &[ChunkPos]) -> Result<Option<Vec<String>>, BoxError> {
+        Ok(None)
+    }
 
     /// Whether the store is meant to be saved to. If not, the engine's loop never tries.
     fn is_writable(&self) -> bool {

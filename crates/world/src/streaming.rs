@@ -52,7 +52,7 @@ impl Job {
     fn run(self, source: &Source) -> Loaded {
         let Self { column, wanted, wants_sky, unsaved, materials } = self;
         let read = |at: ChunkPos| {
-            unsaved.get(&at.y).map_or_else(|| source.chunk(at, &materials), |chunk| Ok(chunk.clone()))
+            unsaved.get(&at.y).map_or_else(|| source.chunk(at, &materials), |chunk| Ok(chunk.unpacked()))
         };
         let chunks: Vec<_> = wanted.into_iter().map(|position| (position, read(position))).collect();
         let sky = wants_sky.then(|| {
@@ -88,11 +88,15 @@ impl Streaming {
         }
     }
 
+    pub(crate) fn outdate_all(&mut self) {
+        self.running.values().for_each(|outdated| outdated.store(true, Ordering::Relaxed));
+    }
+
     fn results(&mut self) -> &Receiver<Loaded> {
         self.results.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn keeps(&self, chunk: ChunkPos) -> bool {
+    pub(crate) fn keeps(&self, chunk: ChunkPos) -> bool {
         self.viewers.values().any(|area| area.with_slack().holds(chunk))
     }
 
@@ -104,7 +108,7 @@ impl Streaming {
 /// Jobs that have not begun are skipped.
 impl Drop for Streaming {
     fn drop(&mut self) {
-        self.running.values().for_each(|outdated| outdated.store(true, Ordering::Relaxed));
+        self.outdate_all();
     }
 }
 
@@ -168,6 +172,10 @@ impl World {
         for (position, _) in self.chunks.extract_if(|&position, _| !self.streaming.keeps(position)) {
             self.subscribers.send(&Event::ChunkGone(position));
         }
+        self.chunks
+            .values_mut()
+            .filter(|chunk| chunk.is_packed())
+            .for_each(|chunk| *chunk = chunk.unpacked());
         self.failed.retain(|&position, _| self.streaming.keeps(position));
         self.lighting.retain(|column| self.streaming.keeps_column(column));
     }

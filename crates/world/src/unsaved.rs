@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials, Substitution};
 
 use crate::Batch;
 
@@ -16,6 +16,8 @@ pub(crate) struct Revision(u64);
 pub(crate) struct Unsaved {
     columns: FxHashMap<ColumnPos, BTreeMap<i32, (Chunk, Revision)>>,
     data: BTreeMap<String, (Option<Vec<u8>>, Revision)>,
+    /// When each chunk last changed, saved since or not.
+    changed_at: FxHashMap<ChunkPos, Revision>,
     latest: Revision,
 }
 
@@ -32,6 +34,11 @@ impl Unsaved {
         self.columns.keys().copied()
     }
 
+    /// The changed chunks, in no order.
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Chunk)> {
+        self.columns().flat_map(|column| self.column(column).map(move |(y, chunk)| (column.chunk(y), chunk)))
+    }
+
     /// The changed chunks of a column, with their heights.
     pub(crate) fn column(&self, column: ColumnPos) -> impl Iterator<Item = (i32, &Chunk)> {
         self.columns.get(&column).into_iter().flatten().map(|(&y, (chunk, _))| (y, chunk))
@@ -40,6 +47,21 @@ impl Unsaved {
     pub(crate) fn put_chunk(&mut self, position: ChunkPos, chunk: Chunk) {
         self.latest.0 += 1;
         self.columns.entry(position.column()).or_default().insert(position.y, (chunk, self.latest));
+        self.changed_at.insert(position, self.latest);
+    }
+
+    pub(crate) fn latest(&self) -> Revision {
+        self.latest
+    }
+
+    pub(crate) fn has_changed_since(&self, position: ChunkPos, revision: Revision) -> bool {
+        self.changed_at.get(&position).is_some_and(|&changed| changed > revision)
+    }
+
+    pub(crate) fn substitute(&mut self, substitution: &Substitution) {
+        for (chunk, _) in self.columns.values_mut().flat_map(BTreeMap::values_mut) {
+            *chunk = substitution.chunk(chunk);
+        }
     }
 
     /// `None` when the key has not changed, and `Some(None)` when it has been removed.

@@ -2,21 +2,23 @@ use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Material, MaterialDef, Materials, Region};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Materials, Packer, Region};
 
 use crate::events::Subscribers;
 use crate::lighting::Lighting;
 use crate::saving::Saving;
+use crate::slots::Slots;
 use crate::source::OwnedSource;
 use crate::streaming::Streaming;
 use crate::unsaved::Unsaved;
-use crate::{Event, Events, Generator, Workers, WorldError};
+use crate::{Event, Events, Generator, Progress, Workers, WorldError};
 
 /// Blocks without end, of which some are in memory.
 ///
 /// Dropping a world does not [`save`](Self::save) it.
 pub struct World {
     pub(crate) materials: Arc<Materials>,
+    pub(crate) slots: Slots,
     pub(crate) has_overview: bool,
     pub(crate) workers: Workers,
     pub(crate) chunks: FxHashMap<ChunkPos, Chunk>,
@@ -26,6 +28,7 @@ pub struct World {
     pub(crate) streaming: Streaming,
     pub(crate) saving: Saving,
     pub(crate) subscribers: Subscribers,
+    pub(crate) progress: Progress,
     /// Last, so that it is dropped after the jobs that share it have been told to stop.
     pub(crate) source: OwnedSource,
 }
@@ -76,40 +79,13 @@ impl World {
         &self.workers
     }
 
-    /// The world's materials. The list only grows, and a clone of the `Arc` is a snapshot of it.
-    pub fn materials(&self) -> &Arc<Materials> {
-        &self.materials
-    }
-
-    /// The material with a name, or the plain colour `#rrggbb`.
-    ///
-    /// # Errors
-    /// When the name is unknown, or the list has no room for another colour.
-    pub fn material(&mut self, name: &str) -> Result<Material, WorldError> {
-        match MaterialDef::from_color_name(name) {
-            Some(color) => self.add_material(color),
-            None => Ok(self.materials.get(name)?),
-        }
-    }
-
-    /// Adds a material. Adding the same definition again gives the same handle.
-    ///
-    /// # Errors
-    /// When the definition is invalid, another has its name, or the list is full.
-    pub fn add_material(&mut self, definition: MaterialDef) -> Result<Material, WorldError> {
-        match self.materials.get(&definition.name) {
-            Ok(known) if self.materials.definition(known) == Some(&definition) => Ok(known),
-            _ => Ok(Arc::make_mut(&mut self.materials).add(definition)?),
-        }
-    }
-
     /// Loads a region's chunks, and waits for them.
     ///
     /// # Errors
     /// When the region is too large, or one of its chunks is unavailable.
     pub fn load(&mut self, region: Region) -> Result<(), WorldError> {
         Self::check_region(region)?;
-        self.load_chunks(region.chunks())
+        self.load_chunks(region.chunks(), &Packer::default())
     }
 
     /// Puts a block in a cell, loading it first if need be, and returns the block that was there.
@@ -118,8 +94,7 @@ impl World {
     /// # Errors
     /// When the cell is outside the world or unavailable, or the block is another world's.
     pub fn set(&mut self, cell: impl Into<CellPos>, block: impl Into<Block>) -> Result<Block, WorldError> {
-        let (cell, block) = (cell.into(), block.into());
-        check_block(&self.materials, block)?;
+        let (cell, block) = (cell.into(), self.renew_block(block.into(), None)?);
         self.load(cell.into())?;
         let position = cell.chunk();
         let loaded = self.chunks.get_mut(&position).ok_or(WorldError::NotLoaded(position))?;
@@ -137,11 +112,13 @@ impl World {
     pub(crate) fn load_chunks(
         &mut self,
         positions: impl Iterator<Item = ChunkPos>,
+        packer: &Packer,
     ) -> Result<(), WorldError> {
         let mut missing: Vec<_> = positions.filter(|position| !self.chunks.contains_key(position)).collect();
         // Generators work a column at a time.
         missing.sort_unstable_by_key(|position| position.column());
-        let read = self.workers.map(missing, |position| (position, self.read_chunk(position)));
+        let read = |position| (position, self.read_as_stored(position).map(|chunk| packer.store(chunk)));
+        let read = self.map_chunks("loading", missing, read)?;
         let mut outcome = Ok(());
         for (position, chunk) in read {
             outcome = outcome.and(chunk.map(|chunk| self.admit(position, chunk)));
@@ -151,24 +128,30 @@ impl World {
 
     pub(crate) fn admit(&mut self, position: ChunkPos, chunk: Chunk) {
         self.failed.remove(&position);
-        self.chunks.insert(position, chunk);
+        self.keep_loaded(position, chunk);
         self.subscribers.send(&Event::ChunkReady(position));
     }
 
-    /// The one way in which a loaded chunk changes.
+    /// The one way in which a loaded chunk is edited.
     pub(crate) fn replace(&mut self, position: ChunkPos, chunk: Chunk, changed: Region) {
         self.unsaved.put_chunk(position, chunk.clone());
-        self.chunks.insert(position, chunk);
+        self.show(position, chunk, changed);
+    }
+
+    /// Puts a chunk in the place of the loaded one, and tells all that depends on it.
+    pub(crate) fn show(&mut self, position: ChunkPos, chunk: Chunk, changed: Region) {
+        self.keep_loaded(position, chunk);
         self.streaming.outdate(position.column());
         self.lighting.outdate(changed);
         self.subscribers.send(&Event::BlocksChanged(changed));
     }
-}
 
-#[inline]
-pub(crate) fn check_block(materials: &Materials, block: Block) -> Result<(), WorldError> {
-    let known = |material| materials.definition(material).is_some();
-    if known(block.material()) && known(block.fill()) { Ok(()) } else { Err(WorldError::ForeignMaterial) }
+    /// A viewer's chunks are read all the time. Their unpacked copies go when the viewer leaves, while
+    /// the history and the unsaved changes keep the packed ones.
+    fn keep_loaded(&mut self, position: ChunkPos, chunk: Chunk) {
+        let is_read_soon = chunk.is_packed() && self.streaming.keeps(position);
+        self.chunks.insert(position, if is_read_soon { chunk.unpacked() } else { chunk });
+    }
 }
 
 impl fmt::Debug for World {

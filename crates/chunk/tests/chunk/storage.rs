@@ -70,6 +70,17 @@ fn a_chunk_holds_what_an_array_does_with_few_materials_or_many() {
         assert_holds(&Chunk::from_runs(&runs).unwrap(), &model);
         assert_holds(&snapshot, &first_model);
         assert!(chunk == rebuilt && chunk != snapshot);
+
+        let mut packed = chunk.packed();
+        assert!(
+            packed == rebuilt && packed == rebuilt.packed() && packed != snapshot && packed.runs() == runs
+        );
+        assert!(packed.memory() < chunk.memory() / 2, "comparing has unpacked it");
+        assert_eq!(packed.materials_where(|_| true), chunk.materials_where(|_| true));
+        assert_holds(&packed, &model);
+        let (cell, block) = (LocalPos::default(), any_block(&mut rng, &materials));
+        assert_eq!(packed.set(cell, block), std::mem::replace(&mut model[0], block));
+        assert_holds(&packed, &model);
     }
 }
 

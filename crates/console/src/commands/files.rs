@@ -1,6 +1,6 @@
 //! Bringing builds in from files, and taking them out.
 
-use tetravox_formats::{BlockTable, Blueprint, ExportFormat, Exporter, Importer, Progress, Smoothing};
+use tetravox_formats::{BlockTable, Blueprint, ExportFormat, Exporter, Importer, Smoothing};
 
 use super::Command;
 use crate::Outcome;
@@ -35,9 +35,10 @@ fn import(call: &mut Call<'_>) -> Result {
         call.console.deferred_import = Some((importer, file));
         return Ok(());
     }
-    let import = importer.open(file)?;
+    let progress = call.world.progress().clone();
+    let import = importer.progress(progress.clone()).open(file)?;
     if let Some(at) = at {
-        let change = import.blueprint.paste(call.world, at, &Progress::new())?;
+        let change = import.blueprint.paste(call.world, at, &progress)?;
         call.record(change);
     } else {
         call.console.set_clipboard(import.blueprint.bind(call.world)?.grid().clone());
@@ -78,5 +79,6 @@ fn export(call: &mut Call<'_>) -> Result {
         _ => return Err(call.words.misuse("only a .vox file takes voxels a block: 1 or 4")),
     };
     call.words.end()?;
-    Ok(Exporter::new(format).save(&Blueprint::copy(call.world, region)?, file)?)
+    let exporter = Exporter::new(format).progress(call.world.progress().clone());
+    Ok(exporter.save(&Blueprint::copy(call.world, region)?, file)?)
 }

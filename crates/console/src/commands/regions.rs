@@ -36,8 +36,9 @@ fn for_each_chunk(
     let mut parts = Vec::from_iter(region.by_chunk());
     // Generators work a column at a time.
     parts.sort_by_key(|(position, _)| position.column());
-    for batch in parts.chunks(BATCH) {
+    for (number, batch) in parts.chunks(BATCH).enumerate() {
         let world = &*call.world;
+        world.progress().report("reading", number * BATCH, parts.len())?;
         let chunks = world.workers().map(batch.to_vec(), |(position, _)| world.read_chunk(position));
         for (chunk, &(_, part)) in chunks.into_iter().zip(batch) {
             visit(call, &chunk?, part)?;

@@ -28,10 +28,46 @@ fn lines_do_the_same_on_another_thread() {
 }
 
 #[test]
-fn an_errand_whose_colour_has_lost_its_place_changes_nothing() {
+fn an_errand_keeps_its_colours_and_the_edits_that_were_made_meanwhile() {
     let mut session = Session::void();
-    let errand = start(&session, "fill 0 0 0 3 3 3 #ff0000").unwrap();
-    session.run("set 9 9 9 #00ff00");
-    assert!(finish(&mut session, errand).unwrap_err().to_string().contains("run it again"));
-    assert_eq!(session.json("count 0 0 0 9 9 9")[0]["blocks"], 1);
+    let errand = start(&session, "fill 0 0 0 20 20 20 #ff0000").unwrap();
+    session.run("set 30 30 30 #00ff00");
+    session.world.unload_unwanted();
+    finish(&mut session, errand).unwrap();
+    let materials = session.json("get 0 0 0\nget 30 30 30\nundo\nget 0 0 0\nget 30 30 30");
+    assert_eq!(
+        Vec::from_iter(materials.iter().map(|block| &block["material"])),
+        ["#ff0000", "#00ff00", "air", "#00ff00"]
+    );
+}
+
+#[test]
+fn a_cancelled_errand_changes_nothing() {
+    let mut session = Session::flat();
+    let errand = start(&session, "fill 0 0 0 999 0 999 brick").unwrap();
+    errand.progress().cancel();
+    assert!(errand.is_finished());
+    assert_eq!(finish(&mut session, errand).unwrap_err().to_string(), "cancelled");
+    assert!(!session.world.has_unsaved_changes() && session.console.history().undo_count() == 0);
+}
+
+#[test]
+fn errands_and_the_clipboard_go_on_when_the_list_of_materials_is_full() {
+    let mut session = Session::void();
+    session.run("set 0 0 0 #ffffff\ncut 0 0 0 0 0 0\nset 99 0 0 #eeeeee");
+    session.world.unload_unwanted();
+    for number in 0..34_000 {
+        let line = format!("fill 0 0 0 1 0 0 #{number:06x}");
+        if (16_300..16_400).contains(&number) {
+            let errand = start(&session, &line).unwrap();
+            finish(&mut session, errand).unwrap();
+        } else {
+            session.run(&line);
+        }
+    }
+    let materials = session.json("paste 5 5 5\nget 5 5 5\nget 99 0 0\nget 1 0 0");
+    assert_eq!(
+        Vec::from_iter(materials.iter().map(|block| &block["material"])),
+        ["#ffffff", "#eeeeee", "#0084cf"]
+    );
 }

@@ -154,3 +154,10 @@ fn a_tool_that_cannot_work_says_why_and_changes_nothing() {
     }
     assert!(scene(&session) == before && session.console.history().undo_count() == 2);
 }
+
+#[test]
+fn a_block_can_be_placed_by_aiming_at_the_very_corner_of_a_hole() {
+    let mut session = Session::flat();
+    let placed = session.json("set -2 -1 -2 air\nplace 0.5 1.62 0.5 -2 -1.62 -2 brick\nget -2 -1 -2");
+    assert_eq!(placed[0]["material"], "brick");
+}

@@ -2,6 +2,7 @@
 
 mod brushes;
 mod history;
+mod large;
 mod matching;
 mod placing;
 mod relief;

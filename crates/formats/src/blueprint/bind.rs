@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use glam::IVec3;
-use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, MaterialError, Materials};
+use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, Materials};
 use tetravox_world::{Change, World, WorldError};
 
 use crate::error::Result;
 use crate::grids;
-use crate::{Blueprint, Progress};
+use crate::stages::Stages;
+use crate::{Blueprint, FormatError, Progress};
 
 /// A world's material for each index of a blueprint's.
 struct Binding(Vec<Material>);
@@ -56,7 +57,7 @@ impl Blueprint {
                 crowded.extend(cells.into_iter().flat_map(|cells| cells.chunks()));
                 return Ok(());
             }
-            for (cell, block) in chunk.occupied() {
+            for (cell, block) in chunk.unpacked().occupied() {
                 edit.set(position.cell(cell) + step, binding.block(block))?;
             }
             Ok(())
@@ -75,37 +76,47 @@ impl Blueprint {
 
     fn binding(&self, world: &mut World) -> Result<Binding> {
         let builtin = tetravox_materials::builtin();
-        // A trial on a copy, so that the world gets all of the materials or none.
-        let mut trial = Materials::clone(world.materials());
-        let mut binding = vec![Material::AIR; self.materials.iter().len()];
-        for (material, definition) in self.used_materials() {
-            binding[material.index()] = match trial.add(definition.clone()) {
-                Err(MaterialError::Taken(name)) if is_builtin(&builtin, definition) => trial.get(&name)?,
-                Err(MaterialError::Taken(_)) => add_renamed(&mut trial, definition)?,
-                added => added?,
+        let mut renamed: Vec<String> = Vec::new();
+        let (used, definitions): (Vec<_>, Vec<_>) = self.used_materials().unzip();
+        let in_world = |definition: &MaterialDef| {
+            if is_builtin(&builtin, definition) || accepts_name(world.materials(), definition) {
+                return definition.clone();
+            }
+            let is_free = |other: &MaterialDef| {
+                let is_unclaimed =
+                    !renamed.contains(&other.name) && !definitions.iter().any(|own| own.name == other.name);
+                is_unclaimed && accepts_name(world.materials(), other)
             };
-        }
-        let known = world.materials().iter().len();
-        for (_, definition) in trial.iter().skip(known) {
-            world.add_material(definition.clone())?;
-        }
+            let free = numbered(definition).find(is_free).expect("the numbers outlast any list");
+            renamed.push(free.name.clone());
+            free
+        };
+        let wanted = definitions.iter().copied().map(in_world).collect();
+        let bound = world.find_or_add_materials(wanted).map_err(|error| match error {
+            WorldError::Material(error) => FormatError::Material(error),
+            error => error.into(),
+        })?;
+        let mut binding = vec![Material::AIR; self.materials.iter().len()];
+        used.into_iter().zip(bound).for_each(|(own, bound)| binding[own.index()] = bound);
         Ok(Binding(binding))
     }
 }
 
 pub(super) fn is_builtin(builtin: &Materials, definition: &MaterialDef) -> bool {
-    builtin.iter().any(|(_, known)| known == definition)
+    builtin.find(&definition.name).and_then(|known| builtin.definition(known)) == Some(definition)
 }
 
-fn add_renamed(materials: &mut Materials, definition: &MaterialDef) -> Result<Material, MaterialError> {
+/// Whether the name is free, or belongs to this very definition.
+fn accepts_name(materials: &Materials, definition: &MaterialDef) -> bool {
+    materials.find(&definition.name).is_none_or(|known| materials.definition(known) == Some(definition))
+}
+
+/// The definition as `name_2`, `name_3` and so on.
+fn numbered(definition: &MaterialDef) -> impl Iterator<Item = MaterialDef> {
     let stem = &definition.name[..definition.name.floor_char_boundary(120)];
-    let attempt = |number| {
+    (2_u32..).map(move |number| {
         let mut renamed = definition.clone();
         renamed.name = format!("{stem}_{number}");
-        materials.add(renamed)
-    };
-    let mut attempts = (2..=Material::LIMIT).map(attempt);
-    attempts
-        .find(|added| !matches!(added, Err(MaterialError::Taken(_))))
-        .unwrap_or(Err(MaterialError::TooMany))
+        renamed
+    })
 }

@@ -10,6 +10,7 @@ use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Opacity, Texture};
 use super::bind::is_builtin;
 use super::{MAGIC, VERSION, thumbnail};
 use crate::error::Result;
+use crate::stages::Stages;
 use crate::{Blueprint, Progress, limits};
 
 pub(super) const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::Cutout, Opacity::Translucent];

@@ -7,6 +7,7 @@ use tetravox_shape::{Axis, Shape};
 use super::inside::each_inside;
 use super::triangle::Triangle;
 use crate::error::Result;
+use crate::stages::Stages;
 use crate::{Progress, limits};
 
 /// Distances are in these parts of a block, and stop at one block: the fit looks no farther.

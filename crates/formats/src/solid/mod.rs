@@ -19,6 +19,7 @@ use self::triangle::Triangle;
 use crate::canvas::Canvas;
 use crate::error::{Result, damaged};
 use crate::sniff::Content;
+use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Importer, Progress, limits};
 
 const DEFAULT_SIZE: u32 = 64;

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 use tetravox_chunk::{ChunkPos, Grid, Material, Neighbourhood};
 use tetravox_shape::{ExactPoint, Face, QUARTERS, Section, Shape};
 
-use crate::Progress;
 use crate::error::Result;
 use crate::grids::neighbourhood;
+use crate::stages::Stages;
+use crate::{Progress, limits};
 
 /// A point of a cell: fractions of its side with one denominator, in lowest terms of quarters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,20 +61,45 @@ impl Rings {
         mut visit: impl FnMut(IVec3, &Ring) -> Result<()>,
     ) -> Result<()> {
         let around = neighbourhood(grid, position);
-        for (local, _) in around.center().occupied() {
-            let (cell, local) = (position.cell(local).to_ivec3(), local.to_ivec3());
-            let shape = solid(&around, local);
-            for face in Face::ALL {
-                let cover = solid(&around, local + face.normal()).section(face.opposite());
-                if !cover.covers(shape.section(face)) {
-                    self.get(shape, Some(face), cover).iter().try_for_each(|ring| visit(cell, ring))?;
-                }
-            }
-            if shape != Shape::CUBE {
-                self.get(shape, None, Section::EMPTY).iter().try_for_each(|ring| visit(cell, ring))?;
+        around.center().occupied().try_for_each(|(local, _)| {
+            let cell = position.cell(local).to_ivec3();
+            self.each_in_cell(shapes_around(&around, local.to_ivec3()), |ring| visit(cell, ring))
+        })
+    }
+
+    fn each_in_cell(
+        &mut self,
+        (shape, neighbours): Surroundings,
+        mut visit: impl FnMut(&Ring) -> Result<()>,
+    ) -> Result<()> {
+        for (face, neighbour) in Face::ALL.into_iter().zip(neighbours) {
+            let cover = neighbour.section(face.opposite());
+            if !cover.covers(shape.section(face)) {
+                self.get(shape, Some(face), cover).iter().try_for_each(&mut visit)?;
             }
         }
+        if shape != Shape::CUBE {
+            self.get(shape, None, Section::EMPTY).iter().try_for_each(visit)?;
+        }
         Ok(())
+    }
+
+    /// The triangles that a chunk has before any edge is split, which can only add more.
+    fn fewest_triangles(&mut self, grid: &Grid, position: ChunkPos) -> Result<usize> {
+        let (around, mut total) = (neighbourhood(grid, position), 0);
+        let (mut previous, mut in_cell) = (None, 0);
+        for (local, _) in around.center().occupied() {
+            let surroundings = shapes_around(&around, local.to_ivec3());
+            if previous.replace(surroundings) != Some(surroundings) {
+                in_cell = 0;
+                self.each_in_cell(surroundings, |(corners, _)| {
+                    in_cell += corners.len().saturating_sub(2);
+                    Ok(())
+                })?;
+            }
+            total += in_cell;
+        }
+        Ok(total)
     }
 
     fn get(&mut self, shape: Shape, face: Option<Face>, cover: Section) -> &[Ring] {
@@ -88,8 +114,12 @@ impl Rings {
     }
 }
 
-fn solid(around: &Neighbourhood, cell: IVec3) -> Shape {
-    around.block(cell).shape_where(Material::is_solid)
+/// The solid shape of a cell, and that of the neighbour at each face.
+type Surroundings = (Shape, [Shape; 6]);
+
+fn shapes_around(around: &Neighbourhood, cell: IVec3) -> Surroundings {
+    let solid = |cell| around.block(cell).shape_where(Material::is_solid);
+    (solid(cell), Face::ALL.map(|face| solid(cell + face.normal())))
 }
 
 /// The vertices that are not corners of cells, each under the cell that its coordinates round down to.
@@ -127,7 +157,11 @@ pub(super) fn triangles(
     progress: &Progress,
     mut emit: impl FnMut([DVec3; 3], DVec3) -> Result<()>,
 ) -> Result<()> {
-    let (mut rings, mut vertices) = (Rings::default(), Vertices::default());
+    let (mut rings, mut vertices, mut count) = (Rings::default(), Vertices::default(), 0);
+    progress.each("counting", grid.chunks(), |(position, _)| {
+        count += rings.fewest_triangles(grid, position)?;
+        limits::EXPORTED_TRIANGLES.check(count)
+    })?;
     progress.each("cutting", grid.chunks(), |(position, _)| {
         rings.each_in_chunk(grid, position, |cell, (corners, _)| {
             corners.iter().for_each(|&corner| vertices.add(cell, corner));

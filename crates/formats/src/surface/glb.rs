@@ -7,6 +7,7 @@ use tetravox_chunk::Opacity;
 use super::visible::{self, Look, Looks};
 use crate::error::Result;
 use crate::files::Draft;
+use crate::stages::Stages;
 use crate::{Blueprint, Progress, colors};
 
 const FLOAT: u32 = 5126;

@@ -4,6 +4,7 @@ use tetravox_chunk::{Material, MaterialDef, Side, Texture};
 use tetravox_mesh::{Mesher, TriangleMesh, Triangles};
 
 use crate::error::Result;
+use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Progress, colors, grids, limits};
 
 /// A material with one of its textures, and all the triangles that show it.
@@ -24,12 +25,15 @@ pub(super) struct Looks<'a> {
 }
 
 pub(super) fn mesh(blueprint: &Blueprint, progress: &Progress) -> Result<TriangleMesh> {
-    let (mut mesher, mut mesh, mut faces) = (Mesher::new(), TriangleMesh::new([0; 3]), 0);
-    progress.each("meshing", blueprint.grid().chunks(), |(position, _)| {
-        let chunk = mesher.mesh(&grids::neighbourhood(blueprint.grid(), position));
-        faces += chunk.faces().count();
-        limits::EXPORTED_TRIANGLES.check(2 * faces)?;
-        mesh.add(position, chunk, blueprint.materials());
+    let (grid, mut mesher, mut faces) = (blueprint.grid(), Mesher::new(), 0);
+    // Packed faces cost a small share of what triangles do, so too many are refused before any is unpacked.
+    progress.each("counting", grid.chunks(), |(position, _)| {
+        faces += mesher.mesh(&grids::neighbourhood(grid, position)).faces().count();
+        limits::EXPORTED_TRIANGLES.check(2 * faces)
+    })?;
+    let mut mesh = TriangleMesh::new([0; 3]);
+    progress.each("meshing", grid.chunks(), |(position, _)| {
+        mesh.add(position, mesher.mesh(&grids::neighbourhood(grid, position)), blueprint.materials());
         Ok(())
     })?;
     if mesh.parts().next().is_some() { Ok(mesh) } else { Err(FormatError::Empty("blocks")) }

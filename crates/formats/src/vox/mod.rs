@@ -17,6 +17,7 @@ use self::scene::{Flat, Graph, Instance};
 pub(crate) use self::write::write;
 use crate::canvas::Canvas;
 use crate::error::{Result, damaged};
+use crate::stages::Stages;
 use crate::{Blueprint, BlueprintPart, FormatError, Importer, Progress, limits};
 
 /// Voxels' coordinates are bytes.

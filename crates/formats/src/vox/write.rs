@@ -11,6 +11,7 @@ use super::swatches::{self, Swatch};
 use super::{MODEL_SIDE, palette};
 use crate::error::Result;
 use crate::files::Draft;
+use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Progress, limits};
 
 const VERSION: i32 = 150;

@@ -9,6 +9,7 @@ use tetravox::world::World;
 
 use crate::arguments::MaterialFolders;
 use crate::interruption::{GLANCE, Interruption};
+use crate::progress::Watcher;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
 #[derive(clap::Args)]
@@ -28,13 +29,13 @@ type Lines = Receiver<Result<String, ScriptError>>;
 
 pub(crate) fn run(Arguments { world, script, materials }: Arguments) -> Result<()> {
     let interruption = Interruption::watch()?;
-    let (mut world, _) = materials.store_options()?.open(world)?;
-    let lines = read_in_background(script.as_deref())?;
-    let outcome = run_lines(&mut world, &lines, &interruption).and_then(|()| Ok(world.save()?));
+    let (mut world, file) = materials.store_options()?.open(world)?;
+    let (lines, watcher) = (read_in_background(script.as_deref())?, Watcher::new(&interruption)?);
+    let outcome = run_lines(&mut world, &lines, &interruption, &watcher)
+        .and_then(|()| Ok(watcher.watch("saving", |_| world.save())?));
     outcome.map_err(|error| {
-        let dropped =
-            if world.has_unsaved_changes() { "; the changes since the last save are dropped" } else { "" };
-        anyhow!("{error:#}{dropped}")
+        let is_dropped = world.has_unsaved_changes() && file.rescue_path().is_none();
+        anyhow!("{error:#}{}", if is_dropped { "; the changes since the last save are dropped" } else { "" })
     })
 }
 
@@ -50,9 +51,9 @@ fn read_in_background(script: Option<&Path>) -> Result<Lines> {
     Ok(lines)
 }
 
-fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption) -> Result<()> {
+fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption, watcher: &Watcher) -> Result<()> {
     let mut console = if io::stdout().is_terminal() { Console::interactive() } else { Console::new() };
-    let mut answers = BufWriter::with_capacity(1 << 16, Answers(interruption));
+    let mut answers = BufWriter::with_capacity(1 << 16, Answers { interruption, watcher });
     let mut number = 0_u64;
     loop {
         let line = lines.recv_timeout(GLANCE);
@@ -64,10 +65,11 @@ fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption) -> R
         };
         number += 1;
         let mut run_line = |line: String| {
-            match console
-                .run(world, &line, &mut answers)
-                .and_then(|_| answers.flush().map_err(ConsoleError::Output))
-            {
+            let outcome = watcher.watch("", |progress| {
+                world.with_progress(progress, |world| console.run(world, &line, &mut answers))
+            });
+            match outcome.and_then(|_| answers.flush().map_err(ConsoleError::Output)) {
+                Err(_) if interruption.has_come() => Err(anyhow!("interrupted")),
                 // A reader that has seen enough ends the query. The script's edits still count.
                 Err(ConsoleError::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
                 outcome => anyhow::Ok(outcome?),
@@ -81,11 +83,19 @@ fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption) -> R
 }
 
 /// Standard output that fails once interrupted, which stops a long query.
-struct Answers<'a>(&'a Interruption);
+struct Answers<'a> {
+    interruption: &'a Interruption,
+    watcher: &'a Watcher,
+}
 
 impl Write for Answers<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.has_come() { Err(io::Error::other("interrupted")) } else { io::stdout().write(bytes) }
+        self.watcher.make_way();
+        if self.interruption.has_come() {
+            Err(io::Error::other("interrupted"))
+        } else {
+            io::stdout().write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

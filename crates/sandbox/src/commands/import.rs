@@ -3,14 +3,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use tetravox::chunk::CellPos;
-use tetravox::formats::{BlockTable, Blueprint, FormatError, Importer, Smoothing};
+use tetravox::formats::{BlockTable, FormatError, Importer, Smoothing};
 use tetravox::store::{Fault, Options};
 use tetravox::terrain::Void;
 use tetravox::world::World;
 
 use crate::arguments::{MaterialFolders, parse_cell};
 use crate::interruption::Interruption;
-use crate::{output, progress};
+use crate::output;
+use crate::progress::Watcher;
 
 /// Put a build into a world: .vox, .schem, .litematic, .nbt, a PNG heightmap, OBJ, STL or a blueprint
 #[derive(clap::Args)]
@@ -50,6 +51,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let interruption = Interruption::watch()?;
+    let watcher = Watcher::new(&interruption)?;
     let materials = arguments.materials.load()?;
     let options = Options::new().materials(materials.clone());
     let existing = match options.open(&arguments.world) {
@@ -58,17 +60,28 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     };
     let known = existing.as_ref().map_or_else(|| materials.clone().into(), |world| world.materials().clone());
     let importer = arguments.importer()?.materials(known);
-    let import = progress::watch("reading", &interruption, |progress| {
-        importer.progress(progress.clone()).open(&arguments.file)
-    });
+    let import =
+        watcher.watch("reading", |progress| importer.progress(progress.clone()).open(&arguments.file));
     let import = import.map_err(|error| about(&arguments.file, error))?;
 
-    let paste = |world| paste(world, &import.blueprint, arguments.at, &interruption);
+    let paste = |mut world: World| {
+        let pasted =
+            watcher.watch("pasting", |progress| import.blueprint.paste(&mut world, arguments.at, progress));
+        pasted.context("nothing was imported")?;
+        ensure!(!interruption.has_come(), "interrupted: nothing was imported");
+        Ok(watcher.watch("saving", |_| world.save())?)
+    };
     match existing {
         Some(world) => paste(world)?,
         None => {
-            let (world, _) = Options::new().materials(materials).create(&arguments.world, Void::new())?;
-            paste(world).inspect_err(|_| drop(std::fs::remove_file(&arguments.world)))?;
+            let (world, file) = Options::new().materials(materials).create(&arguments.world, Void::new())?;
+            let pasted = paste(world);
+            // After a rescue, the file with that name is someone else's.
+            if pasted.is_err() && file.rescue_path().is_none() {
+                drop(file);
+                drop(std::fs::remove_file(&arguments.world));
+            }
+            pasted?;
         }
     }
     Ok(output::results(|out| match arguments.json {
@@ -100,11 +113,4 @@ fn about(file: &Path, error: FormatError) -> anyhow::Error {
         FormatError::Io { .. } => error.into(),
         _ => anyhow::Error::new(error).context(file.display().to_string()),
     }
-}
-
-fn paste(mut world: World, blueprint: &Blueprint, at: CellPos, interruption: &Interruption) -> Result<()> {
-    progress::watch("pasting", interruption, |progress| blueprint.paste(&mut world, at, progress))
-        .context("nothing was imported")?;
-    ensure!(!interruption.has_come(), "interrupted: nothing was imported");
-    Ok(progress::watch("saving", interruption, |_| world.save())?)
 }

@@ -9,7 +9,7 @@ use tetravox::world::Event;
 
 use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point, spare_world};
 use crate::player::SavedPlayer;
-use crate::{output, showcase};
+use crate::{buried, output, showcase};
 
 /// Ray casts know no levels of detail, so all that they show has to be loaded. In blocks.
 const FARTHEST_RAY: f64 = 512.0;
@@ -62,6 +62,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     view.camera = arguments.look_at.map_or(view.camera, |target| view.camera.looking_at(target));
     view.distance = arguments.graphics.view_distance.map_or(view.distance, f64::from);
     view.daylight = Daylight::at_hour(arguments.time.unwrap_or(player.hour()));
+    if let Some(warning) = buried::warning(&world, view.camera.position) {
+        output::tell(format_args!("warning: {warning}"));
+    }
     // One picture can afford the best, even on a software adapter.
     let quality = (!arguments.cpu).then(|| arguments.graphics.quality.unwrap_or(Quality::High));
     Ok(draw(&mut world, &view, arguments.size, quality)?.save_png(&arguments.out)?)

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use tetravox::console::{Console, ConsoleError, Errand, Outcome};
 use tetravox::prelude::*;
+use tetravox::world::Progress;
 
 const LINES_KEPT: usize = 400;
 /// A query is stopped once it has said this much.
@@ -59,9 +60,15 @@ impl Dialogue {
         self.waiting.push_back(line);
     }
 
-    /// The line that is on another thread.
-    pub(crate) fn running(&self) -> Option<&str> {
-        self.running.as_ref().map(|(line, _)| line.as_str())
+    /// The line that is on another thread, and how far it has come.
+    pub(crate) fn running(&self) -> Option<(&str, &Progress)> {
+        self.running.as_ref().map(|(line, errand)| (line.as_str(), errand.progress()))
+    }
+
+    /// Cancels the line that is running, and those after it, which may depend on it.
+    pub(crate) fn cancel(&mut self) {
+        self.waiting.clear();
+        self.running.iter().for_each(|(_, errand)| errand.progress().cancel());
     }
 
     /// Goes on with the next line, and gives its outcome once it has one.

@@ -137,6 +137,13 @@ impl Hotbar {
         Self { slots, chosen: player.slot.min(SLOTS.len() - 1) }
     }
 
+    /// Keeps the slots' colours in the world's list, even if no block has them.
+    pub(crate) fn renew(&mut self, world: &mut World) {
+        for material in self.slots.iter_mut().flat_map(|slot| [&mut slot.material, &mut slot.fill]) {
+            *material = world.renew_material(*material).unwrap_or(*material);
+        }
+    }
+
     pub(crate) fn save(&self, materials: &Materials, player: &mut SavedPlayer) {
         let save = |slot: &Slot| slot.saved(materials);
         (player.hotbar, player.slot) = (self.slots.iter().map(save).collect(), self.chosen);

@@ -40,6 +40,8 @@ pub(crate) struct Session {
     since_stored: f64,
     events: Events,
     failures: usize,
+    /// The rescued copy that standard error has been told of.
+    told_rescue: Option<PathBuf>,
     copy: Option<(PathBuf, JoinHandle<Result<(), StoreError>>)>,
 }
 
@@ -48,7 +50,7 @@ impl Session {
     pub(crate) fn begin(context: &mut Context, file: WorldFile) -> Self {
         let stored = SavedPlayer::of(&context.world);
         let (avatar, mut workshop) = (Avatar::restore(&context.world, &stored), Workshop::default());
-        workshop.overview = stored.overview.and_then(SavedCamera::camera).map(Overview::new);
+        workshop.overview = stored.overview.map(SavedCamera::camera).map(Overview::new);
         context.view.camera = avatar.camera;
         context.window.title = format!("Tetravox - {}", folders::world_name(file.path()));
         Self {
@@ -66,12 +68,15 @@ impl Session {
             since_stored: 0.0,
             events: context.world.subscribe(),
             failures: 0,
+            told_rescue: None,
             copy: None,
         }
     }
 
     pub(crate) fn update(&mut self, context: &mut Context, notices: &mut Notices) {
         context.view.daylight = self.clock.daylight();
+        self.hotbar.renew(&mut context.world);
+        self.tell_of_rescue(&context.world);
         self.since_stored += context.seconds();
         // The hour alone is not worth a write to the disk every second.
         if self.since_stored >= REMEMBERING && self.player(context) != self.stored {
@@ -88,6 +93,15 @@ impl Session {
         }
         if self.copy.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
             notices.report(self.finish_copy().map(|path| format!("Saved a copy as {}", path.display())));
+        }
+    }
+
+    /// The message on screen goes with the window, and this one must outlast it.
+    fn tell_of_rescue(&mut self, world: &World) {
+        let rescue = self.file.rescue_path();
+        if let Some(error) = world.save_error().filter(|_| rescue.is_some() && rescue != self.told_rescue) {
+            output::tell(format_args!("warning: {error}"));
+            self.told_rescue = rescue;
         }
     }
 
@@ -179,7 +193,8 @@ impl Session {
         Ok(path)
     }
 
-    /// Saves everything, before the world is left.
+    /// Saves everything, before the world is left. A world whose file has been taken counts as saved once its
+    /// rescued copy has it all.
     pub(crate) fn save(&mut self, context: &mut Context) -> anyhow::Result<()> {
         if let Some(Err(error)) = self.dialogue.finish(&mut context.world, &mut self.console) {
             output::tell(format_args!("warning: {error}"));
@@ -189,7 +204,9 @@ impl Session {
             output::tell(format_args!("warning: {error:#}"));
         }
         self.remember_player(context);
-        Ok(context.world.save()?)
+        let saved = context.world.save();
+        self.tell_of_rescue(&context.world);
+        Ok(saved.or_else(|error| self.file.rescue_path().map(drop).ok_or(error))?)
     }
 
     /// The last resort when the world's own file cannot be written: a copy in the first folder that takes one.

@@ -1,7 +1,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::beside;
+use super::{beside, inode};
 use crate::error::{Fault, Result};
 
 /// The right to save to a world. The system takes it back when the process ends, however it ends.
@@ -10,7 +10,7 @@ use crate::error::{Fault, Result};
 /// would collide with SQLite's.
 pub(crate) struct WriterLock {
     path: PathBuf,
-    _file: File,
+    file: File,
 }
 
 impl WriterLock {
@@ -24,27 +24,26 @@ impl WriterLock {
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(Fault::InUse.into());
             }
-            if !was_removed(&file) {
-                return Ok(Self { path, _file: file });
+            // The last holder may have removed the file between its being opened and locked here.
+            let lock = Self { path: path.clone(), file };
+            if lock.is_at_its_path() {
+                return Ok(lock);
             }
         }
     }
-}
 
-/// Whether the last holder removed the file between its being opened and locked here.
-#[cfg(unix)]
-fn was_removed(file: &File) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    file.metadata().is_ok_and(|file| file.nlink() == 0)
-}
-
-#[cfg(not(unix))]
-fn was_removed(_: &File) -> bool {
-    false
+    fn is_at_its_path(&self) -> bool {
+        self.path
+            .metadata()
+            .is_ok_and(|named| self.file.metadata().is_ok_and(|own| inode(&own) == inode(&named)))
+    }
 }
 
 impl Drop for WriterLock {
     fn drop(&mut self) {
-        drop(fs::remove_file(&self.path));
+        // If someone has removed the file, one that has its name now is another writer's.
+        if self.is_at_its_path() {
+            drop(fs::remove_file(&self.path));
+        }
     }
 }

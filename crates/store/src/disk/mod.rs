@@ -5,16 +5,20 @@
 //! closing any descriptor of a file drops all of the process's POSIX locks on it. The exception is
 //! the copy of a killed writer's file, when the reader holds no lock.
 
+mod claim;
 mod connect;
 mod draft;
 mod lock;
 mod reader;
+mod spare;
 pub(crate) mod tables;
 
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
+pub(crate) use claim::Mark;
 pub(crate) use connect::{connect_for_saving, locate};
-pub(crate) use draft::Draft;
+pub(crate) use draft::{Draft, copy_pages, unused_path};
 pub(crate) use lock::WriterLock;
 pub(crate) use reader::Reader;
 
@@ -27,4 +31,17 @@ pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
 
 pub(crate) fn journal_of(path: &Path) -> PathBuf {
     beside(path, "-journal")
+}
+
+/// The device and the number of a file, which tell it from another that has taken its name.
+#[cfg(unix)]
+fn inode(file: &Metadata) -> Option<[u64; 2]> {
+    use std::os::unix::fs::MetadataExt;
+    Some([file.dev(), file.ino()])
+}
+
+/// Windows does not let a file that SQLite has open be removed or replaced.
+#[cfg(not(unix))]
+fn inode(_: &Metadata) -> Option<[u64; 2]> {
+    None
 }

@@ -63,6 +63,12 @@ pub(crate) struct SavedChunk<'a> {
 }
 
 impl<'a> SavedChunk<'a> {
+    /// The names of a record's materials, without reading its blocks.
+    pub(crate) fn names_of(sections: &Sections) -> Result<Vec<String>> {
+        let [names, ..] = sections.find([NAMES, PALETTE, RUNS])?;
+        names.list(|fields| Ok(fields.text()?.to_owned()))
+    }
+
     pub(crate) fn parse(sections: &'a Sections) -> Result<Self> {
         let index_below = |count: usize, fields: &mut Fields<'_>| -> Result<usize> {
             Ok(Some(fields.number()?).filter(|&index| index < count).ok_or_else(malformed)?)

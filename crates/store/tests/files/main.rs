@@ -1,8 +1,11 @@
 //! The store, on real files.
 
+mod colors;
 mod copies;
 mod damage;
 mod faults;
 mod materials;
 mod place;
+mod replaced;
 mod round_trip;
+mod updates;

@@ -9,6 +9,7 @@ mod interface;
 mod pointer;
 mod routing;
 mod screen;
+mod signals;
 mod window;
 
 pub use context::{Context, WindowSettings};
@@ -62,6 +63,9 @@ impl App {
     }
 
     /// Runs a game in a window, until it quits or the window is closed. A process can do so only once.
+    ///
+    /// Ctrl-C, SIGTERM and SIGHUP end the game as [`Context::quit`] does. A second one, 3 s or more later, ends
+    /// the process at once.
     ///
     /// # Errors
     /// As for [`run`](Self::run), and the first that the game returns.

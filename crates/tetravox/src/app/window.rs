@@ -16,6 +16,7 @@ use crate::app::interface::InterfacePainter;
 use crate::app::pointer::{Hold, Pointer};
 use crate::app::routing::{Arrival, covers};
 use crate::app::screen::{Screen, refused};
+use crate::app::signals::QuitSignals;
 use crate::app::{Context, Desktop, Game, WindowSettings};
 use crate::input::Button;
 use crate::render::{RenderError, Target};
@@ -25,7 +26,8 @@ use crate::{Error, Result};
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 
 pub(crate) fn run<G: Game>(desktop: Desktop, driver: Driver<G>) -> Result<()> {
-    let mut handler = Handler { driver, shown: None, outcome: Ok(()) };
+    let signals = QuitSignals::catch().map_err(Error::other)?;
+    let mut handler = Handler { driver, shown: None, outcome: Ok(()), signals };
     let looped = desktop.0.run_app(&mut handler).map_err(refused);
     // A failed save matters more than what ended the game.
     match handler.driver.stop().and(handler.outcome).and(looped) {
@@ -40,6 +42,8 @@ struct Handler<G: Game> {
     driver: Driver<G>,
     shown: Option<Shown>,
     outcome: Result<()>,
+    /// Last, so that a save during a panic is not cut off.
+    signals: QuitSignals,
 }
 
 pub(crate) struct Shown {
@@ -125,6 +129,9 @@ impl<G: Game> ApplicationHandler for Handler<G> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.signals.has_come() {
+            return event_loop.exit();
+        }
         let Some(shown) = &self.shown else { return };
         let (idle, was_drawn) = (shown.last_end.elapsed(), shown.was_drawn);
         if was_drawn || idle >= HIDDEN_FRAME {

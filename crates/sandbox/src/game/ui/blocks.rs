@@ -119,7 +119,7 @@ impl BlockPanel {
             ui.color_edit_button_srgb(&mut self.color);
             is_used.then_some(name)
         });
-        // A colour becomes a material of the world for good, so not every shade that the picker passes does.
+        // A colour joins the world's list of materials, so not every shade that the picker passes does.
         if let Some(name) = form.inner {
             *chosen = context.world.material(&name)?;
         }

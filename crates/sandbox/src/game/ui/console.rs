@@ -42,6 +42,9 @@ impl ConsolePanel {
             self.edit_line(ui, context, session);
             let completion = session.console.complete(&context.world, &self.line);
             let hint = match (self.line.is_empty(), completion.usage) {
+                (true, _) if session.dialogue.running().is_some() => {
+                    "Ctrl-C stops the command that is running.".into()
+                }
                 (true, _) => "Type help for the commands. Tab completes, Up recalls, Esc closes.".into(),
                 (false, usage) => {
                     usage.into_iter().chain(completion.candidates).collect::<Vec<_>>().join("   ")
@@ -55,6 +58,10 @@ impl ConsolePanel {
     fn edit_line(&mut self, ui: &mut Ui, context: &Context, session: &mut Session) {
         let [completes, older, newer, runs] = [Key::Tab, Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        // egui turns Ctrl-C into this event. With nothing typed, there is nothing to copy.
+        if self.line.is_empty() && ui.input(|input| input.events.contains(&egui::Event::Copy)) {
+            session.dialogue.cancel();
+        }
         let field =
             TextEdit::singleline(&mut self.line).code_editor().desired_width(f32::INFINITY).char_limit(4096);
         let mut field = field.show(ui);

@@ -5,6 +5,7 @@ use tetravox::egui::{self, Align2, Color32, FontId, RichText, Stroke, Ui, Vec2};
 use tetravox::input::Input;
 use tetravox::prelude::*;
 use tetravox::terrain::Gallery;
+use tetravox::world::Progress;
 
 use crate::game::Session;
 use crate::game::actions::{ORIENTING, SLOTS, TURNS};
@@ -148,30 +149,40 @@ pub(crate) fn offers(egui: &egui::Context, context: &Context, session: &mut Sess
 }
 
 /// What is being done on other threads.
-pub(crate) fn progress(egui: &egui::Context, session: &Session) {
-    if let Some(line) = session.dialogue.running() {
-        theme::overlay("errand", Align2::RIGHT_BOTTOM, [-10.0, -58.0]).show(egui, |ui| {
-            theme::glass().show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.spinner();
-                    ui.label(format!("Running {}", line.split_whitespace().next().unwrap_or_default()));
-                });
-            });
-        });
+pub(crate) fn progress(egui: &egui::Context, session: &mut Session) {
+    if let Some((line, progress)) = session.dialogue.running() {
+        let command = line.split_whitespace().next().unwrap_or_default();
+        let text = if progress.stage().is_empty() {
+            command.into()
+        } else {
+            format!("{command}: {}", progress.stage())
+        };
+        if is_stopped(egui, theme::overlay("errand", Align2::RIGHT_BOTTOM, [-10.0, -62.0]), &text, progress) {
+            session.dialogue.cancel();
+        }
     }
-    let Some(progress) = session.transfers.progress() else { return };
-    theme::overlay("progress", Align2::RIGHT_BOTTOM, [-10.0, -10.0]).interactable(true).show(egui, |ui| {
-        theme::glass().show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.add(
-                    egui::ProgressBar::new(progress.fraction()).text(progress.stage()).desired_width(200.0),
-                );
-                if ui.button("Stop").clicked() {
-                    progress.cancel();
-                }
-            });
-        });
-    });
+    if let Some(progress) = session.transfers.progress()
+        && is_stopped(
+            egui,
+            theme::overlay("progress", Align2::RIGHT_BOTTOM, [-10.0, -10.0]),
+            progress.stage(),
+            progress,
+        )
+    {
+        progress.cancel();
+    }
+}
+
+/// Shows a bar with a button, and says whether that was clicked.
+fn is_stopped(egui: &egui::Context, place: egui::Area, text: &str, progress: &Progress) -> bool {
+    let row = |ui: &mut Ui| {
+        ui.add(egui::ProgressBar::new(progress.fraction()).text(text).desired_width(200.0));
+        ui.button("Stop").clicked()
+    };
+    place
+        .interactable(true)
+        .show(egui, |ui| theme::glass().show(ui, |ui| ui.horizontal(row).inner).inner)
+        .inner
 }
 
 #[cfg(test)]

@@ -82,7 +82,7 @@ pub(crate) fn trace(
 ) -> Option<TextureHandle> {
     // The renderer learns of a new colour at the end of the frame.
     let looks = context.renderer()?.looks();
-    (looks.all().len() >= context.world.materials().iter().len()).then_some(())?;
+    looks.is_current(context.world.materials()).then_some(())?;
     let picture = Tracer::new(looks).grid(grid, camera, Size::new(pixels, pixels).ok()?);
     Some(texture(egui, [pixels; 2], picture.pixels()))
 }

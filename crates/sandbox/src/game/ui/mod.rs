@@ -156,7 +156,13 @@ impl Interface {
             self.figures.show(egui, context, session);
         }
         hud::progress(egui, session);
-        self.notices.show(egui, context.seconds(), context.world.save_error());
+        let unsaved = context.world.save_error().map(|error| match session.file.rescue_path() {
+            Some(_) => format!("Not saved: {error}, and so are your further changes."),
+            None => format!(
+                "Not saved: {error}. Your changes are kept in memory, and saving resumes when it can."
+            ),
+        });
+        self.notices.show(egui, context.seconds(), unsaved);
         if let Some(screen) = next {
             self.open(screen, context, session);
         }

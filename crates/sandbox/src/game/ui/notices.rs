@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 
 use tetravox::egui::{self, Align2, Color32, RichText};
-use tetravox::world::WorldError;
 
 use crate::game::ui::theme;
 
@@ -45,20 +44,17 @@ impl Notices {
         self.0.truncate(SHOWN_AT_ONCE);
     }
 
-    pub(crate) fn show(&mut self, egui: &egui::Context, seconds: f64, save_error: Option<&WorldError>) {
+    pub(crate) fn show(&mut self, egui: &egui::Context, seconds: f64, lasting: Option<String>) {
         self.0.retain_mut(|notice| {
             notice.seconds_left -= seconds;
             notice.seconds_left > 0.0
-        });
-        let unsaved = save_error.map(|error| {
-            format!("Not saved: {error}. Your changes are kept in memory, and saving resumes when it can.")
         });
         let passing = self.0.iter().map(|notice| (&notice.text, notice.color));
         theme::overlay("notices", Align2::CENTER_TOP, [0.0, 10.0]).order(egui::Order::Tooltip).show(
             egui,
             |ui| {
                 ui.set_max_width(600.0);
-                for (text, color) in unsaved.iter().map(|text| (text, theme::WARNING)).chain(passing) {
+                for (text, color) in lasting.iter().map(|text| (text, theme::WARNING)).chain(passing) {
                     theme::glass()
                         .fill(Color32::from_black_alpha(215))
                         .show(ui, |ui| ui.label(RichText::new(text).color(color)));

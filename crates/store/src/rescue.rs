@@ -1,0 +1,47 @@
+//! Keeping a world in a new file once its own has been taken from it.
+
+use std::path::{Path, PathBuf};
+
+use crate::disk::{Reader, unused_path};
+use crate::file::write_copy;
+use crate::writer::Writer;
+use crate::writing::Packed;
+
+/// A copy of the world that takes the saves which its own file may not. It is locked only during a save, so
+/// that a game can go over to it.
+pub(crate) struct Rescue {
+    writer: Writer,
+    reader: Reader,
+}
+
+impl Rescue {
+    /// Writes what can still be read of a world, and its unsaved changes, to `NAME-rescued` beside it, or else
+    /// in the temporary folder.
+    pub(crate) fn begin(world: &Path, reader: &Reader, unsaved: &Packed<'_>) -> Option<Self> {
+        let folders = world.parent().map(Path::to_owned).into_iter().chain([std::env::temp_dir()]);
+        folders.into_iter().find_map(|folder| {
+            let path = unused_path(|number| folder.join(rescue_name(world, number)));
+            let (mut writer, reader) =
+                write_copy(reader, unsaved, &path).and_then(|()| Writer::open(&path)).ok()?;
+            writer.unlock();
+            Some(Self { writer, reader })
+        })
+    }
+
+    /// `None` when the copy has been taken too, or cannot be written.
+    pub(crate) fn updated(mut self, unsaved: &Packed<'_>) -> Option<Self> {
+        self.writer.commit(&self.reader, unsaved).ok()?;
+        self.writer.unlock();
+        Some(self)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.writer.path()
+    }
+}
+
+fn rescue_name(world: &Path, number: &str) -> PathBuf {
+    let mut name = world.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-rescued{number}"));
+    PathBuf::from(name).with_added_extension(world.extension().unwrap_or_default())
+}

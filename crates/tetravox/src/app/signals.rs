@@ -1,0 +1,54 @@
+//! Ctrl-C, SIGTERM and the closing of the terminal, as a request to end the game.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+#[cfg(unix)]
+const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// One request often arrives twice, from a terminal and from a parent process. A signal this long after the
+/// first is someone insisting, and ends even a game that hangs.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Catches the signals for as long as it lives.
+pub(crate) struct QuitSignals {
+    has_come: Arc<AtomicBool>,
+    /// A handler cannot be taken back, so this makes it do what the system would have done.
+    is_fatal: Arc<AtomicBool>,
+}
+
+impl QuitSignals {
+    pub(crate) fn catch() -> io::Result<Self> {
+        let signals = Self { has_come: Arc::default(), is_fatal: Arc::default() };
+        for signal in SIGNALS {
+            signal_hook::flag::register_conditional_default(signal, signals.is_fatal.clone())?;
+            signal_hook::flag::register(signal, signals.has_come.clone())?;
+        }
+        let (has_come, is_fatal) = (signals.has_come.clone(), signals.is_fatal.clone());
+        std::thread::Builder::new().name("tetravox-signals".into()).spawn(move || {
+            while !has_come.load(Ordering::Relaxed) && !is_fatal.load(Ordering::Relaxed) {
+                std::thread::sleep(POLL_INTERVAL);
+            }
+            std::thread::sleep(GRACE);
+            is_fatal.store(true, Ordering::Relaxed);
+        })?;
+        Ok(signals)
+    }
+
+    pub(crate) fn has_come(&self) -> bool {
+        self.has_come.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for QuitSignals {
+    fn drop(&mut self) {
+        self.is_fatal.store(true, Ordering::Relaxed);
+    }
+}
