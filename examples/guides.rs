@@ -10,6 +10,9 @@ struct OurLoop;
 #[doc = include_str!("../docs/making-a-game.md")]
 struct MakingAGame;
 
+#[doc = include_str!("../docs/updating-a-game.md")]
+struct UpdatingAGame;
+
 #[doc = include_str!("../docs/their-loop.md")]
 struct TheirLoop;
 
