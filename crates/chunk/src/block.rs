@@ -139,7 +139,6 @@ impl Block {
 
     /// What the opaque parts press against a face of the cell.
     #[inline]
-    #[doc(hidden)]
     pub fn opaque_section(self, face: Face) -> Section {
         self.shape_where(Material::is_opaque).section(face)
     }

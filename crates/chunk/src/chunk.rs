@@ -6,10 +6,11 @@ use tetravox_shape::Shape;
 
 use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
+use crate::internal::{Row, set_bits};
 use crate::masks::{Glowing, Rows, uniform_rows};
 use crate::packing::{Packed, distinct_materials};
 use crate::paints::Paints;
-use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials, Row, set_bits};
+use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials};
 
 /// 32³ blocks: a 16-bit shape ID for each cell, with materials and fills beside them.
 ///
@@ -42,10 +43,6 @@ struct Cells {
 impl Chunk {
     /// A chunk with nothing in it.
     pub const AIR: Self = Self::uniform(Block::AIR);
-
-    /// With more blocks than this, making a whole chunk is quicker than setting each.
-    #[doc(hidden)]
-    pub const FEW_BLOCKS: usize = LocalPos::COUNT / 8;
 
     /// A chunk of one block.
     pub const fn uniform(block: Block) -> Self {
@@ -131,32 +128,6 @@ impl Chunk {
         runs
     }
 
-    /// The same blocks in a small share of the memory. Reading a cell unpacks them again for as long as
-    /// the chunk or a clone lives, so bulk work reads an [`unpacked`](Self::unpacked) copy instead.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn packed(&self) -> Self {
-        let Storage::Mixed(_) = self.0 else { return self.clone() };
-        match self.runs()[..] {
-            [(block, _)] => Self::uniform(block),
-            ref runs => Self(Storage::Packed(Arc::new(Packed::new(runs)))),
-        }
-    }
-
-    /// A clone that is not [packed](Self::packed). This chunk stays as small as it is.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn unpacked(&self) -> Self {
-        let Storage::Packed(packed) = &self.0 else { return self.clone() };
-        packed.unpacked.get().cloned().unwrap_or_else(|| packed.unpack())
-    }
-
-    /// Whether it is [packed](Self::packed).
-    #[doc(hidden)]
-    pub fn is_packed(&self) -> bool {
-        matches!(self.0, Storage::Packed(_))
-    }
-
     /// Whether it has cells in memory that no clone shares.
     pub(crate) fn owns_cells(&self) -> bool {
         matches!(&self.0, Storage::Mixed(cells) if Arc::strong_count(cells) == 1)
@@ -183,24 +154,6 @@ impl Chunk {
             Contents::Uniform(block) => block,
             Contents::Mixed(cells) => Block::from_parts(cells.shapes.get(cell), cells.paints.get(cell)),
         }
-    }
-
-    /// The material in a cell, read a little faster than its whole block.
-    #[inline]
-    #[doc(hidden)]
-    pub fn material(&self, cell: LocalPos) -> Material {
-        self.material_and_fill(cell).0
-    }
-
-    /// As [`material`](Self::material), with the fill.
-    #[inline]
-    #[doc(hidden)]
-    pub fn material_and_fill(&self, cell: LocalPos) -> (Material, Material) {
-        let paint = match self.contents() {
-            Contents::Uniform(block) => block.paint(),
-            Contents::Mixed(cells) => cells.paints.get(cell),
-        };
-        (paint.material(), paint.fill())
     }
 
     /// Puts a block in a cell, and returns the one that was there.
@@ -258,9 +211,75 @@ impl Chunk {
         self.materials_where(|material| materials.definition(material).is_none()).is_empty()
     }
 
+    /// The block, when the chunk is stored as just one. A chunk that [`set`](Self::set) has made uniform
+    /// is not.
+    #[inline]
+    pub fn as_uniform(&self) -> Option<Block> {
+        match self.0 {
+            Storage::Uniform(block) => Some(block),
+            Storage::Mixed(_) | Storage::Packed(_) => None,
+        }
+    }
+
+    /// The memory that the chunk takes, in bytes, what it shares with its clones included.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>()
+            + match &self.0 {
+                Storage::Uniform(_) => 0,
+                Storage::Packed(packed) => packed.memory(),
+                Storage::Mixed(cells) => {
+                    let glowing = self.glowing().map_or(0, size_of_val);
+                    size_of::<Cells>() + cells.shapes.heap_bytes() + cells.paints.heap_bytes() + glowing
+                }
+            }
+    }
+}
+
+/// The engine's own methods of a [`Chunk`].
+#[easy_ext::ext(ChunkExt)]
+pub impl Chunk {
+    /// With more blocks than this, making a whole chunk is quicker than setting each.
+    const FEW_BLOCKS: usize = LocalPos::COUNT / 8;
+
+    /// The same blocks in a small share of the memory. Reading a cell unpacks them again for as long as
+    /// the chunk or a clone lives, so bulk work reads an [`unpacked`](Self::unpacked) copy instead.
+    fn packed(&self) -> Self {
+        let Storage::Mixed(_) = self.0 else { return self.clone() };
+        match self.runs()[..] {
+            [(block, _)] => Self::uniform(block),
+            ref runs => Self(Storage::Packed(Arc::new(Packed::new(runs)))),
+        }
+    }
+
+    /// A clone that is not [packed](Self::packed). This chunk stays as small as it is.
+    fn unpacked(&self) -> Self {
+        let Storage::Packed(packed) = &self.0 else { return self.clone() };
+        packed.unpacked.get().cloned().unwrap_or_else(|| packed.unpack())
+    }
+
+    /// Whether it is [packed](Self::packed).
+    fn is_packed(&self) -> bool {
+        matches!(self.0, Storage::Packed(_))
+    }
+
+    /// The material in a cell, read a little faster than its whole block.
+    #[inline]
+    fn material(&self, cell: LocalPos) -> Material {
+        self.material_and_fill(cell).0
+    }
+
+    /// As [`material`](Self::material), with the fill.
+    #[inline]
+    fn material_and_fill(&self, cell: LocalPos) -> (Material, Material) {
+        let paint = match self.contents() {
+            Contents::Uniform(block) => block.paint(),
+            Contents::Mixed(cells) => cells.paints.get(cell),
+        };
+        (paint.material(), paint.fill())
+    }
+
     /// Those of the cells' materials and fills that pass a test, each once. It is quick when none does.
-    #[doc(hidden)]
-    pub fn materials_where(&self, is_wanted: impl Fn(Material) -> bool) -> Vec<Material> {
+    fn materials_where(&self, is_wanted: impl Fn(Material) -> bool) -> Vec<Material> {
         let has_wanted = |paint: &Paint| is_wanted(paint.material()) || is_wanted(paint.fill());
         let mut materials = match &self.0 {
             Storage::Packed(packed) => packed.materials.to_vec(),
@@ -277,20 +296,9 @@ impl Chunk {
         materials
     }
 
-    /// The block, when the chunk is stored as just one. A chunk that [`set`](Self::set) has made uniform
-    /// is not.
-    #[inline]
-    pub fn as_uniform(&self) -> Option<Block> {
-        match self.0 {
-            Storage::Uniform(block) => Some(block),
-            Storage::Mixed(_) | Storage::Packed(_) => None,
-        }
-    }
-
     /// The kinds of block in each row along x, indexed by `z + 32 y`.
     #[inline]
-    #[doc(hidden)]
-    pub fn rows(&self) -> &[Row; 1024] {
+    fn rows(&self) -> &[Row; 1024] {
         match self.contents() {
             Contents::Uniform(block) => uniform_rows(block),
             Contents::Mixed(cells) => &cells.rows,
@@ -300,8 +308,7 @@ impl Chunk {
     /// Numbers the cells of a level layer, alike where they have the same material and fill. It says `false`
     /// instead when the chunk has too many of those for a byte.
     #[inline]
-    #[doc(hidden)]
-    pub fn number_paints(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
+    fn number_paints(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
         match self.contents() {
             Contents::Uniform(_) => *rows = [[0; 32]; 32],
             Contents::Mixed(cells) => match &cells.paints {
@@ -315,12 +322,7 @@ impl Chunk {
     /// Copies the shapes of a level layer to the starts of 32 rows, if it is plain to see that each is of an
     /// opaque material in air. It says whether it did.
     #[inline]
-    #[doc(hidden)]
-    pub fn read_opaque_shapes<const LENGTH: usize>(
-        &self,
-        y: usize,
-        rows: &mut [[Shape; LENGTH]; 32],
-    ) -> bool {
+    fn read_opaque_shapes<const LENGTH: usize>(&self, y: usize, rows: &mut [[Shape; LENGTH]; 32]) -> bool {
         let Contents::Mixed(cells) = self.contents() else { return false };
         let is_plain = |paint: &Paint| {
             paint.fill().is_air() && (paint.material().is_opaque() || paint.material().is_air())
@@ -333,8 +335,7 @@ impl Chunk {
     }
 
     /// The material of every block but air, when the chunk is stored with just one.
-    #[doc(hidden)]
-    pub fn only_material(&self) -> Option<Material> {
+    fn only_material(&self) -> Option<Material> {
         match self.contents() {
             Contents::Uniform(block) => Some(block.material()),
             Contents::Mixed(cells) => cells.paints.only().map(Paint::material),
@@ -342,8 +343,7 @@ impl Chunk {
     }
 
     /// The cells that give light, as rows like [`rows`](Self::rows). `None` means that there are none.
-    #[doc(hidden)]
-    pub fn glowing(&self) -> Option<&[u32; 1024]> {
+    fn glowing(&self) -> Option<&[u32; 1024]> {
         match self.contents() {
             Contents::Uniform(block) => block.glows().then_some(&[u32::MAX; 1024]),
             Contents::Mixed(cells) => cells.glowing.0.as_deref(),
@@ -352,8 +352,7 @@ impl Chunk {
 
     /// The side of an aligned cube around a cell that holds only that cell's block: 1, 8 or 32.
     #[inline]
-    #[doc(hidden)]
-    pub fn uniform_side(&self, cell: LocalPos) -> i32 {
+    fn uniform_side(&self, cell: LocalPos) -> i32 {
         match self.contents() {
             Contents::Uniform(_) => CHUNK_SIZE,
             Contents::Mixed(cells)
@@ -363,19 +362,6 @@ impl Chunk {
             }
             Contents::Mixed(_) => 1,
         }
-    }
-
-    /// The memory that the chunk takes, in bytes, what it shares with its clones included.
-    pub fn memory(&self) -> usize {
-        size_of::<Self>()
-            + match &self.0 {
-                Storage::Uniform(_) => 0,
-                Storage::Packed(packed) => packed.memory(),
-                Storage::Mixed(cells) => {
-                    let glowing = self.glowing().map_or(0, size_of_val);
-                    size_of::<Cells>() + cells.shapes.heap_bytes() + cells.paints.heap_bytes() + glowing
-                }
-            }
     }
 }
 

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use glam::{IVec3, UVec3};
 
+use crate::internal::ChunkExt;
 use crate::{Block, CellPos, Chunk, ChunkPos, Region};
 
 /// A box of blocks that belongs to no place in a world: a clipboard, a model or an imported build.

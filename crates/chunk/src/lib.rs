@@ -47,14 +47,18 @@ pub use registry::{MaterialError, Materials};
 pub use spelling::nearest_name;
 pub use trace::{Crossing, Ray};
 
-// For the other crates of the engine, and no part of its API.
+/// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
-pub use self::{
-    mapping::TextureAxes,
-    masks::{Row, set_bits},
-    packing::Packer,
-    substitution::Substitution,
-};
+pub mod internal {
+    pub use crate::chunk::ChunkExt;
+    pub use crate::mapping::TextureAxes;
+    pub use crate::masks::{Row, set_bits};
+    pub use crate::material::MaterialExt;
+    pub use crate::moving::GridExt;
+    pub use crate::packing::Packer;
+    pub use crate::registry::{MaterialDefExt, MaterialsExt};
+    pub use crate::substitution::Substitution;
+}
 
 /// The length of a chunk's side in cells.
 pub const CHUNK_SIZE: i32 = 32;

@@ -22,10 +22,6 @@ impl Material {
     /// The most materials that one list can hold.
     pub const LIMIT: usize = 1 << INDEX_BITS;
 
-    /// The most times that one entry can be [recycled](crate::Materials::recycle).
-    #[doc(hidden)]
-    pub const LAST_GENERATION: usize = (u32::MAX >> GENERATION_SHIFT) as usize;
-
     pub(crate) const BITS: u32 = 32;
 
     pub(crate) fn new(index: usize, generation: usize, definition: &MaterialDef) -> Self {
@@ -50,20 +46,6 @@ impl Material {
     /// The material's place in its list. It differs from run to run, so saves hold names.
     pub const fn index(self) -> usize {
         self.0 as usize % Self::LIMIT
-    }
-
-    /// How many other materials had its entry before it.
-    #[doc(hidden)]
-    pub const fn generation(self) -> usize {
-        (self.0 >> GENERATION_SHIFT) as usize
-    }
-
-    /// The same material as something that hides what is behind it, as a sea or a forest does from far away.
-    /// It is for meshing: no world accepts it unless it was opaque already. Air stays air.
-    #[must_use]
-    #[doc(hidden)]
-    pub const fn as_opaque(self) -> Self {
-        if self.is_air() { self } else { Self(self.0 & !CUTOUT | OPAQUE) }
     }
 
     /// Whether this is [`Material::AIR`].
@@ -99,6 +81,24 @@ impl Material {
     /// Whether it gives light.
     pub const fn glows(self) -> bool {
         self.0 & GLOWS != 0
+    }
+}
+
+/// The engine's own methods of a [`Material`].
+#[easy_ext::ext(MaterialExt)]
+pub impl Material {
+    /// The most times that one entry can be [recycled](crate::Materials::recycle).
+    const LAST_GENERATION: usize = (u32::MAX >> GENERATION_SHIFT) as usize;
+
+    /// How many other materials had its entry before it.
+    fn generation(self) -> usize {
+        (self.0 >> GENERATION_SHIFT) as usize
+    }
+
+    /// The same material as something that hides what is behind it, as a sea or a forest does from far away.
+    /// It is for meshing: no world accepts it unless it was opaque already. Air stays air.
+    fn to_opaque(self) -> Self {
+        if self.is_air() { self } else { Self(self.0 & !CUTOUT | OPAQUE) }
     }
 }
 

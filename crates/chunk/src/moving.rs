@@ -6,7 +6,8 @@ use glam::IVec3;
 use rustc_hash::FxHashMap;
 use tetravox_shape::Symmetry;
 
-use crate::{Block, CellPos, Chunk, ChunkPos, Grid, Neighbourhood, Packer, Region};
+use crate::internal::{ChunkExt, Packer};
+use crate::{Block, CellPos, Chunk, ChunkPos, Grid, Neighbourhood, Region};
 
 impl Grid {
     /// A copy of a region of some chunks, at a cost that follows its blocks. A missing chunk is air.
@@ -46,17 +47,19 @@ impl Grid {
         let region = Region::new(turned(IVec3::ZERO), turned(self.region().max().to_ivec3()));
         Self::from_chunks(region, chunks.iter().map(|(position, chunk)| (*position, chunk)))
     }
+}
 
+/// The engine's own methods of a [`Grid`].
+#[easy_ext::ext(GridExt)]
+pub impl Grid {
     /// The chunks that may get a block when the grid's lowest cell is put at `corner`.
-    #[doc(hidden)]
-    pub fn target_chunks(&self, corner: CellPos) -> BTreeSet<ChunkPos> {
+    fn target_chunks(&self, corner: CellPos) -> BTreeSet<ChunkPos> {
         targets(self.chunks(), self.region(), corner.to_ivec3())
     }
 
     /// Adds to the chunk at `target` its share of the grid, whose lowest cell is put at `corner`. Air changes
     /// nothing.
-    #[doc(hidden)]
-    pub fn overlay(&self, corner: CellPos, target: ChunkPos, chunk: &mut Chunk) {
+    fn overlay(&self, corner: CellPos, target: ChunkPos, chunk: &mut Chunk) {
         overlay(chunk, target, |position| self.chunk(position).clone(), self.region(), corner.to_ivec3());
     }
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use tetravox_shape::Shape;
 
 use crate::block::Paint;
+use crate::internal::ChunkExt;
 use crate::{Block, Chunk, Material};
 
 /// A shape ID and a paint.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::internal::MaterialExt;
 use crate::{Material, MaterialDef, Opacity, nearest_name};
 
 /// Why a material could not be found or added.
@@ -100,18 +101,6 @@ impl Materials {
         Ok(new)
     }
 
-    /// Gives the entry of a material that nothing uses to one with a new name. The list no longer knows the
-    /// old handle.
-    ///
-    /// # Errors
-    /// When the definition is invalid.
-    #[doc(hidden)]
-    pub fn recycle(&mut self, unused: Material, definition: MaterialDef) -> Result<Material, MaterialError> {
-        let definition = definition.validated()?;
-        self.indices.remove(&self.entries[unused.index()].1.name);
-        Ok(self.put(unused.index(), unused.generation() + 1, definition))
-    }
-
     fn put(&mut self, index: usize, generation: usize, definition: MaterialDef) -> Material {
         let material = Material::new(index, generation, &definition);
         self.indices.insert(definition.name.clone(), index);
@@ -123,35 +112,7 @@ impl Materials {
         material
     }
 
-    /// Runs `bind` with the entries at some indices giving way to [`add`](Self::add). Those that it adds,
-    /// changed or not, are taken out of the set.
-    #[doc(hidden)]
-    pub fn with_yielding<T>(
-        &mut self,
-        indices: &mut FxHashSet<usize>,
-        bind: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.yielding = std::mem::take(indices);
-        let outcome = bind(self);
-        *indices = std::mem::take(&mut self.yielding);
-        outcome
-    }
-
-    /// How often an entry has been replaced or recycled. While it stays the same, the list has only grown.
-    #[doc(hidden)]
-    pub fn rewrites(&self) -> u64 {
-        self.rewrites
-    }
-
-    /// The handle that a material has now, even if it has been [replaced](Self::replace) since.
-    #[doc(hidden)]
-    pub fn current(&self, material: Material) -> Option<Material> {
-        let (current, _) = self.at(material.index())?;
-        (current == material || self.former_handles.contains(&material)).then_some(current)
-    }
-
     /// Like [`get`](Self::get), without the cost of a suggestion.
-    #[doc(hidden)]
     pub fn find(&self, name: &str) -> Option<Material> {
         self.indices.get(&name.to_lowercase()).map(|&index| self.entries[index].0)
     }
@@ -201,13 +162,52 @@ impl Materials {
     }
 }
 
-impl MaterialDef {
+/// The engine's own methods of a [`Materials`].
+#[easy_ext::ext(MaterialsExt)]
+pub impl Materials {
+    /// Gives the entry of a material that nothing uses to one with a new name. The list no longer knows the
+    /// old handle.
+    ///
+    /// # Errors
+    /// When the definition is invalid.
+    fn recycle(&mut self, unused: Material, definition: MaterialDef) -> Result<Material, MaterialError> {
+        let definition = definition.validated()?;
+        self.indices.remove(&self.entries[unused.index()].1.name);
+        Ok(self.put(unused.index(), unused.generation() + 1, definition))
+    }
+
+    /// Runs `bind` with the entries at some indices giving way to [`add`](Self::add). Those that it adds,
+    /// changed or not, are taken out of the set.
+    fn with_yielding<T>(&mut self, indices: &mut FxHashSet<usize>, bind: impl FnOnce(&mut Self) -> T) -> T {
+        self.yielding = std::mem::take(indices);
+        let outcome = bind(self);
+        *indices = std::mem::take(&mut self.yielding);
+        outcome
+    }
+
+    /// How often an entry has been replaced or recycled. While it stays the same, the list has only grown.
+    fn rewrites(&self) -> u64 {
+        self.rewrites
+    }
+
+    /// The handle that a material has now, even if it has been [replaced](Self::replace) since.
+    fn current(&self, material: Material) -> Option<Material> {
+        let (current, _) = self.at(material.index())?;
+        (current == material || self.former_handles.contains(&material)).then_some(current)
+    }
+}
+
+/// The engine's own methods of a [`MaterialDef`].
+#[easy_ext::ext(MaterialDefExt)]
+pub impl MaterialDef
+where
+    Self: Sized,
+{
     /// The definition as a list keeps it, with its name in lower case.
     ///
     /// # Errors
     /// When it breaks a rule.
-    #[doc(hidden)]
-    pub fn validated(mut self) -> Result<Self, MaterialError> {
+    fn validated(mut self) -> Result<Self, MaterialError> {
         self.name = self.name.to_lowercase();
         match self.fault() {
             Some(rule) => Err(MaterialError::Invalid { name: self.name, rule }),

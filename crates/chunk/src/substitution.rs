@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::internal::ChunkExt;
 use crate::{Block, Chunk, Grid, Material};
 
 /// New handles for some materials. The others stay as they are.

@@ -1,9 +1,11 @@
 //! Following a ray through chunks and the true shapes in them.
 
 use std::borrow::Borrow;
+use tetravox_shape::internal::ShapeRayExt;
 
 use glam::{DVec3, IVec3};
 
+use crate::internal::ChunkExt;
 use crate::{Block, CellPos, Chunk, ChunkPos, Material};
 
 /// A half-line in the world, in blocks.

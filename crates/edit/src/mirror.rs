@@ -1,5 +1,6 @@
 use glam::{DVec3, I64Vec3, IVec3};
-use tetravox_chunk::{CellPos, Packer};
+use tetravox_chunk::CellPos;
+use tetravox_chunk::internal::Packer;
 use tetravox_shape::{Axis, Symmetry};
 
 use crate::Plan;

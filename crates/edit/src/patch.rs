@@ -1,7 +1,8 @@
 //! A plan's share of one chunk.
 
 use glam::IVec3;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, LocalPos, Packer, Region, set_bits};
+use tetravox_chunk::internal::{ChunkExt, GridExt, Packer, set_bits};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, LocalPos, Region};
 
 /// New blocks for some cells of a chunk. It holds at least one cell.
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Packer, Region};
+use tetravox_chunk::internal::{ChunkExt, Packer};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
 use tetravox_world::{Change, Edit, World, WorldError};
 
 use crate::patch::Patch;

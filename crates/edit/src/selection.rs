@@ -1,7 +1,8 @@
 //! Tools that work on a box of cells.
 
 use glam::{I64Vec3, IVec3};
-use tetravox_chunk::{Block, CellPos, Grid, Material, Packer, Region};
+use tetravox_chunk::internal::{GridExt, Packer};
+use tetravox_chunk::{Block, CellPos, Grid, Material, Region};
 use tetravox_shape::{Face, Symmetry};
 use tetravox_world::{World, WorldError};
 

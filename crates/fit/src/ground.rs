@@ -93,16 +93,6 @@ impl Ground {
         self.ramp(x, z).map_or_else(|| facet(self.depths([x, y, z])), |ramp| ramp.shape(y))
     }
 
-    /// The values for which [`facet`] gives a cell's facet. Lower some of them to carve a cave that
-    /// meets the ground.
-    #[inline]
-    #[doc(hidden)]
-    pub fn depths(&self, cell: impl Into<CellPos>) -> [f64; 8] {
-        let CellPos { x, y, z } = cell.into();
-        let [a, b, c, d] = self.crests(x, z).map(|crest| crest - f64::from(y));
-        [a, b, a - 1.0, b - 1.0, c, d, c - 1.0, d - 1.0]
-    }
-
     fn crests(&self, x: i32, z: i32) -> [f64; 4] {
         let (x, z) = (x as usize % SIDE, z as usize % SIDE);
         [self.crests[z][x], self.crests[z][x + 1], self.crests[z + 1][x], self.crests[z + 1][x + 1]]
@@ -110,6 +100,19 @@ impl Ground {
 
     fn ramp(&self, x: i32, z: i32) -> Option<Ramp> {
         self.ramps[x as usize % SIDE + z as usize % SIDE * SIDE]
+    }
+}
+
+/// The engine's own methods of a [`Ground`].
+#[easy_ext::ext(GroundExt)]
+pub impl Ground {
+    /// The values for which [`facet`] gives a cell's facet. Lower some of them to carve a cave that
+    /// meets the ground.
+    #[inline]
+    fn depths(&self, cell: impl Into<CellPos>) -> [f64; 8] {
+        let CellPos { x, y, z } = cell.into();
+        let [a, b, c, d] = self.crests(x, z).map(|crest| crest - f64::from(y));
+        [a, b, a - 1.0, b - 1.0, c, d, c - 1.0, d - 1.0]
     }
 }
 

@@ -1,6 +1,7 @@
 //! Work on grids at a cost that follows their blocks, however sparse or dense they are.
 
 use glam::IVec3;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, LocalPos, Neighbourhood, Region};
 
 /// The box around a grid's blocks, if it has any.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tetravox_chunk::set_bits;
+use tetravox_chunk::internal::set_bits;
 use tetravox_shape::Face;
 
 use crate::window::{CORE, Mask, SIDE, Space, cell, empty_mask};

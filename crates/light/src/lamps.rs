@@ -1,7 +1,8 @@
 //! Where lamp light starts.
 
 use glam::IVec3;
-use tetravox_chunk::{CHUNK_SIZE, Materials, Neighbourhood, neighbours, set_bits};
+use tetravox_chunk::internal::{ChunkExt, set_bits};
+use tetravox_chunk::{CHUNK_SIZE, Materials, Neighbourhood, neighbours};
 use tetravox_shape::Face;
 
 use crate::Light;

@@ -13,9 +13,9 @@ mod window;
 
 pub use level::Light;
 
-// For the other crates of the engine, and no part of its API.
+/// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
-pub use self::{
-    sky::{SkyMap, SkyScan},
-    volume::{ChunkLight, Surroundings},
-};
+pub mod internal {
+    pub use crate::sky::{SkyMap, SkyScan};
+    pub use crate::volume::{ChunkLight, Surroundings};
+}

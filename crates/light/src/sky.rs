@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use glam::IVec3;
-use tetravox_chunk::{Block, CHUNK_SIZE, Chunk, ColumnPos, LocalPos, Region, set_bits};
+use tetravox_chunk::internal::{ChunkExt, set_bits};
+use tetravox_chunk::{Block, CHUNK_SIZE, Chunk, ColumnPos, LocalPos, Region};
 use tetravox_shape::{Face, Section};
 
 const SIDE: usize = CHUNK_SIZE as usize;

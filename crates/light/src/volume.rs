@@ -1,13 +1,15 @@
 //! The light of one chunk.
 
 use glam::IVec3;
-use tetravox_chunk::{ChunkPos, ColumnPos, Materials, Neighbourhood, set_bits};
+use tetravox_chunk::internal::set_bits;
+use tetravox_chunk::{ChunkPos, ColumnPos, Materials, Neighbourhood};
 
+use crate::Light;
 use crate::flood::Flood;
+use crate::internal::SkyMap;
 use crate::lamps::{self, Source};
 use crate::level::{Channel, SKY};
 use crate::window::{self, CORE, CORE_BITS, MARGIN, Mask, Space};
-use crate::{Light, SkyMap};
 
 /// Everything that a chunk's light and mesh depend on. It is a snapshot, cheap to send to a worker.
 #[derive(Clone, Debug)]

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use glam::IVec3;
-use tetravox_chunk::{CHUNK_SIZE, Neighbourhood, Row};
+use tetravox_chunk::internal::{ChunkExt, Row};
+use tetravox_chunk::{CHUNK_SIZE, Neighbourhood};
 use tetravox_shape::Face;
 
-use crate::Surroundings;
+use crate::internal::Surroundings;
 
 pub(crate) const SIDE: usize = 64;
 /// How far the window reaches past the chunk.

@@ -2,7 +2,8 @@
 //! addition away.
 
 use glam::IVec3;
-use tetravox_chunk::{Chunk, LocalPos, Material, Neighbourhood, set_bits};
+use tetravox_chunk::internal::{ChunkExt, set_bits};
+use tetravox_chunk::{Chunk, LocalPos, Material, Neighbourhood};
 use tetravox_shape::Shape;
 
 const SIDE: usize = 34;

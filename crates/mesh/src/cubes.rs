@@ -2,16 +2,18 @@
 
 use fearless_simd::Simd;
 use glam::IVec3;
-use tetravox_chunk::{Chunk, LocalPos, Material, set_bits};
+use tetravox_chunk::internal::{ChunkExt, set_bits};
+use tetravox_chunk::{Chunk, LocalPos, Material};
 use tetravox_shape::{Axis, Face, Section};
 
+use crate::ChunkMesh;
 use crate::cells::Cells;
 use crate::face::is_even;
+use crate::internal::{CornerLight, Group, PackedFace};
 use crate::polygons::{POLYGONS, TablePolygon};
 use crate::repeats::Repeats;
 use crate::rows::{Plane, plane, rows_of};
 use crate::shading::Shading;
-use crate::{ChunkMesh, CornerLight, Group, PackedFace};
 
 /// A bit for each cell, indexed by layer, then row.
 type Volume = [Plane; 32];

@@ -3,9 +3,10 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{LocalPos, Material};
+use tetravox_shape::internal::{PolygonCutExt, SectionExt};
 use tetravox_shape::{Axis, QUARTERS, Section};
 
-use crate::TablePolygon;
+use crate::internal::TablePolygon;
 use crate::polygons::POLYGONS;
 
 /// The light at a corner of a face, ambient occlusion included.
@@ -42,7 +43,7 @@ pub(crate) fn is_even([a, b, c, d]: [CornerLight; 4]) -> [bool; 2] {
     [a == b && d == c, a == d && b == c]
 }
 
-/// One face in 16 bytes, which the vertex shader expands with the [`polygon_table`](crate::polygon_table).
+/// One face in 16 bytes, which the vertex shader expands with the [`polygon_table`](crate::internal::polygon_table).
 ///
 /// | Word | Bits, lowest first |
 /// |---|---|

@@ -49,11 +49,12 @@ pub use mesh::ChunkMesh;
 pub use mesher::Mesher;
 pub use triangles::{TriangleMesh, Triangles};
 
-// For the other crates of the engine, and no part of its API.
+/// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
-pub use self::{
-    face::{CornerLight, PackedFace},
-    mesh::Group,
-    polygons::{TablePolygon, polygon_table},
-    sight::Sight,
-};
+pub mod internal {
+    pub use crate::face::{CornerLight, PackedFace};
+    pub use crate::mesh::{ChunkMeshExt, Group};
+    pub use crate::mesher::MesherExt;
+    pub use crate::polygons::{TablePolygon, polygon_table};
+    pub use crate::sight::Sight;
+}

@@ -2,9 +2,10 @@
 
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{CellPos, Material, Region};
+use tetravox_shape::internal::PolygonExt;
 use tetravox_shape::{Face, QUARTERS};
 
-use crate::PackedFace;
+use crate::internal::PackedFace;
 
 /// Faces that are drawn, or skipped, together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,22 +60,32 @@ pub struct ChunkMesh {
 }
 
 impl ChunkMesh {
+    #[inline]
+    pub(crate) fn group_mut(&mut self, index: usize) -> &mut Vec<PackedFace> {
+        &mut self.groups[index]
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.groups.iter_mut().for_each(Vec::clear);
+    }
+}
+
+/// The engine's own methods of a [`ChunkMesh`].
+#[easy_ext::ext(ChunkMeshExt)]
+pub impl ChunkMesh {
     /// The faces of one group.
-    #[doc(hidden)]
-    pub fn group(&self, group: Group) -> &[PackedFace] {
+    fn group(&self, group: Group) -> &[PackedFace] {
         &self.groups[group.index()]
     }
 
     /// Every face, a group at a time.
-    #[doc(hidden)]
-    pub fn faces(&self) -> impl Iterator<Item = PackedFace> {
+    fn faces(&self) -> impl Iterator<Item = PackedFace> {
         self.groups.iter().flatten().copied()
     }
 
     /// The translucent faces in a form that [`PackedFace::sort_far_to_near`] can order, or `None` if any
     /// order is right because they all lie in one plane, as the open sea's do.
-    #[doc(hidden)]
-    pub fn sortable_translucent_faces(&self) -> Option<Vec<PackedFace>> {
+    fn sortable_translucent_faces(&self) -> Option<Vec<PackedFace>> {
         let faces = self.group(Group::Translucent);
         let plane = |face: &PackedFace| {
             let polygon = face.polygon().polygon();
@@ -95,15 +106,6 @@ impl ChunkMesh {
             }
         }
         Some(unstretched)
-    }
-
-    #[inline]
-    pub(crate) fn group_mut(&mut self, index: usize) -> &mut Vec<PackedFace> {
-        &mut self.groups[index]
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.groups.iter_mut().for_each(Vec::clear);
     }
 }
 

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use fearless_simd::{Level, Simd, dispatch};
-use tetravox_chunk::{Block, LocalPos, Materials, Neighbourhood, Row, set_bits};
-use tetravox_light::Surroundings;
+use tetravox_chunk::internal::{ChunkExt, Row, set_bits};
+use tetravox_chunk::{Block, LocalPos, Materials, Neighbourhood};
+use tetravox_light::internal::Surroundings;
 use tetravox_shape::{Face, Section};
 
 use crate::ChunkMesh;
@@ -43,21 +44,23 @@ impl Mesher {
         Self { buffers: Box::new(buffers), corners: Corners::default(), instructions: Level::new() }
     }
 
-    /// One that uses only the instructions that every processor of its kind has.
-    #[doc(hidden)]
-    pub fn portable() -> Self {
-        Self { instructions: Level::baseline(), ..Self::new() }
-    }
-
     /// The faces of the middle chunk, all as if under open sky, which merges them furthest.
     pub fn mesh(&mut self, chunks: &Neighbourhood) -> &ChunkMesh {
         dispatch!(self.instructions, simd => self.buffers.run(simd, chunks, Unlit));
         &self.buffers.mesh
     }
+}
+
+/// The engine's own methods of a [`Mesher`].
+#[easy_ext::ext(MesherExt)]
+pub impl Mesher {
+    /// One that uses only the instructions that every processor of its kind has.
+    fn portable() -> Self {
+        Self { instructions: Level::baseline(), ..Self::new() }
+    }
 
     /// The faces of the middle chunk, with smooth light and ambient occlusion.
-    #[doc(hidden)]
-    pub fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
+    fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
         let shading = Lit::new(surroundings, materials, &mut self.corners);
         dispatch!(self.instructions, simd => self.buffers.run(simd, surroundings.chunks(), shading));
         &self.buffers.mesh

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
-use tetravox_shape::{Axis, Coverage, Face, Polygon, QUARTERS, Section, Shape};
+use tetravox_shape::internal::{Coverage, PolygonExt, SectionExt, ShapePolygonsExt};
+use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Shape};
 
-use crate::Group;
+use crate::internal::Group;
 
 /// An entry of the [`polygon_table`].
 #[derive(Clone, Copy, Debug)]
@@ -46,12 +47,12 @@ impl TablePolygon {
     }
 }
 
-/// The polygons that [`PackedFace`](crate::PackedFace)s refer to. Their order may change between releases.
+/// The polygons that [`PackedFace`](crate::internal::PackedFace)s refer to. Their order may change between releases.
 pub fn polygon_table() -> &'static [TablePolygon] {
     &POLYGONS.all
 }
 
-/// A polygon's number, with the [index](crate::Group::index) of the group that it is in when opaque.
+/// A polygon's number, with the [index](crate::internal::Group::index) of the group that it is in when opaque.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Piece {
     pub number: u16,

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 use glam::IVec3;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Chunk, LocalPos};
 
 use crate::rows::{Plane, cell, plane};

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 use glam::IVec3;
-use tetravox_chunk::{Chunk, LocalPos, Neighbourhood, Row, set_bits};
+use tetravox_chunk::internal::{ChunkExt, Row, set_bits};
+use tetravox_chunk::{Chunk, LocalPos, Neighbourhood};
 use tetravox_shape::Face;
 
 /// A bit for each of 32 × 32 cells.

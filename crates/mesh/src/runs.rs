@@ -2,7 +2,8 @@
 
 use tetravox_shape::Axis;
 
-use crate::{ChunkMesh, PackedFace};
+use crate::ChunkMesh;
+use crate::internal::PackedFace;
 
 const SLOTS: usize = 1 << 12;
 

@@ -5,12 +5,14 @@
 //! begins where more than half of their volume is opaque, so no open plane is darkened, at any slope.
 
 use glam::IVec3;
-use tetravox_chunk::{Materials, set_bits};
-use tetravox_light::{ChunkLight, Light, Surroundings};
+use tetravox_chunk::Materials;
+use tetravox_chunk::internal::set_bits;
+use tetravox_light::Light;
+use tetravox_light::internal::{ChunkLight, Surroundings};
 use tetravox_shape::{Axis, Face, QUARTERS, Shape};
 
-use crate::CornerLight;
 use crate::cells::{CELLS, Cells, OCTANT_OFFSETS, octant, place};
+use crate::internal::CornerLight;
 use crate::polygons::{POLYGONS, Polygons, TablePolygon};
 
 /// The light that a corner would lose if it were wholly enclosed.

@@ -1,17 +1,19 @@
 //! The faces of shaped cells, culled by looking up whether a neighbour's section covers their own.
 
 use glam::IVec3;
-use tetravox_chunk::{LocalPos, Material, Neighbourhood, set_bits};
+use tetravox_chunk::internal::{ChunkExt, set_bits};
+use tetravox_chunk::{LocalPos, Material, Neighbourhood};
 use tetravox_shape::{Face, Section, Shape};
 
+use crate::ChunkMesh;
 use crate::cells::{Cells, offset, place};
 use crate::culling::{hidden_section, is_hidden_by};
 use crate::face::is_even;
+use crate::internal::{CornerLight, Group, PackedFace};
 use crate::polygons::{Piece, Polygons};
 use crate::rows::cell;
 use crate::runs::{Run, Runs};
 use crate::shading::Shading;
-use crate::{ChunkMesh, CornerLight, Group, PackedFace};
 
 /// What their neighbours leave of the opaque shapes in a row, with a bit for each cell.
 #[derive(Default)]

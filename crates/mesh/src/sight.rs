@@ -1,6 +1,7 @@
 //! Which faces of a chunk can see one another through it, for leaving out hidden caves.
 
 use tetravox_chunk::Chunk;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_shape::Face;
 
 /// The pairs of a chunk's faces that its empty space may join. Only opaque cubes count as in the way.

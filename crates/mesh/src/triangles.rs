@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use tetravox_chunk::{CellPos, ChunkPos, Material, Materials, Side, TextureAxes};
+use tetravox_chunk::internal::TextureAxes;
+use tetravox_chunk::{CellPos, ChunkPos, Material, Materials, Side};
 
 use crate::ChunkMesh;
+use crate::internal::ChunkMeshExt;
 
 /// Anticlockwise triangles that share one texture.
 #[derive(Clone, Debug, Default, PartialEq)]

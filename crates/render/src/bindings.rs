@@ -1,6 +1,7 @@
 //! What the shaders' three groups hold: the frame and its tables, a page of faces, and the shadow maps.
 
 use tetravox_scene::Looks;
+use tetravox_scene::internal::LooksExt;
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType, BufferUsages, FilterMode, MipmapFilterMode, ShaderStages};
 

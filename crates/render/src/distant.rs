@@ -10,7 +10,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use glam::{DVec3, IVec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::{CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, Neighbourhood, Region};
-use tetravox_mesh::{Mesher, Sight};
+use tetravox_mesh::Mesher;
+use tetravox_mesh::internal::Sight;
 use tetravox_scene::View;
 use tetravox_world::{Event, Events, World};
 

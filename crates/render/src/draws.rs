@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, IVec3, Mat4, Vec3, Vec4};
 use tetravox_light::Light;
-use tetravox_mesh::Group;
+use tetravox_mesh::internal::Group;
 use tetravox_shape::Face;
 use wgpu::util::DrawIndexedIndirectArgs;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3, Vec4};
 use tetravox_chunk::{CellPos, Material, Region};
+use tetravox_shape::internal::PolygonExt;
 use tetravox_shape::{Axis, QUARTERS, Shape};
 
 use crate::batches::{Batches, Item};

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use glam::{DVec3, IVec3};
-use tetravox_mesh::{ChunkMesh, Group, PackedFace, Sight};
+use tetravox_mesh::ChunkMesh;
+use tetravox_mesh::internal::{ChunkMeshExt, Group, PackedFace, Sight};
 
 use crate::pool::{Allocation, Pool};
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{Grid, Neighbourhood, Ray, nearest_name};
-use tetravox_mesh::{Mesher, Sight};
+use tetravox_mesh::Mesher;
+use tetravox_mesh::internal::Sight;
 
 use crate::instance::Bounds;
 use crate::meshes::FinishedMesh;

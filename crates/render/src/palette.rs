@@ -1,7 +1,8 @@
 //! The materials and their textures on the GPU.
 
 use bytemuck::{Pod, Zeroable};
-use tetravox_scene::{Look, Looks, Mipmap};
+use tetravox_scene::Looks;
+use tetravox_scene::internal::{Look, LooksExt, Mipmap};
 use wgpu::util::DeviceExt;
 
 /// `Material` in the shaders.

@@ -4,7 +4,7 @@ use glam::{Affine3A, DVec3, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::ChunkPos;
 use tetravox_light::Light;
-use tetravox_mesh::{Group, Sight};
+use tetravox_mesh::internal::{Group, Sight};
 use tetravox_scene::View;
 
 use crate::cascades::{CASCADES, Cascade};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use range_alloc::RangeAllocator;
-use tetravox_mesh::PackedFace;
+use tetravox_mesh::internal::PackedFace;
 
 /// 8 MiB, far below the smallest limit on a binding.
 const FACES_PER_PAGE: u32 = 1 << 19;

@@ -6,8 +6,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::{Block, CellPos, ChunkPos, Materials, Region};
-use tetravox_light::{Light, Surroundings};
-use tetravox_mesh::{Mesher, Sight};
+use tetravox_light::Light;
+use tetravox_light::internal::Surroundings;
+use tetravox_mesh::Mesher;
+use tetravox_mesh::internal::{MesherExt, Sight};
 use tetravox_world::{Event, Events, World};
 
 use crate::meshes::FinishedMesh;

@@ -1,8 +1,10 @@
 //! The polygons and sections of the shapes, packed as `faces.wgsl` reads them.
 
 use glam::{IVec3, Vec3};
-use tetravox_chunk::{Side, TextureAxes};
-use tetravox_mesh::{TablePolygon, polygon_table};
+use tetravox_chunk::Side;
+use tetravox_chunk::internal::TextureAxes;
+use tetravox_mesh::internal::{TablePolygon, polygon_table};
+use tetravox_shape::internal::{PolygonExt, SectionExt};
 use tetravox_shape::{Axis, QUARTERS, Section};
 
 /// Packs signed or unsigned fields of equal width, lowest first.

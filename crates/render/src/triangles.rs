@@ -6,7 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 use tetravox_materials::Image;
 use tetravox_mesh::Triangles;
-use tetravox_scene::{Camera, Mipmap};
+use tetravox_scene::Camera;
+use tetravox_scene::internal::Mipmap;
 
 use crate::instance::Bounds;
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{DVec3, IVec3, Mat4, Vec3, Vec4};
 use tetravox_chunk::{CHUNK_SIZE, CellPos, ChunkPos};
-use tetravox_mesh::Sight;
+use tetravox_mesh::internal::Sight;
 use tetravox_shape::Face;
 
 /// The four sides of what a matrix shows.

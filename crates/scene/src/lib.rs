@@ -19,6 +19,9 @@ pub use picture::{Picture, PictureError, Size};
 pub use tracer::Tracer;
 pub use view::{Shading, View};
 
-// For the other crates of the engine, and no part of its API.
+/// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
-pub use self::{looks::Look, mipmap::Mipmap};
+pub mod internal {
+    pub use crate::looks::{Look, LooksExt};
+    pub use crate::mipmap::Mipmap;
+}

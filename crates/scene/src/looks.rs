@@ -4,10 +4,12 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3, Vec4};
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Material, MaterialDef, Materials, Side, Texture, TextureAxes};
+use tetravox_chunk::internal::{MaterialsExt, TextureAxes};
+use tetravox_chunk::{Material, MaterialDef, Materials, Side, Texture};
 use tetravox_materials::Image;
 
-use crate::{Mipmap, color};
+use crate::color;
+use crate::internal::Mipmap;
 
 /// How one material is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +64,6 @@ impl Looks {
     }
 
     /// Whether there is nothing to [catch up](Self::extend) with.
-    #[doc(hidden)]
     pub fn is_current(&self, materials: &Materials) -> bool {
         self.looks.len() >= materials.iter().len() && self.rewrites == materials.rewrites()
     }
@@ -86,20 +87,7 @@ impl Looks {
         }
     }
 
-    /// A look for each material, in the order of their indices.
-    #[doc(hidden)]
-    pub fn all(&self) -> &[Look] {
-        &self.looks
-    }
-
-    /// Each distinct texture once.
-    #[doc(hidden)]
-    pub fn textures(&self) -> &[Mipmap] {
-        &self.textures
-    }
-
     /// The mean linear colour of a material's top.
-    #[doc(hidden)]
     pub fn mean_color(&self, material: Material) -> Vec4 {
         self.surface(material, DVec3::ZERO, DVec3::Y, f32::INFINITY)
     }
@@ -112,6 +100,20 @@ impl Looks {
             self.textures[texture].sample(at, footprint * look.repeats)
         });
         texel * look.color * (1.0 + look.variation * drift(point)).extend(1.0)
+    }
+}
+
+/// The engine's own methods of a [`Looks`].
+#[easy_ext::ext(LooksExt)]
+pub impl Looks {
+    /// A look for each material, in the order of their indices.
+    fn all(&self) -> &[Look] {
+        &self.looks
+    }
+
+    /// Each distinct texture once.
+    fn textures(&self) -> &[Mipmap] {
+        &self.textures
     }
 }
 

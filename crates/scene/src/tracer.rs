@@ -7,6 +7,7 @@ use tetravox_chunk::{Chunk, ChunkPos, Crossing, Grid, Material, Ray};
 use tetravox_world::World;
 
 use crate::color::{self, smoothstep, tone_map};
+use crate::internal::LooksExt;
 use crate::{Camera, Daylight, Looks, Picture, Shading, Size, View};
 
 /// How far away something can be and still cast a shadow, in blocks.

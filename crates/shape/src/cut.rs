@@ -3,6 +3,7 @@
 use glam::{DVec3, IVec3};
 
 use crate::convex::gcd;
+use crate::internal::SectionExt;
 use crate::{Polygon, QUARTERS, Section};
 
 /// A point whose coordinates are fractions of quarters, in lowest terms, so equal points compare equal.
@@ -58,11 +59,12 @@ fn clip(ring: &[ExactPoint], normal: IVec3, offset: i32) -> Option<Ring> {
     Some(kept)
 }
 
-impl Polygon {
+/// The engine's own methods of a [`Polygon`].
+#[easy_ext::ext(PolygonCutExt)]
+pub impl Polygon {
     /// What is left of this polygon once a neighbour's section on the same cell face is cut away, as
     /// convex rings that do not overlap. A polygon inside the cell touches no neighbour and stays whole.
-    #[doc(hidden)]
-    pub fn minus(self, section: Section) -> Vec<Vec<ExactPoint>> {
+    fn minus(self, section: Section) -> Vec<Vec<ExactPoint>> {
         let whole: Ring = self.vertices().map(|vertex| ExactPoint::new(vertex, 1)).collect();
         let (Some(face), Some(lines)) = (self.face(), section.lines()) else {
             return vec![whole];

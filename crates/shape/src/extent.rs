@@ -34,8 +34,6 @@ impl Extent {
     /// Solid from one side of the cell to the other.
     pub const FULL: Self = Self { extrude: 4, scale: 0, flipped: false };
 
-    pub(crate) const EMPTY: Self = Self { extrude: 0, scale: 0, flipped: false };
-
     /// An extent that is solid for `extrude` quarters and then tapers over `scale` more.
     ///
     /// # Errors

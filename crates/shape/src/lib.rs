@@ -39,13 +39,15 @@ pub use section::Section;
 pub use shape::Shape;
 pub use symmetry::Symmetry;
 
-// For the other crates of the engine, and no part of its API.
+/// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
-pub use self::{
-    cut::ExactPoint,
-    ray::{Passage, SurfacePoint},
-    table::Coverage,
-};
+pub mod internal {
+    pub use crate::cut::{ExactPoint, PolygonCutExt};
+    pub use crate::polygon::{PolygonExt, ShapePolygonsExt};
+    pub use crate::ray::{Passage, ShapeRayExt, SurfacePoint};
+    pub use crate::section::SectionExt;
+    pub use crate::table::Coverage;
+}
 
 /// The length of a cell's side in quarters.
 pub const QUARTERS: i32 = 4;

@@ -20,19 +20,6 @@ impl Polygon {
         self.corners().into_iter().take(count)
     }
 
-    /// The vertices as a quad, in quarters: a triangle repeats its last one.
-    #[inline]
-    #[doc(hidden)]
-    pub fn corners(self) -> [IVec3; 4] {
-        self.corners.map(|corner| IVec3::from_array(corner.map(i32::from)))
-    }
-
-    /// The outward normal in lowest whole terms.
-    #[doc(hidden)]
-    pub fn direction(self) -> IVec3 {
-        lowest_terms(self.doubled_area())
-    }
-
     /// The outward normal of unit length.
     pub fn normal(self) -> DVec3 {
         self.doubled_area().as_dvec3().normalize()
@@ -50,17 +37,30 @@ impl Polygon {
             .find(|&face| self.corners().iter().all(|corner| corner[face.axis().index()] == face_level(face)))
     }
 
-    /// The same polygon seen from its other side.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn reversed(self) -> Self {
-        let [a, b, c, d] = self.corners;
-        Self { corners: if c == d { [a, c, b, b] } else { [a, d, c, b] } }
-    }
-
     fn doubled_area(self) -> IVec3 {
         let [a, b, c, d] = self.corners();
         (c - a).cross(d - b)
+    }
+}
+
+/// The engine's own methods of a [`Polygon`].
+#[easy_ext::ext(PolygonExt)]
+pub impl Polygon {
+    /// The vertices as a quad, in quarters: a triangle repeats its last one.
+    #[inline]
+    fn corners(self) -> [IVec3; 4] {
+        self.corners.map(|corner| IVec3::from_array(corner.map(i32::from)))
+    }
+
+    /// The outward normal in lowest whole terms.
+    fn direction(self) -> IVec3 {
+        lowest_terms(self.doubled_area())
+    }
+
+    /// The same polygon seen from its other side.
+    fn reversed(self) -> Self {
+        let [a, b, c, d] = self.corners;
+        Self { corners: if c == d { [a, c, b, b] } else { [a, d, c, b] } }
     }
 }
 
@@ -132,10 +132,13 @@ impl Shape {
         let on_faces = Face::ALL.into_iter().flat_map(move |face| self.section(face).polygons(face));
         on_faces.chain(self.inner_polygons())
     }
+}
 
+/// The engine's own methods of a [`Shape`].
+#[easy_ext::ext(ShapePolygonsExt)]
+pub impl Shape {
     /// The part of the surface that lies inside the cell, between the solid and the rest.
-    #[doc(hidden)]
-    pub fn inner_polygons(self) -> impl Iterator<Item = Polygon> {
+    fn inner_polygons(self) -> impl Iterator<Item = Polygon> {
         let shape = self.canonical();
         let mut surface = Surface::default();
         if shape != Self::AIR {

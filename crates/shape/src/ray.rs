@@ -39,11 +39,12 @@ impl Passage {
 /// Stretches shorter than this are rounding error: the ray only touched the solid.
 const TOUCH: f64 = 1e-9;
 
-impl Shape {
+/// The engine's own methods of a [`Shape`].
+#[easy_ext::ext(ShapeRayExt)]
+pub impl Shape {
     /// Follows `origin + t · direction`, in blocks from the cell's low corner, for the stretch of `t` in
     /// which it is inside the cell.
-    #[doc(hidden)]
-    pub fn passage(self, origin: DVec3, direction: DVec3, stretch: Range<f64>) -> Passage {
+    fn passage(self, origin: DVec3, direction: DVec3, stretch: Range<f64>) -> Passage {
         let mut passage = Passage { starts_inside: self.is_inverted(), crossings: ArrayVec::new() };
         let Some(planes) = self.planes() else { return passage };
         let mut entry = SurfacePoint { distance: stretch.start, normal: DVec3::ZERO };

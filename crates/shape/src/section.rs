@@ -16,10 +16,6 @@ impl Section {
     pub const EMPTY: Self = Self(0);
     /// The whole face.
     pub const FULL: Self = Self(1);
-    /// How many sections there are.
-    #[doc(hidden)]
-    pub const COUNT: usize = 738;
-
     pub(crate) fn numbered(number: usize) -> Self {
         debug_assert!(number < Self::COUNT);
         Self(number as u16)
@@ -28,18 +24,6 @@ impl Section {
     /// Every section, in the order of its [index](Self::index).
     pub fn all() -> impl Iterator<Item = Self> {
         (0..TABLE.prisms.len()).map(Self::numbered)
-    }
-
-    /// A number below [`Section::COUNT`], for look-up tables. It is not fit for storing.
-    #[doc(hidden)]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// The section with this [index](Self::index).
-    #[doc(hidden)]
-    pub const fn from_index(index: usize) -> Option<Self> {
-        if index < Self::COUNT { Some(Self(index as u16)) } else { None }
     }
 
     /// The rest of the face.
@@ -69,11 +53,30 @@ impl Section {
     pub fn prism(self) -> Shape {
         TABLE.prisms[self.index()]
     }
+}
+
+/// The engine's own methods of a [`Section`].
+#[easy_ext::ext(SectionExt)]
+pub impl Section
+where
+    Self: Sized,
+{
+    /// How many sections there are.
+    const COUNT: usize = 738;
+
+    /// A number below [`Section::COUNT`], for look-up tables. It is not fit for storing.
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The section with this [index](Self::index).
+    fn from_index(index: usize) -> Option<Self> {
+        if index < Self::COUNT { Some(Self(index as u16)) } else { None }
+    }
 
     /// The lines that bound the uninverted [prism](Self::prism) within the face, at most three, in the
     /// x and y of each plane. `None` for the empty section.
-    #[doc(hidden)]
-    pub fn lines(self) -> Option<impl Iterator<Item = Plane>> {
+    fn lines(self) -> Option<impl Iterator<Item = Plane>> {
         self.prism().planes().map(IntoIterator::into_iter)
     }
 }

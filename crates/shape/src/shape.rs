@@ -115,18 +115,33 @@ impl Shape {
         table::entry(self).sections[face.index()]
     }
 
-    /// The outline that the uninverted solid shows when seen along an axis.
-    #[doc(hidden)]
+    /// The outline that the uninverted solid shows when seen along an axis, in the frame of
+    /// [`Axis::others`]. The shape's [sections](Self::section) on that axis follow from it.
+    ///
+    /// ```
+    /// use tetravox_shape::{Axis, Section, Shape};
+    ///
+    /// // From the side, a slope and a corner are the same triangle. From above, a slope is a square.
+    /// assert_eq!(Shape::SLOPE.cross_section(Axis::Z), Shape::OUTER_CORNER.cross_section(Axis::Z));
+    /// assert_eq!(Shape::SLOPE.cross_section(Axis::Y), Section::FULL);
+    /// ```
     pub fn cross_section(self, axis: Axis) -> Section {
-        let anchor = axis.faces()[usize::from(self.extent(axis).is_flipped())];
-        Self::new(self.extents()).section(anchor)
+        table::TABLE.cross_sections.of(self, axis)
     }
 
-    /// Whether the other two axes have the same codes. Such shapes lie on one line of the table, and
-    /// all of them that have volume share their [cross-section](Self::cross_section) along it.
-    #[doc(hidden)]
-    pub const fn same_cross_section(self, other: Self, axis: Axis) -> bool {
+    /// Whether two shapes lie on one line of the 30 × 30 × 30 table along an axis: they have the same extents
+    /// along the other two. Either may be inverted.
+    ///
+    /// Those of them that reach along the axis at all share their [cross-section](Self::cross_section).
+    /// Shapes on different lines may share one too.
+    pub const fn is_in_line_with(self, other: Self, axis: Axis) -> bool {
         (self.0 ^ other.0) & !(INVERT | 31 << (5 * axis.index())) == 0
+    }
+
+    /// The 30 shapes on this one's [line of the table](Self::is_in_line_with) along an axis, in the order of
+    /// their codes. They are inverted if it is.
+    pub fn line(self, axis: Axis) -> impl ExactSizeIterator<Item = Self> + Clone {
+        Extent::ALL.into_iter().map(move |extent| self.with_extent(axis, extent))
     }
 
     /// Whether a point of the unit cell lies in the solid. A point on the cut belongs to the

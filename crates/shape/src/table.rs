@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::internal::SectionExt;
 use crate::section::Outline;
-use crate::{Extent, Face, Plane, Section, Shape};
+use crate::{Axis, Extent, Face, Plane, Section, Shape};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -24,9 +25,38 @@ type Covers = [[u64; SECTION_SLOTS / 64]; SECTION_SLOTS];
 
 pub(crate) struct Table {
     entries: Box<[Entry; IDS]>,
+    pub cross_sections: CrossSections,
     /// Each section as the canonical shape that shows it along z and is full on that axis.
     pub prisms: Vec<Shape>,
     covers: Box<Covers>,
+}
+
+/// The cross-section of each line of the table, by the codes of the two extents across the line.
+pub(crate) struct CrossSections([[Section; 30]; 30]);
+
+impl CrossSections {
+    pub(crate) fn of(&self, shape: Shape, axis: Axis) -> Section {
+        let across = axis.others().map(|other| shape.extent(other));
+        if shape.extent(axis).reach() == 0 { Section::EMPTY } else { self.outlined_by(across) }
+    }
+
+    fn outlined_by(&self, [u, v]: [Extent; 2]) -> Section {
+        self.0[usize::from(u.code())][usize::from(v.code())]
+    }
+
+    /// What an uninverted shape presses against a face of its cell.
+    fn section(&self, shape: Shape, face: Face) -> Section {
+        let (axis, along) = (face.axis(), shape.extent(face.axis()));
+        let starts_here = face.is_positive() == along.is_flipped();
+        if starts_here || along.extrude() == 4 {
+            self.of(shape, axis)
+        } else if along.reach() == 4 {
+            // It tapers all the way to this face, where only the two extrusions are left.
+            self.outlined_by(axis.others().map(|other| shape.extent(other).extrusion()))
+        } else {
+            Section::EMPTY
+        }
+    }
 }
 
 pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
@@ -63,7 +93,7 @@ impl Table {
         // A section and its complement take neighbouring numbers, empty and full first.
         let mut prisms = Vec::new();
         let mut numbers = FxHashMap::default();
-        let outlines = Extent::ALL.map(|u| {
+        let cross_sections = CrossSections(Extent::ALL.map(|u| {
             Extent::ALL.map(|v| {
                 let prism = Shape::new([u, v, Extent::FULL]);
                 if !numbers.contains_key(&canonical(prism)) {
@@ -74,14 +104,13 @@ impl Table {
                 }
                 numbers[&canonical(prism)]
             })
-        });
-        let outline = |[u, v]: [Extent; 2]| outlines[usize::from(u.code())][usize::from(v.code())];
+        }));
 
         let air = Entry { canonical: Shape::AIR, volume: 0, sections: [Section::EMPTY; 6] };
         let mut entries = vec![air; IDS];
         for shape in Shape::all().take_while(|shape| !shape.is_inverted()) {
             let volume = volume(shape.extents());
-            let sections = Face::ALL.map(|face| outline(pressed_against(shape, face)));
+            let sections = Face::ALL.map(|face| cross_sections.section(shape, face));
             entries[usize::from(shape.id())] = Entry { canonical: canonical(shape), volume, sections };
             entries[usize::from(shape.inverted().id())] = Entry {
                 canonical: canonical(shape.inverted()),
@@ -92,7 +121,7 @@ impl Table {
 
         let covers = covering_table(&prisms);
         let entries = entries.try_into().unwrap_or_else(|_| unreachable!("there is an entry for each ID"));
-        Self { entries, prisms, covers }
+        Self { entries, cross_sections, prisms, covers }
     }
 }
 
@@ -129,19 +158,6 @@ fn volume(extents: [Extent; 3]) -> u16 {
     6 * (ex * ey * ez + sx * ey * ez + ex * sy * ez + ex * ey * sz)
         + 3 * (ex * sy * sz + sx * ey * sz + sx * sy * ez)
         + sx * sy * sz
-}
-
-/// The two extents that outline what an uninverted shape presses against a face.
-fn pressed_against(shape: Shape, face: Face) -> [Extent; 2] {
-    let along = shape.extent(face.axis());
-    let across = face.axis().others().map(|axis| shape.extent(axis));
-    let starts_here = face.is_positive() == along.is_flipped();
-    match along.reach() {
-        1.. if starts_here => across,
-        4 if along.scale() == 0 => across,
-        4 => across.map(Extent::extrusion),
-        _ => [Extent::EMPTY; 2],
-    }
 }
 
 fn covering_table(prisms: &[Shape]) -> Box<Covers> {

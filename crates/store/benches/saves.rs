@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, ChunkPos, ColumnPos, Region};
 use tetravox_shape::Shape;
 use tetravox_store::{create, open, open_read_only};

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Substitution};
+use tetravox_chunk::internal::Substitution;
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos};
 use tetravox_world::{Generator, World, WorldError};
 
 use crate::disk::{Draft, Mark, Reader, WriterLock, copy_pages, locate, tables};

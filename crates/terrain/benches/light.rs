@@ -5,7 +5,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use tetravox_chunk::{Block, CellPos, ChunkPos, Region};
-use tetravox_light::{ChunkLight, Light};
+use tetravox_light::Light;
+use tetravox_light::internal::ChunkLight;
 use tetravox_terrain::Hills;
 use tetravox_world::{Area, World, WorldError};
 

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use glam::IVec2;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials};
 use tetravox_world::{BoxError, Generator, Identity, Surface};
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::Materials;
+use tetravox_chunk::internal::MaterialsExt;
 
 use crate::slots::Slots;
 use crate::source::{OwnedSource, Source, guarded};

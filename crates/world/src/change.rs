@@ -1,5 +1,6 @@
 use rustc_hash::FxHashSet;
-use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Packer, Region, Substitution};
+use tetravox_chunk::internal::{ChunkExt, Packer, Substitution};
+use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Region};
 
 use crate::{World, WorldError};
 

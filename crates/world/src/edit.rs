@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Packer, Region};
+use tetravox_chunk::internal::{ChunkExt, Packer};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Region};
 
 use crate::change::ChunkChange;
 use crate::materials::Roots;

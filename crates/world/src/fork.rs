@@ -3,7 +3,8 @@
 use std::sync::{Arc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{Chunk, ChunkPos, Grid, Material, Materials, Substitution};
+use tetravox_chunk::internal::{ChunkExt, Substitution};
+use tetravox_chunk::{Chunk, ChunkPos, Grid, Material, Materials};
 
 use crate::materials::Roots;
 use crate::source::Source;

@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{CellPos, ChunkPos, ColumnPos, Neighbourhood, Packer, Region, neighbours};
-use tetravox_light::{ChunkLight, Light, SkyMap, Surroundings};
+use tetravox_chunk::internal::Packer;
+use tetravox_chunk::{CellPos, ChunkPos, ColumnPos, Neighbourhood, Region, neighbours};
+use tetravox_light::Light;
+use tetravox_light::internal::{ChunkLight, SkyMap, Surroundings};
 
 use crate::{Event, World, WorldError};
 

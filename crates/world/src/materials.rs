@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use tetravox_chunk::{Block, Chunk, Material, MaterialDef, MaterialError, Materials, Substitution};
+use tetravox_chunk::internal::{ChunkExt, MaterialDefExt, MaterialsExt, Substitution};
+use tetravox_chunk::{Block, Chunk, Material, MaterialDef, MaterialError, Materials};
 
 use crate::edit::Drafts;
 use crate::{World, WorldError};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
+use tetravox_chunk::internal::{ChunkExt, MaterialExt};
 use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, Material, Materials};
 use tetravox_fit::Ground;
 use tetravox_shape::Shape;
@@ -86,7 +87,7 @@ impl World {
 
 impl Overview {
     /// The chunks that hold the land's surface or anything built, by their heights. Their materials are all
-    /// [opaque](Material::as_opaque). What cannot be read or generated is left out.
+    /// [opaque](Material::to_opaque). What cannot be read or generated is left out.
     pub fn run(self) -> BTreeMap<i32, Chunk> {
         let size = i64::from(CHUNK_SIZE) << self.level;
         let corner = [self.column.x, self.column.z].map(|along| i64::from(along) * size);
@@ -149,7 +150,7 @@ fn land(surfaces: &[Surface], spacing: i32) -> BTreeMap<i32, Chunk> {
         let material = if is_cliff || cell.y < heights.start - 1 { surface.rock } else { surface.cover };
         Block::new(
             if cell.y < heights.start { Shape::CUBE } else { ground.shape(cell) },
-            material.as_opaque(),
+            material.to_opaque(),
         )
     };
     let chunk = |y: i32| Chunk::from_fn(|cell| block(cell.to_ivec3() + IVec3::Y * y * CHUNK_SIZE));

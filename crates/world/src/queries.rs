@@ -1,6 +1,7 @@
 //! Reading a world.
 
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Grid, Packer, Ray, Region};
+use tetravox_chunk::internal::{ChunkExt, Packer};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Grid, Ray, Region};
 
 use crate::{Snapshot, World, WorldError};
 

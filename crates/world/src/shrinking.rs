@@ -2,6 +2,7 @@
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
+use tetravox_chunk::internal::MaterialExt;
 use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Region};
 use tetravox_shape::{Axis, Extent, QUARTERS, Shape};
 
@@ -37,7 +38,7 @@ pub(crate) fn apply(coarse: &mut Chunk, level: u8, position: ChunkPos, generated
         if let Some(bounds) = bounds.filter(|_| added >= side * side / 8) {
             let (old, built) = (coarse.get(local), box_around(bounds.moved(-cell * side), side));
             let shape = if old.shape().volume() > built.volume() { old.shape() } else { built };
-            coarse.set(local, Block::new(shape, material.as_opaque()));
+            coarse.set(local, Block::new(shape, material.to_opaque()));
         } else if 2 * removed > side.pow(3) {
             coarse.set(local, Block::AIR);
         }

@@ -3,6 +3,7 @@
 //! one entry at a time.
 
 use rustc_hash::FxHashSet;
+use tetravox_chunk::internal::{MaterialExt, MaterialsExt};
 use tetravox_chunk::{Material, MaterialDef, MaterialError, Materials};
 
 /// A collection frees at least this many entries if it can, so that the next one is not due at once.

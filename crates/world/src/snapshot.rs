@@ -1,4 +1,5 @@
 use rustc_hash::FxHashMap;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
 
 /// Some of a world's chunks at one moment. It shares their memory, and any thread may keep and read it.

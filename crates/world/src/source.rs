@@ -6,8 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials, Substitution};
-use tetravox_light::SkyScan;
+use tetravox_chunk::internal::{ChunkExt, MaterialsExt, Substitution};
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials};
+use tetravox_light::internal::SkyScan;
 
 use crate::fork::Parent;
 use crate::lighting::Sky;

@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 
 use crate::lighting::Sky;

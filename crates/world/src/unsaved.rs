@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials, Substitution};
+use tetravox_chunk::internal::Substitution;
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 
 use crate::Batch;
 

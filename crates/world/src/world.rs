@@ -2,7 +2,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Materials, Packer, Region};
+use tetravox_chunk::internal::{ChunkExt, Packer};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Materials, Region};
 
 use crate::events::Subscribers;
 use crate::lighting::Lighting;

@@ -1,5 +1,6 @@
 use glam::DVec3;
-use tetravox_chunk::{Material, MaterialDef, MaterialError, Materials, TextureAxes};
+use tetravox_chunk::internal::TextureAxes;
+use tetravox_chunk::{Material, MaterialDef, MaterialError, Materials};
 use tetravox_shape::Shape;
 
 #[test]

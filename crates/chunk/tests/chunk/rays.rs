@@ -4,6 +4,7 @@ use fastrand::Rng;
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, ChunkPos, Crossing, Grid, Ray, Region};
 use tetravox_shape::Shape;
+use tetravox_shape::internal::PolygonExt;
 
 use crate::{any_shape, some_materials};
 

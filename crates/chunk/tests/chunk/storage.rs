@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use glam::IVec3;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, Region};
 use tetravox_shape::{Axis, Shape, Symmetry};
 

@@ -1,7 +1,8 @@
 //! Asking about a region, a few chunks at a time.
 
 use glam::IVec3;
-use tetravox_chunk::{CellPos, Chunk, Region, Row, set_bits};
+use tetravox_chunk::internal::{ChunkExt, Row, set_bits};
+use tetravox_chunk::{CellPos, Chunk, Region};
 
 use super::Command;
 use super::probes::block_fields;

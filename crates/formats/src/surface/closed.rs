@@ -6,7 +6,8 @@
 use glam::{DVec3, I64Vec3, IVec3};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{ChunkPos, Grid, Material, Neighbourhood};
-use tetravox_shape::{ExactPoint, Face, QUARTERS, Section, Shape};
+use tetravox_shape::internal::{ExactPoint, PolygonCutExt};
+use tetravox_shape::{Face, QUARTERS, Section, Shape};
 
 use crate::error::Result;
 use crate::grids::neighbourhood;

@@ -11,7 +11,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use tetravox_chunk::{Chunk, Materials};
-use tetravox_mesh::{Group, Mesher, polygon_table};
+use tetravox_mesh::Mesher;
+use tetravox_mesh::internal::{ChunkMeshExt, Group, MesherExt, polygon_table};
 use tetravox_shape::Shape;
 
 use others::{Dense, Peers};

@@ -9,7 +9,7 @@ use tetravox_chunk::{
     Block, CellPos, Chunk, ChunkPos, ColumnPos, Material, MaterialDef, Materials, Neighbourhood, Region,
 };
 use tetravox_fit::Ground;
-use tetravox_light::{SkyScan, Surroundings};
+use tetravox_light::internal::{SkyScan, Surroundings};
 use tetravox_shape::Shape;
 
 pub(crate) struct Scene {

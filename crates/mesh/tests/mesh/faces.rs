@@ -2,11 +2,13 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use glam::{DVec3, IVec3, Vec3};
+use tetravox_chunk::internal::TextureAxes;
 use tetravox_chunk::{
     Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Neighbourhood, Region,
-    TextureAxes,
 };
-use tetravox_mesh::{ChunkMesh, Group, Mesher, PackedFace, TriangleMesh, polygon_table};
+use tetravox_mesh::internal::{ChunkMeshExt, Group, MesherExt, PackedFace, polygon_table};
+use tetravox_mesh::{ChunkMesh, Mesher, TriangleMesh};
+use tetravox_shape::internal::PolygonExt;
 use tetravox_shape::{Axis, Face, Polygon, Section, Shape, Symmetry};
 
 use crate::{Palette, around};

@@ -4,8 +4,9 @@ use std::convert::Infallible;
 use fastrand::Rng;
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Neighbourhood, Region};
-use tetravox_light::{SkyScan, Surroundings};
-use tetravox_mesh::{ChunkMesh, Mesher, PackedFace};
+use tetravox_light::internal::{SkyScan, Surroundings};
+use tetravox_mesh::internal::{ChunkMeshExt, MesherExt, PackedFace};
+use tetravox_mesh::{ChunkMesh, Mesher};
 use tetravox_shape::{Axis, Extent, Shape, Symmetry};
 
 use crate::Palette;

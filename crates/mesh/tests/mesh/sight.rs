@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use tetravox_chunk::{Block, Chunk, ChunkPos};
-use tetravox_mesh::Sight;
+use tetravox_mesh::internal::Sight;
 use tetravox_shape::Face;
 
 use crate::Palette;

@@ -5,7 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{CellPos, ChunkPos, Materials};
-use tetravox_light::{ChunkLight, Light, Surroundings};
+use tetravox_light::Light;
+use tetravox_light::internal::{ChunkLight, Surroundings};
 use tetravox_world::{Event, Events, World};
 
 /// A chunk's light takes 77 KiB, and is forgotten once nothing has asked for it in this many frames.

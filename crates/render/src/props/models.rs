@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, IVec3};
 use tetravox_light::Light;
-use tetravox_mesh::Group;
+use tetravox_mesh::internal::Group;
 
 use super::sight::{SEEN, Showing};
 use super::styles::Styles;

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use tetravox_shape::internal::SectionExt;
 use tetravox_shape::{Axis, Extent, Face, Section, Shape, ShapeError, Symmetry};
 
 use crate::definition::solids;

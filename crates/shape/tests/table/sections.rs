@@ -1,5 +1,6 @@
 use glam::{DVec2, DVec3};
-use tetravox_shape::{Axis, ExactPoint, Extent, Face, Section, Shape};
+use tetravox_shape::internal::{ExactPoint, PolygonCutExt};
+use tetravox_shape::{Axis, Extent, Face, Section, Shape};
 
 use crate::definition::inside;
 
@@ -52,11 +53,9 @@ fn shapes_on_one_line_of_the_table_share_their_cross_section() {
     for shape in Shape::all() {
         for axis in Axis::ALL {
             let prism = shape.with_extent(axis, Extent::FULL);
-            assert!(shape.same_cross_section(prism, axis));
+            assert!(shape.is_in_line_with(prism, axis));
             let [across, _] = axis.others();
-            assert!(
-                !shape.same_cross_section(shape.with_extent(across, shape.extent(across).flipped()), axis)
-            );
+            assert!(!shape.is_in_line_with(shape.with_extent(across, shape.extent(across).flipped()), axis));
             let outline = Shape::new(prism.extents()).section(axis.faces()[1]);
             let has_length = shape.extent(axis).reach() > 0;
             assert_eq!(shape.cross_section(axis), if has_length { outline } else { Section::EMPTY });
@@ -84,5 +83,14 @@ fn subtraction_leaves_the_sampled_area() {
         assert!((left(*a, *b, face) - f64::from(points) / (SIDE * SIDE) as f64).abs() < 0.01);
         let both_sides = left(*a, *b, face) + left(*a, b.complement(), face);
         assert!((both_sides - f64::from(a.area()) / 32.0).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn a_line_holds_exactly_the_shapes_that_are_in_line_and_inverted_alike() {
+    for (shape, axis) in Shape::all().step_by(1009).zip(Axis::ALL.into_iter().cycle()) {
+        let is_on_line =
+            |other: &Shape| other.is_in_line_with(shape, axis) && other.is_inverted() == shape.is_inverted();
+        assert!(shape.line(axis).eq(Shape::all().filter(is_on_line)), "{shape} along {axis:?}");
     }
 }

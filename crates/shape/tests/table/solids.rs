@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use glam::{DVec3, IVec3};
+use tetravox_shape::internal::{PolygonExt, ShapePolygonsExt, ShapeRayExt};
 use tetravox_shape::{Axis, Plane, Shape, Symmetry};
 
 use crate::definition::{inside, random_point, solids};

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
 use tetravox_shape::Shape;
 use tetravox_store::{Options, check, create, info, open, open_read_only};

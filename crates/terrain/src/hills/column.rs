@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use glam::{IVec2, Vec3Swizzles};
 use tetravox_chunk::{CHUNK_SIZE, ColumnPos};
 use tetravox_fit::Ground;
+use tetravox_fit::internal::GroundExt;
 
 use super::caves::Hollows;
 use super::cover::{Bedrock, cover, shore};

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Material, Region};
-use tetravox_light::ChunkLight;
+use tetravox_light::internal::ChunkLight;
 use tetravox_shape::{Face, Section, Shape};
 use tetravox_world::{Area, World};
 
