@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use glam::{IVec3, UVec3};
 
 use crate::internal::ChunkExt;
+use crate::packing::Packer;
 use crate::{Block, CellPos, Chunk, ChunkPos, Region};
 
 /// A box of blocks that belongs to no place in a world: a clipboard, a model or an imported build.
@@ -22,6 +23,10 @@ impl Grid {
     }
 
     /// Takes chunks whose blocks all lie in a region that starts at the origin.
+    pub(crate) fn pack_chunk(&mut self, position: ChunkPos, packer: &Packer) {
+        self.chunks.entry(position).and_modify(|chunk| *chunk = packer.store(std::mem::take(chunk)));
+    }
+
     pub(crate) fn from_parts(region: Region, chunks: impl Iterator<Item = (ChunkPos, Chunk)>) -> Self {
         Self { region, chunks: chunks.filter(|(_, chunk)| chunk.as_uniform() != Some(Block::AIR)).collect() }
     }

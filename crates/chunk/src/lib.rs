@@ -16,6 +16,7 @@
 mod block;
 mod bricks;
 mod chunk;
+mod codec;
 mod coords;
 mod definition;
 mod directions;
@@ -50,6 +51,10 @@ pub use trace::{Crossing, Ray};
 /// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub mod codec {
+        pub use crate::codec::*;
+        pub use crate::wire_enum;
+    }
     pub use crate::chunk::ChunkExt;
     pub use crate::mapping::TextureAxes;
     pub use crate::masks::{Row, set_bits};

@@ -59,6 +59,12 @@ impl Ray {
         self.origin
     }
 
+    /// Like [`new`](Self::new), but keeps a direction that has unit length to the last bit.
+    pub(crate) fn with_unit_direction(origin: DVec3, direction: DVec3) -> Option<Self> {
+        let ray = Self::new(origin, direction)?;
+        Some(if ray.direction.abs_diff_eq(direction, 1e-14) { Self { origin, direction } } else { ray })
+    }
+
     /// The direction, of unit length.
     pub fn direction(self) -> DVec3 {
         self.direction

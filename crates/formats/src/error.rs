@@ -2,6 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tetravox_chunk::MaterialError;
+use tetravox_chunk::internal::codec::Malformed;
 use tetravox_world::WorldError;
 
 pub(crate) type Result<T, E = FormatError> = std::result::Result<T, E>;
@@ -69,6 +70,13 @@ impl From<WorldError> for FormatError {
             WorldError::Cancelled => Self::Cancelled,
             error => Self::World(error),
         }
+    }
+}
+
+#[doc(hidden)]
+impl From<Malformed> for FormatError {
+    fn from(cause: Malformed) -> Self {
+        damaged(cause.to_string())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use flate2::bufread::GzDecoder;
+use tetravox_chunk::internal::codec::Input;
 
 use crate::error::{Result, damaged};
 use crate::{FormatError, Progress, limits};
@@ -54,31 +55,10 @@ impl<'a> Stream<'a> {
         Ok(byte)
     }
 
-    #[inline]
-    pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        if let Some(&bytes) = self.buffer[self.cursor..].first_chunk() {
-            self.cursor += N;
-            return Ok(bytes);
-        }
-        let mut bytes = [0; N];
-        for byte in &mut bytes {
-            *byte = self.byte()?;
-        }
-        Ok(bytes)
-    }
-
     /// Seven bits a byte, low group first.
     #[inline]
     pub(crate) fn varint(&mut self) -> Result<u32> {
-        let mut value = 0;
-        for shift in [0, 7, 14, 21, 28] {
-            let byte = self.byte()?;
-            value |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return u32::try_from(value).map_err(|_| damaged("a number does not fit 32 bits"));
-            }
-        }
-        Err(damaged("a number does not end within five bytes"))
+        self.number().map(|number| number as u32)
     }
 
     /// Appends bytes. Memory grows with what is really there, not with the length that was claimed.
@@ -154,5 +134,22 @@ impl<'a> Stream<'a> {
             }
         })?;
         Ok(self.progress.report(self.stage, self.file_length - unread, self.file_length)?)
+    }
+}
+
+impl Input for Stream<'_> {
+    type Error = FormatError;
+
+    #[inline]
+    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+        if let Some(&bytes) = self.buffer[self.cursor..].first_chunk() {
+            self.cursor += N;
+            return Ok(bytes);
+        }
+        let mut bytes = [0; N];
+        for byte in &mut bytes {
+            *byte = self.byte()?;
+        }
+        Ok(bytes)
     }
 }

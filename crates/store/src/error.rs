@@ -2,6 +2,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use rusqlite::{ErrorCode, ffi};
+use tetravox_chunk::internal::codec::Malformed;
 use tetravox_world::WorldError;
 
 use crate::FORMAT_VERSION;
@@ -136,6 +137,12 @@ impl Failure {
             Self::Fault(fault) => fault.at(path),
             Self::NeedsRollback => Fault::InUse.at(path),
         }
+    }
+}
+
+impl From<Malformed> for Failure {
+    fn from(cause: Malformed) -> Self {
+        Fault::damaged(format_args!("its record is malformed: {cause}")).into()
     }
 }
 

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use glam::{DVec3, IVec3, UVec3};
+use tetravox_chunk::internal::codec::{
+    Input, Malformed, NumberedBlock, RunLayout, read_properties, read_runs,
+};
 use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, LocalPos, Material, MaterialDef, Materials, Texture};
-use tetravox_shape::Shape;
 
-use super::write::OPACITIES;
 use super::{HEAD_BYTES, MAGIC, VERSION};
 use crate::error::{Result, damaged, quoted};
 use crate::stream::Stream;
@@ -128,12 +129,7 @@ impl Body<'_> {
     fn definition(&mut self, name: String, texture_bytes: &mut u64) -> Result<MaterialDef> {
         let mut material = MaterialDef::colored(name, [0; 3]);
         material.color = self.stream.array()?;
-        let [span, opacity, liquid] = self.stream.array()?;
-        material.opacity =
-            *OPACITIES.get(usize::from(opacity)).ok_or_else(|| damaged("an opacity is unknown"))?;
-        (material.span, material.liquid, material.light) = (span, liquid != 0, self.stream.array()?);
-        material.variation = f32::from_le_bytes(self.stream.array()?);
-        material.gloss = f32::from_le_bytes(self.stream.array()?);
+        read_properties(&mut self.stream, &mut material)?;
         for slot in [&mut material.top, &mut material.side, &mut material.bottom] {
             let Some(index) = (self.stream.varint()? as usize).checked_sub(1) else { continue };
             if index == self.textures.len() {
@@ -178,33 +174,17 @@ impl Body<'_> {
     }
 
     fn chunk(&mut self) -> Result<Chunk> {
-        let broken = || damaged("a chunk's runs do not fit its palette or its cells");
-        let entries = Some(self.stream.varint()? as usize).filter(|&entries| entries <= LocalPos::COUNT);
-        let palette = (0..entries.ok_or_else(broken)?).map(|_| self.block()).collect::<Result<Vec<_>>>()?;
+        let entries = Some(self.stream.number()?).filter(|&entries| entries <= LocalPos::COUNT);
+        let block = |_| Ok(NumberedBlock::read(&mut self.stream, self.handles.len())?.resolve(&self.handles));
+        let palette = (0..entries.ok_or(Malformed::Runs)?).map(block).collect::<Result<Vec<_>>>()?;
         let (mut cells, mut blocks) = (LocalPos::all(), Vec::new());
-        while cells.len() > 0 {
-            let length = self.stream.varint()? as usize;
-            let block =
-                palette.get(self.stream.varint()? as usize).filter(|_| (1..=cells.len()).contains(&length));
-            match *block.ok_or_else(broken)? {
+        for (index, length) in read_runs(&mut self.stream, palette.len(), RunLayout::Blueprint)? {
+            match palette[index] {
                 block if length == LocalPos::COUNT => return Ok(Chunk::uniform(block)),
                 Block::AIR => _ = cells.nth(length - 1),
                 block => blocks.extend(cells.by_ref().take(length).map(|cell| (cell, block))),
             }
         }
         Ok(grids::chunk_of(&blocks))
-    }
-
-    fn block(&mut self) -> Result<Block> {
-        let id = u16::from_le_bytes(self.stream.array()?);
-        let shape = Shape::from_id(id).map_err(|_| damaged(format!("{id} is not a shape")))?;
-        let mut material = || {
-            let number = self.stream.varint()?;
-            self.handles
-                .get(number as usize)
-                .copied()
-                .ok_or_else(|| damaged(format!("it lacks material {number}")))
-        };
-        Ok(Block::filled(shape, material()?, material()?))
     }
 }

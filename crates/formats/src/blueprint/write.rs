@@ -5,15 +5,16 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Opacity, Texture};
+use tetravox_chunk::internal::codec::{
+    RunLayout, put_block, put_bytes, put_number, put_properties, put_runs,
+};
+use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Texture};
 
 use super::bind::is_builtin;
 use super::{MAGIC, VERSION, thumbnail};
 use crate::error::Result;
 use crate::stages::Stages;
 use crate::{Blueprint, Progress, limits};
-
-pub(super) const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::Cutout, Opacity::Translucent];
 
 pub(crate) fn to_bytes(blueprint: &Blueprint, progress: &Progress) -> Result<Vec<u8>> {
     let mut body = Body::default();
@@ -50,17 +51,12 @@ struct Body {
 }
 
 impl Body {
-    fn number(&mut self, mut number: usize) {
-        while number >= 0x80 {
-            self.content.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.content.push(number as u8);
+    fn number(&mut self, number: usize) {
+        put_number(&mut self.content, number);
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
-        self.number(bytes.len());
-        self.content.extend(bytes);
+        put_bytes(&mut self.content, bytes);
     }
 
     fn materials(&mut self, blueprint: &Blueprint) -> Result<()> {
@@ -82,11 +78,8 @@ impl Body {
     }
 
     fn definition<'a>(&mut self, material: &'a MaterialDef, textures: &mut FxHashMap<&'a Texture, usize>) {
-        let opacity = OPACITIES.iter().position(|&known| known == material.opacity).unwrap_or(0);
         self.content.extend(material.color);
-        self.content.extend([material.span, opacity as u8, material.liquid.into()]);
-        self.content.extend(material.light);
-        self.content.extend([material.variation, material.gloss].into_iter().flat_map(f32::to_le_bytes));
+        put_properties(&mut self.content, material);
         for texture in [&material.top, &material.side, &material.bottom] {
             let next = textures.len() + 1;
             let number = texture.as_ref().map_or(0, |texture| *textures.entry(texture).or_insert(next));
@@ -112,23 +105,12 @@ impl Body {
 
     /// A palette of blocks, and then runs of them.
     fn chunk(&mut self, chunk: &Chunk) {
-        let runs = chunk.runs();
-        let (mut palette, mut entries) = (Vec::new(), FxHashMap::default());
-        for &(block, _) in &runs {
-            entries.entry(block).or_insert_with(|| {
-                palette.push(block);
-                palette.len() - 1
-            });
-        }
+        let mut runs = Vec::new();
+        let palette = put_runs(&mut runs, chunk, RunLayout::Blueprint);
         self.number(palette.len());
         for block in palette {
-            self.content.extend(block.shape().id().to_le_bytes());
-            self.number(self.numbers[&block.material()]);
-            self.number(self.numbers[&block.fill()]);
+            put_block(&mut self.content, block, |material| self.numbers[&material]);
         }
-        for (block, length) in runs {
-            self.number(length);
-            self.number(entries[&block]);
-        }
+        self.content.extend(runs);
     }
 }

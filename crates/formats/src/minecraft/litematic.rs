@@ -7,6 +7,7 @@ use super::nbt::{Bulk, LONG_ARRAY, Reader, Tag};
 use super::state::not_in_palette;
 use crate::error::{Result, damaged, quoted};
 use crate::limits;
+use tetravox_chunk::internal::codec::Input;
 
 struct Region {
     low: I64Vec3,

@@ -5,6 +5,7 @@
 use crate::error::{Result, damaged};
 use crate::limits;
 use crate::stream::Stream;
+use tetravox_chunk::internal::codec::Input;
 
 pub(super) const END: u8 = 0;
 pub(super) const BYTE_ARRAY: u8 = 7;

@@ -1,15 +1,13 @@
 //! A material's definition and textures. A built-in material or a plain colour has neither.
 
-use tetravox_chunk::{MaterialDef, Opacity, Texture};
+use tetravox_chunk::internal::codec::{Input, Malformed, put_bytes, put_properties, read_properties};
+use tetravox_chunk::{MaterialDef, Texture};
 
-use super::fields::{malformed, put_bytes};
 use super::record::{Sections, Tag};
 use crate::error::Result;
 
 const DEFINITION: Tag = *b"DEFN";
 const TEXTURES: Tag = *b"PNGS";
-
-const OPACITIES: [Opacity; 3] = [Opacity::Opaque, Opacity::Cutout, Opacity::Translucent];
 
 pub(crate) fn encode(definition: &MaterialDef) -> Sections {
     let mut textures: Vec<&Texture> = Vec::new();
@@ -20,18 +18,11 @@ pub(crate) fn encode(definition: &MaterialDef) -> Sections {
         }
         1 + textures.iter().take_while(|&&known| known != texture).count() as u8
     });
-    let opacity = OPACITIES.iter().position(|&known| known == definition.opacity).unwrap_or(0) as u8;
-    let fields = [
-        &definition.color[..],
-        &faces,
-        &[definition.span, opacity, definition.liquid.into()],
-        &definition.light,
-        &definition.variation.to_le_bytes(),
-        &definition.gloss.to_le_bytes(),
-    ];
+    let mut fields = [&definition.color[..], &faces].concat();
+    put_properties(&mut fields, definition);
     let mut files = Vec::new();
     textures.iter().for_each(|texture| put_bytes(&mut files, texture.png()));
-    Sections::default().with(DEFINITION, &fields.concat()).with(TEXTURES, &files)
+    Sections::default().with(DEFINITION, &fields).with(TEXTURES, &files)
 }
 
 pub(crate) fn decode(name: &str, sections: &Sections) -> Result<Option<MaterialDef>> {
@@ -44,15 +35,9 @@ pub(crate) fn decode(name: &str, sections: &Sections) -> Result<Option<MaterialD
     definition.color = fields.array()?;
     let [top, side, bottom] = fields.array()?.map(|number| {
         let index = usize::from(number).checked_sub(1);
-        index.map(|index| textures.get(index).cloned().ok_or_else(malformed)).transpose()
+        index.map(|index| textures.get(index).cloned().ok_or(Malformed::Value("texture"))).transpose()
     });
     [definition.top, definition.side, definition.bottom] = [top?, side?, bottom?];
-    let [span, opacity, liquid] = fields.array()?;
-    definition.span = span;
-    definition.opacity = *OPACITIES.get(usize::from(opacity)).ok_or_else(malformed)?;
-    definition.liquid = liquid != 0;
-    definition.light = fields.array()?;
-    definition.variation = f32::from_le_bytes(fields.array()?);
-    definition.gloss = f32::from_le_bytes(fields.array()?);
+    read_properties(&mut fields, &mut definition)?;
     Ok(Some(definition))
 }

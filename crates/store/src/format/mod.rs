@@ -1,7 +1,6 @@
 //! The bytes of keys and records, as docs/save-format.md describes them. Nothing here touches a file.
 
 pub(crate) mod chunk;
-pub(crate) mod fields;
 pub(crate) mod key;
 pub(crate) mod material;
 pub(crate) mod record;

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::io;
 
+use tetravox_chunk::internal::codec::{Fields, Input, Malformed, put_bytes};
 use zstd::bulk::{Compressor, Decompressor};
 use zstd::zstd_safe::get_frame_content_size;
 
-use super::fields::{Fields, malformed, put_bytes};
 use super::key::Key;
 use crate::error::{Fault, Result};
 
@@ -49,9 +49,9 @@ impl Row {
     pub(crate) fn unpack(&self) -> Result<Sections> {
         let frame = self.verified()?;
         let size = get_frame_content_size(frame).ok().flatten().filter(|&size| size <= LIMIT as u64);
-        let size = size.ok_or_else(malformed)? as usize;
+        let size = size.ok_or(Malformed::Value("size"))? as usize;
         let bytes = DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress(frame, size));
-        Ok(Sections(bytes.map_err(|_| malformed())?))
+        Ok(Sections(bytes.map_err(|_| Malformed::Value("frame"))?))
     }
 }
 

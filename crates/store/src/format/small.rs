@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use tetravox_chunk::internal::codec::{Input, put_bytes};
 use tetravox_world::Identity;
 
-use super::fields::put_bytes;
 use super::key::{Key, Table};
 use super::record::{Row, Sections, Tag};
 use crate::error::Result;
@@ -38,7 +38,7 @@ pub(crate) fn encode_heights(heights: &BTreeSet<i32>) -> Sections {
 
 pub(crate) fn decode_heights(sections: &Sections) -> Result<Vec<i32>> {
     let [fields] = sections.find([HEIGHTS])?;
-    fields.list(|fields| fields.array().map(i32::from_le_bytes))
+    Ok(fields.list(|fields| fields.array().map(i32::from_le_bytes))?)
 }
 
 pub(crate) fn encode_value(value: &[u8]) -> Sections {

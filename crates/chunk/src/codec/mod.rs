@@ -1,0 +1,12 @@
+//! Blocks and materials as bytes, for saves, blueprints and messages alike. It does no I/O and no compression.
+
+mod blocks;
+mod definitions;
+mod fields;
+mod message;
+mod values;
+
+pub use blocks::{NumberedBlock, Numbering, RunLayout, put_block, put_runs, read_runs};
+pub use definitions::{put_properties, read_properties};
+pub use fields::{Fields, Input, Malformed, put_bytes, put_number};
+pub use message::{Message, MessageKind, Reader, Wire, Writer};
