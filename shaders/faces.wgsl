@@ -184,7 +184,8 @@ fn placed_normal(normal: vec3<f32>, placement: Placement) -> vec3<f32> {
 // `own` is the sky's and the lamps' levels at the vertex.
 fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: Material) -> Fragment {
     var out: Fragment = unlit;
-    out.one = 1.0;
+    // A style has 16 bits, so this is 1. A plain constant would be folded away when OpenGL links the stages.
+    out.one = f32(1u + (placement.style >> 31u));
     let normal: vec3<f32> = out.normal.xyz;
     // A model is as dark as the place it is in, and takes that place's lamp light.
     let around: vec4<f32> =
