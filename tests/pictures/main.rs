@@ -7,6 +7,7 @@ mod extras;
 mod geometry;
 mod lighting;
 mod soak;
+mod stalls;
 mod streaming;
 
 use std::sync::LazyLock;

@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use tetravox_chunk::{Block, Material};
-use tetravox_edit::Plan;
+use tetravox_edit::Action;
 use tetravox_shape::Shape;
 use tetravox_world::{Change, World};
 
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::words::Words;
 use crate::{Console, ConsoleError, Outcome, parse_shape};
 
-/// One run of a command. The command reads all its words, calls [`Words::end`], and only then acts.
+/// One run of a command. The command reads all its words, and acts only once the line has ended.
 pub(crate) struct Call<'a> {
     pub world: &'a mut World,
     pub console: &'a mut Console,
@@ -32,22 +32,19 @@ impl Call<'_> {
         Ok(Block::filled(shape, material, fill))
     }
 
-    /// Makes a change one step of the history, even an empty one: a script cannot know that it was.
-    pub(crate) fn record(&mut self, change: Change) {
-        self.console.history.push_step(change);
+    /// Ends the line, and performs an action that is no step of the history.
+    pub(crate) fn perform(&mut self, action: Action) -> Result<Change> {
+        self.words.end()?;
+        Ok(self.console.editor.perform(self.world, &action)?)
     }
 
-    /// Applies a plan as it is.
-    pub(crate) fn apply(&mut self, plan: &Plan) -> Result {
-        let change = plan.apply(self.world)?;
-        self.record(change);
+    /// The same for one that builds. It is a step even if it changed nothing: a script cannot know that.
+    pub(crate) fn build(&mut self, action: Action) -> Result {
+        let change = self.perform(action)?;
+        if change.is_empty() {
+            self.console.history_mut().push_step(change);
+        }
         Ok(())
-    }
-
-    /// Applies a plan, and its copies if a mirror is set.
-    pub(crate) fn build(&mut self, plan: &Plan) -> Result {
-        let repeated = self.console.mirror.as_ref().map(|mirror| mirror.repeat(plan));
-        self.apply(repeated.as_ref().unwrap_or(plan))
     }
 
     pub(crate) fn answer(&mut self, line: impl Display) -> Result {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 use tetravox_chunk::Grid;
-use tetravox_edit::{History, Mirror};
+use tetravox_edit::{Editor, History, Mirror};
 use tetravox_formats::Importer;
 use tetravox_world::World;
 
@@ -11,13 +11,10 @@ use crate::call::Call;
 use crate::words::{Words, command_text};
 use crate::{ConsoleError, commands};
 
-/// Runs commands on one world, and keeps the history that undoes them.
+/// Runs commands on one world. Those that build become actions of its [`Editor`].
 #[derive(Debug, Default)]
 pub struct Console {
-    pub(crate) history: History,
-    pub(crate) clipboard: Option<Grid>,
-    pub(crate) has_new_clipboard: bool,
-    pub(crate) mirror: Option<Mirror>,
+    pub(crate) editor: Editor,
     pub(crate) is_interactive: bool,
     pub(crate) defers_imports: bool,
     pub(crate) deferred_import: Option<(Importer, PathBuf)>,
@@ -77,33 +74,43 @@ impl Console {
         Ok(call.outcome)
     }
 
+    /// What performs the commands that build.
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// The editor, for a game's other tools to share its history, clipboard and mirror.
+    pub fn editor_mut(&mut self) -> &mut Editor {
+        &mut self.editor
+    }
+
     /// What `undo` and `redo` work on.
     pub fn history(&self) -> &History {
-        &self.history
+        self.editor.history()
     }
 
     /// The history, for a game to add the edits that it makes by other means.
     pub fn history_mut(&mut self) -> &mut History {
-        &mut self.history
+        self.editor.history_mut()
     }
 
     /// What was last copied or cut.
     pub fn clipboard(&self) -> Option<&Grid> {
-        self.clipboard.as_ref()
+        self.editor.clipboard().map(AsRef::as_ref)
     }
 
     /// Gives `paste` a grid.
     pub fn set_clipboard(&mut self, grid: Grid) {
-        (self.clipboard, self.has_new_clipboard) = (Some(grid), true);
+        self.editor.set_clipboard(grid);
     }
 
     /// What repeats everything that the commands build.
     pub fn mirror(&self) -> Option<&Mirror> {
-        self.mirror.as_ref()
+        self.editor.mirror()
     }
 
     /// Sets the mirror, or turns it off.
     pub fn set_mirror(&mut self, mirror: Option<Mirror>) {
-        self.mirror = mirror;
+        self.editor.set_mirror(mirror);
     }
 }

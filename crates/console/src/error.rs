@@ -1,5 +1,6 @@
 use std::io;
 
+use tetravox_edit::ActionError;
 use tetravox_formats::FormatError;
 use tetravox_shape::ShapeError;
 use tetravox_world::WorldError;
@@ -43,6 +44,15 @@ pub enum ConsoleError {
     /// An answer could not be written.
     #[error("the answer could not be written: {0}")]
     Output(io::Error),
+}
+
+impl From<ActionError> for ConsoleError {
+    fn from(error: ActionError) -> Self {
+        match error {
+            ActionError::World(error) => Self::World(error),
+            refusal => Self::Refused(refusal.to_string()),
+        }
+    }
 }
 
 pub(crate) type Result<T = (), E = ConsoleError> = std::result::Result<T, E>;

@@ -13,18 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod background;
 mod call;
 mod commands;
 mod completion;
 mod console;
-mod errand;
 mod error;
 mod script;
 mod words;
 
+pub use background::{BackgroundCommand, Errand};
 pub use completion::Completion;
 pub use console::{Console, Outcome};
-pub use errand::Errand;
 pub use error::ConsoleError;
 pub use script::{Script, ScriptError};
 pub use words::{parse_path, parse_shape};

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Bytes};
 
+use tetravox_files::text::Encoding;
+
 /// Why a script cannot be read any further.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,13 +17,6 @@ pub enum ScriptError {
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Bytes,
-    Utf16Little,
-    Utf16Big,
 }
 
 /// The lines of a script, each as soon as its end has arrived. An error is the last item.
@@ -64,50 +59,40 @@ impl<R: BufRead> Script<R> {
         }
         let start = self.bytes.by_ref().take(2).collect::<io::Result<Vec<u8>>>()?;
         self.peeked.extend(start.iter().rev());
-        Ok(*self.encoding.insert(match *start {
-            [0xff, 0xfe] | [_, 0] => Encoding::Utf16Little,
-            [0xfe, 0xff] | [0, _] => Encoding::Utf16Big,
-            _ => Encoding::Bytes,
-        }))
+        Ok(*self.encoding.insert(Encoding::of(&start)))
     }
 
-    fn unit(&mut self, encoding: Encoding) -> Result<Option<u16>, ScriptError> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        let mut pair = || Ok::<_, ScriptError>([first, self.byte()?.ok_or(ScriptError::NotText)?]);
-        Ok(Some(match encoding {
-            Encoding::Bytes => first.into(),
-            Encoding::Utf16Little => u16::from_le_bytes(pair()?),
-            Encoding::Utf16Big => u16::from_be_bytes(pair()?),
-        }))
+    /// Appends the bytes of the next code unit, and returns its value.
+    fn unit(&mut self, encoding: Encoding, line: &mut Vec<u8>) -> Result<Option<u16>, ScriptError> {
+        let (start, Some(first)) = (line.len(), self.byte()?) else { return Ok(None) };
+        line.push(first);
+        if encoding.unit_bytes() == 2 {
+            line.push(self.byte()?.ok_or(ScriptError::NotText)?);
+        }
+        Ok(Some(encoding.unit(&line[start..])))
     }
 
     fn line(&mut self) -> Result<Option<String>, ScriptError> {
         const FEED: u16 = b'\n' as u16;
         const RETURN: u16 = b'\r' as u16;
-        let (encoding, mut units) = (self.encoding()?, Vec::new());
-        while let Some(unit) = self.unit(encoding)? {
+        let (encoding, mut line) = (self.encoding()?, Vec::new());
+        // Joined files have a mark at the start of each part, and DOS ends a file with Ctrl-Z.
+        let text = |line: &[u8]| encoding.decode(line).text.trim_matches(['\u{feff}', '\u{1a}']).to_owned();
+        while let Some(unit) = self.unit(encoding, &mut line)? {
             let after_return = std::mem::replace(&mut self.after_return, unit == RETURN);
             match unit {
-                FEED if after_return => {}
-                FEED | RETURN => return Ok(Some(decode(&units, encoding))),
+                FEED if after_return => line.clear(),
+                FEED | RETURN => return Ok(Some(text(&line[..line.len() - encoding.unit_bytes()]))),
                 0 => return Err(ScriptError::NotText),
-                _ if units.len() == Self::LONGEST_LINE => return Err(ScriptError::TooLong),
-                _ => units.push(unit),
+                _ if line.len() > Self::LONGEST_LINE * encoding.unit_bytes() => {
+                    return Err(ScriptError::TooLong);
+                }
+                _ => {}
             }
         }
         self.is_over = true;
-        Ok((!units.is_empty()).then(|| decode(&units, encoding)))
+        Ok((!line.is_empty()).then(|| text(&line)))
     }
-}
-
-fn decode(units: &[u16], encoding: Encoding) -> String {
-    let bytes = (encoding == Encoding::Bytes).then(|| units.iter().map(|&unit| unit as u8).collect());
-    // Latin-1 is the first 256 code points, so its bytes read as UTF-16 units.
-    let text = bytes
-        .and_then(|bytes| String::from_utf8(bytes).ok())
-        .unwrap_or_else(|| String::from_utf16_lossy(units));
-    // Joined files have a mark at the start of each part, and DOS ends a file with Ctrl-Z.
-    text.trim_matches(['\u{feff}', '\u{1a}']).to_owned()
 }
 
 impl<R: BufRead> Iterator for Script<R> {

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use tetravox_world::{Change, World, WorldError};
+use tetravox_world::{Change, OnConflict, World, WorldError};
 
 /// The steps of one world that can be undone and redone.
 ///
@@ -52,10 +52,7 @@ impl History {
     /// # Errors
     /// When one of its chunks is unavailable. The step can then be tried again.
     pub fn undo(&mut self, world: &mut World) -> Result<bool, WorldError> {
-        let Some(step) = self.done.back() else { return Ok(false) };
-        world.apply(&step.change.clone().reversed())?;
-        self.undone.extend(self.done.pop_back());
-        Ok(true)
+        Ok(self.step_back(world)?.is_some())
     }
 
     /// Makes the last undone step again, and says whether there was one.
@@ -63,10 +60,7 @@ impl History {
     /// # Errors
     /// When one of its chunks is unavailable. The step can then be tried again.
     pub fn redo(&mut self, world: &mut World) -> Result<bool, WorldError> {
-        let Some(step) = self.undone.back() else { return Ok(false) };
-        world.apply(&step.change)?;
-        self.done.extend(self.undone.pop_back());
-        Ok(true)
+        Ok(self.step_forward(world)?.is_some())
     }
 
     /// The change that an undo would take back.
@@ -98,6 +92,22 @@ impl History {
     pub fn set_limit(&mut self, bytes: usize) {
         self.limit = bytes;
         self.trim();
+    }
+
+    /// Undoes, and returns what that changed.
+    pub(crate) fn step_back(&mut self, world: &mut World) -> Result<Option<Change>, WorldError> {
+        let Some(step) = self.done.back() else { return Ok(None) };
+        let change = world.apply_with(&step.change.clone().reversed(), OnConflict::Overwrite)?;
+        self.undone.extend(self.done.pop_back());
+        Ok(Some(change))
+    }
+
+    /// Redoes, and returns what that changed.
+    pub(crate) fn step_forward(&mut self, world: &mut World) -> Result<Option<Change>, WorldError> {
+        let Some(step) = self.undone.back() else { return Ok(None) };
+        let change = world.apply_with(&step.change, OnConflict::Overwrite)?;
+        self.done.extend(self.undone.pop_back());
+        Ok(Some(change))
     }
 
     fn trim(&mut self) {

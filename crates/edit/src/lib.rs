@@ -1,51 +1,37 @@
-//! Tools for building in a world, and the history that undoes them.
+//! Building in a world: actions, the tools behind them, and the history that undoes them.
 //!
-//! No tool touches the world. Each gives a [`Plan`], which can be drawn as a ghost, mirrored, or applied
-//! as one change that a [`History`] can undo.
+//! An [`Editor`] performs an [`Action`] by asking a tool for a [`Plan`], mirroring that, and applying it as one
+//! change. A game can also call the tools itself.
 //!
 //! ```
 //! use tetravox_chunk::{Block, Chunk, Region};
-//! use tetravox_edit::{History, Selection};
+//! use tetravox_edit::{Action, Editor};
 //! use tetravox_world::World;
 //!
-//! let mut world = World::new(|_| Chunk::AIR)?;
-//! let mut history = History::new();
-//! let brick = world.material("brick")?;
-//! let plan = Selection::new(Region::new([0, 0, 0], [7, 3, 5]))?.walls(brick);
-//! history.push(plan.apply(&mut world)?);
-//! assert_eq!(world.block([0, 2, 3]), Some(Block::cube(brick)));
-//! history.undo(&mut world)?;
+//! let (mut world, mut editor) = (World::new(|_| Chunk::AIR)?, Editor::new());
+//! let block = Block::cube(world.material("brick")?);
+//! let change = editor.perform(&mut world, &Action::Walls { region: Region::new([0, 0, 0], [7, 3, 5]), block })?;
+//! assert_eq!((change.cell_count(), world.block([0, 2, 3])), (96, Some(block)));
+//! editor.perform(&mut world, &Action::Undo)?;
 //! assert_eq!(world.block([0, 2, 3]), Some(Block::AIR));
-//! # Ok::<(), tetravox_world::WorldError>(())
+//! # Ok::<(), tetravox_edit::ActionError>(())
 //! ```
 
-mod aim;
-mod brush;
-mod combine;
-mod family;
-mod form;
-mod gem;
+mod action;
+mod editor;
 mod history;
-mod matching;
 mod mirror;
 mod patch;
-mod placement;
 mod plan;
-mod relief;
-mod roof;
-mod sculpt;
-mod selection;
-mod steps;
+mod planning;
+mod tools;
+mod wire;
 
-pub use aim::Aim;
-pub use brush::Brush;
-pub use family::Family;
+pub use action::{Action, ActionError};
+pub use editor::Editor;
 pub use history::History;
-pub use matching::matching_shapes;
 pub use mirror::Mirror;
-pub use placement::Placement;
 pub use plan::Plan;
-pub use relief::Relief;
-pub use roof::{Pitch, RoofStyle};
-pub use sculpt::Sculpt;
-pub use selection::{Paste, Selection};
+pub use tools::{
+    Aim, Brush, Family, Paste, Pitch, Placement, Relief, RoofStyle, Sculpt, Selection, matching_shapes,
+};

@@ -3,8 +3,8 @@ use tetravox_chunk::CellPos;
 use tetravox_chunk::internal::Packer;
 use tetravox_shape::{Axis, Symmetry};
 
-use crate::Plan;
-use crate::selection::saturate;
+use crate::plan::Plan;
+use crate::tools::saturate;
 
 /// Repeats whatever is built on the other side of a plane, or around an upright line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,10 @@ impl Mirror {
     /// The axes that its planes reverse. A four-way symmetry has none.
     pub fn axes(&self) -> Vec<Axis> {
         Axis::ALL.into_iter().filter(|&axis| self.images.contains(&Symmetry::mirror(axis))).collect()
+    }
+
+    pub(crate) fn is_four_way(&self) -> bool {
+        self.images.contains(&Symmetry::turn(Axis::Y))
     }
 
     /// A plan with all its copies, every shape turned to suit. Where they overlap, the original wins.

@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
-use tetravox_chunk::internal::{ChunkExt, Packer};
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
+use tetravox_chunk::internal::{ChunkExt, GridExt, Packer};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, Region};
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{Change, Edit, World, WorldError};
 
 use crate::patch::Patch;
@@ -87,6 +88,30 @@ impl Plan {
             }
         }
         Ok(())
+    }
+
+    /// The plan without the blocks that fail a test.
+    pub(crate) fn filtered(self, keep: impl Fn(CellPos, Block) -> bool) -> Self {
+        let (mut kept, packer) = (Self::new(), Packer::default());
+        for patch in self.0.into_values() {
+            kept.overlay_cells(patch.cells().filter(|&(cell, block)| keep(cell, block)), &packer);
+        }
+        kept
+    }
+
+    /// The plan with a grid's blocks on top, its lowest cell at a corner.
+    pub(crate) fn with_grid(
+        mut self,
+        world: &World,
+        grid: &Grid,
+        corner: CellPos,
+    ) -> Result<Self, WorldError> {
+        for end in [corner, grid.region().moved(corner.to_ivec3()).max()] {
+            World::check_region(end.into())?;
+        }
+        let targets = Vec::from_iter(grid.target_chunks(corner));
+        self.overlay_in_parallel(world, targets, |position| Patch::pasted(position, grid, [corner]))?;
+        Ok(self)
     }
 
     pub(crate) fn patches(&self) -> impl Iterator<Item = &Patch> {

@@ -1,9 +1,10 @@
-//! Writes files whole or not at all, and clears away what a killed writer has left.
+//! Files as people have them: text in any usual encoding, and writing that is whole or absent.
 //!
 //! It serves the engine's own crates, and is no part of their API.
 
-mod draft;
+mod atomic;
 mod scratch;
+pub mod text;
 
-pub use draft::Draft;
+pub use atomic::AtomicFile;
 pub use scratch::Scratch;

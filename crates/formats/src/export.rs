@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::error::Result;
-use crate::files::{self, Draft};
+use crate::files::{self, OutputFile};
 use crate::{Blueprint, FormatError, Progress, blueprint, surface, vox};
 
 /// A kind of file that can be written.
@@ -80,7 +80,7 @@ impl Exporter {
     /// cancelled. Nothing has been written then.
     pub fn save(&self, blueprint: &Blueprint, path: impl AsRef<Path>) -> Result<()> {
         let (path, progress) = (path.as_ref(), &self.progress);
-        let (mut file, mut companions) = (Draft::new(path)?, Vec::new());
+        let (mut file, mut companions) = (OutputFile::new(path)?, Vec::new());
         match self.format {
             ExportFormat::Glb => surface::glb::write(blueprint, &mut file, progress)?,
             ExportFormat::Obj => companions = surface::obj::write(blueprint, path, &mut file, progress)?,

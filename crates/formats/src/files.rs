@@ -27,17 +27,8 @@ pub(crate) fn read(path: &Path, accept: impl FnOnce(&[u8], u64) -> Result<()>) -
     Ok(bytes)
 }
 
-/// Text as editors save it: UTF-16 with a byte order mark, or UTF-8 with or without one.
 pub(crate) fn decode_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = rest.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
+    tetravox_files::text::decode(bytes).text
 }
 
 /// A name as part of a file's name or as a word of a text format: nothing in it can mean a path or syntax.
@@ -47,12 +38,12 @@ pub(crate) fn plain_word(name: &str) -> String {
 }
 
 /// A file that takes its name on [`commit`]. Until then it has none, so even a killed export leaves no trace.
-pub(crate) struct Draft {
+pub(crate) struct OutputFile {
     file: BufWriter<File>,
     path: PathBuf,
 }
 
-impl Draft {
+impl OutputFile {
     pub(crate) fn new(path: &Path) -> Result<Self> {
         let failed = FormatError::io(path);
         if path.is_dir() {
@@ -85,11 +76,11 @@ impl Draft {
 }
 
 /// Gives drafts their names in order, once all of them are on the disk.
-pub(crate) fn commit(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
+pub(crate) fn commit(drafts: impl IntoIterator<Item = OutputFile>) -> Result<()> {
     let mut written = Vec::new();
-    for Draft { file, path } in drafts {
+    for OutputFile { file, path } in drafts {
         let copy = || {
-            let (mut nameless, named) = (file.into_inner()?, tetravox_files::Draft::new(&path)?);
+            let (mut nameless, named) = (file.into_inner()?, tetravox_files::AtomicFile::new(&path)?);
             nameless.rewind()?;
             io::copy(&mut nameless, &mut named.file())?;
             named.file().sync_all().map(|()| named)

@@ -49,14 +49,6 @@ pub(crate) fn read_texture(manifest: &Path, name: &str) -> io::Result<Vec<u8>> {
 /// The text of a file in UTF-8, UTF-16 or Latin-1, with plain line ends.
 pub(crate) fn read_manifest(path: &Path) -> io::Result<String> {
     let bytes = read_at_most(path, LARGEST_MANIFEST_MIB)?;
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
-    };
-    let latin1 = |_| bytes.iter().copied().map(char::from).collect();
-    let text = match *bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, _, ..] => utf16(u16::from_be_bytes),
-        _ => str::from_utf8(&bytes).map_or_else(latin1, str::to_owned),
-    };
+    let text = tetravox_files::text::decode(&bytes).text;
     Ok(text.trim_matches(['\u{feff}', '\u{1a}']).replace("\r\n", "\n").replace('\r', "\n"))
 }

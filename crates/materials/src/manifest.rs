@@ -106,9 +106,9 @@ pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, Mistake
 }
 
 /// A definition that is checked after each key, so that a mistake is found on its own line.
-struct Draft(MaterialDef);
+struct DefinitionBuilder(MaterialDef);
 
-impl Draft {
+impl DefinitionBuilder {
     fn checked<T>(self, place: &Spanned<T>) -> Result<Self, Mistake> {
         Materials::new().replace(self.0.clone()).map(|_| self).map_err(|error| Mistake::at(place, error))
     }
@@ -130,15 +130,16 @@ impl Entry {
         name: &Spanned<String>,
         mut load: impl FnMut(&Spanned<String>) -> Texture,
     ) -> Result<MaterialDef, Mistake> {
-        let Draft(mut definition) = Draft(MaterialDef::colored(name.get_ref(), [u8::MAX; 3]))
-            .checked(name)?
-            .with(&self.color, |material, color| material.color = color.0)?
-            .with(&self.span, |material, span| material.span = byte_or_too_large(span))?
-            .with(&self.opacity, |material, opacity| material.opacity = opacity.0)?
-            .with(&self.liquid, |material, liquid| material.liquid = liquid)?
-            .with(&self.light, |material, levels| material.light = levels.0)?
-            .with(&self.variation, |material, variation| material.variation = variation)?
-            .with(&self.gloss, |material, gloss| material.gloss = gloss)?;
+        let DefinitionBuilder(mut definition) =
+            DefinitionBuilder(MaterialDef::colored(name.get_ref(), [u8::MAX; 3]))
+                .checked(name)?
+                .with(&self.color, |material, color| material.color = color.0)?
+                .with(&self.span, |material, span| material.span = byte_or_too_large(span))?
+                .with(&self.opacity, |material, opacity| material.opacity = opacity.0)?
+                .with(&self.liquid, |material, liquid| material.liquid = liquid)?
+                .with(&self.light, |material, levels| material.light = levels.0)?
+                .with(&self.variation, |material, variation| material.variation = variation)?
+                .with(&self.gloss, |material, gloss| material.gloss = gloss)?;
         [definition.top, definition.side, definition.bottom] = [&self.top, &self.side, &self.bottom]
             .map(|file| file.as_ref().or(self.texture.as_ref()).map(&mut load));
         Ok(definition)

@@ -3,7 +3,7 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{LocalPos, Material};
-use tetravox_shape::internal::{PolygonCutExt, SectionExt};
+use tetravox_shape::internal::{PolygonCutExt, PolygonExt, SectionExt};
 use tetravox_shape::{Axis, QUARTERS, Section};
 
 use crate::internal::TablePolygon;
@@ -158,6 +158,13 @@ impl PackedFace {
         std::array::from_fn(|corner| CornerLight(upper[corner] << 2 | lowest[corner]))
     }
 
+    /// The polygon's corners after stretching, in blocks from the chunk's lowest corner.
+    pub(crate) fn corners(self) -> [DVec3; 4] {
+        let stretched = |vertex: IVec3| vertex + vertex / QUARTERS * QUARTERS * self.stretch();
+        let place = |vertex| self.cell().as_dvec3() + stretched(vertex).as_dvec3() / f64::from(QUARTERS);
+        self.polygon().polygon().corners().map(place)
+    }
+
     /// The face as anticlockwise convex rings, in blocks from its chunk's lowest corner. There is one
     /// unless the face is [cut](Self::cut).
     pub fn rings(self) -> Vec<Vec<DVec3>> {
@@ -167,11 +174,7 @@ impl PackedFace {
                 let rings = polygon.minus(section).into_iter();
                 rings.map(|ring| ring.into_iter().map(|point| corner + point.to_blocks()).collect()).collect()
             }
-            None => {
-                let stretched = |vertex: IVec3| vertex + vertex / QUARTERS * QUARTERS * self.stretch();
-                let place = |vertex| corner + stretched(vertex).as_dvec3() / f64::from(QUARTERS);
-                vec![polygon.vertices().map(place).collect()]
-            }
+            None => vec![self.corners()[..polygon.vertices().len()].to_vec()],
         }
     }
 }

@@ -31,18 +31,19 @@ macro_rules! for_each_face {
 }
 
 mod cells;
+mod connectivity;
 mod cubes;
 mod culling;
 mod face;
 mod mesh;
 mod mesher;
+mod packed;
 mod polygons;
 mod repeats;
 mod rows;
 mod runs;
 mod shading;
 mod shaped;
-mod sight;
 mod triangles;
 
 pub use mesh::ChunkMesh;
@@ -52,9 +53,10 @@ pub use triangles::{TriangleMesh, Triangles};
 /// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::connectivity::Connectivity;
     pub use crate::face::{CornerLight, PackedFace};
     pub use crate::mesh::{ChunkMeshExt, Group};
     pub use crate::mesher::MesherExt;
+    pub use crate::packed::PackedMesh;
     pub use crate::polygons::{TablePolygon, polygon_table};
-    pub use crate::sight::Sight;
 }

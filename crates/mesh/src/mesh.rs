@@ -60,6 +60,11 @@ pub struct ChunkMesh {
 }
 
 impl ChunkMesh {
+    /// Every face, each a polygon of one material. A [`TriangleMesh`](crate::TriangleMesh) gives their geometry.
+    pub fn faces(&self) -> impl Iterator<Item = PackedFace> {
+        self.groups.iter().flatten().copied()
+    }
+
     #[inline]
     pub(crate) fn group_mut(&mut self, index: usize) -> &mut Vec<PackedFace> {
         &mut self.groups[index]
@@ -76,11 +81,6 @@ pub impl ChunkMesh {
     /// The faces of one group.
     fn group(&self, group: Group) -> &[PackedFace] {
         &self.groups[group.index()]
-    }
-
-    /// Every face, a group at a time.
-    fn faces(&self) -> impl Iterator<Item = PackedFace> {
-        self.groups.iter().flatten().copied()
     }
 
     /// The translucent faces in a form that [`PackedFace::sort_far_to_near`] can order, or `None` if any

@@ -17,7 +17,7 @@ use crate::shading::Shading;
 
 /// What their neighbours leave of the opaque shapes in a row, with a bit for each cell.
 #[derive(Default)]
-struct Outlook {
+struct RowVisibility {
     /// For each face, the cells whose section there is not covered.
     visible: [u32; 6],
     /// The cells with a neighbour of the same shape, which may continue a run.
@@ -39,47 +39,47 @@ impl<S: Shading> Shaped<'_, S> {
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize, z: usize, shaped: u32) {
         // Nothing in this loop branches, so its table look-ups wait for memory together.
-        let mut outlook = Outlook::default();
+        let mut visibility = RowVisibility::default();
         for x in set_bits(shaped) {
-            self.look_around(place(cell(x, y, z)), x, &mut outlook);
+            self.look_around(place(cell(x, y, z)), x, &mut visibility);
         }
         let (mut lone, mut materials) = (0, [Material::AIR; 32]);
         for cell in set_bits(shaped).map(|x| cell(x, y, z)) {
             let (material, fill) = self.chunks.center().material_and_fill(LocalPos::wrapping(cell));
             if !material.is_opaque() || !fill.is_air() {
                 self.parts(cell);
-            } else if S::VARIES || outlook.repeats >> cell.x & 1 == 1 {
-                self.opaque(cell, material, &outlook);
+            } else if S::VARIES || visibility.repeats >> cell.x & 1 == 1 {
+                self.opaque(cell, material, &visibility);
             } else {
                 lone |= 1 << cell.x;
                 materials[cell.x as usize % 32] = material;
             }
         }
         if lone != 0 {
-            self.lone(y, z, lone, &materials, &outlook);
+            self.lone(y, z, lone, &materials, &visibility);
         }
     }
 
     #[inline(always)]
-    fn look_around(&self, place: usize, x: i32, outlook: &mut Outlook) {
+    fn look_around(&self, place: usize, x: i32, visibility: &mut RowVisibility) {
         let shape = self.cells.get(place);
         let (sections, mut repeats) = (&self.polygons.facts(shape).sections, false);
         for_each_face!(|face| {
             let neighbour = self.cells.get(place.wrapping_add_signed(offset(face.normal())));
             let hidden = self.polygons.facts(neighbour).sections[face.opposite().index()];
             let is_visible = !self.polygons.coverage.covers(hidden, sections[face.index()]);
-            outlook.visible[face.index()] |= u32::from(is_visible) << x;
+            visibility.visible[face.index()] |= u32::from(is_visible) << x;
             repeats |= neighbour == shape;
         });
-        outlook.repeats |= u32::from(repeats) << x;
+        visibility.repeats |= u32::from(repeats) << x;
     }
 
     /// The commonest kind of cell, for which only its neighbours' opaque shapes matter.
     #[inline(always)]
-    fn opaque(&mut self, cell: IVec3, material: Material, outlook: &Outlook) {
+    fn opaque(&mut self, cell: IVec3, material: Material, visibility: &RowVisibility) {
         let facts = self.polygons.facts(self.cells.get(place(cell)));
         facts.inner().for_each(|piece| self.polygon(cell, None, material, piece));
-        let visible = outlook.visible.iter().rfold(0, |faces, cells| faces << 1 | cells >> cell.x & 1);
+        let visible = visibility.visible.iter().rfold(0, |faces, cells| faces << 1 | cells >> cell.x & 1);
         for face in set_bits(visible).map(|face| Face::ALL[face as usize]) {
             self.section(cell, face, material, facts.sections[face.index()], Section::EMPTY);
         }
@@ -87,7 +87,14 @@ impl<S: Shading> Shaped<'_, S> {
 
     /// Opaque cells with no run to join and no light to find, whose faces go straight to their lists.
     #[inline(always)]
-    fn lone(&mut self, y: usize, z: usize, cells: u32, materials: &[Material; 32], outlook: &Outlook) {
+    fn lone(
+        &mut self,
+        y: usize,
+        z: usize,
+        cells: u32,
+        materials: &[Material; 32],
+        visibility: &RowVisibility,
+    ) {
         let facts = |x| self.polygons.facts(self.cells.get(place(cell(x, y, z))));
         let packed = |x: i32, number| {
             let (at, material) = (LocalPos::wrapping(cell(x, y, z)), materials[x as usize % 32]);
@@ -100,7 +107,7 @@ impl<S: Shading> Shaped<'_, S> {
         }
         for_each_face!(|face| {
             let faces = self.mesh.group_mut(face.index());
-            for x in set_bits(cells & outlook.visible[face.index()]) {
+            for x in set_bits(cells & visibility.visible[face.index()]) {
                 let list = self.polygons.on_face(facts(x).sections[face.index()], face);
                 let length = faces.len() + usize::from(list.count);
                 faces.extend(list.numbers.iter().map(|&number| packed(x, number)));

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec3;
+use glam::{DVec3, Vec4};
 use tetravox_chunk::internal::TextureAxes;
 use tetravox_chunk::{CellPos, ChunkPos, Material, Materials, Side};
 
 use crate::ChunkMesh;
-use crate::internal::ChunkMeshExt;
+use crate::face::PackedFace;
 
 /// Anticlockwise triangles that share one texture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,9 @@ pub struct Triangles {
     pub normals: Vec<[f32; 3]>,
     /// One for each position. The texture repeats, and v runs from its top to its bottom.
     pub uvs: Vec<[f32; 2]>,
+    /// The red, green and blue lamp light and the sky light at each position, from 0 to 15, with ambient
+    /// occlusion. It is empty in a mesh that was made without light.
+    pub lights: Vec<[f32; 4]>,
     /// Three for each triangle.
     pub indices: Vec<u32>,
 }
@@ -38,24 +41,44 @@ impl TriangleMesh {
 
     /// Adds the faces of the chunk at a position. Those whose material is not in the list are left out.
     pub fn add(&mut self, position: ChunkPos, mesh: &ChunkMesh, materials: &Materials) {
-        let corner = position.origin().corner();
-        for face in mesh.faces() {
-            let Some((material, definition)) = materials.at(face.material_index()) else { continue };
-            let normal = face.polygon().polygon().normal();
-            let axes = TextureAxes::of(normal);
-            let uv = |point: DVec3| axes.project(point) / f64::from(definition.span);
-            // Dropping whole repeats keeps the UVs small.
-            let repeats = uv(corner).floor();
-            let part = self.parts.entry((material, Side::of(normal))).or_default();
-            for ring in face.rings() {
-                let first = part.positions.len() as u32;
-                part.indices
-                    .extend((2..ring.len() as u32).flat_map(|last| [first, first + last - 1, first + last]));
-                for point in ring.into_iter().map(|point| corner + point) {
-                    part.positions.push((point - self.origin.corner()).as_vec3().to_array());
-                    part.normals.push(normal.as_vec3().to_array());
-                    part.uvs.push((uv(point) - repeats).as_vec2().to_array());
+        mesh.faces().for_each(|face| self.add_face(face, position.origin(), 1.0, materials, false));
+    }
+
+    /// Adds a face of a chunk that has its lowest cell at `corner`, and cells `scale` blocks wide.
+    pub(crate) fn add_face(
+        &mut self,
+        face: PackedFace,
+        corner: CellPos,
+        scale: f64,
+        materials: &Materials,
+        is_lit: bool,
+    ) {
+        let Some((material, definition)) = materials.at(face.material_index()) else { return };
+        let (corner, normal) = (corner.corner(), face.polygon().polygon().normal());
+        let axes = TextureAxes::of(normal);
+        let uv = |point: DVec3| axes.project(point) / f64::from(definition.span);
+        // Dropping whole repeats keeps the UVs small.
+        let repeats = uv(corner).floor();
+        let part = self.parts.entry((material, Side::of(normal))).or_default();
+        for mut ring in face.rings() {
+            if is_lit {
+                let mut lights = Vec::from_iter(ring.iter().map(|&point| light_at(face, point)));
+                // A quad is split along its brighter diagonal, so that shading does not depend on its heading.
+                if let [a, b, c, d] = lights[..]
+                    && (a + c).element_sum() < (b + d).element_sum()
+                {
+                    lights.rotate_left(1);
+                    ring.rotate_left(1);
                 }
+                part.lights.extend(lights.iter().map(Vec4::to_array));
+            }
+            let first = part.positions.len() as u32;
+            part.indices
+                .extend((2..ring.len() as u32).flat_map(|last| [first, first + last - 1, first + last]));
+            for point in ring.into_iter().map(|point| corner + point * scale) {
+                part.positions.push((point - self.origin.corner()).as_vec3().to_array());
+                part.normals.push(normal.as_vec3().to_array());
+                part.uvs.push((uv(point) - repeats).as_vec2().to_array());
             }
         }
     }
@@ -65,4 +88,19 @@ impl TriangleMesh {
         let parts = self.parts.iter().filter(|(_, triangles)| !triangles.indices.is_empty());
         parts.map(|(&(material, side), triangles)| (material, side, triangles))
     }
+}
+
+/// The light at a point of a face. Only a face that is cut has vertices other than its corners.
+fn light_at(face: PackedFace, point: DVec3) -> Vec4 {
+    let lights = face.lights().map(|light| glam::Vec3::from(light.rgb().map(f32::from)).extend(light.sky()));
+    let corners = face.corners();
+    if let Some(corner) = corners.iter().position(|&corner| corner == point) {
+        return lights[corner];
+    }
+    // Barycentric coordinates, in the half of the quad that holds the point.
+    let normal = face.polygon().polygon().normal();
+    let area = |from: usize, to: usize| (corners[from] - point).cross(corners[to] - point).dot(normal) as f32;
+    let [a, b, c] = if area(2, 0) >= 0.0 || corners[2] == corners[3] { [0, 1, 2] } else { [0, 2, 3] };
+    let weights = [area(b, c), area(c, a), area(a, b)];
+    (lights[a] * weights[0] + lights[b] * weights[1] + lights[c] * weights[2]) / weights.iter().sum::<f32>()
 }

@@ -6,8 +6,10 @@ use glam::{DVec2, UVec2};
 use tetravox_scene::{Picture, Size, View};
 use tetravox_world::World;
 
-use crate::frame::Lens;
-use crate::{Extras, RenderError, Renderer, Target, stream, target};
+use crate::culling::Lens;
+use crate::device::{RenderError, Target, create_buffer, plain_texture};
+use crate::extras::Extras;
+use crate::renderer::Renderer;
 
 /// Larger pictures are drawn in tiles, so any device can make any size.
 const TILE_SIDE: u32 = 2048;
@@ -29,12 +31,12 @@ impl Renderer {
         let tile = (whole + tiles - 1) / tiles;
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            ..target::plain_texture([tile.x, tile.y, 1], wgpu::TextureFormat::Rgba8Unorm)
+            ..plain_texture([tile.x, tile.y, 1], wgpu::TextureFormat::Rgba8Unorm)
         });
         let color = texture.create_view(&Default::default());
         let share = |pixels: UVec2| -> DVec2 { pixels.as_dvec2() / whole.as_dvec2() };
 
-        self.props.lights.be_patient();
+        self.lights.wait_for_light();
         let mut picture = Picture::new(size);
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * tile)) {
             let lens = Lens::new(&view.camera, whole.into()).tile(share(corner), share(tile));
@@ -54,7 +56,7 @@ impl Renderer {
     fn read(&self, texture: &wgpu::Texture) -> Result<(Vec<[u8; 4]>, usize), RenderError> {
         let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer = stream::create(&self.device, usage, u64::from(row_bytes * texture.height()));
+        let buffer = create_buffer(&self.device, usage, u64::from(row_bytes * texture.height()));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let mut encoder = self.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(

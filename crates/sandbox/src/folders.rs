@@ -51,7 +51,7 @@ pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
             return Err(std::io::Error::other("it is read-only"));
         }
         target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let draft = tetravox_files::Draft::new(&target)?;
+        let draft = tetravox_files::AtomicFile::new(&target)?;
         permissions.map_or(Ok(()), |permissions| draft.file().set_permissions(permissions))?;
         draft.file().write_all(contents).and_then(|()| draft.replace())
     };

@@ -8,7 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// How often a thread that waits should look at the flag.
-pub(crate) const GLANCE: Duration = Duration::from_millis(25);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(25);
 /// How long a step that is under way may go on. A save that is cut off after this is rolled back.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -34,7 +34,7 @@ impl Interruption {
         let watched = flag.clone();
         std::thread::Builder::new().spawn(move || {
             while !watched.has_come() {
-                std::thread::sleep(GLANCE);
+                std::thread::sleep(POLL_INTERVAL);
             }
             std::thread::sleep(GRACE);
             std::process::exit(1);

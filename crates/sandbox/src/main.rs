@@ -7,6 +7,7 @@ mod commands;
 mod folders;
 mod game;
 mod interruption;
+mod logging;
 mod output;
 mod player;
 mod progress;
@@ -17,7 +18,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match cli::Cli::parse().run() {
+    let cli = cli::Cli::parse();
+    match logging::start().and_then(|_trace| cli.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

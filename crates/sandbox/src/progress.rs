@@ -1,17 +1,19 @@
 //! Showing on standard error how far long work has come, and cancelling it on an interruption.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use tetravox::world::Progress;
 
-use crate::interruption::{GLANCE, Interruption};
+use crate::interruption::{Interruption, POLL_INTERVAL};
+use crate::output;
 
 /// Quick work shows nothing.
-const PATIENCE: Duration = Duration::from_millis(500);
-const REDRAW: Duration = Duration::from_millis(100);
+const QUIET_TIME: Duration = Duration::from_millis(500);
+const STEPS: f32 = 1000.0;
 /// A log gets whole lines, and fewer.
 const LOG_PAUSE: Duration = Duration::from_secs(2);
 
@@ -26,7 +28,8 @@ struct Task {
     label: &'static str,
     progress: Progress,
     due: Instant,
-    is_drawn: bool,
+    /// While it is on the terminal.
+    bar: Option<ProgressBar>,
 }
 
 impl Watcher {
@@ -34,7 +37,7 @@ impl Watcher {
         let (task, (alive, dropped)) = (Arc::default(), channel());
         let (watched, interruption) = (Arc::clone(&task), interruption.clone());
         std::thread::Builder::new().spawn(move || {
-            while dropped.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+            while dropped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let Some(task) = &mut *lock(&watched) else { continue };
                 if interruption.has_come() {
                     task.progress.cancel();
@@ -49,13 +52,13 @@ impl Watcher {
     pub(crate) fn watch<T>(&self, label: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
         let progress = Progress::new();
         *lock(&self.task) =
-            Some(Task { label, progress: progress.clone(), due: Instant::now() + PATIENCE, is_drawn: false });
+            Some(Task { label, progress: progress.clone(), due: Instant::now() + QUIET_TIME, bar: None });
         let outcome = work(&progress);
         lock(&self.task).take().iter_mut().for_each(Task::erase);
         outcome
     }
 
-    /// Takes the meter off the terminal for a while, so that something else can be written there.
+    /// Takes the bar off the terminal for a while, so that something else can be written there.
     pub(crate) fn make_way(&self) {
         lock(&self.task).iter_mut().for_each(Task::erase);
     }
@@ -67,26 +70,29 @@ fn lock(task: &Mutex<Option<Task>>) -> MutexGuard<'_, Option<Task>> {
 
 impl Task {
     fn show(&mut self) {
-        let text = match self.progress.stage() {
-            "" => self.label.to_owned(),
-            stage => format!("{stage} {:.0}%", self.progress.fraction() * 100.0),
-        };
-        if Instant::now() < self.due || text.is_empty() {
+        let (stage, fraction) = (self.progress.stage(), self.progress.fraction());
+        let name = if stage.is_empty() { self.label } else { stage };
+        if Instant::now() < self.due || name.is_empty() {
             return;
         }
-        self.is_drawn = io::stderr().is_terminal();
-        self.due = Instant::now() + if self.is_drawn { REDRAW } else { LOG_PAUSE };
-        drop(if self.is_drawn {
-            write!(io::stderr(), "\r{text:40}")
+        if io::stderr().is_terminal() {
+            let template = if stage.is_empty() { "{spinner} {msg}" } else { "{msg:12} {bar:40} {percent}%" };
+            let bar = self.bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64));
+            bar.set_style(ProgressStyle::with_template(template).expect("both templates are valid"));
+            bar.set_message(name);
+            bar.set_position((fraction * STEPS) as u64);
         } else {
-            writeln!(io::stderr(), "{text}")
-        });
+            self.due = Instant::now() + LOG_PAUSE;
+            output::tell(if stage.is_empty() {
+                name.to_owned()
+            } else {
+                format!("{stage} {:.0}%", fraction * 100.0)
+            });
+        }
     }
 
     fn erase(&mut self) {
-        self.due = self.due.max(Instant::now() + PATIENCE);
-        if std::mem::take(&mut self.is_drawn) {
-            drop(write!(io::stderr(), "\r{:40}\r", ""));
-        }
+        self.due = self.due.max(Instant::now() + QUIET_TIME);
+        self.bar.take().iter().for_each(ProgressBar::finish_and_clear);
     }
 }

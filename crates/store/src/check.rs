@@ -95,12 +95,12 @@ impl fmt::Display for Damage {
 pub fn check(path: impl AsRef<Path>) -> Result<CheckReport, StoreError> {
     let reader = locate(path.as_ref()).and_then(|located| Reader::open(&located, None));
     let survey =
-        reader.and_then(|reader| reader.read(|connection| Survey::take(connection, &mut |_| Ok(()))));
+        reader.and_then(|reader| reader.read(|connection| RecordScan::take(connection, &mut |_| Ok(()))));
     survey.map(|survey| survey.report).map_err(|failure| failure.at(path.as_ref()))
 }
 
 #[derive(Default)]
-pub(crate) struct Survey {
+pub(crate) struct RecordScan {
     pub report: CheckReport,
     /// The keys that have a sound record.
     pub sound: BTreeSet<Key>,
@@ -108,7 +108,7 @@ pub(crate) struct Survey {
     pub expected: BTreeSet<Key>,
 }
 
-impl Survey {
+impl RecordScan {
     /// Shows `keep` every sound row.
     pub(crate) fn take(connection: &Connection, keep: &mut dyn FnMut(&Row) -> Result<()>) -> Result<Self> {
         let mut survey = Self { expected: small::identity_keys().into(), ..Self::default() };

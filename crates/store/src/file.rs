@@ -1,14 +1,14 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
-use tetravox_world::World;
+use tetravox_world::{Job, World};
 
 use crate::catalog::Catalog;
-use crate::disk::{Draft, Mark, Reader, copy_pages};
-use crate::error::{Result, StoreError};
-use crate::writing::Packed;
+use crate::copying::PendingCopies;
+use crate::disk::Reader;
+use crate::error::StoreError;
 
 /// A handle to the file of an open world. Clones are cheap, and none keeps another writer out once the
 /// world has been dropped.
@@ -21,6 +21,7 @@ pub(crate) struct Shared {
     pub knows_generator: bool,
     /// Locked for the whole of a save or a copy.
     pub catalog: Mutex<Catalog>,
+    pub copies: PendingCopies,
     pub rescue_path: Mutex<Option<PathBuf>>,
 }
 
@@ -46,45 +47,27 @@ impl WorldFile {
         *self.0.rescue_path.lock().unwrap_or_else(PoisonError::into_inner) = path.map(Path::to_owned);
     }
 
-    /// Starts writing this file's world, as it is now, to a new file. The copy has the unsaved changes too,
-    /// so it also rescues a world that cannot be saved. Play can go on meanwhile; saves wait for it.
+    /// Starts a job that writes this file's world, as it is now, to a new file. The copy has the unsaved changes
+    /// too, so it also rescues a world that cannot be saved. Play can go on meanwhile; saves wait for it.
     ///
-    /// The thread's result is an error when the target exists or cannot be written.
+    /// The job's result is an error when the target exists or cannot be written.
+    pub fn start_copy(&self, world: &World, target: impl Into<PathBuf>) -> Job<Result<(), StoreError>> {
+        let (file, copy) = (self.clone(), self.0.copies.add(world.unsaved(), target.into()));
+        world.workers().spawn_blocking(move |_| copy.finish(&file.0.reader, &file.0.catalog))
+    }
+
+    /// Like [`start_copy`](Self::start_copy), on a thread of its own.
     ///
     /// # Panics
     /// When the system cannot start a thread.
     pub fn save_copy(&self, world: &World, target: impl Into<PathBuf>) -> JoinHandle<Result<(), StoreError>> {
-        let (file, unsaved, target) = (self.clone(), world.unsaved(), target.into());
-        let (saves_are_held, wait) = mpsc::channel::<()>();
-        let thread = std::thread::spawn(move || {
-            let catalog = file.catalog();
-            drop(saves_are_held);
-            let packed = Packed::new(&unsaved, &catalog);
-            packed
-                .and_then(|packed| write_copy(&file.0.reader, &packed, &target))
-                .map_err(|failure| failure.at(&target))
-        });
-        // A later save that got in first would put half of a later edit into the copy.
-        _ = wait.recv();
-        thread
+        let (file, copy) = (self.clone(), self.0.copies.add(world.unsaved(), target.into()));
+        std::thread::spawn(move || copy.finish(&file.0.reader, &file.0.catalog))
     }
 
     pub(crate) fn catalog(&self) -> MutexGuard<'_, Catalog> {
         self.0.catalog.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Writes what a reader gives, with some changes, to a new file.
-pub(crate) fn write_copy(reader: &Reader, changes: &Packed<'_>, target: &Path) -> Result<()> {
-    let draft = Draft::new(target)?;
-    draft.write(|copy| {
-        reader.read(|original| copy_pages(original, copy))?;
-        let transaction = copy.transaction()?;
-        changes.write(&transaction)?;
-        Mark::random().write(&transaction)?;
-        Ok(transaction.commit()?)
-    })?;
-    draft.publish()
 }
 
 impl fmt::Debug for WorldFile {

@@ -17,6 +17,7 @@
 
 mod catalog;
 mod check;
+mod copying;
 mod disk;
 mod error;
 mod file;

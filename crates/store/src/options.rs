@@ -9,7 +9,7 @@ use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 use tetravox_world::{BoxError, Generator, Identity, Workers, World};
 
 use crate::catalog::Catalog;
-use crate::disk::{Draft, Mark, Reader, WriterLock, locate, tables};
+use crate::disk::{Mark, NewDatabase, Reader, WriterLock, locate, tables};
 use crate::error::{Failure, Fault, Result, StoreError};
 use crate::file::Shared;
 use crate::format::small::identity_rows;
@@ -63,7 +63,7 @@ impl Options {
         Self { materials: Some(materials), ..self }
     }
 
-    /// Uses these threads instead of starting some.
+    /// Uses these workers instead of starting threads.
     pub fn workers(self, workers: Workers) -> Self {
         Self { workers: Some(workers), ..self }
     }
@@ -145,7 +145,7 @@ impl Options {
         {
             return Err(in_use);
         }
-        let draft = Draft::new(path)?;
+        let draft = NewDatabase::new(path)?;
         draft.write(|connection| {
             tables::create_all(connection)?;
             Mark::random().write(connection)?;
@@ -193,8 +193,9 @@ impl Options {
             Some(generator) => generator,
             None => Box::new(UnknownGenerator(reader.read(reading::identity)?)),
         };
-        let (catalog, rescue_path) = Default::default();
-        let file = WorldFile(Arc::new(Shared { path, reader, knows_generator, catalog, rescue_path }));
+        let (catalog, copies, rescue_path) = Default::default();
+        let file =
+            WorldFile(Arc::new(Shared { path, reader, knows_generator, catalog, copies, rescue_path }));
         let mut builder = World::builder(generator).store(FileStore::new(file.clone(), writer));
         if let Some(materials) = self.materials {
             builder = builder.materials(materials);

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use crate::check::{CheckReport, Survey};
-use crate::disk::{Draft, Mark, Reader, WriterLock, locate, tables};
+use crate::check::{CheckReport, RecordScan};
+use crate::disk::{Mark, NewDatabase, Reader, WriterLock, locate, tables};
 use crate::error::{Result, StoreError};
 use crate::format::key::{Key, Table};
 use crate::format::record::Sections;
@@ -25,11 +25,11 @@ pub fn repair(path: impl AsRef<Path>) -> Result<CheckReport, StoreError> {
 fn rebuild(path: &Path) -> Result<CheckReport> {
     let lock = WriterLock::take(path)?;
     let reader = Reader::open(path, Some(&lock))?;
-    let report = reader.read(|connection| Survey::take(connection, &mut |_| Ok(())))?.report;
+    let report = reader.read(|connection| RecordScan::take(connection, &mut |_| Ok(())))?.report;
     if report.damage.is_empty() {
         return Ok(report);
     }
-    let draft = Draft::replacing(path)?;
+    let draft = NewDatabase::replacing(path)?;
     draft.write(|fresh| reader.read(|damaged| salvage(damaged, fresh)))?;
     drop(reader);
     let backup = draft.replace(".damaged")?;
@@ -39,7 +39,7 @@ fn rebuild(path: &Path) -> Result<CheckReport> {
 fn salvage(damaged: &Connection, fresh: &mut Connection) -> Result<()> {
     tables::create_all(fresh)?;
     let fresh = fresh.transaction()?;
-    let Survey { sound, expected, .. } = Survey::take(damaged, &mut |row| match row.key.table {
+    let RecordScan { sound, expected, .. } = RecordScan::take(damaged, &mut |row| match row.key.table {
         Table::Columns => Ok(()),
         _ => tables::put(&fresh, row),
     })?;

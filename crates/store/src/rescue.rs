@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::copying::write_copy;
 use crate::disk::{Reader, unused_path};
-use crate::file::write_copy;
 use crate::writer::Writer;
 use crate::writing::Packed;
 

@@ -53,6 +53,7 @@ impl FileStore {
     }
 
     fn save_batch(&self, batch: &Batch) -> Result<(), StoreError> {
+        self.file.0.copies.write_all(&self.file.0.reader, &self.file.0.catalog);
         let (mut catalog, path) = (self.file.catalog(), self.file.path());
         let packed = Packed::new(batch, &catalog).map_err(|failure| failure.at(path))?;
         let Some(writer) = &self.writer else {

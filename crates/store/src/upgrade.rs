@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 use tetravox_chunk::internal::Substitution;
 use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos};
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{Generator, World, WorldError};
 
-use crate::disk::{Draft, Mark, Reader, WriterLock, copy_pages, locate, tables};
+use crate::disk::{Mark, NewDatabase, Reader, WriterLock, copy_pages, locate, tables};
 use crate::error::{Fault, Result, StoreError};
 use crate::format::chunk::encode;
 use crate::format::key::{Key, Table};
@@ -73,7 +74,7 @@ fn upgrade(options: Options, path: &Path, newer: Box<dyn Generator>, keep: Keep)
     }
     drop(old_file);
 
-    let draft = Draft::replacing(path)?;
+    let draft = NewDatabase::replacing(path)?;
     draft.write(|copy| {
         file.0.reader.read(|original| copy_pages(original, copy))?;
         let transaction = copy.transaction()?;

@@ -8,6 +8,7 @@ use tetravox_chunk::{Block, CellPos, ChunkPos, Region};
 use tetravox_light::Light;
 use tetravox_light::internal::ChunkLight;
 use tetravox_terrain::Hills;
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{Area, World, WorldError};
 
 fn best_microseconds<T: Copy>(

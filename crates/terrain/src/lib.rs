@@ -11,16 +11,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod chance;
 mod flat;
 mod gallery;
 mod hills;
 mod preset;
+mod random;
 mod void;
 
-pub use chance::{Dice, Noise};
 pub use flat::Flat;
 pub use gallery::Gallery;
 pub use hills::Hills;
 pub use preset::{Preset, UnknownPreset, from_identity};
+pub use random::{Dice, Noise, Rng};
 pub use void::Void;

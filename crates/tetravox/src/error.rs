@@ -41,6 +41,9 @@ pub enum Error {
     /// See [`WorldError`](crate::world::WorldError).
     #[error(transparent)]
     World(#[from] crate::world::WorldError),
+    /// See [`ActionError`](crate::edit::ActionError).
+    #[error(transparent)]
+    Action(#[from] crate::edit::ActionError),
     /// See [`StoreError`](crate::store::StoreError).
     #[error(transparent)]
     Store(#[from] crate::store::StoreError),

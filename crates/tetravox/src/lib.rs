@@ -14,7 +14,7 @@
 //! |---|---|
 //! | run a game in the engine's loop | `app::App` and `app::Game` |
 //! | draw a world in your own wgpu loop | `render::Renderer` |
-//! | do without graphics | [`world::World`] and [`geometry`] |
+//! | do without graphics | [`world::World`], [`remesh::WorldMeshes`] and [`geometry`] |
 //!
 //! The feature `graphics`, which is on by default, adds `app` and `render`. The feature `sound` adds `sound`.
 
@@ -39,6 +39,7 @@ pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_mesh as mesh;
 pub use tetravox_physics as physics;
+pub use tetravox_remesh as remesh;
 #[cfg(feature = "graphics")]
 pub use tetravox_render as render;
 pub use tetravox_scene as scene;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use tetravox_chunk::{CellPos, ChunkPos, MaterialError, Region};
 
-use crate::World;
+use crate::limits::{MAX_REGION_CELLS, MAX_REGION_CHUNKS};
 
 /// Any error, as generators and stores return it.
 pub type BoxError = Box<dyn Error + Send + Sync>;
@@ -15,11 +15,12 @@ pub enum WorldError {
     /// A coordinate is past [`CellPos::LIMIT`].
     #[error("{0} is outside the world: coordinates go from -{limit} to {limit}", limit = CellPos::LIMIT)]
     OutsideWorld(CellPos),
-    /// A region is past [`World::MAX_REGION_CELLS`] or [`World::MAX_REGION_CHUNKS`].
+    /// A region is past [`MAX_REGION_CELLS`](crate::World::MAX_REGION_CELLS) or
+    /// [`MAX_REGION_CHUNKS`](crate::World::MAX_REGION_CHUNKS).
     #[error(
         "the region {0} is too large: it may hold {cells} cells (512³) and touch {chunks} chunks, so work in parts",
-        cells = World::MAX_REGION_CELLS,
-        chunks = World::MAX_REGION_CHUNKS
+        cells = MAX_REGION_CELLS,
+        chunks = MAX_REGION_CHUNKS
     )]
     RegionTooLarge(Region),
     /// The answer depends on a chunk that is not in memory.
@@ -52,10 +53,29 @@ pub enum WorldError {
     /// The system would not start a thread.
     #[error("could not start a worker thread: {0}")]
     Thread(String),
+    /// A cell no longer holds the block that a change has found there.
+    #[error("{0} has been changed meanwhile")]
+    Conflict(CellPos),
+    /// Bytes are not the change or the action that they were given for.
+    #[error("the message cannot be read: {0}")]
+    Malformed(String),
+    /// A [`Job`](crate::Job) panicked with this message.
+    #[error("a background job panicked: {0}")]
+    JobPanicked(String),
 }
 
 impl WorldError {
     pub(crate) fn store(cause: BoxError) -> Self {
         Self::Store(cause.into())
     }
+}
+
+pub(crate) fn check_region(region: Region) -> Result<(), WorldError> {
+    if let Some(corner) = [region.min(), region.max()].into_iter().find(|corner| !corner.is_in_world()) {
+        return Err(WorldError::OutsideWorld(corner));
+    }
+    if region.volume() > MAX_REGION_CELLS || region.chunk_count() > MAX_REGION_CHUNKS {
+        return Err(WorldError::RegionTooLarge(region));
+    }
+    Ok(())
 }

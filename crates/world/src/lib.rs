@@ -2,47 +2,39 @@
 //!
 //! A [`World`] gets its chunks from a [`Generator`] and, once they have been changed and saved, from a
 //! [`Store`]. A chunk that is not loaded is not air: reading it says so, and editing it loads it first.
+//! Every edit gives a [`Change`], and all background work is a [`Job`] on the [`Workers`].
 
-mod area;
-mod builder;
-mod cell_data;
-mod change;
-mod edit;
+// Each module uses only those above it.
+mod limits;
+
 mod error;
-mod events;
-mod fork;
-mod generator;
-mod lighting;
-mod materials;
-mod overview;
-mod progress;
-mod queries;
-mod saving;
-mod shrinking;
-mod slots;
-mod snapshot;
+
+mod jobs;
+
 mod source;
-mod store;
+
+mod materials;
+
+mod changes;
+
+mod saving;
+
+mod lighting;
+
 mod streaming;
-mod unsaved;
-mod workers;
+
 mod world;
 
-pub use area::Area;
-pub use builder::WorldBuilder;
-pub use change::Change;
-pub use edit::Edit;
+pub use changes::{Author, CellChange, Change, ChangeFeed, OnConflict, Revision};
 pub use error::{BoxError, WorldError};
-pub use events::{Event, Events};
-pub use generator::{Generator, Identity};
-pub use overview::Surface;
-pub use progress::Progress;
-pub use snapshot::Snapshot;
-pub use store::{Batch, Store};
-pub use streaming::ViewerId;
-pub use workers::Workers;
-pub use world::World;
+pub use jobs::{Executor, Job, JobSet, Priority, Progress, Workers};
+pub use source::{Batch, Generator, Identity, Store, Surface};
+pub use streaming::{Area, Event, Events, Snapshot, ViewerId};
+pub use world::{Edit, World, WorldBuilder};
 
-// For the other crates of the engine, and no part of its API.
+/// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
-pub use self::overview::Overview;
+pub mod internal {
+    pub use crate::source::BackgroundReader;
+    pub use crate::world::WorldExt;
+}

@@ -1,5 +1,7 @@
 //! How the common types are written in a message.
 
+use std::sync::Arc;
+
 use glam::{DVec3, IVec3};
 use tetravox_shape::{Axis, Face, Symmetry};
 
@@ -40,7 +42,7 @@ macro_rules! little_endian {
     )*};
 }
 
-little_endian!(u8, u16, u32, u64, i32, i64, f64);
+little_endian!(u8, u16, u32, u64, i32, f64);
 
 /// LEB128.
 impl Wire for usize {
@@ -82,6 +84,16 @@ impl<T: Wire> Wire for Option<T> {
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
         bool::read(reader)?.then(|| T::read(reader)).transpose()
+    }
+}
+
+impl<T: Wire> Wire for Arc<T> {
+    fn write(&self, writer: &mut Writer) {
+        T::write(self, writer);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
+        T::read(reader).map(Self::new)
     }
 }
 

@@ -1,13 +1,11 @@
 //! The tools that work on one block, which a ray picks as a builder's eye would.
 
 use serde_json::json;
-use tetravox_chunk::{Block, Ray, Region};
-use tetravox_edit::{Aim, Family, Plan, Sculpt, matching_shapes};
+use tetravox_chunk::Region;
+use tetravox_edit::{Action, Family, Sculpt, matching_shapes};
 use tetravox_shape::Shape;
 
 use super::Command;
-use super::probes::USUAL_REACH;
-use crate::ConsoleError;
 use crate::call::Call;
 use crate::error::Result;
 
@@ -44,55 +42,31 @@ fn place(call: &mut Call<'_>) -> Result {
     let (ray, material) = (call.words.ray()?, call.material()?);
     let families = Vec::from_iter(Family::ALL.iter().map(|&family| (family.name(), family)));
     let family = if call.words.is_empty() { Family::Cube } else { call.words.choice("FAMILY", &families)? };
-    call.words.end()?;
-    let placement = aim(call, ray)?.placement(call.world, family);
-    call.build(
-        &placement.ok_or_else(|| refused("there is no free cell in front of that face"))?.plan(material),
-    )
+    call.build(Action::Place { ray, material, family })
 }
 
 fn paint(call: &mut Call<'_>) -> Result {
     let (ray, material, is_fill) = (call.words.ray()?, call.material()?, call.words.flag("fill"));
-    call.words.end()?;
-    let aim = aim(call, ray)?;
-    call.build(&if is_fill { aim.paint_fill(material) } else { aim.paint(material) })
+    call.build(if is_fill {
+        Action::PaintFill { ray, fill: material }
+    } else {
+        Action::Paint { ray, material }
+    })
 }
 
 fn sculpt(call: &mut Call<'_>) -> Result {
     let strokes = [("push", Sculpt::Push), ("pull", Sculpt::Pull), ("bevel", Sculpt::Bevel)];
     let (ray, stroke) = (call.words.ray()?, call.words.choice("the stroke", &strokes)?);
-    call.words.end()?;
-    let plan = aim(call, ray)?.sculpt(call.world, stroke);
-    call.build(&plan.ok_or_else(|| refused("the table has no shape for that stroke: try another face"))?)
+    call.build(Action::Sculpt { ray, stroke })
 }
 
 fn offer_matches(call: &mut Call<'_>) -> Result {
     let cell = call.words.cell()?;
-    let material = if call.words.is_empty() { None } else { Some(call.material()?) };
-    call.words.end()?;
-    load_around(call, cell.into())?;
-    let shapes = matching_shapes(call.world, cell, OFFERS);
-    let Some(material) = material else {
-        let offer = |shape: Shape| json!({ "shape": shape.id(), "form": shape.to_string() });
-        return shapes.into_iter().try_for_each(|shape| call.answer(offer(shape)));
-    };
-    let &best = shapes.first().ok_or_else(|| refused("no shaped block leads into that cell"))?;
-    call.build(&Plan::from_iter([(cell, Block::new(best, material))]))
-}
-
-fn aim(call: &mut Call<'_>, ray: Ray) -> Result<Aim> {
-    let crossing = call.world.read_cast(ray, USUAL_REACH)?;
-    let crossing =
-        crossing.ok_or_else(|| refused(format!("the ray meets nothing within {USUAL_REACH} blocks")))?;
-    load_around(call, crossing.cell.into())?;
-    Ok(Aim::new(ray, crossing))
-}
-
-/// These tools look at the cells near their own, and see only what is loaded.
-fn load_around(call: &mut Call<'_>, region: Region) -> Result {
-    Ok(call.world.load(region.grown(2).intersection(Region::WORLD).unwrap_or(region))?)
-}
-
-fn refused(reason: impl Into<String>) -> ConsoleError {
-    ConsoleError::Refused(reason.into())
+    if !call.words.is_empty() {
+        let material = call.material()?;
+        return call.build(Action::Match { cell, material });
+    }
+    call.world.load(Region::from(cell).grown(2).intersection(Region::WORLD).unwrap_or(cell.into()))?;
+    let offer = |shape: Shape| json!({ "shape": shape.id(), "form": shape.to_string() });
+    matching_shapes(call.world, cell, OFFERS).into_iter().try_for_each(|shape| call.answer(offer(shape)))
 }

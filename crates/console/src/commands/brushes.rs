@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material, Region};
-use tetravox_edit::{Brush, Pitch, Relief, RoofStyle};
+use tetravox_edit::{Action, Brush, Pitch, Relief, RoofStyle};
 use tetravox_shape::{Axis, Face};
 
 use super::Command;
@@ -122,8 +122,7 @@ fn blocks(words: &mut Words<'_>, what: &str) -> Result<u8> {
 /// Reads `[hollow]` and the end of the line, and adds the brush.
 fn finish(call: &mut Call<'_>, brush: Brush, material: Material) -> Result {
     let brush = if call.words.flag("hollow") { brush.hollow() } else { brush };
-    call.words.end()?;
-    call.build(&brush.add(call.world, material)?)
+    call.build(Action::Brush { brush, material })
 }
 
 fn sphere(call: &mut Call<'_>) -> Result {
@@ -181,8 +180,7 @@ fn roof(call: &mut Call<'_>) -> Result {
 }
 
 fn relief(call: &mut Call<'_>, read: fn(&mut Words<'_>) -> Result<Relief>) -> Result {
-    let (centre, radius) = (call.words.point()?, call.words.count_within("RADIUS", 1..=250)?);
+    let (center, radius) = (call.words.point()?, call.words.count_within("RADIUS", 1..=250)?);
     let relief = read(&mut call.words)?;
-    call.words.end()?;
-    call.build(&relief.plan(call.world, centre, radius)?)
+    call.build(Action::Relief { relief, center, radius })
 }

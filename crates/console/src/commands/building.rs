@@ -1,10 +1,9 @@
 //! Placing blocks, and taking it back.
 
 use tetravox_chunk::Region;
-use tetravox_edit::Selection;
+use tetravox_edit::Action;
 
 use super::Command;
-use crate::ConsoleError;
 use crate::call::Call;
 use crate::error::Result;
 
@@ -21,8 +20,18 @@ pub(super) const COMMANDS: &[Command] = &[
         help: "Puts a block in every cell from one corner to the other.",
         run: fill,
     },
-    Command { name: "undo", parameters: "", help: "Takes back the last edit.", run: undo },
-    Command { name: "redo", parameters: "", help: "Makes the last undone edit again.", run: redo },
+    Command {
+        name: "undo",
+        parameters: "",
+        help: "Takes back the last edit.",
+        run: |call| call.perform(Action::Undo).map(drop),
+    },
+    Command {
+        name: "redo",
+        parameters: "",
+        help: "Makes the last undone edit again.",
+        run: |call| call.perform(Action::Redo).map(drop),
+    },
 ];
 
 fn set(call: &mut Call<'_>) -> Result {
@@ -37,23 +46,5 @@ fn fill(call: &mut Call<'_>) -> Result {
 
 fn place(call: &mut Call<'_>, region: Region) -> Result {
     let block = call.block()?;
-    call.words.end()?;
-    if call.console.mirror.is_some() {
-        return call.build(&Selection::new(region)?.fill(block));
-    }
-    let change = call.world.fill(region, block)?;
-    call.record(change);
-    Ok(())
-}
-
-fn undo(call: &mut Call<'_>) -> Result {
-    call.words.end()?;
-    let was_undone = call.console.history.undo(call.world)?;
-    was_undone.then_some(()).ok_or_else(|| ConsoleError::Refused("there is nothing to undo".into()))
-}
-
-fn redo(call: &mut Call<'_>) -> Result {
-    call.words.end()?;
-    let was_redone = call.console.history.redo(call.world)?;
-    was_redone.then_some(()).ok_or_else(|| ConsoleError::Refused("there is nothing to redo".into()))
+    call.build(Action::Fill { region, block })
 }

@@ -1,5 +1,9 @@
 //! Bringing builds in from files, and taking them out.
 
+use std::sync::Arc;
+use tetravox_world::internal::WorldExt;
+
+use tetravox_edit::Action;
 use tetravox_formats::{BlockTable, Blueprint, ExportFormat, Exporter, Importer, Smoothing};
 
 use super::Command;
@@ -35,13 +39,12 @@ fn import(call: &mut Call<'_>) -> Result {
         call.console.deferred_import = Some((importer, file));
         return Ok(());
     }
-    let progress = call.world.progress().clone();
-    let import = importer.progress(progress.clone()).open(file)?;
-    if let Some(at) = at {
-        let change = import.blueprint.paste(call.world, at, &progress)?;
-        call.record(change);
+    let import = importer.progress(call.world.progress().clone()).open(file)?;
+    let grid = Arc::new(import.blueprint.bind(call.world)?.grid().clone());
+    if let Some(corner) = at {
+        call.build(Action::Insert { grid, corner })?;
     } else {
-        call.console.set_clipboard(import.blueprint.bind(call.world)?.grid().clone());
+        call.perform(Action::SetClipboard(grid))?;
         call.outcome = Outcome::Imported;
     }
     if call.console.is_interactive {

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use tetravox_chunk::{Block, Crossing, Materials};
+use tetravox_edit::Action;
 
 use super::Command;
 use crate::call::Call;
@@ -23,7 +24,6 @@ pub(super) const COMMANDS: &[Command] = &[
     },
 ];
 
-pub(super) const USUAL_REACH: f64 = 256.0;
 const LONGEST_REACH: f64 = 65_536.0;
 
 /// The fields of a block's JSON object, without the braces.
@@ -51,7 +51,7 @@ fn light(call: &mut Call<'_>) -> Result {
 fn ray(call: &mut Call<'_>) -> Result {
     let words = &mut call.words;
     let ray = words.ray()?;
-    let reach = if words.is_empty() { USUAL_REACH } else { words.number("REACH")? };
+    let reach = if words.is_empty() { Action::REACH } else { words.number("REACH")? };
     words.end()?;
     if !(0.0..=LONGEST_REACH).contains(&reach) {
         return Err(words.misuse(format!("REACH must be from 0 to {LONGEST_REACH}")));

@@ -3,6 +3,7 @@
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, Row, set_bits};
 use tetravox_chunk::{CellPos, Chunk, Region};
+use tetravox_world::internal::WorldExt;
 
 use super::Command;
 use super::probes::block_fields;

@@ -1,11 +1,11 @@
 //! The tools that work on a box of cells, the clipboard, and the mirror.
 
-use tetravox_chunk::Block;
-use tetravox_edit::{Mirror, Paste, Plan, Selection};
+use glam::IVec3;
+use tetravox_chunk::{Block, Region};
+use tetravox_edit::{Action, Mirror, Paste};
 use tetravox_shape::{Axis, Face, Symmetry};
 
 use super::Command;
-use crate::ConsoleError;
 use crate::call::Call;
 use crate::error::Result;
 use crate::words::AXES;
@@ -15,13 +15,13 @@ pub(super) const COMMANDS: &[Command] = &[
         name: "box",
         parameters: "X Y Z X Y Z MATERIAL [SHAPE [FILL]]",
         help: "Builds four walls, a floor and a ceiling.",
-        run: |call| outline(call, Selection::shell),
+        run: |call| outline(call, |region, block| Action::Shell { region, block }),
     },
     Command {
         name: "walls",
         parameters: "X Y Z X Y Z MATERIAL [SHAPE [FILL]]",
         help: "Builds four walls.",
-        run: |call| outline(call, Selection::walls),
+        run: |call| outline(call, |region, block| Action::Walls { region, block }),
     },
     Command {
         name: "line",
@@ -77,72 +77,62 @@ pub(super) const COMMANDS: &[Command] = &[
 
 const QUARTER_TURNS: &[(&str, usize)] = &[("0", 0), ("90", 1), ("180", 2), ("270", 3), ("-90", 3)];
 
-fn selection(call: &mut Call<'_>) -> Result<Selection> {
-    Ok(Selection::new(call.words.region()?)?)
-}
-
 fn turned(axis: Axis, quarters: usize) -> Symmetry {
     std::iter::repeat_n(Symmetry::turn(axis), quarters).fold(Symmetry::IDENTITY, Symmetry::then)
 }
 
-fn outline(call: &mut Call<'_>, tool: fn(Selection, Block) -> Plan) -> Result {
-    let (selection, block) = (selection(call)?, call.block()?);
-    call.words.end()?;
-    call.build(&tool(selection, block))
+fn outline(call: &mut Call<'_>, action: fn(Region, Block) -> Action) -> Result {
+    let (region, block) = (call.words.region()?, call.block()?);
+    call.build(action(region, block))
 }
 
 fn line(call: &mut Call<'_>) -> Result {
     let (from, to, block) = (call.words.cell()?, call.words.cell()?, call.block()?);
-    call.words.end()?;
-    call.build(&Plan::line(from, to, block)?)
+    call.build(Action::Line { from, to, block })
 }
 
 fn replace(call: &mut Call<'_>) -> Result {
-    let (selection, old, new) = (selection(call)?, call.material()?, call.material()?);
-    call.words.end()?;
-    call.apply(&selection.replace(call.world, old, new)?)
+    let (region, old, new) = (call.words.region()?, call.material()?, call.material()?);
+    call.build(Action::Replace { region, old, new })
 }
 
 fn shift(call: &mut Call<'_>) -> Result {
-    let selection = selection(call)?;
-    let step = [call.words.integer("DX")?, call.words.integer("DY")?, call.words.integer("DZ")?];
-    call.words.end()?;
-    call.apply(&selection.moved(call.world, step.into())?)
+    let region = call.words.region()?;
+    let step = IVec3::new(call.words.integer("DX")?, call.words.integer("DY")?, call.words.integer("DZ")?);
+    call.build(Action::Move {
+        region,
+        symmetry: Symmetry::IDENTITY,
+        corner: region.min() + step,
+        paste: Paste::SkipAir,
+    })
 }
 
 fn stack(call: &mut Call<'_>) -> Result {
     let faces = Vec::from_iter(["west", "east", "down", "up", "north", "south"].into_iter().zip(Face::ALL));
-    let (selection, face) = (selection(call)?, call.words.choice("the direction", &faces)?);
+    let (region, towards) = (call.words.region()?, call.words.choice("the direction", &faces)?);
     let copies = if call.words.is_empty() { 1 } else { call.words.count_within("COPIES", 1..=1 << 20)? };
-    call.words.end()?;
-    call.build(&selection.stacked(call.world, face, copies)?)
+    call.build(Action::Stack { region, towards, copies })
 }
 
 fn turn(call: &mut Call<'_>) -> Result {
-    let (selection, quarters) = (selection(call)?, call.words.choice("the angle", QUARTER_TURNS)?);
+    let (region, quarters) = (call.words.region()?, call.words.choice("the angle", QUARTER_TURNS)?);
     let axis = call.words.option(AXES).unwrap_or(Axis::Y);
-    call.words.end()?;
-    call.apply(&selection.transformed(call.world, turned(axis, quarters))?)
+    call.build(Action::Transform { region, symmetry: turned(axis, quarters) })
 }
 
 fn flip(call: &mut Call<'_>) -> Result {
-    let (selection, axis) = (selection(call)?, call.words.choice("the axis", AXES)?);
-    call.words.end()?;
-    call.apply(&selection.transformed(call.world, Symmetry::mirror(axis))?)
+    let (region, axis) = (call.words.region()?, call.words.choice("the axis", AXES)?);
+    call.build(Action::Transform { region, symmetry: Symmetry::mirror(axis) })
 }
 
 fn copy(call: &mut Call<'_>) -> Result {
-    let selection = selection(call)?;
-    call.words.end()?;
-    call.console.set_clipboard(selection.copy(call.world)?);
-    Ok(())
+    let region = call.words.region()?;
+    call.perform(Action::Copy(region)).map(drop)
 }
 
 fn cut(call: &mut Call<'_>) -> Result {
-    let selection = selection(call)?;
-    call.words.end()?;
-    let (grid, plan) = selection.cut(call.world)?;
-    call.apply(&plan).map(|()| call.console.set_clipboard(grid))
+    let region = call.words.region()?;
+    call.build(Action::Cut(region))
 }
 
 fn paste(call: &mut Call<'_>) -> Result {
@@ -150,10 +140,7 @@ fn paste(call: &mut Call<'_>) -> Result {
     let turn = turned(Axis::Y, call.words.option(QUARTER_TURNS).unwrap_or(0));
     let flip = call.words.option(AXES).map_or(Symmetry::IDENTITY, Symmetry::mirror);
     let paste = if call.words.flag("air") { Paste::WithAir } else { Paste::SkipAir };
-    call.words.end()?;
-    let empty = || ConsoleError::Refused("the clipboard is empty: copy or cut first".into());
-    let grid = call.console.clipboard().ok_or_else(empty)?.transformed(turn.then(flip));
-    call.build(&Plan::paste(&grid, corner, paste)?)
+    call.build(Action::Paste { symmetry: turn.then(flip), corner, paste })
 }
 
 fn mirror(call: &mut Call<'_>) -> Result {
@@ -171,7 +158,5 @@ fn mirror(call: &mut Call<'_>) -> Result {
         let (axes, point) = (call.words.choice("the kind", &planes)?, call.words.point()?);
         Some(if axes.is_empty() { Mirror::four_way(point) } else { Mirror::across(axes, point) })
     };
-    call.words.end()?;
-    call.console.set_mirror(mirror);
-    Ok(())
+    call.perform(Action::SetMirror(mirror)).map(drop)
 }

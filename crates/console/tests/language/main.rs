@@ -1,8 +1,8 @@
 //! The command language, on worlds in memory.
 
+mod background;
 mod commands;
 mod completion;
-mod errands;
 mod mistakes;
 mod scripts;
 mod session;

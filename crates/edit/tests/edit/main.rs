@@ -1,5 +1,6 @@
 //! The tools, used as a game would use them.
 
+mod actions;
 mod brushes;
 mod history;
 mod large;

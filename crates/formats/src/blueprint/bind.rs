@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::IVec3;
 use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, Materials};
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{Change, World, WorldError};
 
 use crate::error::Result;

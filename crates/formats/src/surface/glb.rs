@@ -6,7 +6,7 @@ use tetravox_chunk::Opacity;
 
 use super::visible::{self, Look, Looks};
 use crate::error::Result;
-use crate::files::Draft;
+use crate::files::OutputFile;
 use crate::stages::Stages;
 use crate::{Blueprint, Progress, colors};
 
@@ -15,7 +15,7 @@ const UNSIGNED_INT: u32 = 5125;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
-pub(crate) fn write(blueprint: &Blueprint, file: &mut Draft, progress: &Progress) -> Result<()> {
+pub(crate) fn write(blueprint: &Blueprint, file: &mut OutputFile, progress: &Progress) -> Result<()> {
     let mesh = visible::mesh(blueprint, progress)?;
     let Looks { looks, images } = Looks::of(&mesh, blueprint);
     let mut buffer = Buffer::default();

@@ -8,21 +8,21 @@ use tetravox_mesh::Triangles;
 
 use super::visible::{self, Look, Looks};
 use crate::error::Result;
-use crate::files::{Draft, plain_word};
+use crate::files::{OutputFile, plain_word};
 use crate::{Blueprint, Progress};
 
 /// Returns the files that go beside the mesh.
 pub(crate) fn write(
     blueprint: &Blueprint,
     path: &Path,
-    file: &mut Draft,
+    file: &mut OutputFile,
     progress: &Progress,
-) -> Result<Vec<Draft>> {
+) -> Result<Vec<OutputFile>> {
     let mesh = visible::mesh(blueprint, progress)?;
     let Looks { looks, images } = Looks::of(&mesh, blueprint);
     let stem = companion_stem(path);
     let image_name = |image: usize| format!("{stem}_texture{}.png", image + 1);
-    let mut library = Draft::new(&path.with_file_name(format!("{stem}.mtl")))?;
+    let mut library = OutputFile::new(&path.with_file_name(format!("{stem}.mtl")))?;
     writeln!(file, "# Tetravox: one unit is one block\nmtllib {stem}.mtl\no Build")?;
 
     let (mut taken, mut first) = (FxHashSet::default(), 1);
@@ -39,7 +39,7 @@ pub(crate) fn write(
         }
     }
     let image = |(image, texture)| {
-        Draft::holding(&path.with_file_name(image_name(image)), &visible::clean_png(texture))
+        OutputFile::holding(&path.with_file_name(image_name(image)), &visible::clean_png(texture))
     };
     images.into_iter().enumerate().map(image).chain([Ok(library)]).collect()
 }
@@ -53,7 +53,7 @@ fn companion_stem(path: &Path) -> String {
     }
 }
 
-fn material(library: &mut Draft, name: &str, look: &Look, image: Option<String>) -> Result<()> {
+fn material(library: &mut OutputFile, name: &str, look: &Look, image: Option<String>) -> Result<()> {
     let [red, green, blue, alpha] = look.material.color.map(|channel| f32::from(channel) / 255.0);
     let (gloss, emission) = (look.material.gloss, visible::emission(look.material));
     let is_opaque = look.material.opacity == Opacity::Opaque;
@@ -74,7 +74,7 @@ fn material(library: &mut Draft, name: &str, look: &Look, image: Option<String>)
 }
 
 /// `first` is the file's number for the first of the vertices.
-fn triangles(file: &mut Draft, part: &Triangles, first: u32, progress: &Progress) -> Result<()> {
+fn triangles(file: &mut OutputFile, part: &Triangles, first: u32, progress: &Progress) -> Result<()> {
     let vertices = part.positions.iter().zip(&part.normals).zip(&part.uvs);
     for (done, (([x, y, z], [nx, ny, nz]), [u, v])) in vertices.enumerate() {
         progress.report("writing", done, part.positions.len())?;

@@ -6,12 +6,12 @@ use tetravox_chunk::Grid;
 use super::closed;
 use super::pairing::Pairing;
 use crate::error::Result;
-use crate::files::Draft;
+use crate::files::OutputFile;
 use crate::{FormatError, Progress, limits};
 
 const HEADER_BYTES: usize = 80;
 
-pub(crate) fn write(grid: &Grid, file: &mut Draft, progress: &Progress) -> Result<()> {
+pub(crate) fn write(grid: &Grid, file: &mut OutputFile, progress: &Progress) -> Result<()> {
     // A header that starts with "solid" would be taken for a text file's.
     file.write(format!("{:HEADER_BYTES$}\0\0\0\0", "Tetravox: one unit is one block").as_bytes())?;
     let depth = f64::from(grid.size().z);

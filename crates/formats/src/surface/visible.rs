@@ -1,7 +1,6 @@
 //! The faces that can be seen, grouped by their look.
 
 use tetravox_chunk::{Material, MaterialDef, Side, Texture};
-use tetravox_mesh::internal::ChunkMeshExt;
 use tetravox_mesh::{Mesher, TriangleMesh, Triangles};
 
 use crate::error::Result;

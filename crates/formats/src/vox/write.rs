@@ -10,7 +10,7 @@ use tetravox_shape::Shape;
 use super::swatches::{self, Swatch};
 use super::{MODEL_SIDE, palette};
 use crate::error::Result;
-use crate::files::Draft;
+use crate::files::OutputFile;
 use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Progress, limits};
 
@@ -20,7 +20,12 @@ const CHILDREN_LENGTH_AT: u64 = 16;
 /// The voxels of each model, by the model's low corner in Z-up axes.
 type Models = BTreeMap<[i32; 3], Vec<[u8; 4]>>;
 
-pub(crate) fn write(blueprint: &Blueprint, scale: i32, file: &mut Draft, progress: &Progress) -> Result<()> {
+pub(crate) fn write(
+    blueprint: &Blueprint,
+    scale: i32,
+    file: &mut OutputFile,
+    progress: &Progress,
+) -> Result<()> {
     let (palette, indices) = swatches::choose(blueprint.used_materials());
     let models = models(blueprint, scale, &indices, progress)?;
     if models.is_empty() {
@@ -90,7 +95,7 @@ fn pattern(block: Block, scale: i32, indices: &FxHashMap<Material, u8>) -> Vec<(
 }
 
 struct Chunks<'a> {
-    file: &'a mut Draft,
+    file: &'a mut OutputFile,
     length: usize,
 }
 

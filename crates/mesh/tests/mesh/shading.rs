@@ -5,7 +5,7 @@ use fastrand::Rng;
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Neighbourhood, Region};
 use tetravox_light::internal::{SkyScan, Surroundings};
-use tetravox_mesh::internal::{ChunkMeshExt, MesherExt, PackedFace};
+use tetravox_mesh::internal::{MesherExt, PackedFace};
 use tetravox_mesh::{ChunkMesh, Mesher};
 use tetravox_shape::{Axis, Extent, Shape, Symmetry};
 

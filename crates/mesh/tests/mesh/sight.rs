@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use tetravox_chunk::{Block, Chunk, ChunkPos};
-use tetravox_mesh::internal::Sight;
+use tetravox_mesh::internal::Connectivity;
 use tetravox_shape::Face;
 
 use crate::Palette;
@@ -27,7 +27,7 @@ fn faces_see_one_another_as_a_cell_by_cell_flood_finds() {
             }
             joined.extend(touched.iter().flat_map(|&entry| touched.iter().map(move |&exit| (entry, exit))));
         }
-        let sight = Sight::through(&chunk);
+        let sight = Connectivity::of(&chunk);
         for (entry, exit) in Face::ALL.into_iter().flat_map(|entry| Face::ALL.map(|exit| (entry, exit))) {
             assert_eq!(sight.joins(entry, exit), joined.contains(&(entry, exit)));
         }

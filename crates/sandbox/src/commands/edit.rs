@@ -8,7 +8,7 @@ use tetravox::console::{Console, ConsoleError, Script, ScriptError};
 use tetravox::world::World;
 
 use crate::arguments::MaterialFolders;
-use crate::interruption::{GLANCE, Interruption};
+use crate::interruption::{Interruption, POLL_INTERVAL};
 use crate::progress::Watcher;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
@@ -56,7 +56,7 @@ fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption, watc
     let mut answers = BufWriter::with_capacity(1 << 16, Answers { interruption, watcher });
     let mut number = 0_u64;
     loop {
-        let line = lines.recv_timeout(GLANCE);
+        let line = lines.recv_timeout(POLL_INTERVAL);
         ensure!(!interruption.has_come(), "interrupted after line {number}");
         let line = match line {
             Ok(line) => line,

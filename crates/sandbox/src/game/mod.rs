@@ -3,16 +3,17 @@
 mod actions;
 mod avatar;
 mod clock;
-mod dialogue;
+mod console_log;
 mod favourites;
 mod hands;
 mod hotbar;
 mod library;
 mod play;
-mod row;
 mod session;
 mod settings;
 mod symmetry;
+#[cfg(test)]
+mod testing;
 mod transfers;
 mod ui;
 mod workshop;

@@ -1,7 +1,7 @@
 //! A frame of play, in person or in build mode.
 
 use anyhow::Result;
-use tetravox::edit::Aim;
+use tetravox::edit::{Action, Aim};
 use tetravox::prelude::*;
 
 use crate::game::hands::{BUILD_MODE_REACH, Builder};
@@ -31,33 +31,40 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
     follow_common_keys(session, context)?;
     let Session { avatar, console, hands, hotbar, workshop, .. } = session;
     hotbar.choose(&context.input, if workshop.is_open() { 0 } else { context.input.wheel() });
-    if !workshop.is_open() {
-        hands.hand = if context.input.pressed("hand") { hands.hand.next() } else { hands.hand };
-        return hands.work(context, Builder::InPerson(avatar), hotbar.slot_mut(), console);
+    let (slot, editor) = (hotbar.slot_mut(), console.editor_mut());
+    if !workshop.is_open() && context.input.pressed("hand") {
+        hands.hand = hands.hand.next();
     }
-    let Tool::Hand(hand) = workshop.tool() else {
-        hands.rest();
-        return workshop.work(context, hotbar.slot_mut(), console);
+    let (hand, builder) = match workshop.tool() {
+        _ if !workshop.is_open() => (hands.hand, Builder::InPerson(avatar)),
+        Tool::Hand(hand) => (hand, Builder::Cursor(workshop.options().stroke)),
+        _ => {
+            hands.rest();
+            return workshop.work(context, slot, editor);
+        }
     };
     let own = std::mem::replace(&mut hands.hand, hand);
-    let worked = hands.work(context, Builder::Cursor(workshop.options().stroke), hotbar.slot_mut(), console);
-    hands.hand = own;
+    let worked = hands.work(context, builder, slot, editor).and(hands.show(context, builder, *slot, editor));
+    // Build mode's tool is not the hand that the player has in person.
+    if workshop.is_open() {
+        hands.hand = own;
+    }
     worked
 }
 
 fn follow_common_keys(session: &mut Session, context: &mut Context) -> Result<()> {
-    let console = &mut session.console;
-    for _ in 0..context.input.presses("undo") {
-        console.history_mut().undo(&mut context.world)?;
+    let editor = session.console.editor_mut();
+    for _ in 0..editor.history().undo_count().min(context.input.presses("undo")) {
+        editor.perform(&mut context.world, &Action::Undo)?;
     }
-    for _ in 0..context.input.presses("redo") {
-        console.history_mut().redo(&mut context.world)?;
+    for _ in 0..editor.history().redo_count().min(context.input.presses("redo")) {
+        editor.perform(&mut context.world, &Action::Redo)?;
     }
     if context.input.pressed("symmetry") {
         let point = pointed_at(context).unwrap_or(session.avatar.feet());
-        console.set_mirror(symmetry::next(console.mirror(), point, &context.view.camera));
+        editor.set_mirror(symmetry::next(editor.mirror(), point, &context.view.camera));
     }
-    if let Some(mirror) = console.mirror() {
+    if let Some(mirror) = editor.mirror() {
         symmetry::show(context, mirror);
     }
     Ok(())

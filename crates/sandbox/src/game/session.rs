@@ -1,17 +1,16 @@
 //! All that belongs to the world being played, and is replaced with it.
 
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
 use tetravox::console::{Console, ConsoleError, Outcome};
 use tetravox::formats::ImportReport;
 use tetravox::prelude::*;
 use tetravox::store::{StoreError, WorldFile};
-use tetravox::world::{Event, Events};
+use tetravox::world::{Event, Events, Job};
 
 use crate::game::avatar::Avatar;
 use crate::game::clock::Clock;
-use crate::game::dialogue::{Dialogue, Tone};
+use crate::game::console_log::{ConsoleLog, Tone};
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
 use crate::game::transfers::{Finished, Transfers};
@@ -28,7 +27,7 @@ const FAILURES_TOLD: usize = 3;
 pub(crate) struct Session {
     pub file: WorldFile,
     pub console: Console,
-    pub dialogue: Dialogue,
+    pub console_log: ConsoleLog,
     pub hotbar: Hotbar,
     pub hands: Hands,
     pub avatar: Avatar,
@@ -42,7 +41,7 @@ pub(crate) struct Session {
     failures: usize,
     /// The rescued copy that standard error has been told of.
     told_rescue: Option<PathBuf>,
-    copy: Option<(PathBuf, JoinHandle<Result<(), StoreError>>)>,
+    copy: Option<(PathBuf, Job<Result<(), StoreError>>)>,
 }
 
 impl Session {
@@ -56,10 +55,10 @@ impl Session {
         Self {
             file,
             console: Console::interactive().deferring_imports(),
-            dialogue: Dialogue::default(),
+            console_log: ConsoleLog::default(),
             avatar,
             workshop,
-            transfers: Transfers::default(),
+            transfers: Transfers::new(context.world.workers()),
             hotbar: Hotbar::restore(&mut context.world, &stored),
             hands: Hands::default(),
             clock: Clock { hour: stored.hour(), runs: true },
@@ -91,7 +90,7 @@ impl Session {
                 }
             }
         }
-        if self.copy.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
+        if self.copy.as_ref().is_some_and(|(_, job)| job.is_finished()) {
             notices.report(self.finish_copy().map(|path| format!("Saved a copy as {}", path.display())));
         }
     }
@@ -106,7 +105,9 @@ impl Session {
     }
 
     pub(crate) fn follow_console(&mut self, world: &mut World) -> Result<(), ConsoleError> {
-        if let Some(Outcome::Teleport(eye)) = self.dialogue.advance(world, &mut self.console).transpose()? {
+        if let Some(Outcome::Teleport(eye)) =
+            self.console_log.advance(world, &mut self.console).transpose()?
+        {
             self.teleport(eye);
         }
         Ok(())
@@ -130,9 +131,9 @@ impl Session {
             Some(Finished::Read(import)) => {
                 self.console.set_clipboard(import.blueprint.bind(&mut context.world)?.grid().clone());
                 self.enter_build_mode(&context.world);
-                self.workshop.take_up(&self.console);
+                self.workshop.take_up(self.console.editor());
                 notices.tell_at_length(summary(&import.report));
-                self.dialogue.note(import.report, Tone::Answer);
+                self.console_log.note(import.report, Tone::Answer);
                 return Ok(true);
             }
             None => {}
@@ -183,20 +184,20 @@ impl Session {
     /// Starts writing a copy that has the unsaved changes too.
     pub(crate) fn begin_copy(&mut self, context: &mut Context, target: PathBuf) {
         self.remember_player(context);
-        self.copy = Some((target.clone(), self.file.save_copy(&context.world, target)));
+        self.copy = Some((target.clone(), self.file.start_copy(&context.world, target)));
     }
 
     /// Waits for the copy that is being written, and says where it is.
     pub(crate) fn finish_copy(&mut self) -> anyhow::Result<PathBuf> {
-        let (path, thread) = self.copy.take().ok_or_else(|| anyhow::anyhow!("no copy was begun"))?;
-        thread.join().map_err(|_| anyhow::anyhow!("the copy to {} broke off", path.display()))??;
+        let (path, job) = self.copy.take().ok_or_else(|| anyhow::anyhow!("no copy was begun"))?;
+        job.wait()??;
         Ok(path)
     }
 
     /// Saves everything, before the world is left. A world whose file has been taken counts as saved once its
     /// rescued copy has it all.
     pub(crate) fn save(&mut self, context: &mut Context) -> anyhow::Result<()> {
-        if let Some(Err(error)) = self.dialogue.finish(&mut context.world, &mut self.console) {
+        if let Some(Err(error)) = self.console_log.finish(&mut context.world, &mut self.console) {
             output::tell(format_args!("warning: {error}"));
         }
         let copied = self.is_copying().then(|| self.finish_copy().map(drop));

@@ -1,6 +1,6 @@
 //! Switching the live mirror, and showing where it is.
 
-use tetravox::edit::{Mirror, Plan};
+use tetravox::edit::Mirror;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
@@ -18,10 +18,6 @@ pub(crate) fn next(mirror: Option<&Mirror>, point: DVec3, camera: &Camera) -> Op
         Some(mirror) if mirror.axes().is_empty() => None,
         Some(mirror) => Some(Mirror::four_way(mirror.center())),
     }
-}
-
-pub(crate) fn repeated(plan: Plan, mirror: Option<&Mirror>) -> Plan {
-    mirror.map(|mirror| mirror.repeat(&plan)).unwrap_or(plan)
 }
 
 /// Draws each plane as a net that fades outwards, and a four-way symmetry as its upright line with spokes.

@@ -1,11 +1,11 @@
-//! Reading and writing builds on another thread.
+//! Reading and writing builds in a job.
 
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
-use anyhow::{Context as _, Result, anyhow, ensure};
+use anyhow::{Context as _, Result, ensure};
 use tetravox::formats::{Blueprint, ExportFormat, Exporter, Import, Importer, Library, Progress, Smoothing};
 use tetravox::prelude::*;
+use tetravox::world::{Job, Workers};
 
 use crate::folders;
 
@@ -16,15 +16,19 @@ pub(crate) enum Finished {
 }
 
 /// One file at a time.
-#[derive(Default)]
 pub(crate) struct Transfers {
+    workers: Workers,
     /// Of the files that are dropped on the window or named in the menu.
     pub smoothing: Smoothing,
-    job: Option<(Progress, JoinHandle<Result<Finished>>)>,
+    job: Option<Job<Result<Finished>>>,
     is_writing: bool,
 }
 
 impl Transfers {
+    pub(crate) fn new(workers: &Workers) -> Self {
+        Self { workers: workers.clone(), smoothing: Smoothing::default(), job: None, is_writing: false }
+    }
+
     pub(crate) fn importer(&self, world: &World) -> Importer {
         Importer::new().materials(world.materials().clone()).smoothing(self.smoothing)
     }
@@ -52,16 +56,16 @@ impl Transfers {
     }
 
     pub(crate) fn progress(&self) -> Option<&Progress> {
-        self.job.as_ref().map(|(progress, _)| progress)
+        self.job.as_ref().map(Job::progress)
     }
 
     pub(crate) fn finished(&mut self) -> Option<Result<Finished>> {
-        self.job.take_if(|(_, thread)| thread.is_finished()).map(|(_, thread)| join(thread))
+        self.job.take_if(|job| job.is_finished()).map(|job| job.wait()?)
     }
 
     /// Waits for a file that is being written, which leaving the world must not cancel.
     pub(crate) fn finish_writing(&mut self) -> Option<Result<()>> {
-        self.job.take_if(|_| self.is_writing).map(|(_, thread)| join(thread).map(drop))
+        self.job.take_if(|_| self.is_writing).map(|job| job.wait()?.map(drop))
     }
 
     fn begin(
@@ -71,22 +75,17 @@ impl Transfers {
     ) -> Result<()> {
         ensure!(self.job.is_none(), "One file at a time: the last is not finished.");
         self.is_writing = is_writing;
-        let progress = Progress::new();
-        self.job = Some((progress.clone(), std::thread::Builder::new().spawn(|| job(progress))?));
+        self.job = Some(self.workers.spawn_blocking(|progress| job(progress.clone())));
         Ok(())
     }
-}
-
-fn join(thread: JoinHandle<Result<Finished>>) -> Result<Finished> {
-    thread.join().unwrap_or_else(|_| Err(anyhow!("the work on the file broke off")))
 }
 
 /// Stopping the job properly leaves no half-written file.
 impl Drop for Transfers {
     fn drop(&mut self) {
-        if let Some((progress, thread)) = self.job.take() {
-            progress.cancel();
-            drop(thread.join());
+        if let Some(job) = self.job.take() {
+            job.progress().cancel();
+            drop(job.wait());
         }
     }
 }

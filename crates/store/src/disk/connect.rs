@@ -12,7 +12,7 @@ use crate::error::{Fault, Result, tolerate};
 /// "TVOX", in the header field that SQLite keeps for file types.
 pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"TVOX");
 /// How many milliseconds, at least, to wait for another connection.
-const PATIENCE: i32 = 30_000;
+const BUSY_TIMEOUT_MS: i32 = 30_000;
 
 pub(super) fn pragma(connection: &Connection, name: &str) -> Result<i64> {
     Ok(connection.pragma_query_value(None, name, |row| row.get(0))?)
@@ -49,7 +49,7 @@ pub(super) fn connect(path: &Path, access: OpenFlags) -> Result<Connection> {
     // SQLite's own handler backs off to 100 ms, and so misses the gaps between frequent saves.
     connection.busy_handler(Some(|tries| {
         std::thread::sleep(Duration::from_millis(1));
-        tries < PATIENCE
+        tries < BUSY_TIMEOUT_MS
     }))?;
     // A world may come from anyone, so nothing in it may run.
     for feature in [DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW] {

@@ -7,10 +7,10 @@
 
 mod claim;
 mod connect;
-mod draft;
 mod lock;
+mod memory_copy;
+mod new_database;
 mod reader;
-mod spare;
 pub(crate) mod tables;
 
 use std::fs::Metadata;
@@ -18,8 +18,8 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use claim::Mark;
 pub(crate) use connect::{connect_for_saving, locate};
-pub(crate) use draft::{Draft, copy_pages, unused_path};
 pub(crate) use lock::WriterLock;
+pub(crate) use new_database::{NewDatabase, copy_pages, unused_path};
 pub(crate) use reader::Reader;
 
 /// The path with something added to its last name.

@@ -9,7 +9,7 @@ use tetravox_files::Scratch;
 
 use super::claim::{Claim, FileState, Mark};
 use super::connect::{connect, pragma};
-use super::spare::Spare;
+use super::memory_copy::MemoryCopy;
 use super::{WriterLock, connect_for_saving, journal_of, tables};
 use crate::error::{Failure, Fault, Result, tolerate};
 use crate::format::record::Row;
@@ -34,7 +34,7 @@ struct Source {
 /// Keeps the contents of a file that has taken the place of the world's own out of the world.
 struct Watch {
     claim: Claim,
-    spare: Spare,
+    spare: MemoryCopy,
     /// The spare as a database, while it is read instead of the file.
     stand_in: Option<Connection>,
 }
@@ -85,7 +85,7 @@ impl Reader {
         let watch = self.read(|connection| {
             Ok(Watch {
                 claim: Claim::new(&self.path, connection)?,
-                spare: Spare::new(connection)?,
+                spare: MemoryCopy::new(connection)?,
                 stand_in: None,
             })
         })?;

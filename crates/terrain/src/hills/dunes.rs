@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::home;
-use crate::chance::Noise;
+use crate::random::Noise;
 
 /// The distance from one dune's toe to the next, along x.
 const SPACING: f64 = 40.0;

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::arithmetic::{ease, mix};
 use super::home::{self, Home};
-use crate::chance::{Dice, Noise};
+use crate::random::{Dice, Noise};
 
 /// Where the drought is greater, the rock is red.
 pub(super) const ARID: f64 = -0.05;

@@ -4,7 +4,7 @@ use glam::DVec2;
 use tetravox_chunk::Region;
 
 use super::arithmetic::ease;
-use crate::chance::Dice;
+use crate::random::Dice;
 
 /// The height of the clearing's lawn.
 pub(super) const LEVEL: i32 = 4;

@@ -6,7 +6,7 @@ use super::arithmetic::plots;
 use super::fields::Geography;
 use super::home::{self, Home};
 use super::pyramid::Pyramid;
-use crate::chance::{Dice, Lattice};
+use crate::random::{Dice, Lattice};
 
 /// The distance between the sites where a mountain may stand.
 const SPACING: i32 = 64;

@@ -10,7 +10,7 @@ use super::home;
 use super::models::{Kind, Model, Models, REACH};
 use super::palette::Substance;
 use super::survey::{Place, Survey};
-use crate::chance::{Dice, Lattice};
+use crate::random::{Dice, Lattice};
 
 /// Each square of this side holds at most one prop.
 const PLOT: i32 = 8;

@@ -7,7 +7,7 @@ use super::dunes::dune;
 use super::fields::{ARID, Field, Fields, Geography};
 use super::home;
 use super::mountains::{self, Peak};
-use crate::chance::{Dice, Lattice, Noise};
+use crate::random::{Dice, Lattice, Noise};
 
 /// Fields are read this many blocks apart, and blended in between.
 const STEP: i32 = 4;

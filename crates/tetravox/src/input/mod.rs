@@ -26,7 +26,7 @@ const MOVEMENT: [(&str, &[Button]); 11] = [
 
 /// What happened between two frames, or between two fixed steps.
 #[derive(Clone, Debug, Default)]
-struct Happenings {
+struct InputEvents {
     pressed: Vec<Button>,
     released: Vec<Button>,
     motion: DVec2,
@@ -43,7 +43,7 @@ pub struct Input {
     bindings: BTreeMap<String, Vec<Button>>,
     down: BTreeSet<Button>,
     /// Since the last frame, and since the last fixed step.
-    since: Vec<Happenings>,
+    since: Vec<InputEvents>,
     in_fixed_step: bool,
     cursor: Option<DVec2>,
     /// Scrolling that has not yet added up to a notch.
@@ -57,7 +57,7 @@ impl Input {
         Self {
             bindings: MOVEMENT.into_iter().map(|(action, buttons)| (action.into(), buttons.into())).collect(),
             down: BTreeSet::new(),
-            since: vec![Happenings::default()],
+            since: vec![InputEvents::default()],
             in_fixed_step: false,
             cursor: None,
             scrolled: 0.0,
@@ -170,7 +170,7 @@ impl Input {
 
     /// Starts the next frame. [`App`](crate::app::App) does this; a loop of one's own must too.
     pub fn end_frame(&mut self) {
-        self.since[0] = Happenings::default();
+        self.since[0] = InputEvents::default();
     }
 
     #[cfg(feature = "graphics")]
@@ -201,14 +201,14 @@ impl Input {
     #[cfg(feature = "graphics")]
     pub(crate) fn end_fixed_step(&mut self) {
         self.in_fixed_step = false;
-        self.since.iter_mut().skip(1).for_each(|since| *since = Happenings::default());
+        self.since.iter_mut().skip(1).for_each(|since| *since = InputEvents::default());
     }
 
     pub(crate) fn is_down(&self, button: Button) -> bool {
         self.down.contains(&button)
     }
 
-    fn recent(&self) -> &Happenings {
+    fn recent(&self) -> &InputEvents {
         &self.since[usize::from(self.in_fixed_step)]
     }
 }

@@ -5,6 +5,7 @@ use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Material, Region};
 use tetravox_light::internal::ChunkLight;
 use tetravox_shape::{Face, Section, Shape};
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{Area, World};
 
 use crate::{cube, ground};

@@ -1,6 +1,8 @@
 //! Streaming, editing, saving and light, on small generators and a store in memory.
 
+mod changes;
 mod editing;
+mod jobs;
 mod light;
 mod saving;
 mod streaming;

@@ -123,3 +123,30 @@ fn a_saved_roof_far_overhead_shades_the_ground_without_being_loaded() {
     assert_eq!([0, 7, 20, 21].map(|x| reopened.light([x, 0, 0]).unwrap().sky()), [0, 1, 14, 15]);
     assert_eq!(reopened.block([0, 1 << 29, 0]), None);
 }
+
+#[test]
+fn data_in_memory_agrees_with_the_store_through_saves_and_past_its_limit() {
+    for size in [8, 3 << 20] {
+        let (store, mut rng) = (Memory::default(), fastrand::Rng::with_seed(4));
+        let mut model = BTreeMap::from_iter((0..5).map(|key| (format!("k{key}"), vec![key; size])));
+        store.contents().data.extend(model.iter().map(|(key, value)| (key.clone(), Some(value.clone()))));
+        let mut world = store.world();
+        for step in 0..60 {
+            let key = format!("k{}", rng.u8(..9));
+            match rng.u8(..6) {
+                0 | 1 => {
+                    world.set_data(&key, vec![step; size]);
+                    model.insert(key.clone(), vec![step; size]);
+                }
+                2 => {
+                    world.remove_data(&key);
+                    model.remove(&key);
+                }
+                3 => world.save().unwrap(),
+                _ => world.update(),
+            }
+            assert!(world.data(&key).unwrap().as_ref() == model.get(&key));
+            assert!(world.data_keys("k").unwrap().iter().eq(model.keys()));
+        }
+    }
+}

@@ -3,6 +3,7 @@ use std::sync::{Arc, RwLock};
 
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{Area, Event, World, WorldError};
 
 use crate::{cube, ground};

@@ -1,7 +1,7 @@
 //! What the player has set, and keeping it from one run to the next.
 
-mod encoding;
-mod text;
+mod reading;
+mod writing;
 
 use std::io::{ErrorKind, Read};
 use std::ops::RangeInclusive;
@@ -11,11 +11,11 @@ use anyhow::{Context as _, Result, ensure};
 use tetravox::physics::BodySettings;
 use tetravox::prelude::*;
 use tetravox::render::Quality;
+use tetravox_files::text::{self, Encoding};
 
 use crate::arguments::Graphics;
 use crate::folders;
 use crate::game::actions;
-use encoding::Encoding;
 
 /// In bytes.
 const LARGEST_FILE: u64 = 1 << 16;
@@ -111,7 +111,7 @@ impl SettingsFile {
     /// With a message for each mistake in the file.
     pub(crate) fn load(flags: &Graphics) -> (Self, Vec<String>) {
         let loaded = folders::settings().and_then(|path| {
-            let (settings, mistakes) = text::read(&read_file(&path)?.1);
+            let (settings, mistakes) = reading::read(&read_file(&path)?.1);
             Ok((settings, mistakes.iter().map(|mistake| format!("{}, {mistake}", path.display())).collect()))
         });
         let (mut settings, mistakes) =
@@ -131,7 +131,7 @@ impl SettingsFile {
         let (encoding, mut contents) = read_file(&path)?;
         let mut outcome = Ok(());
         for (old, new) in before.entries().iter().zip(self.settings.entries()) {
-            match (old.field != new.field).then(|| text::with_entry(&contents, &new)) {
+            match (old.field != new.field).then(|| writing::with_entry(&contents, &new)) {
                 Some(Ok(changed)) => contents = changed,
                 Some(Err(error)) => outcome = Err(error.context(path.display().to_string())),
                 None => {}
@@ -149,6 +149,7 @@ fn read_file(path: &Path) -> Result<(Encoding, String)> {
         read => _ = read.with_context(|| format!("cannot read {}", path.display()))?,
     }
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "{} is over 64 KiB, so it is ignored", path.display());
-    Encoding::decode(&bytes)
-        .with_context(|| format!("{} is damaged UTF-16, so it is ignored", path.display()))
+    let decoded = text::decode(&bytes);
+    ensure!(!decoded.has_errors, "{} is damaged UTF-16, so it is ignored", path.display());
+    Ok((decoded.encoding, decoded.text.into_owned()))
 }

@@ -5,7 +5,7 @@ use tetravox::egui::{self, Align2, Key, Modifiers, RichText, TextEdit, Ui};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::dialogue::Tone;
+use crate::game::console_log::Tone;
 use crate::game::ui::{Screen, theme};
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl ConsolePanel {
             ui.spacing_mut().item_spacing.y = 2.0;
             let log = egui::ScrollArea::vertical().min_scrolled_height(220.0).max_height(220.0);
             log.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-                for (text, tone) in session.dialogue.log() {
+                for (text, tone) in session.console_log.log() {
                     let color = match tone {
                         Tone::Typed => theme::ACCENT,
                         Tone::Answer => theme::TEXT,
@@ -42,7 +42,7 @@ impl ConsolePanel {
             self.edit_line(ui, context, session);
             let completion = session.console.complete(&context.world, &self.line);
             let hint = match (self.line.is_empty(), completion.usage) {
-                (true, _) if session.dialogue.running().is_some() => {
+                (true, _) if session.console_log.running().is_some() => {
                     "Ctrl-C stops the command that is running.".into()
                 }
                 (true, _) => "Type help for the commands. Tab completes, Up recalls, Esc closes.".into(),
@@ -60,7 +60,7 @@ impl ConsolePanel {
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         // egui turns Ctrl-C into this event. With nothing typed, there is nothing to copy.
         if self.line.is_empty() && ui.input(|input| input.events.contains(&egui::Event::Copy)) {
-            session.dialogue.cancel();
+            session.console_log.cancel();
         }
         let field =
             TextEdit::singleline(&mut self.line).code_editor().desired_width(f32::INFINITY).char_limit(4096);
@@ -90,7 +90,7 @@ impl ConsolePanel {
         if line.trim().is_empty() {
             return;
         }
-        session.dialogue.send(line.clone());
+        session.console_log.send(line.clone());
         self.history.retain(|earlier| *earlier != line);
         self.history.push(line);
     }

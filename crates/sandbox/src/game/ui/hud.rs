@@ -148,17 +148,18 @@ pub(crate) fn offers(egui: &egui::Context, context: &Context, session: &mut Sess
     });
 }
 
-/// What is being done on other threads.
+/// What is being done in the background.
 pub(crate) fn progress(egui: &egui::Context, session: &mut Session) {
-    if let Some((line, progress)) = session.dialogue.running() {
+    if let Some((line, progress)) = session.console_log.running() {
         let command = line.split_whitespace().next().unwrap_or_default();
         let text = if progress.stage().is_empty() {
             command.into()
         } else {
             format!("{command}: {}", progress.stage())
         };
-        if is_stopped(egui, theme::overlay("errand", Align2::RIGHT_BOTTOM, [-10.0, -62.0]), &text, progress) {
-            session.dialogue.cancel();
+        if is_stopped(egui, theme::overlay("command", Align2::RIGHT_BOTTOM, [-10.0, -62.0]), &text, progress)
+        {
+            session.console_log.cancel();
         }
     }
     if let Some(progress) = session.transfers.progress()

@@ -1,7 +1,7 @@
 //! A small build for each tool's icon.
 
 use anyhow::Result;
-use tetravox::edit::{Brush, Plan, Selection};
+use tetravox::edit::{Brush, Editor, Plan, Selection};
 use tetravox::prelude::*;
 
 use crate::game::hands::Hand;
@@ -16,7 +16,9 @@ pub(crate) fn of(tool: Tool, world: &World) -> Result<Grid> {
     let built = |size, material: Material| {
         let options = Options { effect: Effect::Add, hollow: tool == Tool::Arch, ..tool.first_options() };
         let draft = Draft::new(sized(size), if tool == Tool::Cylinder { Face::PosY } else { Face::NegZ });
-        Order { tool, options, draft, block: material.into(), mirror: None, history: (0, 0) }.plan(&scratch)
+        let (block, revision) = (material.into(), scratch.revision());
+        let order = Order { tool, options, draft, block, mirror: None, clipboard: 0, revision };
+        anyhow::Ok(Editor::new().plan(&scratch, &order.action()?)?)
     };
     let patterned = |size, block: &dyn Fn(CellPos) -> Block| {
         Plan::from_iter(sized(size).cells().map(|cell| (cell, block(cell))))

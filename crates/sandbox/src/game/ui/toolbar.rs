@@ -39,7 +39,7 @@ pub(crate) fn show(
         let exports = if session.workshop.selection().is_some() {
             ui.horizontal_wrapped(|ui| selection(ui, context, session)).inner?
         } else {
-            outlook(ui, &mut session.workshop);
+            draft_status(ui, &mut session.workshop);
             false
         };
         Ok((browses || exports).then_some(Screen::Builds))
@@ -54,7 +54,7 @@ fn tools(ui: &mut Ui, context: &Context, session: &mut Session) -> bool {
             icons.tool(egui, context, tool)
         });
         if tile.clicked() {
-            workshop.choose(tool, console);
+            workshop.choose(tool, console.editor());
         }
     }
     ui.add(egui::Button::new(RichText::new("Import\nExport").size(11.0)).min_size(TILE.into())).clicked()
@@ -77,7 +77,7 @@ fn symmetry(ui: &mut Ui, session: &mut Session) {
             .on_hover_text("Through the middle of the box, or of the last walls")
             .clicked()
         {
-            session.console.set_mirror(mirror);
+            session.console.editor_mut().set_mirror(mirror);
         }
     }
 }
@@ -116,18 +116,18 @@ fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Resul
         |label: &str| ui.add(egui::Button::new(label).min_size(Vec2::new(TILE[0], 26.0))).clicked();
     for command in [Command::Copy, Command::Cut, Command::Clear, Command::Move, Command::Stack] {
         if clicked(&format!("{command:?}")) {
-            session.workshop.run(command, &mut context.world, &mut session.console)?;
+            session.workshop.run(command, &mut context.world, session.console.editor_mut())?;
         }
     }
     for (label, tool) in [("Fill", Tool::Box), ("Replace", Tool::Replace)] {
         if clicked(label) {
-            session.workshop.choose(tool, &session.console);
+            session.workshop.choose(tool, session.console.editor());
         }
     }
     Ok(clicked("Export"))
 }
 
-fn outlook(ui: &mut Ui, workshop: &mut Workshop) {
+fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
     let tool = workshop.tool();
     if workshop.order().is_none() {
         ui.label(theme::faint(if tool == Tool::Paste {
@@ -137,7 +137,7 @@ fn outlook(ui: &mut Ui, workshop: &mut Workshop) {
         }));
         return;
     }
-    ui.label(match workshop.outlook() {
+    ui.label(match workshop.cell_count() {
         None => theme::faint("Working…"),
         Some(Err(error)) => RichText::new(format!("{error:#}")).color(theme::WARNING),
         Some(Ok(_)) if workshop.is_carrying() || tool == Tool::Move || tool == Tool::Stack => {

@@ -1,7 +1,5 @@
 //! The box that a tool is about to work in, and drawing it with a drag.
 
-use std::sync::Arc;
-
 use tetravox::edit::Aim;
 use tetravox::glam::BVec3;
 use tetravox::prelude::*;
@@ -17,16 +15,6 @@ const FIRST_RADIUS: i32 = 2;
 /// Carving goes right through a wall up to this thick.
 const THICKEST_WALL: i32 = 4;
 
-/// Copied blocks. Two are equal only if they are the same copy, which is quick to tell.
-#[derive(Clone, Debug)]
-pub(crate) struct Cargo(pub Arc<Grid>);
-
-impl PartialEq for Cargo {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
     pub region: Region,
@@ -38,7 +26,8 @@ pub(crate) struct Draft {
     pub aim: Option<Aim>,
     /// The selection that is moved or stacked.
     pub source: Option<Region>,
-    pub cargo: Option<(Cargo, Symmetry)>,
+    /// How the blocks that are moved or pasted have been turned.
+    pub symmetry: Option<Symmetry>,
 }
 
 /// Where a drag begins.
@@ -55,7 +44,7 @@ pub(super) struct Anchor {
 
 impl Draft {
     pub(crate) fn new(region: Region, facing: Face) -> Self {
-        Self { region, facing, backwards: BVec3::FALSE, aim: None, source: None, cargo: None }
+        Self { region, facing, backwards: BVec3::FALSE, aim: None, source: None, symmetry: None }
     }
 
     /// What a tool offers for the walls or the tower that were built last.
@@ -74,8 +63,8 @@ impl Draft {
     }
 
     /// Turns what is carried about its middle, with its base where it was.
-    pub(super) fn turn_cargo(&mut self, turn: Symmetry) {
-        let Some((_, symmetry)) = &mut self.cargo else { return };
+    pub(super) fn turn_blocks(&mut self, turn: Symmetry) {
+        let Some(symmetry) = &mut self.symmetry else { return };
         *symmetry = symmetry.then(turn);
         let size = self.region.size().as_ivec3();
         let turned = turn.apply(size).abs();

@@ -9,9 +9,10 @@ mod selection;
 mod tool;
 
 use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 
 use anyhow::{Result, anyhow};
-use tetravox::console::Console;
+use tetravox::edit::Editor;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
@@ -44,6 +45,8 @@ pub(crate) struct Workshop {
     options: HashMap<Tool, Options>,
     draft: Option<Draft>,
     drag: Option<Drag>,
+    /// The clipboard that the draft was made for.
+    carried: Weak<Grid>,
     /// What the ghost shows.
     order: Option<Order>,
     preview: Preview,
@@ -71,7 +74,7 @@ impl Workshop {
     }
 
     /// How many cells the order changes or why it cannot, once that is known.
-    pub(crate) fn outlook(&self) -> Option<Result<usize, &anyhow::Error>> {
+    pub(crate) fn cell_count(&self) -> Option<Result<usize, &anyhow::Error>> {
         Some(self.preview.ghost(self.order()?)?.map(Ghost::cells))
     }
 
@@ -88,11 +91,12 @@ impl Workshop {
     }
 
     /// A box that has been drawn stays for the next tool.
-    pub(crate) fn choose(&mut self, tool: Tool, console: &Console) {
+    pub(crate) fn choose(&mut self, tool: Tool, editor: &Editor) {
         if self.is_confirmed {
             return;
         }
-        let drawn = self.draft.take().filter(|draft| draft.cargo.is_none() && !matches!(tool, Tool::Hand(_)));
+        let drawn =
+            self.draft.take().filter(|draft| draft.symmetry.is_none() && !matches!(tool, Tool::Hand(_)));
         self.cancel();
         self.tool = tool;
         let kept = drawn.map(|draft| {
@@ -105,7 +109,7 @@ impl Workshop {
         });
         self.draft = kept.or_else(|| Draft::suited_to(self.last_body?, tool));
         if tool == Tool::Paste {
-            self.take_up(console);
+            self.take_up(editor);
         }
     }
 
@@ -135,21 +139,20 @@ impl Workshop {
     }
 
     /// Does what this frame's buttons ask of any tool but the hands.
-    pub(crate) fn work(
-        &mut self,
-        context: &mut Context,
-        slot: &mut Slot,
-        console: &mut Console,
-    ) -> Result<()> {
+    pub(crate) fn work(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
+        let is_other = |grid: &Arc<Grid>| Arc::as_ptr(grid) != self.carried.as_ptr();
+        if self.tool == Tool::Paste && self.draft.is_some() && editor.clipboard().is_some_and(is_other) {
+            self.take_up(editor);
+        }
         if !self.is_confirmed {
             self.follow_cursor(context);
-            self.follow_keys(context, slot, console)?;
-            self.order = self.order_now(&context.world, *slot, console);
+            self.follow_keys(context, slot, editor)?;
+            self.order = self.order_now(&context.world, *slot, editor);
         }
-        if let Some(order) = &self.order {
-            self.preview.update(&context.world, order);
+        if let Some(order) = self.order.as_ref().filter(|order| order.tool != Tool::Select) {
+            self.preview.update(&context.world, editor, order)?;
         }
-        let built = self.build_if_ready(&mut context.world, console);
+        let built = self.build_if_ready(&mut context.world, editor);
         if let Some(order) = self.order() {
             self.preview.show(context, order);
             for region in order.draft.source.into_iter().chain([order.draft.region]) {
@@ -159,15 +162,16 @@ impl Workshop {
         built
     }
 
-    fn order_now(&mut self, world: &World, slot: Slot, console: &Console) -> Option<Order> {
+    fn order_now(&mut self, world: &World, slot: Slot, editor: &Editor) -> Option<Order> {
         let shape = self.shape(world, slot).filter(|_| self.tool.uses_shape());
         Some(Order {
             tool: self.tool,
             options: *self.options(),
             block: slot.shaped(shape.unwrap_or(Shape::CUBE)),
             draft: self.draft.clone()?,
-            mirror: console.mirror().cloned(),
-            history: (console.history().undo_count(), console.history().memory()),
+            mirror: editor.mirror().cloned(),
+            clipboard: self.carried.as_ptr().addr(),
+            revision: world.blocks_revision(),
         })
     }
 
@@ -220,7 +224,7 @@ impl Workshop {
             .take_if(|drag| if let Drag::Carrying = drag { is_pressed } else { !context.input.held("tool") });
     }
 
-    fn follow_keys(&mut self, context: &mut Context, slot: &mut Slot, console: &mut Console) -> Result<()> {
+    fn follow_keys(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
         if context.input.pressed("confirm") {
             self.confirm();
         }
@@ -231,15 +235,15 @@ impl Workshop {
                 [("copy", Command::Copy), ("cut", Command::Cut), ("clear", Command::Clear)]
             {
                 if context.input.pressed(action) {
-                    self.run(command, &mut context.world, console)?;
+                    self.run(command, &mut context.world, editor)?;
                 }
             }
             if context.input.pressed("paste") {
-                self.take_up(console);
+                self.take_up(editor);
             }
         } else if let Some(draft) = &mut self.draft {
             for turn in hotbar::turns(context) {
-                draft.turn_cargo(turn);
+                draft.turn_blocks(turn);
                 let facing = nearest_face(turn.apply(draft.facing.normal()).as_dvec3());
                 if facing.axis() != Axis::Y || self.tool == Tool::Cylinder {
                     draft.facing = facing;
@@ -249,11 +253,11 @@ impl Workshop {
         Ok(())
     }
 
-    fn build_if_ready(&mut self, world: &mut World, console: &mut Console) -> Result<()> {
+    fn build_if_ready(&mut self, world: &mut World, editor: &mut Editor) -> Result<()> {
         let Some(order) = self.order.clone().filter(|_| self.is_confirmed) else { return Ok(()) };
         let Some(ghost) = self.preview.ghost(&order) else { return Ok(()) };
         self.is_confirmed = false;
-        console.history_mut().push(ghost.map_err(|error| anyhow!("{error:#}"))?.build(world)?);
+        ghost.map_err(|error| anyhow!("{error:#}"))?.build(world, editor)?;
         self.cancel();
         match order.tool {
             Tool::Walls | Tool::Cylinder if order.options.effect == Effect::Add => {

@@ -1,12 +1,12 @@
-//! All that decides what a tool builds, and the plan that follows from it.
+//! All that decides what a tool builds, and the action that follows from it.
 
-use anyhow::{Context as _, Result, ensure};
-use tetravox::edit::{Brush, Mirror, Paste, Plan, Relief, Selection};
+use anyhow::{Context as _, Result, bail, ensure};
+use tetravox::edit::{Action, Brush, Mirror, Paste, Relief};
 use tetravox::prelude::*;
+use tetravox::world::Revision;
 
 use super::draft::{Draft, middle, nearest_face};
 use super::tool::{Effect, Options, Tool};
-use crate::game::symmetry::repeated;
 
 /// The ghost of a larger box would lag far behind its handles.
 const MOST_CELLS: u128 = 1 << 22;
@@ -17,9 +17,11 @@ pub(crate) struct Order {
     pub options: Options,
     pub draft: Draft,
     pub block: Block,
+    /// With the editor's mirror, the address of its clipboard and the world's revision, two orders are equal only
+    /// if they would change the same cells.
     pub mirror: Option<Mirror>,
-    /// The steps to undo and their memory, which differ once the world has changed.
-    pub history: (usize, usize),
+    pub clipboard: usize,
+    pub revision: Revision,
 }
 
 pub(super) fn check_size(region: Region) -> Result<()> {
@@ -41,37 +43,43 @@ impl Order {
         }
     }
 
-    pub(crate) fn plan(&self, world: &World) -> Result<Plan> {
+    pub(crate) fn action(&self) -> Result<Action> {
         if self.tool != Tool::Paste {
             check_size(self.bounds())?;
         }
-        let (draft, selection) = (&self.draft, Selection::new(self.draft.region)?);
+        let Draft { region, backwards, aim, source, symmetry, .. } = self.draft;
         let block = if self.options.effect == Effect::Carve { Block::AIR } else { self.block };
-        let plan = match (self.brush(), self.tool) {
-            (Some(brush), _) => brush.add(world, block.material())?,
-            (_, Tool::Box) if self.options.hollow => selection.shell(block),
-            (_, Tool::Box) => selection.fill(block),
-            (_, Tool::Walls) => selection.walls(block),
+        let (corner, paste) =
+            (region.min(), if self.options.with_air { Paste::WithAir } else { Paste::SkipAir });
+        let (source, symmetry) =
+            (source.context("Select something first."), symmetry.context("Copy or cut a selection first."));
+        Ok(match (self.brush(), self.tool) {
+            (Some(brush), _) => Action::Brush { brush, material: block.material() },
+            (_, Tool::Box) if self.options.hollow => Action::Shell { region, block },
+            (_, Tool::Box) => Action::Fill { region, block },
+            (_, Tool::Walls) => Action::Walls { region, block },
             (_, Tool::Line) => {
-                let (low, high) = (draft.region.min().to_ivec3(), draft.region.max().to_ivec3());
-                let [from, to] = [draft.backwards, !draft.backwards].map(|end| IVec3::select(end, high, low));
-                Plan::line(from, to, block)?
+                let (low, high) = (region.min().to_ivec3(), region.max().to_ivec3());
+                let [from, to] = [backwards, !backwards].map(|end| IVec3::select(end, high, low).into());
+                Action::Line { from, to, block }
             }
             (_, Tool::Ground) => {
-                let centre = middle(draft.region).with_y(draft.region.min().y.into());
-                self.relief().plan(world, centre, self.radius())?
+                let center = middle(region).with_y(corner.y.into());
+                Action::Relief { relief: self.relief(), center, radius: self.radius() }
             }
             (_, Tool::Replace) => {
-                let old =
-                    draft.aim.context("Begin the drag on a block of the old material.")?.crossing().into;
-                return Ok(selection.replace(world, old, block.material())?);
+                let old = aim.context("Begin the drag on a block of the old material.")?.crossing().into;
+                Action::Replace { region, old, new: block.material() }
             }
-            (_, Tool::Move) => return self.carried(),
-            (_, Tool::Paste) => self.carried()?,
-            (_, Tool::Stack) => self.stacked(world)?,
-            _ => Plan::new(),
-        };
-        Ok(repeated(plan, self.mirror.as_ref()))
+            (_, Tool::Move) => Action::Move { region: source?, symmetry: symmetry?, corner, paste },
+            (_, Tool::Paste) => Action::Paste { symmetry: symmetry?, corner, paste },
+            (_, Tool::Stack) => {
+                let (all, region) = (region, source?);
+                let copies = (all.volume() / region.volume()) as u32 - 1;
+                Action::Stack { region, towards: nearest_face(middle(all) - middle(region)), copies }
+            }
+            (_, tool) => bail!("{} builds nothing from a box.", tool.name()),
+        })
     }
 
     fn brush(&self) -> Option<Brush> {
@@ -103,22 +111,6 @@ impl Order {
             _ => Relief::Smooth,
         }
     }
-
-    fn carried(&self) -> Result<Plan> {
-        let (cargo, symmetry) = self.draft.cargo.as_ref().context("Copy or cut a selection first.")?;
-        let air = if self.options.with_air { Paste::WithAir } else { Paste::SkipAir };
-        let pasted = Plan::paste(&cargo.0.transformed(*symmetry), self.draft.region.min(), air)?;
-        let Some(source) = self.draft.source else { return Ok(pasted) };
-        let mut plan = Selection::new(source)?.fill(Block::AIR);
-        plan.extend(pasted.blocks());
-        Ok(plan)
-    }
-
-    fn stacked(&self, world: &World) -> Result<Plan> {
-        let (all, source) = (self.draft.region, self.draft.source.context("Select something first.")?);
-        let copies = (all.volume() / source.volume()) as u32 - 1;
-        Ok(Selection::new(source)?.stacked(world, nearest_face(middle(all) - middle(source)), copies)?)
-    }
 }
 
 /// The ramp that fills a region and is highest at one side.
@@ -129,4 +121,51 @@ fn ramp(region: Region, top: Face) -> Brush {
     let (last, rise) = (first + along * (size - 1), IVec3::Y * (size.y - 1));
     let (foot, head) = if top.is_positive() { (first, last) } else { (last, first) };
     Brush::ramp(foot, head + rise, across.dot(size) as u16)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::assert_builds_like;
+
+    #[test]
+    fn each_tool_builds_what_its_command_does() {
+        let source = Region::new([0, 0, 0], [1, 1, 2]);
+        let tools = [
+            (Tool::Walls, [0, 0, 0], [5, 3, 7], "walls 0 0 0 5 3 7 gold"),
+            (Tool::Box, [0, 0, 0], [5, 3, 7], "fill 0 0 0 5 3 7 gold"),
+            (Tool::Line, [0, 0, 0], [5, 3, 7], "line 0 0 0 5 3 7 gold"),
+            (Tool::Roof, [0, 4, 0], [5, 4, 7], "roof 0 4 0 5 4 7 gold hollow"),
+            (Tool::Stairs, [0, 0, 0], [2, 3, 7], "stairs 0 0 0 2 3 7 south gold"),
+            (Tool::Spiral, [0, 0, 0], [4, 7, 4], "spiral 0 0 0 4 7 4 south gold"),
+            (Tool::Ramp, [3, 0, 0], [5, 3, 7], "ramp 4 0 0 4 3 7 3 gold"),
+            (Tool::Arch, [0, -4, 0], [5, -1, 1], "arch 0 -4 0 5 -1 1 air z"),
+            (Tool::Sphere, [-3, 1, -3], [2, 6, 2], "sphere 0 4 0 3 gold"),
+            (Tool::Dome, [-3, 0, -3], [2, 3, 2], "dome 0 0 0 3 4 gold"),
+            (Tool::Cone, [-3, 0, -3], [2, 3, 2], "cone 0 0 0 3 4 gold"),
+            (Tool::Ground, [-16, 0, -16], [-5, 1, -5], "raise -10 0 -10 6 2"),
+            (Tool::Move, [1, 0, 4], [2, 1, 6], "move 0 0 0 1 1 2 1 0 4"),
+            (Tool::Stack, [0, 0, 0], [1, 1, 8], "stack 0 0 0 1 1 2 south 2"),
+            (Tool::Paste, [3, 2, 1], [4, 3, 3], "paste 3 2 1"),
+        ];
+        for (tool, low, high, command) in tools {
+            assert_builds_like(
+                "fill 0 0 0 1 1 1 brick slope\ncopy 0 0 0 1 1 2\nmirror x 12 0 0",
+                command,
+                |world| {
+                    let draft = Draft::new(Region::new(low, high), Face::PosZ);
+                    let order = Order {
+                        tool,
+                        options: tool.first_options(),
+                        draft: Draft { source: Some(source), symmetry: Some(Symmetry::IDENTITY), ..draft },
+                        block: world.material("gold").unwrap().into(),
+                        mirror: None,
+                        clipboard: 0,
+                        revision: world.revision(),
+                    };
+                    order.action().unwrap()
+                },
+            );
+        }
+    }
 }

@@ -1,18 +1,17 @@
-//! Working out an order's plan and ghost: only when the order changes, and on another thread if it is large.
+//! Rehearsing an order on a fork of the world, to show its ghost: only when the order changes, and in a job if
+//! it is large. Confirming the order then only has to repeat the change.
 
-use std::thread::JoinHandle;
-
-use anyhow::{Result, anyhow};
-use tetravox::edit::Plan;
+use anyhow::Result;
+use tetravox::edit::Editor;
 use tetravox::glam::Vec4;
 use tetravox::light::Light;
 use tetravox::prelude::*;
 use tetravox::render::{Instance, Model};
-use tetravox::world::Change;
+use tetravox::world::{CellChange, Job};
 
 use super::order::Order;
 
-/// An order of up to this many cells is worked out within the frame.
+/// An order of up to this many loaded cells is worked out within the frame.
 const SMALL: u128 = 1 << 14;
 /// Mirror images farther than this from the draft are not shown, in blocks.
 const SEEN: u16 = 2048;
@@ -23,33 +22,37 @@ const REMOVED_TINT: Vec4 = Vec4::new(2.4, 0.35, 0.25, 0.75);
 #[derive(Default)]
 pub(super) struct Preview {
     done: Option<(Order, Result<Ghost>)>,
-    job: Option<(Order, JoinHandle<Result<Ghost>>)>,
+    job: Option<(Order, Job<Result<Ghost>>)>,
 }
 
 pub(super) struct Ghost {
-    plan: Plan,
-    /// What a large plan did to a fork of the world, which is far quicker to repeat.
-    rehearsal: Option<Change>,
+    fork: World,
+    editor: Editor,
+    cells: usize,
     corner: CellPos,
     added: Model,
     removed: Model,
 }
 
 impl Preview {
-    pub(super) fn update(&mut self, world: &World, order: &Order) {
-        if let Some((order, thread)) = self.job.take_if(|(_, thread)| thread.is_finished()) {
-            let ghost = thread.join().unwrap_or_else(|_| Err(anyhow!("The tool broke off.")));
-            self.done = Some((order, ghost));
+    pub(super) fn update(&mut self, world: &World, editor: &Editor, order: &Order) -> Result<()> {
+        if let Some((order, job)) = self.job.take_if(|(_, job)| job.is_finished()) {
+            self.done = Some((order, job.wait().unwrap_or_else(|error| Err(error.into()))));
         }
-        if self.ghost(order).is_some() {
-            return;
+        let regions = || order.draft.source.into_iter().chain([order.bounds()]);
+        let is_quick = order.mirror.is_none()
+            && regions().all(|region| region.volume() <= SMALL && world.is_loaded(region));
+        if self.ghost(order).is_some() || !is_quick && self.job.is_some() {
+            return Ok(());
         }
-        if order.bounds().volume() <= SMALL {
-            self.done = Some((order.clone(), Ghost::new(order, world)));
-        } else if self.job.is_none() {
-            let (copy, fork) = (order.clone(), world.fork());
-            self.job = Some((order.clone(), std::thread::spawn(move || Ghost::rehearsed(&copy, fork?))));
+        let (copy, fork, editor) = (order.clone(), world.fork()?, editor.fork());
+        if is_quick {
+            self.done = Some((copy, Ghost::new(order, fork, editor)));
+        } else {
+            let job = world.workers().spawn_blocking(move |_| Ghost::new(&copy, fork, editor));
+            self.job = Some((order.clone(), job));
         }
+        Ok(())
     }
 
     /// The order's ghost, or why it has none, once that is known.
@@ -77,37 +80,31 @@ impl Preview {
 
 impl Ghost {
     pub(super) fn cells(&self) -> usize {
-        self.plan.len()
+        self.cells
     }
 
-    pub(super) fn build(&self, world: &mut World) -> Result<Change> {
-        let Some(change) = &self.rehearsal else { return Ok(self.plan.apply(world)?) };
-        world.apply(change)?;
-        Ok(change.clone())
+    pub(super) fn build(&self, world: &mut World, editor: &mut Editor) -> Result<()> {
+        Ok(editor.adopt(world, &self.editor, &self.fork).map(drop)?)
     }
 
-    fn rehearsed(order: &Order, mut fork: World) -> Result<Self> {
-        let ghost = Self::new(order, &fork)?;
-        Ok(Self { rehearsal: Some(ghost.plan.apply(&mut fork)?), ..ghost })
-    }
-
-    fn new(order: &Order, world: &World) -> Result<Self> {
-        let plan = order.plan(world)?;
-        let seen = plan.region().and_then(|all| all.intersection(order.draft.region.grown(SEEN)));
+    fn new(order: &Order, mut fork: World, mut editor: Editor) -> Result<Self> {
+        let change = editor.perform(&mut fork, &order.action()?)?;
+        let seen = change.region().and_then(|all| all.intersection(order.draft.region.grown(SEEN)));
         let seen = seen.unwrap_or(order.draft.region);
         let [mut added, mut removed] = [(); 2].map(|()| Grid::new(seen.size().as_uvec3()));
-        for (cell, new) in plan.blocks().filter(|&(cell, _)| seen.contains(cell)) {
-            let (old, place) = (world.block(cell).unwrap_or_default(), cell - seen.min());
-            let solid = |block: Block| block.shape_where(Material::is_solid);
-            let is_cut = || new.material() == old.material() && solid(new).volume() < solid(old).volume();
+        for CellChange { cell, before, after, .. } in
+            change.cells().filter(|change| seen.contains(change.cell))
+        {
+            let (place, solid) = (cell - seen.min(), |block: Block| block.shape_where(Material::is_solid));
+            let is_cut =
+                || after.material() == before.material() && solid(after).volume() < solid(before).volume();
             match () {
-                () if new == old => None,
-                () if new.is_air() => removed.set(place, old),
-                () if is_cut() => removed.set(place, Block::new(solid(new).inverted(), old.material())),
-                () => added.set(place, new),
+                () if after.is_air() => removed.set(place, before),
+                () if is_cut() => removed.set(place, Block::new(solid(after).inverted(), before.material())),
+                () => added.set(place, after),
             };
         }
         let (added, removed) = (Model::new(&added), Model::new(&removed));
-        Ok(Self { plan, rehearsal: None, corner: seen.min(), added, removed })
+        Ok(Self { fork, editor, cells: change.cell_count(), corner: seen.min(), added, removed })
     }
 }

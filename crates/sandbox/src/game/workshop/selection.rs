@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
-use tetravox::console::Console;
-use tetravox::edit::Selection;
+use tetravox::edit::{Action, Editor};
 use tetravox::formats::Blueprint;
 use tetravox::prelude::*;
 
-use super::draft::{Cargo, Draft};
+use super::draft::Draft;
 use super::order::check_size;
 use super::{Drag, Tool, Workshop};
 
@@ -32,23 +31,22 @@ impl Workshop {
         Ok(Blueprint::copy(world, region)?)
     }
 
-    pub(crate) fn run(&mut self, command: Command, world: &mut World, console: &mut Console) -> Result<()> {
-        let grid = self.selected_blocks(world)?.grid().clone();
+    pub(crate) fn run(&mut self, command: Command, world: &mut World, editor: &mut Editor) -> Result<()> {
+        let region = self.selection().context("Select something first.")?;
+        check_size(region)?;
         let Some(draft) = &mut self.draft else { return Ok(()) };
-        let region = draft.region;
-        if matches!(command, Command::Cut | Command::Clear) {
-            console.history_mut().push(Selection::new(region)?.fill(Block::AIR).apply(world)?);
-        }
         match command {
-            Command::Clear => {}
+            Command::Clear => drop(editor.perform(world, &Action::Clear(region))?),
             Command::Copy | Command::Cut => {
-                console.set_clipboard(grid);
-                self.take_up(console);
+                editor.perform(
+                    world,
+                    &if command == Command::Cut { Action::Cut(region) } else { Action::Copy(region) },
+                )?;
+                self.take_up(editor);
             }
             Command::Move => {
-                (draft.source, draft.cargo) =
-                    (Some(region), Some((Cargo(Arc::new(grid)), Symmetry::IDENTITY)));
-                self.tool = Tool::Move;
+                (draft.source, draft.symmetry, self.tool) =
+                    (Some(region), Some(Symmetry::IDENTITY), Tool::Move)
             }
             Command::Stack => (draft.source, self.tool) = (Some(region), Tool::Stack),
         }
@@ -56,14 +54,14 @@ impl Workshop {
     }
 
     /// Hangs the clipboard on the cursor.
-    pub(crate) fn take_up(&mut self, console: &Console) {
+    pub(crate) fn take_up(&mut self, editor: &Editor) {
         self.cancel();
         self.tool = Tool::Paste;
-        let Some((grid, overview)) = console.clipboard().zip(self.overview.as_mut()) else { return };
+        let Some((grid, overview)) = editor.clipboard().zip(self.overview.as_mut()) else { return };
         overview.make_room(grid.size().max_element().into());
-        let cargo = Some((Cargo(Arc::new(grid.clone())), Symmetry::IDENTITY));
-        let mut draft = Draft { cargo, ..Draft::new(grid.region(), Face::PosY) };
+        let mut draft = Draft { symmetry: Some(Symmetry::IDENTITY), ..Draft::new(grid.region(), Face::PosY) };
         draft.stand_on(CellPos::containing(overview.pivot() + DVec3::Y * 0.5));
+        self.carried = Arc::downgrade(grid);
         (self.draft, self.drag) = (Some(draft), Some(Drag::Carrying));
     }
 }

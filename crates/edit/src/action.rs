@@ -1,0 +1,114 @@
+//! All that a builder can ask for, as plain data.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use tetravox_chunk::{Block, CellPos, Grid, Material, Ray, Region};
+use tetravox_shape::{Face, Symmetry};
+use tetravox_world::WorldError;
+
+use crate::mirror::Mirror;
+use crate::tools::{Brush, Family, Paste, Relief, Sculpt};
+
+/// One step of building, for an [`Editor`](crate::Editor) to perform. A click, a console command and a message
+/// from another player all become one. The editor's mirror repeats it, unless its page says otherwise.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's page explains its fields")]
+pub enum Action {
+    /// Puts blocks in cells.
+    Set(Vec<(CellPos, Block)>),
+    /// Puts a block in every cell of a region.
+    Fill { region: Region, block: Block },
+    /// Builds a region's four walls, floor and ceiling.
+    Shell { region: Region, block: Block },
+    /// Builds a region's four walls.
+    Walls { region: Region, block: Block },
+    /// Builds a straight line between two cells.
+    Line { from: CellPos, to: CellPos, block: Block },
+    /// Adds a solid, or carves it out if the material is air.
+    Brush { brush: Brush, material: Material },
+    /// Changes the ground within a circle.
+    Relief { relief: Relief, center: DVec3, radius: u16 },
+
+    /// Puts a piece of a family where a ray meets a block, turned to suit.
+    Place { ray: Ray, material: Material, family: Family },
+    /// Removes the block that a ray meets.
+    Remove { ray: Ray },
+    /// Changes the material that a ray meets.
+    Paint { ray: Ray, material: Material },
+    /// Changes the material of the rest of that cell.
+    PaintFill { ray: Ray, fill: Material },
+    /// Moves the face, edge or corner that a ray meets.
+    Sculpt { ray: Ray, stroke: Sculpt },
+    /// Gives a cell the shape that best continues its neighbours.
+    Match { cell: CellPos, material: Material },
+
+    /// Puts one material in the place of another. It is not mirrored.
+    Replace { region: Region, old: Material, new: Material },
+    /// Empties a region. It is not mirrored.
+    Clear(Region),
+    /// Takes a region's blocks, turns them, and puts their lowest corner at a cell. It is not mirrored.
+    Move { region: Region, symmetry: Symmetry, corner: CellPos, paste: Paste },
+    /// Turns or flips a region's blocks about their middle. It is not mirrored.
+    Transform { region: Region, symmetry: Symmetry },
+    /// Adds copies of a region's blocks side by side.
+    Stack { region: Region, towards: Face, copies: u32 },
+    /// Puts a grid's blocks, such as an import's, with its lowest corner at a cell. It is not mirrored.
+    Insert { grid: Arc<Grid>, corner: CellPos },
+
+    /// Copies a region to the clipboard.
+    Copy(Region),
+    /// Copies a region to the clipboard, and empties it. It is not mirrored.
+    Cut(Region),
+    /// Puts the clipboard, turned, with its lowest corner at a cell.
+    Paste { symmetry: Symmetry, corner: CellPos, paste: Paste },
+    /// Puts a grid on the clipboard.
+    SetClipboard(Arc<Grid>),
+    /// Sets the mirror, or turns it off.
+    SetMirror(Option<Mirror>),
+    /// Takes back the editor's last step.
+    Undo,
+    /// Makes its last undone step again.
+    Redo,
+}
+
+impl Action {
+    /// How far the ray of an action looks for a block.
+    pub const REACH: f64 = 256.0;
+
+    pub(crate) fn is_mirrored(&self) -> bool {
+        use Action::{Clear, Cut, Insert, Move, Replace, Transform};
+        !matches!(self, Replace { .. } | Clear(_) | Move { .. } | Transform { .. } | Insert { .. } | Cut(_))
+    }
+}
+
+/// Why an action was not performed. Nothing has changed when one is returned.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ActionError {
+    /// The ray meets no block within [`Action::REACH`].
+    #[error("the ray meets nothing within {} blocks", Action::REACH)]
+    NothingAimedAt,
+    /// A piece has nowhere to go.
+    #[error("there is no free cell in front of that face")]
+    NoFreeCell,
+    /// A stroke would leave the table.
+    #[error("the table has no shape for that stroke: try another face")]
+    NoShapeForStroke,
+    /// A cell has no neighbour to continue.
+    #[error("no shaped block leads into that cell")]
+    NothingToMatch,
+    /// There is nothing to paste.
+    #[error("the clipboard is empty: copy or cut first")]
+    EmptyClipboard,
+    /// The history has no step to take back.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// The history has no step that was taken back.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    /// The world refused.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}

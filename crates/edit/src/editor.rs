@@ -1,0 +1,177 @@
+//! Performing actions for one builder.
+
+use std::sync::Arc;
+
+use tetravox_chunk::{Block, CellPos, Grid, Region};
+use tetravox_world::internal::WorldExt;
+use tetravox_world::{Author, Change, World, WorldError};
+
+use crate::action::{Action, ActionError};
+use crate::history::History;
+use crate::mirror::Mirror;
+use crate::plan::Plan;
+
+/// One builder in one world: their history, their clipboard and their mirror.
+#[derive(Debug, Default)]
+pub struct Editor {
+    author: Author,
+    history: History,
+    clipboard: Option<Arc<Grid>>,
+    /// Whether the clipboard has been set since this editor was [forked](Self::fork).
+    has_new_clipboard: bool,
+    mirror: Option<Mirror>,
+}
+
+/// A game's rule of which blocks may be put.
+type Rule<'a> = Option<&'a dyn Fn(CellPos, Block) -> bool>;
+
+impl Editor {
+    /// An editor with nothing to undo or paste, and no mirror.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes its changes this author's.
+    #[must_use]
+    pub fn with_author(self, author: Author) -> Self {
+        Self { author, ..self }
+    }
+
+    /// Performs an action, and returns what it changed. Unless that is nothing, it is one step of the history.
+    /// To watch or cancel a long one, call this within [`World::with_progress`].
+    ///
+    /// # Errors
+    /// When the action cannot be done as things stand.
+    pub fn perform(&mut self, world: &mut World, action: &Action) -> Result<Change, ActionError> {
+        self.perform_by(world, action, None)
+    }
+
+    /// Like [`perform`](Self::perform), but leaves out each block that a rule does not allow, and its mirror
+    /// images. The rule is not asked about an undo or a redo.
+    ///
+    /// # Errors
+    /// As for [`perform`](Self::perform).
+    pub fn perform_where(
+        &mut self,
+        world: &mut World,
+        action: &Action,
+        allows: impl Fn(CellPos, Block) -> bool,
+    ) -> Result<Change, ActionError> {
+        self.perform_by(world, action, Some(&allows))
+    }
+
+    /// The blocks that an action would put, with their mirror images, as for a ghost. It is empty for an undo.
+    ///
+    /// # Errors
+    /// As for [`perform`](Self::perform).
+    pub fn plan(&self, world: &World, action: &Action) -> Result<Plan, ActionError> {
+        self.plan_by(world, action, None)
+    }
+
+    /// An editor with this one's author, clipboard and mirror, to perform a slow action on a
+    /// [fork](World::fork) of the world. [`adopt`](Self::adopt) then brings the result back.
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        Self {
+            author: self.author,
+            clipboard: self.clipboard.clone(),
+            mirror: self.mirror.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Makes the last step of a forked editor here, and takes what it has copied. Cells that it did not change
+    /// stay as they have become meanwhile. Returns what that changed.
+    ///
+    /// # Errors
+    /// When a chunk is unavailable, or there is no room for the materials.
+    pub fn adopt(&mut self, world: &mut World, forked: &Self, fork: &World) -> Result<Change, WorldError> {
+        let copied = forked.clipboard.as_ref().filter(|_| forked.has_new_clipboard);
+        let copied = copied.map(|grid| world.grid_from_fork(fork, grid)).transpose()?;
+        let change = forked.history.last().map(|change| world.apply_from_fork(fork, change));
+        let change = change.transpose()?.unwrap_or_default();
+        self.history.push(change.clone());
+        copied.into_iter().for_each(|grid| self.set_clipboard(grid));
+        Ok(change)
+    }
+
+    /// What an undo and a redo work on.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The history, to set its limit or to add a change that was made by other means.
+    pub fn history_mut(&mut self) -> &mut History {
+        &mut self.history
+    }
+
+    /// What was last copied or cut.
+    pub fn clipboard(&self) -> Option<&Arc<Grid>> {
+        self.clipboard.as_ref()
+    }
+
+    /// Puts a grid on the clipboard.
+    pub fn set_clipboard(&mut self, grid: impl Into<Arc<Grid>>) {
+        (self.clipboard, self.has_new_clipboard) = (Some(grid.into()), true);
+    }
+
+    /// What repeats all that is built.
+    pub fn mirror(&self) -> Option<&Mirror> {
+        self.mirror.as_ref()
+    }
+
+    /// Sets the mirror, or turns it off.
+    pub fn set_mirror(&mut self, mirror: Option<Mirror>) {
+        self.mirror = mirror;
+    }
+
+    fn perform_by(
+        &mut self,
+        world: &mut World,
+        action: &Action,
+        rule: Rule<'_>,
+    ) -> Result<Change, ActionError> {
+        let _span = tracing::debug_span!("Editor::perform").entered();
+        world.with_author(self.author, |world| match action {
+            Action::Undo => self.history.step_back(world)?.ok_or(ActionError::NothingToUndo),
+            Action::Redo => self.history.step_forward(world)?.ok_or(ActionError::NothingToRedo),
+            _ => self.build(world, action, rule),
+        })
+    }
+
+    fn build(&mut self, world: &mut World, action: &Action, rule: Rule<'_>) -> Result<Change, ActionError> {
+        if let Some(cell) = action.cell_with_neighbours(world)? {
+            world.load(Region::from(cell).grown(2).intersection(Region::WORLD).unwrap_or(cell.into()))?;
+        }
+        let copied = match *action {
+            Action::Copy(region) | Action::Cut(region) => Some(Arc::new(world.read_grid(region)?)),
+            Action::SetClipboard(ref grid) => Some(grid.clone()),
+            _ => None,
+        };
+        let change = match *action {
+            // A large fill needs no plan, which would double its memory.
+            Action::Fill { region, block } if self.mirror.is_none() && rule.is_none() => {
+                world.fill(region, block)?
+            }
+            _ => self.plan_by(world, action, rule)?.apply(world)?,
+        };
+        self.history.push(change.clone());
+        copied.into_iter().for_each(|grid| self.set_clipboard(grid));
+        if let Action::SetMirror(mirror) = action {
+            self.set_mirror(mirror.clone());
+        }
+        Ok(change)
+    }
+
+    fn plan_by(&self, world: &World, action: &Action, rule: Rule<'_>) -> Result<Plan, ActionError> {
+        let allowed = |plan: Plan| match rule {
+            Some(allows) => plan.filtered(allows),
+            None => plan,
+        };
+        let plan = allowed(action.plan(world, self.clipboard.as_deref())?);
+        Ok(match self.mirror.as_ref().filter(|_| action.is_mirrored()) {
+            Some(mirror) => allowed(mirror.repeat(&plan)),
+            None => plan,
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Which tool each action uses.
+
+use tetravox_chunk::{Block, CellPos, Grid, Ray};
+use tetravox_world::{World, WorldError};
+
+use crate::action::{Action, ActionError};
+use crate::plan::Plan;
+use crate::tools::{Aim, Selection, matching_shapes};
+
+impl Action {
+    /// The blocks that it puts, without their mirror images.
+    pub(crate) fn plan(&self, world: &World, clipboard: Option<&Grid>) -> Result<Plan, ActionError> {
+        Ok(match *self {
+            Self::Set(ref blocks) => blocks.iter().copied().collect(),
+            Self::Fill { region, block } => Selection::new(region)?.fill(block),
+            Self::Shell { region, block } => Selection::new(region)?.shell(block),
+            Self::Walls { region, block } => Selection::new(region)?.walls(block),
+            Self::Line { from, to, block } => Plan::line(from, to, block)?,
+            Self::Brush { brush, material } => brush.add(world, material)?,
+            Self::Relief { relief, center, radius } => relief.plan(world, center, radius)?,
+
+            Self::Place { ray, material, family } => {
+                aim(world, ray)?.placement(world, family).ok_or(ActionError::NoFreeCell)?.plan(material)
+            }
+            Self::Remove { ray } => aim(world, ray)?.remove(),
+            Self::Paint { ray, material } => aim(world, ray)?.paint(material),
+            Self::PaintFill { ray, fill } => aim(world, ray)?.paint_fill(fill),
+            Self::Sculpt { ray, stroke } => {
+                aim(world, ray)?.sculpt(world, stroke).ok_or(ActionError::NoShapeForStroke)?
+            }
+            Self::Match { cell, material } => {
+                let best = matching_shapes(world, cell, 1).pop().ok_or(ActionError::NothingToMatch)?;
+                Plan::from_iter([(cell, Block::new(best, material))])
+            }
+
+            Self::Replace { region, old, new } => Selection::new(region)?.replace(world, old, new)?,
+            Self::Clear(region) | Self::Cut(region) => Selection::new(region)?.fill(Block::AIR),
+            Self::Move { region, symmetry, corner, paste } => {
+                Selection::new(region)?.carried(world, symmetry, corner, paste)?
+            }
+            Self::Transform { region, symmetry } => Selection::new(region)?.transformed(world, symmetry)?,
+            Self::Stack { region, towards, copies } => {
+                Selection::new(region)?.stacked(world, towards, copies)?
+            }
+            Self::Insert { ref grid, corner } => Plan::new().with_grid(world, grid, corner)?,
+            Self::Paste { symmetry, corner, paste } => Plan::paste(
+                &clipboard.ok_or(ActionError::EmptyClipboard)?.transformed(symmetry),
+                corner,
+                paste,
+            )?,
+
+            Self::Copy(_) | Self::SetClipboard(_) | Self::SetMirror(_) | Self::Undo | Self::Redo => {
+                Plan::new()
+            }
+        })
+    }
+
+    /// The cell whose neighbours its tool looks at. Those tools see only what is loaded.
+    pub(crate) fn cell_with_neighbours(&self, world: &World) -> Result<Option<CellPos>, WorldError> {
+        match *self {
+            Self::Place { ray, .. } | Self::Sculpt { ray, .. } => {
+                Ok(world.read_cast(ray, Self::REACH)?.map(|crossing| crossing.cell))
+            }
+            Self::Match { cell, .. } => World::check_region(cell.into()).map(|()| Some(cell)),
+            _ => Ok(None),
+        }
+    }
+}
+
+fn aim(world: &World, ray: Ray) -> Result<Aim, ActionError> {
+    Ok(Aim::new(ray, world.read_cast(ray, Action::REACH)?.ok_or(ActionError::NothingAimedAt)?))
+}

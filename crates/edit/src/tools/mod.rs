@@ -1,0 +1,26 @@
+//! The tools. None touches the world: each looks at it, and gives a plan.
+
+mod aim;
+mod brush;
+mod combine;
+mod family;
+mod form;
+mod gem;
+mod matching;
+mod placement;
+mod relief;
+mod roof;
+mod sculpt;
+mod selection;
+mod steps;
+
+pub use aim::Aim;
+pub use brush::Brush;
+pub use family::Family;
+pub use matching::matching_shapes;
+pub use placement::Placement;
+pub use relief::Relief;
+pub use roof::{Pitch, RoofStyle};
+pub use sculpt::Sculpt;
+pub(crate) use selection::saturate;
+pub use selection::{Paste, Selection};

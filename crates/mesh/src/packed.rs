@@ -1,0 +1,44 @@
+//! A chunk's mesh as one list, which is how it leaves the mesher's buffers.
+
+use tetravox_chunk::{CellPos, Materials};
+
+use crate::connectivity::Connectivity;
+use crate::face::PackedFace;
+use crate::mesh::{ChunkMesh, ChunkMeshExt, Group};
+use crate::triangles::TriangleMesh;
+
+/// The faces of all groups, in their order.
+#[derive(Clone, Debug)]
+pub struct PackedMesh {
+    /// The faces.
+    pub faces: Vec<PackedFace>,
+    /// Where each group starts, and where the last ends.
+    pub starts: [u32; Group::COUNT + 1],
+    /// Whether the order of the translucent faces depends on the eye.
+    pub needs_sorting: bool,
+    /// What can be seen through the chunk.
+    pub connectivity: Connectivity,
+}
+
+impl PackedMesh {
+    /// Copies a mesh.
+    pub fn new(mesh: &ChunkMesh, connectivity: Connectivity) -> Self {
+        let sortable = mesh.sortable_translucent_faces();
+        let (mut faces, mut starts) = (Vec::new(), [0; Group::COUNT + 1]);
+        for group in Group::all() {
+            let replacement = sortable.as_deref().filter(|_| group == Group::Translucent);
+            faces.extend_from_slice(replacement.unwrap_or(mesh.group(group)));
+            starts[group.index() + 1] = faces.len() as u32;
+        }
+        Self { faces, starts, needs_sorting: sortable.is_some(), connectivity }
+    }
+
+    /// Its triangles with their light, for a chunk at a corner whose cells are `2^level` blocks wide.
+    pub fn triangles(&self, corner: CellPos, level: u8, materials: &Materials) -> TriangleMesh {
+        let mut mesh = TriangleMesh::new(corner);
+        for &face in &self.faces {
+            mesh.add_face(face, corner, f64::from(1 << level), materials, true);
+        }
+        mesh
+    }
+}

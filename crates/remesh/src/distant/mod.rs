@@ -1,0 +1,13 @@
+//! The levels of detail beyond the loaded chunks.
+//!
+//! A node gives way to its eight children only when it is near and they are all ready, and is kept meanwhile,
+//! so there is never a hole. Each is meshed as a closed solid, whose sides hide the steps between levels.
+
+mod edits;
+mod land;
+mod ranges;
+mod upkeep;
+mod visible;
+
+pub(crate) use upkeep::DistantMeshes;
+pub use visible::VisibleNodes;

@@ -1,0 +1,50 @@
+//! What a renderer is handed.
+
+use tetravox_chunk::Materials;
+use tetravox_mesh::TriangleMesh;
+use tetravox_mesh::internal::PackedMesh;
+
+use crate::node::Node;
+
+/// What has become of a node's mesh.
+#[derive(Clone, Debug)]
+pub enum MeshEvent {
+    /// It is new, or takes the place of the last one for its node.
+    Ready(LitMesh),
+    /// The node had a mesh, and has none now.
+    Gone(Node),
+}
+
+/// The faces of a node, with the light at their corners. It takes 16 bytes a face, and can go to any thread.
+#[derive(Clone, Debug)]
+pub struct LitMesh {
+    pub(crate) node: Node,
+    pub(crate) packed: PackedMesh,
+}
+
+impl LitMesh {
+    /// Where it belongs.
+    pub fn node(&self) -> Node {
+        self.node
+    }
+
+    /// Whether it has no faces, as in solid rock.
+    pub fn is_empty(&self) -> bool {
+        self.packed.faces.is_empty()
+    }
+
+    /// Its triangles with their [light](tetravox_mesh::Triangles::lights), in blocks from its node's
+    /// [corner](Node::corner). A level of detail is all under open sky, and is meant to be drawn opaque.
+    pub fn triangles(&self, materials: &Materials) -> TriangleMesh {
+        self.packed.triangles(self.node.corner().as_ivec3().into(), self.node.level, materials)
+    }
+}
+
+/// The engine's own methods of a [`LitMesh`].
+#[easy_ext::ext(LitMeshExt)]
+pub impl LitMesh {
+    /// The faces as the engine's renderer takes them.
+    fn packed(&self) -> &PackedMesh {
+        &self.packed
+    }
+}

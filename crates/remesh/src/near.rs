@@ -1,0 +1,169 @@
+//! The meshes of the loaded chunks: deciding which need a new one, and making them nearest first.
+
+use std::cell::RefCell;
+
+use glam::DVec3;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, ChunkPos, Materials, Region};
+use tetravox_light::Light;
+use tetravox_light::internal::Surroundings;
+use tetravox_mesh::Mesher;
+use tetravox_mesh::internal::{Connectivity, MesherExt, PackedMesh};
+use tetravox_world::internal::WorldExt;
+use tetravox_world::{Event, JobSet, Priority, Workers, World};
+
+use crate::mesh::{LitMesh, MeshEvent};
+
+/// Enough to keep a worker busy through a slow frame.
+const JOBS_PER_WORKER: usize = 96;
+/// An edit that touches no more chunks than this is meshed before the frame is drawn.
+const SMALL_EDIT: usize = 12;
+/// An update stops handing over meshes once it has passed this many faces, to bound the cost of uploading them.
+const FACES_PER_UPDATE: usize = 150_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// It has not been meshed yet.
+    New,
+    /// It is all air.
+    NeedsNoMesh,
+    /// Its mesh has been handed over, and may be out of date.
+    Meshed,
+}
+
+pub(crate) struct NearMeshes {
+    /// Every loaded chunk.
+    states: FxHashMap<ChunkPos, State>,
+    /// The chunks that need a job.
+    outdated: FxHashSet<ChunkPos>,
+    /// The chunks whose faces have been edited since the last update. Of a large edit, only some.
+    edited: FxHashSet<ChunkPos>,
+    /// Whether an outdated chunk might have got the neighbours or the job that it waits for.
+    is_worth_trying: bool,
+    /// Whether blocks or light have changed since jobs were last started.
+    has_news: bool,
+    pub jobs: JobSet<ChunkPos, PackedMesh>,
+}
+
+fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) -> PackedMesh {
+    thread_local! {
+        static MESHER: RefCell<Mesher> = RefCell::default();
+    }
+    let _span = tracing::debug_span!("mesh", %position).entered();
+    let connectivity = Connectivity::of(surroundings.chunks().center());
+    MESHER.with_borrow_mut(|mesher| PackedMesh::new(mesher.mesh_lit(surroundings, materials), connectivity))
+}
+
+impl NearMeshes {
+    pub(crate) fn new(workers: &Workers) -> Self {
+        let (states, outdated, edited) = Default::default();
+        Self { states, outdated, edited, is_worth_trying: false, has_news: false, jobs: JobSet::new(workers) }
+    }
+
+    /// Whether a chunk has a mesh, current or not, or needs none.
+    pub(crate) fn is_ready(&self, position: ChunkPos) -> bool {
+        self.states.get(&position).is_some_and(|&state| state != State::New)
+    }
+
+    pub(crate) fn follow(&mut self, event: &Event, events: &mut Vec<MeshEvent>) {
+        self.is_worth_trying = true;
+        match *event {
+            Event::ChunkReady(position) => {
+                self.states.insert(position, State::New);
+                self.outdated.insert(position);
+            }
+            Event::ChunkGone(position) => {
+                self.remove_mesh(position, events);
+                self.states.remove(&position);
+            }
+            Event::BlocksChanged(region) => {
+                if self.edited.len() <= SMALL_EDIT {
+                    self.edited.extend(region.grown(1).chunks());
+                }
+                self.outdate_light(region);
+            }
+            Event::SkyChanged(region) => self.outdate_light(region),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn update(&mut self, world: &World, eye: DVec3, events: &mut Vec<MeshEvent>) {
+        let mut meshes = Vec::new();
+        let edited = std::mem::take(&mut self.edited);
+        for &position in edited.iter().filter(|_| edited.len() <= SMALL_EDIT) {
+            if let Some(surroundings) = self.begin(world, position) {
+                meshes.push((position, mesh(position, &surroundings, world.materials())));
+            }
+        }
+        let mut faces = 0;
+        for (position, mesh) in self.jobs.take_finished() {
+            let Ok(mesh) = mesh.inspect_err(|error| tracing::error!(%position, %error)) else { continue };
+            faces += mesh.faces.len();
+            meshes.push((position, mesh));
+            if faces >= FACES_PER_UPDATE {
+                break;
+            }
+        }
+        for (position, packed) in meshes {
+            self.states.insert(position, State::Meshed);
+            events.push(MeshEvent::Ready(LitMesh { node: position.into(), packed }));
+        }
+        self.start_jobs(world, eye, events);
+    }
+
+    fn outdate_light(&mut self, changed: Region) {
+        // Opening a way for light can lengthen its reach by one, and faces take light from the next cell.
+        let reach = changed.grown(Light::REACH + 2);
+        if reach.chunk_count() < self.states.len() as u128 {
+            self.outdated.extend(reach.chunks().filter(|position| self.states.contains_key(position)));
+        } else {
+            let loaded = self.states.keys();
+            self.outdated.extend(loaded.filter(|position| position.region().intersection(reach).is_some()));
+        }
+        self.has_news = true;
+    }
+
+    /// What meshing a chunk takes, if all of that is loaded. The chunk then counts as up to date.
+    fn begin(&mut self, world: &World, position: ChunkPos) -> Option<Surroundings> {
+        let surroundings = world.surroundings(position)?;
+        self.jobs.cancel(&position);
+        self.outdated.remove(&position);
+        Some(surroundings)
+    }
+
+    fn remove_mesh(&mut self, position: ChunkPos, events: &mut Vec<MeshEvent>) {
+        self.jobs.cancel(&position);
+        self.outdated.remove(&position);
+        if self.states.insert(position, State::NeedsNoMesh) == Some(State::Meshed) {
+            events.push(MeshEvent::Gone(position.into()));
+        }
+    }
+
+    /// A chunk that shows an old mesh is urgent, and has room for its job however many new chunks wait.
+    fn start_jobs(&mut self, world: &World, eye: DVec3, events: &mut Vec<MeshEvent>) {
+        let limit = JOBS_PER_WORKER * world.workers().threads().max(1);
+        // A column's sky may arrive without any event.
+        self.is_worth_trying |= world.pending_columns() > 0;
+        if !std::mem::take(&mut self.has_news) && (!self.is_worth_trying || self.jobs.len() > limit / 2) {
+            return;
+        }
+        let here = CellPos::containing(eye).chunk();
+        let order = |&at: &ChunkPos| (!self.is_ready(at), (at - here).as_i64vec3().length_squared(), at);
+        let mut waiting = Vec::from_iter(self.outdated.iter().map(order));
+        waiting.sort_unstable();
+        for (is_new, distance_squared, position) in waiting {
+            if self.jobs.len() >= if is_new { limit } else { 2 * limit } {
+                return;
+            }
+            if world.chunk(position).is_some_and(|chunk| chunk.as_uniform() == Some(Block::AIR)) {
+                self.remove_mesh(position, events);
+            } else if let Some(surroundings) = self.begin(world, position) {
+                let blocks = (distance_squared as f64).sqrt() * f64::from(CHUNK_SIZE);
+                let priority = if is_new { Priority::at_distance(blocks) } else { Priority::URGENT };
+                let materials = world.materials().clone();
+                self.jobs.spawn(position, priority, move |_| mesh(position, &surroundings, &materials));
+            }
+        }
+        self.is_worth_trying = world.pending_columns() > 0;
+    }
+}

@@ -1,0 +1,89 @@
+//! Following a world with near and distant meshes together.
+
+use std::fmt;
+
+use glam::DVec3;
+use tetravox_chunk::CellPos;
+use tetravox_scene::View;
+use tetravox_world::{Area, Event, Events, World};
+
+use crate::distant::{DistantMeshes, VisibleNodes};
+use crate::mesh::MeshEvent;
+use crate::near::NearMeshes;
+
+/// Follows one world, and reports its meshes as they come and go: those of the chunks that its viewers keep
+/// loaded, and the levels of detail around one camera. The world's workers make them.
+pub struct WorldMeshes {
+    world_events: Events,
+    near: NearMeshes,
+    distant: DistantMeshes,
+    events: Vec<MeshEvent>,
+}
+
+impl WorldMeshes {
+    /// Starts following a world.
+    pub fn new(world: &mut World) -> Self {
+        let (near, distant) = (NearMeshes::new(world.workers()), DistantMeshes::new(world.workers()));
+        Self { world_events: world.subscribe(), near, distant, events: Vec::new() }
+    }
+
+    /// Follows the world's changes, and never waits. A small edit is meshed at once; the rest is left to the
+    /// workers, nearest the camera first. Call it every frame, after [`World::update`].
+    pub fn update(&mut self, world: &World, view: &View) {
+        let _span = tracing::debug_span!("WorldMeshes::update").entered();
+        for event in self.world_events.drain() {
+            self.near.follow(&event, &mut self.events);
+            if let Event::BlocksChanged(region) = event {
+                self.distant.note_edit(region);
+            }
+        }
+        let view = within_limits(world, view);
+        self.near.update(world, view.camera.position, &mut self.events);
+        self.distant.update(world, &view, &mut self.events);
+    }
+
+    /// Waits until the world's viewers have all their chunks, and every mesh is current.
+    pub fn finish(&mut self, world: &mut World, view: &View) {
+        world.finish_loading();
+        self.update(world, view);
+        while self.pending() > 0 {
+            if self.near.jobs.is_empty() {
+                self.distant.jobs.wait()
+            } else {
+                self.near.jobs.wait()
+            }
+            self.update(world, view);
+        }
+    }
+
+    /// What has happened since the last call, oldest first.
+    pub fn drain(&mut self) -> impl Iterator<Item = MeshEvent> {
+        self.events.drain(..)
+    }
+
+    /// Which of the meshes to draw in this frame. Several levels of detail cover one place, and this picks one.
+    pub fn visible(&self, world: &World, view: &View) -> VisibleNodes {
+        self.distant.visible(world, &within_limits(world, view), |position| self.near.is_ready(position))
+    }
+
+    /// How many jobs the workers have for it.
+    pub fn pending(&self) -> usize {
+        self.near.jobs.len() + self.distant.jobs.len()
+    }
+}
+
+/// A view that is no longer than the world can show, from an eye inside it.
+pub fn within_limits(world: &World, view: &View) -> View {
+    let mut view = *view;
+    let farthest = if world.has_overview() { World::FARTHEST } else { Area::MAX_RADIUS };
+    view.distance = if view.distance > 1.0 { view.distance.min(farthest) } else { 1.0 };
+    let limit = DVec3::splat(CellPos::LIMIT.into());
+    view.camera.position = view.camera.position.max(-limit).min(limit);
+    view
+}
+
+impl fmt::Debug for WorldMeshes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WorldMeshes").field("pending", &self.pending()).finish_non_exhaustive()
+    }
+}

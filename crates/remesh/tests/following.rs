@@ -1,0 +1,149 @@
+//! A renderer that knows only the events, beside one that starts afresh.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use glam::{DVec3, Vec3};
+use tetravox_chunk::{Block, CellPos, ChunkPos, Region};
+use tetravox_remesh::{LitMesh, MeshEvent, Node, WorldMeshes};
+use tetravox_scene::{Camera, View};
+use tetravox_shape::Shape;
+use tetravox_terrain::{Flat, Hills};
+use tetravox_world::{Area, World};
+
+struct Engine {
+    meshes: WorldMeshes,
+    scene: BTreeMap<Node, LitMesh>,
+}
+
+impl Engine {
+    fn finished(world: &mut World, view: &View) -> Self {
+        let mut engine = Self { meshes: WorldMeshes::new(world), scene: BTreeMap::new() };
+        engine.meshes.finish(world, view);
+        engine.follow();
+        engine
+    }
+
+    /// Returns the nodes that got a mesh.
+    fn follow(&mut self) -> Vec<Node> {
+        let mut ready = Vec::new();
+        for event in self.meshes.drain() {
+            match event {
+                MeshEvent::Ready(mesh) => {
+                    ready.push(mesh.node());
+                    self.scene.insert(mesh.node(), mesh);
+                }
+                MeshEvent::Gone(node) => {
+                    assert!(self.scene.remove(&node).is_some(), "{node:?} never had a mesh")
+                }
+            }
+        }
+        ready
+    }
+}
+
+fn view_from(eye: impl Into<DVec3>, distance: f64) -> View {
+    let mut view = View::new(Camera::new(eye));
+    view.distance = distance;
+    view
+}
+
+#[test]
+fn after_flying_and_editing_the_events_add_up_to_fresh_meshes() {
+    let (mut rng, mut world, mut view) =
+        (Rng::with_seed(2), World::new(Flat::new()).unwrap(), view_from([0.0; 3], 32.0));
+    let viewer = world.add_viewer(Area::sphere(DVec3::ZERO, 32.0));
+    let mut engine = Engine::finished(&mut world, &view);
+    let materials = ["air", "brick", "lamp", "glass"].map(|name| world.material(name).unwrap());
+    for frame in 0..90 {
+        view.camera.position.x = f64::from(frame) * 1.5;
+        world.move_viewer(viewer, Area::sphere(view.camera.position, 32.0));
+        let near = CellPos::containing(view.camera.position);
+        let [a, b] = [(); 2].map(|()| near + [(); 3].map(|()| rng.i32(-12..12)).into());
+        let block =
+            Block::new(*rng.choice(&[Shape::CUBE, Shape::SLOPE]).unwrap(), *rng.choice(&materials).unwrap());
+        world.fill(Region::new(a, if frame % 9 == 0 { b } else { a }), block).unwrap();
+        world.update();
+        engine.meshes.update(&world, &view);
+        engine.follow();
+    }
+    engine.meshes.finish(&mut world, &view);
+    engine.follow();
+    let fresh = Engine::finished(&mut world, &view);
+    assert!(fresh.scene.len() > 8 && engine.scene.keys().all(|node| world.chunk(node.position()).is_some()));
+    for (node, mesh) in &fresh.scene {
+        assert!(
+            engine.scene[node].triangles(world.materials()) == mesh.triangles(world.materials()),
+            "{node:?}"
+        );
+    }
+}
+
+#[test]
+fn an_edit_at_a_corner_is_meshed_in_all_eight_chunks_within_the_update() {
+    let (mut world, view) = (World::new(Flat::new()).unwrap(), view_from([0.0; 3], 64.0));
+    world.add_viewer(Area::sphere(DVec3::ZERO, 64.0));
+    let mut engine = Engine::finished(&mut world, &view);
+    world.set([0, -1, 0], Block::AIR).unwrap();
+    world.update();
+    engine.meshes.update(&world, &view);
+    let (ready, mut corner) = (engine.follow(), Region::new([-1; 3], [0; 3]).chunks());
+    assert!(corner.all(|position| ready.contains(&position.into())));
+}
+
+#[test]
+fn triangles_carry_the_light_of_the_sky_and_of_lamps() {
+    let (mut world, view) = (World::new(Flat::new()).unwrap(), view_from([0.0; 3], 32.0));
+    let [lamp, stone] = ["lamp", "stone"].map(|name| world.material(name).unwrap());
+    world.fill(Region::new([2, -20, 2], [29, -16, 8]), Block::AIR).unwrap();
+    world.set([3, -20, 5], lamp).unwrap();
+    // Glass against half of a slab's top makes a face that is cut.
+    let glass = world.material("glass").unwrap();
+    world.set([6, -20, 5], Block::new(Shape::SLAB, stone)).unwrap();
+    world.set([5, -20, 5], glass).unwrap();
+    world.add_viewer(Area::sphere(DVec3::ZERO, 32.0));
+    let engine = Engine::finished(&mut world, &view);
+    let mesh = engine.scene[&ChunkPos::new(0, -1, 0).into()].triangles(world.materials());
+    let mut brightest_lamp = 0f32;
+    for (_, _, triangles) in mesh.parts() {
+        assert_eq!(triangles.lights.len(), triangles.positions.len());
+        for (position, [red, _, _, sky]) in triangles.positions.iter().zip(triangles.lights.iter().copied()) {
+            assert_eq!(sky, if position[1] == 32.0 { 15.0 } else { 0.0 });
+            let from_lamp = (Vec3::from(*position) - Vec3::new(3.5, 12.5, 5.5)).abs().element_sum();
+            assert!((0.0..=(18.0 - from_lamp).max(0.0)).contains(&red), "{red} at {position:?}");
+            brightest_lamp = brightest_lamp.max(red);
+        }
+    }
+    assert!(brightest_lamp > 10.0);
+}
+
+#[test]
+fn the_visible_nodes_show_the_land_once_everywhere_and_at_its_height() {
+    let (hills, view) = (Hills::new(3), view_from([0.0, 60.0, 0.0], 700.0));
+    let mut world = World::new(Hills::new(3)).unwrap();
+    world.add_viewer(Area::sphere(view.camera.position, world.detail_distance(view.distance)));
+    let engine = Engine::finished(&mut world, &view);
+    let (visible, mut rng) = (engine.meshes.visible(&world, &view), Rng::with_seed(1));
+    let drawn = Vec::from_iter(engine.scene.values().filter(|mesh| visible.contains(mesh.node())));
+    assert!((0..=3).all(|level| drawn.iter().any(|mesh| mesh.node().level() == level)));
+    for _ in 0..300 {
+        let [x, z] = [(); 2].map(|()| f64::from(rng.i32(-450..450)) + 0.5);
+        let ground = DVec3::new(x, hills.height_at(x, z).max(0.0) - 0.5, z);
+        let holds = |node: Node| {
+            (ground - node.corner()).min_element() >= 0.0
+                && (ground - node.corner()).max_element() < node.side()
+        };
+        assert_eq!(drawn.iter().filter(|mesh| holds(mesh.node())).count(), 1, "at {ground}");
+    }
+    let coarse = drawn
+        .iter()
+        .find(|mesh| mesh.node().level() == 2 && !mesh.is_empty())
+        .unwrap()
+        .triangles(world.materials());
+    let reach = coarse
+        .parts()
+        .flat_map(|(.., triangles)| triangles.positions.as_flattened())
+        .copied()
+        .fold(0.0, f32::max);
+    assert_eq!(reach, 128.0);
+}

@@ -1,0 +1,95 @@
+//! Which passes of a picture an instance shows in, and in what light.
+
+use glam::{Affine3A, Mat4, Vec3A, Vec4};
+use tetravox_chunk::CellPos;
+use tetravox_light::Light;
+use tetravox_scene::{Camera, View};
+use tetravox_world::World;
+
+use super::cascades::{CASCADES, Cascade};
+use super::instance_lights::InstanceLights;
+use crate::extras::{Bounds, Instance};
+
+/// A bit for each cascade that an instance is in, and then [`MAIN_PASS`].
+pub(crate) type PassMask = usize;
+pub(crate) const MAIN_PASS: PassMask = 1 << CASCADES;
+
+/// The four sides of what a matrix shows, a column for each coordinate, so that one product tests them all.
+#[derive(Clone, Copy)]
+struct Sides(Mat4);
+
+impl Sides {
+    fn new(to_clip: Mat4) -> Self {
+        let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row));
+        let [a, b, c, d] = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
+        Self(Mat4::from_cols(a, b, c, d).transpose())
+    }
+
+    #[inline]
+    fn touch(&self, middle: Vec4, radius: f32) -> bool {
+        (self.0 * middle).cmpge(Vec4::splat(-radius)).all()
+    }
+}
+
+pub(crate) struct VisibleInstance {
+    pub to_eye: Affine3A,
+    pub light: Light,
+    pub passes: PassMask,
+    pub distance: f32,
+}
+
+/// One picture's camera and shadow maps.
+pub(crate) struct InstanceCuller<'a> {
+    world: &'a World,
+    lights: &'a mut InstanceLights,
+    pub(crate) camera: Camera,
+    distance: f32,
+    view: Sides,
+    cascades: Vec<Sides>,
+}
+
+impl<'a> InstanceCuller<'a> {
+    pub(crate) fn new(
+        world: &'a World,
+        lights: &'a mut InstanceLights,
+        view: &View,
+        to_clip: Mat4,
+        cascades: Option<&[Cascade; CASCADES]>,
+    ) -> Self {
+        let cascades = cascades.into_iter().flatten().map(|cascade| Sides::new(cascade.to_clip)).collect();
+        Self {
+            world,
+            lights,
+            camera: view.camera,
+            distance: view.distance as f32,
+            view: Sides::new(to_clip),
+            cascades,
+        }
+    }
+
+    /// `None` when it shows nowhere, as when its numbers are not finite.
+    #[inline]
+    pub(crate) fn visible(
+        &mut self,
+        instance: &Instance,
+        bounds: Bounds,
+        casts_shadow: bool,
+    ) -> Option<VisibleInstance> {
+        let to_eye = instance.to_eye(self.camera.position);
+        let middle = to_eye.transform_point3a(Vec3A::from(bounds.middle));
+        let (radius, distance) = (bounds.radius * instance.scale.abs().max_element(), middle.length());
+        let touches = |sides: &Sides| sides.touch(middle.extend(1.0), radius);
+        let mut passes = MAIN_PASS * usize::from(distance - radius < self.distance && touches(&self.view));
+        if casts_shadow {
+            self.cascades
+                .iter()
+                .enumerate()
+                .for_each(|(bit, sides)| passes |= usize::from(touches(sides)) << bit);
+        }
+        let light = instance.light.unwrap_or_else(|| match passes & MAIN_PASS {
+            0 => Light::OPEN_SKY,
+            _ => self.lights.get(self.world, CellPos::containing(self.camera.position + middle.as_dvec3())),
+        });
+        (passes != 0).then_some(VisibleInstance { to_eye, light, passes, distance })
+    }
+}

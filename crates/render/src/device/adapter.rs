@@ -1,0 +1,113 @@
+use std::sync::{Arc, OnceLock};
+
+use super::error::RenderError;
+use super::quality::Quality;
+
+/// An adapter with a device and a queue that suit the renderer. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    adapter: wgpu::Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// The best adapter for drawing without a window. `WGPU_BACKEND` narrows the choice.
+    ///
+    /// # Errors
+    /// When there is none, or it gives no device.
+    pub fn headless() -> Result<Self, RenderError> {
+        Self::request(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    }
+
+    /// The best of an instance's adapters that can show a surface.
+    ///
+    /// # Errors
+    /// When there is none, or it gives no device.
+    pub fn request(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, RenderError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        let needs = wgpu::DownlevelFlags::VERTEX_STORAGE | wgpu::DownlevelFlags::BASE_VERTEX;
+        if !adapter.get_downlevel_capabilities().flags.contains(needs) {
+            return Err(RenderError::NoAdapter(format!("{} is too old", adapter.get_info().name)));
+        }
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("tetravox"),
+            required_features: adapter.features() & wgpu::Features::INDIRECT_FIRST_INSTANCE,
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| RenderError::Device(error.to_string()))?;
+
+        // wgpu's own handler panics, which would lose the player's last changes.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => {
+                    "it ran out of memory, so lower the view distance or the quality".into()
+                }
+                error => error.to_string(),
+            });
+        }));
+        device.set_device_lost_callback(move |_, cause| {
+            on_loss.get_or_init(|| {
+                if cause.is_empty() { "it was lost".into() } else { format!("it was lost ({cause})") }
+            });
+        });
+        Ok(Self { adapter, device, queue, failure })
+    }
+
+    /// The adapter.
+    pub fn adapter(&self) -> &wgpu::Adapter {
+        &self.adapter
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// The queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// The adapter's name and back end, for people.
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} on {}", info.name, info.backend)
+    }
+
+    /// The quality to start at: low on a software adapter, and high on a GPU with memory of its own.
+    pub fn suggested_quality(&self) -> Quality {
+        match self.adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => Quality::Low,
+            wgpu::DeviceType::DiscreteGpu => Quality::High,
+            _ => Quality::Medium,
+        }
+    }
+
+    /// Whether the device still works.
+    ///
+    /// # Errors
+    /// Once it has been lost, has run out of memory or has been misused.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.failure.get().map_or(Ok(()), |failure| Err(RenderError::Device(failure.clone())))
+    }
+}

@@ -1,0 +1,16 @@
+//! The adapter, and the plain buffers, textures and bind groups that the later stages are built of.
+
+mod adapter;
+mod bind_groups;
+mod buffers;
+mod error;
+mod quality;
+mod target;
+
+pub use adapter::Gpu;
+pub(crate) use bind_groups::{Layouts, bind, layout};
+pub(crate) use buffers::{StreamBuffer, buffer_holding, create_buffer};
+pub use error::RenderError;
+pub use quality::{Quality, UnknownQuality};
+pub use target::Target;
+pub(crate) use target::{AttachmentCache, Attachments, DEPTH_FORMAT, depth_attachment, plain_texture};

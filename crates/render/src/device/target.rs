@@ -1,0 +1,122 @@
+//! The textures that a picture is drawn into.
+
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// Where to draw. The format, size and sample count are those of the textures. An 8-bit or 10-bit format
+/// gets sRGB whether or not it says so, and a float format gets linear values.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub(crate) color: &'a wgpu::TextureView,
+    pub(crate) format: wgpu::TextureFormat,
+    pub(crate) depth: Option<&'a wgpu::TextureView>,
+    pub(crate) keeps_contents: bool,
+}
+
+impl<'a> Target<'a> {
+    /// A colour texture alone. The renderer brings its own depth and anti-aliasing.
+    pub fn new(color: &'a wgpu::TextureView) -> Self {
+        Self { color, format: color.texture().format(), depth: None, keeps_contents: false }
+    }
+
+    /// Says that the view's format is not its texture's.
+    #[must_use]
+    pub fn with_format(self, format: wgpu::TextureFormat) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Uses a depth texture of the same size and sample count, and leaves the world's depth in it.
+    #[must_use]
+    pub fn with_depth(self, depth: &'a wgpu::TextureView) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Draws among what the colour and [depth](Self::with_depth) textures hold, instead of clearing them.
+    #[must_use]
+    pub fn keeping_contents(self) -> Self {
+        Self { keeps_contents: true, ..self }
+    }
+
+    pub(crate) fn size(&self) -> [u32; 2] {
+        [self.color.texture().width(), self.color.texture().height()]
+    }
+}
+
+/// A texture to draw into, with one sample and one level.
+pub(crate) fn plain_texture(
+    [width, height, layers]: [u32; 3],
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    }
+}
+
+/// What a pass really draws into.
+pub(crate) struct Attachments {
+    pub color: wgpu::TextureView,
+    pub resolve: Option<wgpu::TextureView>,
+    pub depth: wgpu::TextureView,
+}
+
+/// The depth and multisampled textures that targets lack, the most recently used last.
+#[derive(Default)]
+pub(crate) struct AttachmentCache(Vec<wgpu::TextureView>);
+
+impl AttachmentCache {
+    /// Enough for two cameras of different sizes.
+    const KEPT: usize = 4;
+
+    pub(crate) fn complete(
+        &mut self,
+        device: &wgpu::Device,
+        target: &Target<'_>,
+        wanted_samples: u32,
+    ) -> Attachments {
+        let given_samples = target.color.texture().sample_count();
+        let is_ours = target.depth.is_none() && !target.keeps_contents && given_samples == 1;
+        let samples = if is_ours { wanted_samples } else { given_samples };
+        let mut cached = |format| self.get(device, target.size(), format, samples);
+        let depth = target.depth.cloned().unwrap_or_else(|| cached(DEPTH_FORMAT));
+        if samples == given_samples {
+            Attachments { color: target.color.clone(), resolve: None, depth }
+        } else {
+            Attachments { color: cached(target.format), resolve: Some(target.color.clone()), depth }
+        }
+    }
+
+    fn get(
+        &mut self,
+        device: &wgpu::Device,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+    ) -> wgpu::TextureView {
+        let wanted = wgpu::TextureDescriptor { sample_count, ..plain_texture([width, height, 1], format) };
+        let found = self.0.iter().map(wgpu::TextureView::texture).position(|texture| {
+            (texture.size(), texture.format(), texture.sample_count()) == (wanted.size, format, sample_count)
+        });
+        let view = match found {
+            Some(place) => self.0.remove(place),
+            None => device.create_texture(&wanted).create_view(&Default::default()),
+        };
+        self.0.push(view.clone());
+        self.0.drain(..self.0.len().saturating_sub(Self::KEPT));
+        view
+    }
+}
+
+pub(crate) fn depth_attachment(
+    view: &wgpu::TextureView,
+    keeps_contents: bool,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let load = if keeps_contents { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
+    let depth_ops = Some(wgpu::Operations { load, store: wgpu::StoreOp::Store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+}

@@ -1,0 +1,108 @@
+//! Turning the world's meshes into draws.
+
+use glam::{Affine3A, DVec3, Vec3, Vec4};
+use tetravox_chunk::ChunkPos;
+use tetravox_light::Light;
+use tetravox_mesh::internal::{Connectivity, Group};
+use tetravox_remesh::VisibleNodes;
+use tetravox_scene::View;
+
+use super::list::{DrawLists, SolidLists};
+use super::placement::Placement;
+use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, chunk_middle};
+use crate::upload::{Pool, StoredWorld};
+
+/// What decides which chunks a camera draws.
+pub(crate) struct ChunkCulling {
+    pub eye: DVec3,
+    pub frustum: Frustum,
+    pub detail_distance: f64,
+    pub visible: VisibleNodes,
+    /// Whether what is behind rock, and the faces that look away, are left out.
+    pub culls: bool,
+}
+
+impl DrawLists {
+    fn place(&mut self, position: ChunkPos, eye: DVec3) -> std::ops::Range<u32> {
+        let to_eye = Affine3A::from_translation((position.origin().corner() - eye).as_vec3());
+        self.placements.push(Placement::new(
+            to_eye,
+            position.origin().to_ivec3(),
+            Vec4::ONE,
+            Light::OPEN_SKY,
+        ));
+        self.placements.len() as u32 - 1..self.placements.len() as u32
+    }
+
+    /// Adds the loaded chunks in view.
+    pub(crate) fn add_chunks(
+        &mut self,
+        world: &mut StoredWorld,
+        pool: &Pool,
+        search: &mut ChunkSearch,
+        culling: &ChunkCulling,
+    ) {
+        let ChunkCulling { eye, culls, .. } = *culling;
+        let mut translucent = Vec::new();
+        search.run(eye, culling.detail_distance as f32, &culling.frustum, |position| {
+            let Some(mesh) = world.chunks.get(&position) else { return Connectivity::OPEN };
+            if !mesh.is_empty() && culling.visible.contains(position) {
+                let (placement, middle) = (self.place(position, eye), chunk_middle(position, eye));
+                self.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
+                    !culls || normal.dot(middle) < HALF_CHUNK.x
+                });
+                self.solids.cutout.add(mesh, Group::Cutout, placement.clone());
+                translucent.extend(mesh.faces(Group::Translucent).map(|_| (position, placement)));
+                self.chunks += 1;
+            }
+            if culls { mesh.connectivity } else { Connectivity::OPEN }
+        });
+        for (position, placement) in translucent.into_iter().rev() {
+            if let Some(mesh) = world.chunks.get_mut(&position) {
+                mesh.sort(pool, eye - position.origin().corner());
+                self.translucent.add(mesh, Group::Translucent, placement);
+            }
+        }
+    }
+
+    /// Adds the levels of detail in view. They neither cast shadows nor take them.
+    pub(crate) fn add_distant(&mut self, world: &StoredWorld, culling: &ChunkCulling) {
+        for &node in culling.visible.distant() {
+            let (corner, scale) = ((node.corner() - culling.eye).as_vec3(), f32::from(1u8 << node.level()));
+            let (middle, half) = (corner + node.side() as f32 / 2.0, HALF_CHUNK * scale);
+            if culling.frustum.touches(middle, half)
+                && let Some(mesh) = world.distant.get(&node)
+            {
+                let to_eye = Affine3A::from_translation(corner) * Affine3A::from_scale(Vec3::splat(scale));
+                let placement = Placement::new(to_eye, node.corner().as_ivec3(), Vec4::ONE, Light::OPEN_SKY);
+                let number = self.placements.len() as u32;
+                self.placements.push(placement.at_level(node.level()));
+                self.distant.add_opaque(mesh, number..number + 1, |normal| {
+                    !culling.culls || normal.dot(middle) < half.x
+                });
+                self.chunks += 1;
+            }
+        }
+    }
+
+    pub(crate) fn add_shadow_casters(
+        &mut self,
+        world: &StoredWorld,
+        view: &View,
+        cascades: &[Cascade; CASCADES],
+    ) {
+        let (eye, towards_light) = (view.camera.position, view.daylight.source());
+        let frustums = cascades.map(|cascade| Frustum::new(cascade.to_clip));
+        for (&position, mesh) in world.chunks.iter().filter(|(_, mesh)| !mesh.is_empty()) {
+            let mut placement = None;
+            for cascade in (0..CASCADES)
+                .filter(|&cascade| frustums[cascade].touches(chunk_middle(position, eye), HALF_CHUNK))
+            {
+                let placement = placement.get_or_insert_with(|| self.place(position, eye)).clone();
+                let SolidLists { opaque, cutout } = &mut self.shadows[cascade];
+                opaque.add_opaque(mesh, placement.clone(), |normal: Vec3| normal.dot(towards_light) > 0.0);
+                cutout.add(mesh, Group::Cutout, placement);
+            }
+        }
+    }
+}

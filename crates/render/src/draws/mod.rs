@@ -1,0 +1,15 @@
+//! Turning what can be seen into lists of draws.
+
+mod chunks;
+mod list;
+mod meshes;
+mod models;
+mod placement;
+mod styles;
+
+pub(crate) use chunks::ChunkCulling;
+pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW};
+pub(crate) use meshes::MeshDraws;
+pub(crate) use models::ModelDraws;
+pub(crate) use placement::Placement;
+pub(crate) use styles::{STYLE_BYTES, Styles};

@@ -1,0 +1,111 @@
+//! The first bind group, which every pass uses: the frame, the tables of shapes, and the materials.
+
+use tetravox_scene::Looks;
+use tetravox_scene::internal::LooksExt;
+use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, BufferUsages, FilterMode, MipmapFilterMode};
+
+use super::frame::FrameUniforms;
+use crate::culling::CASCADES;
+use crate::device::{Layouts, Quality, bind, buffer_holding, create_buffer, plain_texture};
+use crate::draws::STYLE_BYTES;
+use crate::upload::{clouds, palette, tables};
+
+/// The distance between the frames of two passes in their buffer: a multiple of every device's alignment.
+const FRAME_STRIDE: u32 = (size_of::<FrameUniforms>() as u32).next_multiple_of(256);
+
+/// The group, with what is needed to make it again when the materials or the quality change.
+pub(crate) struct CommonBindings {
+    frames: wgpu::Buffer,
+    pub styles: wgpu::Buffer,
+    polygons: wgpu::Buffer,
+    sections: wgpu::Buffer,
+    clouds: wgpu::TextureView,
+    /// With the number of textures in it.
+    textures: Option<(wgpu::TextureView, usize)>,
+    bind_group: Option<wgpu::BindGroup>,
+}
+
+impl CommonBindings {
+    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let clouds = wgpu::TextureDescriptor {
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            ..plain_texture([clouds::SIDE, clouds::SIDE, 1], wgpu::TextureFormat::R8Unorm)
+        };
+        let clouds = device.create_texture_with_data(queue, &clouds, Default::default(), &clouds::noise());
+        let frames_size = u64::from(FRAME_STRIDE) * (1 + CASCADES as u64);
+        Self {
+            frames: create_buffer(device, BufferUsages::UNIFORM | BufferUsages::COPY_DST, frames_size),
+            styles: create_buffer(device, BufferUsages::STORAGE | BufferUsages::COPY_DST, STYLE_BYTES),
+            polygons: buffer_holding(device, queue, BufferUsages::STORAGE, &tables::polygons()),
+            sections: buffer_holding(device, queue, BufferUsages::UNIFORM, &tables::sections()),
+            clouds: clouds.create_view(&Default::default()),
+            textures: None,
+            bind_group: None,
+        }
+    }
+
+    pub(crate) fn rebind(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        layouts: &Layouts,
+        looks: &Looks,
+        quality: Quality,
+    ) {
+        let count = looks.textures().len();
+        self.textures.take_if(|(_, known)| *known != count);
+        let (textures, _) =
+            self.textures.get_or_insert_with(|| (palette::textures(device, queue, looks), count));
+        let smooth = wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: FilterMode::Linear,
+            min_filter: FilterMode::Linear,
+            ..Default::default()
+        };
+        let (filter, mipmap_filter) = match quality {
+            Quality::Low => (FilterMode::Nearest, MipmapFilterMode::Nearest),
+            _ => (FilterMode::Linear, MipmapFilterMode::Linear),
+        };
+        let for_blocks = wgpu::SamplerDescriptor {
+            mag_filter: filter,
+            min_filter: filter,
+            mipmap_filter,
+            anisotropy_clamp: quality.anisotropy(),
+            ..smooth.clone()
+        };
+        let frame = wgpu::BufferBinding {
+            buffer: &self.frames,
+            offset: 0,
+            size: wgpu::BufferSize::new(size_of::<FrameUniforms>() as u64),
+        };
+        let materials = palette::materials(device, queue, looks);
+        let samplers = [for_blocks, smooth].map(|sampler| device.create_sampler(&sampler));
+        let resources = [
+            BindingResource::Buffer(frame),
+            self.polygons.as_entire_binding(),
+            materials.as_entire_binding(),
+            self.sections.as_entire_binding(),
+            BindingResource::TextureView(textures),
+            BindingResource::Sampler(&samplers[0]),
+            BindingResource::TextureView(&self.clouds),
+            BindingResource::Sampler(&samplers[1]),
+            self.styles.as_entire_binding(),
+        ];
+        self.bind_group = Some(bind(device, &layouts.common, resources));
+    }
+
+    /// Gives a pass its frame. Each pass of a picture needs a slot of its own.
+    pub(crate) fn set(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        queue: &wgpu::Queue,
+        slot: usize,
+        frame: &FrameUniforms,
+    ) {
+        let offset = slot as u32 * FRAME_STRIDE;
+        queue.write_buffer(&self.frames, offset.into(), bytemuck::bytes_of(frame));
+        pass.set_bind_group(0, self.bind_group.as_ref(), &[offset]);
+    }
+}

@@ -1,0 +1,61 @@
+//! What every pass of a picture is given.
+
+use super::bindings::CommonBindings;
+use super::drawer::Drawer;
+use super::frame::FrameUniforms;
+use super::pipelines::{Pipelines, Setup, Stage};
+use crate::culling::{CASCADES, PassMask};
+use crate::draws::{DrawList, DrawLists, MeshDraws};
+use crate::upload::Pool;
+
+pub(crate) struct PassContext<'a> {
+    pub device: &'a wgpu::Device,
+    pub queue: &'a wgpu::Queue,
+    pub common: &'a CommonBindings,
+    pub pipelines: &'a mut Pipelines,
+    pub drawer: &'a Drawer,
+    pub pool: &'a Pool,
+    pub lists: &'a DrawLists,
+    pub meshes: &'a MeshDraws,
+    pub frame: FrameUniforms,
+}
+
+impl PassContext<'_> {
+    /// Gives a pass the frame as the camera sees it.
+    pub(super) fn bind_camera(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.common.set(pass, self.queue, CASCADES, &self.frame);
+    }
+
+    /// Gives a pass the frame as the sun sees it.
+    pub(super) fn bind_cascade(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
+        self.common.set(pass, self.queue, cascade, &self.frame.for_shadows(cascade));
+    }
+
+    pub(super) fn draw_faces(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        stage: Stage,
+        setup: Setup,
+        list: &DrawList,
+    ) {
+        if !list.draws.is_empty() {
+            pass.set_pipeline(self.pipelines.get(stage, setup));
+            self.drawer.draw(pass, self.pool, list);
+        }
+    }
+
+    /// Draws those of a game's meshes that belong in a stage of a pass.
+    pub(super) fn draw_meshes(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        stage: Stage,
+        setup: Setup,
+        which: PassMask,
+    ) {
+        let blends = stage == Stage::TranslucentMesh;
+        if self.meshes.has_any(which, blends) {
+            pass.set_pipeline(self.pipelines.get(stage, setup));
+            self.meshes.draw(pass, which, blends);
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The render pipelines, made when they are first needed.
+
+use rustc_hash::FxHashMap;
+use tetravox_scene::Shading;
+
+use crate::device::DEPTH_FORMAT;
+use crate::device::Layouts;
+use crate::draws::Placement;
+use crate::extras::{GpuLine, MeshVertex, linking};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    OpaqueShadow,
+    CutoutShadow,
+    Opaque,
+    Cutout,
+    Distant,
+    Sky,
+    Translucent,
+    /// Models that are tinted see-through. Only their fronts are drawn.
+    Ghost,
+    Lines,
+    MeshShadow,
+    Mesh,
+    TranslucentMesh,
+}
+
+/// All that a pipeline depends on but its stage.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Setup {
+    pub color: Option<wgpu::TextureFormat>,
+    pub depth: wgpu::TextureFormat,
+    pub samples: u32,
+    pub shading: Shading,
+    pub detailed: bool,
+    pub clear_day: bool,
+}
+
+impl Setup {
+    pub(crate) const SHADOWS: Self = Self {
+        color: None,
+        depth: DEPTH_FORMAT,
+        samples: 1,
+        shading: Shading::Lit,
+        detailed: false,
+        clear_day: false,
+    };
+
+    pub(crate) fn constants(self) -> [(&'static str, f64); 4] {
+        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        let is_linear = |format: wgpu::TextureFormat| {
+            format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
+        };
+        let shading = match self.shading {
+            Shading::Albedo => 1.0,
+            Shading::Normals => 2.0,
+            _ => 0.0,
+        };
+        [
+            ("SHADING", shading),
+            ("DETAILED", self.detailed.into()),
+            ("CLEAR_DAY", self.clear_day.into()),
+            ("ENCODE_SRGB", (!self.color.is_some_and(is_linear)).into()),
+        ]
+    }
+}
+
+pub(crate) struct Pipelines {
+    device: wgpu::Device,
+    module: wgpu::ShaderModule,
+    /// With the first one, two and three groups: for faces, and then for meshes.
+    layouts: [[wgpu::PipelineLayout; 3]; 2],
+    made: FxHashMap<(Stage, Setup), wgpu::RenderPipeline>,
+}
+
+fn compile(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("tetravox"), source })
+}
+
+impl Pipelines {
+    pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
+        let layouts = [&layouts.faces, &layouts.image].map(|second| {
+            let groups = [&layouts.common, second, &layouts.shadows].map(Some);
+            [1, 2, 3].map(|count| {
+                let descriptor = wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts: &groups[..count],
+                    ..Default::default()
+                };
+                device.create_pipeline_layout(&descriptor)
+            })
+        });
+        let module = compile(device, linking::surfaces(&[]));
+        Self { device: device.clone(), module, layouts, made: FxHashMap::default() }
+    }
+
+    /// Makes every pipeline anew from another module.
+    pub(crate) fn set_source(&mut self, source: String) {
+        self.module = compile(&self.device, source);
+        self.made.clear();
+    }
+
+    pub(crate) fn get(&mut self, stage: Stage, setup: Setup) -> &wgpu::RenderPipeline {
+        if !self.made.contains_key(&(stage, setup)) {
+            self.made.insert((stage, setup), self.make(stage, setup));
+        }
+        &self.made[&(stage, setup)]
+    }
+
+    fn make(&self, stage: Stage, setup: Setup) -> wgpu::RenderPipeline {
+        let instanced = |stride: usize, attributes| {
+            Some(wgpu::VertexBufferLayout {
+                array_stride: stride as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes,
+            })
+        };
+        let placements = instanced(size_of::<Placement>(), &Placement::ATTRIBUTES[..]);
+        let (vertex, instances, groups) = match stage {
+            Stage::Sky => ("sky_vertex", None, 1),
+            Stage::Lines => ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), 1),
+            Stage::OpaqueShadow | Stage::CutoutShadow => ("face_vertex", placements, 2),
+            Stage::MeshShadow => ("mesh_vertex", placements, 2),
+            Stage::Mesh | Stage::TranslucentMesh => ("mesh_vertex", placements, 3),
+            _ => ("face_vertex", placements, 3),
+        };
+        let is_mesh = vertex == "mesh_vertex";
+        let fragment = match stage {
+            Stage::OpaqueShadow => None,
+            Stage::CutoutShadow => Some("cutout_shadow_fragment"),
+            Stage::Opaque => Some("opaque_fragment"),
+            Stage::Cutout => Some("cutout_fragment"),
+            Stage::Distant => Some("distant_fragment"),
+            Stage::Sky => Some("sky_fragment"),
+            Stage::Translucent | Stage::Ghost => Some("translucent_fragment"),
+            Stage::Lines => Some("line_fragment"),
+            Stage::MeshShadow => Some("mesh_shadow_fragment"),
+            Stage::Mesh => Some("mesh_fragment"),
+            Stage::TranslucentMesh => Some("translucent_mesh_fragment"),
+        };
+        let blends =
+            matches!(stage, Stage::Translucent | Stage::Ghost | Stage::Lines | Stage::TranslucentMesh);
+        let targets = Vec::from_iter(setup.color.map(|format| {
+            Some(wgpu::ColorTargetState {
+                blend: blends.then_some(wgpu::BlendState::ALPHA_BLENDING),
+                ..format.into()
+            })
+        }));
+        let constants = setup.constants();
+        let compilation_options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment.unwrap_or(vertex)),
+            layout: Some(&self.layouts[usize::from(is_mesh)][groups - 1]),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: Some(vertex),
+                compilation_options: compilation_options.clone(),
+                buffers: &Vec::from_iter(
+                    instances.into_iter().chain(is_mesh.then_some(MeshVertex::LAYOUT)).map(Some),
+                ),
+            },
+            fragment: fragment.map(|fragment| wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(fragment),
+                compilation_options,
+                targets: &targets,
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: if stage == Stage::Lines {
+                    wgpu::PrimitiveTopology::TriangleStrip
+                } else {
+                    Default::default()
+                },
+                cull_mode: matches!(
+                    stage,
+                    Stage::Opaque | Stage::Distant | Stage::OpaqueShadow | Stage::Ghost
+                )
+                .then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: setup.depth,
+                depth_write_enabled: Some(!blends && stage != Stage::Sky),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                // A ghost often lies in the plane of the block that it would replace.
+                bias: if stage == Stage::Ghost {
+                    wgpu::DepthBiasState { constant: 64, slope_scale: 1.0, clamp: 0.0 }
+                } else {
+                    Default::default()
+                },
+            }),
+            multisample: wgpu::MultisampleState { count: setup.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The materials and their textures on the GPU.
+
+use bytemuck::{Pod, Zeroable};
+use tetravox_scene::Looks;
+use tetravox_scene::internal::{Look, LooksExt, Mipmap};
+use wgpu::util::DeviceExt;
+
+use crate::device::{buffer_holding, plain_texture};
+
+/// `Material` in the shaders.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct GpuMaterial {
+    color: [f32; 4],
+    layers: [u32; 3],
+    flags: u32,
+    finish: [f32; 4],
+}
+
+/// Layer 0 is white, for plain colours. Textures past the device's limit show as that too.
+fn usable_textures<'a>(device: &wgpu::Device, looks: &'a Looks) -> &'a [Mipmap] {
+    &looks.textures()[..looks.textures().len().min(device.limits().max_texture_array_layers as usize - 2)]
+}
+
+pub(crate) fn materials(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::Buffer {
+    let usable = usable_textures(device, looks).len();
+    let pack = |look: &Look| GpuMaterial {
+        color: look.color.to_array(),
+        layers: look.textures.map(|texture| texture.filter(|&at| at < usable).map_or(0, |at| at as u32 + 1)),
+        flags: u32::from(look.material.is_cutout())
+            | u32::from(look.material.is_liquid()) << 1
+            | u32::from(look.material.is_translucent()) << 2,
+        finish: [look.repeats, look.variation, look.gloss, look.emission],
+    };
+    let materials = Vec::from_iter(looks.all().iter().map(pack));
+    buffer_holding(device, queue, wgpu::BufferUsages::STORAGE, &materials)
+}
+
+/// Every texture at the size of the largest. Layers do not bleed into one another as an atlas's tiles do.
+pub(crate) fn textures(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::TextureView {
+    let textures = usable_textures(device, looks);
+    let side = textures.iter().map(Mipmap::side).max().unwrap_or(1);
+    let mip_level_count = side.ilog2() + 1;
+    // OpenGL would take one layer for a plain texture, and a multiple of six for a cube map.
+    let needed = textures.len() + 1;
+    let layers = needed + usize::from(needed == 1 || needed.is_multiple_of(6));
+    let mut pixels = Vec::new();
+    for layer in 0..layers {
+        let texture = layer.checked_sub(1).and_then(|at| textures.get(at));
+        for side in (0..mip_level_count).map(|level| side >> level) {
+            pixels.extend(
+                texture
+                    .map_or_else(|| vec![[u8::MAX; 4]; side.pow(2) as usize], |texture| texture.pixels(side)),
+            );
+        }
+    }
+    let descriptor = wgpu::TextureDescriptor {
+        mip_level_count,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        ..plain_texture([side, side, layers as u32], wgpu::TextureFormat::Rgba8UnormSrgb)
+    };
+    let texture =
+        device.create_texture_with_data(queue, &descriptor, Default::default(), pixels.as_flattened());
+    texture.create_view(&Default::default())
+}

@@ -1,0 +1,57 @@
+//! A chunk's mesh on the GPU.
+
+use std::ops::Range;
+
+use glam::{DVec3, IVec3};
+use tetravox_mesh::internal::{Connectivity, Group, PackedFace, PackedMesh};
+
+use super::pool::{Allocation, Pool};
+
+#[derive(Debug)]
+pub(crate) struct StoredMesh {
+    allocation: Option<Allocation>,
+    starts: [u32; Group::COUNT + 1],
+    pub connectivity: Connectivity,
+    /// The translucent faces, when their order matters, and the eye's cell that they were last sorted for.
+    unsorted: Option<Box<(Vec<PackedFace>, Option<IVec3>)>>,
+}
+
+impl StoredMesh {
+    pub(crate) fn new(mesh: &PackedMesh, pool: &mut Pool) -> Self {
+        let translucent = &mesh.faces[mesh.starts[Group::Translucent.index()] as usize..];
+        Self {
+            allocation: pool.store(&mesh.faces),
+            starts: mesh.starts,
+            connectivity: mesh.connectivity,
+            unsorted: mesh.needs_sorting.then(|| Box::new((translucent.to_vec(), None))),
+        }
+    }
+
+    /// The page of the pool that holds a group, and the group's faces in it. `None` if it has none.
+    #[inline]
+    pub(crate) fn faces(&self, group: Group) -> Option<(usize, Range<u32>)> {
+        let Allocation { page, faces } = self.allocation.as_ref()?;
+        let [start, end] = [0, 1].map(|next| faces.start + self.starts[group.index() + next]);
+        (start < end).then_some((*page, start..end))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.allocation.is_none()
+    }
+
+    /// Puts the translucent faces in order for an eye, given in blocks from the chunk's lowest corner.
+    pub(crate) fn sort(&mut self, pool: &Pool, eye: DVec3) {
+        let Some((page, range)) = self.faces(Group::Translucent) else { return };
+        let Some((faces, sorted_for)) = self.unsorted.as_deref_mut() else { return };
+        // Once the eye is past the chunk along an axis, going further changes no order.
+        let cell = eye.floor().as_ivec3().clamp(IVec3::NEG_ONE, IVec3::splat(32));
+        if sorted_for.replace(cell) != Some(cell) {
+            PackedFace::sort_far_to_near(faces, eye.clamp(DVec3::splat(-1e3), DVec3::splat(1e3)));
+            pool.write(page, range.start, faces);
+        }
+    }
+
+    pub(crate) fn free(self, pool: &mut Pool) {
+        self.allocation.into_iter().for_each(|allocation| pool.free(allocation));
+    }
+}

@@ -1,0 +1,32 @@
+//! The world's meshes on the GPU.
+
+use rustc_hash::FxHashMap;
+use tetravox_chunk::ChunkPos;
+use tetravox_remesh::internal::LitMeshExt;
+use tetravox_remesh::{MeshEvent, Node};
+
+use super::pool::Pool;
+use super::stored_mesh::StoredMesh;
+
+#[derive(Default)]
+pub(crate) struct StoredWorld {
+    pub chunks: FxHashMap<ChunkPos, StoredMesh>,
+    /// The levels of detail.
+    pub distant: FxHashMap<Node, StoredMesh>,
+}
+
+impl StoredWorld {
+    pub(crate) fn follow(&mut self, event: &MeshEvent, pool: &mut Pool) {
+        let (node, mesh) = match event {
+            MeshEvent::Ready(mesh) => (mesh.node(), Some(mesh.packed())),
+            MeshEvent::Gone(node) => (*node, None),
+        };
+        let is_chunk = node.level() == 0;
+        let old = if is_chunk { self.chunks.remove(&node.position()) } else { self.distant.remove(&node) };
+        old.into_iter().for_each(|old| old.free(pool));
+        match mesh.map(|mesh| StoredMesh::new(mesh, pool)) {
+            Some(stored) if is_chunk => drop(self.chunks.insert(node.position(), stored)),
+            stored => self.distant.extend(stored.map(|stored| (node, stored))),
+        }
+    }
+}

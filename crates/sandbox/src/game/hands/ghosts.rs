@@ -1,0 +1,32 @@
+//! Showing what a click would place.
+
+use tetravox::glam::Vec4;
+use tetravox::light::Light;
+use tetravox::prelude::*;
+
+pub(super) const GHOST_OUTLINE: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
+const GHOST_TINT: Vec4 = Vec4::new(1.15, 1.15, 1.15, 0.6);
+
+/// The models of the last frame's ghosts, which the next is likely to need.
+#[derive(Default)]
+pub(super) struct Ghosts(Vec<(Block, Model)>);
+
+impl Ghosts {
+    pub(super) fn show(&mut self, context: &mut Context, blocks: impl Iterator<Item = (CellPos, Block)>) {
+        let mut old = std::mem::take(&mut self.0);
+        for (cell, block) in blocks {
+            let kept = old.iter().position(|(shown, _)| *shown == block);
+            let model = kept.map_or_else(|| Model::new(&grid_of(block)), |place| old.swap_remove(place).1);
+            let mut instance = Instance::at(cell.corner());
+            (instance.tint, instance.light) = (GHOST_TINT, Some(Light::OPEN_SKY));
+            context.extras.model(&model, instance);
+            let shape = if block.is_shaped() { block.shape_where(Material::is_solid) } else { Shape::CUBE };
+            context.extras.outline(cell, shape, GHOST_OUTLINE);
+            self.0.push((block, model));
+        }
+    }
+}
+
+pub(crate) fn grid_of(block: Block) -> Grid {
+    Grid::from_fn([1, 1, 1], |_| block)
+}

@@ -1,0 +1,87 @@
+//! What a ray points at, and the action that a stroke there becomes. It needs no window.
+
+use anyhow::{Result, ensure};
+use tetravox::edit::{Action, Aim, Family, Placement};
+use tetravox::prelude::*;
+
+use super::stroke::Stroke;
+use crate::game::hotbar::Slot;
+
+/// How far ahead a block goes in a world with nothing to put it against.
+const MID_AIR: f64 = 5.0;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Target {
+    ray: Option<Ray>,
+    pub aim: Option<Aim>,
+    pub placement: Option<Placement>,
+    /// The cell that takes a block where there is nothing to aim at.
+    mid_air: Option<CellPos>,
+}
+
+impl Target {
+    pub(super) fn new(world: &World, ray: Option<Ray>, reach: f64, slot: Slot) -> Self {
+        let aim = ray.and_then(|ray| Aim::cast(world, ray, reach));
+        let placement = aim.and_then(|aim| match slot.family() {
+            Some(family) => aim.placement(world, family),
+            None => Some(aim.placement(world, Family::Cube)?.with_shape(slot.shape)),
+        });
+        let is_void = || world.generator().identity() == Void::new().identity();
+        let mid_air = ray.map(|ray| CellPos::containing(ray.at(MID_AIR)));
+        Self {
+            ray,
+            aim,
+            placement,
+            mid_air: mid_air.filter(|cell| aim.is_none() && cell.is_in_world() && is_void()),
+        }
+    }
+
+    /// What placing would put, and where.
+    pub(super) fn next_block(&self, slot: Slot) -> Option<(CellPos, Block)> {
+        let placed = self.placement.map(|placement| (placement.cell(), slot.placed(placement)));
+        placed.or(self.mid_air.map(|cell| (cell, slot.block())))
+    }
+
+    /// `None` when the stroke builds nothing.
+    pub(super) fn action(&self, stroke: Stroke, slot: Slot) -> Result<Option<Action>> {
+        Ok(match (stroke, self.ray.zip(self.aim)) {
+            (Stroke::Place, _) => self.next_block(slot).map(|next| Action::Set(vec![next])),
+            (_, None) | (Stroke::Pick, _) => None,
+            (Stroke::Remove, Some((ray, _))) => Some(Action::Remove { ray }),
+            (Stroke::Paint, Some((ray, _))) => Some(Action::Paint { ray, material: slot.material }),
+            (Stroke::Sculpt(stroke), Some((ray, _))) => Some(Action::Sculpt { ray, stroke }),
+            (Stroke::Fill, Some((ray, aim))) => {
+                let block = aim.crossing().block;
+                ensure!(block.is_shaped(), "A cube has no room for a fill.");
+                let fill = if block.fill() == slot.material { Material::AIR } else { slot.material };
+                Some(Action::PaintFill { ray, fill })
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetravox::edit::Sculpt;
+
+    use super::*;
+    use crate::game::testing::{assert_builds_like, slot};
+
+    #[test]
+    fn each_stroke_builds_what_its_command_does() {
+        let strokes = [
+            (Stroke::Place, "place 0.4 3 0.3 0.1 -1 0.2 gold slope"),
+            (Stroke::Remove, "set 0 0 0 air"),
+            (Stroke::Paint, "paint 0.4 3 0.3 0.1 -1 0.2 gold"),
+            (Stroke::Fill, "paint 0.4 3 0.3 0.1 -1 0.2 gold fill"),
+            (Stroke::Sculpt(Sculpt::Push), "sculpt 0.4 3 0.3 0.1 -1 0.2 push"),
+        ];
+        for (stroke, command) in strokes {
+            assert_builds_like("set 0 0 0 brick slab\nmirror x 5 0 0", command, |world| {
+                let slot = slot(world, "gold", Shape::SLOPE);
+                let target = Target::new(world, Ray::new([0.4, 3.0, 0.3], [0.1, -1.0, 0.2]), 9.0, slot);
+                target.action(stroke, slot).unwrap().unwrap()
+            });
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Copies of an open world, each as it was at one moment.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use tetravox_world::Batch;
+
+use crate::catalog::Catalog;
+use crate::disk::{Mark, NewDatabase, Reader, copy_pages};
+use crate::error::{Result, StoreError};
+use crate::writing::Packed;
+
+/// The copies that have been asked for since the last save. The next writes them first, or else it would put
+/// half of a later edit into them.
+#[derive(Default)]
+pub(crate) struct PendingCopies(Mutex<Vec<Weak<PendingCopy>>>);
+
+pub(crate) struct PendingCopy {
+    unsaved: Batch,
+    target: PathBuf,
+    /// Locked while the copy is being written.
+    outcome: Mutex<Option<Result<(), StoreError>>>,
+}
+
+impl PendingCopies {
+    pub(crate) fn add(&self, unsaved: Batch, target: PathBuf) -> Arc<PendingCopy> {
+        let copy = Arc::new(PendingCopy { unsaved, target, outcome: Mutex::default() });
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&copy));
+        copy
+    }
+
+    pub(crate) fn write_all(&self, reader: &Reader, catalog: &Mutex<Catalog>) {
+        let copies = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        for copy in copies.iter().filter_map(Weak::upgrade) {
+            copy.outcome
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .get_or_insert_with(|| copy.write(reader, catalog));
+        }
+    }
+}
+
+impl PendingCopy {
+    /// Writes the copy unless a save has, and gives the outcome.
+    pub(crate) fn finish(&self, reader: &Reader, catalog: &Mutex<Catalog>) -> Result<(), StoreError> {
+        let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
+        outcome.replace(Ok(())).unwrap_or_else(|| self.write(reader, catalog))
+    }
+
+    fn write(&self, reader: &Reader, catalog: &Mutex<Catalog>) -> Result<(), StoreError> {
+        let catalog = catalog.lock().unwrap_or_else(PoisonError::into_inner);
+        let written =
+            Packed::new(&self.unsaved, &catalog).and_then(|packed| write_copy(reader, &packed, &self.target));
+        written.map_err(|failure| failure.at(&self.target))
+    }
+}
+
+/// Writes what a reader gives, with some changes, to a new file.
+pub(crate) fn write_copy(reader: &Reader, changes: &Packed<'_>, target: &Path) -> Result<()> {
+    let draft = NewDatabase::new(target)?;
+    draft.write(|copy| {
+        reader.read(|original| copy_pages(original, copy))?;
+        let transaction = copy.transaction()?;
+        changes.write(&transaction)?;
+        Mark::random().write(&transaction)?;
+        Ok(transaction.commit()?)
+    })?;
+    draft.publish()
+}

@@ -1,0 +1,165 @@
+//! One transaction's effect on a world.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+use tetravox_chunk::internal::{Packer, Substitution};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Material, MaterialDef, Region};
+
+use super::chunk_change::{ChunkChange, Span};
+use super::stamps::{Author, Revision};
+
+/// What was done to a world in one step: to its blocks, its data or its materials.
+///
+/// A committed [`Edit`](crate::Edit) gives one, and the [feed](crate::World::subscribe_changes) has them all.
+/// It can be [applied](crate::World::apply) again, and its [reverse](Self::reversed) undoes it.
+/// For another world, [encode](crate::World::encode_change) it.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    /// In the order of their positions.
+    pub(crate) chunks: Vec<ChunkChange>,
+    pub(crate) data: Vec<(String, Option<Vec<u8>>)>,
+    pub(crate) definitions: Vec<MaterialDef>,
+    pub(crate) author: Author,
+    pub(crate) revision: Revision,
+}
+
+/// One cell of a [`Change`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct CellChange {
+    /// Where it is.
+    pub cell: CellPos,
+    /// What it held.
+    pub before: Block,
+    /// What it got.
+    pub after: Block,
+}
+
+impl CellChange {
+    /// One from its parts.
+    pub fn new(cell: impl Into<CellPos>, before: impl Into<Block>, after: impl Into<Block>) -> Self {
+        Self { cell: cell.into(), before: before.into(), after: after.into() }
+    }
+}
+
+/// What [applying](crate::World::apply_with) a change does at a cell that no longer holds the change's old block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OnConflict {
+    /// It gets the new block all the same.
+    Overwrite,
+    /// It stays as it is, so an undo leaves another player's later work alone.
+    Skip,
+    /// The whole change is refused.
+    Refuse,
+}
+
+impl Change {
+    /// Whether nothing changed.
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty() && self.data.is_empty() && self.definitions.is_empty()
+    }
+
+    /// A region that holds every changed cell.
+    pub fn region(&self) -> Option<Region> {
+        self.chunks.iter().map(|change| change.region).reduce(Region::union)
+    }
+
+    /// The chunks that have a changed cell.
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.chunks.iter().map(|change| change.position)
+    }
+
+    /// Exactly the cells whose blocks changed, a chunk at a time.
+    pub fn cells(&self) -> impl Iterator<Item = CellChange> {
+        self.chunks.iter().flat_map(|change| {
+            change.cells().map(|(cell, [before, after])| CellChange {
+                cell: change.position.cell(cell),
+                before,
+                after,
+            })
+        })
+    }
+
+    /// How many there are. It is far quicker than counting them.
+    pub fn cell_count(&self) -> usize {
+        self.chunks.iter().flat_map(ChunkChange::spans).map(|span| span.length).sum()
+    }
+
+    /// The keys of the [data](crate::World::data) that changed, each with its new value, or `None` if it was removed.
+    pub fn data(&self) -> impl Iterator<Item = (&str, Option<&[u8]>)> {
+        self.data.iter().map(|(key, value)| (key.as_str(), value.as_deref()))
+    }
+
+    /// The named materials that were added or defined anew.
+    pub fn definitions(&self) -> &[MaterialDef] {
+        &self.definitions
+    }
+
+    /// Who made it.
+    pub fn author(&self) -> Author {
+        self.author
+    }
+
+    /// The revision that it brought its world to.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// The same change, which also stores a value under a key, or removes the key.
+    #[must_use]
+    pub fn with_data(mut self, key: impl Into<String>, value: Option<Vec<u8>>) -> Self {
+        self.data.push((key.into(), value));
+        self
+    }
+
+    /// The change that takes the blocks back to what they were. Data and materials are never taken back.
+    #[must_use]
+    pub fn reversed(mut self) -> Self {
+        self.chunks.iter_mut().for_each(ChunkChange::reverse);
+        Self { data: Vec::new(), definitions: Vec::new(), ..self }
+    }
+
+    /// The most memory that keeping this change can cost, in bytes.
+    pub fn memory(&self) -> usize {
+        let data = self.data().map(|(key, value)| key.len() + value.map_or(0, <[u8]>::len));
+        self.chunks.iter().map(ChunkChange::memory).chain(data).sum()
+    }
+
+    /// The materials of the new blocks, and of the old ones if told. `of_chunk` may leave some out.
+    pub(crate) fn materials(
+        &self,
+        with_old: bool,
+        of_chunk: impl Fn(&Chunk) -> Vec<Material>,
+    ) -> Vec<Material> {
+        let mut materials = FxHashSet::default();
+        for side in usize::from(!with_old)..2 {
+            self.chunks.iter().for_each(|change| change.add_materials(side, &of_chunk, &mut materials));
+        }
+        Vec::from_iter(materials)
+    }
+
+    pub(crate) fn substituted(&self, substitution: &Substitution) -> Self {
+        let chunks = self.chunks.iter().map(|change| change.substituted(substitution)).collect();
+        Self { chunks, data: self.data.clone(), definitions: self.definitions.clone(), ..*self }
+    }
+}
+
+/// A cell that comes more than once goes from its first old block to its last new one.
+impl FromIterator<CellChange> for Change {
+    fn from_iter<I: IntoIterator<Item = CellChange>>(cells: I) -> Self {
+        let (mut chunks, packer) =
+            (BTreeMap::<ChunkPos, BTreeMap<usize, [Block; 2]>>::new(), Packer::default());
+        for CellChange { cell, before, after } in cells {
+            chunks.entry(cell.chunk()).or_default().entry(cell.local().index()).or_insert([before; 2])[1] =
+                after;
+        }
+        let chunks = chunks.into_iter().filter_map(|(position, cells)| {
+            let changed = cells.into_iter().filter(|(_, [before, after])| before != after);
+            let spans = Vec::from_iter(changed.map(|(start, blocks)| Span { start, length: 1, blocks }));
+            ChunkChange::from_spans(position, &spans, &packer)
+        });
+        Self { chunks: chunks.collect(), ..Self::default() }
+    }
+}

@@ -1,0 +1,80 @@
+//! Numbering a world's changes, and sending them to whoever follows it.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use rustc_hash::FxHashMap;
+use tetravox_chunk::ChunkPos;
+
+use super::change::Change;
+use super::stamps::{Author, Revision};
+use crate::jobs::lock;
+
+/// One reader's queue of a world's [`Change`]s. It grows until it is read or dropped.
+#[derive(Debug)]
+pub struct ChangeFeed(Mutex<Receiver<Change>>);
+
+impl ChangeFeed {
+    /// The changes since the last call, oldest first. It never waits.
+    pub fn drain(&self) -> impl Iterator<Item = Change> {
+        std::iter::from_fn(|| lock(&self.0).try_recv().ok())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Journal {
+    revision: Revision,
+    blocks_revision: Revision,
+    /// When each chunk last changed.
+    changed_at: FxHashMap<ChunkPos, Revision>,
+    /// Of the changes that are being made.
+    pub author: Author,
+    feeds: Vec<Sender<Change>>,
+}
+
+impl Journal {
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub(crate) fn blocks_revision(&self) -> Revision {
+        self.blocks_revision
+    }
+
+    pub(crate) fn has_changed_since(&self, position: ChunkPos, revision: Revision) -> bool {
+        self.changed_at.get(&position).is_some_and(|&changed| changed > revision)
+    }
+
+    pub(crate) fn subscribe(&mut self) -> ChangeFeed {
+        let (sender, receiver) = channel();
+        self.feeds.push(sender);
+        ChangeFeed(receiver.into())
+    }
+
+    pub(crate) fn has_feeds(&self) -> bool {
+        !self.feeds.is_empty()
+    }
+
+    /// Counts a change of some chunks, or of none.
+    pub(crate) fn advance(&mut self, chunks: impl IntoIterator<Item = ChunkPos>) -> Revision {
+        self.revision.0 += 1;
+        for position in chunks {
+            self.changed_at.insert(position, self.revision);
+            self.blocks_revision = self.revision;
+        }
+        self.revision
+    }
+
+    /// Stamps a change that has been made. Unless it is empty, it is counted and sent to the feeds.
+    pub(crate) fn record(&mut self, mut change: Change) -> Change {
+        if self.author != Author::NOBODY {
+            change.author = self.author;
+        }
+        change.revision = self.revision;
+        if !change.is_empty() {
+            change.revision = self.advance(change.chunks());
+            self.feeds.retain(|feed| feed.send(change.clone()).is_ok());
+        }
+        change
+    }
+}

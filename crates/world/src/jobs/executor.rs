@@ -1,0 +1,71 @@
+//! The threads under the queue.
+
+use std::sync::mpsc::channel;
+
+use crate::error::WorldError;
+
+/// Threads that a host lends to the [`Workers`](crate::Workers), such as another engine's task pool.
+pub trait Executor: Send + Sync + 'static {
+    /// How many jobs should run at once. One more may be started for an [urgent](crate::Priority::URGENT) job.
+    fn threads(&self) -> usize;
+
+    /// Runs a task soon, on another thread. The task goes on to further jobs until the queue is empty.
+    fn spawn(&self, task: Box<dyn FnOnce() + Send>);
+
+    /// The same for a task that waits for a disk, or takes seconds. It should hold no other task up.
+    fn spawn_blocking(&self, task: Box<dyn FnOnce() + Send>) {
+        self.spawn(task);
+    }
+
+    /// Calls `share` on this thread and at the same time on up to `helpers` others, and returns when all calls
+    /// have. The calls share some work out among themselves, so one is enough. Do not wait for a busy thread.
+    fn broadcast(&self, _helpers: usize, share: &(dyn Fn() + Sync)) {
+        share();
+    }
+}
+
+/// The engine's own threads.
+pub(super) struct ThreadPool {
+    pool: rayon_core::ThreadPool,
+    threads: usize,
+}
+
+impl ThreadPool {
+    pub(super) fn new(threads: usize) -> Result<Self, WorldError> {
+        let builder = rayon_core::ThreadPoolBuilder::new().thread_name(|number| format!("tetravox-{number}"));
+        let pool = builder.num_threads(threads.saturating_add(1)).build();
+        Ok(Self { pool: pool.map_err(|error| WorldError::Thread(error.to_string()))?, threads })
+    }
+}
+
+impl Executor for ThreadPool {
+    fn threads(&self) -> usize {
+        self.threads
+    }
+
+    fn spawn(&self, task: Box<dyn FnOnce() + Send>) {
+        self.pool.spawn(task);
+    }
+
+    fn spawn_blocking(&self, task: Box<dyn FnOnce() + Send>) {
+        // The task is sent afterwards, so that it is not lost if the system refuses the thread.
+        let (sender, receiver) = channel::<Box<dyn FnOnce() + Send>>();
+        let thread = std::thread::Builder::new().name("tetravox-blocking".into());
+        drop(thread.spawn(move || receiver.recv().map(|task| task())));
+        if let Err(unsent) = sender.send(task) {
+            self.spawn(unsent.0);
+        }
+    }
+
+    /// The helpers are new threads, since those of the pool may all be waiting for a slow generator.
+    fn broadcast(&self, helpers: usize, share: &(dyn Fn() + Sync)) {
+        std::thread::scope(|scope| {
+            let start = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
+            let helpers = Vec::from_iter((0..helpers).filter_map(start));
+            share();
+            for helper in helpers {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+        });
+    }
+}

@@ -1,0 +1,151 @@
+//! Handing jobs from the queue to the executor.
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::executor::{Executor, ThreadPool};
+use super::job::{Job, Runnable};
+use super::lock;
+use super::progress::Progress;
+use super::queue::{Priority, Queue};
+use crate::error::WorldError;
+
+/// The queue of all background work, and the threads that do it. Clones share them, and so may several worlds.
+#[derive(Clone)]
+pub struct Workers(Arc<Shared>);
+
+struct Shared {
+    queue: Mutex<Queue>,
+    runner: Runner,
+}
+
+enum Runner {
+    Threads(Box<dyn Executor>),
+    /// Jobs run in [`Workers::run_within_budget`], for this long.
+    Caller(Duration),
+}
+
+/// A thread is worth starting for this many items of a [map](Workers::map).
+const ITEMS_PER_THREAD: usize = 8;
+/// Small batches even out the threads' loads. Large ones keep neighbours together, which generators like.
+const BATCHES_PER_THREAD: usize = 16;
+
+impl Workers {
+    /// Starts a number of threads. With 0, it leaves one core of a larger machine to the main thread.
+    ///
+    /// # Errors
+    /// When the system refuses a thread.
+    pub fn new(threads: usize) -> Result<Self, WorldError> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        ThreadPool::new(if threads == 0 { (cores - 1).max(2) } else { threads }).map(Self::with_executor)
+    }
+
+    /// Runs the jobs on a host's threads.
+    pub fn with_executor(executor: impl Executor) -> Self {
+        Self(Arc::new(Shared { queue: Mutex::default(), runner: Runner::Threads(Box::new(executor)) }))
+    }
+
+    /// Starts no thread, ever. Each [`World::update`](crate::World::update) runs jobs until a budget of time is
+    /// spent, and at least one. A job is never interrupted, so the last may overrun it.
+    pub fn without_threads(budget: Duration) -> Self {
+        Self(Arc::new(Shared { queue: Mutex::default(), runner: Runner::Caller(budget) }))
+    }
+
+    /// How many jobs run at once on other threads.
+    pub fn threads(&self) -> usize {
+        self.executor().map_or(0, |executor| executor.threads().max(1))
+    }
+
+    /// Queues work that computes for some milliseconds.
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        priority: Priority,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (job, runnable) = Job::new(work);
+        let mut queue = lock(&self.0.queue);
+        queue.push(priority, runnable);
+        if let Some(executor) = self.executor()
+            && let Some(first) = queue.take(self.threads())
+        {
+            drop(queue);
+            let workers = self.clone();
+            executor.spawn(Box::new(move || workers.run_from(first)));
+        }
+        job
+    }
+
+    /// Starts work that waits for a disk or takes seconds. It neither waits behind other jobs nor holds them up.
+    pub fn spawn_blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        let Some(executor) = self.executor() else { return self.spawn(Priority::URGENT, work) };
+        let (job, runnable) = Job::new(work);
+        executor.spawn_blocking(Box::new(move || runnable.run()));
+        job
+    }
+
+    /// Maps items in order, on several threads if there are many. The caller takes part, and waits for no job.
+    pub fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+        let threads = self.threads().min(items.len() / ITEMS_PER_THREAD);
+        let Some(executor) = self.executor().filter(|_| threads > 1) else {
+            return items.into_iter().map(work).collect();
+        };
+        let batch_size = items.len().div_ceil(threads * BATCHES_PER_THREAD);
+        let (rest, done) = (Mutex::new(items.into_iter()), Mutex::new(Vec::new()));
+        let next_batch = || {
+            let mut rest = lock(&rest);
+            (rest.len() > 0).then(|| (rest.len(), Vec::from_iter(rest.by_ref().take(batch_size))))
+        };
+        executor.broadcast(threads - 1, &|| {
+            while let Some((from_end, batch)) = next_batch() {
+                let results = Vec::from_iter(batch.into_iter().map(&work));
+                lock(&done).push((from_end, results));
+            }
+        });
+        let mut done = std::mem::take(&mut *lock(&done));
+        done.sort_unstable_by_key(|&(from_end, _)| from_end);
+        done.into_iter().rev().flat_map(|(_, results)| results).collect()
+    }
+
+    /// Does nothing where there are threads.
+    pub(crate) fn run_within_budget(&self) {
+        let Runner::Caller(budget) = self.0.runner else { return };
+        let start = Instant::now();
+        let next = || lock(&self.0.queue).take(usize::MAX);
+        while let Some(job) = next() {
+            job.run();
+            lock(&self.0.queue).finished();
+            if start.elapsed() >= budget {
+                break;
+            }
+        }
+    }
+
+    fn executor(&self) -> Option<&dyn Executor> {
+        match &self.0.runner {
+            Runner::Threads(executor) => Some(&**executor),
+            Runner::Caller(_) => None,
+        }
+    }
+
+    /// What one of the executor's tasks does.
+    fn run_from(&self, first: Arc<dyn Runnable>) {
+        let mut next = Some(first);
+        while let Some(job) = next {
+            job.run();
+            drop(job);
+            let mut queue = lock(&self.0.queue);
+            queue.finished();
+            next = queue.take(self.threads());
+        }
+    }
+}
+
+impl fmt::Debug for Workers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workers").field("threads", &self.threads()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! The world's two caches of light, and what makes them out of date: each column's sky, and the light of the
+//! chunks that have been asked about.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Region};
+use tetravox_light::internal::{ChunkLight, SkyMap};
+
+use super::sky::Sky;
+use crate::jobs::Workers;
+
+/// How many chunks' light is remembered for queries, at 77 KiB each.
+const REMEMBERED: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Lighting {
+    skies: FxHashMap<ColumnPos, Sky>,
+    /// Columns that have been edited since their sky was found.
+    edited: FxHashSet<ColumnPos>,
+    /// Those whose new sky depends on a chunk that is not in memory.
+    unread: FxHashSet<ColumnPos>,
+    remembered: FxHashMap<ChunkPos, ChunkLight>,
+}
+
+impl Lighting {
+    /// It may be out of date.
+    pub(crate) fn sky(&self, column: ColumnPos) -> Option<&SkyMap> {
+        self.skies.get(&column).map(Sky::map)
+    }
+
+    /// The columns whose sky has to be [read](Sky::read) again.
+    pub(crate) fn unread(&self) -> &FxHashSet<ColumnPos> {
+        &self.unread
+    }
+
+    /// Takes in a column's sky, with the heights of the chunks that have been edited since it was read.
+    /// Returns the cells that have come under open sky or left it.
+    pub(crate) fn learn_sky(
+        &mut self,
+        column: ColumnPos,
+        mut sky: Sky,
+        edited_since: &[i32],
+    ) -> Option<Region> {
+        edited_since.iter().for_each(|&y| sky.note_edit(y));
+        self.edited.extend(edited_since.first().map(|_| column));
+        self.unread.remove(&column);
+        let new = sky.map().clone();
+        self.skies.insert(column, sky)?.map().difference(&new, column)
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(ColumnPos) -> bool) {
+        self.skies.retain(|&column, _| keep(column));
+        self.edited.retain(|&column| keep(column));
+        self.unread.retain(|&column| keep(column));
+    }
+
+    /// Notes that blocks changed in a region within one chunk.
+    pub(crate) fn note_edit(&mut self, changed: Region) {
+        self.remembered.clear();
+        let column = changed.min().chunk().column();
+        let Some(sky) = self.skies.get_mut(&column) else { return };
+        sky.note_edit(changed.min().chunk().y);
+        if changed.max().y + 1 >= sky.lowest {
+            self.edited.insert(column);
+        }
+    }
+
+    /// Brings the edited columns up to date, as far as the chunks in memory allow. Returns what has changed.
+    pub(crate) fn refresh(
+        &mut self,
+        workers: &Workers,
+        known: impl Fn(ChunkPos) -> Option<Chunk> + Sync,
+    ) -> Vec<Region> {
+        let (columns, mut changed) = (Vec::from_iter(self.edited.drain()), Vec::new());
+        for (column, sky) in
+            workers.map(columns, |column| (column, self.skies[&column].rescan(column, &known)))
+        {
+            match sky {
+                Some(sky) => changed.extend(self.learn_sky(column, sky, &[])),
+                None => _ = self.unread.insert(column),
+            }
+        }
+        changed
+    }
+
+    pub(crate) fn remembered(&self, position: ChunkPos) -> Option<&ChunkLight> {
+        self.remembered.get(&position)
+    }
+
+    pub(crate) fn remember(&mut self, position: ChunkPos, light: ChunkLight) -> &ChunkLight {
+        if self.remembered.len() >= REMEMBERED {
+            self.remembered.clear();
+        }
+        self.remembered.entry(position).or_insert(light)
+    }
+}

@@ -1,0 +1,111 @@
+//! What only the engine's other crates ask of a world.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tetravox_chunk::internal::codec::{Malformed, Message, MessageKind, Wire, Writer};
+use tetravox_chunk::internal::{ChunkExt, MaterialDefExt};
+use tetravox_chunk::{ChunkPos, ColumnPos, Grid, Material, MaterialDef, neighbours};
+use tetravox_light::internal::Surroundings;
+
+use super::World;
+use crate::changes::{Change, OnConflict};
+use crate::error::WorldError;
+use crate::jobs::Progress;
+use crate::source::BackgroundReader;
+
+/// Work on fewer chunks than this is over in a moment, or is one step of longer work that does the reporting.
+const FEW_CHUNKS: usize = 64;
+
+/// The engine's own methods of a [`World`].
+#[easy_ext::ext(WorldExt)]
+pub impl World {
+    /// What long work on this world reports to.
+    fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Does a chunk's worth of work for each item on the workers, as a stage of the world's progress.
+    fn map_chunks<T: Send, U: Send>(
+        &self,
+        stage: &'static str,
+        items: Vec<T>,
+        work: impl Fn(T) -> U + Sync,
+    ) -> Result<Vec<U>, WorldError> {
+        let (total, begun) = (items.len(), AtomicUsize::new(0));
+        if total < FEW_CHUNKS {
+            return Ok(self.workers.map(items, work));
+        }
+        let step = |item| {
+            self.progress.report(stage, begun.fetch_add(1, Ordering::Relaxed), total).map(|()| work(item))
+        };
+        self.workers.map(items, step).into_iter().collect()
+    }
+
+    /// What a job needs to read some columns as they are now.
+    fn background_reader(&self, is_wanted: impl Fn(ColumnPos) -> bool) -> BackgroundReader {
+        let unsaved = &self.saver.unsaved;
+        self.reader_with(
+            unsaved.columns().filter(|&column| is_wanted(column)).flat_map(|column| unsaved.column(column)),
+        )
+    }
+
+    /// What lighting and meshing a chunk takes, once it and its neighbours are loaded for a viewer.
+    /// Unavailable neighbours count as air. The sky is that of the last [`update`](World::update).
+    fn surroundings(&self, position: ChunkPos) -> Option<Surroundings> {
+        self.chunk(position)?;
+        // The chunks at the edge of a view are asked about again and again, so nothing is copied for them.
+        if !neighbours().all(|step| self.loaded.is_settled(position + step)) {
+            return None;
+        }
+        Surroundings::new(position, self.neighbourhood(position), |column| {
+            self.lighting.sky(column).cloned().ok_or(())
+        })
+        .ok()
+    }
+
+    /// The material with each definition's name. Those that the world lacks are added: all of them, or none.
+    fn find_or_add_materials(&mut self, definitions: Vec<MaterialDef>) -> Result<Vec<Material>, WorldError> {
+        self.find_or_add(definitions.into_iter().map(MaterialDef::validated).collect::<Result<_, _>>()?, None)
+    }
+
+    /// Applies the one change that a fork of this world has made, with its materials matched by name, and
+    /// returns what that did. What the fork has loaded is not loaded again.
+    fn apply_from_fork(&mut self, fork: &World, change: &Change) -> Result<Change, WorldError> {
+        let used = change.materials(true, |chunk| chunk.materials_where(|_| true));
+        let change = change.substituted(&self.materials_of_fork(fork, used)?);
+        for part in &change.chunks {
+            if let Some((before, (_, forked_at))) = part.whole_chunk_before().zip(fork.parent.as_ref())
+                && !self.journal.has_changed_since(part.position, *forked_at)
+                && self.chunk(part.position).is_none()
+            {
+                self.loaded.add(part.position, before.clone(), &self.viewers);
+            }
+        }
+        self.apply_with(&change, OnConflict::Overwrite)
+    }
+
+    /// A grid of a fork's blocks in this world's handles.
+    fn grid_from_fork(&mut self, fork: &World, grid: &Grid) -> Result<Grid, WorldError> {
+        let used = grid.chunks().flat_map(|(_, chunk)| chunk.materials_where(|_| true));
+        Ok(self.materials_of_fork(fork, used.collect())?.grid(grid))
+    }
+
+    /// A value as a message, with its materials by name.
+    fn encode(&self, kind: MessageKind, value: &impl Wire) -> Result<Vec<u8>, WorldError> {
+        let mut writer = Writer::default();
+        value.write(&mut writer);
+        writer.finish(kind, |material| Ok(self.materials.definition_behind(material)?.name))
+    }
+
+    /// A message's value in this world's materials. Its plain colours are added.
+    fn decode<T: Wire>(&mut self, kind: MessageKind, bytes: &[u8]) -> Result<T, WorldError> {
+        let malformed = |cause: Malformed| WorldError::Malformed(cause.to_string());
+        let message = Message::parse(kind, bytes).map_err(malformed)?;
+        let definition = |name: &&str| match MaterialDef::from_color_name(name) {
+            Some(color) => Ok(color),
+            None => self.materials.definition_behind(self.materials().get(name)?),
+        };
+        let definitions = message.names.iter().map(definition).collect::<Result<_, WorldError>>()?;
+        message.value(&self.find_or_add(definitions, None)?).map_err(malformed)
+    }
+}

@@ -1,0 +1,74 @@
+//! Saving, and a game's own data.
+
+use std::time::Duration;
+
+use super::World;
+use crate::changes::Change;
+use crate::error::WorldError;
+use crate::source::Batch;
+
+impl World {
+    /// Saves every change, and returns once they would survive a power cut.
+    ///
+    /// # Errors
+    /// When there is no store or it cannot write. The changes stay in memory for another try.
+    pub fn save(&mut self) -> Result<(), WorldError> {
+        self.saver.save(self.materials.all())
+    }
+
+    /// Makes [`update`](Self::update) start a save in the background this long after a change, and again
+    /// as long after each one that fails. It is off at first.
+    pub fn set_autosave(&mut self, delay: Option<Duration>) {
+        self.saver.set_autosave(delay);
+    }
+
+    /// Whether the world has a store that is [meant to be saved to](crate::Store::is_writable).
+    pub fn can_save(&self) -> bool {
+        matches!(self.source.ask_store(|store| Ok(store.is_writable())), Ok(Some(true)))
+    }
+
+    /// Whether there are changes that the store does not have.
+    pub fn has_unsaved_changes(&self) -> bool {
+        !self.saver.unsaved.is_empty()
+    }
+
+    /// The changes that the store does not have, as a save would hand them over.
+    pub fn unsaved(&self) -> Batch {
+        self.saver.unsaved.batch(self.materials()).0
+    }
+
+    /// Why the latest save failed, until one succeeds.
+    pub fn save_error(&self) -> Option<&WorldError> {
+        self.saver.error()
+    }
+
+    /// The value that a game has stored under a key.
+    ///
+    /// From its first [`update`](Self::update), a world that can be saved reads its data into memory in the
+    /// background, if there is at most 16 MiB of it. Until then, the first call for a key waits for the store.
+    ///
+    /// # Errors
+    /// When the store cannot read it.
+    pub fn data(&self, key: &str) -> Result<Option<Vec<u8>>, WorldError> {
+        self.saver.data(key)
+    }
+
+    /// Stores a value under a key. It is saved together with the blocks. Keys that start with `tetravox.`
+    /// are the engine's.
+    pub fn set_data(&mut self, key: impl Into<String>, value: impl Into<Vec<u8>>) {
+        self.commit([], Change::default().with_data(key, Some(value.into())));
+    }
+
+    /// The keys that start with a prefix, in order.
+    ///
+    /// # Errors
+    /// When the store cannot list them.
+    pub fn data_keys(&self, prefix: &str) -> Result<Vec<String>, WorldError> {
+        self.saver.data_keys(prefix)
+    }
+
+    /// Removes a key and its value.
+    pub fn remove_data(&mut self, key: impl Into<String>) {
+        self.commit([], Change::default().with_data(key, None));
+    }
+}
