@@ -19,6 +19,15 @@ struct TheirLoop;
 #[doc = include_str!("../docs/no-graphics.md")]
 struct NoGraphics;
 
+#[doc = include_str!("../docs/changes.md")]
+struct Changes;
+
+#[doc = include_str!("../docs/jobs.md")]
+struct Jobs;
+
+#[doc = include_str!("../docs/shapes.md")]
+struct Shapes;
+
 #[doc = include_str!("../docs/models.md")]
 struct Models;
 
