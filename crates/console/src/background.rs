@@ -1,4 +1,4 @@
-//! Running a slow line in a job.
+//! Running a slow command as a background job.
 
 use std::fmt;
 use std::io::Write;
@@ -22,7 +22,7 @@ struct Done<W> {
     outcome: Result<Outcome>,
 }
 
-/// A job behind a pointer, which keeps the handle `Send` and `Sync` whatever `W` is.
+/// A [`Job`] as a trait object, which keeps the handle `Send` and `Sync` whatever `W` is.
 trait Running<W>: Send + Sync {
     fn is_finished(&self) -> bool;
     fn progress(&self) -> &Progress;

@@ -32,13 +32,14 @@ impl Call<'_> {
         Ok(Block::filled(shape, material, fill))
     }
 
-    /// Ends the line, and performs an action that is no step of the history.
+    /// Checks that no words are left, and performs an action without forcing an undo step.
     pub(crate) fn perform(&mut self, action: Action) -> Result<Change> {
         self.words.end()?;
         Ok(self.console.editor.perform(self.world, &action)?)
     }
 
-    /// The same for one that builds. It is a step even if it changed nothing: a script cannot know that.
+    /// The same for an action that builds. It adds an undo step even if nothing changed, so that a script can
+    /// count its steps.
     pub(crate) fn build(&mut self, action: Action) -> Result {
         let change = self.perform(action)?;
         if change.is_empty() {

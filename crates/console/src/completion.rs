@@ -49,7 +49,8 @@ impl Console {
     }
 }
 
-/// The words that can stand for a parameter of a usage. Those in lower case, as in `x|y|z`, are their own.
+/// The words that can stand for a parameter of a usage. A parameter in lower case, such as `x|y|z`, lists its
+/// own choices.
 fn choices<'a>(world: &'a World, parameter: &'static str) -> Vec<&'a str> {
     match parameter {
         "COMMAND" => commands::all().map(|command| command.name).collect(),

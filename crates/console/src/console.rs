@@ -20,7 +20,7 @@ pub struct Console {
     pub(crate) deferred_import: Option<(Importer, PathBuf)>,
 }
 
-/// What a line leaves for its caller to do.
+/// The follow-up that a command asks of its caller.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -43,8 +43,8 @@ impl Console {
         Self { is_interactive: true, ..Self::default() }
     }
 
-    /// Leaves the reading to the caller when `import` names no cell, so that a game can do it on another
-    /// thread. See [`take_import`](Self::take_import).
+    /// Leaves the reading to the caller when `import` names no cell, so that a game can do it in a job. See
+    /// [`take_import`](Self::take_import).
     #[must_use]
     pub fn deferring_imports(self) -> Self {
         Self { defers_imports: true, ..self }
@@ -74,7 +74,7 @@ impl Console {
         Ok(call.outcome)
     }
 
-    /// What performs the commands that build.
+    /// The editor that performs the commands that build.
     pub fn editor(&self) -> &Editor {
         &self.editor
     }
@@ -84,7 +84,7 @@ impl Console {
         &mut self.editor
     }
 
-    /// What `undo` and `redo` work on.
+    /// The history that `undo` and `redo` work on.
     pub fn history(&self) -> &History {
         self.editor.history()
     }
@@ -94,17 +94,17 @@ impl Console {
         self.editor.history_mut()
     }
 
-    /// What was last copied or cut.
+    /// The blocks that were last copied or cut.
     pub fn clipboard(&self) -> Option<&Grid> {
         self.editor.clipboard().map(AsRef::as_ref)
     }
 
-    /// Gives `paste` a grid.
+    /// Puts a grid on the clipboard, for `paste`.
     pub fn set_clipboard(&mut self, grid: Grid) {
         self.editor.set_clipboard(grid);
     }
 
-    /// What repeats everything that the commands build.
+    /// The mirror, if one is on. It repeats everything that the commands build.
     pub fn mirror(&self) -> Option<&Mirror> {
         self.editor.mirror()
     }

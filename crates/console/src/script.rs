@@ -1,4 +1,4 @@
-//! Lines of text as editors and shells save them.
+//! Reading a script's lines, in the encodings and line ends that editors and shells save.
 
 use std::io::{self, BufRead, Bytes};
 
@@ -52,7 +52,7 @@ impl<R: BufRead> Script<R> {
         self.peeked.pop().map(Ok).or_else(|| self.bytes.next()).transpose()
     }
 
-    /// A script starts with a mark or with ASCII, so two bytes tell.
+    /// A script starts with a byte-order mark or with ASCII, so two bytes tell its encoding.
     fn encoding(&mut self) -> io::Result<Encoding> {
         if let Some(known) = self.encoding {
             return Ok(known);
@@ -76,7 +76,7 @@ impl<R: BufRead> Script<R> {
         const FEED: u16 = b'\n' as u16;
         const RETURN: u16 = b'\r' as u16;
         let (encoding, mut line) = (self.encoding()?, Vec::new());
-        // Joined files have a mark at the start of each part, and DOS ends a file with Ctrl-Z.
+        // Joined files have a byte-order mark at the start of each part, and DOS ends a file with Ctrl-Z.
         let text = |line: &[u8]| encoding.decode(line).text.trim_matches(['\u{feff}', '\u{1a}']).to_owned();
         while let Some(unit) = self.unit(encoding, &mut line)? {
             let after_return = std::mem::replace(&mut self.after_return, unit == RETURN);

@@ -64,7 +64,7 @@ fn with_plain_minus(word: &str) -> Cow<'_, str> {
     word.strip_prefix(['−', '–']).map_or(word.into(), |digits| format!("-{digits}").into())
 }
 
-/// A command's arguments. Spaces, tabs and commas part them, except inside double quotes.
+/// A command's arguments. Spaces, tabs and commas separate them, except inside double quotes.
 #[derive(Clone)]
 pub(crate) struct Words<'a> {
     command: &'static Command,
@@ -140,7 +140,8 @@ impl<'a> Words<'a> {
             .ok_or_else(|| self.misuse(format!("{what} must be from {} to {}", limits.start(), limits.end())))
     }
 
-    /// What the next word stands for, if it is one of these. Any other word is left to be read.
+    /// Consumes the next word if it is one of the choices, and returns its value. Any other word is left to be
+    /// read.
     pub(crate) fn option<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
         let mut ahead = Self::new(self.command, self.rest);
         let word = with_plain_minus(ahead.next()?);
@@ -154,7 +155,7 @@ impl<'a> Words<'a> {
         self.option(&[(name, ())]).is_some()
     }
 
-    /// What the next word stands for.
+    /// The value of the next word, which must be one of the choices.
     pub(crate) fn choice<T: Copy>(&mut self, what: &str, choices: &[(&str, T)]) -> Result<T> {
         if let Some(chosen) = self.option(choices) {
             return Ok(chosen);

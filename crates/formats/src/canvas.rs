@@ -1,4 +1,4 @@
-//! Where readers put a file's cells before its bounds are known.
+//! A sparse grid in bricks of 8³ cells, where readers put a file's cells before its bounds are known.
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
@@ -30,7 +30,7 @@ fn slot(cell: IVec3) -> usize {
 }
 
 impl Canvas {
-    /// Marks a cell of the world's range. An empty entry erases nothing.
+    /// Sets a cell, which must be within the world's range. Entry 0 is ignored, so it erases nothing.
     #[inline]
     pub(crate) fn set(&mut self, cell: IVec3, entry: u16) -> Result<()> {
         if entry == 0 {
@@ -59,13 +59,13 @@ impl Canvas {
         Ok(place)
     }
 
-    /// The box around the marked cells.
+    /// The box around the filled cells.
     pub(crate) fn bounds(&self) -> Option<Region> {
         self.bounds
     }
 
     /// How many cells hold each entry of a palette. The empty entry counts as none.
-    pub(crate) fn census(&self, entries: usize) -> Vec<u64> {
+    pub(crate) fn histogram(&self, entries: usize) -> Vec<u64> {
         let mut counts = vec![0; entries];
         for run in self.bricks.iter().flat_map(|(_, brick)| brick.chunk_by(|a, b| a == b)) {
             counts[usize::from(run[0])] += run.len() as u64;
@@ -74,7 +74,7 @@ impl Canvas {
         counts
     }
 
-    /// The marked cells as blocks, with the low corner of their box at the origin.
+    /// The filled cells as blocks, with the low corner of their box at the origin.
     pub(crate) fn to_grid(&self, blocks: &[Block], progress: &Progress) -> Result<Grid> {
         let Some(bounds) = self.bounds else { return Ok(Grid::new([1; 3])) };
         limits::SIDE.check(bounds.size().max_element())?;

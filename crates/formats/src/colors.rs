@@ -1,4 +1,4 @@
-//! Untextured materials whose names say all about them, and the overall colour of any material.
+//! Untextured materials that are defined by their names alone, and the average colour of any material.
 
 use glam::DVec4;
 use tetravox_chunk::{MaterialDef, Opacity, Texture};
@@ -48,7 +48,7 @@ pub(crate) fn decode(texture: &Texture) -> Image {
     Image::decode(texture).unwrap_or_else(|_| Image::placeholder())
 }
 
-/// What a material looks like from far away, in sRGB and alpha.
+/// A material's average colour, in sRGB and alpha.
 pub(crate) fn average(material: &MaterialDef) -> [u8; 4] {
     let vector = |color: [u8; 4]| DVec4::from_array(color.map(f64::from)) / 255.0;
     let textured = material.side.as_ref().or(material.top.as_ref()).map_or(DVec4::ONE, |texture| {

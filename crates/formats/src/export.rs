@@ -68,7 +68,7 @@ impl Exporter {
         Self { format, progress: Progress::new() }
     }
 
-    /// Where to report progress, and look for a wish to cancel.
+    /// Sets the handle that reports progress and can cancel the work.
     pub fn progress(self, progress: Progress) -> Self {
         Self { progress, ..self }
     }

@@ -1,4 +1,4 @@
-//! Reading within a limit, and writing all of a file or none of it.
+//! Reading within a limit, and writing files atomically.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
@@ -55,16 +55,16 @@ impl OutputFile {
     }
 
     pub(crate) fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let mut draft = Self::new(path)?;
-        draft.write(bytes)?;
-        Ok(draft)
+        let mut output = Self::new(path)?;
+        output.write(bytes)?;
+        Ok(output)
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write_all(bytes).map_err(FormatError::io(&self.path))
     }
 
-    /// What `write!` calls.
+    /// Lets `write!` and `writeln!` be used on the file.
     pub(crate) fn write_fmt(&mut self, text: std::fmt::Arguments) -> Result<()> {
         self.file.write_fmt(text).map_err(FormatError::io(&self.path))
     }
@@ -75,10 +75,10 @@ impl OutputFile {
     }
 }
 
-/// Gives drafts their names in order, once all of them are on the disk.
-pub(crate) fn commit(drafts: impl IntoIterator<Item = OutputFile>) -> Result<()> {
+/// Gives the files their final names in order, once all of them are on the disk.
+pub(crate) fn commit(outputs: impl IntoIterator<Item = OutputFile>) -> Result<()> {
     let mut written = Vec::new();
-    for OutputFile { file, path } in drafts {
+    for OutputFile { file, path } in outputs {
         let copy = || {
             let (mut nameless, named) = (file.into_inner()?, tetravox_files::AtomicFile::new(&path)?);
             nameless.rewind()?;

@@ -1,4 +1,4 @@
-//! PNG heightmaps, through the terrain's fitting.
+//! PNG heightmaps, fitted to shapes in the same way as terrain.
 
 use std::io::{Cursor, ErrorKind};
 
@@ -83,7 +83,7 @@ fn fill_column(grid: &mut Grid, column: ColumnPos, floor: Region, ground: &Groun
     top
 }
 
-/// What black gets, so that it is ground and not a hole.
+/// The shape for a black pixel, so that it is ground and not a hole.
 fn thinnest_floor() -> Shape {
     Shape::CUBE.with_extent(Axis::Y, Extent::new(1, 0, false).unwrap_or(Extent::FULL))
 }
@@ -113,7 +113,7 @@ impl Heights {
         let sample_bytes = if frame.bit_depth == BitDepth::Sixteen { 2 } else { 1 };
         let colors = if frame.color_type.samples() < 3 { 1 } else { 3 };
         let gray = |pixel: &[u8]| {
-            // A byte beside itself is the same shade in 16 bits.
+            // Repeating an 8-bit sample in both bytes scales it to 16 bits.
             let widen =
                 |sample: &[u8]| usize::from(u16::from_be_bytes([sample[0], sample[sample_bytes - 1]]));
             (pixel.chunks_exact(sample_bytes).take(colors).map(widen).sum::<usize>() / colors) as u16
@@ -122,7 +122,7 @@ impl Heights {
         Ok(Self { size: UVec2::new(frame.width, frame.height), samples: pixels.map(gray).collect() })
     }
 
-    /// The sample at a corner. Past the image, its edge goes on.
+    /// The sample at a corner. Coordinates outside the image are clamped to its edge.
     fn at(&self, x: f64, z: f64) -> u16 {
         let pixel = UVec2::new(x as u32, z as u32).min(self.size - 1);
         self.samples[(pixel.x + pixel.y * self.size.x) as usize]

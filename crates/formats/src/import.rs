@@ -74,7 +74,7 @@ impl Importer {
         Self { materials: materials.into(), ..self }
     }
 
-    /// What Minecraft's blocks become.
+    /// Sets the table that maps Minecraft's blocks to materials and shapes.
     pub fn block_table(self, table: BlockTable) -> Self {
         Self { table, ..self }
     }
@@ -106,7 +106,7 @@ impl Importer {
         Self { keep_parts: true, ..self }
     }
 
-    /// Where to report progress, and look for a wish to cancel.
+    /// Sets the handle that reports progress and can cancel the work.
     pub fn progress(self, progress: Progress) -> Self {
         Self { progress, ..self }
     }
@@ -160,8 +160,8 @@ impl Importer {
         Ok(self.definition(name)?.map_or(Ok(Material::AIR), |definition| list.add(definition))?)
     }
 
-    /// What a name stands for: a colour, a known material, or one with a tint, as in `planks#b0b0a8`. Air has
-    /// no definition to add.
+    /// The definition for a name: a colour, a known material, or one with a tint, as in `planks#b0b0a8`. Air
+    /// has no definition to add.
     fn definition(&self, name: &str) -> Result<Option<MaterialDef>> {
         if let Some(color) = colors::from_name(name) {
             return Ok(Some(color));

@@ -1,7 +1,7 @@
 //! Brings builds in from other tools, and takes them out as meshes, voxels and blueprints.
 //!
-//! Everything passes through a [`Blueprint`]: a grid of blocks with the materials that it needs. Reading
-//! and writing files needs no world, so both can run on another thread while a game goes on.
+//! Everything passes through a [`Blueprint`]: a grid of blocks with the materials that it needs. Reading and
+//! writing files needs no world, so both can run in a background job while a game goes on.
 //!
 //! ```no_run
 //! use tetravox_chunk::Region;

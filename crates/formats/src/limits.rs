@@ -19,7 +19,7 @@ const fn limit(most: u64, unit: &'static str) -> Limit {
 
 /// The size of a file.
 pub(crate) const FILE_BYTES: Limit = limit(1 << 30, "bytes in a file");
-/// What a compressed file unpacks to.
+/// The size of a compressed file once it is unpacked.
 pub(crate) const UNPACKED_BYTES: Limit = limit(1 << 29, "bytes after decompression");
 /// The cells of a build. For a `.vox` scene or a blueprint, only those that hold something count.
 pub(crate) const CELLS: Limit = limit(World::MAX_REGION_CELLS as u64, "cells (512³)");

@@ -7,7 +7,7 @@ use tetravox_chunk::Grid;
 
 use crate::grids;
 
-/// What an import found in a file, and what became of it.
+/// Counts of the blocks that an import read, placed, skipped and approximated.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ImportReport {

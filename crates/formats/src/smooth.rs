@@ -18,14 +18,14 @@ type Edge = IVec3;
 pub(crate) fn smooth(grid: &Grid, progress: &Progress) -> Result<Grid> {
     let mut smoothed = Grid::new(grid.size());
     progress.each("smoothing", grid.chunks(), |(position, chunk)| {
-        let around = Around(neighbourhood(grid, position));
+        let smoother = Smoother(neighbourhood(grid, position));
         let mut chunk = chunk.clone();
-        for (cell, block) in around.0.center().occupied() {
+        for (cell, block) in smoother.0.center().occupied() {
             if block.is_shaped() || !block.material().is_solid() {
                 continue;
             }
-            if let Some(shape) = around.shape_for(cell.to_ivec3()) {
-                chunk.set(cell, Block::filled(shape, block.material(), around.liquid_by(cell.to_ivec3())));
+            if let Some(shape) = smoother.shape_for(cell.to_ivec3()) {
+                chunk.set(cell, Block::filled(shape, block.material(), smoother.liquid_by(cell.to_ivec3())));
             }
         }
         smoothed.set_chunk(position, chunk);
@@ -34,9 +34,10 @@ pub(crate) fn smooth(grid: &Grid, progress: &Progress) -> Result<Grid> {
     Ok(smoothed)
 }
 
-struct Around(Neighbourhood);
+/// Chooses the shapes for one chunk's cubes, from that chunk and its neighbours.
+struct Smoother(Neighbourhood);
 
-impl Around {
+impl Smoother {
     fn is_solid(&self, cell: IVec3) -> bool {
         let block = self.0.block(cell);
         block.material().is_solid() || block.fill().is_solid()
@@ -80,7 +81,7 @@ impl Around {
         let (low, high) = cuts.iter().fold((first, first), |(low, high), &cut| (low.min(cut), high.max(cut)));
         let (low, high) = (low.min(IVec3::ZERO), high.max(IVec3::ZERO));
         let toward = low + high;
-        // A ridge or a tip is cut from opposite sides. The table has neither, and half a block is nearest.
+        // A ridge or a tip is cut from opposite sides. No shape is either, and half a block is nearest.
         let length = if (high - low).max_element() == 2 { 2 } else { 4 };
         (toward != IVec3::ZERO).then(|| falling(toward, length))
     }

@@ -1,4 +1,4 @@
-//! Knowing a format by its content.
+//! Detecting a file's format from its content: magic numbers first, then the keywords of text formats.
 
 use crate::error::{Result, damaged};
 use crate::files::decode_text;

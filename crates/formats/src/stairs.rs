@@ -9,7 +9,7 @@ use tetravox_shape::{Axis, Extent, Shape, Symmetry};
 /// The cell without the eighth at its highest corner: `x2f/y2f/z2f/inv`.
 pub(crate) const INNER_STAIRS: Shape = Shape::new([HIGH_HALF; 3]).inverted();
 
-/// The table has no slab with a square step on it. This is the nearest, with a triangle as its step in the
+/// No shape is a slab with a square step on it. This is the nearest, with a triangle as its step in the
 /// north-west: `x1+3f/y2f/z1+3f/inv`.
 pub(crate) const OUTER_STAIRS: Shape = Shape::new([HIGH_TAPER, HIGH_HALF, HIGH_TAPER]).inverted();
 

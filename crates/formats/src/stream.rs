@@ -39,7 +39,7 @@ impl<'a> Stream<'a> {
         self.start + self.cursor as u64
     }
 
-    /// The next bytes, without passing them. There are none only at the end.
+    /// The next bytes, without consuming them. There are none only at the end.
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<&[u8]> {
         if self.cursor == self.buffer.len() {
@@ -55,7 +55,7 @@ impl<'a> Stream<'a> {
         Ok(byte)
     }
 
-    /// Seven bits a byte, low group first.
+    /// An unsigned LEB128 number: seven bits a byte, low group first.
     #[inline]
     pub(crate) fn varint(&mut self) -> Result<u32> {
         self.number().map(|number| number as u32)

@@ -72,7 +72,7 @@ where
 }
 
 /// Refuses to write a picture or an export over the world that it comes from.
-pub(crate) fn spare_world(world: &Path, output: &Path) -> Result<()> {
+pub(crate) fn refuse_to_overwrite_world(world: &Path, output: &Path) -> Result<()> {
     let is_the_world = output.canonicalize().ok() == Some(world.canonicalize()?);
     ensure!(!is_the_world, "{} is the world itself: choose another name", output.display());
     Ok(())
@@ -109,7 +109,7 @@ impl MaterialFolders {
         Ok(materials)
     }
 
-    /// What makes or opens a world with these materials.
+    /// The options for making or opening a world with these materials.
     pub(crate) fn store_options(&self) -> Result<Options> {
         Ok(Options::new().materials(self.load()?))
     }

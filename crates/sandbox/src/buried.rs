@@ -7,7 +7,7 @@ use tetravox::prelude::*;
 const SEARCH: f64 = 4096.0;
 const EYE_HEIGHT: f64 = 1.62;
 
-/// What to tell someone whose eye is inside something opaque.
+/// A warning with advice, if the eye is inside something opaque.
 pub(crate) fn warning(world: &World, eye: DVec3) -> Option<String> {
     let first = |from: DVec3, way: DVec3, is_wanted: fn(&Crossing) -> bool| {
         Ray::new(from, way)?.trace(SEARCH, |position| world.read_chunk(position), is_wanted).ok()?

@@ -42,7 +42,7 @@ pub(crate) fn settings() -> Result<PathBuf> {
     Ok(places()?.config_dir().join("settings.toml"))
 }
 
-/// Writes all of a file or none of it. A link stays a link, and a read-only file is refused.
+/// Replaces a file atomically. A link stays a link, and a read-only file is refused.
 pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     let write = || {
@@ -51,9 +51,9 @@ pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
             return Err(std::io::Error::other("it is read-only"));
         }
         target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let draft = tetravox_files::AtomicFile::new(&target)?;
-        permissions.map_or(Ok(()), |permissions| draft.file().set_permissions(permissions))?;
-        draft.file().write_all(contents).and_then(|()| draft.replace())
+        let output = tetravox_files::AtomicFile::new(&target)?;
+        permissions.map_or(Ok(()), |permissions| output.file().set_permissions(permissions))?;
+        output.file().write_all(contents).and_then(|()| output.replace())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
@@ -70,7 +70,7 @@ pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf
     path
 }
 
-/// What people call the world in a file.
+/// A world's display name: its file's name without the extension.
 pub(crate) fn world_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

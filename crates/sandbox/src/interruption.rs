@@ -33,7 +33,7 @@ impl Interruption {
         let flag = Self::catch()?;
         let watched = flag.clone();
         std::thread::Builder::new().spawn(move || {
-            while !watched.has_come() {
+            while !watched.is_requested() {
                 std::thread::sleep(POLL_INTERVAL);
             }
             std::thread::sleep(GRACE);
@@ -42,7 +42,7 @@ impl Interruption {
         Ok(flag)
     }
 
-    pub(crate) fn has_come(&self) -> bool {
+    pub(crate) fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use serde::Serialize;
 
-/// Lends out buffered standard output, and flushes it.
+/// Calls `write` with buffered standard output, and flushes it.
 pub(crate) fn results(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)?;
@@ -24,7 +24,7 @@ pub(crate) fn tell(message: impl Display) {
     drop(writeln!(io::stderr(), "{message}"));
 }
 
-/// Whether the failure is only that the reader has seen enough, as `head` does.
+/// Whether the failure is only a broken pipe, as when `head` has read enough.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

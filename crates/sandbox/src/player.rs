@@ -1,4 +1,4 @@
-//! What a world remembers of its player.
+//! The player's state, as it is saved in a world.
 
 use serde::{Deserialize, Serialize};
 use tetravox::console::PLAYER_KEY;
@@ -9,7 +9,7 @@ use tetravox::scene::Daylight;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct SavedPlayer {
-    /// Of the eye.
+    /// The position of the eye.
     pub position: Option<[f64; 3]>,
     pub yaw: f64,
     pub pitch: f64,

@@ -14,11 +14,11 @@ use crate::output;
 /// Quick work shows nothing.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 const STEPS: f32 = 1000.0;
-/// A log gets whole lines, and fewer.
+/// The time between lines of progress when standard error is not a terminal.
 const LOG_PAUSE: Duration = Duration::from_secs(2);
 
 /// One thread that watches any number of tasks in turn, since a script may have a million lines.
-pub(crate) struct Watcher {
+pub(crate) struct ProgressReporter {
     task: Arc<Mutex<Option<Task>>>,
     /// The thread ends when this is dropped.
     _alive: Sender<()>,
@@ -28,18 +28,18 @@ struct Task {
     label: &'static str,
     progress: Progress,
     due: Instant,
-    /// While it is on the terminal.
+    /// The progress bar, while it is on the terminal.
     bar: Option<ProgressBar>,
 }
 
-impl Watcher {
+impl ProgressReporter {
     pub(crate) fn new(interruption: &Interruption) -> io::Result<Self> {
         let (task, (alive, dropped)) = (Arc::default(), channel());
         let (watched, interruption) = (Arc::clone(&task), interruption.clone());
         std::thread::Builder::new().spawn(move || {
             while dropped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let Some(task) = &mut *lock(&watched) else { continue };
-                if interruption.has_come() {
+                if interruption.is_requested() {
                     task.progress.cancel();
                 }
                 task.show();

@@ -1,4 +1,4 @@
-//! What a new player sees first.
+//! The demonstration hamlet that a new player sees first.
 
 use std::io;
 

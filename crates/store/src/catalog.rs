@@ -15,18 +15,18 @@ use crate::format::key::{Key, Table};
 use crate::format::material;
 use crate::format::record::{Row, Sections};
 
-/// A file that would leave fewer entries of the list free than this is searched for colours that it no longer
-/// uses, so that there is room for the generator's materials and for those of a newer game.
+/// If a file would leave fewer free entries than this in the list of materials, its unused colours are left
+/// out. That keeps room for the generator's materials and for those of a newer game.
 const HEADROOM: usize = 1024;
 
-/// What each name in the file stands for.
+/// The definition of each material in the file, by name.
 #[derive(Clone, Default)]
 pub(crate) struct Catalog(FxHashMap<String, MaterialDef>);
 
 /// Each name in a file, with its definition if it has one that can be read.
 pub(crate) fn saved_materials(connection: &Connection) -> Result<Vec<(String, Option<MaterialDef>)>> {
     let mut saved = Vec::new();
-    // Chunks whose materials lie past damage are unavailable, and the others play.
+    // If the table is damaged, keep the rows read so far: only chunks that need the rest are unavailable.
     drop(tolerate(tables::scan_rows(connection, Table::Materials, |row| {
         let name = row.key.to_name();
         let definition = row.unpack().and_then(|sections| material::decode(&name, &sections));
@@ -36,7 +36,8 @@ pub(crate) fn saved_materials(connection: &Connection) -> Result<Vec<(String, Op
     Ok(saved)
 }
 
-/// The names in the saved chunks but some. `None` when there may be chunks that cannot be searched.
+/// The names of the materials that saved chunks use, leaving out the chunks in `except`. `None` when there may
+/// be chunks that cannot be searched.
 pub(crate) fn names_in_use(
     connection: &Connection,
     except: &[ChunkPos],
@@ -61,8 +62,8 @@ fn definition_in<'a>(materials: &'a Materials, name: &str) -> Option<&'a Materia
 }
 
 impl Catalog {
-    /// Adds a file's materials to a list. What the list already has stays, unless it is only the built-in
-    /// definition.
+    /// Adds a file's materials to a list. A definition that is already in the list wins, unless it is just the
+    /// built-in one.
     pub(crate) fn bind(connection: &Connection, materials: &mut Materials) -> Result<Self> {
         let (given, builtin, mut catalog) = (materials.clone(), builtin(), Self::default());
         let listed = saved_materials(connection)?;

@@ -1,4 +1,4 @@
-//! Reading every record by every way that leads to it.
+//! The integrity check: it reads every record, both by a table scan and through the index.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -15,15 +15,15 @@ use crate::format::record::Row;
 use crate::format::{material, small};
 use crate::reading::LOST;
 
-/// What [`check`] or [`repair`](crate::repair) found.
+/// The result of [`check`] or [`repair`](crate::repair).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CheckReport {
     /// How many saved chunks are intact.
     pub chunks: usize,
-    /// It is empty for a sound world.
+    /// The damage that was found: none in an intact world.
     pub damage: Vec<Damage>,
-    /// Where a repair kept the file as it was.
+    /// The backup that a repair made of the damaged file.
     pub backup: Option<PathBuf>,
 }
 
@@ -33,7 +33,7 @@ pub struct CheckReport {
 pub struct Damage {
     /// What is damaged.
     pub part: FilePart,
-    /// How it shows.
+    /// A description of the damage.
     pub cause: String,
     /// Whether a repair has to give the part up.
     pub is_lost: bool,
@@ -94,9 +94,9 @@ impl fmt::Display for Damage {
 /// When the file is not a whole world that this version can read.
 pub fn check(path: impl AsRef<Path>) -> Result<CheckReport, StoreError> {
     let reader = locate(path.as_ref()).and_then(|located| Reader::open(&located, None));
-    let survey =
+    let scan =
         reader.and_then(|reader| reader.read(|connection| RecordScan::take(connection, &mut |_| Ok(()))));
-    survey.map(|survey| survey.report).map_err(|failure| failure.at(path.as_ref()))
+    scan.map(|scan| scan.report).map_err(|failure| failure.at(path.as_ref()))
 }
 
 #[derive(Default)]
@@ -109,24 +109,24 @@ pub(crate) struct RecordScan {
 }
 
 impl RecordScan {
-    /// Shows `keep` every sound row.
+    /// Scans the whole file, and calls `keep` with each intact row.
     pub(crate) fn take(connection: &Connection, keep: &mut dyn FnMut(&Row) -> Result<()>) -> Result<Self> {
-        let mut survey = Self { expected: small::identity_keys().into(), ..Self::default() };
+        let mut scan = Self { expected: small::identity_keys().into(), ..Self::default() };
         // Each table comes after those that refer to it.
         for table in [Table::Meta, Table::Data, Table::Columns, Table::Chunks, Table::Materials] {
-            survey.read_table(connection, table, keep)?;
+            scan.read_table(connection, table, keep)?;
         }
-        let chunks = Vec::from_iter(survey.sound.iter().filter(|key| key.table == Table::Chunks));
-        let unlisted = chunks.iter().filter(|key| !survey.expected.contains(key));
+        let chunks = Vec::from_iter(scan.sound.iter().filter(|key| key.table == Table::Chunks));
+        let unlisted = chunks.iter().filter(|key| !scan.expected.contains(key));
         let columns = BTreeSet::from_iter(unlisted.filter_map(|key| key.to_column()));
-        survey.report.chunks = chunks.len();
+        scan.report.chunks = chunks.len();
         for column in columns {
-            survey.note(FilePart::Column(column), "it lacks a saved chunk".into(), false);
+            scan.note(FilePart::Column(column), "it lacks a saved chunk".into(), false);
         }
-        if let Some(complaint) = tolerate(tables::first_complaint(connection))?.unwrap_or_else(Some) {
-            survey.note(FilePart::Structure, complaint, false);
+        if let Some(error) = tolerate(tables::first_integrity_error(connection))?.unwrap_or_else(Some) {
+            scan.note(FilePart::Structure, error, false);
         }
-        Ok(survey)
+        Ok(scan)
     }
 
     fn note(&mut self, part: FilePart, cause: String, is_lost: bool) {

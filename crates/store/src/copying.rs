@@ -1,4 +1,4 @@
-//! Copies of an open world, each as it was at one moment.
+//! Point-in-time copies of an open world.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -10,8 +10,8 @@ use crate::disk::{Mark, NewDatabase, Reader, copy_pages};
 use crate::error::{Result, StoreError};
 use crate::writing::Packed;
 
-/// The copies that have been asked for since the last save. The next writes them first, or else it would put
-/// half of a later edit into them.
+/// The copies that have been asked for since the last save. The next save writes them before it changes the
+/// file, or they would get part of a later edit.
 #[derive(Default)]
 pub(crate) struct PendingCopies(Mutex<Vec<Weak<PendingCopy>>>);
 
@@ -41,7 +41,7 @@ impl PendingCopies {
 }
 
 impl PendingCopy {
-    /// Writes the copy unless a save has, and gives the outcome.
+    /// Writes the copy unless a save already has, and returns the outcome.
     pub(crate) fn finish(&self, reader: &Reader, catalog: &Mutex<Catalog>) -> Result<(), StoreError> {
         let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
         outcome.replace(Ok(())).unwrap_or_else(|| self.write(reader, catalog))
@@ -55,15 +55,15 @@ impl PendingCopy {
     }
 }
 
-/// Writes what a reader gives, with some changes, to a new file.
+/// Copies the reader's database to a new file, and applies `changes` to the copy.
 pub(crate) fn write_copy(reader: &Reader, changes: &Packed<'_>, target: &Path) -> Result<()> {
-    let draft = NewDatabase::new(target)?;
-    draft.write(|copy| {
+    let database = NewDatabase::new(target)?;
+    database.write(|copy| {
         reader.read(|original| copy_pages(original, copy))?;
         let transaction = copy.transaction()?;
         changes.write(&transaction)?;
         Mark::random().write(&transaction)?;
         Ok(transaction.commit()?)
     })?;
-    draft.publish()
+    database.publish()
 }

@@ -13,7 +13,7 @@ use crate::FORMAT_VERSION;
 pub struct StoreError {
     path: PathBuf,
     fault: Fault,
-    /// What has been done about it, or is left to do.
+    /// The end of the message: what has been done about the fault, or is left to do.
     sequel: String,
 }
 
@@ -121,7 +121,8 @@ impl Fault {
     }
 }
 
-/// A fault on its way out. It keeps SQLite's error type out of the public API.
+/// The crate's internal error: a fault that has no path yet. It keeps SQLite's error type out of the public
+/// API.
 #[derive(Debug)]
 pub(crate) enum Failure {
     Fault(Fault),
@@ -171,7 +172,8 @@ impl From<rusqlite::Error> for Failure {
     }
 }
 
-/// Sets damage apart, for callers that can go on without the record. It comes with its cause.
+/// Moves the cause of a [`Fault::Damaged`] into an inner `Err`, for callers that can go on without the record.
+/// Any other failure stays in the outer one.
 pub(crate) fn tolerate<T>(outcome: Result<T>) -> Result<Result<T, String>> {
     match outcome {
         Err(Failure::Fault(Fault::Damaged(cause))) => Ok(Err(cause)),

@@ -10,7 +10,7 @@ use crate::error::{Fault, Result, StoreError};
 use crate::format::key::Table;
 use crate::{FORMAT_VERSION, reading};
 
-/// What a world's file holds.
+/// A summary of a world's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Info {
@@ -18,7 +18,7 @@ pub struct Info {
     pub format: u32,
     /// The file's size.
     pub bytes: u64,
-    /// What makes the chunks that are not saved.
+    /// The generator, which makes the chunks that are not saved.
     pub generator: Identity,
     /// How many chunks are saved.
     pub chunks: u64,

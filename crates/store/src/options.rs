@@ -145,13 +145,13 @@ impl Options {
         {
             return Err(in_use);
         }
-        let draft = NewDatabase::new(path)?;
-        draft.write(|connection| {
+        let database = NewDatabase::new(path)?;
+        database.write(|connection| {
             tables::create_all(connection)?;
             Mark::random().write(connection)?;
             rows.iter().try_for_each(|row| tables::put(connection, row))
         })?;
-        draft.publish()?;
+        database.publish()?;
         self.generators = vec![generator];
         self.open_for_writing(path).inspect_err(|failure| {
             if !matches!(failure, Failure::Fault(Fault::InUse)) {

@@ -20,7 +20,7 @@ pub(crate) fn value(connection: &Connection, key: &Key) -> Result<Option<Vec<u8>
     decoded(connection, key, decode_value)
 }
 
-/// With both copies damaged, it is an identity that no generator has.
+/// The generator's identity. If both copies are damaged, it is a placeholder that matches no generator.
 pub(crate) fn identity(connection: &Connection) -> Result<Identity> {
     for key in identity_keys() {
         if let Ok(Some(identity)) = tolerate(decoded(connection, &key, decode_identity))? {

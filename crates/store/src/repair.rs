@@ -29,10 +29,10 @@ fn rebuild(path: &Path) -> Result<CheckReport> {
     if report.damage.is_empty() {
         return Ok(report);
     }
-    let draft = NewDatabase::replacing(path)?;
-    draft.write(|fresh| reader.read(|damaged| salvage(damaged, fresh)))?;
+    let database = NewDatabase::replacing(path)?;
+    database.write(|fresh| reader.read(|damaged| salvage(damaged, fresh)))?;
     drop(reader);
-    let backup = draft.replace(".damaged")?;
+    let backup = database.replace(".damaged")?;
     Ok(CheckReport { backup: Some(backup), ..report })
 }
 

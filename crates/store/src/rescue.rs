@@ -1,4 +1,4 @@
-//! Keeping a world in a new file once its own has been taken from it.
+//! Saving a world to a new file after another program has moved, removed or overwritten its own.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,8 @@ use crate::disk::{Reader, unused_path};
 use crate::writer::Writer;
 use crate::writing::Packed;
 
-/// A copy of the world that takes the saves which its own file may not. It is locked only during a save, so
-/// that a game can go over to it.
+/// A copy of the world that receives the saves which its own file can no longer take. It is locked only during
+/// a save, so that a game can switch to it.
 pub(crate) struct Rescue {
     writer: Writer,
     reader: Reader,
@@ -28,7 +28,7 @@ impl Rescue {
         })
     }
 
-    /// `None` when the copy has been taken too, or cannot be written.
+    /// `None` when another program has taken the copy too, or cannot be written.
     pub(crate) fn updated(mut self, unsaved: &Packed<'_>) -> Option<Self> {
         self.writer.commit(&self.reader, unsaved).ok()?;
         self.writer.unlock();

@@ -1,4 +1,4 @@
-//! What a world sees of its file.
+//! The [`Store`] that a world loads from and saves to, backed by its file.
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
@@ -19,7 +19,7 @@ use crate::{WorldFile, reading};
 
 pub(crate) struct FileStore {
     file: WorldFile,
-    /// The world's list as of the latest save, which has every material of every saved chunk.
+    /// The world's materials as of the latest save, which include those of every saved chunk.
     materials: RwLock<Arc<Materials>>,
     writer: Option<Writer>,
     rescue: Mutex<Option<Rescue>>,

@@ -1,4 +1,6 @@
 //! Moving a world to a newer version of its generator.
+//!
+//! [`Keep::Edits`] is a three-way merge, cell by cell, with the old generator's land as the common base.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -74,8 +76,8 @@ fn upgrade(options: Options, path: &Path, newer: Box<dyn Generator>, keep: Keep)
     }
     drop(old_file);
 
-    let draft = NewDatabase::replacing(path)?;
-    draft.write(|copy| {
+    let database = NewDatabase::replacing(path)?;
+    database.write(|copy| {
         file.0.reader.read(|original| copy_pages(original, copy))?;
         let transaction = copy.transaction()?;
         Versions::new(old, new)?.rewrite(&transaction, &file, keep)?;
@@ -84,7 +86,7 @@ fn upgrade(options: Options, path: &Path, newer: Box<dyn Generator>, keep: Keep)
         Ok(transaction.commit()?)
     })?;
     drop(file);
-    draft.replace(&format!(".version-{}", found.version)).map(Some)
+    database.replace(&format!(".version-{}", found.version)).map(Some)
 }
 
 /// One file under its old generator and under the new one. All chunks here are in the new one's materials.
@@ -165,7 +167,7 @@ impl Versions {
         readable.map(merge).collect()
     }
 
-    /// What the old generator makes at a position, and what the new one does.
+    /// The chunk at a position from the old generator, and from the new one.
     fn land(&self, position: ChunkPos) -> Result<[Chunk; 2]> {
         let generate = |world: &World| {
             let chunk = world.generator().generate(position).and_then(|chunk| {

@@ -23,11 +23,11 @@ impl Writer {
             Err(in_use @ Failure::Fault(Fault::InUse)) => return Err(in_use),
             other => other.ok(),
         };
-        let reader = Reader::open(&path, lock.as_ref())?.with_claim()?;
+        let reader = Reader::open(&path, lock.as_ref())?.with_monitor()?;
         Ok((Self { path, lock: lock.map(OnceLock::from).unwrap_or_default() }, reader))
     }
 
-    /// The file's true path when it was opened.
+    /// The file's canonical path when it was opened.
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -37,7 +37,8 @@ impl Writer {
         self.lock.take();
     }
 
-    /// Even an empty save fails once the file is another's, since what was saved before is no longer there.
+    /// Even an empty save fails once another program has taken the file, since what was saved before is no
+    /// longer there.
     pub(crate) fn commit(&self, reader: &Reader, packed: &Packed<'_>) -> Result<()> {
         reader.require_ours()?;
         if packed.is_empty() {

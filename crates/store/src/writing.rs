@@ -14,7 +14,7 @@ use crate::format::record::Row;
 use crate::format::{chunk, small};
 use crate::reading;
 
-/// A batch packed ahead of its transaction, which keeps readers out for as long as it lasts.
+/// A batch that is encoded and compressed before its transaction begins, since that locks readers out.
 pub(crate) struct Packed<'a> {
     pub new_materials: Vec<&'a MaterialDef>,
     pub rows: Vec<Row>,

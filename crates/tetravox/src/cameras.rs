@@ -1,4 +1,4 @@
-//! Ready ways to move a [`Camera`] with the [`Input`]'s movement actions.
+//! Camera controllers, which move a [`Camera`] with the [`Input`]'s movement actions.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -14,16 +14,16 @@ use crate::world::World;
 /// How fast the arrow keys turn, in radians a second.
 const KEY_TURN: f64 = 1.8;
 
-/// How much nearer an orbit comes for each notch of the wheel.
+/// The factor by which each notch of the wheel multiplies an orbit's distance.
 const ZOOM: f64 = 0.88;
-/// How far an orbit keeps from blocks, which is more than the nearest that can be seen.
+/// How far an orbit keeps from blocks, which is more than the distance to the near plane.
 const CLEARANCE: f64 = 0.2;
 /// The most that an orbit rises over a slope, in tenths of a radian.
 const MOST_LIFT: i32 = 9;
 /// How fast an orbit rises, sinks and backs away: the gap shrinks by a factor of e this many times a second.
 const EASING: f64 = 7.0;
 
-/// What moves a camera: [`Flying`], [`Walking`], [`Orbit`] or a game's own.
+/// A camera controller: [`Flying`], [`Walking`], [`Orbit`] or a game's own.
 pub trait Rig {
     /// Moves the camera for a frame that took some seconds.
     fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64);
@@ -114,7 +114,7 @@ impl Rig for Flying {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Walking {
-    /// The body, to ask, to throw or to rebuild.
+    /// The physics body, for a game to query, push or reconfigure.
     pub body: Body,
 }
 
@@ -158,7 +158,7 @@ pub struct Orbit {
     pub avoids_blocks: bool,
     /// How much further down the camera looks for now, in order to see over a slope.
     lift: f64,
-    /// The share of the distance that blocks have left.
+    /// The fraction of `distance` that is free of blocks, eased over time.
     room: f64,
 }
 
@@ -178,7 +178,7 @@ impl Orbit {
         }
     }
 
-    /// What is between the target and the eye of a camera that looks some way further down.
+    /// The first obstacle from the target to the eye, with the camera pitched down by a further `lift` radians.
     fn obstacle(&self, mut camera: Camera, lift: f64, world: &World) -> Option<Hit> {
         camera.turn(0.0, -lift);
         let eye = Aabb::new(self.target - CLEARANCE, self.target + CLEARANCE);

@@ -37,7 +37,7 @@ pub struct CollisionMesh {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// What can be seen of a chunk, by material, in blocks from its lowest corner.
+/// The visible triangles of a chunk, by material, in blocks from its lowest corner.
 ///
 /// # Errors
 /// When it or a neighbour is unavailable.
@@ -77,7 +77,7 @@ pub fn convex_pieces(world: &World, region: Region) -> Result<Vec<Vec<[f32; 3]>>
     Ok(boxes)
 }
 
-/// Grows a box from the first cube along each axis in turn, and removes its cubes.
+/// Greedy box merging: grows a box from the first cube along each axis in turn, and removes its cubes.
 fn take_box(cubes: &mut BTreeSet<[i32; 3]>) -> Option<Region> {
     let first = CellPos::from(*cubes.first()?);
     let mut found = Region::from(first);

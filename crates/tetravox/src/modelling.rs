@@ -8,7 +8,8 @@ use glam::IVec3;
 use crate::chunk::{Block, CellPos, Grid, Material};
 use crate::fit::facet_of;
 
-/// The depth of a corner that is outside a relief's outline, and so the last to be taken in.
+/// The depth of a corner that is outside the outline: far below any other, so that it is the last that a shape
+/// takes in.
 const BLANK: i32 = -100;
 
 /// An eight-sided solid about the vertical, from its radius at each height, bottom first: a tower, a tree

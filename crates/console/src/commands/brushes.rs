@@ -103,7 +103,7 @@ fn around(words: &mut Words<'_>) -> Result<(DVec3, Region)> {
     Ok((centre, Region::new(low, low + DVec3::splat(diameter - 1.0).as_ivec3())))
 }
 
-/// The cube's outline, drawn out along an axis from the point.
+/// The cube's cross-section, extruded along an axis from the point.
 fn drawn_out((base, cube): (DVec3, Region), along: Axis, length: i32) -> Region {
     let (mut low, mut high) = (cube.min().to_ivec3(), cube.max().to_ivec3());
     low[along.index()] = base[along.index()].floor() as i32;

@@ -1,4 +1,4 @@
-//! Placing blocks, and taking it back.
+//! Placing blocks, undo and redo.
 
 use tetravox_chunk::Region;
 use tetravox_edit::Action;

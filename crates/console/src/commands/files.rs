@@ -1,4 +1,4 @@
-//! Bringing builds in from files, and taking them out.
+//! Importing and exporting builds.
 
 use std::sync::Arc;
 use tetravox_world::internal::WorldExt;

@@ -1,4 +1,4 @@
-//! Asking about one place.
+//! Queries about one cell or one ray.
 
 use serde_json::json;
 use tetravox_chunk::{Block, Crossing, Materials};

@@ -1,4 +1,4 @@
-//! Asking about a region, a few chunks at a time.
+//! Queries about a region, which read it a few chunks at a time.
 
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, Row, set_bits};

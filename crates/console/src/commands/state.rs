@@ -1,4 +1,4 @@
-//! What a world keeps beside its blocks, and saving it all.
+//! Commands for the player's position, key-value data, the list of materials, and saving.
 
 use serde_json::{Map, Value, json};
 

@@ -41,7 +41,7 @@ impl Brush {
         Self::new(Form::Cone, region)
     }
 
-    /// Straight sides under a round head, drawn out along an axis: carve it for a doorway, or add it
+    /// Straight sides under a round head, extruded along an axis: carve it for a doorway, or add it
     /// [hollow](Self::hollow) for a vault. Along y it lies with its head to the south.
     pub fn arch(region: Region, along: Axis) -> Self {
         Self::new(Form::Arch(along), region)

@@ -1,4 +1,4 @@
-//! Adding a shape to a block, and carving one out of it.
+//! Approximate CSG union and difference within one cell: adding a shape to a block, and carving one out of it.
 
 use std::sync::LazyLock;
 
@@ -41,7 +41,7 @@ fn liquid(block: Block) -> Material {
     [block.material(), block.fill()].into_iter().find(|material| material.is_liquid()).unwrap_or_default()
 }
 
-/// A small shape that holds both.
+/// A small shape that contains both, since their exact union may not be a shape.
 fn union(a: Shape, b: Shape) -> Shape {
     static BY_VOLUME: LazyLock<Vec<Vec<Shape>>> = LazyLock::new(|| {
         let mut groups = vec![Vec::new(); Shape::CUBE.volume() as usize + 1];
@@ -73,7 +73,7 @@ fn covers(outer: Shape, inner: Shape) -> bool {
     Face::ALL.into_iter().all(|face| outer.section(face).covers(inner.section(face)))
 }
 
-/// Whether the inner shape is surely apart from the rest of the outer one's cell.
+/// Whether `outer` surely contains `inner`: a separating-plane test of `inner` against the rest of the cell.
 fn holds(outer: Shape, inner: Shape) -> bool {
     let parts_from = |piece: &ConvexPiece, other: &ConvexPiece| {
         let corners = other.vertices();

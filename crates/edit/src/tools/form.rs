@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::{Axis, Extent, Face, Shape};
 
-use super::gem::{Gem, LARGEST_RADIUS};
+use super::bevelled_box::{BevelledBox, LARGEST_RADIUS};
 use super::roof::Roof;
 use super::sculpt::drawn_out;
 use super::steps::{spiral, straight};
@@ -27,7 +27,7 @@ pub(crate) enum Form {
     Spiral(Face),
 }
 
-/// The solid itself, or the room in it when it is hollow.
+/// The solid itself, or the cavity in it when it is hollow.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layer {
     Outside,
@@ -42,7 +42,8 @@ pub(crate) struct Shapes {
 }
 
 impl Layer {
-    /// The room keeps a whole cell from the outside along each axis, so that no cell needs both surfaces.
+    /// The wall's thickness. The cavity keeps a whole cell from the outside along each axis, so that no cell
+    /// needs both surfaces.
     fn wall(self) -> f64 {
         f64::from(self == Self::Inside)
     }
@@ -97,13 +98,16 @@ fn from_base(region: Region, point: DVec3) -> DVec3 {
 }
 
 fn ball(part: Region, radii: DVec3, layer: Layer, from_middle: impl Fn(DVec3) -> DVec3) -> Shapes {
-    match Gem::like(radii) {
-        Some(gem) => Shapes::new(part, part.cells().map(|cell| (cell, gem.shape(cell, layer, &from_middle)))),
+    match BevelledBox::like(radii) {
+        Some(bevelled) => {
+            Shapes::new(part, part.cells().map(|cell| (cell, bevelled.shape(cell, layer, &from_middle))))
+        }
         None => Shapes::solid(part, |point| 1.0 - ((from_middle(point) + layer.wall()) / radii).length()),
     }
 }
 
-/// Facets steeper than 1:1 are teeth. So a tall cone is one of 1:1, with upright bands between its layers.
+/// Facets steeper than 1:1 come out jagged. So a tall cone is one of 1:1, with upright bands between its
+/// layers.
 fn cone(region: Region, part: Region, layer: Layer) -> Shapes {
     let size = region.size();
     let width = size.x.min(size.z);

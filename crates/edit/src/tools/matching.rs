@@ -1,4 +1,4 @@
-//! Finding the shapes that carry on what is around a cell.
+//! Finding the shapes that continue the blocks around a cell.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -20,7 +20,7 @@ pub fn matching_shapes(world: &World, cell: impl Into<CellPos>, count: usize) ->
     let mut ranked: Vec<_> = CATALOGUE
         .solids
         .iter()
-        .filter_map(|solid| Some((Reverse(around.merit(solid)?), solid.shape)))
+        .filter_map(|solid| Some((Reverse(around.score(solid)?), solid.shape)))
         .collect();
     if count < ranked.len() {
         ranked.select_nth_unstable(count);
@@ -36,7 +36,7 @@ type Cut = (IVec3, i32);
 struct Solid {
     shape: Shape,
     sections: [Section; 6],
-    /// The numbers of its cuts.
+    /// Its cutting planes, as numbered in [`Catalogue::cut_numbers`].
     cuts: Box<[u16]>,
     is_familiar: bool,
 }
@@ -73,15 +73,15 @@ fn cuts(shape: Shape) -> Vec<Cut> {
 }
 
 struct Surroundings {
-    /// What each neighbour presses against the cell.
+    /// Each neighbour's section on the face that it shares with the cell.
     sections: [Section; 6],
     /// For each numbered cut, how strongly the neighbours that lie in its plane call for it.
     votes: Vec<u32>,
 }
 
-/// Compared field by field; more is better.
+/// How well a shape suits a cell. Scores compare field by field, and higher is better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct Score {
     sections_continued: usize,
     new_cuts: Reverse<usize>,
     cuts: Reverse<usize>,
@@ -110,7 +110,7 @@ impl Surroundings {
         Self { sections: Face::ALL.map(|face| solid(face.normal()).section(face.opposite())), votes }
     }
 
-    fn merit(&self, solid: &Solid) -> Option<Merit> {
+    fn score(&self, solid: &Solid) -> Option<Score> {
         let facing = || solid.sections.into_iter().zip(self.sections);
         let is_outline = |section| section != Section::EMPTY && section != Section::FULL;
         let sections_continued = facing().filter(|&(own, other)| own == other && is_outline(own)).count();
@@ -120,7 +120,7 @@ impl Surroundings {
         }
         let rests =
             |(own, other): (Section, Section)| own.area() as i32 * if other.covers(own) { 1 } else { -1 };
-        Some(Merit {
+        Some(Score {
             sections_continued,
             new_cuts: Reverse(votes().filter(|&votes| votes == 0).count()),
             cuts: Reverse(solid.cuts.len()),

@@ -1,11 +1,11 @@
 //! The tools. None touches the world: each looks at it, and gives a plan.
 
 mod aim;
+mod bevelled_box;
 mod brush;
 mod combine;
 mod family;
 mod form;
-mod gem;
 mod matching;
 mod placement;
 mod relief;

@@ -10,10 +10,10 @@ use crate::plan::Plan;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     cell: CellPos,
-    /// The way out of the surface that the block is put against.
+    /// The outward direction of the surface that the block is put against.
     face: Face,
     shape: Shape,
-    /// What stays in the rest of the cell.
+    /// The material that stays in the rest of the cell.
     around: Material,
 }
 

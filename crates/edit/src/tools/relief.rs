@@ -1,4 +1,7 @@
 //! Raising, lowering and smoothing the ground.
+//!
+//! Rays measure a heightmap at the corners of cells. That is blurred with a tent filter, raised or lowered, and
+//! fitted to shapes again.
 
 use std::convert::Infallible;
 
@@ -32,11 +35,11 @@ impl Relief {
     /// When the circle leaves the world, is too large, or is partly unavailable.
     pub fn plan(self, world: &World, centre: DVec3, radius: u16) -> Result<Plan, WorldError> {
         let (centre, radius) = (CellPos::containing(centre + 0.5), i32::from(radius));
-        let survey = GroundHeights::new(world, centre, radius + BLUR + 2)?;
+        let ground = GroundHeights::new(world, centre, radius + BLUR + 2)?;
         let mut plan = Plan::new();
         for place in square(radius + 1) {
-            let corners = CORNERS.map(|step| self.corner(&survey, place + step, radius));
-            let (Some(column), [Some(a), Some(b), Some(c), Some(d)]) = (survey.column(place), corners) else {
+            let corners = CORNERS.map(|step| self.corner(&ground, place + step, radius));
+            let (Some(column), [Some(a), Some(b), Some(c), Some(d)]) = (ground.column(place), corners) else {
                 continue;
             };
             let heights = [a, b, c, d];
@@ -44,25 +47,25 @@ impl Relief {
             let is_step = column.heights.iter().zip(heights).any(|(own, (old, _))| (own - old).abs() > 0.6);
             let is_within = CORNERS.iter().all(|&step| weight(place + step, radius) > 0.0);
             if moves || self == Self::Smooth && is_step && is_within {
-                survey.rebuild(place, column, heights.map(|(_, new)| new), &mut plan);
+                ground.rebuild(place, column, heights.map(|(_, new)| new), &mut plan);
             }
         }
         Ok(plan)
     }
 
     /// A corner's height in whole blocks, before and after.
-    fn corner(self, survey: &GroundHeights, corner: IVec2, radius: i32) -> Option<(f64, f64)> {
+    fn corner(self, ground: &GroundHeights, corner: IVec2, radius: i32) -> Option<(f64, f64)> {
         let whole = |height: f64| (height + 0.5).floor();
-        let (old, weight) = (whole(survey.corner(corner)?), weight(corner, radius));
-        // Sides steeper than 1:1 would be all teeth.
+        let (old, weight) = (whole(ground.corner(corner)?), weight(corner, radius));
+        // Sides steeper than 1:1 would come out jagged.
         let steepest = f64::from(radius) + 0.5 - corner.as_dvec2().length();
         let mound = |blocks: u8| (f64::from(blocks) * weight).min(steepest);
         // Starting from blurred heights keeps rounding from piling up, stroke after stroke.
         let new = match self {
             _ if weight <= 0.0 => old,
-            Self::Raise(blocks) => whole(survey.blurred(corner) + mound(blocks)).max(old),
-            Self::Lower(blocks) => whole(survey.blurred(corner) - mound(blocks)).min(old),
-            Self::Smooth => whole(survey.blurred(corner)),
+            Self::Raise(blocks) => whole(ground.blurred(corner) + mound(blocks)).max(old),
+            Self::Lower(blocks) => whole(ground.blurred(corner) - mound(blocks)).min(old),
+            Self::Smooth => whole(ground.blurred(corner)),
         };
         Some((old, new))
     }
@@ -77,7 +80,7 @@ fn square(reach: i32) -> impl Iterator<Item = IVec2> {
     (-reach..=reach).flat_map(move |z| (-reach..=reach).map(move |x| IVec2::new(x, z)))
 }
 
-/// The ground around a centre, from which places and heights are measured.
+/// A heightmap of the ground. Places and heights are relative to its centre.
 struct GroundHeights {
     blocks: Snapshot,
     centre: CellPos,
@@ -97,9 +100,9 @@ impl GroundHeights {
     fn new(world: &World, centre: CellPos, reach: i32) -> Result<Self, WorldError> {
         let blocks =
             world.read_region(Region::new(centre + IVec3::splat(-reach), centre + IVec3::splat(reach)))?;
-        let mut survey = Self { blocks, centre, reach, columns: Vec::new() };
-        survey.columns = world.workers().map(square(reach).collect(), |place| survey.measure(place));
-        Ok(survey)
+        let mut ground = Self { blocks, centre, reach, columns: Vec::new() };
+        ground.columns = world.workers().map(square(reach).collect(), |place| ground.measure(place));
+        Ok(ground)
     }
 
     fn measure(&self, place: IVec2) -> Option<Column> {
@@ -134,7 +137,7 @@ impl GroundHeights {
         self.columns[(from_edge.y * (2 * self.reach + 1) + from_edge.x) as usize].as_ref()
     }
 
-    /// The second highest that the four columns at a corner make it, so that one alone does not count.
+    /// The height at a corner: the second highest of its four columns, so that a single outlier is ignored.
     fn corner(&self, corner: IVec2) -> Option<f64> {
         let [a, b, c, d] = [0, 1, 2, 3].map(|i| Some(self.column(corner - CORNERS[i])?.heights[i]));
         let mut heights = [a?, b?, c?, d?];

@@ -22,9 +22,9 @@ pub struct Pitch {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RoofStyle {
-    /// It slopes to all four sides. At 1:1 each hip is one smooth facet of outer and inner corners, which
-    /// cuts off the corner of the rectangle; a thin deck below the eaves closes that. The table has such
-    /// a facet at no other pitch, so those are [stepped](Self::Stepped).
+    /// It slopes to all four sides. At 1:1 each hip is one smooth facet of outer and inner corners, which cuts
+    /// off the corner of the rectangle; a thin deck below the eaves closes that. Shapes have such a facet at no
+    /// other pitch, so those are [stepped](Self::Stepped).
     #[default]
     Hipped,
     /// It slopes to all four sides right into the corners. Each hip is a line of small ledges.
@@ -148,7 +148,7 @@ impl Roof {
         (8 * cells * self.rise + self.run) / (2 * self.run)
     }
 
-    /// The table has no ridge down the middle of a cell, so an odd span ends in a flat cap this high.
+    /// No shape has a ridge down the middle of a cell, so an odd span ends in a flat cap this high.
     fn cap(&self) -> i64 {
         self.height(self.span / 2) + self.rise
     }

@@ -22,7 +22,7 @@ pub enum Sculpt {
 }
 
 impl Aim {
-    /// A stroke on the face aimed at, or `None` when the table has no shape for the result.
+    /// A stroke on the face aimed at, or `None` when no shape can represent the result.
     pub fn sculpt(&self, world: &World, stroke: Sculpt) -> Option<Plan> {
         let (shape, hit) = (self.shape(), self.crossing());
         if hit.distance == 0.0 {
@@ -53,7 +53,7 @@ pub(crate) fn extent(extrude: u8, scale: u8, flipped: bool) -> Extent {
     Extent::new(extrude, scale, flipped).unwrap_or_else(|error| unreachable!("{error}"))
 }
 
-/// A section on a face of an axis, drawn out along that axis.
+/// A section on a face of an axis, extruded along that axis.
 pub(crate) fn drawn_out(section: Section, axis: Axis, along: Extent) -> Shape {
     let (prism, [u, v]) = (section.prism(), axis.others());
     prism.with_extent(u, prism.extent(Axis::X)).with_extent(v, prism.extent(Axis::Y)).with_extent(axis, along)
@@ -72,7 +72,7 @@ fn resized_along(shape: Shape, axes: &[Axis], extrude: i8, scale: i8) -> Option<
     })
 }
 
-/// The same solid, spelt so that its extent ends towards a face. Only that end can move.
+/// The same solid, encoded so that its extent ends towards a face. Only that end can move.
 fn ending_at(shape: Shape, face: Face) -> Option<Shape> {
     let along = shape.extent(face.axis());
     match along.is_flipped() == face.is_positive() {

@@ -198,7 +198,7 @@ impl Plan {
     }
 }
 
-/// Keeps a position outside the world outside it.
+/// Narrows to `i32` by clamping, so that a position outside the world cannot wrap around into it.
 pub(crate) fn saturate(vector: I64Vec3) -> IVec3 {
     vector.clamp(IVec3::MIN.as_i64vec3(), IVec3::MAX.as_i64vec3()).as_ivec3()
 }

@@ -21,7 +21,7 @@ pub struct Library {
     folder: PathBuf,
 }
 
-/// What a [`Library`] knows of a blueprint without loading it.
+/// A blueprint's name, size and thumbnail, which a [`Library`] lists without loading it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LibraryEntry {

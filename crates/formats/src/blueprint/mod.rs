@@ -19,7 +19,7 @@ pub(crate) use self::write::to_bytes;
 use crate::error::Result;
 use crate::{FormatError, Importer, grids, limits};
 
-/// Its line ends show when a transfer has treated the file as text.
+/// The file's signature. As in PNG, its line ends reveal a transfer that has treated the file as text.
 pub(crate) const MAGIC: &[u8] = b"\x89TVB\r\n\x1a\n";
 const VERSION: u32 = 1;
 const HEAD_BYTES: usize = MAGIC.len() + 5 * 4;

@@ -15,7 +15,7 @@ use crate::{Blueprint, BlueprintPart, FormatError, Progress, grids, limits};
 
 const LONGEST_NAME: u32 = 1 << 16;
 
-/// What can be known of a file without unpacking it.
+/// The file's header, which is not compressed.
 pub(super) struct Head {
     pub size: UVec3,
     pub thumbnail: Range<usize>,
@@ -36,7 +36,7 @@ impl Head {
     }
 }
 
-/// What the grids of one file may cost together.
+/// Running totals for all the grids of one file, which are checked against the limits.
 #[derive(Default)]
 pub(super) struct Budget {
     chunks: u64,

@@ -1,4 +1,4 @@
-//! A small picture of a build, traced through its true shapes.
+//! A build's thumbnail: an orthographic view, ray traced through its true shapes.
 
 use std::convert::Infallible;
 
@@ -53,7 +53,7 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// The colour along a ray, multiplied by its alpha.
+    /// The colour along a ray, composited front to back, with premultiplied alpha.
     fn trace(&mut self, ray: Ray, reach: f64) -> DVec4 {
         let (grid, mut seen) = (self.blueprint.grid(), DVec4::ZERO);
         let blend = |crossing: &Crossing| {

@@ -112,8 +112,8 @@ fn stairs(corner: &str) -> (Shape, bool) {
     }
 }
 
-/// Nothing in the table is centred, so fences and walls move to the north-west corner of their cells.
-/// Their arms to the east and the south then reach the next post.
+/// No shape is centred in its cell, so fences and walls move to the north-west corner of their cells. Their
+/// arms to the east and the south then reach the next post.
 fn joined(state: &State, thickness: u8) -> Shape {
     let reaches = |side| matches!(state.get(side), "true" | "low" | "tall");
     match (reaches("east"), reaches("south")) {

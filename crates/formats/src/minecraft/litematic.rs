@@ -3,7 +3,7 @@
 use glam::I64Vec3;
 
 use super::Cells;
-use super::nbt::{Bulk, LONG_ARRAY, Reader, Tag};
+use super::nbt::{DeferredArray, LONG_ARRAY, Reader, Tag};
 use super::state::not_in_palette;
 use crate::error::{Result, damaged, quoted};
 use crate::limits;
@@ -15,7 +15,7 @@ struct Region {
     volume: u64,
     entries: Vec<u16>,
     bits: u32,
-    data: Bulk,
+    data: DeferredArray,
 }
 
 pub(super) fn read(root: &Tag, mut reader: Reader, cells: &mut Cells) -> Result<()> {
@@ -49,7 +49,7 @@ impl Region {
         }
         let entries = cells.palette.entries(tag.need("BlockStatePalette", Tag::as_list)?)?;
         let bits = entries.len().next_power_of_two().ilog2().max(2);
-        let data = tag.need("BlockStates", |tag| tag.as_bulk(LONG_ARRAY))?;
+        let data = tag.need("BlockStates", |tag| tag.as_deferred_array(LONG_ARRAY))?;
         let needed = (volume * u64::from(bits)).div_ceil(64);
         if !(needed..=needed + 1).contains(&data.length) {
             let (name, held) = (quoted(name), data.length);

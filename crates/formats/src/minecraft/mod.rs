@@ -1,4 +1,4 @@
-//! Minecraft builds: three containers of block states, and what each state becomes.
+//! Minecraft builds: reading block states from three file formats, and turning each state into a block.
 
 mod forms;
 mod litematic;
@@ -22,7 +22,7 @@ use crate::sniff::AS_SCHEM;
 use crate::stream::Stream;
 use crate::{Blueprint, FormatError, Import, ImportReport, Importer};
 
-/// What a container holds.
+/// The cells of a file, and the palette of their block states.
 #[derive(Default)]
 struct Cells {
     canvas: Canvas,
@@ -55,7 +55,7 @@ pub(crate) fn read(file: &[u8], importer: &Importer) -> Result<Import> {
     let schematic = root.get("Schematic").and_then(Tag::as_compound).unwrap_or(&root);
 
     let mut cells = Cells::default();
-    if schematic.get("Blocks").is_some_and(|blocks| blocks.as_bulk(BYTE_ARRAY).is_some()) {
+    if schematic.get("Blocks").is_some_and(|blocks| blocks.as_deferred_array(BYTE_ARRAY).is_some()) {
         let format = "an old MCEdit .schematic with numeric block IDs";
         return Err(FormatError::unsupported(format, "load it in WorldEdit and save it as a Sponge .schem"));
     } else if root.has("Regions") {
@@ -93,7 +93,7 @@ fn translate(cells: Cells, importer: &Importer) -> Result<Import> {
     let mut report = ImportReport { size, ..ImportReport::default() };
     let mut materials = Materials::new();
     let mut blocks = vec![Block::AIR; states.len()];
-    for ((state, count), block) in states.iter().zip(cells.canvas.census(states.len())).zip(&mut blocks) {
+    for ((state, count), block) in states.iter().zip(cells.canvas.histogram(states.len())).zip(&mut blocks) {
         if count == 0 {
             continue;
         }
@@ -113,7 +113,7 @@ fn translate(cells: Cells, importer: &Importer) -> Result<Import> {
     Ok(Import { blueprint: Blueprint::assemble(grid, materials), report })
 }
 
-/// The block for a state, and whether it is true to it.
+/// The block for a state, and whether it is exact rather than approximated.
 fn block_for(state: &State, form: Form, importer: &Importer, list: &mut Materials) -> Result<(Block, bool)> {
     let (shape, exact_shape) = form.shape(state);
     let is_wet = state.get("waterlogged") == "true" || form == Form::Submerged;

@@ -1,4 +1,5 @@
-//! Named binary tags, read in two passes: an outline first, then the bulk data as a stream.
+//! Minecraft's NBT (Named Binary Tag) format, read in two passes: first an outline of the tags, then the large
+//! arrays as a stream.
 //!
 //! The outline keeps only the tags that the readers ask about, so a hostile file costs little memory.
 
@@ -34,13 +35,13 @@ pub(super) enum Tag {
     Text(String),
     List(Vec<Tag>),
     Compound(Vec<(String, Tag)>),
-    Bulk(Bulk),
+    DeferredArray(DeferredArray),
     Other,
 }
 
-/// An array, or a structure's list of blocks, that is still in the file.
+/// The place of an array, or of a structure's list of blocks, that the first pass skips and the second reads.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bulk {
+pub(super) struct DeferredArray {
     pub kind: u8,
     /// Where the first element lies in the unpacked content.
     pub start: u64,
@@ -76,8 +77,8 @@ impl Tag {
         matches!(self, Self::Compound(_)).then_some(self)
     }
 
-    pub(super) fn as_bulk(&self, kind: u8) -> Option<Bulk> {
-        if let Self::Bulk(bulk) = *self { (bulk.kind == kind).then_some(bulk) } else { None }
+    pub(super) fn as_deferred_array(&self, kind: u8) -> Option<DeferredArray> {
+        if let Self::DeferredArray(array) = *self { (array.kind == kind).then_some(array) } else { None }
     }
 
     /// The entry with a key, as the type that the format demands.
@@ -105,9 +106,9 @@ impl<'a> Reader<'a> {
         Ok(root)
     }
 
-    /// Moves on to bulk data that lies ahead.
-    pub(super) fn seek(&mut self, bulk: Bulk) -> Result<()> {
-        self.stream.skip(bulk.start.saturating_sub(self.stream.position()))
+    /// Skips forward to the start of an array.
+    pub(super) fn seek(&mut self, array: DeferredArray) -> Result<()> {
+        self.stream.skip(array.start.saturating_sub(self.stream.position()))
     }
 
     /// The type and the name of a compound's next entry, or `None` at its end.
@@ -194,8 +195,8 @@ impl<'a> Reader<'a> {
             COMPOUND => self.compound(depth),
             BYTE_ARRAY | INT_ARRAY | LONG_ARRAY => {
                 let length = self.length()?;
-                let bulk = Bulk { kind, start: self.stream.position(), length };
-                self.stream.skip(length * element_bytes(kind)).map(|()| Tag::Bulk(bulk))
+                let array = DeferredArray { kind, start: self.stream.position(), length };
+                self.stream.skip(length * element_bytes(kind)).map(|()| Tag::DeferredArray(array))
             }
             _ => self.skip(kind, depth).map(|()| Tag::Other),
         }
@@ -220,9 +221,9 @@ impl<'a> Reader<'a> {
 
     fn block_list(&mut self) -> Result<Tag> {
         let (kind, length) = self.list_head()?;
-        let bulk = Bulk { kind: LIST, start: self.stream.position(), length };
+        let array = DeferredArray { kind: LIST, start: self.stream.position(), length };
         (0..length).try_for_each(|_| self.skip(kind, 2))?;
-        Ok(if kind == COMPOUND || length == 0 { Tag::Bulk(bulk) } else { Tag::Other })
+        Ok(if kind == COMPOUND || length == 0 { Tag::DeferredArray(array) } else { Tag::Other })
     }
 
     /// Block names are ASCII, where Java's modified UTF-8 is the same as the usual one.

@@ -23,7 +23,7 @@ pub(super) fn read(schematic: &Tag, mut reader: Reader, cells: &mut Cells) -> Re
         None if schematic.has("BlockData") || schematic.has("Palette") => (schematic, "BlockData"),
         None => return Ok(()),
     };
-    let data = blocks.need(data_key, |tag| tag.as_bulk(BYTE_ARRAY))?;
+    let data = blocks.need(data_key, |tag| tag.as_deferred_array(BYTE_ARRAY))?;
     if !blocks.has("Palette") {
         return Err(FormatError::unsupported("a schematic with numeric block IDs and no palette", AS_SCHEM));
     }

@@ -23,7 +23,7 @@ pub(super) fn read(root: &Tag, mut reader: Reader, cells: &mut Cells) -> Result<
     let states = first_of_several.map_or_else(|| root.need("palette", Tag::as_list), Ok)?;
     let entries = cells.palette.entries(states)?;
 
-    let blocks = root.need("blocks", |tag| tag.as_bulk(LIST))?;
+    let blocks = root.need("blocks", |tag| tag.as_deferred_array(LIST))?;
     reader.seek(blocks)?;
     let mut key = Vec::new();
     for _ in 0..blocks.length {

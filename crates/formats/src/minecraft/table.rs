@@ -41,7 +41,8 @@ struct Layer {
     forms: Rules<Form>,
 }
 
-/// Whole names before patterns with a `*`, those with properties before those without, then the file's order.
+/// Rules in order of precedence: whole names before patterns with a `*`, those with properties before those
+/// without, then the file's order.
 #[derive(Debug)]
 struct Rules<T>(Vec<(State, T)>);
 

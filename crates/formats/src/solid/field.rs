@@ -1,4 +1,6 @@
-//! A mesh as a signed distance at the corners of cells.
+//! A mesh as a narrow-band signed distance field, sampled at the corners of cells.
+//!
+//! The distance is to the nearest triangle. The sign is a majority vote of inside tests along the three axes.
 
 use glam::IVec3;
 use tetravox_chunk::{CellPos, Region};
@@ -10,7 +12,7 @@ use crate::error::Result;
 use crate::stages::Stages;
 use crate::{Progress, limits};
 
-/// Distances are in these parts of a block, and stop at one block: the fit looks no farther.
+/// A distance of one block. Greater ones are clamped to it: the fit looks no farther.
 const FAR: u8 = 200;
 /// How many corners beyond a cell's own the fit reads.
 const FIT_MARGIN: u16 = 3;
@@ -18,7 +20,7 @@ const FIT_MARGIN: u16 = 3;
 #[derive(Clone, Copy)]
 struct Sample {
     distance: u8,
-    /// That of the nearest triangle.
+    /// The paint of the nearest triangle.
     paint: u8,
     /// How many of the three axes find the corner inside.
     votes: u8,
@@ -28,13 +30,13 @@ struct Sample {
 
 const OUTSIDE: Sample = Sample { distance: FAR, paint: 0, votes: 0, crossed: false };
 
-pub(super) struct Field {
+pub(super) struct DistanceField {
     size: IVec3,
     corners: Region,
     samples: Vec<Sample>,
 }
 
-impl Field {
+impl DistanceField {
     /// Takes triangles that lie within `size` cells from the origin, each with its paint.
     pub(super) fn new(
         size: IVec3,
@@ -93,7 +95,8 @@ impl Field {
         self.corners.cells().zip(&self.samples).filter(|(_, sample)| sample.crossed).map(|(cell, _)| cell)
     }
 
-    /// Records a triangle's distance at the corners in a box, leaving out the halves that are far from it.
+    /// Records a triangle's distance at the corners in a box, halving the box recursively to skip the parts
+    /// that are far from it.
     fn measure(&mut self, triangle: &Triangle, paint: u8, low: IVec3, high: IVec3) {
         let span = high - low;
         if span.max_element() <= 2 {

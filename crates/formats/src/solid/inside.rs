@@ -1,4 +1,6 @@
-//! Which corners of cells lie inside a mesh, judged along the lines of one axis.
+//! Finding the corners of cells that lie inside a mesh, by casting rays along one axis.
+//!
+//! It uses the nonzero winding number rule, or the even-odd rule on a ray whose crossings do not cancel out.
 
 use glam::{DVec3, IVec3};
 use tetravox_shape::Axis;
@@ -15,7 +17,7 @@ struct Crossing {
     turn: i8,
 }
 
-/// Shows `vote` each corner that the lines along an axis find inside. Lines through a hole find none.
+/// Calls `vote` with each corner that the lines along an axis find inside. Lines through a hole find none.
 pub(super) fn each_inside(
     axis: Axis,
     triangles: impl Iterator<Item = Triangle>,

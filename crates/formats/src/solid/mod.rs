@@ -1,4 +1,4 @@
-//! Triangle meshes, fitted to shapes.
+//! Voxelisation of triangle meshes: a mesh becomes a signed distance field, and shapes are fitted to that.
 
 mod field;
 mod inside;
@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::{Block, CellPos, MaterialDef, Materials, Region};
 use tetravox_shape::Shape;
 
-use self::field::Field;
+use self::field::DistanceField;
 pub(crate) use self::stl::{STL_HEADER_BYTES, starts_like_binary_stl, stl_length};
 use self::triangle::Triangle;
 use crate::canvas::Canvas;
@@ -28,7 +28,7 @@ const DEFAULT_MATERIAL: &str = "plaster";
 /// Triangles with Y up.
 #[derive(Default)]
 struct Mesh {
-    /// Each has a paint: 0 for none, or a place in `paints` counted from 1.
+    /// Each has a paint, which is its material: 0 for none, or an index into `paints` counted from 1.
     triangles: Vec<([Vec3; 3], u8)>,
     paints: Vec<MaterialDef>,
 }
@@ -63,7 +63,7 @@ pub(crate) fn read(
     let triangles = mesh.triangles.iter().map(|&(corners, paint)| {
         (Triangle(corners.map(|corner| snapped((corner.as_dvec3() - low) * scale))), paint)
     });
-    let field = Field::new(size, triangles, progress)?;
+    let field = DistanceField::new(size, triangles, progress)?;
 
     let mut materials = Materials::new();
     let mut paints =
@@ -81,7 +81,7 @@ pub(crate) fn read(
     Ok(Blueprint::assemble(fitted.canvas.to_grid(&blocks, progress)?, materials))
 }
 
-/// The mesh's low corner, the blocks for each of its units, and its size in cells.
+/// The mesh's low corner, its scale in blocks per unit, and its size in cells.
 fn placement(mesh: &Mesh, importer: &Importer) -> Result<(DVec3, f64, IVec3)> {
     let corners = || mesh.triangles.iter().flat_map(|(corners, _)| corners.map(|corner| corner.as_dvec3()));
     let low = corners().reduce(DVec3::min).ok_or_else(|| damaged("it holds no faces"))?;
@@ -102,7 +102,8 @@ fn placement(mesh: &Mesh, importer: &Importer) -> Result<(DVec3, f64, IVec3)> {
     Ok((low, scale, size.as_ivec3()))
 }
 
-/// Takes away the rounding of a file's numbers, so that faces meant for cell borders lie on them.
+/// Snaps to 1/1024 of a block to undo the file's rounding errors, so that faces meant for cell borders lie on
+/// them.
 fn snapped(point: DVec3) -> DVec3 {
     (point * 1024.0).round() / 1024.0
 }
@@ -119,7 +120,7 @@ impl Fitted {
         self.canvas.set(cell.to_ivec3(), *self.entries.entry((shape, paint)).or_insert(next))
     }
 
-    fn add_body(&mut self, field: &Field, progress: &Progress) -> Result<()> {
+    fn add_body(&mut self, field: &DistanceField, progress: &Progress) -> Result<()> {
         progress.each("fitting", field.cells().by_chunk(), |(_, part)| match field.shape_throughout(part) {
             Some(Shape::AIR) => Ok(()),
             Some(shape) => part.cells().try_for_each(|cell| self.set(cell, shape, field.paint(cell))),
@@ -129,7 +130,7 @@ impl Fitted {
     }
 
     /// Sails, poles and open surfaces enclose too little to be fitted. The cells they cross become cubes.
-    fn add_thin_parts(&mut self, field: &Field) -> Result<()> {
+    fn add_thin_parts(&mut self, field: &DistanceField) -> Result<()> {
         let around = |cell: CellPos| Region::from(cell).grown(1).cells();
         let is_empty = |cell: CellPos| self.canvas.get(cell.to_ivec3()) == 0;
         let missed = Vec::from_iter(field.crossed_cells().filter(|&cell| is_empty(cell)));

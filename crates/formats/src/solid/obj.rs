@@ -40,7 +40,8 @@ pub(super) fn read(file: &[u8], folder: Option<&Path>, progress: &Progress) -> R
 }
 
 impl Reader {
-    /// A fan is right for a concave face too, because inside and outside go by winding.
+    /// Triangulates a face as a fan. That suits a concave face too, because the inside test uses winding
+    /// numbers.
     fn face<'a>(&mut self, words: impl Iterator<Item = &'a str>) -> Result<()> {
         let mut corners = words.map(|word| {
             let index = match word.split('/').next().and_then(|number| number.parse::<isize>().ok()) {
@@ -117,7 +118,8 @@ pub(super) fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<Vec
     Ok(Vec3::new(next()?, next()?, next()?))
 }
 
-/// Shows `read` each trimmed line, joined to the next after a backslash. Damage gets its line's number.
+/// Calls `read` with each trimmed line, joined to the next after a backslash. An error about damage gets the
+/// line's number.
 pub(super) fn each_line(
     text: &str,
     progress: &Progress,

@@ -1,7 +1,8 @@
-//! The exact surface of everything solid, as triangles that meet edge to edge.
+//! The exact, watertight surface of everything solid, as triangles that meet edge to edge.
 //!
-//! Each shape's polygons lose what the neighbour's section covers. Then every edge is split at each vertex
-//! that lies on it, whichever cell that vertex came from. All of it is done in whole numbers.
+//! Each shape's polygons lose what the neighbour's section covers. Then T-junctions are removed: every edge is
+//! split at each vertex that lies on it, whichever cell that vertex came from. Ear clipping makes the
+//! triangles. All of it is done in integers.
 
 use glam::{DVec3, I64Vec3, IVec3};
 use rustc_hash::FxHashMap;
@@ -50,7 +51,8 @@ fn in_line(a: Point, b: Point, c: Point) -> bool {
 /// A convex polygon, anticlockwise from outside, and its normal.
 type Ring = (Vec<Point>, DVec3);
 
-/// The rings that are left of a shape on one face beside a section, or inside its cell.
+/// A cache of a shape's exposed polygons: those on one face less the neighbour's section, or those inside the
+/// cell.
 #[derive(Default)]
 struct Rings(FxHashMap<(Shape, Option<Face>, Section), Vec<Ring>>);
 
@@ -152,7 +154,7 @@ impl Vertices {
     }
 }
 
-/// Shows `emit` each triangle, anticlockwise from outside, with its normal.
+/// Calls `emit` with each triangle, anticlockwise from outside, with its normal.
 pub(super) fn triangles(
     grid: &Grid,
     progress: &Progress,

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 use tetravox_chunk::Opacity;
 
-use super::visible::{self, Look, Looks};
+use super::visible::{self, Submesh, Submeshes};
 use crate::error::Result;
 use crate::files::OutputFile;
 use crate::stages::Stages;
@@ -17,11 +17,11 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 pub(crate) fn write(blueprint: &Blueprint, file: &mut OutputFile, progress: &Progress) -> Result<()> {
     let mesh = visible::mesh(blueprint, progress)?;
-    let Looks { looks, images } = Looks::of(&mesh, blueprint);
+    let Submeshes { submeshes, images } = Submeshes::of(&mesh, blueprint);
     let mut buffer = Buffer::default();
     let mut primitives = Vec::new();
-    progress.each("writing", looks.iter().enumerate(), |(index, look)| {
-        primitives.push(buffer.primitive(look, index));
+    progress.each("writing", submeshes.iter().enumerate(), |(index, submesh)| {
+        primitives.push(buffer.primitive(submesh, index));
         Ok(())
     })?;
     let mut document = json!({
@@ -30,7 +30,7 @@ pub(crate) fn write(blueprint: &Blueprint, file: &mut OutputFile, progress: &Pro
         "scenes": [{ "nodes": [0] }],
         "nodes": [{ "name": "Build", "mesh": 0 }],
         "meshes": [{ "name": "Build", "primitives": primitives }],
-        "materials": Vec::from_iter(looks.iter().map(material)),
+        "materials": Vec::from_iter(submeshes.iter().map(material)),
     });
     // The format allows no empty list.
     if !images.is_empty() {
@@ -55,27 +55,27 @@ pub(crate) fn write(blueprint: &Blueprint, file: &mut OutputFile, progress: &Pro
     file.write(&buffer.bytes)
 }
 
-fn material(look: &Look) -> Value {
-    let [color @ .., alpha] = look.material.color;
+fn material(submesh: &Submesh) -> Value {
+    let [color @ .., alpha] = submesh.material.color;
     let color @ [red, green, blue] = color.map(colors::to_linear);
-    let mode = match look.material.opacity {
+    let mode = match submesh.material.opacity {
         Opacity::Cutout => "MASK",
         Opacity::Translucent => "BLEND",
         _ => "OPAQUE",
     };
-    let emission = visible::emission(look.material);
+    let emission = visible::emission(submesh.material);
     let mut material = json!({
-        "name": look.name,
+        "name": submesh.name,
         "alphaMode": mode,
-        "doubleSided": look.material.opacity == Opacity::Cutout,
+        "doubleSided": submesh.material.opacity == Opacity::Cutout,
         "emissiveFactor": color.map(|channel| channel * emission),
         "pbrMetallicRoughness": {
             "baseColorFactor": [red, green, blue, f32::from(alpha) / 255.0],
             "metallicFactor": 0,
-            "roughnessFactor": 1.0 - 0.9 * look.material.gloss,
+            "roughnessFactor": 1.0 - 0.9 * submesh.material.gloss,
         },
     });
-    if let Some(image) = look.image {
+    if let Some(image) = submesh.image {
         material["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": image });
         if emission > 0.0 {
             material["emissiveTexture"] = json!({ "index": image });
@@ -119,8 +119,8 @@ impl Buffer {
         self.accessor(vectors.flatten().map(|number| number.to_le_bytes()), N)
     }
 
-    fn primitive(&mut self, look: &Look, material: usize) -> Value {
-        let parts = || look.triangles.iter();
+    fn primitive(&mut self, submesh: &Submesh, material: usize) -> Value {
+        let parts = || submesh.triangles.iter();
         let points = || parts().flat_map(|part| &part.positions);
         let position = self.vectors(points());
         let corners = || points().copied().map(Vec3::from_array);
@@ -128,7 +128,7 @@ impl Buffer {
         self.accessors[position]["max"] = json!(corners().fold(Vec3::MIN, Vec3::max).to_array());
         let normal = self.vectors(parts().flat_map(|part| &part.normals));
         let mut attributes = json!({ "POSITION": position, "NORMAL": normal });
-        if look.image.is_some() {
+        if submesh.image.is_some() {
             attributes["TEXCOORD_0"] = self.vectors(parts().flat_map(|part| &part.uvs)).into();
         }
         let mut next = 0;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use tetravox_chunk::Opacity;
 use tetravox_mesh::Triangles;
 
-use super::visible::{self, Look, Looks};
+use super::visible::{self, Submesh, Submeshes};
 use crate::error::Result;
 use crate::files::{OutputFile, plain_word};
 use crate::{Blueprint, Progress};
@@ -19,21 +19,21 @@ pub(crate) fn write(
     progress: &Progress,
 ) -> Result<Vec<OutputFile>> {
     let mesh = visible::mesh(blueprint, progress)?;
-    let Looks { looks, images } = Looks::of(&mesh, blueprint);
+    let Submeshes { submeshes, images } = Submeshes::of(&mesh, blueprint);
     let stem = companion_stem(path);
     let image_name = |image: usize| format!("{stem}_texture{}.png", image + 1);
     let mut library = OutputFile::new(&path.with_file_name(format!("{stem}.mtl")))?;
     writeln!(file, "# Tetravox: one unit is one block\nmtllib {stem}.mtl\no Build")?;
 
     let (mut taken, mut first) = (FxHashSet::default(), 1);
-    for (done, look) in looks.iter().enumerate() {
-        let mut name = plain_word(&look.name.replace('#', "color_"));
+    for (done, submesh) in submeshes.iter().enumerate() {
+        let mut name = plain_word(&submesh.name.replace('#', "color_"));
         while !taken.insert(name.clone()) {
             name += &format!("_{done}");
         }
-        material(&mut library, &name, look, look.image.map(image_name))?;
+        material(&mut library, &name, submesh, submesh.image.map(image_name))?;
         writeln!(file, "usemtl {name}")?;
-        for part in &look.triangles {
+        for part in &submesh.triangles {
             triangles(file, part, first, progress)?;
             first += part.positions.len() as u32;
         }
@@ -53,10 +53,10 @@ fn companion_stem(path: &Path) -> String {
     }
 }
 
-fn material(library: &mut OutputFile, name: &str, look: &Look, image: Option<String>) -> Result<()> {
-    let [red, green, blue, alpha] = look.material.color.map(|channel| f32::from(channel) / 255.0);
-    let (gloss, emission) = (look.material.gloss, visible::emission(look.material));
-    let is_opaque = look.material.opacity == Opacity::Opaque;
+fn material(library: &mut OutputFile, name: &str, submesh: &Submesh, image: Option<String>) -> Result<()> {
+    let [red, green, blue, alpha] = submesh.material.color.map(|channel| f32::from(channel) / 255.0);
+    let (gloss, emission) = (submesh.material.gloss, visible::emission(submesh.material));
+    let is_opaque = submesh.material.opacity == Opacity::Opaque;
     writeln!(
         library,
         "newmtl {name}\nKd {red} {green} {blue}\nKs {gloss} {gloss} {gloss}\nNs {}",

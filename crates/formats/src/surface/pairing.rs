@@ -1,8 +1,9 @@
 //! An order of triangles that leaves no doubt about which are neighbours.
 //!
-//! Where two solids touch along an edge, four triangles share it. STL does not say which belong together,
-//! so tools pair them as they come, and "repair" a pair that runs the edge the same way by turning a part
-//! of the mesh inside out. Here such a triangle waits until the one before it has found its partner.
+//! Where two solids touch along an edge, four triangles share it (a non-manifold edge). STL does not say which
+//! belong together, so tools pair them as they come, and "repair" a pair that runs the edge the same way by
+//! turning a part of the mesh inside out. Here such a triangle waits until the one before it has found its
+//! partner.
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -26,7 +27,8 @@ impl Pairing {
             ready.push(facet);
             return edges.into_iter().for_each(|(from, to)| self.run(from, to, ready));
         }
-        // Thirds have one of the edges each, so no two can wait for each other.
+        // Split the facet in three about its centre. Each part has one of the edges, so no two can wait for
+        // each other.
         let center = ((a.as_dvec3() + b.as_dvec3() + c.as_dvec3()) / 3.0).as_vec3();
         for (from, to) in edges {
             let third = ([from, to, center], normal);

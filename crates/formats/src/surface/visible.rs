@@ -1,4 +1,4 @@
-//! The faces that can be seen, grouped by their look.
+//! The faces that can be seen, grouped into submeshes by material and texture.
 
 use tetravox_chunk::{Material, MaterialDef, Side, Texture};
 use tetravox_mesh::{Mesher, TriangleMesh, Triangles};
@@ -8,18 +8,18 @@ use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Progress, colors, grids, limits};
 
 /// A material with one of its textures, and all the triangles that show it.
-pub(super) struct Look<'a> {
-    /// The material's, followed by the side if the material has several textures.
+pub(super) struct Submesh<'a> {
+    /// The material's name, followed by the side if the material has several textures.
     pub name: String,
     pub material: &'a MaterialDef,
-    /// A place in [`Looks::images`].
+    /// An index into [`Submeshes::images`].
     pub image: Option<usize>,
     pub triangles: Vec<&'a Triangles>,
 }
 
 #[derive(Default)]
-pub(super) struct Looks<'a> {
-    pub looks: Vec<Look<'a>>,
+pub(super) struct Submeshes<'a> {
+    pub submeshes: Vec<Submesh<'a>>,
     /// Each texture once.
     pub images: Vec<&'a Texture>,
 }
@@ -39,18 +39,18 @@ pub(super) fn mesh(blueprint: &Blueprint, progress: &Progress) -> Result<Triangl
     if mesh.parts().next().is_some() { Ok(mesh) } else { Err(FormatError::Empty("blocks")) }
 }
 
-impl<'a> Looks<'a> {
+impl<'a> Submeshes<'a> {
     pub(super) fn of(mesh: &'a TriangleMesh, blueprint: &'a Blueprint) -> Self {
         let mut all = Self::default();
         let parts: Vec<(Material, Side, &Triangles)> = mesh.parts().collect();
         for sides in parts.chunk_by(|a, b| a.0 == b.0) {
             let Some(material) = blueprint.materials().definition(sides[0].0) else { continue };
-            let first = all.looks.len();
+            let first = all.submeshes.len();
             for &(_, side, triangles) in sides {
                 let image = material.texture(side).map(|texture| all.image(texture));
-                match all.looks[first..].iter_mut().find(|look| look.image == image) {
-                    Some(look) => look.triangles.push(triangles),
-                    None => all.looks.push(Look {
+                match all.submeshes[first..].iter_mut().find(|submesh| submesh.image == image) {
+                    Some(submesh) => submesh.triangles.push(triangles),
+                    None => all.submeshes.push(Submesh {
                         name: name(material, side),
                         material,
                         image,

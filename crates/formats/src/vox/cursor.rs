@@ -7,7 +7,7 @@ use crate::error::{Result, damaged};
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a>(pub &'a [u8]);
 
-/// Keys and values, which stay in the file.
+/// A `DICT` of string keys and values, borrowed from the file's bytes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Dictionary<'a>(&'a [u8]);
 

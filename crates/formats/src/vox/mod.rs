@@ -95,7 +95,8 @@ impl<'a> File<'a> {
         progress.each("reading", instances, |instance| {
             let (model, transform) = (self.model(instance)?, instance.transform);
             limits::SIDE.check(transform.translation.abs().max_element() / 2)?;
-            // Centres are turned, not corners. Doubled, they are whole numbers.
+            // Rotate the centres of voxels, not their corners. Coordinates are doubled to keep the centres
+            // integers.
             let pivot = model.size / 2 * 2 - 1;
             let axes = IVec3::AXES.map(|axis| y_up(transform.rotation.apply(axis * 2)));
             let origin = y_up(transform.translation.as_ivec3() * 2 - transform.rotation.apply(pivot));
@@ -114,7 +115,7 @@ impl<'a> File<'a> {
             0 => Ok(Block::AIR),
             _ => Ok(Block::cube(materials.add(self.palette.material(index))?)),
         };
-        canvas.census(256).into_iter().enumerate().map(block).collect()
+        canvas.histogram(256).into_iter().enumerate().map(block).collect()
     }
 
     fn parts(

@@ -1,4 +1,4 @@
-//! Fitting any number of materials into 255 colours.
+//! Colour quantisation: fitting any number of materials into 255 colours by farthest-point sampling.
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
@@ -6,7 +6,7 @@ use tetravox_chunk::{Material, MaterialDef, Opacity};
 
 use crate::colors;
 
-const ROOM: usize = 255;
+const MOST_COLORS: usize = 255;
 
 /// A palette entry.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,24 +39,27 @@ impl Swatch {
 pub(super) fn choose<'a>(
     materials: impl Iterator<Item = (Material, &'a MaterialDef)>,
 ) -> (Vec<Swatch>, FxHashMap<Material, u8>) {
-    struct Wish {
+    struct Candidate {
         material: Material,
         swatch: Swatch,
         index: u8,
         distance: i32,
     }
-    let wish = |(material, known)| Wish { material, swatch: Swatch::of(known), index: 0, distance: i32::MAX };
-    let mut wishes = Vec::from_iter(materials.map(wish));
+    let candidate =
+        |(material, known)| Candidate { material, swatch: Swatch::of(known), index: 0, distance: i32::MAX };
+    let mut candidates = Vec::from_iter(materials.map(candidate));
     let mut palette = Vec::new();
-    while let Some(farthest) = wishes.iter().rev().max_by_key(|wish| wish.distance)
+    while let Some(farthest) = candidates.iter().rev().max_by_key(|candidate| candidate.distance)
         && farthest.distance > 0
-        && palette.len() < ROOM
+        && palette.len() < MOST_COLORS
     {
         let chosen = farthest.swatch;
         palette.push(chosen);
-        for wish in wishes.iter_mut().filter(|wish| wish.swatch.distance(chosen) < wish.distance) {
-            (wish.index, wish.distance) = (palette.len() as u8, wish.swatch.distance(chosen));
+        for candidate in
+            candidates.iter_mut().filter(|candidate| candidate.swatch.distance(chosen) < candidate.distance)
+        {
+            (candidate.index, candidate.distance) = (palette.len() as u8, candidate.swatch.distance(chosen));
         }
     }
-    (palette, wishes.into_iter().map(|wish| (wish.material, wish.index)).collect())
+    (palette, candidates.into_iter().map(|candidate| (candidate.material, candidate.index)).collect())
 }

@@ -9,7 +9,7 @@ use tetravox::world::World;
 
 use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
-use crate::progress::Watcher;
+use crate::progress::ProgressReporter;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
 #[derive(clap::Args)]
@@ -30,9 +30,9 @@ type Lines = Receiver<Result<String, ScriptError>>;
 pub(crate) fn run(Arguments { world, script, materials }: Arguments) -> Result<()> {
     let interruption = Interruption::watch()?;
     let (mut world, file) = materials.store_options()?.open(world)?;
-    let (lines, watcher) = (read_in_background(script.as_deref())?, Watcher::new(&interruption)?);
-    let outcome = run_lines(&mut world, &lines, &interruption, &watcher)
-        .and_then(|()| Ok(watcher.watch("saving", |_| world.save())?));
+    let (lines, reporter) = (read_in_background(script.as_deref())?, ProgressReporter::new(&interruption)?);
+    let outcome = run_lines(&mut world, &lines, &interruption, &reporter)
+        .and_then(|()| Ok(reporter.watch("saving", |_| world.save())?));
     outcome.map_err(|error| {
         let is_dropped = world.has_unsaved_changes() && file.rescue_path().is_none();
         anyhow!("{error:#}{}", if is_dropped { "; the changes since the last save are dropped" } else { "" })
@@ -51,13 +51,18 @@ fn read_in_background(script: Option<&Path>) -> Result<Lines> {
     Ok(lines)
 }
 
-fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption, watcher: &Watcher) -> Result<()> {
+fn run_lines(
+    world: &mut World,
+    lines: &Lines,
+    interruption: &Interruption,
+    reporter: &ProgressReporter,
+) -> Result<()> {
     let mut console = if io::stdout().is_terminal() { Console::interactive() } else { Console::new() };
-    let mut answers = BufWriter::with_capacity(1 << 16, Answers { interruption, watcher });
+    let mut answers = BufWriter::with_capacity(1 << 16, Answers { interruption, reporter });
     let mut number = 0_u64;
     loop {
         let line = lines.recv_timeout(POLL_INTERVAL);
-        ensure!(!interruption.has_come(), "interrupted after line {number}");
+        ensure!(!interruption.is_requested(), "interrupted after line {number}");
         let line = match line {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => continue,
@@ -65,12 +70,12 @@ fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption, watc
         };
         number += 1;
         let mut run_line = |line: String| {
-            let outcome = watcher.watch("", |progress| {
+            let outcome = reporter.watch("", |progress| {
                 world.with_progress(progress, |world| console.run(world, &line, &mut answers))
             });
             match outcome.and_then(|_| answers.flush().map_err(ConsoleError::Output)) {
-                Err(_) if interruption.has_come() => Err(anyhow!("interrupted")),
-                // A reader that has seen enough ends the query. The script's edits still count.
+                Err(_) if interruption.is_requested() => Err(anyhow!("interrupted")),
+                // A closed pipe, as from `head`, ends the query. The script's edits still count.
                 Err(ConsoleError::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
                 outcome => anyhow::Ok(outcome?),
             }
@@ -85,13 +90,13 @@ fn run_lines(world: &mut World, lines: &Lines, interruption: &Interruption, watc
 /// Standard output that fails once interrupted, which stops a long query.
 struct Answers<'a> {
     interruption: &'a Interruption,
-    watcher: &'a Watcher,
+    reporter: &'a ProgressReporter,
 }
 
 impl Write for Answers<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.watcher.make_way();
-        if self.interruption.has_come() {
+        self.reporter.make_way();
+        if self.interruption.is_requested() {
             Err(io::Error::other("interrupted"))
         } else {
             io::stdout().write(bytes)

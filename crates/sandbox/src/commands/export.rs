@@ -5,9 +5,9 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tetravox::chunk::{CellPos, Region};
 use tetravox::formats::{Blueprint, ExportFormat, Exporter, FormatError};
 
-use crate::arguments::{MaterialFolders, parse_cell, spare_world};
+use crate::arguments::{MaterialFolders, parse_cell, refuse_to_overwrite_world};
 use crate::interruption::Interruption;
-use crate::progress::Watcher;
+use crate::progress::ProgressReporter;
 
 /// Write a region of a world as a mesh, a .vox file or a blueprint
 #[derive(clap::Args)]
@@ -35,17 +35,17 @@ fn with_known_ending(path: PathBuf) -> Result<PathBuf, FormatError> {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let watcher = Watcher::new(&Interruption::watch()?)?;
+    let reporter = ProgressReporter::new(&Interruption::watch()?)?;
     let (mut world, _) = arguments.materials.store_options()?.open_read_only(&arguments.world)?;
-    spare_world(&arguments.world, &arguments.file)?;
+    refuse_to_overwrite_world(&arguments.world, &arguments.file)?;
     let format = match ExportFormat::from_path(&arguments.file)? {
         ExportFormat::Vox if arguments.voxels == "4" => ExportFormat::FineVox,
         format => format,
     };
     let region = Region::new(arguments.from, arguments.to);
-    let blueprint = watcher
+    let blueprint = reporter
         .watch("copying", |progress| world.with_progress(progress, |world| Blueprint::copy(world, region)))?;
-    Ok(watcher.watch("writing", |progress| {
+    Ok(reporter.watch("writing", |progress| {
         Exporter::new(format).progress(progress.clone()).save(&blueprint, &arguments.file)
     })?)
 }

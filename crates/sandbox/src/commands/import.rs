@@ -11,7 +11,7 @@ use tetravox::world::World;
 use crate::arguments::{MaterialFolders, parse_cell};
 use crate::interruption::Interruption;
 use crate::output;
-use crate::progress::Watcher;
+use crate::progress::ProgressReporter;
 
 /// Put a build into a world: .vox, .schem, .litematic, .nbt, a PNG heightmap, OBJ, STL or a blueprint
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let interruption = Interruption::watch()?;
-    let watcher = Watcher::new(&interruption)?;
+    let reporter = ProgressReporter::new(&interruption)?;
     let materials = arguments.materials.load()?;
     let options = Options::new().materials(materials.clone());
     let existing = match options.open(&arguments.world) {
@@ -61,15 +61,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let known = existing.as_ref().map_or_else(|| materials.clone().into(), |world| world.materials().clone());
     let importer = arguments.importer()?.materials(known);
     let import =
-        watcher.watch("reading", |progress| importer.progress(progress.clone()).open(&arguments.file));
+        reporter.watch("reading", |progress| importer.progress(progress.clone()).open(&arguments.file));
     let import = import.map_err(|error| about(&arguments.file, error))?;
 
     let paste = |mut world: World| {
         let pasted =
-            watcher.watch("pasting", |progress| import.blueprint.paste(&mut world, arguments.at, progress));
+            reporter.watch("pasting", |progress| import.blueprint.paste(&mut world, arguments.at, progress));
         pasted.context("nothing was imported")?;
-        ensure!(!interruption.has_come(), "interrupted: nothing was imported");
-        Ok(watcher.watch("saving", |_| world.save())?)
+        ensure!(!interruption.is_requested(), "interrupted: nothing was imported");
+        Ok(reporter.watch("saving", |_| world.save())?)
     };
     match existing {
         Some(world) => paste(world)?,

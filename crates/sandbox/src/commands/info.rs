@@ -57,7 +57,7 @@ fn write_list(out: &mut dyn Write, info: &Info) -> io::Result<()> {
         ("data keys", info.data_keys.join(" ")),
     ];
     for (label, value) in rows.iter().filter(|(_, value)| !value.is_empty()) {
-        // Text from a file must not steer the terminal.
+        // Text from a file must not send escape sequences to the terminal.
         writeln!(out, "{label:<18}{}", value.replace(char::is_control, "\u{fffd}"))?;
     }
     Ok(())

@@ -51,7 +51,7 @@ pub(crate) fn run_default() -> Result<()> {
         Some(tetravox::Error::NoDisplay(_) | tetravox::Error::Render(RenderError::NoAdapter(_))) => {}
         _ => return Err(error),
     }
-    // Playing took the signals over.
+    // `run` may have replaced the default signal handlers, so make Ctrl-C end the program again.
     Interruption::watch()?;
     output::tell(format_args!("{error}\nDrawing the starting view to a picture instead."));
     let mut world = render::new_world(&Terrain::default(), &MaterialFolders::default())?;

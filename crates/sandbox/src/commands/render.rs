@@ -7,7 +7,7 @@ use tetravox::render::{Extras, Gpu, Quality, Renderer};
 use tetravox::scene::{Daylight, Looks, Picture, Size, Tracer};
 use tetravox::world::Event;
 
-use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point, spare_world};
+use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point, refuse_to_overwrite_world};
 use crate::player::SavedPlayer;
 use crate::{buried, output, showcase};
 
@@ -55,7 +55,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
         Some(path) => arguments.materials.store_options()?.open_read_only(path)?.0,
         None => new_world(&arguments.terrain, &arguments.materials)?,
     };
-    arguments.world.iter().try_for_each(|world| spare_world(world, &arguments.out))?;
+    arguments.world.iter().try_for_each(|world| refuse_to_overwrite_world(world, &arguments.out))?;
     let player = SavedPlayer::of(&world);
     let mut view = View::new(player.camera(&world));
     view.camera.position = arguments.camera.unwrap_or(view.camera.position);
@@ -70,7 +70,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     Ok(draw(&mut world, &view, arguments.size, quality)?.save_png(&arguments.out)?)
 }
 
-/// What a new player would get, kept only in memory.
+/// The world that a new player would get, kept only in memory.
 pub(crate) fn new_world(terrain: &Terrain, materials: &MaterialFolders) -> Result<World> {
     let mut world = World::builder(terrain.generator()).materials(materials.load()?).build()?;
     showcase::stamp(&mut world, terrain)?;

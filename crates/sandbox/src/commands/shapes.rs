@@ -22,14 +22,14 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct ShapeInfo {
     id: u16,
     canonical: u16,
     volume: u32,
     face_areas: [u32; 6],
 }
 
-impl Figures {
+impl ShapeInfo {
     fn of(shape: Shape) -> Self {
         Self {
             id: shape.id(),
@@ -48,7 +48,7 @@ pub(crate) fn run(Arguments { mut shapes, all, json }: Arguments) -> Result<()> 
     }
     Ok(output::results(|out| {
         if json {
-            shapes.iter().try_for_each(|&shape| output::json_line(out, &Figures::of(shape)))
+            shapes.iter().try_for_each(|&shape| output::json_line(out, &ShapeInfo::of(shape)))
         } else {
             write_table(out, &shapes)
         }
@@ -61,7 +61,7 @@ fn write_table(out: &mut dyn Write, shapes: &[Shape]) -> io::Result<()> {
         "name             id     hex  form                   canonical  volume/384  areas/32: -x +x -y +y -z +z"
     )?;
     for &shape in shapes {
-        let Figures { id, canonical, volume, face_areas } = Figures::of(shape);
+        let ShapeInfo { id, canonical, volume, face_areas } = ShapeInfo::of(shape);
         let name = shape.name().unwrap_or("-");
         let areas = face_areas.map(|area| format!("{area:>2}")).join(" ");
         writeln!(

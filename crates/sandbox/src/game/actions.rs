@@ -1,12 +1,12 @@
-//! Everything that a key or a button can do. Each has a key that a laptop has.
+//! The input actions and their default bindings. Each can be used on a laptop.
 
 use tetravox::input::Button::{self, *};
 use tetravox::input::Input;
 
-/// An action's name, what the help calls it, and its first buttons.
-pub(crate) type Action = (&'static str, &'static str, &'static [Button]);
+/// An input action's name, its label, and its default buttons.
+pub(crate) type Binding = (&'static str, &'static str, &'static [Button]);
 
-const MOVING: &[Action] = &[
+const MOVING: &[Binding] = &[
     ("forward", "Forward", &[W]),
     ("back", "Back", &[S]),
     ("left", "Left", &[A]),
@@ -22,7 +22,7 @@ const MOVING: &[Action] = &[
     ("no_clip", "No-clip", &[J]),
 ];
 
-const BUILDING: &[Action] = &[
+const BUILDING: &[Binding] = &[
     ("remove", "Remove", &[MouseLeft, Q]),
     ("place", "Place", &[MouseRight, E]),
     ("pick", "Pick", &[MouseMiddle, C]),
@@ -37,7 +37,7 @@ const BUILDING: &[Action] = &[
 /// How many of the orienting actions turn or mirror. They come first.
 pub(crate) const TURNS: usize = 5;
 
-pub(crate) const ORIENTING: &[Action] = &[
+pub(crate) const ORIENTING: &[Binding] = &[
     ("turn", "Turn", &[R]),
     ("tip", "Tip", &[T]),
     ("roll", "Roll", &[G]),
@@ -47,7 +47,7 @@ pub(crate) const ORIENTING: &[Action] = &[
     ("lock", "Lock", &[L]),
 ];
 
-const BUILD_MODE: &[Action] = &[
+const BUILD_MODE: &[Binding] = &[
     ("build_mode", "Build mode", &[Tab]),
     ("tool", "Use the tool", &[MouseLeft]),
     ("confirm", "Confirm", &[Enter]),
@@ -61,7 +61,7 @@ const BUILD_MODE: &[Action] = &[
     ("clear", "Clear", &[Backspace, Delete]),
 ];
 
-const PROGRAM: &[Action] = &[
+const PROGRAM: &[Binding] = &[
     ("console", "Console", &[Slash, Backquote]),
     ("screenshot", "Screenshot", &[F2, P]),
     ("figures", "Figures", &[F3, I]),
@@ -72,7 +72,7 @@ const PROGRAM: &[Action] = &[
     ("next_slot", "Next slot", &[RightBracket]),
 ];
 
-pub(crate) const SLOTS: &[Action] = &[
+pub(crate) const SLOTS: &[Binding] = &[
     ("slot_1", "Slot 1", &[Digit1]),
     ("slot_2", "Slot 2", &[Digit2]),
     ("slot_3", "Slot 3", &[Digit3]),
@@ -85,7 +85,7 @@ pub(crate) const SLOTS: &[Action] = &[
 ];
 
 /// The actions whose buttons the player chooses.
-pub(crate) fn all() -> impl Iterator<Item = &'static Action> {
+pub(crate) fn all() -> impl Iterator<Item = &'static Binding> {
     [MOVING, BUILDING, ORIENTING, BUILD_MODE, PROGRAM, SLOTS].into_iter().flatten()
 }
 

@@ -68,7 +68,7 @@ impl Avatar {
         if input.pressed("no_clip") {
             (self.no_clip, self.walks) = (self.walks || !self.no_clip, false);
         }
-        self.dress(settings);
+        self.configure_body(settings);
 
         let mut intent = Intent::towards(wished_direction(&self.camera, input).with_y(0.0));
         (intent.jump, intent.crouch) = (input.held("up"), input.held("down"));
@@ -83,7 +83,7 @@ impl Avatar {
         }
     }
 
-    fn dress(&mut self, settings: &Settings) {
+    fn configure_body(&mut self, settings: &Settings) {
         let flight = if self.no_clip { Mode::NoClip } else { Mode::Fly };
         self.body.set_mode(if self.walks { Mode::Walk } else { flight });
         let mut build = BodySettings::default();

@@ -9,11 +9,11 @@ use tetravox::prelude::*;
 use tetravox::world::Progress;
 
 const LINES_KEPT: usize = 400;
-/// A query is stopped once it has said this much.
+/// A query is stopped once it has written this many bytes.
 const LONGEST_ANSWER: usize = 24_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
+pub(crate) enum LineKind {
     Typed,
     Answer,
     Mistake,
@@ -21,7 +21,7 @@ pub(crate) enum Tone {
 
 #[derive(Default)]
 pub(crate) struct ConsoleLog {
-    log: VecDeque<(String, Tone)>,
+    log: VecDeque<(String, LineKind)>,
     waiting: VecDeque<String>,
     running: Option<(String, BackgroundCommand<Answers>)>,
 }
@@ -44,12 +44,12 @@ impl Write for Answers {
 }
 
 impl ConsoleLog {
-    pub(crate) fn log(&self) -> impl Iterator<Item = &(String, Tone)> {
+    pub(crate) fn log(&self) -> impl Iterator<Item = &(String, LineKind)> {
         self.log.iter()
     }
 
-    pub(crate) fn note(&mut self, text: impl Display, tone: Tone) {
-        self.log.extend(text.to_string().lines().map(|line| (line.into(), tone)));
+    pub(crate) fn note(&mut self, text: impl Display, kind: LineKind) {
+        self.log.extend(text.to_string().lines().map(|line| (line.into(), kind)));
         self.log.drain(..self.log.len().saturating_sub(LINES_KEPT));
     }
 
@@ -76,7 +76,7 @@ impl ConsoleLog {
     ) -> Option<Result<Outcome, ConsoleError>> {
         if self.running.is_none() {
             let line = self.waiting.pop_front()?;
-            self.note(format_args!("> {line}"), Tone::Typed);
+            self.note(format_args!("> {line}"), LineKind::Typed);
             let mut answers = Answers::default();
             let command = match console.start(world, &line) {
                 Ok(Some(command)) => command,
@@ -107,11 +107,11 @@ impl ConsoleLog {
         answers: Answers,
         outcome: Result<Outcome, ConsoleError>,
     ) -> Result<Outcome, ConsoleError> {
-        self.note(String::from_utf8_lossy(&answers.0), Tone::Answer);
+        self.note(String::from_utf8_lossy(&answers.0), LineKind::Answer);
         if let Err(ConsoleError::Output(_)) = outcome {
-            self.note("There is more: `tetravox edit` prints it all.", Tone::Answer);
+            self.note("There is more: `tetravox edit` prints it all.", LineKind::Answer);
             return Ok(Outcome::Done);
         }
-        outcome.inspect_err(|error| self.note(error, Tone::Mistake))
+        outcome.inspect_err(|error| self.note(error, LineKind::Mistake))
     }
 }

@@ -1,4 +1,4 @@
-//! The nine blocks at hand.
+//! The hotbar: nine slots, each with a block to place.
 
 use tetravox::edit::{Aim, Family, Placement};
 use tetravox::input::Input;
@@ -23,7 +23,7 @@ const FIRST: [(&str, Shape); SLOTS.len()] = [
 pub(crate) struct Slot {
     pub material: Material,
     pub shape: Shape,
-    /// Of the rest of the cell.
+    /// The material of the rest of the cell.
     pub fill: Material,
     /// Whether the shape is placed just as it is. Otherwise it turns itself, if it is of a family.
     pub locked: bool,
@@ -95,7 +95,7 @@ pub(crate) fn sideways(camera: &Camera) -> Axis {
     if camera.yaw.sin().abs() > camera.yaw.cos().abs() { Axis::Z } else { Axis::X }
 }
 
-/// What each action that turns or mirrors does, as a player with this camera sees it.
+/// The symmetry for each action that turns or mirrors, as a player with this camera sees it.
 pub(crate) fn turns_seen_from(camera: &Camera) -> [(&'static str, Symmetry); TURNS] {
     let sideways = sideways(camera);
     [
@@ -121,7 +121,7 @@ pub(crate) struct Hotbar {
 }
 
 impl Hotbar {
-    /// A slot that was not saved, or whose material has gone, gets its first block again.
+    /// A slot that was not saved, or whose material has gone, gets its default block again.
     pub(crate) fn restore(world: &mut World, player: &SavedPlayer) -> Self {
         let slots = std::array::from_fn(|place| {
             player.hotbar.get(place).and_then(|saved| Slot::restore(world, saved)).unwrap_or_else(|| {

@@ -11,7 +11,7 @@ use crate::arguments::Terrain;
 use crate::folders::{self, WORLD_EXTENSION};
 use crate::showcase;
 
-/// What all the worlds of one run share.
+/// Opens and makes worlds, with the materials and workers that all worlds of one run share.
 pub(crate) struct Library {
     materials: Materials,
     workers: Workers,

@@ -70,7 +70,7 @@ impl Game for Sandbox {
 
     fn frame(&mut self, context: &mut Context) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
-        if self.interruption.has_come() {
+        if self.interruption.is_requested() {
             context.quit();
         }
         let (interface, settings) = (&mut self.interface, &self.settings.settings);

@@ -11,14 +11,14 @@ use crate::game::{Session, symmetry};
 
 pub(crate) fn steer(session: &mut Session, context: &mut Context, settings: &Settings) {
     let was_open = session.workshop.is_open();
-    match &mut session.workshop.overview {
+    match &mut session.workshop.build_camera {
         Some(_) if context.input.pressed("build_mode") => session.leave_build_mode(),
-        Some(overview) if context.input.pressed("walk") => {
-            let feet = pointed_at(context).unwrap_or(overview.pivot());
-            session.avatar.stand_at(feet, overview.camera.yaw);
+        Some(build_camera) if context.input.pressed("walk") => {
+            let feet = pointed_at(context).unwrap_or(build_camera.pivot());
+            session.avatar.stand_at(feet, build_camera.camera.yaw);
             session.leave_build_mode();
         }
-        Some(overview) => overview.steer(context, settings),
+        Some(build_camera) => build_camera.steer(context, settings),
         None if context.input.pressed("build_mode") => session.enter_build_mode(&context.world),
         None => session.avatar.steer(context, settings),
     }

@@ -10,19 +10,19 @@ use tetravox::world::{Event, Events, Job};
 
 use crate::game::avatar::Avatar;
 use crate::game::clock::Clock;
-use crate::game::console_log::{ConsoleLog, Tone};
+use crate::game::console_log::{ConsoleLog, LineKind};
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
 use crate::game::transfers::{Finished, Transfers};
 use crate::game::ui::{Icons, Notices};
-use crate::game::workshop::{Overview, Workshop};
+use crate::game::workshop::{BuildCamera, Workshop};
 use crate::player::{SavedCamera, SavedPlayer};
 use crate::{folders, output};
 
 /// How often a player who moves is written to the world, in seconds. A save follows within one more.
-const REMEMBERING: f64 = 0.5;
+const STORE_PLAYER_INTERVAL: f64 = 0.5;
 /// A world with an unknown generator has thousands of unavailable chunks.
-const FAILURES_TOLD: usize = 3;
+const MOST_FAILURES_REPORTED: usize = 3;
 
 pub(crate) struct Session {
     pub file: WorldFile,
@@ -45,11 +45,11 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// Takes up the context's world where its player left it.
+    /// Resumes the context's world where its player left it.
     pub(crate) fn begin(context: &mut Context, file: WorldFile) -> Self {
         let stored = SavedPlayer::of(&context.world);
         let (avatar, mut workshop) = (Avatar::restore(&context.world, &stored), Workshop::default());
-        workshop.overview = stored.overview.map(SavedCamera::camera).map(Overview::new);
+        workshop.build_camera = stored.overview.map(SavedCamera::camera).map(BuildCamera::new);
         context.view.camera = avatar.camera;
         context.window.title = format!("Tetravox - {}", folders::world_name(file.path()));
         Self {
@@ -78,13 +78,13 @@ impl Session {
         self.tell_of_rescue(&context.world);
         self.since_stored += context.seconds();
         // The hour alone is not worth a write to the disk every second.
-        if self.since_stored >= REMEMBERING && self.player(context) != self.stored {
+        if self.since_stored >= STORE_PLAYER_INTERVAL && self.player(context) != self.stored {
             self.remember_player(context);
         }
         for event in self.events.drain() {
             if let Event::ChunkFailed(_, error) = event {
                 self.failures += 1;
-                if self.failures <= FAILURES_TOLD {
+                if self.failures <= MOST_FAILURES_REPORTED {
                     output::tell(format_args!("warning: {error}"));
                     notices.warn(error);
                 }
@@ -95,7 +95,7 @@ impl Session {
         }
     }
 
-    /// The message on screen goes with the window, and this one must outlast it.
+    /// Reports a rescue on standard error too, since the notice on screen is gone once the window closes.
     fn tell_of_rescue(&mut self, world: &World) {
         let rescue = self.file.rescue_path();
         if let Some(error) = world.save_error().filter(|_| rescue.is_some() && rescue != self.told_rescue) {
@@ -131,9 +131,9 @@ impl Session {
             Some(Finished::Read(import)) => {
                 self.console.set_clipboard(import.blueprint.bind(&mut context.world)?.grid().clone());
                 self.enter_build_mode(&context.world);
-                self.workshop.take_up(self.console.editor());
+                self.workshop.begin_paste(self.console.editor());
                 notices.tell_at_length(summary(&import.report));
-                self.console_log.note(import.report, Tone::Answer);
+                self.console_log.note(import.report, LineKind::Answer);
                 return Ok(true);
             }
             None => {}
@@ -142,24 +142,24 @@ impl Session {
     }
 
     pub(crate) fn enter_build_mode(&mut self, world: &World) {
-        self.workshop.overview.get_or_insert_with(|| Overview::above(world, &self.avatar));
+        self.workshop.build_camera.get_or_insert_with(|| BuildCamera::above(world, &self.avatar));
     }
 
     pub(crate) fn leave_build_mode(&mut self) {
         self.workshop.cancel();
-        self.workshop.overview = None;
+        self.workshop.build_camera = None;
     }
 
     fn teleport(&mut self, eye: DVec3) {
         self.avatar.put_eye(eye);
-        if let Some(overview) = &mut self.workshop.overview {
-            overview.camera.position = eye;
+        if let Some(build_camera) = &mut self.workshop.build_camera {
+            build_camera.camera.position = eye;
         }
     }
 
-    /// The player's own, or that of build mode.
+    /// The camera in use: the player's, or build mode's.
     pub(crate) fn camera(&self) -> Camera {
-        self.workshop.overview.as_ref().map_or(self.avatar.camera, |overview| overview.camera)
+        self.workshop.build_camera.as_ref().map_or(self.avatar.camera, |build_camera| build_camera.camera)
     }
 
     pub(crate) fn remember_player(&mut self, context: &mut Context) {
@@ -172,7 +172,8 @@ impl Session {
     fn player(&self, context: &Context) -> SavedPlayer {
         let mut player = self.stored.clone();
         self.avatar.save(&mut player);
-        player.overview = self.workshop.overview.as_ref().map(|overview| SavedCamera::of(&overview.camera));
+        player.overview =
+            self.workshop.build_camera.as_ref().map(|build_camera| SavedCamera::of(&build_camera.camera));
         self.hotbar.save(context.world.materials(), &mut player);
         player
     }

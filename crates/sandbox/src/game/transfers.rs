@@ -11,14 +11,14 @@ use crate::folders;
 
 pub(crate) enum Finished {
     Read(Import),
-    /// With what to tell the player.
+    /// With a message for the player.
     Written(String),
 }
 
-/// One file at a time.
+/// Imports and exports that run in the background, one file at a time.
 pub(crate) struct Transfers {
     workers: Workers,
-    /// Of the files that are dropped on the window or named in the menu.
+    /// The smoothing for files that are dropped on the window or named in the menu.
     pub smoothing: Smoothing,
     job: Option<Job<Result<Finished>>>,
     is_writing: bool,

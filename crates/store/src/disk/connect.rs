@@ -18,7 +18,7 @@ pub(super) fn pragma(connection: &Connection, name: &str) -> Result<i64> {
     Ok(connection.pragma_query_value(None, name, |row| row.get(0))?)
 }
 
-/// The true path of a world that this version can read. It writes nothing and takes no lock, so it leaves
+/// The canonical path of a world that this version can read. It writes nothing and takes no lock, so it leaves
 /// the databases of other programs alone.
 pub(crate) fn locate(path: &Path) -> Result<PathBuf> {
     let path = path.canonicalize().map_err(Fault::reading)?;
@@ -51,7 +51,7 @@ pub(super) fn connect(path: &Path, access: OpenFlags) -> Result<Connection> {
         std::thread::sleep(Duration::from_millis(1));
         tries < BUSY_TIMEOUT_MS
     }))?;
-    // A world may come from anyone, so nothing in it may run.
+    // A world's file is untrusted, so its triggers and views must not run.
     for feature in [DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW] {
         connection.set_db_config(feature, false)?;
     }
@@ -60,7 +60,7 @@ pub(super) fn connect(path: &Path, access: OpenFlags) -> Result<Connection> {
 
 /// Each save connects anew, and so sees whether the file has become writable or stopped being so.
 pub(crate) fn connect_for_saving(path: &Path) -> Result<Connection> {
-    // The system lets an administrator write anyway, but the mark says what the owner wants.
+    // Root could write anyway, but the read-only permission says what the owner wants.
     if path.metadata().map_err(Fault::reading)?.permissions().readonly() {
         return Err(Fault::ReadOnly.into());
     }

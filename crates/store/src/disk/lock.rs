@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use super::{beside, inode};
 use crate::error::{Fault, Result};
 
-/// The right to save to a world. The system takes it back when the process ends, however it ends.
+/// The exclusive lock that a world's writer holds. The system releases it when the process ends, however it
+/// ends.
 ///
 /// It locks an empty file beside the world, because on Windows, macOS and NFS a lock on the world itself
 /// would collide with SQLite's.

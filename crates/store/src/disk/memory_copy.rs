@@ -15,7 +15,7 @@ use crate::writing::list_in_columns;
 /// Of a larger one, the records are kept as they are read or saved.
 const SMALL_FILE: i64 = 4 << 20;
 const MOST_BYTES: usize = 32 << 20;
-/// What a record costs beside its own bytes.
+/// The memory that a record takes beyond its own bytes.
 const OVERHEAD: usize = 128;
 
 pub(crate) struct MemoryCopy {
@@ -28,16 +28,16 @@ pub(crate) struct MemoryCopy {
 impl MemoryCopy {
     pub(crate) fn new(connection: &Connection) -> Result<Self> {
         let is_small = pragma(connection, "page_count")? * pragma(connection, "page_size")? <= SMALL_FILE;
-        let mut spare = Self { records: BTreeMap::new(), bytes: 0, is_whole: is_small };
+        let mut copy = Self { records: BTreeMap::new(), bytes: 0, is_whole: is_small };
         let wanted = [Table::Meta, Table::Materials, Table::Data, Table::Chunks];
         for table in wanted.into_iter().filter(|&table| is_small || is_essential(table)) {
             let scan = tables::scan_rows(connection, table, |row| {
-                spare.put(&row);
+                copy.put(&row);
                 Ok(())
             });
-            spare.is_whole &= tolerate(scan)?.is_ok();
+            copy.is_whole &= tolerate(scan)?.is_ok();
         }
-        Ok(spare)
+        Ok(copy)
     }
 
     /// Whether it has every record of the file.
@@ -66,7 +66,7 @@ impl MemoryCopy {
         self.bytes -= self.records.remove(key).map_or(0, |record| record.len() + OVERHEAD);
     }
 
-    /// A world of these records, in memory.
+    /// Builds an in-memory SQLite database from these records.
     pub(crate) fn connect(&self) -> Result<Connection> {
         let connection = Connection::open_in_memory()?;
         tables::create_all(&connection)?;

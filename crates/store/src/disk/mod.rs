@@ -5,8 +5,8 @@
 //! closing any descriptor of a file drops all of the process's POSIX locks on it. The exception is
 //! the copy of a killed writer's file, when the reader holds no lock.
 
-mod claim;
 mod connect;
+mod fingerprint;
 mod lock;
 mod memory_copy;
 mod new_database;
@@ -16,13 +16,13 @@ pub(crate) mod tables;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-pub(crate) use claim::Mark;
 pub(crate) use connect::{connect_for_saving, locate};
+pub(crate) use fingerprint::Mark;
 pub(crate) use lock::WriterLock;
 pub(crate) use new_database::{NewDatabase, copy_pages, unused_path};
 pub(crate) use reader::Reader;
 
-/// The path with something added to its last name.
+/// The path with a suffix added to its file name.
 pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
@@ -33,7 +33,7 @@ pub(crate) fn journal_of(path: &Path) -> PathBuf {
     beside(path, "-journal")
 }
 
-/// The device and the number of a file, which tell it from another that has taken its name.
+/// A file's device and inode numbers, which tell it from another that has taken its name.
 #[cfg(unix)]
 fn inode(file: &Metadata) -> Option<[u64; 2]> {
     use std::os::unix::fs::MetadataExt;

@@ -8,7 +8,7 @@ use super::connect::connect;
 use super::{beside, journal_of};
 use crate::error::{Fault, Result};
 
-/// A world's file that appears under its name whole or not at all.
+/// A new database that is written to a temporary file, and then gets its name atomically.
 pub(crate) struct NewDatabase(tetravox_files::AtomicFile);
 
 impl NewDatabase {
@@ -23,19 +23,19 @@ impl NewDatabase {
         if permissions.readonly() {
             return Err(Fault::ReadOnly.into());
         }
-        let draft = Self::new(world)?;
-        draft.0.file().set_permissions(permissions).map_err(Fault::writing)?;
-        Ok(draft)
+        let database = Self::new(world)?;
+        database.0.file().set_permissions(permissions).map_err(Fault::writing)?;
+        Ok(database)
     }
 
-    /// Lends out a connection that neither journals nor syncs, as nobody sees a draft that fails.
+    /// Runs statements with no journal file and no syncing: if they fail, the file is never published.
     pub(crate) fn write<T>(&self, statements: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
         let mut connection = connect(self.0.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
         statements(&mut connection)
     }
 
-    /// Gives the file its name, unless something has it.
+    /// Gives the file its final name, unless that name is taken.
     pub(crate) fn publish(self) -> Result<()> {
         if self.0.target().symlink_metadata().is_ok() {
             return Err(Fault::Exists.into());
@@ -45,8 +45,8 @@ impl NewDatabase {
         Ok(self.0.publish().map_err(Fault::writing)?)
     }
 
-    /// Keeps the file that has the draft's name under that name with a suffix, then takes its place. No
-    /// connection to that file may be open. It gives the backup's path.
+    /// Backs up the existing file under its name plus a suffix, replaces it, and returns the backup's path. No
+    /// connection to that file may be open.
     pub(crate) fn replace(self, backup_suffix: &str) -> Result<PathBuf> {
         let world = self.0.target();
         let backup = unused_path(|number| beside(world, &format!("{backup_suffix}{number}")));

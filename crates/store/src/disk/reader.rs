@@ -7,15 +7,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rusqlite::{Connection, OpenFlags};
 use tetravox_files::Scratch;
 
-use super::claim::{Claim, FileState, Mark};
 use super::connect::{connect, pragma};
+use super::fingerprint::{FileState, Fingerprint, Mark};
 use super::memory_copy::MemoryCopy;
 use super::{WriterLock, connect_for_saving, journal_of, tables};
 use crate::error::{Failure, Fault, Result, tolerate};
 use crate::format::record::Row;
 use crate::writing::Packed;
 
-/// How often to go for a private copy before giving up on a file that keeps changing.
+/// How many times to try a read before giving up on a file that keeps changing.
 const TRIES: usize = 8;
 
 pub(crate) struct Reader {
@@ -27,40 +27,42 @@ struct Source {
     connection: Connection,
     /// The folder of a private copy, when the connection is to one.
     copy: Option<Scratch>,
-    /// Only a writer has one. A mere reader takes the file as it finds it.
-    watch: Option<Watch>,
+    /// Only a writer has one. A read-only world reads whatever the file holds.
+    monitor: Option<FileMonitor>,
 }
 
-/// Keeps the contents of a file that has taken the place of the world's own out of the world.
-struct Watch {
-    claim: Claim,
-    spare: MemoryCopy,
-    /// The spare as a database, while it is read instead of the file.
-    stand_in: Option<Connection>,
+/// Detects that another program has moved or overwritten the file, so that foreign data never enters the world.
+struct FileMonitor {
+    fingerprint: Fingerprint,
+    memory_copy: MemoryCopy,
+    /// The memory copy as a database, while it is read instead of the file.
+    fallback: Option<Connection>,
 }
 
 impl Source {
     fn state(&self) -> FileState {
-        self.watch.as_ref().map_or(FileState::Ours, |watch| watch.claim.state())
+        self.monitor.as_ref().map_or(FileState::Ours, |monitor| monitor.fingerprint.state())
     }
 
-    /// Checks on the file, and reads from the spare or from the file accordingly.
+    /// Checks whether the file is still ours, and switches reads to the memory copy or back accordingly.
     fn check(&mut self, path: &Path) -> Result<FileState> {
-        let Some(Watch { claim, spare, stand_in }) = &mut self.watch else { return Ok(FileState::Ours) };
-        claim.check(path, &self.connection);
-        let needs_spare = match claim.state() {
+        let Some(FileMonitor { fingerprint, memory_copy, fallback }) = &mut self.monitor else {
+            return Ok(FileState::Ours);
+        };
+        fingerprint.check(path, &self.connection);
+        let needs_fallback = match fingerprint.state() {
             FileState::Ours => false,
-            FileState::Moved => spare.is_whole() || stand_in.is_some(),
+            FileState::Moved => memory_copy.is_whole() || fallback.is_some(),
             FileState::Overwritten => true,
         };
-        if needs_spare != stand_in.is_some() {
-            *stand_in = needs_spare.then(|| spare.connect()).transpose()?;
+        if needs_fallback != fallback.is_some() {
+            *fallback = needs_fallback.then(|| memory_copy.connect()).transpose()?;
         }
-        Ok(claim.state())
+        Ok(fingerprint.state())
     }
 
-    fn stand_in(&self) -> Option<&Connection> {
-        self.watch.as_ref()?.stand_in.as_ref()
+    fn fallback(&self) -> Option<&Connection> {
+        self.monitor.as_ref()?.fallback.as_ref()
     }
 }
 
@@ -74,30 +76,31 @@ impl Reader {
         let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         let reader = Self {
             path: path.to_owned(),
-            source: Mutex::new(Source { connection, copy: None, watch: None }),
+            source: Mutex::new(Source { connection, copy: None, monitor: None }),
         };
         tolerate(reader.read(require_whole))?.map_err(|_| Fault::Truncated)?;
         Ok(reader)
     }
 
-    /// Makes it a writer's reader, which from now on gives only what that writer opened or has saved.
-    pub(crate) fn with_claim(self) -> Result<Self> {
-        let watch = self.read(|connection| {
-            Ok(Watch {
-                claim: Claim::new(&self.path, connection)?,
-                spare: MemoryCopy::new(connection)?,
-                stand_in: None,
+    /// Starts monitoring the file for a writer. From now on, reads return only what that writer opened or
+    /// saved.
+    pub(crate) fn with_monitor(self) -> Result<Self> {
+        let monitor = self.read(|connection| {
+            Ok(FileMonitor {
+                fingerprint: Fingerprint::new(&self.path, connection)?,
+                memory_copy: MemoryCopy::new(connection)?,
+                fallback: None,
             })
         })?;
-        self.source().watch = Some(watch);
+        self.source().monitor = Some(monitor);
         Ok(self)
     }
 
-    /// Runs queries that all see the same save.
+    /// Runs queries in one read transaction, so that they all see the same save.
     pub(crate) fn read<T>(&self, mut queries: impl FnMut(&Connection) -> Result<T>) -> Result<T> {
         let mut source = self.source();
         for _ in 0..TRIES {
-            let (before, connection) = (source.state(), source.stand_in().unwrap_or(&source.connection));
+            let (before, connection) = (source.state(), source.fallback().unwrap_or(&source.connection));
             let outcome =
                 connection.unchecked_transaction().map_err(Failure::from).and_then(|save| queries(&save));
             let state = source.check(&self.path)?;
@@ -121,38 +124,41 @@ impl Reader {
         query: impl FnMut(&Connection) -> Result<Option<Row>>,
     ) -> Result<Option<Row>> {
         let row = self.read(query)?;
-        if let Some((row, watch)) = row.as_ref().zip(self.source().watch.as_mut()) {
-            watch.spare.offer(row);
+        if let Some((row, monitor)) = row.as_ref().zip(self.source().monitor.as_mut()) {
+            monitor.memory_copy.offer(row);
         }
         Ok(row)
     }
 
     /// Whether reading gives less than was saved, because the file has been overwritten.
     pub(crate) fn has_lost_records(&self) -> bool {
-        self.source().watch.as_ref().is_some_and(|watch| watch.stand_in.is_some() && !watch.spare.is_whole())
+        self.source()
+            .monitor
+            .as_ref()
+            .is_some_and(|monitor| monitor.fallback.is_some() && !monitor.memory_copy.is_whole())
     }
 
     pub(crate) fn require_ours(&self) -> Result<()> {
         let mut source = self.source();
-        source.watch.iter_mut().for_each(|watch| watch.claim.distrust_stamp());
+        source.monitor.iter_mut().for_each(|monitor| monitor.fingerprint.distrust_stamp());
         match source.check(&self.path)? {
             FileState::Ours => Ok(()),
             FileState::Moved | FileState::Overwritten => Err(Fault::Superseded.into()),
         }
     }
 
-    /// As [`Claim::begin_save`].
+    /// As [`Fingerprint::begin_save`].
     pub(crate) fn begin_save(&self, mark: &Mark) -> Vec<Mark> {
-        self.source().watch.as_mut().map(|watch| watch.claim.begin_save(mark)).unwrap_or_default()
+        self.source().monitor.as_mut().map(|monitor| monitor.fingerprint.begin_save(mark)).unwrap_or_default()
     }
 
-    /// Notes a save that has gone through.
+    /// Records a save that has committed.
     pub(crate) fn end_save(&self, mark: Mark, saved: &Packed<'_>) -> Result<()> {
         let mut source = self.source();
-        if let Some(Watch { claim, spare, .. }) = &mut source.watch {
-            claim.end_save(mark);
-            saved.removed.iter().for_each(|key| spare.remove(key));
-            saved.rows.iter().for_each(|row| spare.put(row));
+        if let Some(FileMonitor { fingerprint, memory_copy, .. }) = &mut source.monitor {
+            fingerprint.end_save(mark);
+            saved.removed.iter().for_each(|key| memory_copy.remove(key));
+            saved.rows.iter().for_each(|row| memory_copy.put(row));
         }
         // The save has made the file whole, so a private copy is no longer needed.
         if source.copy.is_some() {
@@ -179,7 +185,8 @@ fn require_whole(connection: &Connection) -> Result<()> {
     }
 }
 
-/// SQLite plays back a journal that holds a half-made save, but leaves one that was only just begun.
+/// Clears the rollback journal of a killed writer. SQLite rolls back a half-made save by itself, but leaves the
+/// journal of one that had only just begun.
 fn clear_journal(path: &Path) -> Result<()> {
     let connection = connect_for_saving(path)?;
     connection.execute_batch("BEGIN IMMEDIATE")?;

@@ -94,8 +94,8 @@ pub(crate) fn scan_rows(
     statement.query_map([], read)?.try_for_each(|row| visit(row?))
 }
 
-/// The first thing that SQLite finds wrong with its own structures.
-pub(crate) fn first_complaint(connection: &Connection) -> Result<Option<String>> {
+/// The first problem that SQLite's `integrity_check` reports.
+pub(crate) fn first_integrity_error(connection: &Connection) -> Result<Option<String>> {
     let verdict: String = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
     Ok(verdict.lines().last().filter(|&line| line != "ok").map(str::to_owned))
 }

@@ -1,4 +1,4 @@
-//! A chunk as runs of equal blocks, with its materials by name.
+//! A chunk's record: a palette of blocks and a run-length encoding of its cells, with materials by name.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! The tables, and what a record is filed under.
+//! The tables, and the keys of their records.
 
 use tetravox_chunk::{ChunkPos, ColumnPos};
 
@@ -45,7 +45,7 @@ impl Key {
         Self { table, bytes: name.into() }
     }
 
-    /// Z-order, so that each aligned square of columns is one range of keys.
+    /// Z-order (a Morton code), so that each aligned square of columns is one range of keys.
     pub(crate) fn column(column: ColumnPos) -> Self {
         let spread = |value: i32| {
             let value = u64::from(value.cast_unsigned() ^ SIGN);

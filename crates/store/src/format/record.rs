@@ -1,4 +1,4 @@
-//! A record is a checksum and a compressed list of tagged sections.
+//! A record is a CRC-32 checksum and a zstd-compressed list of tagged sections.
 
 use std::cell::RefCell;
 use std::io;
@@ -71,7 +71,8 @@ impl Sections {
         Ok(Row { record: [&checksum(&key, &frame)[..], &frame].concat(), key })
     }
 
-    /// The sections with these tags, each empty if it is absent. Any other must be one that may be skipped.
+    /// The sections with these tags, each empty if it is absent. An unknown tag is skipped if it starts in
+    /// lower case, as in PNG, and is otherwise an error.
     pub(crate) fn find<const N: usize>(&self, tags: [Tag; N]) -> Result<[Fields<'_>; N]> {
         let mut found = tags.map(|_| Fields(&[]));
         for (tag, contents) in Fields(&self.0).list(|fields| Ok((fields.array()?, fields.bytes()?)))? {

@@ -48,7 +48,7 @@ pub struct Context {
     /// The window's settings.
     pub window: WindowSettings,
     pub(crate) graphics: Option<(Gpu, Renderer)>,
-    /// What the environment asks for.
+    /// The quality that `TETRAVOX_QUALITY` asks for.
     pub(crate) asked_quality: Option<Quality>,
     pub(crate) size: [u32; 2],
     pub(crate) seconds: f64,
@@ -87,7 +87,7 @@ impl Context {
         self.seconds
     }
 
-    /// How far this frame is from the last fixed step to the next, from 0 to 1, for drawing between them.
+    /// How far this frame is from the last fixed step to the next, from 0 to 1, for interpolating between them.
     pub fn blend(&self) -> f64 {
         self.unstepped / Self::STEP
     }
@@ -183,7 +183,7 @@ impl Context {
         self.graphics.as_ref().map(|(_, renderer)| renderer)
     }
 
-    /// What the last frame drew.
+    /// The rendering statistics of the last frame.
     pub fn figures(&self) -> Figures {
         self.renderer().map(Renderer::figures).unwrap_or_default()
     }

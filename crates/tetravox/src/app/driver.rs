@@ -1,9 +1,9 @@
-//! The order of a game's life and of each frame, with or without a window.
+//! The game loop, with or without a window: a fixed timestep with an accumulator, then one update a frame.
 
 use crate::Result;
 use crate::app::{Context, Game};
 
-/// A longer frame counts as this long, so that a stall is not followed by a rush.
+/// A longer frame counts as this long, so that a stall is not followed by a burst of fixed steps.
 const LONGEST_FRAME: f64 = 0.25;
 
 pub(crate) struct Driver<G: Game> {
@@ -74,7 +74,7 @@ impl<G: Game> Driver<G> {
     }
 }
 
-/// A panic is a way out too.
+/// Stops the game and saves, even during a panic.
 impl<G: Game> Drop for Driver<G> {
     fn drop(&mut self) {
         if self.is_running {

@@ -54,10 +54,10 @@ pub trait Game {
     }
 }
 
-/// What [`App::run`](crate::app::App::run) plays.
-pub(crate) struct Sightseeing;
+/// The game that [`App::run`](crate::app::App::run) plays: only a flying camera.
+pub(crate) struct FreeFlight;
 
-impl Game for Sightseeing {
+impl Game for FreeFlight {
     fn frame(&mut self, context: &mut Context) -> Result<()> {
         context.look_around();
         context.steer(&mut Flying::default());

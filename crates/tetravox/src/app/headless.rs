@@ -8,11 +8,11 @@ use crate::input::Button;
 use crate::render::Gpu;
 use crate::{Error, Result};
 
-/// A game that runs without a window, on a clock that the caller turns. Each frame lasts one fixed step and
+/// A game that runs without a window, on a clock that the caller advances. Each frame lasts one fixed step and
 /// waits for the world around the camera, so a script plays out the same every time.
 pub struct Headless<G: Game> {
     driver: Driver<G>,
-    /// What the interface is to hear of in the next frame.
+    /// The egui events for the next frame.
     events: Vec<egui::Event>,
     /// The texts of the last frame, and their middles.
     texts: Vec<(String, egui::Pos2)>,

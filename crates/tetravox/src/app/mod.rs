@@ -59,7 +59,7 @@ impl App {
     /// # Errors
     /// When there is no display or adapter, the device fails, or the world cannot be saved.
     pub fn run(self) -> Result<()> {
-        self.play(game::Sightseeing)
+        self.play(game::FreeFlight)
     }
 
     /// Runs a game in a window, until it quits or the window is closed. A process can do so only once.

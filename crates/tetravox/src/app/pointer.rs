@@ -8,7 +8,7 @@ use crate::input::{Button, Input};
 const CLICK_SLACK: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Hold {
+pub(crate) enum GrabState {
     #[default]
     Free,
     Grabbed,
@@ -18,38 +18,38 @@ pub(crate) enum Hold {
 
 #[derive(Default)]
 pub(crate) struct Pointer {
-    hold: Hold,
+    grab_state: GrabState,
     /// In pixels.
     position: Option<DVec2>,
-    /// While the hold is refused: the button that is down, and how far it has been dragged.
+    /// While the grab is refused: the button that is down, and how far it has been dragged.
     drag: Option<(Button, f64)>,
 }
 
 impl Pointer {
-    pub(crate) fn hold(&self) -> Hold {
-        self.hold
+    pub(crate) fn grab_state(&self) -> GrabState {
+        self.grab_state
     }
 
-    pub(crate) fn set_hold(&mut self, hold: Hold) {
-        *self = Self { hold, ..Self::default() };
+    pub(crate) fn set_grab_state(&mut self, grab_state: GrabState) {
+        *self = Self { grab_state, ..Self::default() };
     }
 
     pub(crate) fn position(&self) -> Option<DVec2> {
-        self.position.filter(|_| self.hold == Hold::Free)
+        self.position.filter(|_| self.grab_state == GrabState::Free)
     }
 
     /// The device's own motion, which goes on at the edge of the screen.
     pub(crate) fn raw_motion(&self, input: &mut Input, motion: DVec2) {
-        if self.hold == Hold::Grabbed {
+        if self.grab_state == GrabState::Grabbed {
             input.move_mouse(motion);
         }
     }
 
     pub(crate) fn cursor_moved(&mut self, input: &mut Input, to: Option<DVec2>) {
         let Some((from, to)) = std::mem::replace(&mut self.position, to).zip(to) else { return };
-        match (self.hold, &mut self.drag) {
-            (Hold::Free, _) => input.move_mouse(to - from),
-            (Hold::Refused, Some((_, dragged))) => {
+        match (self.grab_state, &mut self.drag) {
+            (GrabState::Free, _) => input.move_mouse(to - from),
+            (GrabState::Refused, Some((_, dragged))) => {
                 *dragged += from.distance(to);
                 input.move_mouse(to - from);
             }
@@ -58,8 +58,8 @@ impl Pointer {
     }
 
     pub(crate) fn press(&mut self, input: &mut Input, button: Button) {
-        match self.hold {
-            Hold::Refused => self.drag = Some((button, 0.0)),
+        match self.grab_state {
+            GrabState::Refused => self.drag = Some((button, 0.0)),
             _ => input.press(button),
         }
     }
@@ -77,9 +77,9 @@ mod tests {
     use super::*;
 
     /// Presses at one point and lets go at another, after some idle movement.
-    fn drag(hold: Hold, by: [f64; 2]) -> Input {
+    fn drag(grab_state: GrabState, by: [f64; 2]) -> Input {
         let (mut pointer, mut input) = (Pointer::default(), Input::new());
-        pointer.set_hold(hold);
+        pointer.set_grab_state(grab_state);
         pointer.cursor_moved(&mut input, Some(DVec2::ZERO));
         pointer.cursor_moved(&mut input, Some(DVec2::splat(100.0)));
         pointer.press(&mut input, Button::MouseLeft);
@@ -91,17 +91,17 @@ mod tests {
 
     #[test]
     fn with_the_grab_refused_dragging_looks_and_removes_nothing() {
-        let input = drag(Hold::Refused, [30.0, -8.0]);
+        let input = drag(GrabState::Refused, [30.0, -8.0]);
         assert_eq!((input.motion(), input.pressed_buttons()), (DVec2::new(30.0, -8.0), &[][..]));
     }
 
     #[test]
     fn with_the_grab_refused_a_click_is_still_a_click() {
-        assert_eq!(drag(Hold::Refused, [1.0, 1.0]).pressed_buttons(), [Button::MouseLeft]);
+        assert_eq!(drag(GrabState::Refused, [1.0, 1.0]).pressed_buttons(), [Button::MouseLeft]);
     }
 
     #[test]
     fn a_grabbed_pointer_looks_by_raw_motion_alone() {
-        assert_eq!(drag(Hold::Grabbed, [30.0, -8.0]).motion(), DVec2::new(60.0, -16.0));
+        assert_eq!(drag(GrabState::Grabbed, [30.0, -8.0]).motion(), DVec2::new(60.0, -16.0));
     }
 }

@@ -5,28 +5,28 @@ use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 use crate::app::Context;
-use crate::app::pointer::Hold;
-use crate::app::window::Shown;
+use crate::app::pointer::GrabState;
+use crate::app::window::OpenWindow;
 use crate::input::{Button, Input};
 
 /// How far a trackpad scrolls for one notch of a wheel, in logical pixels.
 const NOTCH: f64 = 40.0;
 
-pub(crate) enum Arrival {
+pub(crate) enum QueuedEvent {
     Window(WindowEvent),
     RawMotion(DVec2),
 }
 
-impl Shown {
-    /// Takes this frame's events. A click or a command key is the last of them, because it may open a menu
-    /// or end a line, which changes whose the next events are. So a slow frame never scrambles fast input.
-    pub(crate) fn take_waiting(&mut self, context: &mut Context) {
-        while let Some(arrival) = self.waiting.pop_front() {
-            match arrival {
-                Arrival::RawMotion(motion) => self.pointer.raw_motion(&mut context.input, motion),
-                Arrival::Window(event) => {
-                    self.take(&event, context);
-                    if self.is_decisive(&event, &context.input) {
+impl OpenWindow {
+    /// Routes this frame's events. It stops after a click or a command key, which may open a menu or end a line
+    /// and so change who gets the next events. That way a slow frame never misroutes fast input.
+    pub(crate) fn route_queued_events(&mut self, context: &mut Context) {
+        while let Some(queued) = self.queued_events.pop_front() {
+            match queued {
+                QueuedEvent::RawMotion(motion) => self.pointer.raw_motion(&mut context.input, motion),
+                QueuedEvent::Window(event) => {
+                    self.route(&event, context);
+                    if self.ends_batch(&event, &context.input) {
                         return;
                     }
                 }
@@ -34,10 +34,10 @@ impl Shown {
         }
     }
 
-    fn is_decisive(&self, event: &WindowEvent, input: &Input) -> bool {
+    fn ends_batch(&self, event: &WindowEvent, input: &Input) -> bool {
         match event {
             WindowEvent::MouseInput { state, .. } => {
-                state.is_pressed() || self.pointer.hold() != Hold::Grabbed
+                state.is_pressed() || self.pointer.grab_state() != GrabState::Grabbed
             }
             WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() && !event.repeat => {
                 let PhysicalKey::Code(code) = event.physical_key else { return false };
@@ -52,13 +52,13 @@ impl Shown {
     }
 
     fn is_typing(&self) -> bool {
-        self.pointer.hold() == Hold::Free && self.egui_input.egui_ctx().text_edit_focused()
+        self.pointer.grab_state() == GrabState::Free && self.egui_input.egui_ctx().text_edit_focused()
     }
 
     /// Gives an event to the interface, to the game, or to both.
-    fn take(&mut self, event: &WindowEvent, context: &mut Context) {
+    fn route(&mut self, event: &WindowEvent, context: &mut Context) {
         use WindowEvent as E;
-        let is_free = self.pointer.hold() == Hold::Free;
+        let is_free = self.pointer.grab_state() == GrabState::Free;
         let is_input = matches!(
             event,
             E::KeyboardInput { .. } | E::MouseInput { .. } | E::MouseWheel { .. } | E::CursorMoved { .. }
@@ -103,7 +103,7 @@ impl Shown {
     }
 }
 
-/// Whether the interface lies under a pixel. egui's own answer is a frame old, which a quick click beats.
+/// Whether the interface lies under a pixel. egui's own answer is a frame old, and so wrong for a quick click.
 pub(crate) fn covers(egui: &egui::Context, pixel: DVec2) -> bool {
     let point = egui::pos2(pixel.x as f32, pixel.y as f32) / egui.pixels_per_point();
     let floats = |point| egui.layer_id_at(point).map(|layer| layer.order != egui::Order::Background);

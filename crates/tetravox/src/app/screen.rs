@@ -16,7 +16,7 @@ pub(crate) struct Screen {
     surface: Option<wgpu::Surface<'static>>,
     pub gpu: Gpu,
     pub format: wgpu::TextureFormat,
-    /// What the surface is configured with. `None` when it has to be configured again.
+    /// The surface's current configuration. `None` when it has to be configured again.
     configured: Option<wgpu::SurfaceConfiguration>,
 }
 
@@ -54,7 +54,7 @@ impl Screen {
         let gpu = Gpu::request(&instance, surface.as_ref().ok())?;
         let surface = surface.map_err(refused)?;
         let formats = surface.get_capabilities(gpu.adapter()).formats;
-        // egui blends best into plain bytes, and the renderer can write either kind.
+        // egui blends best into a format that is not sRGB, and the renderer can write either kind.
         let plain = formats.iter().find(|format| {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         });

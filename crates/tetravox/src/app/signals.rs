@@ -19,21 +19,21 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// Catches the signals for as long as it lives.
 pub(crate) struct QuitSignals {
-    has_come: Arc<AtomicBool>,
-    /// A handler cannot be taken back, so this makes it do what the system would have done.
+    was_received: Arc<AtomicBool>,
+    /// A handler cannot be uninstalled, so this flag makes it take the default action and end the process.
     is_fatal: Arc<AtomicBool>,
 }
 
 impl QuitSignals {
     pub(crate) fn catch() -> io::Result<Self> {
-        let signals = Self { has_come: Arc::default(), is_fatal: Arc::default() };
+        let signals = Self { was_received: Arc::default(), is_fatal: Arc::default() };
         for signal in SIGNALS {
             signal_hook::flag::register_conditional_default(signal, signals.is_fatal.clone())?;
-            signal_hook::flag::register(signal, signals.has_come.clone())?;
+            signal_hook::flag::register(signal, signals.was_received.clone())?;
         }
-        let (has_come, is_fatal) = (signals.has_come.clone(), signals.is_fatal.clone());
+        let (was_received, is_fatal) = (signals.was_received.clone(), signals.is_fatal.clone());
         std::thread::Builder::new().name("tetravox-signals".into()).spawn(move || {
-            while !has_come.load(Ordering::Relaxed) && !is_fatal.load(Ordering::Relaxed) {
+            while !was_received.load(Ordering::Relaxed) && !is_fatal.load(Ordering::Relaxed) {
                 std::thread::sleep(POLL_INTERVAL);
             }
             std::thread::sleep(GRACE);
@@ -42,8 +42,8 @@ impl QuitSignals {
         Ok(signals)
     }
 
-    pub(crate) fn has_come(&self) -> bool {
-        self.has_come.load(Ordering::Relaxed)
+    pub(crate) fn was_received(&self) -> bool {
+        self.was_received.load(Ordering::Relaxed)
     }
 }
 

@@ -13,8 +13,8 @@ use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 
 use crate::app::driver::Driver;
 use crate::app::interface::InterfacePainter;
-use crate::app::pointer::{Hold, Pointer};
-use crate::app::routing::{Arrival, covers};
+use crate::app::pointer::{GrabState, Pointer};
+use crate::app::routing::{QueuedEvent, covers};
 use crate::app::screen::{Screen, refused};
 use crate::app::signals::QuitSignals;
 use crate::app::{Context, Desktop, Game, WindowSettings};
@@ -27,7 +27,7 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 
 pub(crate) fn run<G: Game>(desktop: Desktop, driver: Driver<G>) -> Result<()> {
     let signals = QuitSignals::catch().map_err(Error::other)?;
-    let mut handler = Handler { driver, shown: None, outcome: Ok(()), signals };
+    let mut handler = Handler { driver, open_window: None, outcome: Ok(()), signals };
     let looped = desktop.0.run_app(&mut handler).map_err(refused);
     // A failed save matters more than what ended the game.
     match handler.driver.stop().and(handler.outcome).and(looped) {
@@ -40,19 +40,20 @@ pub(crate) fn run<G: Game>(desktop: Desktop, driver: Driver<G>) -> Result<()> {
 
 struct Handler<G: Game> {
     driver: Driver<G>,
-    shown: Option<Shown>,
+    open_window: Option<OpenWindow>,
     outcome: Result<()>,
-    /// Last, so that a save during a panic is not cut off.
+    /// Dropped last, so that a save during a panic is not cut off.
     signals: QuitSignals,
 }
 
-pub(crate) struct Shown {
+/// The window, with the state that exists only while it is open.
+pub(crate) struct OpenWindow {
     pub window: Arc<Window>,
     screen: Screen,
     painter: InterfacePainter,
     pub egui_input: egui_winit::State,
     pub pointer: Pointer,
-    pub waiting: VecDeque<Arrival>,
+    pub queued_events: VecDeque<QueuedEvent>,
     settings: WindowSettings,
     last_start: Instant,
     last_end: Instant,
@@ -72,7 +73,7 @@ impl<G: Game> Handler<G> {
         context.start_graphics(screen.gpu.clone());
         let longest_side = screen.gpu.device().limits().max_texture_dimension_2d as usize;
         let egui = self.driver.egui.clone();
-        self.shown = Some(Shown {
+        self.open_window = Some(OpenWindow {
             painter: InterfacePainter::new(&screen.gpu, screen.format),
             egui_input: egui_winit::State::new(
                 egui,
@@ -83,7 +84,7 @@ impl<G: Game> Handler<G> {
                 Some(longest_side),
             ),
             pointer: Pointer::default(),
-            waiting: VecDeque::new(),
+            queued_events: VecDeque::new(),
             settings: WindowSettings { fullscreen: false, ..context.window.clone() },
             last_start: Instant::now(),
             last_end: Instant::now(),
@@ -95,8 +96,8 @@ impl<G: Game> Handler<G> {
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop, draws: bool) {
-        if let Some(shown) = self.shown.as_mut().filter(|_| !event_loop.exiting()) {
-            self.outcome = shown.frame(&mut self.driver, draws);
+        if let Some(open_window) = self.open_window.as_mut().filter(|_| !event_loop.exiting()) {
+            self.outcome = open_window.frame(&mut self.driver, draws);
         }
         if self.outcome.is_err() || self.driver.context.wants_to_quit {
             event_loop.exit();
@@ -106,36 +107,36 @@ impl<G: Game> Handler<G> {
 
 impl<G: Game> ApplicationHandler for Handler<G> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.shown.is_none() {
+        if self.open_window.is_none() {
             self.outcome = self.open(event_loop).inspect_err(|_| event_loop.exit());
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Driver { context, game, .. } = &mut self.driver;
-        match (event, &mut self.shown) {
+        match (event, &mut self.open_window) {
             (WindowEvent::RedrawRequested, _) => self.frame(event_loop, true),
             (WindowEvent::CloseRequested, _) if !game.may_close(context) => {}
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => event_loop.exit(),
-            (event, Some(shown)) => shown.waiting.push_back(Arrival::Window(event)),
+            (event, Some(open_window)) => open_window.queued_events.push_back(QueuedEvent::Window(event)),
             (_, None) => {}
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(shown)) = (event, &mut self.shown) {
-            shown.waiting.push_back(Arrival::RawMotion(delta.into()));
+        if let (DeviceEvent::MouseMotion { delta }, Some(open_window)) = (event, &mut self.open_window) {
+            open_window.queued_events.push_back(QueuedEvent::RawMotion(delta.into()));
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.signals.has_come() {
+        if self.signals.was_received() {
             return event_loop.exit();
         }
-        let Some(shown) = &self.shown else { return };
-        let (idle, was_drawn) = (shown.last_end.elapsed(), shown.was_drawn);
+        let Some(open_window) = &self.open_window else { return };
+        let (idle, was_drawn) = (open_window.last_end.elapsed(), open_window.was_drawn);
         if was_drawn || idle >= HIDDEN_FRAME {
-            shown.window.request_redraw();
+            open_window.window.request_redraw();
         }
         if idle >= 2 * HIDDEN_FRAME {
             self.frame(event_loop, false);
@@ -147,15 +148,15 @@ impl<G: Game> ApplicationHandler for Handler<G> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.outcome = self.driver.stop().and(std::mem::replace(&mut self.outcome, Ok(())));
         self.driver.context.graphics = None;
-        self.shown = None;
+        self.open_window = None;
     }
 }
 
-impl Shown {
+impl OpenWindow {
     fn frame<G: Game>(&mut self, driver: &mut Driver<G>, draws: bool) -> Result<()> {
         let started = Instant::now();
         let texture = if draws { self.screen.next_texture(driver.context.window.vsync)? } else { None };
-        self.take_waiting(&mut driver.context);
+        self.route_queued_events(&mut driver.context);
         let size = <[u32; 2]>::from(self.window.inner_size());
         if !size.contains(&0) {
             driver.context.size = size;
@@ -168,11 +169,11 @@ impl Shown {
         let seconds = started.duration_since(self.last_start).as_secs_f64();
         self.last_start = started;
         let mut output = driver.frame(seconds, self.egui_input.take_egui_input(&self.window))?;
-        if self.pointer.hold() == Hold::Grabbed {
+        if self.pointer.grab_state() == GrabState::Grabbed {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
         }
         self.egui_input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
-        self.follow_wishes(&mut driver.context);
+        self.apply_window_requests(&mut driver.context);
 
         let Context { world, view, extras, graphics, .. } = &mut driver.context;
         let color = texture.as_ref().map(|frame| frame.texture.create_view(&Default::default()));
@@ -193,7 +194,7 @@ impl Shown {
         Ok(self.screen.gpu.check()?)
     }
 
-    fn follow_wishes(&mut self, context: &mut Context) {
+    fn apply_window_requests(&mut self, context: &mut Context) {
         if context.window.title != self.settings.title {
             self.window.set_title(&context.window.title);
         }
@@ -201,25 +202,25 @@ impl Shown {
             self.window.set_fullscreen(context.window.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         self.settings.clone_from(&context.window);
-        if context.wants_pointer == (self.pointer.hold() != Hold::Free) {
+        if context.wants_pointer == (self.pointer.grab_state() != GrabState::Free) {
             return;
         }
         let grab = |mode| self.window.set_cursor_grab(mode).is_ok();
-        let hold = match context.wants_pointer {
+        let grab_state = match context.wants_pointer {
             // Each platform has only one of the two, and some have neither.
-            true if grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined) => Hold::Grabbed,
-            true => Hold::Refused,
+            true if grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined) => GrabState::Grabbed,
+            true => GrabState::Refused,
             false => {
                 grab(CursorGrabMode::None);
-                Hold::Free
+                GrabState::Free
             }
         };
-        self.window.set_cursor_visible(hold != Hold::Grabbed);
-        self.pointer.set_hold(hold);
+        self.window.set_cursor_visible(grab_state != GrabState::Grabbed);
+        self.pointer.set_grab_state(grab_state);
         self.egui_input.egui_input_mut().events.push(egui::Event::PointerGone);
         // The click that took the pointer must not act on the world too, and no key may stick under a menu.
-        match hold {
-            Hold::Free => context.input.release_all(),
+        match grab_state {
+            GrabState::Free => context.input.release_all(),
             _ => Button::ALL
                 .iter()
                 .filter(|button| button.is_mouse())

@@ -9,7 +9,7 @@ use glam::DVec2;
 
 pub use button::{Button, UnknownButton};
 
-/// The actions that the ready [cameras](crate::cameras) read, with their first buttons.
+/// The actions that the built-in [cameras](crate::cameras) read, with their default buttons.
 const MOVEMENT: [(&str, &[Button]); 11] = [
     ("forward", &[Button::W]),
     ("back", &[Button::S]),
@@ -24,7 +24,7 @@ const MOVEMENT: [(&str, &[Button]); 11] = [
     ("look_down", &[Button::Down]),
 ];
 
-/// What happened between two frames, or between two fixed steps.
+/// The input that arrived between two frames, or between two fixed steps.
 #[derive(Clone, Debug, Default)]
 struct InputEvents {
     pressed: Vec<Button>,
@@ -185,7 +185,8 @@ impl Input {
         self.since.iter_mut().for_each(|since| since.pressed.retain(|&pressed| pressed != button));
     }
 
-    /// Starts keeping what happens for the fixed steps too. A game's own loop has none to clear it.
+    /// Starts a second list of events, for the fixed steps. It is off by default, because a game with a loop of
+    /// its own would never clear it.
     #[cfg(feature = "graphics")]
     pub(crate) fn expect_fixed_steps(&mut self) {
         if let [frame] = &self.since[..] {

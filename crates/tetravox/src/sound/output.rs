@@ -1,4 +1,4 @@
-//! Where mixed sound goes.
+//! The kira backend: an audio device, or an offline mixer.
 
 use kira::backend::cpal::CpalBackend;
 use kira::backend::{Backend, Renderer};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy)]
 pub(super) struct Timing {
     pub elapsed: Duration,
-    /// Without the time that this thread waited for a core, where the system tells.
+    /// This thread's CPU time, or the elapsed time where the system does not report that.
     pub own: Duration,
 }
 
@@ -27,7 +27,7 @@ fn thread_time() -> Option<Duration> {
     None
 }
 
-/// The most that the process has had resident. Only Linux tells.
+/// The process's peak resident set size. It is known only on Linux.
 pub(super) fn peak_memory_mib() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;

@@ -31,7 +31,7 @@ pub(super) struct Report {
     /// The main thread's streaming and uploading, in a flight at 60 frames a second that does not draw.
     pub streaming_ms: Percentiles,
     pub most_faces: usize,
-    /// Of the chunks that hold any block. Light is not stored.
+    /// The mean memory of a cell, in the chunks that hold any block. Light is not stored.
     pub bytes_a_cell: f64,
     /// The most memory until the whole view was there.
     pub load_memory_mib: Option<u64>,

@@ -68,7 +68,7 @@ impl Hands {
         self.target.aim.as_ref()
     }
 
-    /// Lets go of all that was aimed at, while another tool is in use.
+    /// Clears the target, the offers and the row, while another tool is in use.
     pub(crate) fn rest(&mut self) {
         (self.target, self.offers, self.row) = (Target::default(), None, None);
     }

@@ -9,11 +9,11 @@ const CLICK: f64 = 0.3;
 const RAYS: u32 = 64;
 
 pub(crate) struct Row {
-    /// The one whose button is held.
+    /// The input action whose button is held.
     pub action: &'static str,
     first: Placement,
     seconds: f64,
-    /// Where the row has come to.
+    /// The ray that the row has been laid up to.
     end: Ray,
 }
 

@@ -1,4 +1,4 @@
-//! What the three buttons do.
+//! The single-block modes (place, sculpt and paint), and the stroke that each of three buttons makes in them.
 
 use tetravox::edit::Sculpt;
 

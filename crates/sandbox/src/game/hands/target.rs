@@ -1,4 +1,4 @@
-//! What a ray points at, and the action that a stroke there becomes. It needs no window.
+//! The block that a ray points at, and the editor's action that a stroke there becomes. It needs no window.
 
 use anyhow::{Result, ensure};
 use tetravox::edit::{Action, Aim, Family, Placement};
@@ -36,7 +36,7 @@ impl Target {
         }
     }
 
-    /// What placing would put, and where.
+    /// The cell and the block that a click would place.
     pub(super) fn next_block(&self, slot: Slot) -> Option<(CellPos, Block)> {
         let placed = self.placement.map(|placement| (placement.cell(), slot.placed(placement)));
         placed.or(self.mid_air.map(|cell| (cell, slot.block())))

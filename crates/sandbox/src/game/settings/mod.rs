@@ -1,4 +1,4 @@
-//! What the player has set, and keeping it from one run to the next.
+//! The player's settings, and keeping them from one run to the next.
 
 mod reading;
 mod writing;
@@ -33,7 +33,7 @@ pub(crate) struct Settings {
     pub slope_limit: f64,
     vsync: bool,
     full_screen: bool,
-    /// For each of [`actions::all`].
+    /// The buttons bound to each of [`actions::all`].
     pub keys: Vec<Vec<Button>>,
 }
 
@@ -108,7 +108,7 @@ pub(crate) struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// With a message for each mistake in the file.
+    /// Reads the settings, and returns a message for each mistake in the file.
     pub(crate) fn load(flags: &Graphics) -> (Self, Vec<String>) {
         let loaded = folders::settings().and_then(|path| {
             let (settings, mistakes) = reading::read(&read_file(&path)?.1);

@@ -38,7 +38,7 @@ pub(super) fn read(text: &str) -> (Settings, Vec<String>) {
     (settings, mistakes.into_iter().map(|(line, message)| format!("line {line}: {message}")).collect())
 }
 
-/// What is not TOML, by line.
+/// The TOML syntax errors, each with its line number.
 pub(super) fn syntax_errors(text: &str) -> Vec<(usize, String)> {
     let described = |error: toml::de::Error| {
         (

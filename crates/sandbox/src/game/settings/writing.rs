@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 use super::Entry;
 use super::reading::{KEYS, read, syntax_errors};
 
-/// Stands before a line that is not TOML while the rest is edited.
+/// A prefix that comments out a line that is not TOML while the rest is edited.
 const SET_ASIDE: &str = "#\u{fffe}";
 
 /// The text with a new value for one setting.
@@ -29,7 +29,8 @@ pub(super) fn with_entry(text: &str, entry: &Entry) -> Result<String> {
     Ok(if text.contains("\r\n") { changed.replace('\n', "\r\n") } else { changed })
 }
 
-/// The text with LF line ends, and each broken line as a comment. One that was meant for the setting goes.
+/// The text with LF line ends, and each broken line as a comment. A broken line that names `setting` is
+/// dropped.
 fn without_broken_lines(text: &str, setting: &str) -> String {
     let broken = Vec::from_iter(syntax_errors(text).into_iter().map(|(line, _)| line));
     let line = |(number, line): (usize, &str)| match broken.contains(&number) {

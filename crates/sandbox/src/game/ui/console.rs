@@ -5,7 +5,7 @@ use tetravox::egui::{self, Align2, Key, Modifiers, RichText, TextEdit, Ui};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::console_log::Tone;
+use crate::game::console_log::LineKind;
 use crate::game::ui::{Screen, theme};
 
 #[derive(Default)]
@@ -29,11 +29,11 @@ impl ConsolePanel {
             ui.spacing_mut().item_spacing.y = 2.0;
             let log = egui::ScrollArea::vertical().min_scrolled_height(220.0).max_height(220.0);
             log.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-                for (text, tone) in session.console_log.log() {
-                    let color = match tone {
-                        Tone::Typed => theme::ACCENT,
-                        Tone::Answer => theme::TEXT,
-                        Tone::Mistake => theme::WARNING,
+                for (text, kind) in session.console_log.log() {
+                    let color = match kind {
+                        LineKind::Typed => theme::ACCENT,
+                        LineKind::Answer => theme::TEXT,
+                        LineKind::Mistake => theme::WARNING,
                     };
                     ui.label(RichText::new(text).monospace().color(color));
                 }

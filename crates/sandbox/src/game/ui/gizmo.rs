@@ -9,11 +9,11 @@ use crate::game::workshop::{Tool, Workshop, middle, on_screen};
 const RIM: Stroke = Stroke { width: 1.5, color: Color32::from_black_alpha(200) };
 
 pub(crate) fn show(egui: &egui::Context, context: &Context, workshop: &Workshop) {
-    let Some(order) = workshop.order() else { return };
+    let Some(request) = workshop.request() else { return };
     let (painter, window) = (egui.layer_painter(egui::LayerId::background()), egui.content_rect());
     let seen =
         |point| on_screen(context, point).map(|at| window.lerp_inside(Vec2::from(at.as_vec2().to_array())));
-    let region = order.draft.region;
+    let region = request.draft.region;
     let (low, size) = (region.min().corner(), region.size().as_dvec3());
     let (handles, active) = workshop.handles(context);
     let is_clear = |place: &Pos2| {
@@ -33,7 +33,8 @@ pub(crate) fn show(egui: &egui::Context, context: &Context, workshop: &Workshop)
         // Off the middle, where the handles are.
         let places = edges.iter().map(|[from, to]| from.lerp(*to, 0.3));
         if let Some(at) = places.max_by(|a, b| (*a - *b).dot(outwards).total_cmp(&0.0)) {
-            let cells = if order.tool == Tool::Roof { order.bounds() } else { region }.size()[axis.index()];
+            let cells =
+                if request.tool == Tool::Roof { request.bounds() } else { region }.size()[axis.index()];
             let away = seen(middle(region)).map_or(outwards, |centre| (at - centre).normalized());
             let place = (2..12).map(|step| at + away * 10.0 * step as f32).find(is_clear);
             tag(&painter, place.unwrap_or(at), cells.to_string(), theme::AXES[axis.index()]);

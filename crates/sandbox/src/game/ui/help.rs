@@ -8,7 +8,7 @@ use crate::game::hands::{Hand, STROKE_ACTIONS};
 use crate::game::ui::theme;
 use crate::game::workshop::Tool;
 
-/// What it does, and the actions whose buttons do it.
+/// A label, and the input actions whose buttons are shown beside it.
 type Row = (&'static str, Vec<&'static str>);
 
 const STEERING: [&str; 4] = ["forward", "left", "back", "right"];
@@ -77,7 +77,7 @@ fn with_tool(session: &Session) -> Vec<Row> {
     let single = |rows: &[(&'static str, &'static str)]| {
         rows.iter().map(|&(label, action)| (label, vec![action])).collect()
     };
-    match (session.workshop.tool(), session.workshop.order().is_some()) {
+    match (session.workshop.tool(), session.workshop.request().is_some()) {
         (Tool::Hand(Hand::Place), _) => single(&[("Use the tool", "tool"), ("Match neighbours", "match")]),
         (Tool::Hand(_), _) => single(&[("Use the tool", "tool")]),
         (Tool::Select, true) => {

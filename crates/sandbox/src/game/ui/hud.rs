@@ -148,7 +148,7 @@ pub(crate) fn offers(egui: &egui::Context, context: &Context, session: &mut Sess
     });
 }
 
-/// What is being done in the background.
+/// Progress bars for the console's job, and for an import or export.
 pub(crate) fn progress(egui: &egui::Context, session: &mut Session) {
     if let Some((line, progress)) = session.console_log.running() {
         let command = line.split_whitespace().next().unwrap_or_default();

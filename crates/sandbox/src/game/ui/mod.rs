@@ -1,9 +1,8 @@
-//! What is drawn over the world.
+//! The egui interface over the world: the HUD, the panels and the menu.
 
 mod blocks;
 mod builds;
 mod console;
-mod figures;
 mod gizmo;
 mod help;
 mod hud;
@@ -14,6 +13,7 @@ mod photo;
 mod samples;
 mod settings;
 mod shape_editor;
+mod stats;
 mod theme;
 mod toolbar;
 mod worlds;
@@ -44,10 +44,10 @@ pub(crate) struct Interface {
     screen: Screen,
     is_themed: bool,
     hides_help: bool,
-    shows_figures: bool,
+    shows_stats: bool,
     /// Whether the player has been told that leaving now would not save the world in its own file.
     has_warned_of_loss: bool,
-    figures: figures::Figures,
+    stats: stats::StatsOverlay,
     console: console::ConsolePanel,
     blocks: blocks::BlockPanel,
     menu: menu::Menu,
@@ -78,7 +78,7 @@ impl Interface {
         }
         let pressed = |action| context.input.pressed(action);
         self.hides_help ^= pressed("help");
-        self.shows_figures ^= pressed("figures");
+        self.shows_stats ^= pressed("figures");
         let next = match self.screen {
             Screen::Playing if pressed("menu") && session.workshop.cancel() => return,
             Screen::Playing if pressed("menu") => Screen::Menu,
@@ -130,7 +130,7 @@ impl Interface {
             });
         }
         session.icons.begin_frame();
-        self.figures.count_frame();
+        self.stats.count_frame();
         let next = match self.screen {
             Screen::Playing => self.show_play(egui, context, session),
             Screen::Blocks => {
@@ -152,8 +152,8 @@ impl Interface {
                 _ => None,
             },
         };
-        if self.shows_figures && self.screen == Screen::Playing {
-            self.figures.show(egui, context, session);
+        if self.shows_stats && self.screen == Screen::Playing {
+            self.stats.show(egui, context, session);
         }
         hud::progress(egui, session);
         let unsaved = context.world.save_error().map(|error| match session.file.rescue_path() {

@@ -5,7 +5,7 @@ use tetravox::edit::{Brush, Editor, Plan, Selection};
 use tetravox::prelude::*;
 
 use crate::game::hands::Hand;
-use crate::game::workshop::{Draft, Effect, Options, Order, Tool};
+use crate::game::workshop::{BuildRequest, Draft, Effect, Options, Tool};
 
 pub(crate) fn of(tool: Tool, world: &World) -> Result<Grid> {
     let scratch = World::builder(Void::new()).materials(Materials::clone(world.materials()));
@@ -17,8 +17,8 @@ pub(crate) fn of(tool: Tool, world: &World) -> Result<Grid> {
         let options = Options { effect: Effect::Add, hollow: tool == Tool::Arch, ..tool.first_options() };
         let draft = Draft::new(sized(size), if tool == Tool::Cylinder { Face::PosY } else { Face::NegZ });
         let (block, revision) = (material.into(), scratch.revision());
-        let order = Order { tool, options, draft, block, mirror: None, clipboard: 0, revision };
-        anyhow::Ok(Editor::new().plan(&scratch, &order.action()?)?)
+        let request = BuildRequest { tool, options, draft, block, mirror: None, clipboard: 0, revision };
+        anyhow::Ok(Editor::new().plan(&scratch, &request.action()?)?)
     };
     let patterned = |size, block: &dyn Fn(CellPos) -> Block| {
         Plan::from_iter(sized(size).cells().map(|cell| (cell, block(cell))))

@@ -116,7 +116,8 @@ impl KeysPage {
     }
 }
 
-/// Actions that share a button from the start are never in use together.
+/// Whether another action has this button too. Actions that share a default button do not count, since they are
+/// never in use together.
 fn clashes(settings: &Settings, action: usize, button: Button) -> bool {
     let first = actions::all().nth(action).map_or(&[][..], |(.., buttons)| buttons);
     actions::all().zip(&settings.keys).any(|((.., others_first), keys)| {

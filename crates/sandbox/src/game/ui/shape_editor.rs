@@ -13,7 +13,7 @@ const SPIN: f64 = 0.012;
 
 pub(crate) struct ShapeEditor {
     camera: Camera,
-    /// With the block and the camera that it was drawn for.
+    /// The cached preview, with the block and the camera that it was drawn for.
     picture: Option<((Block, Camera), egui::TextureHandle)>,
 }
 

@@ -9,10 +9,10 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(255, 196, 92);
 pub(crate) const WARNING: Color32 = Color32::from_rgb(255, 140, 120);
 pub(crate) const TEXT: Color32 = Color32::from_gray(236);
 pub(crate) const FAINT: Color32 = Color32::from_gray(165);
-/// Of x, y and z.
+/// The colours of the x, y and z axes.
 pub(crate) const AXES: [Color32; 3] =
     [Color32::from_rgb(255, 112, 104), Color32::from_rgb(150, 230, 96), Color32::from_rgb(104, 176, 255)];
-/// Behind what lies over the world during play.
+/// The translucent background of the overlays that show during play.
 const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 15, 22, 205);
 const PANEL: Color32 = Color32::from_rgba_premultiplied(21, 25, 33, 246);
 pub(crate) const WELL: Color32 = Color32::from_rgba_premultiplied(22, 22, 22, 22);
@@ -53,7 +53,7 @@ pub(crate) fn apply(egui: &egui::Context) {
     });
 }
 
-/// Something over the world that the mouse passes through.
+/// An area over the world that the mouse passes through.
 pub(crate) fn overlay(name: &str, anchor: Align2, offset: impl Into<Vec2>) -> egui::Area {
     egui::Area::new(egui::Id::unique(name)).anchor(anchor, offset).interactable(false).fade_in(false)
 }

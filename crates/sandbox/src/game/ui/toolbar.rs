@@ -129,7 +129,7 @@ fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Resul
 
 fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
     let tool = workshop.tool();
-    if workshop.order().is_none() {
+    if workshop.request().is_none() {
         ui.label(theme::faint(if tool == Tool::Paste {
             "Copy or cut a selection first."
         } else {

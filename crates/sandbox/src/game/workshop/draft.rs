@@ -4,13 +4,13 @@ use tetravox::edit::Aim;
 use tetravox::glam::BVec3;
 use tetravox::prelude::*;
 
-use super::order::check_size;
+use super::request::check_size;
 use super::tool::{Effect, Options, Tool};
 use crate::game::hands::BUILD_MODE_REACH;
 
 const WALL_HEIGHT: i32 = 4;
 const SPIRAL_HEIGHT: i32 = 8;
-/// Of a round tool that was clicked and not dragged.
+/// The radius of a round tool that was clicked and not dragged.
 const FIRST_RADIUS: i32 = 2;
 /// Carving goes right through a wall up to this thick.
 const THICKEST_WALL: i32 = 4;
@@ -47,7 +47,7 @@ impl Draft {
         Self { region, facing, backwards: BVec3::FALSE, aim: None, source: None, symmetry: None }
     }
 
-    /// What a tool offers for the walls or the tower that were built last.
+    /// The draft that a tool suggests for the walls or the tower that were built last.
     pub(super) fn suited_to(built: Region, tool: Tool) -> Option<Self> {
         let (level, size) = (IVec3::new(1, 0, 1), built.size().as_ivec3());
         let top = Region::new(CellPos { y: built.max().y, ..built.min() }, built.max()).moved(IVec3::Y);
@@ -62,7 +62,7 @@ impl Draft {
         Some(Self::new(region, Face::PosZ))
     }
 
-    /// Turns what is carried about its middle, with its base where it was.
+    /// Turns the blocks being moved or pasted about their middle, and keeps their base at its height.
     pub(super) fn turn_blocks(&mut self, turn: Symmetry) {
         let Some(symmetry) = &mut self.symmetry else { return };
         *symmetry = symmetry.then(turn);
@@ -72,7 +72,8 @@ impl Draft {
         self.region = Region::new(corner, corner + (turned - 1));
     }
 
-    /// Makes a box that was drawn on the ground hold what stands there. On level ground it holds only that.
+    /// Grows a box that was drawn on the ground upwards, to hold what stands there. On level ground it then
+    /// shrinks to just those blocks.
     pub(super) fn take_in_build(&mut self, world: &World) {
         let (low, high) = (self.region.min(), self.region.max());
         let top = Region::new(CellPos { y: high.y, ..low }, high);

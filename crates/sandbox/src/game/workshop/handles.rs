@@ -62,7 +62,7 @@ impl Handle {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 
-    /// How far along its way out a ray passes nearest, in blocks.
+    /// The position on the handle's axis that is nearest to a ray, in blocks outwards from the handle.
     pub(super) fn reading(&self, ray: Ray) -> Option<f64> {
         let normal = self.face.normal().as_dvec3();
         let across = normal.reject_from_normalized(ray.direction());

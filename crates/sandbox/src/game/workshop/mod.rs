@@ -1,10 +1,10 @@
 //! Build mode: a free cursor, and tools that show a ghost with handles until it is confirmed.
 
+mod build_camera;
 mod draft;
 mod handles;
-mod order;
-mod overview;
 mod preview;
+mod request;
 mod selection;
 mod tool;
 
@@ -17,12 +17,12 @@ use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
 use crate::game::hotbar::{self, Slot};
+pub(crate) use build_camera::BuildCamera;
 use draft::{Anchor, nearest_face};
 pub(crate) use draft::{Draft, middle};
 pub(crate) use handles::{Handle, on_screen};
-pub(crate) use order::Order;
-pub(crate) use overview::Overview;
 use preview::{Ghost, Preview};
+pub(crate) use request::BuildRequest;
 pub(crate) use selection::Command;
 pub(crate) use tool::{Effect, Options, Tool};
 
@@ -31,7 +31,7 @@ const POINTED: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
 
 enum Drag {
     Drawing(Anchor),
-    /// With the draft and the handle's reading as they were when it was taken.
+    /// Dragging a handle, with the draft and the handle's reading from the start of the drag.
     Pulling(Handle, Box<Draft>, f64),
     /// The clipboard follows the cursor until a click puts it down.
     Carrying,
@@ -40,17 +40,17 @@ enum Drag {
 #[derive(Default)]
 pub(crate) struct Workshop {
     /// Present in build mode.
-    pub overview: Option<Overview>,
+    pub build_camera: Option<BuildCamera>,
     tool: Tool,
     options: HashMap<Tool, Options>,
     draft: Option<Draft>,
     drag: Option<Drag>,
     /// The clipboard that the draft was made for.
     carried: Weak<Grid>,
-    /// What the ghost shows.
-    order: Option<Order>,
+    /// The request that the ghost previews.
+    request: Option<BuildRequest>,
     preview: Preview,
-    /// Whether the order is built as soon as its plan is ready.
+    /// Whether the request is built as soon as its ghost is ready.
     is_confirmed: bool,
     /// The last walls or tower, for a roof or a stair to suit.
     last_body: Option<Region>,
@@ -58,7 +58,7 @@ pub(crate) struct Workshop {
 
 impl Workshop {
     pub(crate) fn is_open(&self) -> bool {
-        self.overview.is_some()
+        self.build_camera.is_some()
     }
 
     pub(crate) fn tool(&self) -> Tool {
@@ -69,13 +69,13 @@ impl Workshop {
         self.options.entry(self.tool).or_insert(self.tool.first_options())
     }
 
-    pub(crate) fn order(&self) -> Option<&Order> {
-        self.order.as_ref().filter(|_| self.draft.is_some())
+    pub(crate) fn request(&self) -> Option<&BuildRequest> {
+        self.request.as_ref().filter(|_| self.draft.is_some())
     }
 
-    /// How many cells the order changes or why it cannot, once that is known.
+    /// How many cells the request changes or why it cannot, once that is known.
     pub(crate) fn cell_count(&self) -> Option<Result<usize, &anyhow::Error>> {
-        Some(self.preview.ghost(self.order()?)?.map(Ghost::cells))
+        Some(self.preview.ghost(self.request()?)?.map(Ghost::cells))
     }
 
     /// Whether the clipboard still follows the cursor.
@@ -87,7 +87,7 @@ impl Workshop {
     pub(crate) fn focus(&self) -> DVec3 {
         let region = self.draft.as_ref().map(|draft| draft.region).or(self.last_body);
         let base = region.map(|region| middle(region).with_y(region.min().y.into()));
-        base.or(self.overview.as_ref().map(Overview::pivot)).unwrap_or_default()
+        base.or(self.build_camera.as_ref().map(BuildCamera::pivot)).unwrap_or_default()
     }
 
     /// A box that has been drawn stays for the next tool.
@@ -109,13 +109,13 @@ impl Workshop {
         });
         self.draft = kept.or_else(|| Draft::suited_to(self.last_body?, tool));
         if tool == Tool::Paste {
-            self.take_up(editor);
+            self.begin_paste(editor);
         }
     }
 
     /// Says whether there was a draft to drop.
     pub(crate) fn cancel(&mut self) -> bool {
-        (self.drag, self.order, self.is_confirmed) = (None, None, false);
+        (self.drag, self.request, self.is_confirmed) = (None, None, false);
         if matches!(self.tool, Tool::Move | Tool::Stack) {
             self.tool = Tool::Select;
         }
@@ -142,29 +142,29 @@ impl Workshop {
     pub(crate) fn work(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
         let is_other = |grid: &Arc<Grid>| Arc::as_ptr(grid) != self.carried.as_ptr();
         if self.tool == Tool::Paste && self.draft.is_some() && editor.clipboard().is_some_and(is_other) {
-            self.take_up(editor);
+            self.begin_paste(editor);
         }
         if !self.is_confirmed {
             self.follow_cursor(context);
             self.follow_keys(context, slot, editor)?;
-            self.order = self.order_now(&context.world, *slot, editor);
+            self.request = self.current_request(&context.world, *slot, editor);
         }
-        if let Some(order) = self.order.as_ref().filter(|order| order.tool != Tool::Select) {
-            self.preview.update(&context.world, editor, order)?;
+        if let Some(request) = self.request.as_ref().filter(|request| request.tool != Tool::Select) {
+            self.preview.update(&context.world, editor, request)?;
         }
         let built = self.build_if_ready(&mut context.world, editor);
-        if let Some(order) = self.order() {
-            self.preview.show(context, order);
-            for region in order.draft.source.into_iter().chain([order.draft.region]) {
+        if let Some(request) = self.request() {
+            self.preview.show(context, request);
+            for region in request.draft.source.into_iter().chain([request.draft.region]) {
                 context.extras.region(region, OUTLINE);
             }
         }
         built
     }
 
-    fn order_now(&mut self, world: &World, slot: Slot, editor: &Editor) -> Option<Order> {
+    fn current_request(&mut self, world: &World, slot: Slot, editor: &Editor) -> Option<BuildRequest> {
         let shape = self.shape(world, slot).filter(|_| self.tool.uses_shape());
-        Some(Order {
+        Some(BuildRequest {
             tool: self.tool,
             options: *self.options(),
             block: slot.shaped(shape.unwrap_or(Shape::CUBE)),
@@ -239,7 +239,7 @@ impl Workshop {
                 }
             }
             if context.input.pressed("paste") {
-                self.take_up(editor);
+                self.begin_paste(editor);
             }
         } else if let Some(draft) = &mut self.draft {
             for turn in hotbar::turns(context) {
@@ -254,22 +254,22 @@ impl Workshop {
     }
 
     fn build_if_ready(&mut self, world: &mut World, editor: &mut Editor) -> Result<()> {
-        let Some(order) = self.order.clone().filter(|_| self.is_confirmed) else { return Ok(()) };
-        let Some(ghost) = self.preview.ghost(&order) else { return Ok(()) };
+        let Some(request) = self.request.clone().filter(|_| self.is_confirmed) else { return Ok(()) };
+        let Some(ghost) = self.preview.ghost(&request) else { return Ok(()) };
         self.is_confirmed = false;
         ghost.map_err(|error| anyhow!("{error:#}"))?.build(world, editor)?;
         self.cancel();
-        match order.tool {
-            Tool::Walls | Tool::Cylinder if order.options.effect == Effect::Add => {
-                self.last_body = Some(order.draft.region);
+        match request.tool {
+            Tool::Walls | Tool::Cylinder if request.options.effect == Effect::Add => {
+                self.last_body = Some(request.draft.region);
             }
-            Tool::Cylinder if order.draft.facing.axis() == Axis::Y => {
+            Tool::Cylinder if request.draft.facing.axis() == Axis::Y => {
                 // A shaft is the inside of a tower.
-                let (shaft, wall) = (order.draft.region, IVec3::new(1, 0, 1));
+                let (shaft, wall) = (request.draft.region, IVec3::new(1, 0, 1));
                 self.last_body = Some(Region::new(shaft.min() + -wall, shaft.max() + wall));
             }
-            Tool::Move | Tool::Stack => self.draft = Some(Draft::new(order.draft.region, Face::PosZ)),
-            Tool::Paste => (self.draft, self.drag) = (Some(order.draft), Some(Drag::Carrying)),
+            Tool::Move | Tool::Stack => self.draft = Some(Draft::new(request.draft.region, Face::PosZ)),
+            Tool::Paste => (self.draft, self.drag) = (Some(request.draft), Some(Drag::Carrying)),
             _ => {}
         }
         Ok(())

@@ -1,5 +1,7 @@
-//! Rehearsing an order on a fork of the world, to show its ghost: only when the order changes, and in a job if
-//! it is large. Confirming the order then only has to repeat the change.
+//! Previewing a build request: it runs on a fork of the world, and the difference is shown as a ghost.
+//!
+//! That happens only when the request changes, and in a job if it is large. Confirming the request then only
+//! has to copy the fork's change into the world.
 
 use anyhow::Result;
 use tetravox::edit::Editor;
@@ -9,9 +11,9 @@ use tetravox::prelude::*;
 use tetravox::render::{Instance, Model};
 use tetravox::world::{CellChange, Job};
 
-use super::order::Order;
+use super::request::BuildRequest;
 
-/// An order of up to this many loaded cells is worked out within the frame.
+/// A request of up to this many loaded cells is worked out within the frame.
 const SMALL: u128 = 1 << 14;
 /// Mirror images farther than this from the draft are not shown, in blocks.
 const SEEN: u16 = 2048;
@@ -21,8 +23,8 @@ const REMOVED_TINT: Vec4 = Vec4::new(2.4, 0.35, 0.25, 0.75);
 
 #[derive(Default)]
 pub(super) struct Preview {
-    done: Option<(Order, Result<Ghost>)>,
-    job: Option<(Order, Job<Result<Ghost>>)>,
+    done: Option<(BuildRequest, Result<Ghost>)>,
+    job: Option<(BuildRequest, Job<Result<Ghost>>)>,
 }
 
 pub(super) struct Ghost {
@@ -35,38 +37,38 @@ pub(super) struct Ghost {
 }
 
 impl Preview {
-    pub(super) fn update(&mut self, world: &World, editor: &Editor, order: &Order) -> Result<()> {
-        if let Some((order, job)) = self.job.take_if(|(_, job)| job.is_finished()) {
-            self.done = Some((order, job.wait().unwrap_or_else(|error| Err(error.into()))));
+    pub(super) fn update(&mut self, world: &World, editor: &Editor, request: &BuildRequest) -> Result<()> {
+        if let Some((request, job)) = self.job.take_if(|(_, job)| job.is_finished()) {
+            self.done = Some((request, job.wait().unwrap_or_else(|error| Err(error.into()))));
         }
-        let regions = || order.draft.source.into_iter().chain([order.bounds()]);
-        let is_quick = order.mirror.is_none()
+        let regions = || request.draft.source.into_iter().chain([request.bounds()]);
+        let is_quick = request.mirror.is_none()
             && regions().all(|region| region.volume() <= SMALL && world.is_loaded(region));
-        if self.ghost(order).is_some() || !is_quick && self.job.is_some() {
+        if self.ghost(request).is_some() || !is_quick && self.job.is_some() {
             return Ok(());
         }
-        let (copy, fork, editor) = (order.clone(), world.fork()?, editor.fork());
+        let (copy, fork, editor) = (request.clone(), world.fork()?, editor.fork());
         if is_quick {
-            self.done = Some((copy, Ghost::new(order, fork, editor)));
+            self.done = Some((copy, Ghost::new(request, fork, editor)));
         } else {
             let job = world.workers().spawn_blocking(move |_| Ghost::new(&copy, fork, editor));
-            self.job = Some((order.clone(), job));
+            self.job = Some((request.clone(), job));
         }
         Ok(())
     }
 
-    /// The order's ghost, or why it has none, once that is known.
-    pub(super) fn ghost(&self, order: &Order) -> Option<Result<&Ghost, &anyhow::Error>> {
-        self.done.as_ref().filter(|(done, _)| done == order).map(|(_, ghost)| ghost.as_ref())
+    /// The request's ghost, or why it has none, once that is known.
+    pub(super) fn ghost(&self, request: &BuildRequest) -> Option<Result<&Ghost, &anyhow::Error>> {
+        self.done.as_ref().filter(|(done, _)| done == request).map(|(_, ghost)| ghost.as_ref())
     }
 
-    /// Until its own ghost is ready, an order shows the last one, which follows it if it has only moved.
-    pub(super) fn show(&self, context: &mut Context, order: &Order) {
+    /// Until its own ghost is ready, a request shows the last one, which follows it if it has only moved.
+    pub(super) fn show(&self, context: &mut Context, request: &BuildRequest) {
         let Some((old, Ok(ghost))) = &self.done else { return };
-        if old.tool != order.tool {
+        if old.tool != request.tool {
             return;
         }
-        let (was, is) = (old.draft.region, order.draft.region);
+        let (was, is) = (old.draft.region, request.draft.region);
         let shift = if was.size() == is.size() { is.min() - was.min() } else { IVec3::ZERO };
         let parts =
             [(&ghost.added, ghost.corner + shift, ADDED_TINT), (&ghost.removed, ghost.corner, REMOVED_TINT)];
@@ -87,10 +89,10 @@ impl Ghost {
         Ok(editor.adopt(world, &self.editor, &self.fork).map(drop)?)
     }
 
-    fn new(order: &Order, mut fork: World, mut editor: Editor) -> Result<Self> {
-        let change = editor.perform(&mut fork, &order.action()?)?;
-        let seen = change.region().and_then(|all| all.intersection(order.draft.region.grown(SEEN)));
-        let seen = seen.unwrap_or(order.draft.region);
+    fn new(request: &BuildRequest, mut fork: World, mut editor: Editor) -> Result<Self> {
+        let change = editor.perform(&mut fork, &request.action()?)?;
+        let seen = change.region().and_then(|all| all.intersection(request.draft.region.grown(SEEN)));
+        let seen = seen.unwrap_or(request.draft.region);
         let [mut added, mut removed] = [(); 2].map(|()| Grid::new(seen.size().as_uvec3()));
         for CellChange { cell, before, after, .. } in
             change.cells().filter(|change| seen.contains(change.cell))

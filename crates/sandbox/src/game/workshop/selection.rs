@@ -1,4 +1,4 @@
-//! What can be done with a selection, and with the clipboard.
+//! The commands on a selection, and pasting the clipboard.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use tetravox::formats::Blueprint;
 use tetravox::prelude::*;
 
 use super::draft::Draft;
-use super::order::check_size;
+use super::request::check_size;
 use super::{Drag, Tool, Workshop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Workshop {
                     world,
                     &if command == Command::Cut { Action::Cut(region) } else { Action::Copy(region) },
                 )?;
-                self.take_up(editor);
+                self.begin_paste(editor);
             }
             Command::Move => {
                 (draft.source, draft.symmetry, self.tool) =
@@ -53,14 +53,14 @@ impl Workshop {
         Ok(())
     }
 
-    /// Hangs the clipboard on the cursor.
-    pub(crate) fn take_up(&mut self, editor: &Editor) {
+    /// Switches to the paste tool, with the clipboard following the cursor.
+    pub(crate) fn begin_paste(&mut self, editor: &Editor) {
         self.cancel();
         self.tool = Tool::Paste;
-        let Some((grid, overview)) = editor.clipboard().zip(self.overview.as_mut()) else { return };
-        overview.make_room(grid.size().max_element().into());
+        let Some((grid, build_camera)) = editor.clipboard().zip(self.build_camera.as_mut()) else { return };
+        build_camera.make_room(grid.size().max_element().into());
         let mut draft = Draft { symmetry: Some(Symmetry::IDENTITY), ..Draft::new(grid.region(), Face::PosY) };
-        draft.stand_on(CellPos::containing(overview.pivot() + DVec3::Y * 0.5));
+        draft.stand_on(CellPos::containing(build_camera.pivot() + DVec3::Y * 0.5));
         self.carried = Arc::downgrade(grid);
         (self.draft, self.drag) = (Some(draft), Some(Drag::Carrying));
     }

@@ -39,7 +39,7 @@ pub(crate) enum Effect {
     Smooth,
 }
 
-/// Each tool keeps its own.
+/// A tool's options. Each tool keeps its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
     pub stroke: Stroke,
@@ -51,7 +51,7 @@ pub(crate) struct Options {
 }
 
 impl Tool {
-    /// The tool bar. A selection leads to the other two.
+    /// The tool bar. `Move` and `Stack` are not on it: they start from a selection.
     pub(crate) const BAR: &[Self] = &[
         Self::Hand(Hand::Place),
         Self::Hand(Hand::Sculpt),
@@ -78,7 +78,7 @@ impl Tool {
         if let Self::Hand(hand) = self { format!("{hand:?}") } else { format!("{self:?}") }
     }
 
-    /// How to begin with it.
+    /// A hint on how to start using the tool.
     pub(crate) fn hint(self) -> &'static str {
         match self {
             Self::Hand(Hand::Place) => "Click for a block, or hold and drag for a row.",

@@ -1,4 +1,5 @@
-//! All that decides what a tool builds, and the action that follows from it.
+//! A build request: every input that decides what a tool builds, and the editor's action that follows from
+//! them.
 
 use anyhow::{Context as _, Result, bail, ensure};
 use tetravox::edit::{Action, Brush, Mirror, Paste, Relief};
@@ -12,13 +13,13 @@ use super::tool::{Effect, Options, Tool};
 const MOST_CELLS: u128 = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Order {
+pub(crate) struct BuildRequest {
     pub tool: Tool,
     pub options: Options,
     pub draft: Draft,
     pub block: Block,
-    /// With the editor's mirror, the address of its clipboard and the world's revision, two orders are equal only
-    /// if they would change the same cells.
+    /// The mirror, the clipboard's address and the world's revision are here as a cache key: with them, two
+    /// requests are equal only if they would change the same cells.
     pub mirror: Option<Mirror>,
     pub clipboard: usize,
     pub revision: Revision,
@@ -29,7 +30,7 @@ pub(super) fn check_size(region: Region) -> Result<()> {
     Ok(World::check_region(region)?)
 }
 
-impl Order {
+impl BuildRequest {
     /// The cells that it reads or changes, without their mirror images.
     pub(crate) fn bounds(&self) -> Region {
         let region = self.draft.region;
@@ -154,7 +155,7 @@ mod tests {
                 command,
                 |world| {
                     let draft = Draft::new(Region::new(low, high), Face::PosZ);
-                    let order = Order {
+                    let request = BuildRequest {
                         tool,
                         options: tool.first_options(),
                         draft: Draft { source: Some(source), symmetry: Some(Symmetry::IDENTITY), ..draft },
@@ -163,7 +164,7 @@ mod tests {
                         clipboard: 0,
                         revision: world.revision(),
                     };
-                    order.action().unwrap()
+                    request.action().unwrap()
                 },
             );
         }

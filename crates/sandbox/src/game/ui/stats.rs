@@ -1,4 +1,4 @@
-//! The frame rate, the place, and what is drawn.
+//! The statistics overlay, which players know as "Figures": the frame rate, the position and what is drawn.
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -12,11 +12,11 @@ use crate::game::ui::{hud, theme, toolbar};
 const FRAMES_AVERAGED: usize = 30;
 
 #[derive(Default)]
-pub(crate) struct Figures {
+pub(crate) struct StatsOverlay {
     frames: VecDeque<Instant>,
 }
 
-impl Figures {
+impl StatsOverlay {
     pub(crate) fn count_frame(&mut self) {
         self.frames.push_front(Instant::now());
         self.frames.truncate(FRAMES_AVERAGED);

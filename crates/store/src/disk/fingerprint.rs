@@ -1,7 +1,7 @@
 //! Telling whether the file at a path is still the one that a writer opened.
 //!
-//! A lock keeps other writers out, but not `rm`, `mv` or `cp`. The first two show in the file's inode. The last
-//! keeps the inode, so every save also leaves a new random mark in the file.
+//! A lock keeps other writers out, but not `rm`, `mv` or `cp`. The first two show in the file's inode. `cp`
+//! keeps the inode, so every save also writes a new random token, the [`Mark`], into the file.
 
 use std::fs::Metadata;
 use std::hash::{BuildHasher, RandomState};
@@ -22,7 +22,8 @@ use crate::reading;
 /// stamp. Git calls such a file "racily clean".
 const CLOCK_TICK: Duration = Duration::from_millis(20);
 
-/// What the latest save left in a file. A file that was never saved to may have none.
+/// A random token that each save writes into the file, to tell that save from any other. A file that was never
+/// saved to may have none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mark(Option<Vec<u8>>);
 
@@ -53,7 +54,7 @@ pub(crate) enum FileState {
     Overwritten,
 }
 
-/// What shows cheaply that a file may have changed.
+/// File metadata from `stat`: a cheap way to see that a file may have changed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Stamp {
     inode: Option<[u64; 2]>,
@@ -90,21 +91,21 @@ fn status_changed(_: &Metadata) -> Option<[i64; 2]> {
     None
 }
 
-/// What a writer knows its file by.
-pub(crate) struct Claim {
+/// The facts by which a writer recognises its own file: the inode, the generator and the latest save's mark.
+pub(crate) struct Fingerprint {
     inode: Option<[u64; 2]>,
     generator: Identity,
     /// The mark that the file is known to have had, then those of saves that may have gone through since.
     marks: Vec<Mark>,
-    /// SQLite's count of the changes that it has noticed, until this writer makes one. Older versions kept one
-    /// mark through many saves, so their backups can have the world's own.
+    /// SQLite's count of the changes that it has noticed, until this writer makes one. It catches a restored
+    /// backup that has the world's own mark, as one from a version that reused marks can.
     data_version: Option<i64>,
     state: FileState,
     /// The stamp for which the state is known to hold.
     checked: Option<Stamp>,
 }
 
-impl Claim {
+impl Fingerprint {
     pub(crate) fn new(path: &Path, connection: &Connection) -> Result<Self> {
         let stamp = Stamp::of(path);
         Ok(Self {
@@ -128,7 +129,7 @@ impl Claim {
     }
 
     /// Brings the state up to date. It reads the file only if its stamp has changed. `connection` is the one
-    /// that the claim was made with.
+    /// that the fingerprint was taken with.
     pub(crate) fn check(&mut self, path: &Path, connection: &Connection) {
         let stamp = Stamp::of(path);
         if stamp.is_some() && stamp == self.checked {
@@ -158,14 +159,14 @@ impl Claim {
                 || self.data_version == Some(pragma(connection, "data_version")?)))
     }
 
-    /// Notes a save that is about to leave a mark, and gives the marks that it may find.
+    /// Records the mark that a save is about to write, and returns the marks that the file may have now.
     pub(crate) fn begin_save(&mut self, mark: &Mark) -> Vec<Mark> {
         self.data_version = None;
         self.marks.push(mark.clone());
         self.marks.clone()
     }
 
-    /// Notes that a save has gone through, so that a backup from before it no longer passes for the file.
+    /// Records that a save has committed, so that a backup from before it no longer passes for the file.
     pub(crate) fn end_save(&mut self, mark: Mark) {
         self.marks = vec![mark];
     }

@@ -1,7 +1,7 @@
 //! Small balls as convex polyhedra.
 //!
-//! Fitted to a true sphere, a ball a few blocks wide is all teeth and terraces. A box with its edges and
-//! corners cut off at 45° has only faces that the table holds exactly, and at these sizes it is as round.
+//! Fitted to a true sphere, a ball a few blocks wide is jagged and terraced. A box with its edges and corners
+//! cut off at 45° has only faces that shapes can match exactly, and at these sizes it is as round.
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Region};
@@ -11,11 +11,11 @@ use super::form::Layer;
 
 /// Past this radius, flat faces stray more than a block or so from the curve.
 pub(crate) const LARGEST_RADIUS: f64 = 10.0;
-/// A ball whose radii differ by more than this factor is not like a gem.
+/// A ball whose radii differ by more than this factor is not approximated by a bevelled box.
 const MOST_STRETCH: f64 = 1.4;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Gem {
+pub(crate) struct BevelledBox {
     radii: DVec3,
     /// How far in from the box the bevels reach along each axis.
     bevels: DVec3,
@@ -23,18 +23,18 @@ pub(crate) struct Gem {
     allowance: f64,
 }
 
-impl Gem {
-    /// The gem that is most like an ellipsoid, if one is like it.
+impl BevelledBox {
+    /// The closest match to an ellipsoid, unless the ellipsoid is too large or too stretched.
     pub(crate) fn like(radii: DVec3) -> Option<Self> {
         let largest = radii.max_element();
         if largest > LARGEST_RADIUS || largest > radii.min_element() * MOST_STRETCH {
             return None;
         }
-        let gems = (0..=largest as u8).flat_map(|bevel| {
+        let candidates = (0..=largest as u8).flat_map(|bevel| {
             let bevels = (radii * f64::from(bevel) / largest).round().min(radii.floor());
             (bevel..=2 * bevel).map(move |allowance| Self { radii, bevels, allowance: allowance.into() })
         });
-        gems.min_by_key(|gem| gem.misfit())
+        candidates.min_by_key(|bevelled| bevelled.misfit())
     }
 
     /// The shape in a cell. `from_middle` gives a point's distance from the middle along each axis.
@@ -51,7 +51,7 @@ impl Gem {
         self.allowance - (from_middle - self.radii + self.bevels).max(DVec3::ZERO).element_sum()
     }
 
-    /// How many samples of an octant are in the gem or the ellipsoid but not in both.
+    /// How many samples of an octant are in the bevelled box or the ellipsoid but not in both.
     fn misfit(self) -> usize {
         let shares = Region::new([0; 3], [12; 3]).cells().map(|sample| sample.center() / 13.0);
         shares

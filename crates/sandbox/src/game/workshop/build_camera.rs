@@ -14,19 +14,19 @@ const FIRST_DISTANCE: f64 = 22.0;
 const NEAREST: f64 = 1.5;
 /// The first of these from which the eye is not in the ground is used, in radians.
 const FIRST_PITCHES: [f64; 4] = [-0.55, -0.9, -1.2, -1.5];
-/// What a notch of the wheel leaves of the distance.
+/// The factor by which each notch of the wheel multiplies the distance.
 const NOTCH: f64 = 0.85;
 const NOTCHES_A_SECOND: f64 = 8.0;
 /// A cursor covers less ground than a captured mouse.
 const DRAG_GAIN: f64 = 2.5;
 
-pub(crate) struct Overview {
+pub(crate) struct BuildCamera {
     pub camera: Camera,
     /// From the eye to the point that it circles.
     distance: f64,
 }
 
-impl Overview {
+impl BuildCamera {
     pub(crate) fn new(camera: Camera) -> Self {
         Self { camera, distance: FIRST_DISTANCE }
     }
