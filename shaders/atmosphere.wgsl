@@ -1,4 +1,4 @@
-// The light of the sky, and the air between the eye and a surface.
+// Sky colour, hemisphere ambient light and distance fog.
 
 fn clear_sky(direction: vec3<f32>) -> vec3<f32> {
     let down: f32 = 1.0 - max(direction.y, 0.0);
@@ -14,7 +14,7 @@ fn sky_light(normal: vec3<f32>) -> vec3<f32> {
     return mix(bounced, frame.ambient, normal.y * 0.5 + 0.5);
 }
 
-// Haze is lit by the sky, so there is none before a cave's wall until the edge of the view.
+// The amount of fog. It is lit by the sky, so in a cave (`openness` 0) there is none until the edge of the view.
 fn haze(distance: f32, openness: f32) -> f32 {
     let share: f32 = distance / frame.distance;
     let edge: f32 = smoothstep(0.82, 1.0, share);

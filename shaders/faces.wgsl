@@ -1,9 +1,12 @@
-// Expands packed faces into quads. The layouts are those of `PackedFace` and of the renderer's tables.
+// Vertex pulling: expands packed faces from a storage buffer into quads. The layouts are those of `PackedFace`
+// and of the renderer's tables.
 
 struct Polygon {
-    // Each: quarters 3 × 3, the way to grow 3 × 7, whether it moves with each stretch 2.
+    // Bits of each corner: position in quarters 3 × 3, outward offset for `OVERLAP` 3 × 7, and whether it moves
+    // with each of the two stretches 2 × 1.
     corners: vec4<u32>,
-    // Normal 3 × 10 and side 2; texture axes and the two stretch axes and the face's axis.
+    // Bits of x: normal 3 × 10, texture side 2. Of y: the texture's across axis 2 × 12, then the two stretch axes
+    // and the face's axis 3 × 2. Of z and w: the texture's down axis 3 × 12.
     plane: vec4<u32>,
 }
 
@@ -23,11 +26,11 @@ const IS_TRANSLUCENT: u32 = 4u;
 
 @group(0) @binding(1) var<storage, read> polygons: array<Polygon>;
 @group(0) @binding(2) var<storage, read> materials: array<Material>;
-// For each section, three lines that bound it and whether it is the rest of the face instead.
+// For each section, three lines that bound it and whether it is inverted.
 @group(0) @binding(3) var<uniform> sections: array<vec4<u32>, 738>;
 @group(1) @binding(0) var<storage, read> faces: array<vec4<u32>>;
 
-// Where one chunk's faces go.
+// Per-instance data: the transform, light and tint of one chunk's faces.
 struct Placement {
     @location(0) row_x: vec4<f32>,
     @location(1) row_y: vec4<f32>,
@@ -43,7 +46,7 @@ struct Fragment {
     @builtin(position) clip: vec4<f32>,
     // With MSAA, a pixel's middle may lie off the face. Seen edge-on, a value taken there is wildly wrong.
     @location(0) @interpolate(perspective, centroid) position: vec3<f32>,
-    // The place in the world, modulo 256 blocks.
+    // The position in the world, modulo 256 blocks.
     @location(1) place: vec3<f32>,
     // The texture's coordinates, and the quarters within the cell's face.
     @location(2) uv: vec4<f32>,
@@ -63,7 +66,8 @@ struct Fragment {
 }
 
 // Mesa's software driver takes a `centroid` value at the centroid, but corrects its perspective for the pixel's
-// middle. So all such values are off by one factor, which the constant shows. Other drivers give 1.
+// middle. So all such values are off by the same factor, which the interpolated `one` reveals. On other drivers
+// it is 1.
 fn corrected(interpolated: Fragment) -> Fragment {
     var out: Fragment = interpolated;
     if DETAILED {
@@ -75,7 +79,7 @@ fn corrected(interpolated: Fragment) -> Fragment {
     return out;
 }
 
-// Opaque faces overlap by this many pixels, so that no sky sparkles where their corners do not meet.
+// Opaque faces overlap by this many pixels, to hide the cracks at T-junctions.
 const OVERLAP: f32 = 0.06;
 // A line that no point is inside.
 const UNCUT: u32 = 0xff0000u;
@@ -106,7 +110,7 @@ fn brightness(levels: vec4<f32>) -> vec4<f32> {
     return share * share * (0.25 + 0.75 * share);
 }
 
-// Whole numbers keep the texture's origin exact. It wraps at 8 blocks, the longest span.
+// Integer arithmetic keeps the texture's origin exact. It wraps at 8 blocks, the longest span.
 fn along_texture(axis: vec3<i32>, origin: vec3<i32>, local: vec3<f32>) -> f32 {
     let start: vec3<i32> = axis * (origin & vec3<i32>(8191));
     return (f32((start.x + start.y + start.z) & 8191) + dot(vec3<f32>(axis), local)) / 1024.0;
@@ -119,7 +123,7 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let material: Material = materials[(face.x >> 15u) & 0x3fffu];
     let is_cut: bool = ((face.x >> 29u) & 1u) == 1u;
 
-    // The quad is split along its brighter diagonal, so that shading does not depend on its heading.
+    // The quad is split along its brighter diagonal, so that shading does not depend on its orientation.
     let all_levels: mat4x4<f32> = corner_levels(face);
     let totals: vec4<f32> = all_levels * vec4<f32>(1.0);
     let number: u32 = (vertex + u32(totals.x + totals.z < totals.y + totals.w)) % 4u;
@@ -175,7 +179,7 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     return styled_vertex(lit_vertex(out, own, placement, material), placement, (face.x >> 15u) & 0x3fffu);
 }
 
-// Dividing by the squared scales keeps a normal upright on a surface that is stretched.
+// The inverse transpose: dividing by the squared scales keeps a normal perpendicular under non-uniform scaling.
 fn placed_normal(normal: vec3<f32>, placement: Placement) -> vec3<f32> {
     let to_world: mat3x3<f32> = mat3x3<f32>(placement.row_x.xyz, placement.row_y.xyz, placement.row_z.xyz);
     return normalize((normal / (to_world[0] * to_world[0] + to_world[1] * to_world[1] + to_world[2] * to_world[2])) * to_world);
@@ -192,7 +196,7 @@ fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: M
         vec4<f32>((vec4<u32>(u32(placement.origin.w)) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u));
     let sky: f32 = own.x * around.x / 15.0;
     let bright: vec4<f32> = brightness(vec4<f32>(sky, max(own.yzw, around.yzw)));
-    // Lamps are outshone by day, and the faint floor keeps a cave from being wholly black.
+    // Daylight dims lamps, and a faint minimum light keeps a cave from being wholly black.
     let lamps: vec3<f32> = bright.yzw * 1.7 * (1.0 - 1.6 * frame.ambient.g * bright.x);
     let cave: f32 = 0.011 + 0.004 * normal.y + 0.002 * abs(normal.x * normal.z);
     out.light = vec4<f32>(sky_light(normal) * bright.x + lamps + cave + material.emission, bright.x);

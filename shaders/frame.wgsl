@@ -1,4 +1,5 @@
-// What every pass knows. Positions are in blocks from the eye, so far from the origin is like near it.
+// The uniforms that every pass shares. Positions are camera-relative, in blocks, so precision does not drop far
+// from the origin.
 
 const TAU: f32 = 6.2831853;
 
@@ -9,9 +10,10 @@ const SHADING_NORMALS: u32 = 2u;
 override SHADING: u32 = 0u;
 // Shadows, filtered pixel edges and highlights, which a software adapter cannot afford.
 override DETAILED: bool = true;
-// That there are no stars and the eye is in air. A software adapter runs even the branches that no pixel takes.
+// True when there are no stars and the eye is in air. A software adapter runs even the branches that no pixel
+// takes.
 override CLEAR_DAY: bool = false;
-// Whether the target stores sRGB bytes without converting to them itself.
+// Whether the shader must encode sRGB itself, because the target's format does not.
 override ENCODE_SRGB: bool = true;
 
 struct Frame {
@@ -37,7 +39,7 @@ struct Frame {
     horizon: vec3<f32>,
     clouds: f32,
     glow: vec3<f32>,
-    // The colour of the liquid that the eye is in, and how much of the view it takes for each block.
+    // Underwater fog: the colour of the liquid that the eye is in, and its density per block.
     murk: vec3<f32>,
     murkiness: f32,
 }
@@ -62,7 +64,7 @@ fn encode(linear: vec3<f32>) -> vec3<f32> {
 
 fn display(light: vec3<f32>) -> vec3<f32> {
     if ENCODE_SRGB && !DETAILED {
-        // A fitted curve that is within 1/255 of the two, without their six powers.
+        // A rational fit within 1/255 of `encode(tone_map(light))`, which avoids their six calls of `pow`.
         let root: vec3<f32> = sqrt(max(light, vec3<f32>(0.0)) + 0.0529 * 0.0529) - 0.0529;
         let above: vec3<f32> = root * (1.78 + root * (-2.0947 + root * 2.5824));
         return saturate(above / (1.0 + root * (0.5197 + root * (-1.568 + root * 2.5124))));

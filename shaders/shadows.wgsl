@@ -1,4 +1,4 @@
-// Cascaded shadows of the sun or the moon.
+// Cascaded shadow maps for the sun or the moon, with percentage-closer filtering (PCF) and a normal offset bias.
 
 @group(2) @binding(0) var shadow_maps: texture_depth_2d_array;
 @group(2) @binding(1) var shadow_sampler: sampler_comparison;

@@ -14,6 +14,7 @@ fn sky_vertex(@builtin(vertex_index) vertex: u32) -> SkyFragment {
     return SkyFragment(vec4<f32>(corner, 0.0, 1.0), (frame.to_direction * vec4<f32>(corner, 1.0, 1.0)).xyz);
 }
 
+// Hashes a cell to three numbers from 0 to 1.
 fn scatter(cell: vec3<f32>) -> vec3<f32> {
     var bits: vec3<u32> = bitcast<vec3<u32>>(vec3<i32>(cell)) * vec3<u32>(0x9e3779b1u, 0x85ebca6bu, 0xc2b2ae35u);
     bits = vec3<u32>(bits.x ^ (bits.y >> 3u) ^ (bits.z >> 7u)) * vec3<u32>(0x27d4eb2fu, 0x165667b1u, 0x2545f491u);
@@ -73,7 +74,7 @@ fn sky_fragment(in: SkyFragment) -> @location(0) vec4<f32> {
         }
         light = mix(light, cloud.rgb, cloud.a * clarity * frame.clouds);
     }
-    // Half a step of noise keeps the gradient from showing bands.
+    // Dithering by half an 8-bit step prevents banding in the gradient.
     let dither: f32 = (fract(dot(in.clip.xy, vec2<f32>(0.7548777, 0.5698403))) - 0.5) / 255.0;
     return vec4<f32>(display(light) + dither * f32(ENCODE_SRGB), 1.0);
 }

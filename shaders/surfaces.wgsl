@@ -1,4 +1,4 @@
-// The colour of a block's surface.
+// The fragment shaders of block faces: texturing, lighting and reflections.
 
 @group(0) @binding(4) var textures: texture_2d_array<f32>;
 @group(0) @binding(5) var texture_sampler: sampler;
@@ -8,12 +8,12 @@ fn texel(in: Fragment) -> vec4<f32> {
     if !DETAILED {
         return textureSample(textures, texture_sampler, in.uv.xy, layer);
     }
-    // Up close, texels are squares whose edges are blurred by one pixel.
+    // Anti-aliased pixel-art filtering: up close, texels are squares whose edges are blurred by one pixel.
     let side: f32 = f32(textureDimensions(textures).x);
     let at: vec2<f32> = in.uv.xy * side;
     let seam: vec2<f32> = floor(at + 0.5);
     let sharp: vec2<f32> = seam + clamp((at - seam) / clamp(fwidth(at), vec2<f32>(1e-5), vec2<f32>(1.0)), vec2<f32>(-0.5), vec2<f32>(0.5));
-    // Slivers give wild coordinates and steps, on which Mesa's software filter would never finish.
+    // Sliver triangles give huge coordinates and derivatives, on which Mesa's software filter would never finish.
     let steps: vec4<f32> = clamp(vec4<f32>(dpdx(in.uv.xy), dpdy(in.uv.xy)), vec4<f32>(-1.0), vec4<f32>(1.0));
     return textureSampleGrad(textures, texture_sampler, saturate(fract(sharp / side)), layer, steps.xy, steps.zw);
 }
@@ -24,7 +24,7 @@ fn wave(place: vec3<f32>, frequencies: vec3<f32>, phase: f32) -> f32 {
     if DETAILED {
         return sin(turns * TAU);
     }
-    // Two parabolas pass for a sine.
+    // A cheap approximation of the sine by two parabolas.
     let to_middle: f32 = 0.5 - fract(turns);
     return to_middle * (8.0 - 16.0 * abs(to_middle));
 }
@@ -56,7 +56,7 @@ fn sunlight(in: Fragment) -> f32 {
     return in.sunlit;
 }
 
-// The sky and the sun as a surface mirrors them, and the share of the light that it mirrors.
+// The reflection of the sky and the sun's specular highlight. Alpha is the Fresnel reflectance.
 fn reflection(in: Fragment, normal: vec3<f32>, sun: f32) -> vec4<f32> {
     let incoming: vec3<f32> = normalize(in.position);
     let outgoing: vec3<f32> = reflect(incoming, normal);
@@ -108,7 +108,7 @@ fn cutout_shadow_fragment(in: Fragment) {
     }
 }
 
-// A liquid's top, tilted by waves that calm with distance, where they would only flicker.
+// The normal of a liquid's surface, tilted by waves. They fade with distance, where they would only flicker.
 fn rippled(in: Fragment) -> vec3<f32> {
     let beat: f32 = frame.seconds * TAU / 16.0;
     let swell: f32 = wave(in.place, vec3<f32>(23.0, 0.0, -14.0), 2.0 * beat);
@@ -140,7 +140,8 @@ fn translucent_color(in: Fragment, color: vec4<f32>) -> vec4<f32> {
     return vec4<f32>(display(through_air(light, in.position, in.light.w)), cover);
 }
 
-// From far away, a sea lies over a dark bed, and the gaps in a forest are in its shade.
+// Distant terrain is drawn opaque. Darkening by alpha stands in for the dark bed under a sea and the shaded gaps
+// in a forest.
 @fragment
 fn distant_fragment(plain: Fragment) -> @location(0) vec4<f32> {
     let in: Fragment = corrected(plain);

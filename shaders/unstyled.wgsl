@@ -1,4 +1,4 @@
-// Where a game's shaders join in. `game/styled.wgsl` takes this file's place when there are any.
+// No-op hooks for a game's shaders. `game/styled.wgsl` takes this file's place when there are any.
 
 fn styled_vertex(out: Fragment, placement: Placement, material: u32) -> Fragment {
     return out;

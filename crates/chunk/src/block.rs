@@ -6,18 +6,16 @@ use crate::Material;
 
 /// What one cell holds: a shape of one material, and a *fill* of another in the rest of the cell.
 ///
-/// Each block has one spelling, so `==` compares what is really there:
-/// - the shape is canonical;
-/// - a cell of one material is a cube with air as its fill;
-/// - air is the material of [`Block::AIR`] alone;
-/// - of two parts that are not air, the one with the smaller ID is the shape.
+/// Blocks are kept in one canonical form, so `==` compares what is really there: - the shape is canonical; - a
+/// cell of one material is a cube with air as its fill; - air is the material of [`Block::AIR`] alone; - of two
+/// parts that are not air, the one with the smaller ID is the shape.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Block {
     shape: Shape,
     paint: Paint,
 }
 
-/// A block's material and fill, packed so that they compare in one step.
+/// A *paint*: the pair of a block's material and fill, packed into one word so that they compare in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Paint(u64);
 
@@ -42,8 +40,8 @@ impl Paint {
         Material::from_bits(self.0 >> Material::BITS)
     }
 
-    /// A small number that few paints share.
-    pub(crate) const fn digest(self) -> usize {
+    /// A cheap hash, for small caches.
+    pub(crate) const fn cheap_hash(self) -> usize {
         self.material().index() + 347 * self.fill().index()
     }
 }
@@ -80,7 +78,7 @@ impl Block {
         }
     }
 
-    /// Joins again what [`shape`](Self::shape) and [`paint`](Self::paint) took apart.
+    /// The inverse of [`shape`](Self::shape) and [`paint`](Self::paint). The parts must be in canonical form.
     pub(crate) const fn from_parts(shape: Shape, paint: Paint) -> Self {
         Self { shape, paint }
     }
@@ -94,12 +92,12 @@ impl Block {
         self.shape
     }
 
-    /// What the shape is made of.
+    /// The material of the shape.
     pub const fn material(self) -> Material {
         self.paint.material()
     }
 
-    /// What the rest of the cell is made of.
+    /// The material of the rest of the cell.
     pub const fn fill(self) -> Material {
         self.paint.fill()
     }
@@ -125,8 +123,8 @@ impl Block {
         parts.into_iter().filter(|(_, material)| !material.is_air())
     }
 
-    /// The shape of those parts together whose material passes a test, such as [`Material::is_solid`].
-    /// It may not be canonical.
+    /// The union of the parts whose material passes a test, such as [`Material::is_solid`]. It may not be
+    /// canonical.
     #[inline]
     pub fn shape_where(self, counts: impl Fn(Material) -> bool) -> Shape {
         match (counts(self.material()), counts(self.fill())) {
@@ -137,7 +135,7 @@ impl Block {
         }
     }
 
-    /// What the opaque parts press against a face of the cell.
+    /// The part of a cell face that the block's opaque parts cover.
     #[inline]
     pub fn opaque_section(self, face: Face) -> Section {
         self.shape_where(Material::is_opaque).section(face)

@@ -1,4 +1,4 @@
-//! One value for each cell of a chunk, stored so that uniform parts cost nothing.
+//! A brick map: a chunk's cells in 8³ bricks, where a uniform brick stores a single value.
 
 use glam::IVec3;
 
@@ -11,19 +11,19 @@ const BRICKS: usize = LocalPos::COUNT / BRICK_CELLS;
 
 /// Where a brick's values lie. A uniform brick has a mask of 0, so reading needs no branch.
 #[derive(Clone, Copy)]
-struct Head {
+struct BrickHeader {
     start: u16,
     mask: u16,
 }
 
 #[derive(Clone)]
 pub(crate) struct Bricks<T> {
-    heads: [Head; BRICKS],
+    headers: [BrickHeader; BRICKS],
     /// One value for each brick, used while it is uniform, then the cells of the others.
     values: Vec<T>,
 }
 
-/// The brick that holds a cell, and the cell's place in it.
+/// The brick that holds a cell, and the cell's index in it.
 #[inline]
 fn locate(cell: LocalPos) -> (usize, usize) {
     let index = cell.index();
@@ -35,7 +35,7 @@ fn locate(cell: LocalPos) -> (usize, usize) {
 impl<T: Copy + PartialEq> Bricks<T> {
     pub(crate) fn uniform(value: T) -> Self {
         Self {
-            heads: std::array::from_fn(|brick| Head { start: brick as u16, mask: 0 }),
+            headers: std::array::from_fn(|brick| BrickHeader { start: brick as u16, mask: 0 }),
             values: vec![value; BRICKS],
         }
     }
@@ -52,7 +52,7 @@ impl<T: Copy + PartialEq> Bricks<T> {
             bricks.values[brick] = dense[corner];
             let uniform_row = [dense[corner]; SIDE];
             if rows.clone().any(|row| *row != uniform_row) {
-                bricks.heads[brick] = bricks.next_head();
+                bricks.headers[brick] = bricks.next_header();
                 rows.for_each(|row| bricks.values.extend_from_slice(row));
             }
         }
@@ -60,15 +60,15 @@ impl<T: Copy + PartialEq> Bricks<T> {
         bricks
     }
 
-    fn next_head(&self) -> Head {
-        Head { start: self.values.len() as u16, mask: BRICK_CELLS as u16 - 1 }
+    fn next_header(&self) -> BrickHeader {
+        BrickHeader { start: self.values.len() as u16, mask: BRICK_CELLS as u16 - 1 }
     }
 
     #[inline]
     fn slot(&self, cell: LocalPos) -> usize {
         let (brick, within) = locate(cell);
-        let head = self.heads[brick];
-        usize::from(head.start) + (within & usize::from(head.mask))
+        let header = self.headers[brick];
+        usize::from(header.start) + (within & usize::from(header.mask))
     }
 
     #[inline]
@@ -82,7 +82,7 @@ impl<T: Copy + PartialEq> Bricks<T> {
             return;
         }
         if self.is_uniform_around(cell) {
-            self.heads[locate(cell).0] = self.next_head();
+            self.headers[locate(cell).0] = self.next_header();
             self.values.resize(self.values.len() + BRICK_CELLS, old);
         }
         let slot = self.slot(cell);
@@ -92,7 +92,7 @@ impl<T: Copy + PartialEq> Bricks<T> {
     /// Whether the brick that holds a cell is stored as one value.
     #[inline]
     pub(crate) fn is_uniform_around(&self, cell: LocalPos) -> bool {
-        self.heads[locate(cell).0].mask == 0
+        self.headers[locate(cell).0].mask == 0
     }
 
     /// Sets the bit of each cell whose value differs from that of the cell before it, in rows of 32.
@@ -111,15 +111,15 @@ impl<T: Copy + PartialEq> Bricks<T> {
         }
     }
 
-    /// Copies a level layer of values into the first 32 of 32 rows along x.
+    /// Copies a horizontal layer of values into the first 32 of 32 rows along x.
     #[inline]
     pub(crate) fn read_layer<const LENGTH: usize>(&self, y: usize, rows: &mut [[T; LENGTH]; 32]) {
         const SIDE: usize = BRICK_SIZE as usize;
-        for (brick, head) in self.heads[y / SIDE * 16..][..16].iter().enumerate() {
+        for (brick, header) in self.headers[y / SIDE * 16..][..16].iter().enumerate() {
             let rows = rows[brick / 4 * SIDE..][..SIDE].iter_mut();
             let parts = rows.map(|row| &mut row[brick % 4 * SIDE..][..SIDE]);
-            let values = &self.values[usize::from(head.start)..];
-            if head.mask == 0 {
+            let values = &self.values[usize::from(header.start)..];
+            if header.mask == 0 {
                 let uniform = [values[0]; SIDE];
                 parts.for_each(|part| part.copy_from_slice(&uniform));
             } else {
@@ -130,7 +130,7 @@ impl<T: Copy + PartialEq> Bricks<T> {
     }
 
     pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Bricks<U> {
-        Bricks { heads: self.heads, values: self.values.iter().copied().map(convert).collect() }
+        Bricks { headers: self.headers, values: self.values.iter().copied().map(convert).collect() }
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

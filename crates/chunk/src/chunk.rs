@@ -7,7 +7,7 @@ use tetravox_shape::Shape;
 use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::internal::{Row, set_bits};
-use crate::masks::{Glowing, Rows, uniform_rows};
+use crate::masks::{GlowMask, Rows, uniform_rows};
 use crate::packing::{Packed, distinct_materials};
 use crate::paints::Paints;
 use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials};
@@ -37,7 +37,7 @@ struct Cells {
     shapes: Bricks<Shape>,
     paints: Paints,
     rows: Rows,
-    glowing: Glowing,
+    glowing: GlowMask,
 }
 
 impl Chunk {
@@ -54,7 +54,7 @@ impl Chunk {
         let mut shapes = Vec::with_capacity(LocalPos::COUNT);
         let mut paints = Vec::with_capacity(LocalPos::COUNT);
         let mut rows = *uniform_rows(Block::AIR);
-        let mut glowing = Glowing::default();
+        let mut glowing = GlowMask::default();
         let mut cells = LocalPos::all();
         let mut line = [Block::AIR; CHUNK_SIZE as usize];
         for (number, row) in rows.iter_mut().enumerate() {
@@ -84,7 +84,7 @@ impl Chunk {
         }
         let mut shapes = Vec::with_capacity(LocalPos::COUNT);
         let mut rows = *uniform_rows(Block::AIR);
-        let mut glowing = Glowing::default();
+        let mut glowing = GlowMask::default();
         for &(block, length) in runs {
             let (start, end) = (shapes.len(), shapes.len() + length);
             shapes.resize(end, block.shape());
@@ -105,7 +105,8 @@ impl Chunk {
         }))))
     }
 
-    /// Each longest run of one block with its length, in the order of [`LocalPos::all`].
+    /// The run-length encoding of the chunk: each maximal run of one block with its length, in the order of
+    /// [`LocalPos::all`].
     pub fn runs(&self) -> Vec<(Block, usize)> {
         let cells = match &self.0 {
             Storage::Uniform(block) => return vec![(*block, LocalPos::COUNT)],
@@ -170,7 +171,7 @@ impl Chunk {
                 shapes: Bricks::uniform(old.shape()),
                 paints: Paints::uniform(old.paint()),
                 rows: *uniform_rows(old),
-                glowing: Glowing::uniform(old.glows()),
+                glowing: GlowMask::uniform(old.glows()),
             }));
         }
         if let Storage::Mixed(cells) = &mut self.0 {
@@ -221,7 +222,7 @@ impl Chunk {
         }
     }
 
-    /// The memory that the chunk takes, in bytes, what it shares with its clones included.
+    /// The memory that the chunk takes, in bytes, including memory shared with its clones.
     pub fn memory(&self) -> usize {
         size_of::<Self>()
             + match &self.0 {
@@ -235,14 +236,14 @@ impl Chunk {
     }
 }
 
-/// The engine's own methods of a [`Chunk`].
+/// Engine-internal methods of [`Chunk`].
 #[easy_ext::ext(ChunkExt)]
 pub impl Chunk {
     /// With more blocks than this, making a whole chunk is quicker than setting each.
     const FEW_BLOCKS: usize = LocalPos::COUNT / 8;
 
-    /// The same blocks in a small share of the memory. Reading a cell unpacks them again for as long as
-    /// the chunk or a clone lives, so bulk work reads an [`unpacked`](Self::unpacked) copy instead.
+    /// A compressed copy. Reading a cell unpacks it again for as long as the chunk or a clone lives, so bulk work
+    /// reads an [`unpacked`](Self::unpacked) copy instead.
     fn packed(&self) -> Self {
         let Storage::Mixed(_) = self.0 else { return self.clone() };
         match self.runs()[..] {
@@ -305,8 +306,8 @@ pub impl Chunk {
         }
     }
 
-    /// Numbers the cells of a level layer, alike where they have the same material and fill. It says `false`
-    /// instead when the chunk has too many of those for a byte.
+    /// Copies the palette indices of a horizontal layer: cells with the same material and fill get the same
+    /// index. Returns `false` if the chunk has outgrown its palette.
     #[inline]
     fn number_paints(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
         match self.contents() {
@@ -319,8 +320,8 @@ pub impl Chunk {
         true
     }
 
-    /// Copies the shapes of a level layer to the starts of 32 rows, if it is plain to see that each is of an
-    /// opaque material in air. It says whether it did.
+    /// Fast path: copies the shapes of a horizontal layer to the starts of 32 rows, if the palette shows that
+    /// every block is air or an opaque shape in air. Returns whether it did.
     #[inline]
     fn read_opaque_shapes<const LENGTH: usize>(&self, y: usize, rows: &mut [[Shape; LENGTH]; 32]) -> bool {
         let Contents::Mixed(cells) = self.contents() else { return false };

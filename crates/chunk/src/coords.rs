@@ -119,7 +119,7 @@ impl CellPos {
         ChunkPos::new(self.x >> CHUNK_BITS, self.y >> CHUNK_BITS, self.z >> CHUNK_BITS)
     }
 
-    /// The cell's place in its chunk.
+    /// The cell's position in its chunk.
     #[inline]
     pub const fn local(self) -> LocalPos {
         LocalPos::wrapping(self.to_ivec3())

@@ -1,4 +1,4 @@
-//! What a material is made of.
+//! Material definitions: colour, textures, opacity and light.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Opacity {
-    /// Nothing. The texture's alpha is ignored.
+    /// Hides what is behind it. The texture's alpha is ignored.
     #[default]
     Opaque,
-    /// Everything where the texture's alpha is under a half, and nothing elsewhere.
+    /// Alpha-tested: a hole where the texture's alpha is under a half, and opaque elsewhere.
     Cutout,
-    /// What is behind it, blended by the texture's alpha.
+    /// Alpha-blended with what is behind it.
     Translucent,
 }
 
@@ -42,7 +42,7 @@ impl fmt::Debug for Texture {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MaterialDef {
-    /// What saves, scripts and people call it. Names are matched in any letter case.
+    /// The name used in saves, scripts and commands. Names are matched in any letter case.
     pub name: String,
     /// sRGB and alpha. It multiplies the textures, and is the whole look where there is none.
     pub color: [u8; 4],
@@ -105,12 +105,12 @@ impl MaterialDef {
         self.name.starts_with('#')
     }
 
-    /// What is wrong with the definition, if anything is.
-    pub(crate) fn fault(&self) -> Option<&'static str> {
+    /// The first rule that the definition breaks, if any.
+    pub(crate) fn broken_rule(&self) -> Option<&'static str> {
         let in_name = |letter: char| !letter.is_whitespace() && !letter.is_control() && letter != ',';
         let fraction = 0.0..=1.0;
         let plain_color = Self::from_color_name(&self.name);
-        let faults = [
+        let rules = [
             (self.name.is_empty() || self.name.len() > 128, "its name must be 1 to 128 bytes long"),
             (!self.name.chars().all(in_name), "its name may not hold spaces, commas or control characters"),
             (self.name == "air", "air cannot be changed"),
@@ -123,6 +123,6 @@ impl MaterialDef {
             (!fraction.contains(&self.variation), "variation must be from 0 to 1"),
             (!fraction.contains(&self.gloss), "gloss must be from 0 to 1"),
         ];
-        faults.into_iter().find_map(|(broken, rule)| broken.then_some(rule))
+        rules.into_iter().find_map(|(broken, rule)| broken.then_some(rule))
     }
 }

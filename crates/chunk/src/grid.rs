@@ -16,17 +16,18 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// A grid of air. A side is held between 1 and [`CellPos::LIMIT`].
+    /// A grid of air. Each side is clamped between 1 and [`CellPos::LIMIT`].
     pub fn new(size: impl Into<UVec3>) -> Self {
         let size = size.into().clamp(UVec3::ONE, UVec3::splat(CellPos::LIMIT as u32));
         Self { region: Region::new(IVec3::ZERO, size.as_ivec3() - 1), chunks: BTreeMap::new() }
     }
 
-    /// Takes chunks whose blocks all lie in a region that starts at the origin.
+    /// Compresses one chunk, if the packer's memory budget is used up.
     pub(crate) fn pack_chunk(&mut self, position: ChunkPos, packer: &Packer) {
         self.chunks.entry(position).and_modify(|chunk| *chunk = packer.store(std::mem::take(chunk)));
     }
 
+    /// Takes chunks whose blocks all lie in a region that starts at the origin.
     pub(crate) fn from_parts(region: Region, chunks: impl Iterator<Item = (ChunkPos, Chunk)>) -> Self {
         Self { region, chunks: chunks.filter(|(_, chunk)| chunk.as_uniform() != Some(Block::AIR)).collect() }
     }
@@ -77,8 +78,8 @@ impl Grid {
         }
     }
 
-    /// Copies in all but the air of another grid, with its lowest cell at `corner`. What would stick out is
-    /// left out.
+    /// Copies in all but the air of another grid, with its lowest cell at `corner`. Blocks that fall outside this
+    /// grid are dropped.
     pub fn paste(&mut self, corner: impl Into<CellPos>, other: &Self) {
         let corner = corner.into().to_ivec3();
         for (cell, block) in other.blocks() {

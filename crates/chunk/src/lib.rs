@@ -48,7 +48,7 @@ pub use registry::{MaterialError, Materials};
 pub use spelling::nearest_name;
 pub use trace::{Crossing, Ray};
 
-/// What the engine's other crates use. It is no part of the API, and may change in any release.
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub mod codec {

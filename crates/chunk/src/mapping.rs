@@ -1,4 +1,4 @@
-//! How textures lie on surfaces.
+//! Texture mapping: planar projection in world space.
 
 use glam::{DVec2, DVec3, IVec3};
 
@@ -40,10 +40,11 @@ impl MaterialDef {
     }
 }
 
-/// The directions in the world along which a texture runs on a plane: level across it, and down it.
+/// The directions in the world along which a texture runs on a plane: horizontally across it, and down it.
 ///
-/// They depend only on the normal, so coplanar faces agree, courses run level and nothing is stretched.
-/// They are whole numbers so that the GPU can place textures exactly, however far from the origin.
+/// They depend only on the normal, so coplanar faces agree, rows of bricks stay horizontal and nothing is
+/// stretched. They are fixed-point integers so that the GPU can place textures exactly, however far from the
+/// origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextureAxes {
     /// Towards the texture's right, in [`UNIT`](Self::UNIT)s.

@@ -1,14 +1,15 @@
-//! What kind of block each cell holds, as bit masks for meshing and light.
+//! The kind of block in each cell, as bit masks for meshing and light.
 
 use crate::{Block, LocalPos};
 
-/// 32 cells along x, a bit for each. Every cell is air, an opaque cube, a clear cube or shaped.
+/// 32 cells along x, as two bit planes. Every cell is air, an opaque cube, a clear (cut-out or translucent) cube
+/// or shaped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Row {
     /// Opaque cubes and shaped cells.
-    first: u32,
+    low_bits: u32,
     /// Clear cubes and shaped cells.
-    second: u32,
+    high_bits: u32,
 }
 
 impl Row {
@@ -16,36 +17,36 @@ impl Row {
     #[inline]
     pub(crate) const fn of(block: Block) -> Self {
         let opaque = block.material().is_opaque();
-        let first = block.is_shaped() || opaque;
-        let second = block.is_shaped() || !block.is_air() && !opaque;
-        Self { first: u32::MAX * first as u32, second: u32::MAX * second as u32 }
+        let low_bits = block.is_shaped() || opaque;
+        let high_bits = block.is_shaped() || !block.is_air() && !opaque;
+        Self { low_bits: u32::MAX * low_bits as u32, high_bits: u32::MAX * high_bits as u32 }
     }
 
     /// Takes the cells of a mask from another row.
     #[inline]
     pub(crate) fn copy(&mut self, from: Self, cells: u32) {
-        self.first = self.first & !cells | from.first & cells;
-        self.second = self.second & !cells | from.second & cells;
+        self.low_bits = self.low_bits & !cells | from.low_bits & cells;
+        self.high_bits = self.high_bits & !cells | from.high_bits & cells;
     }
 
     /// The cells that are not air.
     pub const fn occupied(self) -> u32 {
-        self.first | self.second
+        self.low_bits | self.high_bits
     }
 
     /// The cells that one opaque material fills.
     pub const fn opaque_cubes(self) -> u32 {
-        self.first & !self.second
+        self.low_bits & !self.high_bits
     }
 
     /// The cells that one cut-out or translucent material fills.
     pub const fn clear_cubes(self) -> u32 {
-        self.second & !self.first
+        self.high_bits & !self.low_bits
     }
 
     /// The cells of two parts.
     pub const fn shaped(self) -> u32 {
-        self.first & self.second
+        self.low_bits & self.high_bits
     }
 }
 
@@ -55,19 +56,19 @@ pub(crate) type Rows = [Row; LocalPos::COUNT / 32];
 /// The rows of a chunk of one block, which stores none of its own.
 #[inline]
 pub(crate) fn uniform_rows(block: Block) -> &'static Rows {
-    const fn all(first: u32, second: u32) -> Rows {
-        [Row { first, second }; LocalPos::COUNT / 32]
+    const fn all(low_bits: u32, high_bits: u32) -> Rows {
+        [Row { low_bits, high_bits }; LocalPos::COUNT / 32]
     }
     static KINDS: [Rows; 4] = [all(0, 0), all(u32::MAX, 0), all(0, u32::MAX), all(u32::MAX, u32::MAX)];
     let row = Row::of(block);
-    &KINDS[(row.first & 1 | row.second & 2) as usize]
+    &KINDS[(row.low_bits & 1 | row.high_bits & 2) as usize]
 }
 
 /// The cells that give light. Most chunks never have one, and so store nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Glowing(pub Option<Box<[u32; 1024]>>);
+pub(crate) struct GlowMask(pub Option<Box<[u32; 1024]>>);
 
-impl Glowing {
+impl GlowMask {
     pub(crate) fn uniform(glows: bool) -> Self {
         Self(glows.then(|| Box::new([u32::MAX; 1024])))
     }

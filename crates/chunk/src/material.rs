@@ -4,7 +4,7 @@ use crate::{MaterialDef, Opacity};
 
 /// A handle to one entry of a [`Materials`](crate::Materials) list.
 ///
-/// It carries what meshing, light and collisions ask of every cell, so that they need no look-up.
+/// It carries the flags that meshing, light and collisions test for every cell, so that they need no look-up.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Material(u32);
 
@@ -13,7 +13,7 @@ const OPAQUE: u32 = 1 << INDEX_BITS;
 const CUTOUT: u32 = OPAQUE << 1;
 const LIQUID: u32 = OPAQUE << 2;
 const GLOWS: u32 = OPAQUE << 3;
-/// The remaining bits count how often the entry has been recycled, which tells an old handle from the new one.
+/// The remaining bits are a generation counter: it goes up when the entry is recycled, which exposes stale handles.
 const GENERATION_SHIFT: u32 = INDEX_BITS + 4;
 
 impl Material {
@@ -43,7 +43,7 @@ impl Material {
         self.0 as u64
     }
 
-    /// The material's place in its list. It differs from run to run, so saves hold names.
+    /// The material's index in its list. It differs from run to run, so saves hold names.
     pub const fn index(self) -> usize {
         self.0 as usize % Self::LIMIT
     }
@@ -84,7 +84,7 @@ impl Material {
     }
 }
 
-/// The engine's own methods of a [`Material`].
+/// Engine-internal methods of [`Material`].
 #[easy_ext::ext(MaterialExt)]
 pub impl Material {
     /// The most times that one entry can be [recycled](crate::Materials::recycle).
@@ -95,8 +95,8 @@ pub impl Material {
         (self.0 >> GENERATION_SHIFT) as usize
     }
 
-    /// The same material as something that hides what is behind it, as a sea or a forest does from far away.
-    /// It is for meshing: no world accepts it unless it was opaque already. Air stays air.
+    /// The same material flagged as opaque, for distant seas and forests. It is for meshing: no world accepts it
+    /// unless it was opaque already. Air stays air.
     fn to_opaque(self) -> Self {
         if self.is_air() { self } else { Self(self.0 & !CUTOUT | OPAQUE) }
     }

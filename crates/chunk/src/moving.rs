@@ -10,7 +10,8 @@ use crate::internal::{ChunkExt, Packer};
 use crate::{Block, CellPos, Chunk, ChunkPos, Grid, Neighbourhood, Region};
 
 impl Grid {
-    /// A copy of a region of some chunks, at a cost that follows its blocks. A missing chunk is air.
+    /// A copy of a region of some chunks, at a cost proportional to its blocks, not its volume. A missing chunk
+    /// is air.
     pub fn from_chunks<'a>(region: Region, chunks: impl Iterator<Item = (ChunkPos, &'a Chunk)>) -> Self {
         let (sources, step) = (FxHashMap::from_iter(chunks), -region.min().to_ivec3());
         let source = |position| sources.get(&position).map_or(Chunk::AIR, |&chunk| chunk.clone());
@@ -49,7 +50,7 @@ impl Grid {
     }
 }
 
-/// The engine's own methods of a [`Grid`].
+/// Engine-internal methods of [`Grid`].
 #[easy_ext::ext(GridExt)]
 pub impl Grid {
     /// The chunks that may get a block when the grid's lowest cell is put at `corner`.

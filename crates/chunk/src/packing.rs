@@ -16,7 +16,7 @@ use crate::{Block, Chunk, Material};
 const BLOCK_BYTES: usize = 10;
 const FASTEST_LEVEL: u8 = 1;
 
-/// A chunk's runs, deflated. It also keeps what can be asked without unpacking it.
+/// A chunk, run-length encoded and then deflated. Its materials and count can be read without unpacking it.
 pub(crate) struct Packed {
     /// The distinct blocks, then each run's index into them, then each run's length less 1.
     deflated: Box<[u8]>,

@@ -1,14 +1,14 @@
-//! The materials and fills of a chunk's cells.
+//! Palette compression of the paints (pairs of material and fill) of a chunk's cells.
 
 use crate::LocalPos;
 use crate::block::Paint;
 use crate::bricks::Bricks;
 
-const GUESSES: usize = 1024;
+const INDEX_CACHE_SLOTS: usize = 1024;
 
 #[derive(Clone)]
 pub(crate) enum Paints {
-    /// A byte for each cell.
+    /// A one-byte palette index for each cell.
     Indexed { palette: Palette, indices: Bricks<u8> },
     /// For the rare chunk that outgrows a palette.
     Direct(Bricks<Paint>),
@@ -18,7 +18,7 @@ pub(crate) enum Paints {
 pub(crate) struct Palette(Vec<Paint>);
 
 impl Palette {
-    /// A paint's index, once it has been added. `None` when there is no room for it.
+    /// A paint's index, adding the paint if it is new. `None` when the palette is full.
     fn index(&mut self, paint: Paint) -> Option<u8> {
         let known = self.0.iter().position(|&known| known == paint);
         let index = u8::try_from(known.unwrap_or(self.0.len())).ok()?;
@@ -43,17 +43,17 @@ impl Paints {
     pub(crate) fn from_runs(runs: impl Iterator<Item = (Paint, usize)> + Clone) -> Self {
         let mut palette = Palette::default();
         let mut indices = Vec::with_capacity(LocalPos::COUNT);
-        // The latest index for each hash, since searching a long palette for every run is slow.
-        let mut guesses = [0; GUESSES];
+        // Caches the last index for each hash, since searching a long palette for every run is slow.
+        let mut index_cache = [0; INDEX_CACHE_SLOTS];
         for (paint, length) in runs.clone() {
-            let guess = &mut guesses[paint.digest() % GUESSES];
-            let is_right = palette.0.get(usize::from(*guess)) == Some(&paint);
-            let Some(index) = (if is_right { Some(*guess) } else { palette.index(paint) }) else {
+            let cached = &mut index_cache[paint.cheap_hash() % INDEX_CACHE_SLOTS];
+            let is_hit = palette.0.get(usize::from(*cached)) == Some(&paint);
+            let Some(index) = (if is_hit { Some(*cached) } else { palette.index(paint) }) else {
                 let dense =
                     Vec::from_iter(runs.flat_map(|(paint, length)| std::iter::repeat_n(paint, length)));
                 return Self::Direct(Bricks::from_dense(&dense));
             };
-            *guess = index;
+            *cached = index;
             indices.resize(indices.len() + length, index);
         }
         Self::Indexed { palette, indices: Bricks::from_dense(&indices) }

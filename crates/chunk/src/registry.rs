@@ -42,9 +42,10 @@ pub enum MaterialError {
 pub struct Materials {
     entries: Vec<(Material, Arc<MaterialDef>)>,
     indices: FxHashMap<String, usize>,
-    /// The handles that materials had before they were defined anew with other flags.
+    /// The old handles of materials that were redefined with other flags.
     former_handles: FxHashSet<Material>,
-    /// The entries that give way to another definition. It is empty except while a generator binds.
+    /// The entries that `add` may overwrite with another definition. It is empty except during a generator's
+    /// `bind`.
     yielding: FxHashSet<usize>,
     rewrites: u64,
 }
@@ -162,11 +163,10 @@ impl Materials {
     }
 }
 
-/// The engine's own methods of a [`Materials`].
+/// Engine-internal methods of [`Materials`].
 #[easy_ext::ext(MaterialsExt)]
 pub impl Materials {
-    /// Gives the entry of a material that nothing uses to one with a new name. The list no longer knows the
-    /// old handle.
+    /// Reuses an unused material's entry for one with a new name. The list no longer knows the old handle.
     ///
     /// # Errors
     /// When the definition is invalid.
@@ -176,8 +176,8 @@ pub impl Materials {
         Ok(self.put(unused.index(), unused.generation() + 1, definition))
     }
 
-    /// Runs `bind` with the entries at some indices giving way to [`add`](Self::add). Those that it adds,
-    /// changed or not, are taken out of the set.
+    /// Runs `bind`, letting [`add`](Self::add) overwrite the entries at some indices. The entries that it adds,
+    /// changed or not, are removed from the set.
     fn with_yielding<T>(&mut self, indices: &mut FxHashSet<usize>, bind: impl FnOnce(&mut Self) -> T) -> T {
         self.yielding = std::mem::take(indices);
         let outcome = bind(self);
@@ -197,7 +197,7 @@ pub impl Materials {
     }
 }
 
-/// The engine's own methods of a [`MaterialDef`].
+/// Engine-internal methods of [`MaterialDef`].
 #[easy_ext::ext(MaterialDefExt)]
 pub impl MaterialDef
 where
@@ -209,7 +209,7 @@ where
     /// When it breaks a rule.
     fn validated(mut self) -> Result<Self, MaterialError> {
         self.name = self.name.to_lowercase();
-        match self.fault() {
+        match self.broken_rule() {
             Some(rule) => Err(MaterialError::Invalid { name: self.name, rule }),
             None => Ok(self),
         }

@@ -1,4 +1,4 @@
-//! Putting other materials in the place of some, in blocks, chunks and grids.
+//! Remapping materials in blocks, chunks and grids.
 
 use rustc_hash::FxHashMap;
 

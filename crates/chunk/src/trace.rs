@@ -1,4 +1,5 @@
-//! Following a ray through chunks and the true shapes in them.
+//! Ray casting: voxel traversal (the 3D DDA of Amanatides and Woo) that skips uniform bricks and chunks, with an
+//! exact intersection in each shaped cell.
 
 use std::borrow::Borrow;
 use tetravox_shape::internal::ShapeRayExt;
@@ -25,8 +26,8 @@ pub struct Crossing {
     pub block: Block,
     /// How far along the ray the crossing lies, in blocks.
     pub distance: f64,
-    /// The surface's unit normal, turned against the ray. A ray that starts inside a material crosses
-    /// into it at distance 0, with its own direction reversed as the normal.
+    /// The surface's unit normal, facing the ray. A ray that starts inside a material crosses into it at distance
+    /// 0, with its own direction reversed as the normal.
     pub normal: DVec3,
     /// The material that the ray leaves.
     pub from: Material,
@@ -35,13 +36,13 @@ pub struct Crossing {
 }
 
 /// A cell that the ray is in for less than this has only been touched at an edge or a corner.
-const TOUCH: f64 = 1e-9;
-/// A length that is nothing to a picture, and still many times the rounding error at the edge of the world.
-const HAIR: f64 = 1e-5;
+const EPSILON: f64 = 1e-9;
+/// An offset too small to see, but many times the rounding error at the edge of the world.
+const NUDGE: f64 = 1e-5;
 /// How far before and after an edge to look for the surface that meets it.
-const PROBE: f64 = 1e-2;
+const PROBE_DISTANCE: f64 = 1e-2;
 /// Offsets that lie in no plane of a shape, so that a ray moved by one passes no edge exactly.
-const SIDEWAYS: [DVec3; 2] = [DVec3::new(0.71, 0.43, 0.13), DVec3::new(-0.71, -0.43, -0.13)];
+const NUDGE_DIRECTIONS: [DVec3; 2] = [DVec3::new(0.71, 0.43, 0.13), DVec3::new(-0.71, -0.43, -0.13)];
 
 impl Ray {
     /// A ray along a direction of any length. `None` when the direction is zero or not finite, or the
@@ -75,8 +76,8 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// Shows `stops` each crossing within `reach` in order, and returns the first that it accepts.
-    /// The ray ends at the edge of the world.
+    /// Calls `stops` for each crossing within `reach` in order, and returns the first for which it is true. The
+    /// ray ends at the edge of the world.
     ///
     /// # Errors
     /// The first that `chunk_at` returns.
@@ -87,29 +88,30 @@ impl Ray {
         mut stops: impl FnMut(&Crossing) -> bool,
     ) -> Result<Option<Crossing>, E> {
         let mut found = None;
-        self.follow(reach, &mut chunk_at, |chunk_at, crossing| {
+        self.traverse(reach, &mut chunk_at, |chunk_at, crossing| {
             found = Some(self.on_exposed_face(crossing, chunk_at)).filter(|crossing| stops(crossing));
             found.is_some()
         })?;
         Ok(found)
     }
 
-    /// A ray through the very edge of a block enters by two faces at once, and [`follow`](Self::follow) may
-    /// name one that a neighbour covers. This gives the face that a ray a hair to one side meets instead.
+    /// A ray through the very edge of a block enters by two faces at once, and [`traverse`](Self::traverse) may
+    /// report one that a neighbour covers. This gives the face that a ray nudged to one side hits instead.
     fn on_exposed_face<C: Borrow<Chunk>, E>(
         self,
         crossing: Crossing,
         chunk_at: &mut impl FnMut(ChunkPos) -> Result<C, E>,
     ) -> Crossing {
         let point = self.origin - crossing.cell.corner() + self.direction * crossing.distance;
-        let is_on_wall = point.min(1.0 - point).cmplt(DVec3::splat(HAIR)) & self.direction.cmpne(DVec3::ZERO);
+        let is_on_wall =
+            point.min(1.0 - point).cmplt(DVec3::splat(NUDGE)) & self.direction.cmpne(DVec3::ZERO);
         let is_through_wall = (is_on_wall & crossing.normal.abs().cmpeq(DVec3::ONE)).any();
         let may_be_on_edge = is_on_wall.bitmask().count_ones() > 1 || crossing.block.is_shaped();
-        if !may_be_on_edge || !is_through_wall || crossing.distance < TOUCH {
+        if !may_be_on_edge || !is_through_wall || crossing.distance < EPSILON {
             return crossing;
         }
         let along_face = self.direction.reject_from_normalized(crossing.normal);
-        let before_face = point + along_face * PROBE + crossing.normal * HAIR;
+        let before_face = point + along_face * PROBE_DISTANCE + crossing.normal * NUDGE;
         let neighbour = crossing.cell + before_face.floor().as_ivec3();
         let Ok(chunk) = chunk_at(neighbour.chunk()) else { return crossing };
         let block = chunk.borrow().get(neighbour.local());
@@ -118,37 +120,39 @@ impl Ray {
             return crossing;
         }
         let is_same_kind = |other: &Crossing| other.distance > 0.0 && other.from == crossing.from;
-        let beside = SIDEWAYS.into_iter().find_map(|offset| {
-            let origin = self.at(crossing.distance - PROBE) + offset * HAIR;
-            Self { origin, ..self }.follow(2.0 * PROBE, chunk_at, |_, other| is_same_kind(&other)).ok()?
+        let beside = NUDGE_DIRECTIONS.into_iter().find_map(|offset| {
+            let origin = self.at(crossing.distance - PROBE_DISTANCE) + offset * NUDGE;
+            Self { origin, ..self }
+                .traverse(2.0 * PROBE_DISTANCE, chunk_at, |_, other| is_same_kind(&other))
+                .ok()?
         });
         beside.map_or(crossing, |beside| Crossing { distance: crossing.distance, ..beside })
     }
 
-    /// Steps through the grid as Amanatides and Woo do, and through the shape in each cell.
-    fn follow<C: Borrow<Chunk>, E, F: FnMut(ChunkPos) -> Result<C, E>>(
+    /// Visits each crossing in order, until `stops` returns true.
+    fn traverse<C: Borrow<Chunk>, E, F: FnMut(ChunkPos) -> Result<C, E>>(
         self,
         reach: f64,
         chunk_at: &mut F,
         mut stops: impl FnMut(&mut F, Crossing) -> bool,
     ) -> Result<Option<Crossing>, E> {
-        let mut walk = Walk::new(self);
+        let mut dda = Dda::new(self);
         let mut medium = Material::AIR;
-        while walk.distance <= reach && walk.cell.is_in_world() {
-            let position = walk.cell.chunk();
+        while dda.distance <= reach && dda.cell.is_in_world() {
+            let position = dda.cell.chunk();
             let chunk = chunk_at(position)?;
             let chunk = chunk.borrow();
-            while walk.distance <= reach && walk.cell.chunk() == position {
-                let Walk { cell, distance, normal, .. } = walk;
+            while dda.distance <= reach && dda.cell.chunk() == position {
+                let Dda { cell, distance, normal, .. } = dda;
                 let block = chunk.get(cell.local());
-                walk.leave(if block.is_shaped() { 1 } else { chunk.uniform_side(cell.local()) });
-                if walk.distance - distance < TOUCH || !block.is_shaped() && block.material() == medium {
+                dda.leave(if block.is_shaped() { 1 } else { chunk.uniform_side(cell.local()) });
+                if dda.distance - distance < EPSILON || !block.is_shaped() && block.material() == medium {
                     continue;
                 }
                 let passage = block.shape().passage(
                     self.origin - cell.corner(),
                     self.direction,
-                    distance..walk.distance,
+                    distance..dda.distance,
                 );
                 let mut in_shape = passage.starts_inside();
                 let inner = passage.crossings().iter().map(|point| (point.distance, point.normal));
@@ -166,49 +170,50 @@ impl Ray {
     }
 }
 
-/// A ray's progress from box to box of the grid.
+/// The state of the DDA.
 #[derive(Clone, Copy)]
-struct Walk {
+struct Dda {
     ray: Ray,
     /// The distance that the ray goes for each block along an axis, with its sign.
-    pace: DVec3,
-    forwards: IVec3,
+    inverse_direction: DVec3,
+    /// 1 on the axes along which the ray goes in the positive direction, and 0 on the others.
+    is_positive: IVec3,
     cell: CellPos,
     /// Where the ray entered the cell, and through which face.
     distance: f64,
     normal: DVec3,
 }
 
-impl Walk {
+impl Dda {
     fn new(ray: Ray) -> Self {
         Self {
             ray,
-            pace: ray.direction.recip(),
-            forwards: IVec3::from(ray.direction.cmpgt(DVec3::ZERO)),
+            inverse_direction: ray.direction.recip(),
+            is_positive: IVec3::from(ray.direction.cmpgt(DVec3::ZERO)),
             cell: CellPos::containing(ray.origin),
             distance: 0.0,
             normal: -ray.direction,
         }
     }
 
-    /// Moves on to the first cell past the aligned cube of this side that holds the present one.
+    /// Moves on to the first cell past the aligned cube, `side` cells wide, that holds the current one.
     #[inline]
     fn leave(&mut self, side: i32) {
         let mut cell = self.cell.to_ivec3();
         let low = cell & -side;
-        let walls = low + self.forwards * side;
-        let distances = (walls.as_dvec3() - self.ray.origin) * self.pace;
-        let distances = DVec3::select(self.pace.is_finite_mask(), distances, DVec3::INFINITY);
+        let walls = low + self.is_positive * side;
+        let distances = (walls.as_dvec3() - self.ray.origin) * self.inverse_direction;
+        let distances = DVec3::select(self.inverse_direction.is_finite_mask(), distances, DVec3::INFINITY);
         let axis = distances.min_position();
         self.distance = distances[axis].max(self.distance);
         if side > 1 {
-            // Rounding must never take the walk backwards.
+            // Rounding must never move the traversal backwards.
             let reached = self.ray.at(self.distance).floor().as_ivec3().clamp(low, low + side - 1);
-            cell = IVec3::select(self.forwards.cmpgt(IVec3::ZERO), reached.max(cell), reached.min(cell));
+            cell = IVec3::select(self.is_positive.cmpgt(IVec3::ZERO), reached.max(cell), reached.min(cell));
         }
-        cell[axis] = walls[axis] + self.forwards[axis] - 1;
+        cell[axis] = walls[axis] + self.is_positive[axis] - 1;
         self.cell = cell.into();
         self.normal = DVec3::ZERO;
-        self.normal[axis] = f64::from(1 - 2 * self.forwards[axis]);
+        self.normal[axis] = f64::from(1 - 2 * self.is_positive[axis]);
     }
 }

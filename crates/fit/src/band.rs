@@ -1,42 +1,44 @@
-//! What a band of rows would gain and cost as one ramp.
+//! Scores a band of adjacent rows as a candidate ramp: the error that it saves, less the walls that it adds.
 
 use std::array::from_fn;
 use std::ops::Range;
 
 use tetravox_shape::Axis;
 
-use crate::ground::{Corners, SIDE, level};
+use crate::ground::{Corners, SIDE, floor_i32};
 use crate::ramps::Ramp;
 
-/// The volume of error that a unit of wall area is worth.
+/// The cost of a unit of wall area, as a volume of error.
 const WALL_COST: f64 = 0.8;
-/// The least that a rectangle must gain, which keeps small ones from littering the ground.
-const LEAST_GAIN: f64 = 0.3;
-/// The error that comes of bending a ramp's last cell by one block to meet the facets.
+/// The minimum gain of a rectangle, which keeps small ramps from littering the ground.
+const MIN_GAIN: f64 = 0.3;
+/// The error added by bending a ramp's last cell by one block to meet the facets.
 const BEND_COST: f64 = 0.3;
 
 /// A height at each corner along a row.
 type Profile = [f64; SIDE + 1];
 
-/// A column seen so that ramps rise along its rows, a step for each cell.
-pub(crate) struct View {
+/// A column's heights, transposed if need be so that ramps rise along the rows. A *step* is a cell's index in its
+/// row.
+pub(crate) struct RowView {
     level_along: Axis,
     heights: Corners<f64>,
     /// The heights of the facets' corners.
     levels: Corners<f64>,
-    /// The area between the two along each cell's edge.
+    /// The area between `heights` and `levels` along each cell's edge.
     errors: [[f64; SIDE]; SIDE + 1],
 }
 
-impl View {
-    pub(crate) fn new(level_along: Axis, heights: &Corners<f64>, crests: &Corners<f64>) -> Self {
+impl RowView {
+    pub(crate) fn new(level_along: Axis, heights: &Corners<f64>, dilated_heights: &Corners<f64>) -> Self {
         let turned = |values: &Corners<f64>| match level_along {
             Axis::Z => *values,
             _ => from_fn(|x| from_fn(|z| values[z][x])),
         };
         let heights = turned(heights);
-        let levels = turned(crests).map(|row| row.map(|crest| f64::from(level(crest))));
-        let errors = from_fn(|row| from_fn(|step| gap(pair(&levels[row], step), pair(&heights[row], step))));
+        let levels = turned(dilated_heights).map(|row| row.map(|height| f64::from(floor_i32(height))));
+        let errors =
+            from_fn(|row| from_fn(|step| area_between(pair(&levels[row], step), pair(&heights[row], step))));
         Self { level_along, heights, levels, errors }
     }
 
@@ -45,59 +47,62 @@ impl View {
     }
 }
 
-/// Some steps of a band, and what they gain.
-pub(crate) struct Stretch {
+/// A range of a band's steps, and the gain from making it a ramp.
+pub(crate) struct Span {
     pub steps: Range<usize>,
     pub gain: f64,
 }
 
-/// How a ramp would end at a step.
+/// The height and the cost of ending a ramp at a step.
 #[derive(Clone, Copy)]
-struct End {
+struct RampEnd {
     height: f64,
     cost: f64,
 }
 
 pub(crate) struct Band<'a> {
-    view: &'a View,
+    view: &'a RowView,
     rows: Range<usize>,
     profile: Profile,
     /// The error that each step saves.
     savings: [f64; SIDE],
-    ends: [End; SIDE + 1],
+    ends: [RampEnd; SIDE + 1],
 }
 
 impl<'a> Band<'a> {
-    pub(crate) fn new(view: &'a View, rows: Range<usize>) -> Self {
-        let mean: Profile = across(&rows, |row, step| view.heights[row][step] / rows.len() as f64);
+    pub(crate) fn new(view: &'a RowView, rows: Range<usize>) -> Self {
+        let mean: Profile = integrate_rows(&rows, |row, step| view.heights[row][step] / rows.len() as f64);
         let profile = mean.map(|height| (height * 4.0 + 0.5).floor() / 4.0);
-        let savings = across(&rows, |row, step| {
-            view.errors[row][step] - gap(pair(&profile, step), pair(&view.heights[row], step))
+        let savings = integrate_rows(&rows, |row, step| {
+            view.errors[row][step] - area_between(pair(&profile, step), pair(&view.heights[row], step))
         });
 
         let wall_under = |heights: &Profile| -> Profile {
-            across(&rows, |row, step| WALL_COST * (heights[step] - view.levels[row][step]).abs())
+            integrate_rows(&rows, |row, step| WALL_COST * (heights[step] - view.levels[row][step]).abs())
         };
         let facets = &view.levels[rows.start.midpoint(rows.end)];
         let (open_walls, bent_walls) = (wall_under(&profile), wall_under(facets));
         let ends = from_fn(|step| {
             let bend = BEND_COST * rows.len() as f64 * (facets[step] - profile[step]).abs();
-            let bent = End { height: facets[step], cost: bent_walls[step] + bend };
+            let bent = RampEnd { height: facets[step], cost: bent_walls[step] + bend };
             // At the column's border, the next column is likely to carry the ramp on.
-            let open =
-                End { height: profile[step], cost: if step % SIDE == 0 { 0.0 } else { open_walls[step] } };
+            let open = RampEnd {
+                height: profile[step],
+                cost: if step % SIDE == 0 { 0.0 } else { open_walls[step] },
+            };
             if open.cost <= bent.cost { open } else { bent }
         });
         Self { view, rows, profile, savings, ends }
     }
 
-    /// The free steps that gain most, if any gain enough.
-    pub(crate) fn best_stretch(&self, ramps: &[Option<Ramp>]) -> Option<Stretch> {
-        let mut best: Option<Stretch> = None;
+    /// The range of free steps with the highest gain, if that is above [`MIN_GAIN`]. It is Kadane's maximum
+    /// subarray algorithm, with a cost at each end.
+    pub(crate) fn best_span(&self, ramps: &[Option<Ramp>]) -> Option<Span> {
+        let mut best: Option<Span> = None;
         let (mut start, mut gain) = (0, f64::NEG_INFINITY);
         for (step, end) in self.ends.iter().enumerate() {
-            if gain - end.cost > best.as_ref().map_or(LEAST_GAIN, |best| best.gain) {
-                best = Some(Stretch { steps: start..step, gain: gain - end.cost });
+            if gain - end.cost > best.as_ref().map_or(MIN_GAIN, |best| best.gain) {
+                best = Some(Span { steps: start..step, gain: gain - end.cost });
             }
             if -end.cost > gain {
                 (start, gain) = (step, -end.cost);
@@ -116,7 +121,7 @@ impl<'a> Band<'a> {
             let neighbour = ramp_in(beyond).map_or(facet, |ramp| {
                 if ramp.level_along == self.view.level_along { ramp.ends } else { [ramp.ends[near_end]; 2] }
             });
-            gap(pair(&self.profile, step), neighbour) - gap(facet, neighbour)
+            area_between(pair(&self.profile, step), neighbour) - area_between(facet, neighbour)
         };
         let Range { start, end } = self.rows;
         let is_free = (start..end).all(|row| ramp_in(row).is_none());
@@ -124,7 +129,7 @@ impl<'a> Band<'a> {
             .then(|| saving - WALL_COST * (new_wall(start, start.wrapping_sub(1), 1) + new_wall(end, end, 0)))
     }
 
-    pub(crate) fn lay(&self, steps: Range<usize>, ramps: &mut [Option<Ramp>]) {
+    pub(crate) fn place(&self, steps: Range<usize>, ramps: &mut [Option<Ramp>]) {
         let mut profile = self.profile;
         for end in [steps.start, steps.end] {
             profile[end] = self.ends[end].height;
@@ -136,8 +141,11 @@ impl<'a> Band<'a> {
     }
 }
 
-/// For each step, the integral across some rows of a value that is known along their edges.
-fn across<const STEPS: usize>(rows: &Range<usize>, value: impl Fn(usize, usize) -> f64) -> [f64; STEPS] {
+/// For each step, the trapezoid-rule integral across some rows of a value that is known along their edges.
+fn integrate_rows<const STEPS: usize>(
+    rows: &Range<usize>,
+    value: impl Fn(usize, usize) -> f64,
+) -> [f64; STEPS] {
     let mut sums = from_fn(|step| (value(rows.start, step) + value(rows.end, step)) / 2.0);
     for row in rows.start + 1..rows.end {
         sums.iter_mut().enumerate().for_each(|(step, sum)| *sum += value(row, step));
@@ -150,7 +158,7 @@ fn pair(profile: &Profile, step: usize) -> [f64; 2] {
 }
 
 /// The area between two straight lines over one block, each given by the heights of its ends.
-fn gap(one: [f64; 2], other: [f64; 2]) -> f64 {
+fn area_between(one: [f64; 2], other: [f64; 2]) -> f64 {
     let (a, b) = (one[0] - other[0], one[1] - other[1]);
     if a * b >= 0.0 { (a + b).abs() / 2.0 } else { (a * a + b * b) / (2.0 * (a - b).abs()) }
 }

@@ -1,4 +1,5 @@
-//! The shapes whose vertices are all corners of the cell.
+//! *Facets*: the shapes whose vertices are all corners of the cell. As in marching cubes, the set of inside
+//! corners indexes a table.
 
 use std::sync::LazyLock;
 
@@ -9,7 +10,7 @@ use tetravox_shape::{Axis, Extent, Shape};
 use crate::TOLERANCE;
 
 /// The shape that each set of corners spans, where the table has one.
-static SPANNED: LazyLock<[Option<Shape>; 256]> = LazyLock::new(|| {
+static SHAPE_BY_CORNERS: LazyLock<[Option<Shape>; 256]> = LazyLock::new(|| {
     let mut spanned = std::array::from_fn(|corners: usize| (corners.count_ones() < 4).then_some(Shape::AIR));
     let mut put = |corners: u8, shape: Shape| spanned[usize::from(corners)] = Some(shape.canonical());
     put(u8::MAX, Shape::CUBE);
@@ -42,21 +43,21 @@ pub fn facet_of(cell: impl Into<CellPos>, value_at: impl Fn(IVec3) -> f64) -> Sh
 /// The shape that spans those corners of a cell whose value is zero or more: air, an outer corner, a
 /// slope, an inner corner or a cube. Corner `x + 2y + 4z` has the value at that index.
 ///
-/// Cells that share their corners' values meet exactly. Where no shape spans the corners, the
-/// highest of the others join them until one does. This is the step that [`solid`](crate::solid)
-/// and [`Ground`](crate::Ground) have in common, for generators that keep values of their own.
+/// Cells that share their corners' values meet exactly. Where no shape spans the inside corners, outside ones are
+/// added, highest value first, until one does. This is the step that [`solid`](crate::solid) and
+/// [`Ground`](crate::Ground) have in common, for generators that keep values of their own.
 #[inline]
 pub fn facet(values: [f64; 8]) -> Shape {
-    let mut least = 0.0;
+    let mut threshold = 0.0;
     loop {
-        let inside = |corner: usize| values[corner] >= least - TOLERANCE;
+        let inside = |corner: usize| values[corner] >= threshold - TOLERANCE;
         let corners = (0..8).fold(0, |set, corner| set | usize::from(inside(corner)) << corner);
-        if let Some(shape) = SPANNED[corners] {
+        if let Some(shape) = SHAPE_BY_CORNERS[corners] {
             return shape;
         }
         let next = (0..8).filter(|&corner| !inside(corner)).map(|corner| values[corner]).reduce(f64::max);
         match next {
-            Some(next) if !next.is_nan() => least = next,
+            Some(next) if !next.is_nan() => threshold = next,
             _ => return Shape::CUBE,
         }
     }

@@ -45,9 +45,9 @@ pub fn ground(
 /// ```
 #[derive(Clone)]
 pub struct Ground {
-    /// Facets span the corners up to these heights.
-    crests: Box<Corners<f64>>,
-    /// What stands in for the facets of a line of cells, indexed by `x + 32 z`.
+    /// The [dilated height](Samples::dilated_height) at each corner. Lattice corners up to it are inside.
+    dilated_heights: Box<Corners<f64>>,
+    /// The ramp, if any, that replaces the facets of each vertical line of cells, indexed by `x + 32 z`.
     ramps: Vec<Option<Ramp>>,
 }
 
@@ -58,8 +58,8 @@ impl Ground {
     /// number is taken to be below the world.
     pub fn new(column: ColumnPos, height: impl FnMut(f64, f64) -> f64) -> Self {
         let samples = Samples::new(column, height);
-        let crests = samples.corners(Samples::crest);
-        Self { ramps: ramps::lay(&samples.corners(Samples::height), &crests), crests }
+        let dilated_heights = samples.corners(Samples::dilated_height);
+        Self { ramps: ramps::place(&samples.corners(Samples::height), &dilated_heights), dilated_heights }
     }
 
     /// Fits facets, which is many times faster. They follow the height less closely, but leave no walls
@@ -69,7 +69,7 @@ impl Ground {
         let samples = Samples::new(column, height);
         Self {
             ramps: ramps::exact(&samples.corners(Samples::height)),
-            crests: samples.corners(Samples::crest),
+            dilated_heights: samples.corners(Samples::dilated_height),
         }
     }
 
@@ -79,8 +79,8 @@ impl Ground {
     pub fn surface(&self, x: i32, z: i32) -> Range<i32> {
         self.ramp(x, z).map_or_else(
             || {
-                let [a, b, c, d] = self.crests(x, z);
-                level(a.min(b).min(c).min(d))..level(a.max(b).max(c).max(d))
+                let [a, b, c, d] = self.dilated_heights(x, z);
+                floor_i32(a.min(b).min(c).min(d))..floor_i32(a.max(b).max(c).max(d))
             },
             Ramp::surface,
         )
@@ -93,9 +93,14 @@ impl Ground {
         self.ramp(x, z).map_or_else(|| facet(self.depths([x, y, z])), |ramp| ramp.shape(y))
     }
 
-    fn crests(&self, x: i32, z: i32) -> [f64; 4] {
+    fn dilated_heights(&self, x: i32, z: i32) -> [f64; 4] {
         let (x, z) = (x as usize % SIDE, z as usize % SIDE);
-        [self.crests[z][x], self.crests[z][x + 1], self.crests[z + 1][x], self.crests[z + 1][x + 1]]
+        [
+            self.dilated_heights[z][x],
+            self.dilated_heights[z][x + 1],
+            self.dilated_heights[z + 1][x],
+            self.dilated_heights[z + 1][x + 1],
+        ]
     }
 
     fn ramp(&self, x: i32, z: i32) -> Option<Ramp> {
@@ -103,7 +108,7 @@ impl Ground {
     }
 }
 
-/// The engine's own methods of a [`Ground`].
+/// Engine-internal methods of [`Ground`].
 #[easy_ext::ext(GroundExt)]
 pub impl Ground {
     /// The values for which [`facet`] gives a cell's facet. Lower some of them to carve a cave that
@@ -111,7 +116,7 @@ pub impl Ground {
     #[inline]
     fn depths(&self, cell: impl Into<CellPos>) -> [f64; 8] {
         let CellPos { x, y, z } = cell.into();
-        let [a, b, c, d] = self.crests(x, z).map(|crest| crest - f64::from(y));
+        let [a, b, c, d] = self.dilated_heights(x, z).map(|height| height - f64::from(y));
         [a, b, a - 1.0, b - 1.0, c, d, c - 1.0, d - 1.0]
     }
 }
@@ -122,17 +127,17 @@ impl fmt::Debug for Ground {
     }
 }
 
-/// The height of the highest corner that facets span under a crest.
-pub(crate) fn level(crest: f64) -> i32 {
-    let whole = crest as i32;
-    whole - i32::from(f64::from(whole) > crest)
+/// Rounds down to an integer.
+pub(crate) fn floor_i32(value: f64) -> i32 {
+    let whole = value as i32;
+    whole - i32::from(f64::from(whole) > value)
 }
 
 /// The heights at a column's corners, and at one more on every side.
 struct Samples([[f64; SIDE + 3]; SIDE + 3]);
 
 impl Samples {
-    /// Heights are held to steps of this size, so that a corner is clearly above or below each level.
+    /// Heights are rounded to steps of this size, so that a corner is clearly above or below each level.
     const STEP: f64 = 1.0 / 4096.0;
 
     fn new(column: ColumnPos, mut height: impl FnMut(f64, f64) -> f64) -> Self {
@@ -156,7 +161,7 @@ impl Samples {
     }
 
     /// The height half a step out from the surface: upwards on gentle ground, sideways on steep.
-    fn crest(&self, x: usize, z: usize) -> f64 {
+    fn dilated_height(&self, x: usize, z: usize) -> f64 {
         let heights = &self.0;
         let highest = heights[z][x - 1].max(heights[z][x + 1]).max(heights[z - 1][x]).max(heights[z + 1][x]);
         (heights[z][x] + highest.max(heights[z][x] + 1.0)) / 2.0

@@ -34,7 +34,7 @@ pub use solid::solid;
 /// How far below zero a density still counts as inside, so that rounding cannot break a symmetry.
 const TOLERANCE: f64 = 1e-9;
 
-/// What the engine's other crates use. It is no part of the API, and may change in any release.
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::ground::GroundExt;

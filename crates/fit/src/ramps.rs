@@ -1,4 +1,4 @@
-//! Replaces rectangles of facets with ramps, where that gains more in accuracy than it costs in walls.
+//! Greedily replaces rectangles of facets with ramps, where that gains more in accuracy than it costs in walls.
 //!
 //! A ramp may have any pitch but cannot tilt sideways, so it leaves thin walls along its two sides.
 
@@ -7,16 +7,16 @@ use std::ops::Range;
 
 use tetravox_shape::{Axis, Shape};
 
-use crate::band::{Band, View};
+use crate::band::{Band, RowView};
 use crate::chord::chord;
-use crate::ground::{Corners, SIDE, level};
+use crate::ground::{Corners, SIDE, floor_i32};
 
 /// The widths of the rectangles that are tried, in cells.
 const WIDTHS: [usize; 9] = [2, 3, 4, 5, 6, 8, 11, 16, SIDE];
 /// A ramp is cheaper beside another, so a second round finds some that the first passed over.
 const ROUNDS: usize = 2;
 
-/// The top of a line of cells, which is level along one axis.
+/// The top of a vertical line of cells, which is level along one axis.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ramp {
     pub level_along: Axis,
@@ -27,7 +27,7 @@ pub(crate) struct Ramp {
 impl Ramp {
     pub(crate) fn surface(self) -> Range<i32> {
         let [a, b] = self.ends;
-        level(a.min(b))..-level(-a.max(b))
+        floor_i32(a.min(b))..-floor_i32(-a.max(b))
     }
 
     pub(crate) fn shape(self, y: i32) -> Shape {
@@ -55,9 +55,10 @@ pub(crate) fn exact(heights: &Corners<f64>) -> Vec<Option<Ramp>> {
     (0..SIDE * SIDE).map(ramp).collect()
 }
 
-/// The ramps of a column, indexed by `x + 32 z`. The rectangle that gains most is laid first.
-pub(crate) fn lay(heights: &Corners<f64>, crests: &Corners<f64>) -> Vec<Option<Ramp>> {
-    let views = [Axis::Z, Axis::X].map(|axis| View::new(axis, heights, crests));
+/// The ramps of a column, indexed by `x + 32 z`. It is a lazy greedy search: the best candidate is scored again,
+/// and placed only if its gain has not dropped.
+pub(crate) fn place(heights: &Corners<f64>, dilated_heights: &Corners<f64>) -> Vec<Option<Ramp>> {
+    let views = [Axis::Z, Axis::X].map(|axis| RowView::new(axis, heights, dilated_heights));
     let rows = WIDTHS.into_iter().flat_map(|width| (0..=SIDE - width).map(move |first| first..first + width));
     let bands: Vec<Band> =
         rows.flat_map(|rows| views.iter().map(move |view| Band::new(view, rows.clone()))).collect();
@@ -65,14 +66,14 @@ pub(crate) fn lay(heights: &Corners<f64>, crests: &Corners<f64>) -> Vec<Option<R
     let mut ramps = vec![None; SIDE * SIDE];
     for _ in 0..ROUNDS {
         // Gains are positive, so their bits sort as they do.
-        let offer = |band: usize| Some((bands[band].best_stretch(&ramps)?.gain.to_bits(), band));
-        let mut offers: BinaryHeap<_> = (0..bands.len()).filter_map(offer).collect();
-        while let Some((promised, band)) = offers.pop() {
-            let Some(stretch) = bands[band].best_stretch(&ramps) else { continue };
-            if stretch.gain.to_bits() >= promised {
-                bands[band].lay(stretch.steps, &mut ramps);
+        let score = |band: usize| Some((bands[band].best_span(&ramps)?.gain.to_bits(), band));
+        let mut candidates: BinaryHeap<_> = (0..bands.len()).filter_map(score).collect();
+        while let Some((queued_gain, band)) = candidates.pop() {
+            let Some(span) = bands[band].best_span(&ramps) else { continue };
+            if span.gain.to_bits() >= queued_gain {
+                bands[band].place(span.steps, &mut ramps);
             }
-            offers.push((stretch.gain.to_bits(), band));
+            candidates.push((span.gain.to_bits(), band));
         }
     }
     ramps

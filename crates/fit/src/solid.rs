@@ -6,8 +6,8 @@ use crate::{TOLERANCE, facet};
 
 /// How many corners are read beyond those of the cells that are fitted.
 const MARGIN: i32 = 2;
-/// A corner with no more than this many of its 18 nearest inside makes a pimple.
-const LONELY: usize = 6;
+/// A corner is an isolated speck if no more than this many of its 18 nearest neighbours are inside.
+const MAX_SPECK_NEIGHBOURS: usize = 6;
 
 /// Fits slopes and corners to a density, and lists the cells of a region that are not air.
 ///
@@ -21,13 +21,13 @@ pub fn solid(
 ) -> impl Iterator<Item = (CellPos, Shape)> {
     region.by_chunk().flat_map(move |(_, part)| {
         let read = Samples::new(part, &mut density);
-        let samples = read.swollen().without_specks(&read);
+        let samples = read.dilated().without_specks(&read);
         let shapes = part.cells().map(move |cell| (cell, facet(samples.around(cell))));
         shapes.filter(|&(_, shape)| shape != Shape::AIR)
     })
 }
 
-/// A value at each corner of some cells and in a margin, whose outer layer each filter spoils.
+/// A value at each corner of some cells, with a margin. Each filter invalidates one more outer layer of the margin.
 struct Samples {
     /// The lowest of the cells.
     first: CellPos,
@@ -44,7 +44,7 @@ impl Samples {
         Self { first: cells.min(), strides, values: points.map(density).collect() }
     }
 
-    /// How far apart two values lie that are one step apart along exactly this many axes.
+    /// The index offsets of the neighbours that are one step away along exactly this many axes.
     fn steps(&self, axes: usize) -> Vec<isize> {
         agonals(3, axes).map(|step| IVec3::from_slice(&step).dot(self.strides) as isize).collect()
     }
@@ -59,19 +59,20 @@ impl Samples {
     }
 
     /// Moves the surface out by half a step: a facet lies that far within it on average.
-    fn swollen(&self) -> Self {
+    fn dilated(&self) -> Self {
         let steps = self.steps(1);
         self.filtered(|index, value| value.midpoint(self.near(index, &steps).fold(value, f64::max)))
     }
 
-    /// Drops the lone corners that only the swelling brought in.
+    /// Drops the isolated corners that are inside only because of the dilation.
     fn without_specks(&self, read: &Self) -> Self {
         let steps = [self.steps(1), self.steps(2)].concat();
         let inside = |value: f64| value >= -TOLERANCE;
         self.filtered(|index, value| {
             let brought_in = inside(value) && !inside(read.values[index]);
-            let lonely = || self.near(index, &steps).filter(|&next| inside(next)).count() <= LONELY;
-            if brought_in && lonely() { read.values[index] } else { value }
+            let is_isolated =
+                || self.near(index, &steps).filter(|&next| inside(next)).count() <= MAX_SPECK_NEIGHBOURS;
+            if brought_in && is_isolated() { read.values[index] } else { value }
         })
     }
 

@@ -1,4 +1,4 @@
-//! Where lamp light starts.
+//! Finds the light sources that seed the flood fill.
 
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, set_bits};
@@ -8,27 +8,27 @@ use tetravox_shape::Face;
 use crate::Light;
 
 /// A cell that has at least these red, green and blue levels.
-pub(crate) struct Source {
+pub(crate) struct LightSource {
     pub cell: IVec3,
     pub rgb: [u8; 3],
 }
 
 /// Every lamp within reach of the middle chunk, and the cells that each shines into. Those are listed
 /// too because a lamp that is opaque lets no other light through.
-pub(crate) fn sources(chunks: &Neighbourhood, materials: &Materials) -> Vec<Source> {
+pub(crate) fn sources(chunks: &Neighbourhood, materials: &Materials) -> Vec<LightSource> {
     let mut sources = Vec::new();
     for cell in lamps(chunks) {
         let block = chunks.block(cell);
         let [first, second] = [block.material(), block.fill()]
             .map(|material| materials.definition(material).map_or([0; 3], |definition| definition.light));
         let rgb = [0, 1, 2].map(|channel| first[channel].max(second[channel]));
-        sources.push(Source { cell, rgb });
+        sources.push(LightSource { cell, rgb });
 
         let shade = block.shape_where(|material| material.is_opaque() && !material.glows());
         for face in Face::ALL {
             let cell = cell + face.normal();
             if !shade.section(face).seals_with(chunks.block(cell).opaque_section(face.opposite())) {
-                sources.push(Source { cell, rgb: rgb.map(|level| level.saturating_sub(1)) });
+                sources.push(LightSource { cell, rgb: rgb.map(|level| level.saturating_sub(1)) });
             }
         }
     }

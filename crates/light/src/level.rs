@@ -4,7 +4,7 @@ use std::fmt;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Light(u16);
 
-/// Which of a light's four levels is meant: 0 is the sky, then come red, green and blue.
+/// The index of a channel: 0 is the sky, then come red, green and blue.
 pub(crate) type Channel = usize;
 
 pub(crate) const SKY: Channel = 0;

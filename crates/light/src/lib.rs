@@ -13,7 +13,7 @@ mod window;
 
 pub use level::Light;
 
-/// What the engine's other crates use. It is no part of the API, and may change in any release.
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::sky::{SkyMap, SkyScan};

@@ -1,4 +1,4 @@
-//! How far down the open sky reaches.
+//! The sky light heightmap: how far down the open sky reaches.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use tetravox_shape::{Face, Section};
 
 const SIDE: usize = CHUNK_SIZE as usize;
 
-/// For each line of cells in a column of chunks, the height of the lowest cell under open sky.
+/// For each vertical line of cells in a column of chunks, the height of the lowest cell under open sky.
 ///
 /// Sky light falls undimmed until two cells seal the face between them, or it has entered a cell that
 /// holds a liquid or a cut-out material. From there it spreads and fades like any light.
@@ -46,10 +46,10 @@ impl SkyMap {
 #[derive(Debug)]
 pub struct SkyScan {
     heights: [[i32; SIDE]; SIDE],
-    /// The lines down which the sky still falls.
-    falling: [u32; SIDE],
-    /// The height of the last cell seen in each line that was partly opaque below, and that part.
-    narrowed: [[(i32, Section); SIDE]; SIDE],
+    /// A bit for each vertical line that sky light is still falling down.
+    open_lines: [u32; SIDE],
+    /// For each line, the height of the last block passed and the opaque section on its bottom face.
+    last_bottom: [[(i32, Section); SIDE]; SIDE],
 }
 
 impl SkyScan {
@@ -57,14 +57,14 @@ impl SkyScan {
     pub fn new() -> Self {
         Self {
             heights: [[i32::MIN; SIDE]; SIDE],
-            falling: [u32::MAX; SIDE],
-            narrowed: [[(i32::MAX, Section::EMPTY); SIDE]; SIDE],
+            open_lines: [u32::MAX; SIDE],
+            last_bottom: [[(i32::MAX, Section::EMPTY); SIDE]; SIDE],
         }
     }
 
     /// Whether lower chunks can no longer matter.
     pub fn is_done(&self) -> bool {
-        self.falling == [0; SIDE]
+        self.open_lines == [0; SIDE]
     }
 
     /// Lets the sky fall through the chunk at a height, counted in chunks. Chunks left out are air.
@@ -75,26 +75,26 @@ impl SkyScan {
         for (number, row) in chunk.rows().iter().enumerate().rev() {
             let (local_y, z) = ((number / SIDE) as i32, number % SIDE);
             let y = chunk_y * CHUNK_SIZE + local_y;
-            for x in set_bits(self.falling[z] & row.occupied()) {
+            for x in set_bits(self.open_lines[z] & row.occupied()) {
                 let block = chunk.get(LocalPos::wrapping(IVec3::new(x, local_y, z as i32)));
                 if let Some(lowest) = self.enter(block, x as usize, y, z) {
                     self.heights[z][x as usize] = lowest;
-                    self.falling[z] &= !(1 << x);
+                    self.open_lines[z] &= !(1 << x);
                 }
             }
         }
     }
 
-    /// The lowest height under open sky, if this block ends the fall.
+    /// The lowest height under open sky, if this block stops the direct sky light.
     fn enter(&mut self, block: Block, x: usize, y: i32, z: usize) -> Option<i32> {
-        let (narrowed_at, section) = self.narrowed[z][x];
-        let above = if narrowed_at == y + 1 { section } else { Section::EMPTY };
+        let (last_y, section) = self.last_bottom[z][x];
+        let above = if last_y == y + 1 { section } else { Section::EMPTY };
         if block.opaque_section(Face::PosY).seals_with(above) {
             return Some(y + 1);
         }
-        self.narrowed[z][x] = (y, block.opaque_section(Face::NegY));
+        self.last_bottom[z][x] = (y, block.opaque_section(Face::NegY));
         let scatters = block.parts().any(|(_, material)| material.is_liquid() || material.is_cutout());
-        (scatters || self.narrowed[z][x].1 == Section::FULL).then_some(y)
+        (scatters || self.last_bottom[z][x].1 == Section::FULL).then_some(y)
     }
 
     /// The map, taking everything below the last chunk to be air.

@@ -1,15 +1,15 @@
-//! The light of one chunk.
+//! Computes the sky and lamp light of one chunk, with a flood fill for each channel.
 
 use glam::IVec3;
 use tetravox_chunk::internal::set_bits;
 use tetravox_chunk::{ChunkPos, ColumnPos, Materials, Neighbourhood};
 
 use crate::Light;
-use crate::flood::Flood;
+use crate::flood::FloodFill;
 use crate::internal::SkyMap;
-use crate::lamps::{self, Source};
+use crate::lamps::{self, LightSource};
 use crate::level::{Channel, SKY};
-use crate::window::{self, CORE, CORE_BITS, MARGIN, Mask, Space};
+use crate::window::{self, CORE, CORE_BITS, MARGIN, Mask, Occupancy};
 
 /// Everything that a chunk's light and mesh depend on. It is a snapshot, cheap to send to a worker.
 #[derive(Clone, Debug)]
@@ -68,15 +68,15 @@ impl ChunkLight {
         if !sees_sky && sources.is_empty() {
             return light;
         }
-        let space = Space::of(chunks);
+        let occupancy = Occupancy::of(chunks);
         let has_shade =
-            CORE.clone().any(|y| CORE.clone().any(|z| space.open[y][z] & !sky[y][z] & CORE_BITS != 0));
+            CORE.clone().any(|y| CORE.clone().any(|z| occupancy.open[y][z] & !sky[y][z] & CORE_BITS != 0));
         CORE.clone().for_each(|y| light.add(SKY, Light::MAX, y, &sky[y]));
         if sees_sky && has_shade {
-            light.spread_sky(&sky, &space);
+            light.spread_sky(&sky, &occupancy);
         }
         if !sources.is_empty() {
-            (0..3).for_each(|color| light.spread_lamps(color, &sources, &space));
+            (0..3).for_each(|color| light.spread_lamps(color, &sources, &occupancy));
         }
         light
     }
@@ -97,26 +97,26 @@ impl ChunkLight {
         self.rows.as_flattened()
     }
 
-    fn spread_sky(&mut self, sky: &Mask, space: &Space<'_>) {
-        let mut flood = Flood::new(space);
+    fn spread_sky(&mut self, sky: &Mask, occupancy: &Occupancy<'_>) {
+        let mut flood = FloodFill::new(occupancy);
         for (y, layer) in sky.iter().enumerate() {
             layer.iter().enumerate().for_each(|(z, &row)| flood.seed(y, z, row));
         }
         for level in (1..Light::MAX).rev() {
             flood.spread(level);
-            flood.front().for_each(|(y, layer)| self.add(SKY, level, y, layer));
+            flood.frontier().for_each(|(y, layer)| self.add(SKY, level, y, layer));
         }
     }
 
-    fn spread_lamps(&mut self, color: usize, sources: &[Source], space: &Space<'_>) {
-        let mut flood = Flood::new(space);
+    fn spread_lamps(&mut self, color: usize, sources: &[LightSource], occupancy: &Occupancy<'_>) {
+        let mut flood = FloodFill::new(occupancy);
         for level in (1..=Light::MAX).rev() {
             flood.spread(level);
             for source in sources.iter().filter(|source| source.rgb[color] == level) {
                 let at = (source.cell + MARGIN).as_uvec3();
                 flood.seed(at.y as usize, at.z as usize, 1 << at.x);
             }
-            flood.front().for_each(|(y, layer)| self.add(color + 1, level, y, layer));
+            flood.frontier().for_each(|(y, layer)| self.add(color + 1, level, y, layer));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The 64³ cells centred on a chunk, as one `u64` for each row along x.
+//! The *window* that light is computed in: the 64³ cells centred on a chunk, as one `u64` for each row along x.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::internal::Surroundings;
 pub(crate) const SIDE: usize = 64;
 /// How far the window reaches past the chunk.
 pub(crate) const MARGIN: i32 = 16;
-/// The chunk and one cell around it, whose light is wanted.
+/// The part of the window whose light is kept: the chunk and one cell around it.
 pub(crate) const CORE: Range<usize> = MARGIN as usize - 1..SIDE - MARGIN as usize + 1;
 pub(crate) const CORE_BITS: u64 = (1 << CORE.end) - (1 << CORE.start);
 
@@ -34,13 +34,13 @@ pub(crate) fn cell(x: i32, y: usize, z: usize) -> IVec3 {
 }
 
 /// The cells that light can be in, and the shaped ones among them.
-pub(crate) struct Space<'a> {
+pub(crate) struct Occupancy<'a> {
     pub open: Mask,
     pub shaped: Mask,
     chunks: &'a Neighbourhood,
 }
 
-impl<'a> Space<'a> {
+impl<'a> Occupancy<'a> {
     pub(crate) fn of(chunks: &'a Neighbourhood) -> Self {
         let (mut open, mut shaped) = (empty_mask(), empty_mask());
         for y in 0..SIDE {

@@ -1,4 +1,4 @@
-//! Finding and reading the files of a folder, as people name and save them.
+//! Finds and reads a material folder's files, tolerating other file names, slashes and text encodings.
 
 use std::fs;
 use std::io::{self, Read};

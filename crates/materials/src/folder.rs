@@ -1,4 +1,4 @@
-//! Reading a folder of materials, from disk or from the program itself.
+//! Reading a folder of materials, from disk or embedded in the program.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -11,25 +11,25 @@ use tetravox_chunk::{Materials, Texture};
 
 use crate::Image;
 use crate::files::{MANIFEST, find_manifest, read_manifest, read_texture};
-use crate::manifest::{self, Mistake};
+use crate::manifest::{self, ManifestError};
 
 /// A mistake that keeps a folder of materials from loading. It reads `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct LoadError(Remark);
+pub struct LoadError(Diagnostic);
 
 /// A texture that could not be used, and is drawn as a placeholder. It reads `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning(Remark);
+pub struct Warning(Diagnostic);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Remark {
+struct Diagnostic {
     file: PathBuf,
     line: Option<usize>,
     cause: String,
 }
 
-impl fmt::Display for Remark {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         write!(f, "{}{line}: {}", self.file.display(), self.cause)
@@ -61,7 +61,7 @@ pub fn builtin() -> Materials {
 /// When the file cannot be read or holds a mistake. The list is then left as it was.
 pub fn load_folder(folder: impl AsRef<Path>, materials: &mut Materials) -> Result<Vec<Warning>, LoadError> {
     let unreadable = |path: &Path, error: io::Error| {
-        LoadError(Remark { file: path.into(), line: None, cause: error.to_string() })
+        LoadError(Diagnostic { file: path.into(), line: None, cause: error.to_string() })
     };
     let file = find_manifest(folder.as_ref()).map_err(|error| unreadable(folder.as_ref(), error))?;
     let text = read_manifest(&file).map_err(|error| unreadable(&file, error))?;
@@ -81,28 +81,28 @@ fn load(
     mut materials: Materials,
 ) -> Result<(Materials, Vec<Warning>), LoadError> {
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
-    let remark = |Mistake { offset, cause }| Remark {
+    let diagnostic = |ManifestError { offset, cause }| Diagnostic {
         file: file.to_owned(),
         line: offset.map(|offset| 1 + line_ends.partition_point(|&end| end < offset)),
         cause,
     };
-    let refusal = |mistake| LoadError(remark(mistake));
+    let load_error = |error| LoadError(diagnostic(error));
     let mut warnings = Vec::new();
     let mut textures: HashMap<String, Texture> = HashMap::new();
-    for (name, entry) in manifest::parse(text).map_err(refusal)? {
+    for (name, entry) in manifest::parse(text).map_err(load_error)? {
         let definition = entry.define(&name, |texture| {
             let read_or_warn = |name: &String| {
                 read(name).unwrap_or_else(|cause| {
                     let cause = format!("the texture {name} is drawn as a placeholder: {cause}");
-                    warnings.push(Warning(remark(Mistake::at(texture, cause))));
+                    warnings.push(Warning(diagnostic(ManifestError::at(texture, cause))));
                     Texture::from_png([])
                 })
             };
             textures.entry(texture.get_ref().clone()).or_insert_with_key(read_or_warn).clone()
         });
         materials
-            .replace(definition.map_err(refusal)?)
-            .map_err(|error| refusal(Mistake::at(&name, error)))?;
+            .replace(definition.map_err(load_error)?)
+            .map_err(|error| load_error(ManifestError::at(&name, error)))?;
     }
     Ok((materials, warnings))
 }

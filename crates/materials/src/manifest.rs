@@ -6,13 +6,13 @@ use serde::Deserialize;
 use tetravox_chunk::{MaterialDef, Materials, Opacity, Texture};
 use toml::Spanned;
 
-/// What is wrong, and at which byte of the file.
-pub(crate) struct Mistake {
+/// An error's cause, and its byte offset in the file.
+pub(crate) struct ManifestError {
     pub offset: Option<usize>,
     pub cause: String,
 }
 
-impl Mistake {
+impl ManifestError {
     pub(crate) fn at<T>(place: &Spanned<T>, cause: impl ToString) -> Self {
         Self { offset: Some(place.span().start), cause: cause.to_string() }
     }
@@ -85,22 +85,24 @@ impl TryFrom<toml::Value> for Levels {
     }
 }
 
-/// A number that fits no byte stays out of range, so that the key's own rule refuses it.
+/// A number that does not fit a byte becomes 255, so that the key's own range check rejects it.
 fn byte_or_too_large(number: i64) -> u8 {
     number.try_into().unwrap_or(u8::MAX)
 }
 
 /// The entries in the file's order, each with its name.
-pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, Mistake> {
-    let entries = toml::from_str::<BTreeMap<Spanned<String>, Entry>>(text).map_err(|error| Mistake {
-        offset: error.span().map(|span| span.start),
-        cause: error.message().into(),
+pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, ManifestError> {
+    let entries = toml::from_str::<BTreeMap<Spanned<String>, Entry>>(text).map_err(|error| {
+        ManifestError { offset: error.span().map(|span| span.start), cause: error.message().into() }
     })?;
     let mut entries = Vec::from_iter(entries);
     entries.sort_by_key(|(name, _)| name.span().start);
     let mut names = BTreeSet::new();
     if let Some((name, _)) = entries.iter().find(|(name, _)| !names.insert(name.get_ref().to_lowercase())) {
-        return Err(Mistake::at(name, format!("{name} is defined twice: names match in any letter case")));
+        return Err(ManifestError::at(
+            name,
+            format!("{name} is defined twice: names match in any letter case"),
+        ));
     }
     Ok(entries)
 }
@@ -109,15 +111,18 @@ pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, Mistake
 struct DefinitionBuilder(MaterialDef);
 
 impl DefinitionBuilder {
-    fn checked<T>(self, place: &Spanned<T>) -> Result<Self, Mistake> {
-        Materials::new().replace(self.0.clone()).map(|_| self).map_err(|error| Mistake::at(place, error))
+    fn checked<T>(self, place: &Spanned<T>) -> Result<Self, ManifestError> {
+        Materials::new()
+            .replace(self.0.clone())
+            .map(|_| self)
+            .map_err(|error| ManifestError::at(place, error))
     }
 
     fn with<T: Copy>(
         mut self,
         key: &Option<Spanned<T>>,
         set: fn(&mut MaterialDef, T),
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, ManifestError> {
         let Some(value) = key else { return Ok(self) };
         set(&mut self.0, *value.get_ref());
         self.checked(value)
@@ -129,7 +134,7 @@ impl Entry {
         &self,
         name: &Spanned<String>,
         mut load: impl FnMut(&Spanned<String>) -> Texture,
-    ) -> Result<MaterialDef, Mistake> {
+    ) -> Result<MaterialDef, ManifestError> {
         let DefinitionBuilder(mut definition) =
             DefinitionBuilder(MaterialDef::colored(name.get_ref(), [u8::MAX; 3]))
                 .checked(name)?

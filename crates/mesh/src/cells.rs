@@ -1,5 +1,5 @@
-//! The opaque shapes of a chunk's cells and of those around it, in one array, so that a neighbour is an
-//! addition away.
+//! The opaque shapes of a chunk's cells, padded by one cell to 34³, so that every neighbour is at a constant
+//! index offset.
 
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, set_bits};
@@ -9,15 +9,15 @@ use tetravox_shape::Shape;
 const SIDE: usize = 34;
 pub(crate) const CELLS: usize = SIDE.pow(3);
 
-/// How far apart the places of two cells are.
+/// The index offset of a step.
 #[inline(always)]
 pub(crate) const fn offset(step: IVec3) -> isize {
     (step.x + SIDE as i32 * (step.z + SIDE as i32 * step.y)) as isize
 }
 
-/// The place of a cell from −1 to 32. It is also its place in `ChunkLight::cells`.
+/// The index of a cell with coordinates from −1 to 32. It is also its index in `ChunkLight::cells`.
 #[inline(always)]
-pub(crate) const fn place(cell: IVec3) -> usize {
+pub(crate) const fn cell_index(cell: IVec3) -> usize {
     (offset(cell) + offset(IVec3::ONE)) as usize
 }
 
@@ -35,7 +35,7 @@ pub(crate) const OCTANT_OFFSETS: [usize; 8] = {
     offsets
 };
 
-/// Eight cells for each mask of opaque cubes.
+/// Expands a byte of the opaque-cube mask into eight shapes.
 static CUBES: [[Shape; 8]; 256] = {
     let (mut rows, mut cell) = ([[Shape::AIR; 8]; 256], 0);
     while cell < 256 * 8 {
@@ -47,23 +47,23 @@ static CUBES: [[Shape; 8]; 256] = {
     rows
 };
 
-pub(crate) struct Cells {
+pub(crate) struct PaddedCells {
     shapes: Box<[Shape; CELLS]>,
-    /// The layers that have been read from the present chunks.
+    /// The layers that have been read from the current chunks.
     layers: u64,
 }
 
-impl Cells {
+impl PaddedCells {
     pub(crate) fn new() -> Self {
         let shapes = vec![Shape::AIR; CELLS].try_into();
         Self { shapes: shapes.unwrap_or_else(|_| unreachable!("the length is the array's")), layers: 0 }
     }
 
-    pub(crate) fn forget(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.layers = 0;
     }
 
-    /// Makes a layer of the chunk and those beside it ready to [`get`](Self::get).
+    /// Loads a layer and those above and below it, ready for [`get`](Self::get).
     #[inline]
     pub(crate) fn read_around(&mut self, chunks: &Neighbourhood, y: usize) {
         let missing = 0b111 << y & !self.layers;
@@ -72,20 +72,21 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, place: usize) -> Shape {
-        self.shapes[place]
+    pub(crate) fn get(&self, index: usize) -> Shape {
+        self.shapes[index]
     }
 
-    /// The 2 × 2 × 2 cells from a place upwards: x runs fastest, then y, then z.
+    /// The 2 × 2 × 2 cells whose lowest is at an index: x runs fastest, then y, then z.
     #[inline(always)]
-    pub(crate) fn eight(&self, place: usize) -> [Shape; 8] {
-        let shapes = &self.shapes[place..][..=offset(IVec3::ONE) as usize];
+    pub(crate) fn eight(&self, index: usize) -> [Shape; 8] {
+        let shapes = &self.shapes[index..][..=offset(IVec3::ONE) as usize];
         OCTANT_OFFSETS.map(|offset| shapes[offset])
     }
 
     #[inline(never)]
     fn read(&mut self, chunks: &Neighbourhood, y: i32) {
-        let inner = self.shapes[place(IVec3::new(0, y, 0))..].as_chunks_mut::<SIDE>().0.first_chunk_mut();
+        let inner =
+            self.shapes[cell_index(IVec3::new(0, y, 0))..].as_chunks_mut::<SIDE>().0.first_chunk_mut();
         let level = chunks.chunk(IVec3::new(0, y >> 5, 0));
         let is_read = inner.is_some_and(|rows| level.read_opaque_shapes(y as usize % 32, rows));
         for (step_z, span) in [(-1, -1..0), (0, 0..32), (1, 32..33)] {
@@ -98,7 +99,7 @@ impl Cells {
                 for cell in span.clone().map(|z| IVec3::new(x, y, z)) {
                     let local = LocalPos::wrapping(cell);
                     let (row, bit) = (rows[local.index() / 32], x & 31);
-                    self.shapes[place(cell)] = if row.shaped() >> bit & 1 == 1 {
+                    self.shapes[cell_index(cell)] = if row.shaped() >> bit & 1 == 1 {
                         chunk.get(local).shape_where(Material::is_opaque)
                     } else {
                         CUBES[(row.opaque_cubes() >> bit & 1) as usize][0]
@@ -112,7 +113,7 @@ impl Cells {
     fn read_row(&mut self, chunk: &Chunk, y: i32, z: i32) {
         let local = |x| LocalPos::wrapping(IVec3::new(x, y, z));
         let row = chunk.rows()[local(0).index() / 32];
-        let line = &mut self.shapes[place(IVec3::new(0, y, z))..][..32];
+        let line = &mut self.shapes[cell_index(IVec3::new(0, y, z))..][..32];
         for (cells, mask) in line.as_chunks_mut().0.iter_mut().zip(row.opaque_cubes().to_le_bytes()) {
             *cells = CUBES[usize::from(mask)];
         }

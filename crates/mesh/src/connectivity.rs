@@ -12,7 +12,7 @@ impl Connectivity {
     /// Every face sees every other.
     pub const OPEN: Self = Self([0b11_1111; 6]);
 
-    /// Floods a chunk's open cells, a row at a time.
+    /// Finds them by a scanline flood fill of the chunk's open cells.
     pub fn of(chunk: &Chunk) -> Self {
         if let Some(block) = chunk.as_uniform() {
             return if block.is_shaped() || !block.material().is_opaque() {

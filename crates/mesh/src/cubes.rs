@@ -1,4 +1,4 @@
-//! Merging cube faces into rectangles with bit masks.
+//! Binary greedy meshing: merges cube faces into rectangles with bit masks.
 
 use fearless_simd::Simd;
 use glam::IVec3;
@@ -7,12 +7,12 @@ use tetravox_chunk::{Chunk, LocalPos, Material};
 use tetravox_shape::{Axis, Face, Section};
 
 use crate::ChunkMesh;
-use crate::cells::Cells;
-use crate::face::is_even;
+use crate::cells::PaddedCells;
+use crate::face::is_light_constant;
 use crate::internal::{CornerLight, Group, PackedFace};
+use crate::merge_masks::MergeMasks;
 use crate::polygons::{POLYGONS, TablePolygon};
-use crate::repeats::Repeats;
-use crate::rows::{Plane, plane, rows_of};
+use crate::rows::{Plane, nonempty_rows, plane};
 use crate::shading::Shading;
 
 /// A bit for each cell, indexed by layer, then row.
@@ -25,9 +25,9 @@ pub(crate) struct CubeFaces {
     /// For each face, the layers that hold any.
     layers: [u32; 6],
     /// For the faces of each axis, the cells with the material of the previous bit, and of the previous row.
-    repeats: [[Volume; 2]; 3],
-    finder: Repeats,
-    /// The light of each face in the present plane.
+    same_material: [[Volume; 2]; 3],
+    merge_masks: MergeMasks,
+    /// The light of each face in the current plane.
     lights: [[[CornerLight; 4]; 32]; 32],
 }
 
@@ -41,7 +41,8 @@ fn cell(axis: Axis, layer: i32, row: i32, bit: i32) -> IVec3 {
     }
 }
 
-/// Swaps layers and bits, by swapping ever smaller squares. Whole planes at a time make vector instructions.
+/// Bit matrix transpose of layers and bits, by swapping ever smaller blocks. It works on whole planes so that it
+/// vectorises.
 #[inline(always)]
 fn transpose(volume: &mut Volume) {
     for (width, low_bits) in
@@ -66,14 +67,20 @@ fn along_bits(face: Face, polygon: &TablePolygon) -> usize {
 impl CubeFaces {
     pub(crate) fn new() -> Self {
         let (empty, lights) = ([[0; 32]; 32], [[[CornerLight::OPEN_SKY; 4]; 32]; 32]);
-        Self { faces: [empty; 6], layers: [0; 6], repeats: [[empty; 2]; 3], finder: Repeats::new(), lights }
+        Self {
+            faces: [empty; 6],
+            layers: [0; 6],
+            same_material: [[empty; 2]; 3],
+            merge_masks: MergeMasks::new(),
+            lights,
+        }
     }
 
-    /// Adds the faces of a level layer that look each way, and says whether there were any.
+    /// Adds a horizontal layer's faces in all six directions, and returns whether there were any.
     #[inline(always)]
     pub(crate) fn add(&mut self, simd: impl Simd, chunk: &Chunk, y: usize, faces: &[Plane; 6]) -> bool {
         let (y, rows) =
-            (y % 32, rows_of(simd, &plane(|z| faces.iter().fold(0, |cells, face| cells | face[z]))));
+            (y % 32, nonempty_rows(simd, &plane(|z| faces.iter().fold(0, |cells, face| cells | face[z]))));
         if rows == 0 {
             return false;
         }
@@ -81,14 +88,14 @@ impl CubeFaces {
         for side in 0..2 {
             (self.faces[side][y], self.faces[2 + side][y]) = (faces[side], faces[2 + side]);
             self.layers[side] |= faces[side].iter().fold(0, |layers, cells| layers | cells);
-            self.layers[2 + side] |= u32::from(rows_of(simd, &faces[2 + side]) != 0) << y;
-            self.layers[4 + side] |= rows_of(simd, &faces[4 + side]);
+            self.layers[2 + side] |= u32::from(nonempty_rows(simd, &faces[2 + side]) != 0) << y;
+            self.layers[4 + side] |= nonempty_rows(simd, &faces[4 + side]);
         }
         let [along_x, along_y, along_z] = match chunk.only_material() {
             Some(_) => [[u32::MAX; 32]; 3],
-            None => self.finder.in_layer(simd, chunk, y),
+            None => self.merge_masks.in_layer(simd, chunk, y),
         };
-        let [of_x, of_y, of_z] = &mut self.repeats;
+        let [of_x, of_y, of_z] = &mut self.same_material;
         (of_x[0][y], of_x[1][y]) = (along_y, along_z);
         (of_y[0][y], of_y[1][y]) = (along_x, along_z);
         for z in set_bits(rows).map(|z| z as usize % 32) {
@@ -98,22 +105,22 @@ impl CubeFaces {
         true
     }
 
-    /// Moves the faces into a mesh, as few rectangles.
+    /// Moves the faces into a mesh, merged greedily into rectangles.
     #[inline(always)]
     pub(crate) fn merge<S: Shading>(
         &mut self,
         simd: impl Simd,
         chunk: &Chunk,
-        cells: &Cells,
+        cells: &PaddedCells,
         shading: &mut S,
         mesh: &mut ChunkMesh,
     ) {
         if self.layers[0] | self.layers[1] != 0 {
-            for volume in self.faces[..2].iter_mut().chain(&mut self.repeats[0]) {
+            for volume in self.faces[..2].iter_mut().chain(&mut self.same_material[0]) {
                 transpose(volume);
             }
         }
-        self.finder.forget();
+        self.merge_masks.reset();
         match chunk.only_material() {
             Some(material) => {
                 for_each_face!(|face| self.merge_facing(simd, face, |_| material, (cells, shading), mesh))
@@ -134,7 +141,7 @@ impl CubeFaces {
         simd: impl Simd,
         face: Face,
         material_at: impl Fn(LocalPos) -> Material,
-        (cells, shading): (&Cells, &mut S),
+        (cells, shading): (&PaddedCells, &mut S),
         mesh: &mut ChunkMesh,
     ) {
         let number = POLYGONS.on_face(Section::FULL, face).numbers[0];
@@ -142,9 +149,9 @@ impl CubeFaces {
         let along_bits = along_bits(face, polygon);
         for layer in set_bits(std::mem::take(&mut self.layers[face.index()])) {
             let index = layer as usize % 32;
-            let rows = rows_of(simd, &self.faces[face.index()][index]);
+            let rows = nonempty_rows(simd, &self.faces[face.index()][index]);
             // The faces that could extend a rectangle from the previous bit, and from the previous row.
-            let [as_bit, as_row] = &self.repeats[face.axis().index()];
+            let [as_bit, as_row] = &self.same_material[face.axis().index()];
             let mut joins = [as_bit[index], as_row[index]];
             if S::VARIES {
                 self.shade(face, layer, rows, polygon, (cells, shading), &mut joins);
@@ -180,14 +187,15 @@ impl CubeFaces {
         }
     }
 
-    /// Lights the faces of a plane, and keeps apart those whose light differs or is uneven.
+    /// Lights the faces of a plane, and stops those from merging whose light differs or has a gradient along the
+    /// merge.
     fn shade(
         &mut self,
         face: Face,
         layer: i32,
         rows: u32,
         polygon: &TablePolygon,
-        (cells, shading): (&Cells, &mut impl Shading),
+        (cells, shading): (&PaddedCells, &mut impl Shading),
         [joins_bit, joins_row]: &mut [Plane; 2],
     ) {
         let along_bits = along_bits(face, polygon);
@@ -196,10 +204,12 @@ impl CubeFaces {
             for bit in set_bits(self.faces[face.index()][layer as usize % 32][row]) {
                 let lights =
                     shading.corners(cells, cell(face.axis(), layer, row as i32, bit), Some(face), polygon);
-                let (even, bit) = (is_even(lights), bit as usize % 32);
-                as_bit |= u32::from(even[along_bits] & (lights == self.lights[row][(bit + 31) % 32])) << bit;
+                let (is_constant, bit) = (is_light_constant(lights), bit as usize % 32);
+                as_bit |=
+                    u32::from(is_constant[along_bits] & (lights == self.lights[row][(bit + 31) % 32])) << bit;
                 as_row |=
-                    u32::from(even[1 - along_bits] & (lights == self.lights[(row + 31) % 32][bit])) << bit;
+                    u32::from(is_constant[1 - along_bits] & (lights == self.lights[(row + 31) % 32][bit]))
+                        << bit;
                 self.lights[row][bit] = lights;
             }
             joins_bit[row] &= as_bit;

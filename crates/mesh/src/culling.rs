@@ -1,4 +1,4 @@
-//! What hides what.
+//! The rules of hidden face culling between materials.
 
 use tetravox_chunk::{Block, Material};
 use tetravox_shape::{Face, Section};
@@ -6,7 +6,7 @@ use tetravox_shape::{Face, Section};
 /// Whether a surface of one material is left out where it touches another.
 #[inline]
 pub(crate) fn is_hidden_by(own: Material, other: Material) -> bool {
-    // Two cut-outs in one plane would flicker, so one of them gives way.
+    // Two cut-outs in one plane would z-fight, so only one is drawn.
     other.is_opaque() || other == own || own.is_cutout() && other.is_cutout() && other > own
 }
 

@@ -16,7 +16,7 @@ pub struct CornerLight(u32);
 impl CornerLight {
     pub(crate) const OPEN_SKY: Self = Self(60);
 
-    /// The units of a level in [`from_levels`](Self::from_levels).
+    /// The fixed-point scale of a light level in [`from_levels`](Self::from_levels).
     pub(crate) const LEVEL: u32 = 1024;
 
     /// Keeps the sky to a quarter of a level in 6 bits, and each colour to a whole level in 4.
@@ -39,7 +39,7 @@ impl CornerLight {
 
 /// Whether the light stays the same along each of a quad's [stretch axes](TablePolygon::stretch_axes).
 #[inline]
-pub(crate) fn is_even([a, b, c, d]: [CornerLight; 4]) -> [bool; 2] {
+pub(crate) fn is_light_constant([a, b, c, d]: [CornerLight; 4]) -> [bool; 2] {
     [a == b && d == c, a == d && b == c]
 }
 
@@ -84,7 +84,7 @@ impl PackedFace {
         self
     }
 
-    /// A number for the face's polygon and the line of cells along an axis that it is on.
+    /// A hash key made of the face's polygon and its line of cells along an axis.
     #[inline]
     pub(crate) fn line(self, axis: Axis) -> u32 {
         self.0[0] & CELL & !(31 * stride(axis)) | self.0[1] << 16

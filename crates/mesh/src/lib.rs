@@ -1,7 +1,7 @@
 //! Turns a chunk and its neighbours into the faces that can be seen.
 //!
-//! Cube faces are found and merged with bit masks. Faces of other shapes come from a table of polygons,
-//! and are culled by looking up whether the neighbour's section covers theirs.
+//! Cube faces are culled and merged by binary greedy meshing. Faces of other shapes come from a table of
+//! polygons, and are culled by looking up whether the neighbour's section covers theirs.
 //!
 //! ```
 //! use tetravox_chunk::{Block, Grid, MaterialDef, Materials, Neighbourhood, ChunkPos};
@@ -35,11 +35,11 @@ mod connectivity;
 mod cubes;
 mod culling;
 mod face;
+mod merge_masks;
 mod mesh;
 mod mesher;
 mod packed;
 mod polygons;
-mod repeats;
 mod rows;
 mod runs;
 mod shading;
@@ -50,7 +50,7 @@ pub use mesh::ChunkMesh;
 pub use mesher::Mesher;
 pub use triangles::{TriangleMesh, Triangles};
 
-/// What the engine's other crates use. It is no part of the API, and may change in any release.
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::connectivity::Connectivity;

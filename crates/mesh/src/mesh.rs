@@ -11,7 +11,7 @@ use crate::internal::PackedFace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Group {
-    /// Opaque faces that look one way along an axis. From the other side, none of them can be seen.
+    /// Opaque faces with one axis-aligned normal, which can be back-face culled as a group.
     Facing(Face),
     /// The other opaque faces.
     Slanted,
@@ -30,7 +30,7 @@ impl Group {
         Face::ALL.into_iter().map(Self::Facing).chain([Self::Slanted, Self::Cutout, Self::Translucent])
     }
 
-    /// The group's place in [`ChunkMesh::faces`].
+    /// The group's position in [`ChunkMesh::faces`].
     pub const fn index(self) -> usize {
         match self {
             Self::Facing(face) => face.index(),
@@ -75,7 +75,7 @@ impl ChunkMesh {
     }
 }
 
-/// The engine's own methods of a [`ChunkMesh`].
+/// Engine-internal methods of [`ChunkMesh`].
 #[easy_ext::ext(ChunkMeshExt)]
 pub impl ChunkMesh {
     /// The faces of one group.
@@ -110,8 +110,8 @@ pub impl ChunkMesh {
 }
 
 impl PackedFace {
-    /// Orders unstretched faces so that each comes after those that it hides from an eye, given in blocks
-    /// from their chunk's lowest corner.
+    /// Sorts unstretched faces back to front (the painter's algorithm), so that each comes after those that it
+    /// hides from an eye, given in blocks from their chunk's lowest corner.
     pub fn sort_far_to_near(faces: &mut [Self], eye: DVec3) {
         let eye_cell = CellPos::containing(eye).to_ivec3();
         faces.sort_by_cached_key(|face| {

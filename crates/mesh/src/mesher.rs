@@ -1,4 +1,4 @@
-//! Finding the faces of a chunk that can be seen, a layer at a time.
+//! The mesher's main loop: finds a chunk's visible faces, one horizontal layer at a time.
 
 use std::fmt;
 
@@ -9,24 +9,24 @@ use tetravox_light::internal::Surroundings;
 use tetravox_shape::{Face, Section};
 
 use crate::ChunkMesh;
-use crate::cells::{Cells, place};
+use crate::cells::{PaddedCells, cell_index};
 use crate::cubes::CubeFaces;
 use crate::culling::hidden_section;
 use crate::polygons::POLYGONS;
-use crate::rows::{Plane, Rows, Sea, cell, plane, rows_of};
+use crate::rows::{MainClearMask, Plane, Rows, cell, nonempty_rows, plane};
 use crate::runs::Runs;
-use crate::shading::{Corners, Lit, Shading, Unlit};
-use crate::shaped::Shaped;
+use crate::shading::{CornerCache, Lit, Shading, Unlit};
+use crate::shaped::ShapedMesher;
 
 /// Meshes chunks. It holds the buffers that this takes, so keep one for each thread.
 pub struct Mesher {
     buffers: Box<Buffers>,
-    corners: Corners,
-    instructions: Level,
+    corners: CornerCache,
+    simd_level: Level,
 }
 
 struct Buffers {
-    cells: Cells,
+    cells: PaddedCells,
     cubes: CubeFaces,
     runs: Runs,
     mesh: ChunkMesh,
@@ -36,33 +36,33 @@ impl Mesher {
     /// A mesher with empty buffers.
     pub fn new() -> Self {
         let buffers = Buffers {
-            cells: Cells::new(),
+            cells: PaddedCells::new(),
             cubes: CubeFaces::new(),
             runs: Runs::new(),
             mesh: ChunkMesh::default(),
         };
-        Self { buffers: Box::new(buffers), corners: Corners::default(), instructions: Level::new() }
+        Self { buffers: Box::new(buffers), corners: CornerCache::default(), simd_level: Level::new() }
     }
 
     /// The faces of the middle chunk, all as if under open sky, which merges them furthest.
     pub fn mesh(&mut self, chunks: &Neighbourhood) -> &ChunkMesh {
-        dispatch!(self.instructions, simd => self.buffers.run(simd, chunks, Unlit));
+        dispatch!(self.simd_level, simd => self.buffers.run(simd, chunks, Unlit));
         &self.buffers.mesh
     }
 }
 
-/// The engine's own methods of a [`Mesher`].
+/// Engine-internal methods of [`Mesher`].
 #[easy_ext::ext(MesherExt)]
 pub impl Mesher {
-    /// One that uses only the instructions that every processor of its kind has.
+    /// A mesher that uses only the target's baseline SIMD instructions.
     fn portable() -> Self {
-        Self { instructions: Level::baseline(), ..Self::new() }
+        Self { simd_level: Level::baseline(), ..Self::new() }
     }
 
     /// The faces of the middle chunk, with smooth light and ambient occlusion.
     fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
         let shading = Lit::new(surroundings, materials, &mut self.corners);
-        dispatch!(self.instructions, simd => self.buffers.run(simd, surroundings.chunks(), shading));
+        dispatch!(self.simd_level, simd => self.buffers.run(simd, surroundings.chunks(), shading));
         &self.buffers.mesh
     }
 }
@@ -87,9 +87,9 @@ impl Buffers {
         if chunks.center().as_uniform() == Some(Block::AIR) {
             return;
         }
-        cells.forget();
-        let shaped = Shaped { chunks, cells, polygons: &POLYGONS, shading, runs, mesh };
-        let mut pass = Pass { rows: Rows::new(chunks), sea: None, shaped, cubes };
+        cells.reset();
+        let shaped = ShapedMesher { chunks, cells, polygons: &POLYGONS, shading, runs, mesh };
+        let mut pass = Pass { rows: Rows::new(chunks), main_clear: None, shaped, cubes };
         for y in 0..32 {
             pass.layer(simd, y);
         }
@@ -99,11 +99,11 @@ impl Buffers {
     }
 }
 
-/// The meshing of one chunk.
+/// The state while one chunk is meshed.
 struct Pass<'a, S> {
     rows: Rows<'a>,
-    sea: Option<Box<Sea>>,
-    shaped: Shaped<'a, S>,
+    main_clear: Option<Box<MainClearMask>>,
+    shaped: ShapedMesher<'a, S>,
     cubes: &'a mut CubeFaces,
 }
 
@@ -111,17 +111,17 @@ impl<S: Shading> Pass<'_, S> {
     #[inline(always)]
     fn layer(&mut self, simd: impl Simd, y: usize) {
         let chunks = self.shaped.chunks;
-        if rows_of(simd, &self.rows.layer(y, Row::occupied)) == 0 {
+        if nonempty_rows(simd, &self.rows.layer(y, Row::occupied)) == 0 {
             return;
         }
         let (cubes, mut faces) = (self.rows.layer(y, Row::opaque_cubes), [[0; 32]; 6]);
         for_each_face!(|face| self.opaque_cubes(simd, face, y, &cubes, &mut faces[face.index()]));
-        if rows_of(simd, &self.rows.layer(y, Row::clear_cubes)) != 0 {
+        if nonempty_rows(simd, &self.rows.layer(y, Row::clear_cubes)) != 0 {
             self.shaped.cells.read_around(chunks, y);
             Face::ALL.into_iter().for_each(|face| self.clear_cubes(face, y, &mut faces[face.index()]));
         }
         let shaped = self.rows.layer(y, Row::shaped);
-        for z in set_bits(rows_of(simd, &shaped)).map(|z| z as usize % 32) {
+        for z in set_bits(nonempty_rows(simd, &shaped)).map(|z| z as usize % 32) {
             self.shaped.cells.read_around(chunks, y);
             self.shaped.row(y, z, shaped[z]);
         }
@@ -136,27 +136,28 @@ impl<S: Shading> Pass<'_, S> {
             (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::shaped));
         *visible = plane(|z| cubes[z] & !hidden[z]);
         let by_shapes = plane(|z| cubes[z] & shaped[z]);
-        for z in set_bits(rows_of(simd, &by_shapes)).map(|z| z as usize % 32) {
+        for z in set_bits(nonempty_rows(simd, &by_shapes)).map(|z| z as usize % 32) {
             self.shaped.cells.read_around(self.shaped.chunks, y);
             visible[z] ^= set_bits(by_shapes[z]).fold(0, |hidden, x| {
-                let neighbour = self.shaped.cells.get(place(cell(x, y, z) + face.normal()));
-                let section = self.shaped.polygons.facts(neighbour).sections[face.opposite().index()];
+                let neighbour = self.shaped.cells.get(cell_index(cell(x, y, z) + face.normal()));
+                let section = self.shaped.polygons.shape_info(neighbour).sections[face.opposite().index()];
                 hidden | u32::from(section == Section::FULL) << x
             });
         }
     }
 
-    /// A face that is partly hidden is added at once.
+    /// Marks the fully visible faces of clear cubes. A partly hidden face bypasses the greedy merge and is added
+    /// here.
     #[inline(never)]
     fn clear_cubes(&mut self, face: Face, y: usize, visible: &mut Plane) {
         let (chunks, cubes) = (self.shaped.chunks, self.rows.layer(y, Row::clear_cubes));
         let (hidden, occupied) =
             (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::occupied));
-        let within_sea = self.sea.get_or_insert_with(|| Sea::of(chunks.center()).into()).within(face, y);
+        let interior =
+            self.main_clear.get_or_insert_with(|| MainClearMask::of(chunks.center()).into()).within(face, y);
         for z in 0..32 {
             visible[z] |= cubes[z] & !occupied[z];
-            for cell in set_bits(cubes[z] & occupied[z] & !hidden[z] & !within_sea[z]).map(|x| cell(x, y, z))
-            {
+            for cell in set_bits(cubes[z] & occupied[z] & !hidden[z] & !interior[z]).map(|x| cell(x, y, z)) {
                 let material = chunks.center().material(LocalPos::wrapping(cell));
                 match hidden_section(material, face, chunks.block(cell + face.normal())) {
                     Section::EMPTY => visible[z] |= 1 << cell.x,

@@ -16,7 +16,7 @@ pub struct PackedMesh {
     pub starts: [u32; Group::COUNT + 1],
     /// Whether the order of the translucent faces depends on the eye.
     pub needs_sorting: bool,
-    /// What can be seen through the chunk.
+    /// Which of the chunk's faces can see one another, for cave culling.
     pub connectivity: Connectivity,
 }
 

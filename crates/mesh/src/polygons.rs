@@ -54,22 +54,23 @@ pub fn polygon_table() -> &'static [TablePolygon] {
 
 /// A polygon's number, with the [index](crate::internal::Group::index) of the group that it is in when opaque.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Piece {
+pub(crate) struct PolygonRef {
     pub number: u16,
     pub group: u8,
 }
 
-/// The polygons of a section on one face. Those past the count are there so that all can be copied at once.
+/// The polygons of a section on one face. The array is padded past `count`, so that it can be copied without a
+/// branch.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct OnFace {
+pub(crate) struct SectionPolygons {
     pub numbers: [u16; 3],
     pub count: u8,
 }
 
-/// What the mesher asks of a shape, in half a cache line.
+/// The mesher's precomputed data for one shape, in half a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Facts {
+pub(crate) struct ShapeInfo {
     pub sections: [Section; 6],
     /// In 384ths of a block.
     pub volume: u16,
@@ -78,21 +79,23 @@ pub(crate) struct Facts {
     inner_groups: u32,
 }
 
-impl Facts {
+impl ShapeInfo {
     /// The polygons inside the cell. Only canonical shapes have any.
     #[inline]
-    pub(crate) fn inner(&self) -> impl Iterator<Item = Piece> {
+    pub(crate) fn inner(&self) -> impl Iterator<Item = PolygonRef> {
         let numbers = self.inner.iter().take(self.inner_groups as usize % 8).zip(1..);
-        numbers
-            .map(|(&number, nibble)| Piece { number, group: (self.inner_groups >> (4 * nibble)) as u8 % 8 })
+        numbers.map(|(&number, nibble)| PolygonRef {
+            number,
+            group: (self.inner_groups >> (4 * nibble)) as u8 % 8,
+        })
     }
 }
 
 pub(crate) struct Polygons {
     all: Vec<TablePolygon>,
     /// Indexed by section, then face.
-    on_faces: Vec<[OnFace; 6]>,
-    shapes: Box<[Facts; 1 << 16]>,
+    on_faces: Vec<[SectionPolygons; 6]>,
+    shapes: Box<[ShapeInfo; 1 << 16]>,
     pub coverage: Coverage,
 }
 
@@ -101,33 +104,39 @@ pub(crate) static POLYGONS: LazyLock<Polygons> = LazyLock::new(Polygons::compute
 impl Polygons {
     fn compute() -> Self {
         let mut all = Vec::new();
-        let mut pieces = FxHashMap::with_capacity_and_hasher(40_000, Default::default());
-        let mut piece = |polygon: Polygon| {
-            *pieces.entry(polygon).or_insert_with(|| {
+        let mut polygon_refs = FxHashMap::with_capacity_and_hasher(40_000, Default::default());
+        let mut polygon_ref = |polygon: Polygon| {
+            *polygon_refs.entry(polygon).or_insert_with(|| {
                 let number = u16::try_from(all.len()).expect("the shapes have about 37,000 polygons");
                 let polygon = TablePolygon::new(polygon);
                 all.push(polygon);
-                Piece { number, group: polygon.facing.map_or(Group::Slanted, Group::Facing).index() as u8 }
+                PolygonRef {
+                    number,
+                    group: polygon.facing.map_or(Group::Slanted, Group::Facing).index() as u8,
+                }
             })
         };
         let mut on_face = |section: Section, face| {
-            section.polygons(face).fold(OnFace::default(), |mut list, polygon| {
-                list.numbers[usize::from(list.count)] = piece(polygon).number;
-                OnFace { count: list.count + 1, ..list }
+            section.polygons(face).fold(SectionPolygons::default(), |mut list, polygon| {
+                list.numbers[usize::from(list.count)] = polygon_ref(polygon).number;
+                SectionPolygons { count: list.count + 1, ..list }
             })
         };
         let on_faces = Section::all().map(|section| Face::ALL.map(|face| on_face(section, face))).collect();
         let shapes = (0..=u16::MAX).map(|id| {
             let shape = Shape::from_id(id).unwrap_or(Shape::AIR);
             let sections = Face::ALL.map(|face| shape.section(face));
-            let mut facts = Facts { sections, volume: shape.volume() as u16, inner: [0; 7], inner_groups: 0 };
+            let mut shape_info =
+                ShapeInfo { sections, volume: shape.volume() as u16, inner: [0; 7], inner_groups: 0 };
             if shape.canonical() == shape {
-                for (place, Piece { number, group }) in shape.inner_polygons().map(&mut piece).enumerate() {
-                    facts.inner[place] = number;
-                    facts.inner_groups += 1 + (u32::from(group) << (4 * place + 4));
+                for (place, PolygonRef { number, group }) in
+                    shape.inner_polygons().map(&mut polygon_ref).enumerate()
+                {
+                    shape_info.inner[place] = number;
+                    shape_info.inner_groups += 1 + (u32::from(group) << (4 * place + 4));
                 }
             }
-            facts
+            shape_info
         });
         let shapes =
             Vec::from_iter(shapes).try_into().unwrap_or_else(|_| unreachable!("each ID has its facts"));
@@ -140,12 +149,12 @@ impl Polygons {
     }
 
     #[inline]
-    pub(crate) fn on_face(&self, section: Section, face: Face) -> &OnFace {
+    pub(crate) fn on_face(&self, section: Section, face: Face) -> &SectionPolygons {
         &self.on_faces[section.index()][face.index()]
     }
 
     #[inline]
-    pub(crate) fn facts(&self, shape: Shape) -> &Facts {
+    pub(crate) fn shape_info(&self, shape: Shape) -> &ShapeInfo {
         &self.shapes[usize::from(shape.id())]
     }
 }

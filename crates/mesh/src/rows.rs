@@ -1,4 +1,5 @@
-//! The kinds of block beside a layer of cells, as bit masks. Whole layers at a time make vector instructions.
+//! Bit masks of the kinds of block in and next to a layer of cells. The work is done on whole layers so that it
+//! vectorises.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
@@ -12,7 +13,7 @@ pub(crate) type Plane = [u32; 32];
 
 /// The rows of a plane that hold any cell.
 #[inline(always)]
-pub(crate) fn rows_of(simd: impl Simd, plane: &Plane) -> u32 {
+pub(crate) fn nonempty_rows(simd: impl Simd, plane: &Plane) -> u32 {
     let (lower, upper) = (u32x16::from_slice(simd, &plane[..16]), u32x16::from_slice(simd, &plane[16..]));
     !(lower.simd_eq(0).to_bitmask() | upper.simd_eq(0).to_bitmask() << 16) as u32
 }
@@ -77,11 +78,11 @@ fn across<T: Copy>(
     cells
 }
 
-/// The clear cubes of the same material as a chunk's lowest one. In a sea that is nearly all of them, and the
-/// faces between them can then be dropped by mask.
-pub(crate) struct Sea([u32; 1024]);
+/// The clear cubes that have the same material as the chunk's first clear cube. In a sea that is nearly all of
+/// them, so the faces between them can be culled by mask.
+pub(crate) struct MainClearMask([u32; 1024]);
 
-impl Sea {
+impl MainClearMask {
     pub(crate) fn of(chunk: &Chunk) -> Self {
         let mut main = None;
         Self(std::array::from_fn(|number| {
@@ -92,7 +93,7 @@ impl Sea {
         }))
     }
 
-    /// The cells of a layer that have the sea on both sides of a face.
+    /// The cells of a layer that are in the mask, and whose neighbour across a face is too.
     pub(crate) fn within(&self, face: Face, y: usize) -> Plane {
         let beside = across(face, y, (&self.0, &[0; 1024]), |cells| cells);
         plane(|z| self.0[32 * y + z] & beside[z])

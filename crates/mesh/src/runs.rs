@@ -11,14 +11,14 @@ const SLOTS: usize = 1 << 12;
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
     pub face: PackedFace,
-    /// Those of its stretch axes along which its light is even.
+    /// Those of its stretch axes along which its light is constant.
     pub axes: [Option<Axis>; 2],
     pub group: u8,
 }
 
 pub(crate) struct Runs {
     runs: Vec<Run>,
-    /// The latest run on each line of cells, found by a hash. A collision only costs a merge.
+    /// The latest run on each line of cells, found by a hash. A collision only loses a merge.
     latest: [u32; SLOTS],
 }
 

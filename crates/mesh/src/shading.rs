@@ -1,8 +1,8 @@
-//! Smooth light and ambient occlusion at the corners of faces.
+//! Smooth lighting and per-vertex ambient occlusion.
 //!
-//! Both are worked out at the corners of cells and interpolated from there. Light is the mean of those of
-//! the eight cells at a corner that are open to one another, so none leaks through a thin roof. Occlusion
-//! begins where more than half of their volume is opaque, so no open plane is darkened, at any slope.
+//! Both are computed at the corners of cells and interpolated trilinearly. Light is the mean of those of the
+//! eight cells at a corner that are open to one another, so none leaks through a thin roof. Occlusion begins
+//! where more than half of their volume is opaque, so no open plane is darkened, at any slope.
 
 use glam::IVec3;
 use tetravox_chunk::Materials;
@@ -11,15 +11,15 @@ use tetravox_light::Light;
 use tetravox_light::internal::{ChunkLight, Surroundings};
 use tetravox_shape::{Axis, Face, QUARTERS, Shape};
 
-use crate::cells::{CELLS, Cells, OCTANT_OFFSETS, octant, place};
+use crate::cells::{CELLS, OCTANT_OFFSETS, PaddedCells, cell_index, octant};
 use crate::internal::CornerLight;
 use crate::polygons::{POLYGONS, Polygons, TablePolygon};
 
 /// The light that a corner would lose if it were wholly enclosed.
 const FULL_OCCLUSION: u32 = 9 * CornerLight::LEVEL / 2;
-/// What the weights of a cell's corners add up to, at any point of its grid of quarters.
-const WHOLE: u32 = QUARTERS.pow(3) as u32;
-const HALF_OPAQUE: u32 = 4 * 384 * WHOLE;
+/// The sum of the eight trilinear weights at any point of the quarter grid.
+const TOTAL_WEIGHT: u32 = QUARTERS.pow(3) as u32;
+const HALF_OPAQUE: u32 = 4 * 384 * TOTAL_WEIGHT;
 
 pub(crate) trait Shading {
     /// Whether two faces can differ in their light.
@@ -28,7 +28,7 @@ pub(crate) trait Shading {
     /// The light at the corners of a polygon that lies on a face of its cell, or inside it.
     fn corners(
         &mut self,
-        cells: &Cells,
+        cells: &PaddedCells,
         cell: IVec3,
         on: Option<Face>,
         polygon: &TablePolygon,
@@ -41,7 +41,7 @@ impl Shading for Unlit {
     const VARIES: bool = false;
 
     #[inline]
-    fn corners(&mut self, _: &Cells, _: IVec3, _: Option<Face>, _: &TablePolygon) -> [CornerLight; 4] {
+    fn corners(&mut self, _: &PaddedCells, _: IVec3, _: Option<Face>, _: &TablePolygon) -> [CornerLight; 4] {
         [CornerLight::OPEN_SKY; 4]
     }
 }
@@ -52,13 +52,13 @@ struct Corner {
     light: [u8; 4],
     /// The opaque volume of the eight cells, in 384ths of a block.
     opaque: u16,
-    /// Which of the eight cells this is the light of. None, until it has been worked out.
+    /// A mask of the eight cells that this light is valid for. It is 0 until computed.
     cells: u8,
 }
 
-/// Room for the corners of a chunk's cells, each at the place of the lowest of its eight.
+/// The computed corners, each stored at the index of the lowest of its eight cells.
 #[derive(Default)]
-pub(crate) struct Corners {
+pub(crate) struct CornerCache {
     corners: Vec<Corner>,
     known: Vec<u16>,
 }
@@ -69,22 +69,22 @@ pub(crate) struct Lit<'a> {
     polygons: &'static Polygons,
     /// Not computed until a face needs it: most chunks have none.
     light: Option<ChunkLight>,
-    cache: &'a mut Corners,
+    cache: &'a mut CornerCache,
 }
 
-/// How much each corner of a cell counts at a point, and which count at all.
+/// The weight of each of a cell's corners at a point, and a mask of those that are not 0.
 #[derive(Clone, Copy)]
-struct Blend {
+struct TrilinearWeights {
     weights: [u8; 8],
     corners: u8,
 }
 
 /// For the point at `x + 5 y + 25 z`, in quarters.
-static BLENDS: [Blend; 125] = {
+static TRILINEAR_WEIGHTS: [TrilinearWeights; 125] = {
     const fn weight(end: i32, quarters: usize) -> u8 {
         (QUARTERS - (end * QUARTERS - (quarters % 5) as i32).abs()) as u8
     }
-    let (mut blends, mut pair) = ([Blend { weights: [0; 8], corners: 0 }; 125], 0);
+    let (mut blends, mut pair) = ([TrilinearWeights { weights: [0; 8], corners: 0 }; 125], 0);
     while pair < 125 * 8 {
         let (point, number) = (pair / 8, pair % 8);
         let IVec3 { x, y, z } = octant(number);
@@ -104,7 +104,7 @@ impl<'a> Lit<'a> {
     pub(crate) fn new(
         surroundings: &'a Surroundings,
         materials: &'a Materials,
-        cache: &'a mut Corners,
+        cache: &'a mut CornerCache,
     ) -> Self {
         cache.corners.resize(CELLS, Corner::default());
         cache.known.drain(..).for_each(|slot| cache.corners[usize::from(slot)].cells = 0);
@@ -113,20 +113,20 @@ impl<'a> Lit<'a> {
 
     /// A corner as a viewer in one of its cells sees it.
     #[inline(always)]
-    fn corner(&mut self, cells: &Cells, slot: usize, seen_from: u8) -> Corner {
+    fn corner(&mut self, cells: &PaddedCells, slot: usize, seen_from: u8) -> Corner {
         let known = self.cache.corners[slot];
-        if known.cells & seen_from != 0 { known } else { self.work_out(cells, slot, seen_from) }
+        if known.cells & seen_from != 0 { known } else { self.compute_corner(cells, slot, seen_from) }
     }
 
     #[inline(never)]
-    fn work_out(&mut self, cells: &Cells, slot: usize, seen_from: u8) -> Corner {
+    fn compute_corner(&mut self, cells: &PaddedCells, slot: usize, seen_from: u8) -> Corner {
         let light = self.light.get_or_insert_with(|| ChunkLight::compute(self.surroundings, self.materials));
         let (shapes, lights) = (cells.eight(slot), &light.cells()[slot..][..=OCTANT_OFFSETS[7]]);
         let light_of = |number: usize| lights[OCTANT_OFFSETS[number % 8]];
         let own = light_of(seen_from.trailing_zeros() as usize);
         let (mut opaque, mut open, mut alike) = (0, seen_from, 0);
         for (number, shape) in shapes.into_iter().enumerate() {
-            opaque += self.polygons.facts(shape).volume;
+            opaque += self.polygons.shape_info(shape).volume;
             open |= u8::from(shape != Shape::CUBE) << number;
             alike |= u8::from(light_of(number) == own) << number;
         }
@@ -148,11 +148,12 @@ impl<'a> Lit<'a> {
         corner
     }
 
-    /// `viewers` is the cell's octant at its lowest corner, or the neighbour's that looks at it.
+    /// The light at one vertex. `viewers` is the octant, around the cell's lowest corner, of the cell that the
+    /// polygon is seen from: its own, or the neighbour across its face.
     #[inline(always)]
-    fn vertex(&mut self, cells: &Cells, lowest: usize, viewers: usize, point: u8) -> CornerLight {
-        let blend = &BLENDS[usize::from(point)];
-        // The four channels are blended as the quarters of one word.
+    fn vertex(&mut self, cells: &PaddedCells, lowest: usize, viewers: usize, point: u8) -> CornerLight {
+        let blend = &TRILINEAR_WEIGHTS[usize::from(point)];
+        // The four channels are blended together as 16-bit lanes of one word (SWAR).
         let (mut light, mut opaque) = (0, 0);
         for number in set_bits(blend.corners).map(|number| number as usize % 8) {
             let corner = self.corner(cells, lowest + OCTANT_OFFSETS[number], 1 << (viewers ^ number));
@@ -177,12 +178,12 @@ impl Shading for Lit<'_> {
     #[inline(always)]
     fn corners(
         &mut self,
-        cells: &Cells,
+        cells: &PaddedCells,
         cell: IVec3,
         on: Option<Face>,
         polygon: &TablePolygon,
     ) -> [CornerLight; 4] {
-        let (lowest, viewers) = (place(cell - 1), 7 ^ on.map_or(0, |face| 1 << face.axis().index()));
+        let (lowest, viewers) = (cell_index(cell - 1), 7 ^ on.map_or(0, |face| 1 << face.axis().index()));
         let [a, b, c, d] = polygon.points;
         let first = self.vertex(cells, lowest, viewers, a);
         let second = self.vertex(cells, lowest, viewers, b);

@@ -6,16 +6,16 @@ use tetravox_chunk::{LocalPos, Material, Neighbourhood};
 use tetravox_shape::{Face, Section, Shape};
 
 use crate::ChunkMesh;
-use crate::cells::{Cells, offset, place};
+use crate::cells::{PaddedCells, cell_index, offset};
 use crate::culling::{hidden_section, is_hidden_by};
-use crate::face::is_even;
+use crate::face::is_light_constant;
 use crate::internal::{CornerLight, Group, PackedFace};
-use crate::polygons::{Piece, Polygons};
+use crate::polygons::{PolygonRef, Polygons};
 use crate::rows::cell;
 use crate::runs::{Run, Runs};
 use crate::shading::Shading;
 
-/// What their neighbours leave of the opaque shapes in a row, with a bit for each cell.
+/// The result of face culling for the opaque shapes in a row, with a bit for each cell.
 #[derive(Default)]
 struct RowVisibility {
     /// For each face, the cells whose section there is not covered.
@@ -24,49 +24,49 @@ struct RowVisibility {
     repeats: u32,
 }
 
-/// Where polygons go, and what lights them on the way.
-pub(crate) struct Shaped<'a, S> {
+/// Lights the polygons of shaped cells, and adds them to the mesh or to runs for merging.
+pub(crate) struct ShapedMesher<'a, S> {
     pub chunks: &'a Neighbourhood,
-    pub cells: &'a mut Cells,
+    pub cells: &'a mut PaddedCells,
     pub polygons: &'static Polygons,
     pub shading: S,
     pub runs: &'a mut Runs,
     pub mesh: &'a mut ChunkMesh,
 }
 
-impl<S: Shading> Shaped<'_, S> {
+impl<S: Shading> ShapedMesher<'_, S> {
     /// Adds the shaped cells of a row along x.
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize, z: usize, shaped: u32) {
-        // Nothing in this loop branches, so its table look-ups wait for memory together.
+        // Nothing in this loop branches, so the cache misses of its table look-ups overlap.
         let mut visibility = RowVisibility::default();
         for x in set_bits(shaped) {
-            self.look_around(place(cell(x, y, z)), x, &mut visibility);
+            self.cull_faces(cell_index(cell(x, y, z)), x, &mut visibility);
         }
-        let (mut lone, mut materials) = (0, [Material::AIR; 32]);
+        let (mut unmerged, mut materials) = (0, [Material::AIR; 32]);
         for cell in set_bits(shaped).map(|x| cell(x, y, z)) {
             let (material, fill) = self.chunks.center().material_and_fill(LocalPos::wrapping(cell));
             if !material.is_opaque() || !fill.is_air() {
-                self.parts(cell);
+                self.add_parts(cell);
             } else if S::VARIES || visibility.repeats >> cell.x & 1 == 1 {
-                self.opaque(cell, material, &visibility);
+                self.add_opaque(cell, material, &visibility);
             } else {
-                lone |= 1 << cell.x;
+                unmerged |= 1 << cell.x;
                 materials[cell.x as usize % 32] = material;
             }
         }
-        if lone != 0 {
-            self.lone(y, z, lone, &materials, &visibility);
+        if unmerged != 0 {
+            self.add_unmerged(y, z, unmerged, &materials, &visibility);
         }
     }
 
     #[inline(always)]
-    fn look_around(&self, place: usize, x: i32, visibility: &mut RowVisibility) {
-        let shape = self.cells.get(place);
-        let (sections, mut repeats) = (&self.polygons.facts(shape).sections, false);
+    fn cull_faces(&self, index: usize, x: i32, visibility: &mut RowVisibility) {
+        let shape = self.cells.get(index);
+        let (sections, mut repeats) = (&self.polygons.shape_info(shape).sections, false);
         for_each_face!(|face| {
-            let neighbour = self.cells.get(place.wrapping_add_signed(offset(face.normal())));
-            let hidden = self.polygons.facts(neighbour).sections[face.opposite().index()];
+            let neighbour = self.cells.get(index.wrapping_add_signed(offset(face.normal())));
+            let hidden = self.polygons.shape_info(neighbour).sections[face.opposite().index()];
             let is_visible = !self.polygons.coverage.covers(hidden, sections[face.index()]);
             visibility.visible[face.index()] |= u32::from(is_visible) << x;
             repeats |= neighbour == shape;
@@ -76,18 +76,18 @@ impl<S: Shading> Shaped<'_, S> {
 
     /// The commonest kind of cell, for which only its neighbours' opaque shapes matter.
     #[inline(always)]
-    fn opaque(&mut self, cell: IVec3, material: Material, visibility: &RowVisibility) {
-        let facts = self.polygons.facts(self.cells.get(place(cell)));
-        facts.inner().for_each(|piece| self.polygon(cell, None, material, piece));
+    fn add_opaque(&mut self, cell: IVec3, material: Material, visibility: &RowVisibility) {
+        let shape_info = self.polygons.shape_info(self.cells.get(cell_index(cell)));
+        shape_info.inner().for_each(|polygon_ref| self.polygon(cell, None, material, polygon_ref));
         let visible = visibility.visible.iter().rfold(0, |faces, cells| faces << 1 | cells >> cell.x & 1);
         for face in set_bits(visible).map(|face| Face::ALL[face as usize]) {
-            self.section(cell, face, material, facts.sections[face.index()], Section::EMPTY);
+            self.section(cell, face, material, shape_info.sections[face.index()], Section::EMPTY);
         }
     }
 
-    /// Opaque cells with no run to join and no light to find, whose faces go straight to their lists.
+    /// Fast path for opaque cells that need no merging or lighting: their faces go straight into the mesh.
     #[inline(always)]
-    fn lone(
+    fn add_unmerged(
         &mut self,
         y: usize,
         z: usize,
@@ -95,20 +95,20 @@ impl<S: Shading> Shaped<'_, S> {
         materials: &[Material; 32],
         visibility: &RowVisibility,
     ) {
-        let facts = |x| self.polygons.facts(self.cells.get(place(cell(x, y, z))));
+        let shape_info = |x| self.polygons.shape_info(self.cells.get(cell_index(cell(x, y, z))));
         let packed = |x: i32, number| {
             let (at, material) = (LocalPos::wrapping(cell(x, y, z)), materials[x as usize % 32]);
             PackedFace::new(at, material, number, [CornerLight::OPEN_SKY; 4])
         };
         for x in set_bits(cells) {
-            facts(x)
-                .inner()
-                .for_each(|piece| self.mesh.group_mut(piece.group.into()).push(packed(x, piece.number)));
+            shape_info(x).inner().for_each(|polygon_ref| {
+                self.mesh.group_mut(polygon_ref.group.into()).push(packed(x, polygon_ref.number))
+            });
         }
         for_each_face!(|face| {
             let faces = self.mesh.group_mut(face.index());
             for x in set_bits(cells & visibility.visible[face.index()]) {
-                let list = self.polygons.on_face(facts(x).sections[face.index()], face);
+                let list = self.polygons.on_face(shape_info(x).sections[face.index()], face);
                 let length = faces.len() + usize::from(list.count);
                 faces.extend(list.numbers.iter().map(|&number| packed(x, number)));
                 faces.truncate(length);
@@ -116,24 +116,27 @@ impl<S: Shading> Shaped<'_, S> {
         });
     }
 
+    /// The general case: a cell with a fill, or with a material that is not opaque.
     #[inline(never)]
-    fn parts(&mut self, cell: IVec3) {
+    fn add_parts(&mut self, cell: IVec3) {
         let block = self.chunks.center().get(LocalPos::wrapping(cell));
         let parts = [(block.material(), block.fill(), false), (block.fill(), block.material(), true)];
         for (material, other, is_fill) in parts {
             if material.is_air() {
                 break;
             }
-            let facts = self.polygons.facts(if is_fill {
+            let shape_info = self.polygons.shape_info(if is_fill {
                 block.shape().inverted().canonical()
             } else {
                 block.shape()
             });
             if !is_hidden_by(material, other) {
-                facts.inner().for_each(|piece| self.polygon(cell, None, material, piece));
+                shape_info.inner().for_each(|polygon_ref| self.polygon(cell, None, material, polygon_ref));
             }
-            for (face, section) in Face::ALL.into_iter().zip(facts.sections) {
-                if section != Section::EMPTY && self.cells.get(place(cell + face.normal())) != Shape::CUBE {
+            for (face, section) in Face::ALL.into_iter().zip(shape_info.sections) {
+                if section != Section::EMPTY
+                    && self.cells.get(cell_index(cell + face.normal())) != Shape::CUBE
+                {
                     let hidden = hidden_section(material, face, self.chunks.block(cell + face.normal()));
                     self.section(cell, face, material, section, hidden);
                 }
@@ -141,7 +144,7 @@ impl<S: Shading> Shaped<'_, S> {
         }
     }
 
-    /// Adds what shows of a section on a face of a cell.
+    /// Adds the visible part of a section on a face of a cell.
     pub(crate) fn section(
         &mut self,
         cell: IVec3,
@@ -162,18 +165,19 @@ impl<S: Shading> Shaped<'_, S> {
                 let packed = PackedFace::new(LocalPos::wrapping(cell), material, number, lights);
                 self.mesh.group_mut(Group::index_of(material, face.index())).push(packed.cut_by(hidden));
             } else {
-                self.polygon(cell, Some(face), material, Piece { number, group: face.index() as u8 });
+                self.polygon(cell, Some(face), material, PolygonRef { number, group: face.index() as u8 });
             }
         }
     }
 
     #[inline(always)]
-    fn polygon(&mut self, cell: IVec3, on: Option<Face>, material: Material, piece: Piece) {
-        let polygon = self.polygons.get(piece.number);
+    fn polygon(&mut self, cell: IVec3, on: Option<Face>, material: Material, polygon_ref: PolygonRef) {
+        let polygon = self.polygons.get(polygon_ref.number);
         let lights = self.shading.corners(self.cells, cell, on, polygon);
-        let face = PackedFace::new(LocalPos::wrapping(cell), material, piece.number, lights);
-        let (group, even) = (Group::index_of(material, piece.group.into()), is_even(lights));
-        match [0, 1].map(|which| polygon.stretch_axes()[which].filter(|_| even[which])) {
+        let face = PackedFace::new(LocalPos::wrapping(cell), material, polygon_ref.number, lights);
+        let (group, is_constant) =
+            (Group::index_of(material, polygon_ref.group.into()), is_light_constant(lights));
+        match [0, 1].map(|which| polygon.stretch_axes()[which].filter(|_| is_constant[which])) {
             [None, None] => self.mesh.group_mut(group).push(face),
             axes => self.runs.add(Run { face, axes, group: group as u8 }),
         }

@@ -63,7 +63,7 @@ impl TriangleMesh {
         for mut ring in face.rings() {
             if is_lit {
                 let mut lights = Vec::from_iter(ring.iter().map(|&point| light_at(face, point)));
-                // A quad is split along its brighter diagonal, so that shading does not depend on its heading.
+                // A quad is split along its brighter diagonal, so that shading does not depend on its orientation.
                 if let [a, b, c, d] = lights[..]
                     && (a + c).element_sum() < (b + d).element_sum()
                 {

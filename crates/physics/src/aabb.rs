@@ -1,7 +1,7 @@
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Material, Region};
 
-use crate::TOUCH;
+use crate::CONTACT_EPSILON;
 use crate::hull::hulls;
 
 /// A box with its edges along the axes, in blocks.
@@ -54,6 +54,6 @@ impl Aabb {
     /// The cells that the box reaches into, when it is measured from the corner of `origin`.
     pub(crate) fn cells(self, origin: CellPos) -> Region {
         let cell = |point: DVec3| origin + point.floor().as_ivec3();
-        Region::new(cell(self.min() + TOUCH / 2.0), cell(self.max() - TOUCH / 2.0))
+        Region::new(cell(self.min() + CONTACT_EPSILON / 2.0), cell(self.max() - CONTACT_EPSILON / 2.0))
     }
 }

@@ -3,10 +3,10 @@ use tetravox_chunk::{Block, CellPos};
 use tetravox_world::{World, WorldError};
 
 use crate::queries::cell_of;
-use crate::walking::Gait;
+use crate::walking::Walker;
 use crate::{Aabb, BodySettings, Intent, SettingError};
 
-/// How a body gets about.
+/// A body's movement mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mode {
@@ -19,30 +19,30 @@ pub enum Mode {
     NoClip,
 }
 
-/// A box that gets about among the true shapes. Bodies do not collide with each other.
+/// A kinematic character controller: a box that moves among the true shapes. Bodies do not collide with each other.
 ///
-/// What is not loaded is solid to it, and a body inside that waits. One that finds itself inside a block
-/// is pushed out, or upwards if it is buried. In no mode does it leave the world.
+/// Unloaded chunks are solid to it, and a body inside one waits. A body inside a block is pushed out, or upwards
+/// if it is buried. In no mode does it leave the world.
 #[derive(Clone, Debug)]
 pub struct Body {
     pub(crate) settings: BodySettings,
-    pub(crate) gait: Gait,
+    pub(crate) walker: Walker,
     pub(crate) mode: Mode,
-    /// The feet are at `offset` from this cell's corner, which is as exact far from the origin as near it.
+    /// The feet are at `offset` from this cell's corner, so precision is the same anywhere in the world.
     pub(crate) origin: CellPos,
     pub(crate) offset: DVec3,
     pub(crate) velocity: DVec3,
     pub(crate) ground: Option<DVec3>,
     pub(crate) is_crouching: bool,
     pub(crate) is_swimming: bool,
-    /// How far the eye is from where it is heading, after a ledge or a crouch.
+    /// The eye's vertical offset from its target after a ledge or a crouch. It decays, which smooths the camera.
     pub(crate) eye_lag: f64,
     /// How far the feet and the eye went in the last step.
     last_moves: [DVec3; 2],
-    /// Time that has passed but not been stepped.
-    owed: f64,
+    /// The fixed time step's accumulator: seconds that have passed but not been simulated.
+    accumulator: f64,
     /// A jump was asked for between two steps.
-    jump_is_waiting: bool,
+    jump_is_buffered: bool,
 }
 
 impl Body {
@@ -59,7 +59,7 @@ impl Body {
         let (feet, settings) = (feet.into(), BodySettings::default());
         Ok(Self {
             settings,
-            gait: Gait::new(&settings),
+            walker: Walker::new(&settings),
             mode: Mode::Walk,
             origin: cell_of(feet)?,
             offset: feet.fract_gl(),
@@ -69,8 +69,8 @@ impl Body {
             is_swimming: false,
             eye_lag: 0.0,
             last_moves: [DVec3::ZERO; 2],
-            owed: 0.0,
-            jump_is_waiting: false,
+            accumulator: 0.0,
+            jump_is_buffered: false,
         })
     }
 
@@ -79,19 +79,19 @@ impl Body {
     /// # Errors
     /// When the point is outside the world.
     pub fn teleport(&mut self, feet: impl Into<DVec3>) -> Result<(), WorldError> {
-        *self = Self { settings: self.settings, gait: self.gait, mode: self.mode, ..Self::new(feet)? };
+        *self = Self { settings: self.settings, walker: self.walker, mode: self.mode, ..Self::new(feet)? };
         Ok(())
     }
 
     /// Lets time pass, in as many [steps](Self::step) as have come due. Call it every frame. More than a
     /// second counts as one second.
     pub fn advance(&mut self, world: &World, mut intent: Intent, seconds: f64) {
-        self.owed += if seconds > 0.0 { seconds.min(1.0) } else { 0.0 };
-        self.jump_is_waiting |= intent.jump;
+        self.accumulator += if seconds > 0.0 { seconds.min(1.0) } else { 0.0 };
+        self.jump_is_buffered |= intent.jump;
         let is_held = intent.jump;
-        while self.owed >= Self::STEP {
-            self.owed -= Self::STEP;
-            intent.jump = std::mem::take(&mut self.jump_is_waiting) || is_held;
+        while self.accumulator >= Self::STEP {
+            self.accumulator -= Self::STEP;
+            intent.jump = std::mem::take(&mut self.jump_is_buffered) || is_held;
             self.step(world, intent);
         }
     }
@@ -99,11 +99,11 @@ impl Body {
     /// Makes one [`STEP`](Self::STEP).
     pub fn step(&mut self, world: &World, intent: Intent) {
         let (feet, eye) = (self.offset, self.eye_offset());
-        self.act(world, intent);
+        self.simulate(world, intent);
         self.last_moves = [self.offset - feet, self.eye_offset() - eye];
         // Dropping the last bits puts feet that are a rounding error from a floor exactly on it.
-        const GRAIN: f64 = (1u64 << 44) as f64;
-        let offset = (self.offset * GRAIN).round() / GRAIN;
+        const STEPS_PER_BLOCK: f64 = (1u64 << 44) as f64;
+        let offset = (self.offset * STEPS_PER_BLOCK).round() / STEPS_PER_BLOCK;
         (self.origin, self.offset) = (self.origin + offset.floor().as_ivec3(), offset.fract_gl());
     }
 
@@ -112,8 +112,8 @@ impl Body {
         self.origin.corner() + self.offset
     }
 
-    /// Where to draw the feet: between the last two steps, as far as the time given to
-    /// [`advance`](Self::advance) has come.
+    /// Where to draw the feet: interpolated between the last two steps by the time left over in
+    /// [`advance`](Self::advance).
     pub fn drawn_position(&self) -> DVec3 {
         self.drawn(self.offset, self.last_moves[0])
     }
@@ -166,30 +166,30 @@ impl Body {
         self.is_swimming
     }
 
-    /// How it gets about.
+    /// Its movement mode.
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
-    /// Changes how it gets about.
+    /// Changes its movement mode.
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.mode {
             (self.mode, self.ground) = (mode, None);
         }
     }
 
-    /// Its build and abilities.
+    /// Its size and abilities.
     pub fn settings(&self) -> BodySettings {
         self.settings
     }
 
-    /// Changes its build and abilities.
+    /// Changes its size and abilities.
     ///
     /// # Errors
     /// When a value is out of range.
     pub fn set_settings(&mut self, settings: BodySettings) -> Result<(), SettingError> {
         settings.check()?;
-        (self.settings, self.gait) = (settings, Gait::new(&settings));
+        (self.settings, self.walker) = (settings, Walker::new(&settings));
         Ok(())
     }
 
@@ -210,6 +210,6 @@ impl Body {
     }
 
     fn drawn(&self, offset: DVec3, last_move: DVec3) -> DVec3 {
-        self.origin.corner() + (offset - last_move * (1.0 - self.owed / Self::STEP))
+        self.origin.corner() + (offset - last_move * (1.0 - self.accumulator / Self::STEP))
     }
 }

@@ -20,17 +20,17 @@ impl Intent {
         Self { direction: direction.into(), ..Self::default() }
     }
 
-    /// The way along the ground, of length 1 at most.
-    pub(crate) fn level_way(self) -> DVec3 {
+    /// The horizontal direction, of length 1 at most.
+    pub(crate) fn ground_direction(self) -> DVec3 {
         limited(self.direction.with_y(0.0))
     }
 
-    /// The way through air or liquid, of length 1 at most.
-    pub(crate) fn free_way(self) -> DVec3 {
+    /// The direction for flying or swimming, of length 1 at most.
+    pub(crate) fn free_direction(self) -> DVec3 {
         limited(self.direction + DVec3::Y * (f64::from(self.jump) - f64::from(self.crouch)))
     }
 }
 
-fn limited(way: DVec3) -> DVec3 {
-    if way.is_finite() { way.clamp_length_max(1.0) } else { DVec3::ZERO }
+fn limited(direction: DVec3) -> DVec3 {
+    if direction.is_finite() { direction.clamp_length_max(1.0) } else { DVec3::ZERO }
 }

@@ -35,6 +35,6 @@ pub use intent::Intent;
 pub use queries::{Hit, ground_height, is_in_liquid, overlaps, sweep};
 pub use settings::{BodySettings, SettingError};
 
-/// Solids that overlap by less than this, in blocks, only touch. It is more than positions are rounded by
-/// at the edge of the world.
-const TOUCH: f64 = 1e-6;
+/// Solids that overlap by less than this, in blocks, only touch. It exceeds the rounding error of a position at
+/// the edge of the world.
+const CONTACT_EPSILON: f64 = 1e-6;

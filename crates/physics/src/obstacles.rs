@@ -1,4 +1,4 @@
-//! The solid pieces near a box.
+//! The broad phase: collects the solid convex pieces near a box.
 
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Material, Region};
@@ -8,7 +8,7 @@ use tetravox_world::World;
 use crate::Aabb;
 use crate::hull::{Contact, Hull, hulls};
 
-/// Shows each solid piece in a region with its cell. A cell that is not loaded is a cube.
+/// Visits each solid piece in a region with its cell. A cell that is not loaded is a cube.
 #[inline]
 pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMut(CellPos, &'static Hull)) {
     let (low, high) = (region.min(), region.max());
@@ -29,8 +29,8 @@ pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMu
     }
 }
 
-/// Everything that one step of a body could touch, measured from the corner of a cell nearby so that the
-/// sums are the same anywhere in the world.
+/// Everything that one step of a body could touch, measured from the corner of a cell nearby so that rounding is
+/// the same anywhere in the world.
 pub(crate) struct Obstacles(Vec<(DVec3, &'static Hull)>);
 
 impl Obstacles {
@@ -58,10 +58,10 @@ impl Obstacles {
     }
 
     /// The shortest push, of a block at most, that takes a box out of one piece and leaves it in no other.
-    pub(crate) fn way_out(&self, aabb: Aabb) -> Option<DVec3> {
+    pub(crate) fn depenetration(&self, aabb: Aabb) -> Option<DVec3> {
         let around = self.0.iter().filter(|(shift, hull)| hull.overlaps(aabb.moved(*shift)));
-        let gaps = around.flat_map(|(shift, hull)| hull.gaps(aabb.moved(*shift)));
-        let pushes = gaps.filter(|&(_, gap)| gap >= -1.0).map(|(normal, gap)| normal * -gap);
+        let separations = around.flat_map(|(shift, hull)| hull.separations(aabb.moved(*shift)));
+        let pushes = separations.filter(|&(_, gap)| gap >= -1.0).map(|(normal, gap)| normal * -gap);
         pushes
             .filter(|&push| !self.overlap(aabb.moved(push)))
             .min_by(|a, b| a.length().total_cmp(&b.length()))

@@ -1,4 +1,4 @@
-//! Asking a world about boxes and points.
+//! Overlap, sweep and point queries on a world.
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material, Ray};
@@ -6,7 +6,7 @@ use tetravox_world::{World, WorldError};
 
 use crate::hull::Contact;
 use crate::obstacles::for_each_piece;
-use crate::{Aabb, TOUCH};
+use crate::{Aabb, CONTACT_EPSILON};
 
 /// Where a moving box is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +14,7 @@ use crate::{Aabb, TOUCH};
 pub struct Hit {
     /// How much of the motion is made, from 0 to 1.
     pub fraction: f64,
-    /// The unit normal of the contact, turned against the motion.
+    /// The unit normal of the contact, facing against the motion.
     pub normal: DVec3,
     /// The cell that is touched.
     pub cell: CellPos,
@@ -47,7 +47,7 @@ pub fn sweep(world: &World, aabb: Aabb, motion: impl Into<DVec3>) -> Result<Opti
     let motion = motion.into();
     check(aabb)?;
     check(aabb.moved(motion))?;
-    // Short legs keep a long diagonal from searching its whole bounding box.
+    // Splitting the motion into short legs keeps a long diagonal from searching its whole bounding box.
     let legs = (motion.length() / aabb.half.max_element().max(2.0)).ceil().max(1.0);
     let stride = motion / legs;
     for leg in (0..legs as u32).map(f64::from) {
@@ -81,7 +81,7 @@ pub(crate) fn is_liquid_at(world: &World, origin: CellPos, point: DVec3) -> bool
 }
 
 fn first_contact(world: &World, aabb: Aabb, motion: DVec3) -> Option<(CellPos, Contact)> {
-    let path = aabb.moved(motion / 2.0).grown(motion.abs() / 2.0 + TOUCH);
+    let path = aabb.moved(motion / 2.0).grown(motion.abs() / 2.0 + CONTACT_EPSILON);
     let mut first: Option<(CellPos, Contact)> = None;
     for_each_piece(world, path.cells(CellPos::default()), |cell, hull| {
         let contact = hull.sweep(aabb.moved(-cell.corner()), motion);

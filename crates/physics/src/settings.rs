@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-/// A body's build and abilities, in blocks, seconds and degrees. The default is a person.
+/// A body's size and abilities, in blocks, seconds and degrees. The default is a person.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodySettings {

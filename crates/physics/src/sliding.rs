@@ -1,40 +1,42 @@
-//! Moving freely, and along whatever is in the way.
+//! Collide and slide: moves a box, clipping its motion against each plane that it hits.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use crate::Aabb;
-use crate::hull::GRAZE;
+use crate::hull::SLIDE_EPSILON;
 use crate::obstacles::Obstacles;
 
-/// The most surfaces that one move turns along before it stops.
+/// The most surfaces that one move slides along before it stops.
 pub(crate) const MAX_CONTACTS: usize = 6;
 
 /// The normals of the surfaces that a move has met.
 #[derive(Default)]
-pub(crate) struct Surfaces(pub ArrayVec<DVec3, MAX_CONTACTS>);
+pub(crate) struct ContactPlanes(pub ArrayVec<DVec3, MAX_CONTACTS>);
 
-impl Surfaces {
-    /// The nearest vector that goes into none of them: itself, along one, along a crease, or nothing.
-    pub(crate) fn deflect(&self, vector: DVec3) -> DVec3 {
-        let is_free = |option: &DVec3| self.0.iter().all(|normal| normal.dot(*option) >= -GRAZE / 2.0);
+impl ContactPlanes {
+    /// The nearest vector that goes into none of the planes: the vector itself, its projection on one plane or on
+    /// the crease of two, or zero.
+    pub(crate) fn clip(&self, vector: DVec3) -> DVec3 {
+        let is_free =
+            |option: &DVec3| self.0.iter().all(|normal| normal.dot(*option) >= -SLIDE_EPSILON / 2.0);
         if is_free(&vector) {
             return vector;
         }
         let faces = self.0.iter().map(|&normal| vector.reject_from_normalized(normal));
         let pairs = self.0.iter().enumerate().flat_map(|(i, a)| self.0[..i].iter().map(move |b| a.cross(*b)));
         let creases =
-            pairs.filter(|line| line.length_squared() > GRAZE).map(|line| vector.project_onto(line));
+            pairs.filter(|line| line.length_squared() > SLIDE_EPSILON).map(|line| vector.project_onto(line));
         let longer = |a: &DVec3, b: &DVec3| a.length_squared().total_cmp(&b.length_squared());
         faces.chain(creases).filter(is_free).max_by(longer).unwrap_or_default()
     }
 }
 
-/// The end of a move.
+/// The result of a [`slide`].
 pub(crate) struct Slide {
     pub aabb: Aabb,
-    pub surfaces: Surfaces,
-    /// The surface that ended it, and the share of the motion that was left.
+    pub planes: ContactPlanes,
+    /// The normal of the surface that stopped it, and the fraction of the motion that was left.
     pub stop: Option<(DVec3, f64)>,
 }
 
@@ -45,10 +47,10 @@ pub(crate) fn slide(
     motion: DVec3,
     stops: impl Fn(DVec3) -> bool,
 ) -> Slide {
-    let mut slide = Slide { aabb, surfaces: Surfaces::default(), stop: None };
+    let mut slide = Slide { aabb, planes: ContactPlanes::default(), stop: None };
     let mut left = 1.0;
-    while !slide.surfaces.0.is_full() {
-        let leg = slide.surfaces.deflect(motion * left);
+    while !slide.planes.0.is_full() {
+        let leg = slide.planes.clip(motion * left);
         let contact = obstacles.sweep(slide.aabb, leg);
         slide.aabb = slide.aabb.moved(leg * contact.map_or(1.0, |contact| contact.fraction));
         let Some(contact) = contact else { break };
@@ -57,7 +59,7 @@ pub(crate) fn slide(
             slide.stop = Some((contact.normal, left));
             break;
         }
-        slide.surfaces.0.push(contact.normal);
+        slide.planes.0.push(contact.normal);
     }
     slide
 }

@@ -41,7 +41,7 @@ impl Camera {
         self.pitch = (self.pitch + up).clamp(-FRAC_PI_2, FRAC_PI_2);
     }
 
-    /// The turn from a camera that looks along −z, with y up, to this one.
+    /// The rotation from a camera that looks along −z, with y up, to this one.
     pub fn rotation(&self) -> DQuat {
         DQuat::from_rotation_y(self.yaw) * DQuat::from_rotation_x(self.pitch)
     }

@@ -1,4 +1,4 @@
-//! Between sRGB bytes and linear light.
+//! Conversion between sRGB bytes and linear light, and tone mapping.
 
 use std::sync::LazyLock;
 
@@ -30,7 +30,7 @@ pub(crate) fn to_bytes(fractions: Vec4) -> [u8; 4] {
     fractions.to_array().map(|fraction| (fraction * 255.0 + 0.5) as u8)
 }
 
-/// Leaves mid-tones as they are and rolls highlights off to white. `tone_map` in the shaders is its twin.
+/// Leaves mid-tones as they are and rolls highlights off to white. Keep it equal to `tone_map` in the shaders.
 pub(crate) fn tone_map(light: Vec3) -> Vec3 {
     light / (1.0 + light * light * light).powf(1.0 / 3.0)
 }

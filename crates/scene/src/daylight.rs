@@ -18,16 +18,16 @@ pub struct Daylight {
     pub zenith: Vec3,
     /// The colour of the sky at the horizon, and of haze.
     pub horizon: Vec3,
-    /// What is added to the low sky on the sun's side.
+    /// The colour added to the low sky on the sun's side.
     pub glow: Vec3,
     /// How brightly the stars show, from 0 to 1.
     pub stars: f32,
-    /// How plainly the clouds show, from 0 to 1, which it is at first.
+    /// The opacity of the clouds, from 0 to 1. The default is 1.
     pub clouds: f32,
 }
 
-/// The height of the sun, and with it the direct, ambient, zenith, horizon and glow colours.
-const PALETTE: [(f32, [[f32; 3]; 5]); 7] = [
+/// Keyframes by the height of the sun: the direct, ambient, zenith, horizon and glow colours.
+const KEYFRAMES: [(f32, [[f32; 3]; 5]); 7] = [
     (-0.30, [[0.07, 0.10, 0.18], [0.035, 0.05, 0.10], [0.002, 0.004, 0.016], [0.012, 0.02, 0.05], [0.0; 3]]),
     (
         -0.12,
@@ -72,8 +72,8 @@ impl Daylight {
     /// The light with the sun in any direction.
     pub fn with_sun(direction: Vec3) -> Self {
         let sun = direction.normalize_or(Vec3::Y);
-        let above = PALETTE.partition_point(|(height, _)| *height < sun.y).clamp(1, PALETTE.len() - 1);
-        let [(low, from), (high, to)] = [PALETTE[above - 1], PALETTE[above]];
+        let above = KEYFRAMES.partition_point(|(height, _)| *height < sun.y).clamp(1, KEYFRAMES.len() - 1);
+        let [(low, from), (high, to)] = [KEYFRAMES[above - 1], KEYFRAMES[above]];
         let blend = ((sun.y - low) / (high - low)).clamp(0.0, 1.0);
         let [direct, ambient, zenith, horizon, glow] =
             std::array::from_fn(|color| Vec3::from(from[color]).lerp(to[color].into(), blend));
@@ -94,14 +94,14 @@ impl Daylight {
         if self.sun.y >= 0.0 { self.sun } else { -self.sun }
     }
 
-    /// The clear sky in a unit direction. `clear_sky` in the shaders is its twin.
+    /// The clear sky in a unit direction. Keep it equal to `clear_sky` in the shaders.
     pub(crate) fn sky(&self, direction: Vec3) -> Vec3 {
         let low = (1.0 - direction.y.max(0.0)).powi(4);
         let sunward = (direction.dot(self.sun) * 0.5 + 0.5).powi(8);
         self.zenith.lerp(self.horizon, low) + self.glow * sunward * (0.2 + 0.8 * low)
     }
 
-    /// The sky's light on a surface. `sky_light` in the shaders is its twin.
+    /// Hemisphere ambient light on a surface. Keep it equal to `sky_light` in the shaders.
     pub(crate) fn sky_light(&self, normal: Vec3) -> Vec3 {
         let bounced = self.ambient * 0.35 + self.direct * self.source().y * Vec3::new(0.22, 0.21, 0.14);
         bounced.lerp(self.ambient, normal.y * 0.5 + 0.5)

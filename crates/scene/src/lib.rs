@@ -1,4 +1,4 @@
-//! What a picture of a world needs, whatever draws it: a camera, the light of the hour, and textures.
+//! The inputs that every renderer shares: a camera, the daylight, and textures.
 //!
 //! The [`Tracer`] draws with these on the CPU, by ray casts. It shares no geometry code with the mesher,
 //! so it is also the independent check of the GPU's pictures.
@@ -19,7 +19,7 @@ pub use picture::{Picture, PictureError, Size};
 pub use tracer::Tracer;
 pub use view::{Shading, View};
 
-/// What the engine's other crates use. It is no part of the API, and may change in any release.
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::looks::{Look, LooksExt};

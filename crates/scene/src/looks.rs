@@ -17,7 +17,7 @@ use crate::internal::Mipmap;
 pub struct Look {
     /// The material.
     pub material: Material,
-    /// For each [`Side`], a place in [`Looks::textures`], or `None` for plain white.
+    /// For each [`Side`], an index into [`Looks::textures`], or `None` for plain white.
     pub textures: [Option<usize>; 3],
     /// The linear colour and alpha that multiply the texture.
     pub color: Vec4,
@@ -27,7 +27,7 @@ pub struct Look {
     pub variation: f32,
     /// See [`MaterialDef::gloss`].
     pub gloss: f32,
-    /// How many times its own colour it shines with.
+    /// The light that it emits, as a multiple of its own colour.
     pub emission: f32,
 }
 
@@ -36,7 +36,7 @@ pub struct Look {
 pub struct Looks {
     looks: Vec<Look>,
     textures: Vec<Mipmap>,
-    known: FxHashMap<Texture, usize>,
+    texture_indices: FxHashMap<Texture, usize>,
     /// The list's count of rewritten entries, as of these looks.
     rewrites: u64,
 }
@@ -49,8 +49,8 @@ impl Looks {
         looks
     }
 
-    /// Catches up with the materials that have been added to the list or changed in it, and says whether there
-    /// were any.
+    /// Updates the looks for materials that have been added to the list or changed in it, and returns whether
+    /// there were any.
     pub fn extend(&mut self, materials: &Materials) -> bool {
         let was_current = self.is_current(materials);
         if std::mem::replace(&mut self.rewrites, materials.rewrites()) != materials.rewrites() {
@@ -63,14 +63,14 @@ impl Looks {
         !was_current
     }
 
-    /// Whether there is nothing to [catch up](Self::extend) with.
+    /// Whether the looks are up to date, so that [`extend`](Self::extend) would do nothing.
     pub fn is_current(&self, materials: &Materials) -> bool {
         self.looks.len() >= materials.iter().len() && self.rewrites == materials.rewrites()
     }
 
     fn look(&mut self, material: Material, definition: &MaterialDef) -> Look {
-        let mut place = |texture: &Texture| {
-            *self.known.entry(texture.clone()).or_insert_with(|| {
+        let mut texture_index = |texture: &Texture| {
+            *self.texture_indices.entry(texture.clone()).or_insert_with(|| {
                 self.textures
                     .push(Mipmap::new(&Image::decode(texture).unwrap_or_else(|_| Image::placeholder())));
                 self.textures.len() - 1
@@ -78,7 +78,7 @@ impl Looks {
         };
         Look {
             material,
-            textures: Side::ALL.map(|side| definition.texture(side).map(&mut place)),
+            textures: Side::ALL.map(|side| definition.texture(side).map(&mut texture_index)),
             color: color::decode(definition.color),
             repeats: f32::from(definition.span).recip(),
             variation: definition.variation,
@@ -103,7 +103,7 @@ impl Looks {
     }
 }
 
-/// The engine's own methods of a [`Looks`].
+/// Engine-internal methods of [`Looks`].
 #[easy_ext::ext(LooksExt)]
 pub impl Looks {
     /// A look for each material, in the order of their indices.
@@ -117,7 +117,8 @@ pub impl Looks {
     }
 }
 
-/// A slow change of shade that repeats every 256 blocks. `drift` in the shaders is its twin.
+/// Low-frequency colour variation that hides tiling, and repeats every 256 blocks. Keep it equal to `drift` in
+/// the shaders.
 fn drift(point: DVec3) -> Vec3 {
     let wave =
         |frequencies: [f64; 3], phase: f64| (point.dot(frequencies.into()) * TAU / 256.0 + phase).sin();

@@ -3,7 +3,7 @@ use tetravox_materials::Image;
 
 use crate::color;
 
-/// A square texture and its ever smaller copies, down to one pixel. Pixels are sRGB with alpha.
+/// A square texture and its mip levels, down to one pixel. Pixels are sRGB with alpha.
 #[derive(Clone, Debug)]
 pub struct Mipmap {
     levels: Vec<Vec<[u8; 4]>>,
@@ -22,14 +22,14 @@ impl Mipmap {
         };
         let mut levels = vec![(0..side * side).map(nearest).collect::<Vec<_>>()];
         while side > 1 {
-            levels.push(halved(&levels[levels.len() - 1], side as usize));
+            levels.push(downsample(&levels[levels.len() - 1], side as usize));
             side /= 2;
         }
         levels.retain(|level| level.len() <= Self::MAX_SIDE.pow(2) as usize);
         Self { levels }
     }
 
-    /// The side of the largest copy, a power of two.
+    /// The side of the largest level, a power of two.
     pub fn side(&self) -> u32 {
         1 << (self.levels.len() - 1)
     }
@@ -42,7 +42,8 @@ impl Mipmap {
         (0..side * side).map(|at| level[(at % side / scale + at / side / scale * stored) as usize]).collect()
     }
 
-    /// The linear colour at a point of the repeating texture, over a footprint. Both are in repeats.
+    /// The linear colour at a point of the repeating texture, with the mip level chosen by the pixel's footprint.
+    /// Both are in UV units.
     pub(crate) fn sample(&self, at: DVec2, footprint: f32) -> Vec4 {
         let level = (footprint * self.side() as f32).log2().clamp(0.0, (self.levels.len() - 1) as f32);
         let nearest = |level: usize| {
@@ -55,7 +56,7 @@ impl Mipmap {
 }
 
 /// Averages in linear light, weighted by alpha so that the colour of holes does not show.
-fn halved(pixels: &[[u8; 4]], side: usize) -> Vec<[u8; 4]> {
+fn downsample(pixels: &[[u8; 4]], side: usize) -> Vec<[u8; 4]> {
     let half = side / 2;
     let mean = |at: usize| {
         let corner = 2 * (at % half + at / half * side);

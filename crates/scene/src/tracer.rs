@@ -1,4 +1,4 @@
-//! Drawing by ray casts on the CPU.
+//! A CPU ray tracer: one primary ray for each sample, and shadow rays towards the sun.
 
 use std::convert::Infallible;
 
@@ -37,15 +37,15 @@ impl<'a> Tracer<'a> {
         world.workers().map((0..).zip(picture.rows_mut()).collect(), |(y, row)| {
             for (x, pixel) in (0..).zip(row) {
                 let ray = view.camera.ray(point(size, DVec2::new(x.into(), y.into()) + 0.5), size.aspect());
-                *pixel = ray.map_or([0, 0, 0, u8::MAX], |ray| scene.against_sky(ray));
+                *pixel = ray.map_or([0, 0, 0, u8::MAX], |ray| scene.pixel_color(ray));
             }
             row_done();
         });
         picture
     }
 
-    /// Draws all of a grid on a transparent ground with smooth edges, as for an icon. The camera gives the
-    /// direction to look in, and its position is not used.
+    /// Draws all of a grid on a transparent background with 4× supersampling, as for an icon. The camera gives
+    /// the direction to look in, and its position is not used.
     pub fn grid(self, grid: &Grid, camera: Camera, size: Size) -> Picture {
         let middle = grid.size().as_dvec3() / 2.0;
         let field_of_view = 0.2f64;
@@ -67,7 +67,7 @@ impl<'a> Tracer<'a> {
                         let at = point(size, DVec2::new(x.into(), y.into()) + DVec2::from(offset));
                         view.camera
                             .ray(at, size.aspect())
-                            .map_or(Vec4::ZERO, |ray| scene.along(ray, 2.0 * back))
+                            .map_or(Vec4::ZERO, |ray| scene.ray_color(ray, 2.0 * back))
                     });
                 let sum: Vec4 = samples.into_iter().sum();
                 *pixel = color::to_bytes((sum / sum.w.max(1e-6)).with_w(sum.w / 4.0));
@@ -88,8 +88,8 @@ struct Scene<'a, F> {
     chunk_at: F,
 }
 
-/// The surfaces at a crossing with their outward normals: the back of what is left, unless the next
-/// material hides it, and the front of what is entered.
+/// The surfaces at a crossing with their outward normals: the back face of the material that the ray leaves,
+/// unless the next hides it, and the front face of the one that it enters.
 fn surfaces(crossing: &Crossing) -> impl Iterator<Item = (Material, DVec3)> {
     let Crossing { from, into, normal, distance, .. } = *crossing;
     let back = (!from.is_opaque() && !into.is_opaque()).then_some((from, -normal));
@@ -103,8 +103,8 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
         hit.is_some()
     }
 
-    fn against_sky(&self, ray: Ray) -> [u8; 4] {
-        let seen = self.along(ray, self.view.distance.min(World::FARTHEST));
+    fn pixel_color(&self, ray: Ray) -> [u8; 4] {
+        let seen = self.ray_color(ray, self.view.distance.min(World::FARTHEST));
         let sky = match self.view.shading {
             Shading::Lit => color::to_srgb(tone_map(self.view.daylight.sky(ray.direction().as_vec3()))),
             _ => MAGENTA,
@@ -112,8 +112,8 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
         color::to_bytes((seen.truncate() + sky * (1.0 - seen.w)).extend(1.0))
     }
 
-    /// What a ray sees, in sRGB multiplied by its coverage. A window's bytes blend the same way.
-    fn along(&self, ray: Ray, reach: f64) -> Vec4 {
+    /// The colour along a ray, as sRGB with premultiplied alpha. It blends in sRGB, as the GPU does in a window.
+    fn ray_color(&self, ray: Ray, reach: f64) -> Vec4 {
         let mut seen = Vec4::ZERO;
         self.trace(ray, reach, |crossing| {
             for (material, normal) in surfaces(crossing) {
@@ -168,7 +168,7 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     }
 }
 
-/// How much of the sky's colour lies over something at a distance. `haze` in the shaders is its twin.
+/// How much of the sky's colour lies over something at a distance. Keep it equal to `haze` in the shaders.
 fn haze(distance: f32, view_distance: f32) -> f32 {
     let share = distance / view_distance;
     let edge = smoothstep(0.82, 1.0, share);

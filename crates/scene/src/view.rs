@@ -1,6 +1,6 @@
 use crate::{Camera, Daylight};
 
-/// What the pixels of a picture show.
+/// The shading mode: lit, or one of the debug views.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shading {
@@ -9,8 +9,8 @@ pub enum Shading {
     Lit,
     /// The surfaces' own colours, on a magenta sky.
     Albedo,
-    /// The normals of the nearest surfaces, from −1 to 1 in the sRGB bytes, on a magenta sky. Cut-outs
-    /// have no holes, and what is translucent is left out.
+    /// The normals of the nearest surfaces, from −1 to 1 in the sRGB bytes, on a magenta sky. Cut-outs have no
+    /// holes, and translucent surfaces are left out.
     Normals,
 }
 
@@ -26,7 +26,7 @@ pub struct View {
     pub daylight: Daylight,
     /// The clock that moves clouds and water, in seconds.
     pub seconds: f64,
-    /// What the pixels show.
+    /// The shading mode.
     pub shading: Shading,
 }
 

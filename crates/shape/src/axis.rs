@@ -15,7 +15,7 @@ impl Axis {
     /// The axes in order.
     pub const ALL: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
-    /// The axis's place in a vector.
+    /// The axis's index in a vector.
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -68,7 +68,7 @@ impl Face {
     /// The faces in order.
     pub const ALL: [Self; 6] = [Self::NegX, Self::PosX, Self::NegY, Self::PosY, Self::NegZ, Self::PosZ];
 
-    /// The face's place in [`Face::ALL`].
+    /// The face's index in [`Face::ALL`].
     pub const fn index(self) -> usize {
         self as usize
     }

@@ -99,15 +99,15 @@ impl Shape {
         }
     }
 
-    /// The planes that cut the uninverted solid out of its cell, or `None` if it has no volume. Each one
-    /// bears a face with area.
+    /// The planes that cut the uninverted solid out of its cell, or `None` if it has no volume. None is
+    /// redundant: each holds a face of the solid.
     pub(crate) fn planes(self) -> Option<ArrayVec<Plane, 7>> {
-        let extents = Extent::tidy(self.extents())?;
+        let extents = Extent::normalized(self.extents())?;
         let along = |axis: Axis| extents[axis.index()];
         // The corner of the solid that lies farthest along an axis.
         let tip = |axis: Axis| {
-            let across = axis.others().map(|other| along(other).place(along(other).extrude()));
-            axis.point(along(axis).place(along(axis).reach()), across)
+            let across = axis.others().map(|other| along(other).coordinate(along(other).extrude()));
+            axis.point(along(axis).coordinate(along(axis).reach()), across)
         };
         let signs = IVec3::from_array(extents.map(Extent::sign));
         let scales = IVec3::from_array(extents.map(|extent| extent.scale().into()));

@@ -1,4 +1,4 @@
-//! Exact subtraction of a section from a polygon.
+//! Exact subtraction of a section from a polygon, by Sutherland–Hodgman clipping in rational coordinates.
 
 use glam::{DVec3, IVec3};
 
@@ -24,7 +24,7 @@ impl ExactPoint {
         self.numerators
     }
 
-    /// A positive number that divides all three coordinates.
+    /// The common denominator of the three coordinates. It is positive.
     pub fn denominator(self) -> i32 {
         self.denominator
     }
@@ -59,11 +59,11 @@ fn clip(ring: &[ExactPoint], normal: IVec3, offset: i32) -> Option<Ring> {
     Some(kept)
 }
 
-/// The engine's own methods of a [`Polygon`].
+/// Engine-internal methods of [`Polygon`].
 #[easy_ext::ext(PolygonCutExt)]
 pub impl Polygon {
-    /// What is left of this polygon once a neighbour's section on the same cell face is cut away, as
-    /// convex rings that do not overlap. A polygon inside the cell touches no neighbour and stays whole.
+    /// This polygon minus a neighbour's section on the same cell face, as convex rings that do not overlap. A
+    /// polygon inside the cell touches no neighbour and stays whole.
     fn minus(self, section: Section) -> Vec<Vec<ExactPoint>> {
         let whole: Ring = self.vertices().map(|vertex| ExactPoint::new(vertex, 1)).collect();
         let (Some(face), Some(lines)) = (self.face(), section.lines()) else {

@@ -83,7 +83,7 @@ impl Extent {
     }
 
     /// The cell coordinate that lies `distance` quarters from the side this extent starts at.
-    pub(crate) const fn place(self, distance: u8) -> i32 {
+    pub(crate) const fn coordinate(self, distance: u8) -> i32 {
         if self.flipped { QUARTERS - distance as i32 } else { distance as i32 }
     }
 
@@ -92,12 +92,13 @@ impl Extent {
         if self.flipped { -1 } else { 1 }
     }
 
-    /// The one spelling of the solid that three extents describe, or `None` if it has no volume.
-    pub(crate) fn tidy(extents: [Self; 3]) -> Option<[Self; 3]> {
+    /// The normal form of three extents, which is the same for all that describe one solid, or `None` if the
+    /// solid has no volume.
+    pub(crate) fn normalized(extents: [Self; 3]) -> Option<[Self; 3]> {
         if extents.iter().any(|extent| extent.reach() == 0) {
             return None;
         }
-        // A taper needs a second axis to lean against.
+        // A slope takes two axes with a scale. On one axis alone, a scale acts as more extrusion.
         let tapers = extents.iter().filter(|extent| extent.scale > 0).count() > 1;
         Some(extents.map(|extent| {
             let extent = if tapers { extent } else { Self { extrude: extent.reach(), scale: 0, ..extent } };

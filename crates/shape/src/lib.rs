@@ -39,7 +39,7 @@ pub use section::Section;
 pub use shape::Shape;
 pub use symmetry::Symmetry;
 
-/// What the engine's other crates use. It is no part of the API, and may change in any release.
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cut::{ExactPoint, PolygonCutExt};

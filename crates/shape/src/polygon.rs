@@ -43,7 +43,7 @@ impl Polygon {
     }
 }
 
-/// The engine's own methods of a [`Polygon`].
+/// Engine-internal methods of [`Polygon`].
 #[easy_ext::ext(PolygonExt)]
 pub impl Polygon {
     /// The vertices as a quad, in quarters: a triangle repeats its last one.
@@ -52,7 +52,7 @@ pub impl Polygon {
         self.corners.map(|corner| IVec3::from_array(corner.map(i32::from)))
     }
 
-    /// The outward normal in lowest whole terms.
+    /// The outward normal as the smallest integer vector.
     fn direction(self) -> IVec3 {
         lowest_terms(self.doubled_area())
     }
@@ -70,9 +70,9 @@ fn face_level(face: Face) -> i32 {
 
 /// Collects convex rings of up to five points as quads and triangles.
 #[derive(Default)]
-struct Surface(ArrayVec<Polygon, 8>);
+struct PolygonList(ArrayVec<Polygon, 8>);
 
-impl Surface {
+impl PolygonList {
     fn add(&mut self, points: impl IntoIterator<Item = IVec3>, outward: IVec3) {
         let mut ring: ArrayVec<[u8; 3], 5> = ArrayVec::new();
         for point in points.into_iter().map(|point| point.to_array().map(|quarters| quarters as u8)) {
@@ -108,11 +108,11 @@ fn outline([u, v]: [Extent; 2]) -> [[u8; 2]; 5] {
 }
 
 impl Section {
-    /// The section laid on a face of the cell and looking out of it: at most three polygons.
+    /// The section as at most three outward-facing polygons on a face of the cell.
     pub fn polygons(self, face: Face) -> impl Iterator<Item = Polygon> {
         let [u, v, _] = self.prism().extents();
-        let place = |[a, b]: [u8; 2]| face.axis().point(face_level(face), [u.place(a), v.place(b)]);
-        let mut surface = Surface::default();
+        let place = |[a, b]: [u8; 2]| face.axis().point(face_level(face), [u.coordinate(a), v.coordinate(b)]);
+        let mut surface = PolygonList::default();
         let core = outline([u, v]);
         if self.prism().is_inverted() {
             let (far_u, far_v) = (u.reach(), v.reach());
@@ -134,13 +134,13 @@ impl Shape {
     }
 }
 
-/// The engine's own methods of a [`Shape`].
+/// Engine-internal methods of [`Shape`].
 #[easy_ext::ext(ShapePolygonsExt)]
 pub impl Shape {
     /// The part of the surface that lies inside the cell, between the solid and the rest.
     fn inner_polygons(self) -> impl Iterator<Item = Polygon> {
         let shape = self.canonical();
-        let mut surface = Surface::default();
+        let mut surface = PolygonList::default();
         if shape != Self::AIR {
             let extents = shape.extents();
             let signs = IVec3::from_array(extents.map(Extent::sign));
@@ -149,8 +149,9 @@ pub impl Shape {
             for axis in Axis::ALL {
                 let along = shape.extent(axis);
                 let across @ [u, v] = axis.others().map(|other| shape.extent(other));
-                let place =
-                    |depth: u8, [a, b]: [u8; 2]| axis.point(along.place(depth), [u.place(a), v.place(b)]);
+                let place = |depth: u8, [a, b]: [u8; 2]| {
+                    axis.point(along.coordinate(depth), [u.coordinate(a), v.coordinate(b)])
+                };
                 tips[axis.index()] = place(along.reach(), [u.extrude(), v.extrude()]);
                 if along.reach() < 4 {
                     let end = if along.scale() == 0 { across } else { across.map(Extent::extrusion) };

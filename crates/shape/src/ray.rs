@@ -1,4 +1,4 @@
-//! A ray's way through one cell.
+//! Ray intersection with the shape in one cell, by Cyrus–Beck clipping against its planes.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::Shape;
 pub struct SurfacePoint {
     /// How far along the ray it lies, in lengths of the direction.
     pub distance: f64,
-    /// The surface's unit normal, turned against the ray.
+    /// The surface's unit normal, facing the ray.
     pub normal: DVec3,
 }
 
@@ -25,7 +25,7 @@ pub struct Passage {
 }
 
 impl Passage {
-    /// Whether the first stretch of the ray lies in the solid.
+    /// Whether the ray's segment in the cell starts inside the solid.
     pub fn starts_inside(&self) -> bool {
         self.starts_inside
     }
@@ -36,14 +36,14 @@ impl Passage {
     }
 }
 
-/// Stretches shorter than this are rounding error: the ray only touched the solid.
-const TOUCH: f64 = 1e-9;
+/// Segments shorter than this are rounding error: the ray only touched the solid.
+const EPSILON: f64 = 1e-9;
 
-/// The engine's own methods of a [`Shape`].
+/// Engine-internal methods of [`Shape`].
 #[easy_ext::ext(ShapeRayExt)]
 pub impl Shape {
-    /// Follows `origin + t · direction`, in blocks from the cell's low corner, for the stretch of `t` in
-    /// which it is inside the cell.
+    /// Follows `origin + t · direction`, in blocks from the cell's low corner, over the range of `t` in which it
+    /// is inside the cell.
     fn passage(self, origin: DVec3, direction: DVec3, stretch: Range<f64>) -> Passage {
         let mut passage = Passage { starts_inside: self.is_inverted(), crossings: ArrayVec::new() };
         let Some(planes) = self.planes() else { return passage };
@@ -54,7 +54,7 @@ pub impl Shape {
             let (side, speed) = (plane.side(origin), normal.dot(direction));
             let distance = -side / speed;
             if speed == 0.0 {
-                // A ray that runs along a surface is above it, as one on top of a cube is.
+                // Tie-break: a ray that lies in a surface counts as just above it, as on top of a cube.
                 if side > 0.0 || side == 0.0 && normal.dot(DVec3::new(1e-2, 1.0, 1e-4)) > 0.0 {
                     return passage;
                 }
@@ -64,14 +64,14 @@ pub impl Shape {
                 exit = SurfacePoint { distance, normal: -normal };
             }
         }
-        if exit.distance - entry.distance > TOUCH {
+        if exit.distance - entry.distance > EPSILON {
             let unit = |point: SurfacePoint| SurfacePoint { normal: point.normal.normalize(), ..point };
-            if entry.distance - stretch.start > TOUCH {
+            if entry.distance - stretch.start > EPSILON {
                 passage.crossings.push(unit(entry));
             } else {
                 passage.starts_inside = !passage.starts_inside;
             }
-            if stretch.end - exit.distance > TOUCH {
+            if stretch.end - exit.distance > EPSILON {
                 passage.crossings.push(unit(exit));
             }
         }

@@ -55,7 +55,7 @@ impl Section {
     }
 }
 
-/// The engine's own methods of a [`Section`].
+/// Engine-internal methods of [`Section`].
 #[easy_ext::ext(SectionExt)]
 pub impl Section
 where
@@ -64,7 +64,7 @@ where
     /// How many sections there are.
     const COUNT: usize = 738;
 
-    /// A number below [`Section::COUNT`], for look-up tables. It is not fit for storing.
+    /// A number below [`Section::COUNT`], for look-up tables. It may change between releases, so do not save it.
     fn index(self) -> usize {
         self.0 as usize
     }
@@ -81,9 +81,9 @@ where
     }
 }
 
-/// A section as sets of the 5 × 5 grid points of a face. Every vertex is one of those points, so a
-/// polygon lies in a convex one exactly when its grid points do.
-pub(crate) struct Outline {
+/// A section as bit masks of the 5 × 5 grid points of a face. Every vertex is one of those points, so a polygon
+/// lies in a convex one exactly when its grid points do.
+pub(crate) struct SectionMask {
     inverted: bool,
     /// The points in or on the convex, uninverted polygon.
     core: u32,
@@ -93,7 +93,7 @@ pub(crate) struct Outline {
     inner_sides: ArrayVec<u32, 7>,
 }
 
-impl Outline {
+impl SectionMask {
     const EVERY_POINT: u32 = (1 << 25) - 1;
 
     pub(crate) fn of(prism: Shape) -> Self {
@@ -117,12 +117,12 @@ impl Outline {
         match (self.inverted, other.inverted) {
             (false, _) => other.points & !self.core == 0,
             (true, true) => self.core & !other.core == 0,
-            // Two convex polygons are apart when an edge of either separates them.
-            (true, false) => self.has_edge_before(other) || other.has_edge_before(self),
+            // Separating axis test: two convex polygons are disjoint if an edge of either separates them.
+            (true, false) => self.has_separating_edge(other) || other.has_separating_edge(self),
         }
     }
 
-    fn has_edge_before(&self, other: &Self) -> bool {
+    fn has_separating_edge(&self, other: &Self) -> bool {
         self.inner_sides.iter().any(|inner| inner & other.core == 0)
     }
 }

@@ -109,7 +109,7 @@ impl Shape {
         table::entry(self).volume.into()
     }
 
-    /// What the solid presses against a face of its cell.
+    /// The part of a cell face that the solid touches.
     #[inline]
     pub fn section(self, face: Face) -> Section {
         table::entry(self).sections[face.index()]

@@ -60,7 +60,7 @@ impl Symmetry {
         Self { sources }
     }
 
-    /// Where a vector goes.
+    /// Transforms a vector.
     pub fn apply(self, vector: IVec3) -> IVec3 {
         IVec3::from_array(
             self.sources.map(|(axis, reversed)| vector[axis.index()] * if reversed { -1 } else { 1 }),

@@ -1,11 +1,11 @@
-//! What is known about every ID, computed once from the definition.
+//! Look-up tables of canonical forms, volumes and sections for every ID, computed on first use.
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use crate::internal::SectionExt;
-use crate::section::Outline;
+use crate::section::SectionMask;
 use crate::{Axis, Extent, Face, Plane, Section, Shape};
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl CrossSections {
         self.0[usize::from(u.code())][usize::from(v.code())]
     }
 
-    /// What an uninverted shape presses against a face of its cell.
+    /// The part of a cell face that an uninverted shape touches.
     fn section(&self, shape: Shape, face: Face) -> Section {
         let (axis, along) = (face.axis(), shape.extent(face.axis()));
         let starts_here = face.is_positive() == along.is_flipped();
@@ -127,16 +127,16 @@ impl Table {
 
 /// The canonical form of each ID.
 ///
-/// Tidy extents spell each convex solid once. An inverted solid is itself convex, and so may have a
-/// smaller uninverted ID, only when a single plane cuts it.
+/// Each convex solid has exactly one set of normalized extents. An inverted solid is itself convex, and so may
+/// have a smaller uninverted ID, only when a single plane cuts it.
 fn canonical_forms() -> Vec<Shape> {
     let mut forms = vec![Shape::AIR; IDS];
     let mut single_cuts: FxHashMap<Plane, Shape> = FxHashMap::default();
     for shape in Shape::all().take_while(|shape| !shape.is_inverted()) {
-        let tidy = Extent::tidy(shape.extents()).map_or(Shape::AIR, Shape::new);
-        forms[usize::from(shape.id())] = tidy;
+        let normalized = Extent::normalized(shape.extents()).map_or(Shape::AIR, Shape::new);
+        forms[usize::from(shape.id())] = normalized;
         if let Some(&[cut]) = shape.planes().as_deref() {
-            single_cuts.insert(cut, tidy);
+            single_cuts.insert(cut, normalized);
         }
     }
     let convex_rest: FxHashMap<Shape, Shape> = single_cuts
@@ -151,7 +151,7 @@ fn canonical_forms() -> Vec<Shape> {
     forms
 }
 
-/// A box, three slabs, three wedges and a tetrahedron, in sixths of a cubic quarter.
+/// The sum of a box, three slabs, three wedges and a tetrahedron, in sixths of a cubic quarter.
 fn volume(extents: [Extent; 3]) -> u16 {
     let [ex, ey, ez] = extents.map(|extent| u16::from(extent.extrude()));
     let [sx, sy, sz] = extents.map(|extent| u16::from(extent.scale()));
@@ -161,10 +161,10 @@ fn volume(extents: [Extent; 3]) -> u16 {
 }
 
 fn covering_table(prisms: &[Shape]) -> Box<Covers> {
-    let outlines: Vec<Outline> = prisms.iter().map(|&prism| Outline::of(prism)).collect();
+    let masks: Vec<SectionMask> = prisms.iter().map(|&prism| SectionMask::of(prism)).collect();
     let mut covers: Box<Covers> = Box::new([[0; _]; _]);
-    for (bits, cover) in covers.iter_mut().zip(&outlines) {
-        for (number, other) in outlines.iter().enumerate() {
+    for (bits, cover) in covers.iter_mut().zip(&masks) {
+        for (number, other) in masks.iter().enumerate() {
             bits[number / 64] |= u64::from(cover.covers(other)) << (number % 64);
         }
     }

@@ -72,18 +72,18 @@ impl FromStr for Shape {
 }
 
 fn parse_axes(word: &str) -> Option<Result<Shape, ShapeError>> {
-    let (axes, inverted) = strip_mark(word, "/inv");
+    let (axes, inverted) = strip_flag(word, "/inv");
     let [x, y, z] = *axes.split('/').collect::<Vec<_>>() else { return None };
     let (x, y, z) = (parse_extent(x, 'x')?, parse_extent(y, 'y')?, parse_extent(z, 'z')?);
     Some(x.and_then(|x| Ok(Shape::new([x, y?, z?]).inverted_if(inverted))))
 }
 
 fn parse_extent(text: &str, axis: char) -> Option<Result<Extent, ShapeError>> {
-    let (lengths, flipped) = strip_mark(text.strip_prefix(axis)?, "f");
+    let (lengths, flipped) = strip_flag(text.strip_prefix(axis)?, "f");
     let (extrude, scale) = lengths.split_once('+').unwrap_or((lengths, "0"));
     Some(Extent::new(extrude.parse().ok()?, scale.parse().ok()?, flipped))
 }
 
-fn strip_mark<'a>(text: &'a str, mark: &str) -> (&'a str, bool) {
+fn strip_flag<'a>(text: &'a str, mark: &str) -> (&'a str, bool) {
     text.strip_suffix(mark).map_or((text, false), |rest| (rest, true))
 }

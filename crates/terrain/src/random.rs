@@ -1,4 +1,4 @@
-//! Noise and dice that depend only on a seed and a place.
+//! Deterministic randomness: a SplitMix64 generator, and fractal Perlin noise (fBm) on a hashed lattice.
 //!
 //! The land uses no operation that IEEE 754 leaves to the platform: only arithmetic, rounding and roots.
 
@@ -7,7 +7,7 @@ use noise::core::perlin::perlin_2d;
 use noise::permutationtable::NoiseHasher;
 
 /// The finaliser of SplitMix64, whose every output bit depends on every input bit.
-const fn scramble(bits: u64) -> u64 {
+const fn mix64(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
@@ -23,12 +23,12 @@ pub type Rng = Dice;
 impl Dice {
     /// The stream of a seed.
     pub fn new(seed: u64) -> Self {
-        Self(scramble(seed))
+        Self(mix64(seed))
     }
 
     fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        scramble(self.0)
+        mix64(self.0)
     }
 
     /// A number from `low` up to `high`.
@@ -63,20 +63,20 @@ impl Dice {
     }
 }
 
-/// Random bits at each point of a square lattice. Unlike the tables of `noise`, it never repeats.
+/// A hash of each point of a square lattice. Unlike the permutation tables of `noise`, it never repeats.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lattice(u64);
 
 impl Lattice {
-    pub(crate) fn dice(self, x: i32, z: i32) -> Dice {
-        Dice(scramble(self.0 ^ (u64::from(x as u32) << 32 | u64::from(z as u32))))
+    pub(crate) fn rng(self, x: i32, z: i32) -> Dice {
+        Dice(mix64(self.0 ^ (u64::from(x as u32) << 32 | u64::from(z as u32))))
     }
 }
 
 impl NoiseHasher for Lattice {
     #[inline]
     fn hash(&self, point: &[isize]) -> usize {
-        self.dice(point[0] as i32, point[1] as i32).0 as usize
+        self.rng(point[0] as i32, point[1] as i32).0 as usize
     }
 }
 
@@ -93,8 +93,8 @@ struct Octave {
 pub struct Noise(Vec<Octave>);
 
 impl Noise {
-    /// How strong each octave is beside the one before it.
-    const FADE: f64 = 0.42;
+    /// The amplitude of each octave relative to the one before it.
+    const PERSISTENCE: f64 = 0.42;
 
     /// Its value at an x and z. It is 0 where they are not numbers, or far outside any world.
     pub fn at(&self, point: DVec2) -> f64 {
@@ -104,7 +104,7 @@ impl Noise {
             if !point.abs().cmplt(DVec2::splat(1e18)).all() {
                 return 0.0;
             }
-            perlin_2d(point.to_array().into(), &octave.lattice) + Self::FADE * finer
+            perlin_2d(point.to_array().into(), &octave.lattice) + Self::PERSISTENCE * finer
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A chunk as a palette of blocks, and runs of them.
+//! Palette compression and run-length encoding of a chunk's blocks.
 
 use std::hash::Hash;
 
@@ -8,7 +8,7 @@ use tetravox_shape::Shape;
 use super::fields::{Input, Malformed, put_number};
 use crate::{Block, Chunk, LocalPos, Material};
 
-/// Gives values numbers in the order in which they first appear.
+/// An interner: numbers distinct values in the order in which they first appear.
 #[derive(Debug, Default)]
 pub struct Numbering<T> {
     numbers: FxHashMap<T, usize>,
@@ -43,7 +43,7 @@ pub struct NumberedBlock {
 }
 
 impl NumberedBlock {
-    /// Reads what [`put_block`] wrote, for a list of so many materials.
+    /// Reads what [`put_block`] wrote, given the length of the material list.
     pub fn read<I: Input>(input: &mut I, materials: usize) -> Result<Self, I::Error> {
         let id = u16::from_le_bytes(input.array()?);
         let shape = Shape::from_id(id).map_err(|_| Malformed::Shape(id))?;
@@ -60,7 +60,7 @@ impl NumberedBlock {
     }
 }
 
-/// The two numbers of a run. Both layouts are released.
+/// The order of a run's two numbers. Released formats use both, so neither may change.
 #[derive(Clone, Copy, Debug)]
 pub enum RunLayout {
     /// The index into the palette, then the length less 1.

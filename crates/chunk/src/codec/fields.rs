@@ -1,4 +1,4 @@
-//! The numbers and strings that all else is made of.
+//! The primitives of the binary formats: LEB128 varints and length-prefixed strings.
 
 /// Why bytes cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,7 +41,7 @@ pub fn put_bytes(bytes: &mut Vec<u8>, field: &[u8]) {
 
 /// Where fields are read from: a slice, or a stream that is being unpacked.
 pub trait Input {
-    /// What it fails with.
+    /// The error of a failed read.
     type Error: From<Malformed>;
 
     /// The next bytes.
@@ -78,7 +78,7 @@ impl Input for Fields<'_> {
 }
 
 impl<'a> Fields<'a> {
-    /// What [`put_bytes`] wrote.
+    /// Reads a length-prefixed field, as written by [`put_bytes`].
     pub fn bytes(&mut self) -> Result<&'a [u8], Malformed> {
         let length = self.number()?;
         self.0.split_off(..length).ok_or(Malformed::Truncated)

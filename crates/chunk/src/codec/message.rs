@@ -7,19 +7,19 @@ use crate::{Block, Material};
 /// A message's first byte. Another layout takes another number.
 #[derive(Clone, Copy, Debug)]
 pub enum MessageKind {
-    /// What was done to a world.
+    /// An edit that has been applied to a world.
     Change = 1,
-    /// What someone wants done.
+    /// A request for an edit.
     Action = 2,
 }
 
-/// A value that can be part of a message. Each takes at least one byte, so a list's length cannot ask for more
-/// work than its bytes pay for.
+/// A value that can be part of a message. Each takes at least one byte, so a forged list length runs out of input
+/// instead of looping for long.
 pub trait Wire: Sized {
     /// Appends it.
     fn write(&self, writer: &mut Writer);
 
-    /// Reads it, and refuses what no value could have written.
+    /// Reads it, and rejects bytes that are not a valid encoding.
     fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed>;
 }
 
@@ -84,7 +84,7 @@ impl<'a> Message<'a> {
 /// A message's value that is being read.
 #[derive(Debug)]
 pub struct Reader<'a> {
-    /// What is left of it.
+    /// The bytes not yet read.
     pub body: Fields<'a>,
     blocks: Vec<Block>,
 }

@@ -11,7 +11,8 @@ use super::message::{Reader, Wire, Writer};
 use crate::packing::Packer;
 use crate::{Block, CellPos, Chunk, Grid, Material, MaterialDef, Ray, Region, Texture, wire_enum};
 
-/// Makes a type [`Wire`] by way of another. The way back gives `None` for an impossible value.
+/// Implements [`Wire`] by converting to and from another type. The conversion back gives `None` for an invalid
+/// value.
 macro_rules! wire_as {
     ($kind:ty, $what:literal, $form:ty, $to_form:expr, $from_form:expr) => {
         impl Wire for $kind {
@@ -134,7 +135,7 @@ wire_as!(Region, "region", (CellPos, CellPos), |region| (region.min(), region.ma
 wire_as!(Ray, "ray", (DVec3, DVec3), |ray| (ray.origin(), ray.direction()), |(origin, direction)| {
     Self::with_unit_direction(origin, direction)
 });
-// Where it takes the point 1, 2, 3.
+// A symmetry is written as the image of the point (1, 2, 3).
 wire_as!(
     Symmetry,
     "symmetry",

@@ -1,4 +1,4 @@
-//! Turns a column's plan into the blocks of one chunk.
+//! Fills one chunk with blocks from its [`Column`].
 
 use std::ops::Range;
 
@@ -10,15 +10,15 @@ use tetravox_shape::{Extent, Shape};
 use super::column::Column;
 use super::cover::{Bedrock, SHORE_LINE};
 use super::models::Models;
-use super::palette::{Palette, Substance};
+use super::palette::{Palette, TerrainMaterial};
 use super::scenery::Prop;
 
-/// A line whose surface spans more cells than this is a cliff, and shows its rock.
+/// A vertical line whose surface spans more cells than this is a cliff, and shows its rock.
 const STEEPEST_TURF: usize = 4;
 /// How many cells of soil lie under the turf.
-const SOIL: i32 = 1;
+const SOIL_DEPTH: i32 = 1;
 
-pub(super) struct Builder<'a> {
+pub(super) struct ChunkBuilder<'a> {
     pub column: &'a Column,
     pub position: ChunkPos,
     pub palette: &'a Palette,
@@ -26,7 +26,7 @@ pub(super) struct Builder<'a> {
     pub cubes: bool,
 }
 
-impl Builder<'_> {
+impl ChunkBuilder<'_> {
     pub(super) fn chunk(&self) -> Chunk {
         let heights = self.heights();
         let mut chunk = self.ground();
@@ -48,19 +48,21 @@ impl Builder<'_> {
     fn ground(&self) -> Chunk {
         let (column, heights) = (self.column, self.heights());
         let open =
-            Block::cube(if heights.start < 0 { self.palette[Substance::Water] } else { Material::AIR });
-        let stone = Block::cube(self.palette[Substance::Stone]);
-        if heights.end <= (column.bottom - SOIL).min(Bedrock::FLOOR) {
+            Block::cube(if heights.start < 0 { self.palette[TerrainMaterial::Water] } else { Material::AIR });
+        let stone = Block::cube(self.palette[TerrainMaterial::Stone]);
+        if heights.end <= (column.bottom - SOIL_DEPTH).min(Bedrock::FLOOR) {
             return Chunk::uniform(stone);
         } else if column.surfaces.iter().all(|surface| surface.end <= heights.start) {
             return Chunk::uniform(open);
         }
         // In each line, stone lies below these cells and air or water above them.
         let varied: [Range<i32>; 1024] = std::array::from_fn(|line| {
-            let (surface, post) =
-                (&column.surfaces[line], column.posts(IVec2::new(line as i32 % 32, line as i32 / 32))[0]);
-            let soil = surface.start - 1 - SOIL;
-            (if post.bedrock == Bedrock::Grey { soil } else { soil.min(Bedrock::FLOOR) })..surface.end
+            let (surface, layers) = (
+                &column.surfaces[line],
+                column.corner_layers(IVec2::new(line as i32 % 32, line as i32 / 32))[0],
+            );
+            let soil = surface.start - 1 - SOIL_DEPTH;
+            (if layers.bedrock == Bedrock::Grey { soil } else { soil.min(Bedrock::FLOOR) })..surface.end
         });
         Chunk::from_fn(|cell| {
             let (varied, y) = (&varied[cell.index() % 1024], heights.start + cell.to_ivec3().y);
@@ -84,17 +86,17 @@ impl Builder<'_> {
         )
     }
 
-    /// The block of ground that has a shape.
+    /// The ground block in a cell, given its shape.
     fn block(&self, line: IVec2, y: i32, shape: Shape) -> Block {
-        let (surface, posts) = (self.column.surface(line), self.column.posts(line));
-        let covers = posts.map(|post| if y < SHORE_LINE { post.shore } else { post.cover });
-        let cover = covers.into_iter().fold(covers[0], Substance::min);
+        let (surface, corner_layers) = (self.column.surface(line), self.column.corner_layers(line));
+        let covers = corner_layers.map(|layers| if y < SHORE_LINE { layers.shore } else { layers.cover });
+        let cover = covers.into_iter().fold(covers[0], TerrainMaterial::min);
         let is_cliff = surface.len() > STEEPEST_TURF && (surface.start..surface.end - 1).contains(&y);
-        let substance = if is_cliff || y < surface.start - 1 - SOIL {
-            posts[0].bedrock.at(y)
+        let kind = if is_cliff || y < surface.start - 1 - SOIL_DEPTH {
+            corner_layers[0].bedrock.at(y)
         } else if y < surface.start - 1 {
-            let has_soil = y >= SHORE_LINE && posts.iter().all(|post| post.has_soil);
-            if has_soil { Substance::Dirt } else { posts[0].bedrock.at(y) }
+            let has_soil = y >= SHORE_LINE && corner_layers.iter().all(|layers| layers.has_soil);
+            if has_soil { TerrainMaterial::Dirt } else { corner_layers[0].bedrock.at(y) }
         } else {
             cover
         };
@@ -105,12 +107,14 @@ impl Builder<'_> {
         {
             return border;
         }
-        let fill = if y < 0 && y >= surface.start { self.palette[Substance::Water] } else { Material::AIR };
-        Block::filled(self.styled(shape), self.palette[substance], fill)
+        let fill =
+            if y < 0 && y >= surface.start { self.palette[TerrainMaterial::Water] } else { Material::AIR };
+        Block::filled(self.cubed_if_needed(shape), self.palette[kind], fill)
     }
 
-    /// Where a cover holds just one corner, it shares the cell with the next along a diagonal.
-    fn border(&self, covers: [Substance; 4], first: Substance) -> Option<Block> {
+    /// Smooths the border between two covers: where `first` is at just one corner, the cell is split diagonally
+    /// between it and the next.
+    fn border(&self, covers: [TerrainMaterial; 4], first: TerrainMaterial) -> Option<Block> {
         let mut held = (0..4).filter(|&corner| covers[corner] == first);
         let corner = held.next().filter(|_| held.next().is_none())?;
         let next = covers.into_iter().filter(|&cover| cover != first).min()?;
@@ -118,7 +122,8 @@ impl Builder<'_> {
         Some(Block::filled(Shape::new([x?, Extent::FULL, z?]), self.palette[first], self.palette[next]))
     }
 
-    fn styled(&self, shape: Shape) -> Shape {
+    /// The shape itself, or in the cubes-only world the nearer of cube and air.
+    fn cubed_if_needed(&self, shape: Shape) -> Shape {
         match self.cubes {
             false => shape,
             true if 2 * shape.volume() >= Shape::CUBE.volume() => Shape::CUBE,
@@ -137,7 +142,8 @@ impl Builder<'_> {
         };
         for &(step, shape) in &model.body {
             if let Some(cell) = local(step) {
-                chunk.set(cell, merged(chunk.get(cell), self.styled(shape), self.palette[prop.body]));
+                chunk
+                    .set(cell, merged(chunk.get(cell), self.cubed_if_needed(shape), self.palette[prop.body]));
             }
         }
         for &(step, shape) in &model.trunk {

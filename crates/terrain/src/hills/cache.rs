@@ -1,4 +1,4 @@
-//! Keeps the columns that were used last.
+//! A first-in, first-out cache of generated columns.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,9 +11,9 @@ use super::column::Column;
 const CAPACITY: usize = 96;
 
 #[derive(Default)]
-pub(super) struct Cache(Mutex<VecDeque<(ColumnPos, Arc<Column>)>>);
+pub(super) struct ColumnCache(Mutex<VecDeque<(ColumnPos, Arc<Column>)>>);
 
-impl Cache {
+impl ColumnCache {
     /// `make` runs outside the lock. Two threads may both make a column, and get equal ones.
     pub(super) fn get(&self, position: ColumnPos, make: impl FnOnce() -> Column) -> Arc<Column> {
         let columns = || self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,4 +1,4 @@
-//! The work that the chunks of one column share.
+//! The data that the chunks of one column share: heights, ground materials, caves and props.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -7,44 +7,44 @@ use tetravox_chunk::{CHUNK_SIZE, ColumnPos};
 use tetravox_fit::Ground;
 use tetravox_fit::internal::GroundExt;
 
-use super::caves::Hollows;
+use super::caves::CaveSpans;
 use super::cover::{Bedrock, cover, shore};
 use super::models::{Models, REACH};
-use super::palette::Substance;
-use super::scenery::{self, FOOTING, Prop};
-use super::survey::{Land, Place};
+use super::palette::TerrainMaterial;
+use super::sampler::{Land, TerrainSample};
+use super::scenery::{self, FOOTING_RADIUS, Prop};
 
-/// The number of corners along a side of what the fit reads: the column's, and one more at each end.
-const READ: i32 = CHUNK_SIZE + 3;
+/// The corners sampled along a side for the fit: the column's, and one more at each end.
+const SAMPLES_PER_SIDE: i32 = CHUNK_SIZE + 3;
 
-/// What the ground is made of along a vertical line of corners.
+/// The materials of the ground along a vertical line of corners.
 #[derive(Clone, Copy)]
-pub(super) struct Post {
-    pub cover: Substance,
-    pub shore: Substance,
+pub(super) struct GroundLayers {
+    pub cover: TerrainMaterial,
+    pub shore: TerrainMaterial,
     pub bedrock: Bedrock,
     /// Whether dirt lies under the cover.
     pub has_soil: bool,
 }
 
-impl Post {
-    fn new(place: &Place) -> Self {
-        let cover = cover(place);
+impl GroundLayers {
+    fn new(sample: &TerrainSample) -> Self {
+        let cover = cover(sample);
         Self {
             cover,
-            shore: shore(place),
-            bedrock: Bedrock::under(place),
-            has_soil: cover >= Substance::Grass && place.peak.is_none(),
+            shore: shore(sample),
+            bedrock: Bedrock::under(sample),
+            has_soil: cover >= TerrainMaterial::Grass && sample.peak.is_none(),
         }
     }
 }
 
 pub(super) struct Column {
     pub ground: Ground,
-    /// The [surface](Ground::surface) of each line of cells, indexed by `x + 32 z`.
+    /// The [surface](Ground::surface) of each vertical line of cells, indexed by `x + 32 z`.
     pub surfaces: Vec<Range<i32>>,
-    posts: Vec<Post>,
-    hollows: Vec<Hollows>,
+    corner_layers: Vec<GroundLayers>,
+    cave_spans: Vec<CaveSpans>,
     /// The cells that caves may carve: a line's x and z, and some heights. They may overlap.
     pub carved: Vec<(IVec2, Range<i32>)>,
     pub props: Vec<Prop>,
@@ -59,7 +59,7 @@ fn square(side: i32) -> impl Iterator<Item = IVec2> {
 }
 
 fn index(corner: IVec2) -> usize {
-    (corner.x + 1 + (corner.y + 1) * READ) as usize
+    (corner.x + 1 + (corner.y + 1) * SAMPLES_PER_SIDE) as usize
 }
 
 /// The indices of the four corners of a line of cells, ordered by x and then z.
@@ -71,24 +71,25 @@ impl Column {
     pub(super) fn new(land: &Land, models: &Models, position: ColumnPos) -> Self {
         let min = position.chunk(0).origin().to_ivec3().xz();
         let max = min + (CHUNK_SIZE - 1);
-        let survey = land.survey(min - (REACH + FOOTING), max + (REACH + FOOTING));
-        let props = scenery::props(&survey, land.plant_sites, models, [min, max]);
-        let mut places: Vec<Place> = square(READ).map(|at| survey.place((min + at - 1).as_dvec2())).collect();
-        props.iter().for_each(|&prop| level_under(prop, min, &mut places));
+        let sampler = land.sampler(min - (REACH + FOOTING_RADIUS), max + (REACH + FOOTING_RADIUS));
+        let props = scenery::props(&sampler, land.plant_sites, models, [min, max]);
+        let mut samples: Vec<TerrainSample> =
+            square(SAMPLES_PER_SIDE).map(|at| sampler.sample((min + at - 1).as_dvec2())).collect();
+        props.iter().for_each(|&prop| level_under(prop, min, &mut samples));
 
         let ground =
-            Ground::faceted(position, |x, z| places[index(IVec2::new(x as i32, z as i32) - min)].height);
+            Ground::faceted(position, |x, z| samples[index(IVec2::new(x as i32, z as i32) - min)].height);
         let surfaces: Vec<_> = square(CHUNK_SIZE).map(|line| ground.surface(line.x, line.y)).collect();
-        let hollows: Vec<_> = places.iter().map(Hollows::new).collect();
+        let cave_spans: Vec<_> = samples.iter().map(CaveSpans::new).collect();
         let crowns = props.iter().map(|prop| prop.foot.y + prop.model(models).height);
         Self {
-            posts: places.iter().map(Post::new).collect(),
-            carved: carved(&hollows, &surfaces),
+            corner_layers: samples.iter().map(GroundLayers::new).collect(),
+            carved: carved(&cave_spans, &surfaces),
             bottom: surfaces.iter().map(|surface| surface.start - 1).min().unwrap_or(0),
             top: surfaces.iter().map(|surface| surface.end).chain(crowns).fold(0, i32::max),
             ground,
             surfaces,
-            hollows,
+            cave_spans,
             props,
         }
     }
@@ -105,34 +106,34 @@ impl Column {
         &self.surfaces[(line.x + CHUNK_SIZE * line.y) as usize]
     }
 
-    pub(super) fn posts(&self, line: IVec2) -> [Post; 4] {
-        around(line).map(|corner| self.posts[corner])
+    pub(super) fn corner_layers(&self, line: IVec2) -> [GroundLayers; 4] {
+        around(line).map(|corner| self.corner_layers[corner])
     }
 
     /// The values at a cell's corners, with the caves taken out of the ground.
     pub(super) fn depths(&self, line: IVec2, y: i32) -> [f64; 8] {
-        let (depths, posts) = (self.ground.depths([line.x, y, line.y]), around(line));
+        let (depths, corner_layers) = (self.ground.depths([line.x, y, line.y]), around(line));
         std::array::from_fn(|corner| {
-            let hollows = &self.hollows[posts[corner & 1 | corner >> 1 & 2]];
-            depths[corner].min(hollows.rock_at(y + (corner >> 1 & 1) as i32))
+            let cave_spans = &self.cave_spans[corner_layers[corner & 1 | corner >> 1 & 2]];
+            depths[corner].min(cave_spans.distance_at(y + (corner >> 1 & 1) as i32))
         })
     }
 }
 
-fn level_under(prop: Prop, min: IVec2, places: &mut [Place]) {
-    for step in square(2 * FOOTING + 1).map(|at| at - FOOTING) {
+fn level_under(prop: Prop, min: IVec2, samples: &mut [TerrainSample]) {
+    for step in square(2 * FOOTING_RADIUS + 1).map(|at| at - FOOTING_RADIUS) {
         let corner = prop.foot.xz() + step - min;
-        if corner.min_element() >= -1 && corner.max_element() < READ - 1 {
-            let place = &mut places[index(corner)];
-            place.height = prop.levelled(step, place.height);
+        if corner.min_element() >= -1 && corner.max_element() < SAMPLES_PER_SIDE - 1 {
+            let sample = &mut samples[index(corner)];
+            sample.height = prop.levelled(step, sample.height);
         }
     }
 }
 
-fn carved(hollows: &[Hollows], surfaces: &[Range<i32>]) -> Vec<(IVec2, Range<i32>)> {
+fn carved(cave_spans: &[CaveSpans], surfaces: &[Range<i32>]) -> Vec<(IVec2, Range<i32>)> {
     let mut carved: Vec<(IVec2, Range<i32>)> = Vec::new();
     for (line, surface) in square(CHUNK_SIZE).zip(surfaces) {
-        let spans = around(line).into_iter().flat_map(|corner| hollows[corner].spans());
+        let spans = around(line).into_iter().flat_map(|corner| cave_spans[corner].spans());
         for span in spans.map(|span| span.start..span.end.min(surface.end)).filter(|span| !span.is_empty()) {
             match carved.last_mut() {
                 Some((at, last)) if *at == line && last.start <= span.end && span.start <= last.end => {
@@ -183,8 +184,8 @@ mod tests {
             };
             let feet =
                 |props: &[Prop]| props.iter().filter(reaches).map(|prop| prop.foot).collect::<Vec<_>>();
-            let survey = land.survey(min - 40, min + 72);
-            let around = scenery::props(&survey, land.plant_sites, &models, [min - 24, min + 56]);
+            let sampler = land.sampler(min - 40, min + 72);
+            let around = scenery::props(&sampler, land.plant_sites, &models, [min - 24, min + 56]);
             assert_eq!(feet(&column.props), feet(&around), "{min}");
         }
     }

@@ -1,8 +1,8 @@
-//! What the ground is made of.
+//! Biome rules: chooses the ground's surface material (its *cover*) and its bedrock.
 
 use super::fields::{ARID, Field};
-use super::palette::Substance;
-use super::survey::{FULL_BULK, Place, SCREE};
+use super::palette::TerrainMaterial;
+use super::sampler::{FULL_BLUFF_SIZE, SCREE, TerrainSample};
 
 /// The mean height where mountains turn from green to rock.
 pub(super) const TREE_LINE: f64 = 29.0;
@@ -10,48 +10,53 @@ const SNOW_LINE: f64 = 52.0;
 /// The height of beaches.
 pub(super) const SHORE_LINE: i32 = 1;
 
-/// What lies on the ground above the [`SHORE_LINE`].
-pub(super) fn cover(place: &Place) -> Substance {
-    let fields = &place.fields;
-    let fray = fields[Field::Fray];
-    let drought = fields[Field::Drought] + 0.03 * fray;
-    let altitude = place.peak.map_or(0.0, |character| place.height + 11.0 * character + 6.0 * fray);
+/// The surface material above the [`SHORE_LINE`].
+pub(super) fn cover(sample: &TerrainSample) -> TerrainMaterial {
+    let fields = &sample.fields;
+    let border_noise = fields[Field::BorderNoise];
+    let aridity = fields[Field::Aridity] + 0.03 * border_noise;
+    let altitude =
+        sample.peak.map_or(0.0, |altitude_bias| sample.height + 11.0 * altitude_bias + 6.0 * border_noise);
     if altitude > SNOW_LINE {
-        Substance::Snow
+        TerrainMaterial::Snow
     } else if altitude > TREE_LINE {
-        Substance::Stone
-    } else if is_crag(place) {
-        Bedrock::under(place).at(0)
-    } else if drought > 0.0 && place.peak.is_none() {
-        if fields[Field::Bluff] > -SCREE { Substance::RedRock } else { Substance::Sand }
-    } else if drought > -0.11 {
-        Substance::DryGrass
-    } else if fields[Field::Woods] + 0.2 * fray > 0.12 {
-        if fray > 0.3 && place.peak.is_none() { Substance::ForestFloor } else { Substance::Moss }
+        TerrainMaterial::Stone
+    } else if is_crag(sample) {
+        Bedrock::under(sample).at(0)
+    } else if aridity > 0.0 && sample.peak.is_none() {
+        if fields[Field::Bluff] > -SCREE { TerrainMaterial::RedRock } else { TerrainMaterial::Sand }
+    } else if aridity > -0.11 {
+        TerrainMaterial::DryGrass
+    } else if fields[Field::Woods] + 0.2 * border_noise > 0.12 {
+        if border_noise > 0.3 && sample.peak.is_none() {
+            TerrainMaterial::ForestFloor
+        } else {
+            TerrainMaterial::Moss
+        }
     } else {
-        Substance::Grass
+        TerrainMaterial::Grass
     }
 }
 
-/// Whether a place is the foot of a cliff, or on a bluff too thin to have a level top.
-fn is_crag(place: &Place) -> bool {
-    let (inside, bulk) = (place.fields[Field::Bluff], place.fields[Field::Bulk]);
-    place.peak.is_none() && inside > -1.5 && (inside <= 0.0 || bulk < FULL_BULK)
+/// Whether a sample is at the foot of a cliff, or on a bluff too thin to have a level top.
+fn is_crag(sample: &TerrainSample) -> bool {
+    let (inside, bluff_size) = (sample.fields[Field::Bluff], sample.fields[Field::BluffSize]);
+    sample.peak.is_none() && inside > -1.5 && (inside <= 0.0 || bluff_size < FULL_BLUFF_SIZE)
 }
 
-/// What lies on the ground below the [`SHORE_LINE`].
-pub(super) fn shore(place: &Place) -> Substance {
-    let fields = &place.fields;
-    if place.peak.is_some() || fields[Field::Bluff] > -SCREE {
-        Bedrock::under(place).at(0)
-    } else if place.height < -5.5 && fields[Field::Grove] + 0.3 * fields[Field::Fray] > 0.1 {
-        Substance::Gravel
+/// The surface material below the [`SHORE_LINE`].
+pub(super) fn shore(sample: &TerrainSample) -> TerrainMaterial {
+    let fields = &sample.fields;
+    if sample.peak.is_some() || fields[Field::Bluff] > -SCREE {
+        Bedrock::under(sample).at(0)
+    } else if sample.height < -5.5 && fields[Field::TreeKind] + 0.3 * fields[Field::BorderNoise] > 0.1 {
+        TerrainMaterial::Gravel
     } else {
-        Substance::Sand
+        TerrainMaterial::Sand
     }
 }
 
-/// The bedrock under a place.
+/// The bedrock under a sample.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bedrock {
     Grey,
@@ -62,16 +67,16 @@ impl Bedrock {
     /// Below this height all rock is plain stone.
     pub(super) const FLOOR: i32 = 0;
 
-    pub(super) fn under(place: &Place) -> Self {
-        if place.fields[Field::Drought] > ARID && place.peak.is_none() { Self::Red } else { Self::Grey }
+    pub(super) fn under(sample: &TerrainSample) -> Self {
+        if sample.fields[Field::Aridity] > ARID && sample.peak.is_none() { Self::Red } else { Self::Grey }
     }
 
     /// The stratum at a height.
-    pub(super) fn at(self, y: i32) -> Substance {
+    pub(super) fn at(self, y: i32) -> TerrainMaterial {
         match self {
-            Self::Red if y >= Self::FLOOR && matches!(y % 13, 2 | 3 | 9) => Substance::Sandstone,
-            Self::Red if y >= Self::FLOOR => Substance::RedRock,
-            _ => Substance::Stone,
+            Self::Red if y >= Self::FLOOR && matches!(y % 13, 2 | 3 | 9) => TerrainMaterial::Sandstone,
+            Self::Red if y >= Self::FLOOR => TerrainMaterial::RedRock,
+            _ => TerrainMaterial::Stone,
         }
     }
 }

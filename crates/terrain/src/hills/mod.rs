@@ -1,8 +1,8 @@
-//! The natural world. A seed gives [`fields`], which a [`survey`] turns into heights, with [`dunes`] and
-//! [`mountains`] on top. A [`mod@column`] adds [`cover`], [`caves`] and [`scenery`], and [`blocks`] fills
-//! its chunks.
+//! The natural world: a heightmap terrain with caves and props. A seed gives noise [`fields`], which a
+//! [`sampler`] turns into heights, with [`dunes`] and [`mountains`] on top. A [`mod@column`] adds [`cover`],
+//! [`caves`] and [`scenery`], and [`blocks`] fills its chunks.
 //!
-//! Heights are shaped to suit the table: most ground is level, or has just the pitch of a facet.
+//! Heights are shaped to suit the shape table: most ground is level, or has just the pitch of a facet.
 
 mod arithmetic;
 mod blocks;
@@ -12,14 +12,14 @@ mod column;
 mod cover;
 mod dunes;
 mod fields;
-mod home;
 mod models;
 mod mountains;
 mod overview;
 mod palette;
 mod pyramid;
+mod sampler;
 mod scenery;
-mod survey;
+mod spawn_area;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -29,12 +29,12 @@ use glam::{DVec2, DVec3, IVec2};
 use tetravox_chunk::{CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
 use tetravox_world::{BoxError, Generator, Identity, Surface};
 
-use self::blocks::Builder;
-use self::cache::Cache;
+use self::blocks::ChunkBuilder;
+use self::cache::ColumnCache;
 use self::column::Column;
 use self::models::Models;
-use self::palette::{Palette, Substance};
-use self::survey::Land;
+use self::palette::{Palette, TerrainMaterial};
+use self::sampler::Land;
 use crate::Preset;
 
 /// Goes up with any change to the blocks of any seed.
@@ -44,7 +44,7 @@ const SKY: i32 = mountains::HIGHEST as i32 + models::TALLEST;
 
 /// Endless land in fitted shapes: plains, forests, rivers, dunes, mesas, mountains, caves and sea.
 ///
-/// Water fills the open cells below y = 0. Clones share what they have worked out.
+/// Water fills the open cells below y = 0. Clones share a cache of columns.
 #[derive(Clone)]
 pub struct Hills {
     seed: u64,
@@ -52,7 +52,7 @@ pub struct Hills {
     land: Land,
     models: Arc<Models>,
     palette: Palette,
-    columns: Arc<Cache>,
+    columns: Arc<ColumnCache>,
 }
 
 impl Hills {
@@ -83,7 +83,7 @@ impl Hills {
 
     /// The layer of air over a level, treeless lawn of 80 × 64 cells. The spawn is near its south edge.
     pub fn clearing(&self) -> Region {
-        home::clearing()
+        spawn_area::clearing()
     }
 
     /// The height of the ground that the blocks are fitted to, without caves, trees or water.
@@ -93,7 +93,7 @@ impl Hills {
         let limit = f64::from(CellPos::LIMIT);
         let point = DVec2::from([x, z].map(|along| along.max(-limit).min(limit)));
         let cell = point.floor().as_ivec2();
-        self.land.survey(cell, cell + 1).place(point).height
+        self.land.sampler(cell, cell + 1).sample(point).height
     }
 
     /// `None` outside the world.
@@ -107,12 +107,12 @@ impl Generator for Hills {
     fn generate(&self, position: ChunkPos) -> Result<Chunk, BoxError> {
         let bottom = position.origin().y;
         if bottom <= caves::DEEPEST - CHUNK_SIZE {
-            return Ok(Chunk::uniform(self.palette[Substance::Stone].into()));
+            return Ok(Chunk::uniform(self.palette[TerrainMaterial::Stone].into()));
         }
         let column = (bottom < SKY).then(|| self.column(position.column())).flatten();
         Ok(column.filter(|column| bottom < column.top).map_or(Chunk::AIR, |column| {
             let Self { palette, models, cubes, .. } = self;
-            Builder { column: &column, position, palette, models, cubes: *cubes }.chunk()
+            ChunkBuilder { column: &column, position, palette, models, cubes: *cubes }.chunk()
         }))
     }
 

@@ -10,8 +10,8 @@ pub(super) const REACH: i32 = 6;
 /// No model is taller.
 pub(super) const TALLEST: i32 = 20;
 
-/// How far an extent is extruded and scaled.
-type Taper = (u8, u8);
+/// The extrude and the scale of an [`Extent`], in quarters.
+type ExtrudeScale = (u8, u8);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
@@ -22,20 +22,20 @@ pub(super) struct Model {
     pub height: i32,
 }
 
-/// A ball with 26 faces, each of which the table has exactly.
+/// A ball with 26 faces (a rhombicuboctahedron), all at angles that the shape table has exactly.
 #[derive(Clone, Copy)]
-struct Gem {
+struct FacetedBall {
     center: IVec3,
     radius: i32,
     /// How far the upper and the lower half are drawn apart, or pushed together.
     stretch: i32,
 }
 
-const fn gem(center: [i32; 3], radius: i32, stretch: i32) -> Gem {
-    Gem { center: IVec3::from_array(center), radius, stretch }
+const fn ball(center: [i32; 3], radius: i32, stretch: i32) -> FacetedBall {
+    FacetedBall { center: IVec3::from_array(center), radius, stretch }
 }
 
-impl Gem {
+impl FacetedBall {
     fn depth(self, corner: IVec3) -> i32 {
         let IVec3 { x, y, z } = (corner - self.center).abs();
         let y = (y - self.stretch).max(0);
@@ -45,7 +45,12 @@ impl Gem {
 }
 
 /// Four cells around the centre that make one rounded lump.
-fn lump(y: i32, [west, east]: [Taper; 2], up: Taper, [north, south]: [Taper; 2]) -> [(IVec3, Shape); 4] {
+fn lump(
+    y: i32,
+    [west, east]: [ExtrudeScale; 2],
+    up: ExtrudeScale,
+    [north, south]: [ExtrudeScale; 2],
+) -> [(IVec3, Shape); 4] {
     let extent = |(extrude, scale), flipped| Extent::new(extrude, scale, flipped).unwrap_or(Extent::FULL);
     [(-1, west, -1, north), (0, east, -1, north), (-1, west, 0, south), (0, east, 0, south)].map(
         |(x, along_x, z, along_z)| {
@@ -57,11 +62,11 @@ fn lump(y: i32, [west, east]: [Taper; 2], up: Taper, [north, south]: [Taper; 2])
     )
 }
 
-fn round(y: i32, around: Taper, up: Taper) -> [(IVec3, Shape); 4] {
+fn round(y: i32, around: ExtrudeScale, up: ExtrudeScale) -> [(IVec3, Shape); 4] {
     lump(y, [around; 2], up, [around; 2])
 }
 
-/// `depth` is asked for a layer of cells and one of its corners, and is negative outside.
+/// Fits facets to a density. `depth` takes a cell's y and one of its corners, and is negative outside.
 fn faceted(depth: impl Fn(i32, IVec3) -> i32) -> Vec<(IVec3, Shape)> {
     let cells = Region::new([-REACH, 0, -REACH], [REACH - 1, TALLEST - 1, REACH - 1]).cells();
     let shapes = cells.map(|cell| (cell.to_ivec3(), facet_of(cell, |corner| depth(cell.y, corner).into())));
@@ -74,8 +79,8 @@ impl Model {
         Self { body, trunk: Vec::new(), height }
     }
 
-    fn of_gems(gems: &[Gem]) -> Self {
-        Self::new(faceted(|_, corner| gems.iter().map(|gem| gem.depth(corner)).max().unwrap_or(-1)))
+    fn from_balls(balls: &[FacetedBall]) -> Self {
+        Self::new(faceted(|_, corner| balls.iter().map(|ball| ball.depth(corner)).max().unwrap_or(-1)))
     }
 
     /// Eight-sided skirts, from `first` up. Each layer has a radius below, and one less on top.
@@ -92,7 +97,7 @@ impl Model {
     }
 
     /// Adds a trunk with a flared foot, up to the first whole cell of the crown.
-    fn on_trunk(mut self, girth: Taper) -> Self {
+    fn on_trunk(mut self, girth: ExtrudeScale) -> Self {
         let whole = |(cell, shape): &&(IVec3, Shape)| cell.x == 0 && cell.z == 0 && *shape == Shape::CUBE;
         let top = self.body.iter().filter(whole).map(|(cell, _)| cell.y).min().unwrap_or(0);
         // A wider flare would face upwards, and show the rings of a cut log.
@@ -104,7 +109,7 @@ impl Model {
 
 /// A kind of model, which comes in several sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ModelKind {
     Broadleaf,
     Slender,
     Conifer,
@@ -113,25 +118,29 @@ pub(super) enum Kind {
     Rock,
 }
 
-/// The variants of each [`Kind`].
+/// The variants of each [`ModelKind`].
 #[derive(Clone, Debug)]
 pub(super) struct Models([Vec<Model>; 6]);
 
 impl Models {
     pub(super) fn new() -> Self {
-        let stout = |gems: &[Gem]| Model::of_gems(gems).on_trunk((1, 1));
-        let slim = |gems: &[Gem]| Model::of_gems(gems).on_trunk((1, 0));
+        let stout = |balls: &[FacetedBall]| Model::from_balls(balls).on_trunk((1, 1));
+        let slim = |balls: &[FacetedBall]| Model::from_balls(balls).on_trunk((1, 0));
         let conifer = |first, radii: &[i32]| Model::conifer(first, radii).on_trunk((1, 1));
         let stone = |x, up, z| Model::new(lump(0, x, up, z).into());
         Self([
             vec![
-                stout(&[gem([0, 6, 0], 3, 0)]),
-                stout(&[gem([0, 8, 0], 4, 0)]),
-                stout(&[gem([0, 7, 0], 3, 0), gem([2, 5, 1], 2, 0), gem([-2, 6, -2], 2, 0)]),
-                stout(&[gem([0, 9, 0], 4, 0), gem([-3, 7, 2], 3, 0), gem([3, 6, -1], 2, 0)]),
-                stout(&[gem([0, 7, 0], 3, 0), gem([1, 10, -1], 2, 0), gem([-1, 6, 3], 2, 0)]),
+                stout(&[ball([0, 6, 0], 3, 0)]),
+                stout(&[ball([0, 8, 0], 4, 0)]),
+                stout(&[ball([0, 7, 0], 3, 0), ball([2, 5, 1], 2, 0), ball([-2, 6, -2], 2, 0)]),
+                stout(&[ball([0, 9, 0], 4, 0), ball([-3, 7, 2], 3, 0), ball([3, 6, -1], 2, 0)]),
+                stout(&[ball([0, 7, 0], 3, 0), ball([1, 10, -1], 2, 0), ball([-1, 6, 3], 2, 0)]),
             ],
-            vec![slim(&[gem([0, 6, 0], 2, 1)]), slim(&[gem([0, 8, 0], 2, 2)]), slim(&[gem([0, 8, 0], 3, 1)])],
+            vec![
+                slim(&[ball([0, 6, 0], 2, 1)]),
+                slim(&[ball([0, 8, 0], 2, 2)]),
+                slim(&[ball([0, 8, 0], 3, 1)]),
+            ],
             vec![
                 conifer(2, &[3, 2, 2]),
                 conifer(2, &[3, 2, 3, 2, 2]),
@@ -139,7 +148,7 @@ impl Models {
                 conifer(3, &[4, 3, 4, 3, 2, 3, 2, 2]),
                 conifer(3, &[5, 4, 3, 4, 3, 2, 3, 2, 3, 2, 2]),
             ],
-            vec![slim(&[gem([0, 5, 0], 3, -2)]), stout(&[gem([0, 6, 0], 4, -3), gem([1, 7, 1], 3, -2)])],
+            vec![slim(&[ball([0, 5, 0], 3, -2)]), stout(&[ball([0, 6, 0], 4, -3), ball([1, 7, 1], 3, -2)])],
             vec![
                 stone([(2, 2), (1, 3)], (2, 2), [(2, 2), (2, 1)]),
                 stone([(1, 2), (2, 2)], (1, 2), [(1, 3), (1, 1)]),
@@ -147,13 +156,13 @@ impl Models {
                 stone([(2, 2), (2, 2)], (1, 3), [(1, 3), (2, 2)]),
             ],
             vec![
-                Model::of_gems(&[gem([0, 0, 0], 2, 0)]),
-                Model::of_gems(&[gem([0, 0, 0], 3, 0), gem([2, 0, 2], 2, -1)]),
+                Model::from_balls(&[ball([0, 0, 0], 2, 0)]),
+                Model::from_balls(&[ball([0, 0, 0], 3, 0), ball([2, 0, 2], 2, -1)]),
             ],
         ])
     }
 
-    pub(super) fn of(&self, kind: Kind) -> &[Model] {
+    pub(super) fn of(&self, kind: ModelKind) -> &[Model] {
         &self.0[kind as usize]
     }
 }

@@ -2,11 +2,12 @@
 
 use tetravox_chunk::{Material, MaterialError, Materials};
 
-macro_rules! substances {
+macro_rules! terrain_materials {
     ($($variant:ident $name:literal,)*) => {
-        /// A material before it is bound. Where two covers meet, the later one gives way.
+        /// A terrain material, before it is bound to a world's handle. Where two covers meet, the one listed
+        /// first wins.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(super) enum Substance {
+        pub(super) enum TerrainMaterial {
             $($variant,)*
         }
 
@@ -14,7 +15,7 @@ macro_rules! substances {
     };
 }
 
-substances! {
+terrain_materials! {
     Snow "snow",
     Stone "stone",
     RedRock "red_rock",
@@ -36,7 +37,7 @@ substances! {
     Blossom "blossom",
 }
 
-/// The material of each [`Substance`].
+/// The material of each [`TerrainMaterial`].
 #[derive(Clone, Debug, Default)]
 pub(super) struct Palette([Material; NAMES.len()]);
 
@@ -50,10 +51,10 @@ impl Palette {
     }
 }
 
-impl std::ops::Index<Substance> for Palette {
+impl std::ops::Index<TerrainMaterial> for Palette {
     type Output = Material;
 
-    fn index(&self, substance: Substance) -> &Material {
-        &self.0[substance as usize]
+    fn index(&self, kind: TerrainMaterial) -> &Material {
+        &self.0[kind as usize]
     }
 }

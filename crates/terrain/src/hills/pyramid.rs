@@ -2,7 +2,7 @@ use glam::DVec2;
 
 /// A pyramid with eight faces, which have exactly the pitches of slopes and corners.
 ///
-/// All its measures are whole, so any heap of pyramids is fitted with large, clean facets.
+/// All its dimensions are integers, so any union of pyramids is fitted with large, clean facets.
 #[derive(Clone, Copy)]
 pub(super) struct Pyramid {
     pub center: DVec2,

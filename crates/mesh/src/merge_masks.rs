@@ -1,4 +1,5 @@
-//! Which cells are made of the same as the cell before them, so that their faces may merge.
+//! Masks of the cells that have the same material as the previous cell along each axis, so that their faces may
+//! merge.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -10,23 +11,23 @@ use crate::rows::{Plane, cell, plane};
 
 type Layer = [[u8; 32]; 32];
 
-pub(crate) struct Repeats {
-    /// The numbered paints of the latest even layer and the latest odd one.
+pub(crate) struct MergeMasks {
+    /// The palette indices of the last even layer and the last odd one.
     layers: [Layer; 2],
     latest: Option<usize>,
 }
 
-impl Repeats {
+impl MergeMasks {
     pub(crate) fn new() -> Self {
         Self { layers: [[[0; 32]; 32]; 2], latest: None }
     }
 
-    pub(crate) fn forget(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.latest = None;
     }
 
-    /// For each axis, the cells of a level layer that repeat the one before them on it. The bits of cells that
-    /// have none before them in the chunk mean nothing.
+    /// For each axis, the cells of a horizontal layer that match the previous cell along it. The bit of the
+    /// chunk's first cell along that axis is undefined.
     #[inline(always)]
     pub(crate) fn in_layer<V: Simd>(&mut self, simd: V, chunk: &Chunk, y: usize) -> [Plane; 3] {
         if !chunk.number_paints(y, &mut self.layers[y % 2]) {
@@ -36,16 +37,16 @@ impl Repeats {
             chunk.number_paints(y - 1, &mut self.layers[(y - 1) % 2]);
         }
         let (own, below) = (&self.layers[y % 2], &self.layers[(y + 1) % 2]);
-        let mut repeats = [[0; 32]; 3];
+        let mut same_material = [[0; 32]; 3];
         let mut north = u8x32::splat(simd, 0);
         for z in 0..32 {
             let row = u8x32::from_slice(simd, &own[z]);
-            repeats[0][z] = row.simd_eq(north.slide::<31>(row)).to_bitmask() as u32;
-            repeats[1][z] = row.simd_eq(u8x32::from_slice(simd, &below[z])).to_bitmask() as u32;
-            repeats[2][z] = row.simd_eq(north).to_bitmask() as u32;
+            same_material[0][z] = row.simd_eq(north.slide::<31>(row)).to_bitmask() as u32;
+            same_material[1][z] = row.simd_eq(u8x32::from_slice(simd, &below[z])).to_bitmask() as u32;
+            same_material[2][z] = row.simd_eq(north).to_bitmask() as u32;
             north = row;
         }
-        repeats
+        same_material
     }
 }
 
@@ -53,7 +54,7 @@ impl Repeats {
 fn cell_by_cell(chunk: &Chunk, y: usize) -> [Plane; 3] {
     let material = |cell| chunk.material(LocalPos::wrapping(cell));
     IVec3::AXES.map(|step| {
-        let repeats = |cell: IVec3| u32::from(material(cell) == material(cell - step)) << cell.x;
-        plane(|z| (0..32).map(|x| repeats(cell(x, y, z))).sum())
+        let same_material = |cell: IVec3| u32::from(material(cell) == material(cell - step)) << cell.x;
+        plane(|z| (0..32).map(|x| same_material(cell(x, y, z))).sum())
     })
 }
