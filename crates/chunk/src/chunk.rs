@@ -238,6 +238,7 @@ impl Chunk {
 
 /// Engine-internal methods of [`Chunk`].
 #[easy_ext::ext(ChunkExt)]
+#[doc(hidden)]
 pub impl Chunk {
     /// With more blocks than this, making a whole chunk is quicker than setting each.
     const FEW_BLOCKS: usize = LocalPos::COUNT / 8;

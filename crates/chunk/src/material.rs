@@ -86,8 +86,9 @@ impl Material {
 
 /// Engine-internal methods of [`Material`].
 #[easy_ext::ext(MaterialExt)]
+#[doc(hidden)]
 pub impl Material {
-    /// The most times that one entry can be [recycled](crate::Materials::recycle).
+    /// The most times that one entry can be recycled.
     const LAST_GENERATION: usize = (u32::MAX >> GENERATION_SHIFT) as usize;
 
     /// How many other materials had its entry before it.

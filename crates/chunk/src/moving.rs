@@ -52,6 +52,7 @@ impl Grid {
 
 /// Engine-internal methods of [`Grid`].
 #[easy_ext::ext(GridExt)]
+#[doc(hidden)]
 pub impl Grid {
     /// The chunks that may get a block when the grid's lowest cell is put at `corner`.
     fn target_chunks(&self, corner: CellPos) -> BTreeSet<ChunkPos> {

@@ -165,6 +165,7 @@ impl Materials {
 
 /// Engine-internal methods of [`Materials`].
 #[easy_ext::ext(MaterialsExt)]
+#[doc(hidden)]
 pub impl Materials {
     /// Reuses an unused material's entry for one with a new name. The list no longer knows the old handle.
     ///
@@ -190,7 +191,7 @@ pub impl Materials {
         self.rewrites
     }
 
-    /// The handle that a material has now, even if it has been [replaced](Self::replace) since.
+    /// The handle that a material has now, even if it has been [replaced](Materials::replace) since.
     fn current(&self, material: Material) -> Option<Material> {
         let (current, _) = self.at(material.index())?;
         (current == material || self.former_handles.contains(&material)).then_some(current)
@@ -199,6 +200,7 @@ pub impl Materials {
 
 /// Engine-internal methods of [`MaterialDef`].
 #[easy_ext::ext(MaterialDefExt)]
+#[doc(hidden)]
 pub impl MaterialDef
 where
     Self: Sized,

@@ -16,7 +16,7 @@ use crate::tools::{Brush, Family, Paste, Relief, Sculpt};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's page explains its fields")]
 pub enum Action {
-    /// Puts blocks in cells.
+    /// Puts blocks in cells, which may lie in as many chunks as a [region](tetravox_world::World::check_region).
     Set(Vec<(CellPos, Block)>),
     /// Puts a block in every cell of a region.
     Fill { region: Region, block: Block },
@@ -77,6 +77,11 @@ impl Action {
     /// How far the ray of an action looks for a block.
     pub const REACH: f64 = 256.0;
 
+    /// Whether doing only a part of it would lose blocks or double them.
+    pub(crate) fn is_indivisible(&self) -> bool {
+        matches!(self, Self::Move { .. } | Self::Transform { .. } | Self::Cut(_))
+    }
+
     pub(crate) fn is_mirrored(&self) -> bool {
         use Action::{Clear, Cut, Insert, Move, Replace, Transform};
         !matches!(self, Replace { .. } | Clear(_) | Move { .. } | Transform { .. } | Insert { .. } | Cut(_))
@@ -99,6 +104,9 @@ pub enum ActionError {
     /// A cell has no neighbour to continue.
     #[error("no shaped block leads into that cell")]
     NothingToMatch,
+    /// The rule of [`perform_where`](crate::Editor::perform_where) refuses a block that cannot be left out.
+    #[error("{0} may not be changed")]
+    NotAllowed(CellPos),
     /// There is nothing to paste.
     #[error("the clipboard is empty: copy or cut first")]
     EmptyClipboard,

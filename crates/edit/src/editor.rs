@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tetravox_chunk::{Block, CellPos, Grid, Region};
 use tetravox_world::internal::WorldExt;
-use tetravox_world::{Author, Change, World, WorldError};
+use tetravox_world::{Author, Change, OnConflict, World, WorldError};
 
 use crate::action::{Action, ActionError};
 use crate::history::History;
@@ -31,7 +31,8 @@ impl Editor {
         Self::default()
     }
 
-    /// Makes its changes this author's.
+    /// Makes its changes this author's. It is then one builder of several, so its undo and redo leave alone the
+    /// cells that others have changed since.
     #[must_use]
     pub fn with_author(self, author: Author) -> Self {
         Self { author, ..self }
@@ -47,7 +48,7 @@ impl Editor {
     }
 
     /// Like [`perform`](Self::perform), but leaves out each block that a rule does not allow, and its mirror
-    /// images. The rule is not asked about an undo or a redo.
+    /// images. A move, a turn, a cut, an undo and a redo are refused as a whole instead.
     ///
     /// # Errors
     /// As for [`perform`](Self::perform).
@@ -80,17 +81,19 @@ impl Editor {
         }
     }
 
-    /// Makes the last step of a forked editor here, and takes what it has copied. Cells that it did not change
-    /// stay as they have become meanwhile. Returns what that changed.
+    /// Makes the steps of a forked editor here, and takes what it has copied. Cells that it did not change
+    /// stay as they have become meanwhile. Returns what the last step changed.
     ///
     /// # Errors
-    /// When a chunk is unavailable, or there is no room for the materials.
+    /// When a chunk is unavailable, or there is no room for the materials. Earlier steps then stay.
     pub fn adopt(&mut self, world: &mut World, forked: &Self, fork: &World) -> Result<Change, WorldError> {
         let copied = forked.clipboard.as_ref().filter(|_| forked.has_new_clipboard);
         let copied = copied.map(|grid| world.grid_from_fork(fork, grid)).transpose()?;
-        let change = forked.history.last().map(|change| world.apply_from_fork(fork, change));
-        let change = change.transpose()?.unwrap_or_default();
-        self.history.push(change.clone());
+        let mut change = Change::default();
+        for step in forked.history.done() {
+            change = world.apply_from_fork(fork, step)?;
+            self.history.push(change.clone());
+        }
         copied.into_iter().for_each(|grid| self.set_clipboard(grid));
         Ok(change)
     }
@@ -132,9 +135,19 @@ impl Editor {
         rule: Rule<'_>,
     ) -> Result<Change, ActionError> {
         let _span = tracing::debug_span!("Editor::perform").entered();
+        let on_conflict =
+            if self.author == Author::NOBODY { OnConflict::Overwrite } else { OnConflict::Skip };
         world.with_author(self.author, |world| match action {
-            Action::Undo => self.history.step_back(world)?.ok_or(ActionError::NothingToUndo),
-            Action::Redo => self.history.step_forward(world)?.ok_or(ActionError::NothingToRedo),
+            Action::Undo => {
+                let cells = self.history.last().into_iter().flat_map(Change::cells);
+                require_all(rule, cells.map(|change| (change.cell, change.before)))?;
+                self.history.step_back(world, on_conflict)?.ok_or(ActionError::NothingToUndo)
+            }
+            Action::Redo => {
+                let cells = self.history.next().into_iter().flat_map(Change::cells);
+                require_all(rule, cells.map(|change| (change.cell, change.after)))?;
+                self.history.step_forward(world, on_conflict)?.ok_or(ActionError::NothingToRedo)
+            }
             _ => self.build(world, action, rule),
         })
     }
@@ -165,13 +178,21 @@ impl Editor {
 
     fn plan_by(&self, world: &World, action: &Action, rule: Rule<'_>) -> Result<Plan, ActionError> {
         let allowed = |plan: Plan| match rule {
-            Some(allows) => plan.filtered(allows),
-            None => plan,
+            Some(allows) if !action.is_indivisible() => Ok(plan.filtered(allows, world.progress())?),
+            _ => require_all(rule, plan.blocks()).map(|()| plan),
         };
-        let plan = allowed(action.plan(world, self.clipboard.as_deref())?);
-        Ok(match self.mirror.as_ref().filter(|_| action.is_mirrored()) {
-            Some(mirror) => allowed(mirror.repeat(&plan)),
-            None => plan,
-        })
+        let plan = allowed(action.plan(world, self.clipboard.as_deref())?)?;
+        match self.mirror.as_ref().filter(|_| action.is_mirrored()) {
+            Some(mirror) => allowed(mirror.repeat_reporting(&plan, world.progress())?),
+            None => Ok(plan),
+        }
     }
+}
+
+fn require_all(
+    rule: Rule<'_>,
+    mut blocks: impl Iterator<Item = (CellPos, Block)>,
+) -> Result<(), ActionError> {
+    let refused = rule.and_then(|allows| blocks.find(|&(cell, block)| !allows(cell, block)));
+    refused.map_or(Ok(()), |(cell, _)| Err(ActionError::NotAllowed(cell)))
 }

@@ -52,7 +52,7 @@ impl History {
     /// # Errors
     /// When one of its chunks is unavailable. The step can then be tried again.
     pub fn undo(&mut self, world: &mut World) -> Result<bool, WorldError> {
-        Ok(self.step_back(world)?.is_some())
+        Ok(self.step_back(world, OnConflict::Overwrite)?.is_some())
     }
 
     /// Makes the last undone step again, and says whether there was one.
@@ -60,7 +60,7 @@ impl History {
     /// # Errors
     /// When one of its chunks is unavailable. The step can then be tried again.
     pub fn redo(&mut self, world: &mut World) -> Result<bool, WorldError> {
-        Ok(self.step_forward(world)?.is_some())
+        Ok(self.step_forward(world, OnConflict::Overwrite)?.is_some())
     }
 
     /// The change that an undo would take back.
@@ -94,18 +94,36 @@ impl History {
         self.trim();
     }
 
+    /// What could be undone, oldest first.
+    pub(crate) fn done(&self) -> impl Iterator<Item = &Change> {
+        self.done.iter().map(|step| &step.change)
+    }
+
+    /// The change that a redo would make.
+    pub(crate) fn next(&self) -> Option<&Change> {
+        self.undone.back().map(|step| &step.change)
+    }
+
     /// Undoes, and returns what that changed.
-    pub(crate) fn step_back(&mut self, world: &mut World) -> Result<Option<Change>, WorldError> {
+    pub(crate) fn step_back(
+        &mut self,
+        world: &mut World,
+        on_conflict: OnConflict,
+    ) -> Result<Option<Change>, WorldError> {
         let Some(step) = self.done.back() else { return Ok(None) };
-        let change = world.apply_with(&step.change.clone().reversed(), OnConflict::Overwrite)?;
+        let change = world.apply_with(&step.change.clone().reversed(), on_conflict)?;
         self.undone.extend(self.done.pop_back());
         Ok(Some(change))
     }
 
     /// Redoes, and returns what that changed.
-    pub(crate) fn step_forward(&mut self, world: &mut World) -> Result<Option<Change>, WorldError> {
+    pub(crate) fn step_forward(
+        &mut self,
+        world: &mut World,
+        on_conflict: OnConflict,
+    ) -> Result<Option<Change>, WorldError> {
         let Some(step) = self.undone.back() else { return Ok(None) };
-        let change = world.apply_with(&step.change, OnConflict::Overwrite)?;
+        let change = world.apply_with(&step.change, on_conflict)?;
         self.done.extend(self.undone.pop_back());
         Ok(Some(change))
     }

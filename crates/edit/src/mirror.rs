@@ -2,6 +2,7 @@ use glam::{DVec3, I64Vec3, IVec3};
 use tetravox_chunk::CellPos;
 use tetravox_chunk::internal::Packer;
 use tetravox_shape::{Axis, Symmetry};
+use tetravox_world::{Progress, WorldError};
 
 use crate::plan::Plan;
 use crate::tools::saturate;
@@ -52,7 +53,12 @@ impl Mirror {
 
     /// A plan with all its copies, every shape turned to suit. Where they overlap, the original wins.
     pub fn repeat(&self, plan: &Plan) -> Plan {
+        self.repeat_reporting(plan, &Progress::new()).expect("nobody can cancel it")
+    }
+
+    pub(crate) fn repeat_reporting(&self, plan: &Plan, progress: &Progress) -> Result<Plan, WorldError> {
         let (mut repeated, packer) = (Plan::new(), Packer::default());
+        let (mut done, total) = (0, plan.patches().count() * self.images.len());
         for &image in &self.images {
             let columns = IVec3::AXES.map(|axis| image.apply(axis).as_i64vec3());
             let moved = |cell: CellPos| {
@@ -61,6 +67,8 @@ impl Mirror {
                 CellPos::from(saturate((turned + self.centre - 1) / 2))
             };
             for patch in plan.patches() {
+                progress.report("mirroring", done, total)?;
+                done += 1;
                 repeated.overlay_cells(
                     patch.cells().map(|(cell, block)| (moved(cell), block.transformed(image))),
                     &packer,
@@ -68,7 +76,7 @@ impl Mirror {
             }
         }
         repeated.overlay(plan.patches().cloned(), &packer);
-        repeated
+        Ok(repeated)
     }
 }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use tetravox_chunk::internal::{ChunkExt, GridExt, Packer};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, Region};
 use tetravox_world::internal::WorldExt;
-use tetravox_world::{Change, Edit, World, WorldError};
+use tetravox_world::{Change, Edit, Progress, World, WorldError};
 
 use crate::patch::Patch;
 
@@ -91,12 +91,29 @@ impl Plan {
     }
 
     /// The plan without the blocks that fail a test.
-    pub(crate) fn filtered(self, keep: impl Fn(CellPos, Block) -> bool) -> Self {
-        let (mut kept, packer) = (Self::new(), Packer::default());
-        for patch in self.0.into_values() {
+    pub(crate) fn filtered(
+        self,
+        keep: impl Fn(CellPos, Block) -> bool,
+        progress: &Progress,
+    ) -> Result<Self, WorldError> {
+        let (mut kept, packer, total) = (Self::new(), Packer::default(), self.0.len());
+        for (done, patch) in self.0.into_values().enumerate() {
+            progress.report("checking", done, total)?;
             kept.overlay_cells(patch.cells().filter(|&(cell, block)| keep(cell, block)), &packer);
         }
-        kept
+        Ok(kept)
+    }
+
+    /// A plan for cells that may lie anywhere, in no more chunks than a region may.
+    pub(crate) fn scattered(cells: &[(CellPos, Block)]) -> Result<Self, WorldError> {
+        let (mut cells, mut plan, packer) = (cells.to_vec(), Self::new(), Packer::default());
+        cells.sort_by_key(|(cell, _)| cell.chunk());
+        let by_chunk = || cells.chunk_by(|a, b| a.0.chunk() == b.0.chunk());
+        if let Some(bounds) = cells.iter().map(|&(cell, _)| Region::from(cell)).reduce(Region::union) {
+            check_chunk_count(by_chunk().count(), bounds)?;
+        }
+        by_chunk().for_each(|in_chunk| plan.overlay_cells(in_chunk.iter().copied(), &packer));
+        Ok(plan)
     }
 
     /// The plan with a grid's blocks on top, its lowest cell at a corner.
@@ -109,6 +126,7 @@ impl Plan {
         for end in [corner, grid.region().moved(corner.to_ivec3()).max()] {
             World::check_region(end.into())?;
         }
+        check_chunk_count(grid.chunks().count(), grid.region())?;
         let targets = Vec::from_iter(grid.target_chunks(corner));
         self.overlay_in_parallel(world, targets, |position| Patch::pasted(position, grid, [corner]))?;
         Ok(self)
@@ -181,6 +199,10 @@ impl Plan {
         })?;
         Ok(plan)
     }
+}
+
+fn check_chunk_count(chunks: usize, bounds: Region) -> Result<(), WorldError> {
+    (chunks as u128 <= World::MAX_REGION_CHUNKS).then_some(()).ok_or(WorldError::RegionTooLarge(bounds))
 }
 
 /// Plans are equal when they plan the same blocks for the same cells.

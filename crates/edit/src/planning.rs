@@ -11,7 +11,7 @@ impl Action {
     /// The blocks that it puts, without their mirror images.
     pub(crate) fn plan(&self, world: &World, clipboard: Option<&Grid>) -> Result<Plan, ActionError> {
         Ok(match *self {
-            Self::Set(ref blocks) => blocks.iter().copied().collect(),
+            Self::Set(ref blocks) => Plan::scattered(blocks)?,
             Self::Fill { region, block } => Selection::new(region)?.fill(block),
             Self::Shell { region, block } => Selection::new(region)?.shell(block),
             Self::Walls { region, block } => Selection::new(region)?.walls(block),

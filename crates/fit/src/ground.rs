@@ -110,6 +110,7 @@ impl Ground {
 
 /// Engine-internal methods of [`Ground`].
 #[easy_ext::ext(GroundExt)]
+#[doc(hidden)]
 pub impl Ground {
     /// The values for which [`facet`] gives a cell's facet. Lower some of them to carve a cave that
     /// meets the ground.

@@ -1,7 +1,7 @@
 //! Sky light and coloured lamp light, spread through the true openings between shapes.
 //!
 //! Light is not stored. It reaches at most 14 cells from a lamp or from open sky, so a chunk's light is a
-//! function of its [`Surroundings`]: the 26 chunks around it, and how far down the sky reaches in their
+//! function of its surroundings: the 26 chunks around it, and how far down the sky reaches in their
 //! columns. Nothing can go stale, and an edit relights only the chunks within [`Light::REACH`].
 
 mod flood;

@@ -77,6 +77,7 @@ impl ChunkMesh {
 
 /// Engine-internal methods of [`ChunkMesh`].
 #[easy_ext::ext(ChunkMeshExt)]
+#[doc(hidden)]
 pub impl ChunkMesh {
     /// The faces of one group.
     fn group(&self, group: Group) -> &[PackedFace] {

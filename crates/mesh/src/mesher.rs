@@ -53,6 +53,7 @@ impl Mesher {
 
 /// Engine-internal methods of [`Mesher`].
 #[easy_ext::ext(MesherExt)]
+#[doc(hidden)]
 pub impl Mesher {
     /// A mesher that uses only the target's baseline SIMD instructions.
     fn portable() -> Self {

@@ -42,6 +42,7 @@ impl LitMesh {
 
 /// The engine's own methods of a [`LitMesh`].
 #[easy_ext::ext(LitMeshExt)]
+#[doc(hidden)]
 pub impl LitMesh {
     /// The faces as the engine's renderer takes them.
     fn packed(&self) -> &PackedMesh {

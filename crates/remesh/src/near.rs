@@ -38,10 +38,12 @@ pub(crate) struct NearMeshes {
     outdated: FxHashSet<ChunkPos>,
     /// The chunks whose faces have been edited since the last update. Of a large edit, only some.
     edited: FxHashSet<ChunkPos>,
-    /// Whether an outdated chunk might have got the neighbours or the job that it waits for.
+    /// Whether an outdated chunk might have got the neighbours, the sky or the job that it waits for.
     is_worth_trying: bool,
+    /// The world's count at the last update.
+    skies_found: u64,
     /// Whether blocks or light have changed since jobs were last started.
-    has_news: bool,
+    has_edits: bool,
     pub jobs: JobSet<ChunkPos, PackedMesh>,
 }
 
@@ -57,7 +59,15 @@ fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) 
 impl NearMeshes {
     pub(crate) fn new(workers: &Workers) -> Self {
         let (states, outdated, edited) = Default::default();
-        Self { states, outdated, edited, is_worth_trying: false, has_news: false, jobs: JobSet::new(workers) }
+        Self {
+            states,
+            outdated,
+            edited,
+            is_worth_trying: false,
+            skies_found: 0,
+            has_edits: false,
+            jobs: JobSet::new(workers),
+        }
     }
 
     /// Whether a chunk has a mesh, current or not, or needs none.
@@ -120,7 +130,7 @@ impl NearMeshes {
             let loaded = self.states.keys();
             self.outdated.extend(loaded.filter(|position| position.region().intersection(reach).is_some()));
         }
-        self.has_news = true;
+        self.has_edits = true;
     }
 
     /// What meshing a chunk takes, if all of that is loaded. The chunk then counts as up to date.
@@ -142,9 +152,9 @@ impl NearMeshes {
     /// A chunk that shows an old mesh is urgent, and has room for its job however many new chunks wait.
     fn start_jobs(&mut self, world: &World, eye: DVec3, events: &mut Vec<MeshEvent>) {
         let limit = JOBS_PER_WORKER * world.workers().threads().max(1);
-        // A column's sky may arrive without any event.
-        self.is_worth_trying |= world.pending_columns() > 0;
-        if !std::mem::take(&mut self.has_news) && (!self.is_worth_trying || self.jobs.len() > limit / 2) {
+        self.is_worth_trying |=
+            std::mem::replace(&mut self.skies_found, world.skies_found()) != world.skies_found();
+        if !std::mem::take(&mut self.has_edits) && (!self.is_worth_trying || self.jobs.len() > limit / 2) {
             return;
         }
         let here = CellPos::containing(eye).chunk();
@@ -164,6 +174,6 @@ impl NearMeshes {
                 self.jobs.spawn(position, priority, move |_| mesh(position, &surroundings, &materials));
             }
         }
-        self.is_worth_trying = world.pending_columns() > 0;
+        self.is_worth_trying = false;
     }
 }

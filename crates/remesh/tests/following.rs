@@ -147,3 +147,15 @@ fn the_visible_nodes_show_the_land_once_everywhere_and_at_its_height() {
         .fold(0.0, f32::max);
     assert_eq!(reach, 128.0);
 }
+
+#[test]
+fn chunks_that_were_loaded_before_they_had_a_viewer_get_their_meshes() {
+    let (mut world, view, region) =
+        (World::new(Flat::new()).unwrap(), view_from([0.0; 3], 32.0), Region::new([-40; 3], [40; 3]));
+    world.load(region).unwrap();
+    let mut engine = Engine { meshes: WorldMeshes::new(&mut world), scene: BTreeMap::new() };
+    engine.meshes.update(&world, &view);
+    world.add_viewer(Area::region(region).unwrap());
+    engine.meshes.finish(&mut world, &view);
+    assert_eq!(engine.follow().len(), 4);
+}

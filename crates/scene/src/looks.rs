@@ -105,6 +105,7 @@ impl Looks {
 
 /// Engine-internal methods of [`Looks`].
 #[easy_ext::ext(LooksExt)]
+#[doc(hidden)]
 pub impl Looks {
     /// A look for each material, in the order of their indices.
     fn all(&self) -> &[Look] {

@@ -61,6 +61,7 @@ fn clip(ring: &[ExactPoint], normal: IVec3, offset: i32) -> Option<Ring> {
 
 /// Engine-internal methods of [`Polygon`].
 #[easy_ext::ext(PolygonCutExt)]
+#[doc(hidden)]
 pub impl Polygon {
     /// This polygon minus a neighbour's section on the same cell face, as convex rings that do not overlap. A
     /// polygon inside the cell touches no neighbour and stays whole.

@@ -45,6 +45,7 @@ impl Polygon {
 
 /// Engine-internal methods of [`Polygon`].
 #[easy_ext::ext(PolygonExt)]
+#[doc(hidden)]
 pub impl Polygon {
     /// The vertices as a quad, in quarters: a triangle repeats its last one.
     #[inline]
@@ -136,6 +137,7 @@ impl Shape {
 
 /// Engine-internal methods of [`Shape`].
 #[easy_ext::ext(ShapePolygonsExt)]
+#[doc(hidden)]
 pub impl Shape {
     /// The part of the surface that lies inside the cell, between the solid and the rest.
     fn inner_polygons(self) -> impl Iterator<Item = Polygon> {

@@ -41,6 +41,7 @@ const EPSILON: f64 = 1e-9;
 
 /// Engine-internal methods of [`Shape`].
 #[easy_ext::ext(ShapeRayExt)]
+#[doc(hidden)]
 pub impl Shape {
     /// Follows `origin + t · direction`, in blocks from the cell's low corner, over the range of `t` in which it
     /// is inside the cell.

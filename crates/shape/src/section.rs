@@ -57,6 +57,7 @@ impl Section {
 
 /// Engine-internal methods of [`Section`].
 #[easy_ext::ext(SectionExt)]
+#[doc(hidden)]
 pub impl Section
 where
     Self: Sized,
@@ -74,7 +75,7 @@ where
         if index < Self::COUNT { Some(Self(index as u16)) } else { None }
     }
 
-    /// The lines that bound the uninverted [prism](Self::prism) within the face, at most three, in the
+    /// The lines that bound the uninverted [prism](Section::prism) within the face, at most three, in the
     /// x and y of each plane. `None` for the empty section.
     fn lines(self) -> Option<impl Iterator<Item = Plane>> {
         self.prism().planes().map(IntoIterator::into_iter)

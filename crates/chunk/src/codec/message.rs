@@ -15,6 +15,7 @@ pub enum MessageKind {
 
 /// A value that can be part of a message. Each takes at least one byte, so a forged list length runs out of input
 /// instead of looping for long.
+#[doc(hidden)]
 pub trait Wire: Sized {
     /// Appends it.
     fn write(&self, writer: &mut Writer);
@@ -73,8 +74,8 @@ impl<'a> Message<'a> {
     }
 
     /// Reads the value, given a handle for each name.
-    pub fn value<T: Wire>(self, materials: &[Material]) -> Result<T, Malformed> {
-        let blocks = self.blocks.into_iter().map(|block| block.resolve(materials)).collect();
+    pub fn value<T: Wire>(&self, materials: &[Material]) -> Result<T, Malformed> {
+        let blocks = self.blocks.iter().map(|block| block.resolve(materials)).collect();
         let mut reader = Reader { body: self.body, blocks };
         let value = T::read(&mut reader)?;
         reader.body.0.is_empty().then_some(value).ok_or(Malformed::Value("ending"))

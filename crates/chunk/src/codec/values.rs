@@ -174,8 +174,9 @@ impl Wire for Grid {
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
-        let (mut grid, packer) =
-            (Self::new((CellPos::read(reader)?.to_ivec3() + 1).as_uvec3()), Packer::default());
+        let highest = Some(CellPos::read(reader)?.to_ivec3()).filter(|highest| highest.min_element() >= 0);
+        let mut grid = Self::new((highest.ok_or(Malformed::Value("size"))? + 1).as_uvec3());
+        let packer = Packer::default();
         for _ in 0..usize::read(reader)? {
             let (origin, runs): (CellPos, Vec<_>) = Wire::read(reader)?;
             grid.set_chunk(origin.chunk(), Chunk::from_runs(&runs).ok_or(Malformed::Runs)?);

@@ -122,3 +122,54 @@ fn a_rule_keeps_out_blocks_and_their_mirror_images() {
     assert_eq!(editor.perform(&mut world, &Action::Undo).unwrap().cell_count(), 3);
     assert!(matches!(editor.perform(&mut world, &Action::Undo), Err(ActionError::NothingToUndo)));
 }
+
+#[test]
+fn a_rule_refuses_the_whole_of_a_move_or_an_undo() {
+    let ((mut world, brick), mut editor, region) = (void(), Editor::new(), Region::new([0; 3], [2, 0, 0]));
+    editor.perform(&mut world, &Action::Fill { region, block: brick.into() }).unwrap();
+    let carry = Action::Move {
+        region,
+        symmetry: Symmetry::IDENTITY,
+        corner: CellPos::new(8, 0, 0),
+        paste: Paste::SkipAir,
+    };
+    for (action, forbidden) in [(&carry, 1), (&carry, 9), (&Action::Undo, 2)] {
+        let refused = editor.perform_where(&mut world, action, |cell, _| cell.x != forbidden);
+        assert!(matches!(refused, Err(ActionError::NotAllowed(cell)) if cell.x == forbidden));
+    }
+    assert_eq!(world.revision().0, 1);
+}
+
+#[test]
+fn an_authors_undo_leaves_what_another_has_built_since() {
+    let ((mut world, brick), cell) = (void(), CellPos::new(1, 0, 0));
+    let [mut first, mut second] = [1, 2].map(|number| Editor::new().with_author(Author(number)));
+    first
+        .perform(&mut world, &Action::Fill { region: Region::new([0; 3], [2, 0, 0]), block: brick.into() })
+        .unwrap();
+    second.perform(&mut world, &Action::Set(vec![(cell, Block::new(Shape::SLAB, brick))])).unwrap();
+    assert_eq!(first.perform(&mut world, &Action::Undo).unwrap().cell_count(), 2);
+    assert_eq!(world.block(cell), Some(Block::new(Shape::SLAB, brick)));
+}
+
+#[test]
+fn every_step_of_a_fork_is_adopted_and_reaches_the_feed() {
+    let (mut world, mut editor) = (plain(0), Editor::new());
+    let (feed, mut fork, mut forked) = (world.subscribe_changes(), world.fork().unwrap(), editor.fork());
+    for y in [-20, -9] {
+        forked.perform(&mut fork, &Action::Clear(Region::new([0, y, 0], [9, y + 5, 9]))).unwrap();
+    }
+    editor.adopt(&mut world, &forked, &fork).unwrap();
+    assert_eq!(
+        (Vec::from_iter(feed.drain().map(|change| change.cell_count())), editor.history().undo_count()),
+        (vec![600; 2], 2)
+    );
+}
+
+#[test]
+fn cells_in_too_many_chunks_are_refused_at_once() {
+    let (mut world, brick) = void();
+    let scattered =
+        Action::Set((0..=32_768).map(|chunk| (CellPos::new(32 * chunk, 0, 0), brick.into())).collect());
+    assert!(Editor::new().perform(&mut world, &scattered).unwrap_err().to_string().contains("too large"));
+}

@@ -7,8 +7,8 @@ use tetravox_chunk::internal::{ChunkExt, MaterialExt};
 use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, ColumnPos};
 use tetravox_fit::Ground;
 use tetravox_shape::Shape;
-use tetravox_world::Surface;
 use tetravox_world::internal::BackgroundReader;
+use tetravox_world::{Progress, Surface};
 
 use super::edits;
 
@@ -21,7 +21,12 @@ const TALLEST: i32 = 64;
 
 /// The chunks of one column of a level that hold the land's surface or anything built, by their heights. Their
 /// materials are all opaque. What cannot be read or generated is left out.
-pub(super) fn coarse_chunks(reader: &BackgroundReader, level: u8, column: ColumnPos) -> BTreeMap<i32, Chunk> {
+pub(super) fn coarse_chunks(
+    reader: &BackgroundReader,
+    level: u8,
+    column: ColumnPos,
+    progress: &Progress,
+) -> BTreeMap<i32, Chunk> {
     let corner = [column.x, column.z].map(|along| i64::from(along) * (i64::from(CHUNK_SIZE) << level));
     if corner.iter().any(|along| along.abs() > CellPos::LIMIT.into()) {
         return BTreeMap::new();
@@ -29,7 +34,8 @@ pub(super) fn coarse_chunks(reader: &BackgroundReader, level: u8, column: Column
     let (corner, spacing) = (IVec2::from(corner.map(|along| along as i32)), 1 << level);
     let surfaces = reader.overview(corner - spacing, spacing, SIDE);
     let mut chunks = surfaces.map(|surfaces| land(&surfaces, spacing)).unwrap_or_default();
-    for position in reader.edited_within(CellPos::new(corner.x, 0, corner.y).chunk().column(), spacing) {
+    let edited = reader.edited_within(CellPos::new(corner.x, 0, corner.y).chunk().column(), spacing);
+    for position in edited.into_iter().take_while(|_| !progress.is_cancelled()) {
         if let Some((now, generated)) = reader.chunk(position).ok().zip(reader.generated(position)) {
             let coarse = chunks.entry(position.y >> level).or_default();
             edits::apply(coarse, level, position, &generated, &now.unpacked());

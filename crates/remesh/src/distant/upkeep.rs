@@ -7,7 +7,7 @@ use tetravox_mesh::Mesher;
 use tetravox_mesh::internal::{Connectivity, PackedMesh};
 use tetravox_scene::View;
 use tetravox_world::internal::{BackgroundReader, WorldExt};
-use tetravox_world::{JobSet, Priority, Workers, World};
+use tetravox_world::{JobSet, Priority, Progress, Workers, World};
 
 use super::land::coarse_chunks;
 use super::ranges::{COARSEST, ColumnKey, SPLIT, distance_if_needed, split_distance, top_level};
@@ -33,7 +33,7 @@ pub(crate) struct DistantMeshes {
     pub jobs: JobSet<ColumnKey, Vec<LitMesh>>,
 }
 
-fn mesh_column(reader: &BackgroundReader, (level, column): ColumnKey) -> Vec<LitMesh> {
+fn mesh_column(reader: &BackgroundReader, (level, column): ColumnKey, progress: &Progress) -> Vec<LitMesh> {
     let _span = tracing::debug_span!("level of detail", level, column.x, column.z).entered();
     let mut mesher = Mesher::new();
     let mesh = |(y, chunk): (i32, Chunk)| {
@@ -42,7 +42,7 @@ fn mesh_column(reader: &BackgroundReader, (level, column): ColumnKey) -> Vec<Lit
         let node = Node { level, position: column.chunk(y) };
         LitMesh { node, packed: PackedMesh::new(mesher.mesh(&alone), Connectivity::OPEN) }
     };
-    coarse_chunks(reader, level, column).into_iter().map(mesh).collect()
+    coarse_chunks(reader, level, column, progress).into_iter().map(mesh).collect()
 }
 
 impl DistantMeshes {
@@ -84,7 +84,7 @@ impl DistantMeshes {
                 let reader =
                     world.background_reader(|at| ColumnPos::new(at.x >> level, at.z >> level) == column);
                 let priority = Priority::at_distance(if is_busy { SPLIT } else { view.distance });
-                self.jobs.spawn(key, priority, move |_| mesh_column(&reader, key));
+                self.jobs.spawn(key, priority, move |progress| mesh_column(&reader, key, progress));
             }
         }
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use tetravox_chunk::internal::{Packer, Substitution};
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Material, MaterialDef, Region};
+use tetravox_chunk::internal::Substitution;
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, MaterialDef, Region};
 
-use super::chunk_change::{ChunkChange, Span};
+use super::chunk_change::{ChunkChange, spans_of};
 use super::stamps::{Author, Revision};
 
 /// What was done to a world in one step: to its blocks, its data or its materials.
@@ -84,7 +84,7 @@ impl Change {
 
     /// How many there are. It is far quicker than counting them.
     pub fn cell_count(&self) -> usize {
-        self.chunks.iter().flat_map(ChunkChange::spans).map(|span| span.length).sum()
+        self.chunks.iter().flat_map(ChunkChange::spans).map(|span| usize::from(span.length)).sum()
     }
 
     /// The keys of the [data](crate::World::data) that changed, each with its new value, or `None` if it was removed.
@@ -149,17 +149,14 @@ impl Change {
 /// A cell that comes more than once goes from its first old block to its last new one.
 impl FromIterator<CellChange> for Change {
     fn from_iter<I: IntoIterator<Item = CellChange>>(cells: I) -> Self {
-        let (mut chunks, packer) =
-            (BTreeMap::<ChunkPos, BTreeMap<usize, [Block; 2]>>::new(), Packer::default());
+        let mut chunks = BTreeMap::<ChunkPos, BTreeMap<usize, (LocalPos, [Block; 2])>>::new();
         for CellChange { cell, before, after } in cells {
-            chunks.entry(cell.chunk()).or_default().entry(cell.local().index()).or_insert([before; 2])[1] =
-                after;
+            let in_chunk = chunks.entry(cell.chunk()).or_default();
+            in_chunk.entry(cell.local().index()).or_insert((cell.local(), [before; 2])).1[1] = after;
         }
-        let chunks = chunks.into_iter().filter_map(|(position, cells)| {
-            let changed = cells.into_iter().filter(|(_, [before, after])| before != after);
-            let spans = Vec::from_iter(changed.map(|(start, blocks)| Span { start, length: 1, blocks }));
-            ChunkChange::from_spans(position, &spans, &packer)
-        });
+        let chunks = chunks
+            .into_iter()
+            .filter_map(|(position, cells)| ChunkChange::from_spans(position, spans_of(cells.into_values())));
         Self { chunks: chunks.collect(), ..Self::default() }
     }
 }

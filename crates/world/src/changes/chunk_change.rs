@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 use rustc_hash::FxHashSet;
-use tetravox_chunk::internal::{ChunkExt, Packer, Substitution};
+use tetravox_chunk::internal::{ChunkExt, Substitution};
 use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Region};
 
 #[derive(Clone, Debug)]
@@ -18,24 +18,25 @@ pub(crate) struct ChunkChange {
 enum Blocks {
     /// A cell that is the same in both is no part of the change.
     Chunks([Chunk; 2]),
-    /// In the order of [`LocalPos::all`].
-    Cells(Box<[(LocalPos, [Block; 2])]>),
+    /// In order, and apart.
+    Spans(Box<[Span]>),
 }
 
 /// Cells that follow one another in the order of [`LocalPos::all`], and have changed alike.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
-    pub start: usize,
-    pub length: usize,
+    pub start: u16,
+    pub length: u16,
     pub blocks: [Block; 2],
 }
 
-/// Up to this many cells take less memory in a list than two chunks do, so a history holds more of them.
+/// Up to this many cells take less memory as spans than two chunks do, so a history holds more of them.
 /// Packed chunks are smaller still.
 const FEW_CELLS: usize = 512;
 
-fn cell_at(index: usize) -> LocalPos {
-    LocalPos::wrapping(IVec3::new(index as i32, index as i32 >> 10, index as i32 >> 5))
+fn cell_at(index: u16) -> LocalPos {
+    let index = i32::from(index);
+    LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5))
 }
 
 impl Span {
@@ -57,14 +58,27 @@ impl Span {
     }
 }
 
+/// The spans of those cells that differ. The cells must be in order.
+pub(super) fn spans_of(cells: impl Iterator<Item = (LocalPos, [Block; 2])>) -> Vec<Span> {
+    let mut spans = Vec::<Span>::new();
+    for (cell, blocks) in cells.filter(|(_, [before, after])| before != after) {
+        let start = cell.index() as u16;
+        match spans.last_mut() {
+            Some(last) if last.start + last.length == start && last.blocks == blocks => last.length += 1,
+            _ => spans.push(Span { start, length: 1, blocks }),
+        }
+    }
+    spans
+}
+
 impl ChunkChange {
     /// `None` when the chunks, which may differ only in `region`, are equal.
     pub(crate) fn between(position: ChunkPos, region: Region, before: &Chunk, after: &Chunk) -> Option<Self> {
         let blocks = if region.volume() <= FEW_CELLS as u128 && !after.is_packed() {
             let (cells, before) = (region.cells().map(|cell| cell.local()), before.unpacked());
             let pairs = cells.map(|cell| (cell, [before.get(cell), after.get(cell)]));
-            let cells: Box<[_]> = pairs.filter(|(_, [old, new])| old != new).collect();
-            (!cells.is_empty()).then_some(Blocks::Cells(cells))
+            let spans = spans_of(pairs);
+            (!spans.is_empty()).then(|| Blocks::Spans(spans.into()))
         } else {
             (before != after).then(|| Blocks::Chunks([before.clone(), after.clone()]))
         };
@@ -72,41 +86,25 @@ impl ChunkChange {
     }
 
     /// The spans must be in order, apart, and within a chunk. `None` when there are none.
-    pub(super) fn from_spans(position: ChunkPos, spans: &[Span], packer: &Packer) -> Option<Self> {
+    pub(super) fn from_spans(position: ChunkPos, spans: Vec<Span>) -> Option<Self> {
         let region = spans.iter().map(|span| span.bounds(position)).reduce(Region::union)?;
-        let in_air = |side: usize| {
-            let (mut runs, mut end) = (Vec::new(), 0);
-            for span in spans {
-                runs.extend([(Block::AIR, span.start - end), (span.blocks[side], span.length)]);
-                end = span.start + span.length;
-            }
-            runs.push((Block::AIR, LocalPos::COUNT - end));
-            runs.retain(|&(_, length)| length > 0);
-            packer.store(Chunk::from_runs(&runs).expect("the spans and their gaps cover a chunk"))
-        };
-        let blocks = if spans.iter().map(|span| span.length).sum::<usize>() <= FEW_CELLS {
-            Blocks::Cells(spans.iter().flat_map(|span| span.cells()).collect())
-        } else {
-            Blocks::Chunks([0, 1].map(in_air))
-        };
-        Some(Self { position, region, blocks })
+        Some(Self { position, region, blocks: Blocks::Spans(spans.into()) })
     }
 
     pub(super) fn spans(&self) -> Vec<Span> {
         let [before, after] = match &self.blocks {
             Blocks::Chunks(chunks) => chunks.each_ref().map(Chunk::runs),
-            Blocks::Cells(cells) => {
-                let runs = cells.chunk_by(|a, b| a.0.index() + 1 == b.0.index() && a.1 == b.1);
-                return runs
-                    .map(|run| Span { start: run[0].0.index(), length: run.len(), blocks: run[0].1 })
-                    .collect();
-            }
+            Blocks::Spans(spans) => return spans.to_vec(),
         };
         let (mut spans, mut start) = (Vec::new(), 0);
         let (mut before, mut after) = (before.into_iter().peekable(), after.into_iter().peekable());
         while let Some((old, new)) = before.peek_mut().zip(after.peek_mut()) {
             let length = old.1.min(new.1);
-            spans.extend((old.0 != new.0).then_some(Span { start, length, blocks: [old.0, new.0] }));
+            spans.extend((old.0 != new.0).then_some(Span {
+                start: start as u16,
+                length: length as u16,
+                blocks: [old.0, new.0],
+            }));
             (start, old.1, new.1) = (start + length, old.1 - length, new.1 - length);
             before.next_if(|run| run.1 == 0);
             after.next_if(|run| run.1 == 0);
@@ -121,7 +119,7 @@ impl ChunkChange {
     pub(super) fn reverse(&mut self) {
         match &mut self.blocks {
             Blocks::Chunks(chunks) => chunks.reverse(),
-            Blocks::Cells(cells) => cells.iter_mut().for_each(|(_, blocks)| blocks.reverse()),
+            Blocks::Spans(spans) => spans.iter_mut().for_each(|span| span.blocks.reverse()),
         }
     }
 
@@ -129,7 +127,7 @@ impl ChunkChange {
         size_of::<Self>()
             + match &self.blocks {
                 Blocks::Chunks([before, after]) => before.memory() + after.memory(),
-                Blocks::Cells(cells) => size_of_val(&**cells),
+                Blocks::Spans(spans) => size_of_val(&**spans),
             }
     }
 
@@ -142,9 +140,12 @@ impl ChunkChange {
     ) {
         match &self.blocks {
             Blocks::Chunks(chunks) => materials.extend(of_chunk(&chunks[side])),
-            Blocks::Cells(cells) => {
+            Blocks::Spans(spans) => {
                 materials.extend(
-                    cells.iter().flat_map(|(_, blocks)| [blocks[side].material(), blocks[side].fill()]),
+                    spans
+                        .iter()
+                        .map(|span| span.blocks[side])
+                        .flat_map(|block| [block.material(), block.fill()]),
                 );
             }
         }
@@ -155,20 +156,22 @@ impl ChunkChange {
             Blocks::Chunks(chunks) => {
                 Blocks::Chunks(chunks.each_ref().map(|chunk| substitution.chunk(chunk)))
             }
-            Blocks::Cells(cells) => {
-                let substituted =
-                    |&(cell, blocks): &(_, [Block; 2])| (cell, blocks.map(|block| substitution.block(block)));
-                Blocks::Cells(cells.iter().map(substituted).collect())
+            Blocks::Spans(spans) => {
+                let substituted = |span: &Span| Span {
+                    blocks: span.blocks.map(|block| substitution.block(block)),
+                    ..*span
+                };
+                Blocks::Spans(spans.iter().map(substituted).collect())
             }
         };
         Self { blocks, ..*self }
     }
 
-    /// For the change of an edit, the chunk as it was, if it holds all of that.
+    /// The chunk as it was, if the change holds all of it.
     pub(crate) fn whole_chunk_before(&self) -> Option<&Chunk> {
         match &self.blocks {
             Blocks::Chunks([before, _]) => Some(before),
-            Blocks::Cells(_) => None,
+            Blocks::Spans(_) => None,
         }
     }
 
@@ -178,17 +181,25 @@ impl ChunkChange {
         chunk: &Chunk,
         mut overwrites: impl FnMut(LocalPos) -> Result<bool, E>,
     ) -> Result<Chunk, E> {
-        if let Blocks::Chunks([before, after]) = &self.blocks
-            && chunk == before
-        {
-            return Ok(after.clone());
+        match &self.blocks {
+            Blocks::Chunks([before, after]) if chunk == before => return Ok(after.clone()),
+            Blocks::Spans(spans)
+                if usize::from(spans[0].length) == LocalPos::COUNT
+                    && chunk.as_uniform() == Some(spans[0].blocks[0]) =>
+            {
+                return Ok(Chunk::uniform(spans[0].blocks[1]));
+            }
+            _ => {}
         }
-        let mut chunk = chunk.unpacked();
+        let (mut chunk, mut changed) = (chunk.unpacked(), 0);
         for (cell, [old, new]) in self.cells() {
             if chunk.get(cell) == old || overwrites(cell)? {
                 chunk.set(cell, new);
+                changed += 1;
             }
         }
-        Ok(chunk)
+        // Setting cells never shrinks a chunk's storage, and making it anew does.
+        let compact = (changed > Chunk::FEW_BLOCKS).then(|| Chunk::from_runs(&chunk.runs()));
+        Ok(compact.flatten().unwrap_or(chunk))
     }
 }

@@ -25,6 +25,7 @@ impl ChangeFeed {
 pub(crate) struct Journal {
     revision: Revision,
     blocks_revision: Revision,
+    first_blocks_revision: Option<Revision>,
     /// When each chunk last changed.
     changed_at: FxHashMap<ChunkPos, Revision>,
     /// Of the changes that are being made.
@@ -39,6 +40,11 @@ impl Journal {
 
     pub(crate) fn blocks_revision(&self) -> Revision {
         self.blocks_revision
+    }
+
+    /// Whether the blocks were as the source gave them until this change.
+    pub(crate) fn is_first(&self, change: &Change) -> bool {
+        self.first_blocks_revision == Some(change.revision)
     }
 
     pub(crate) fn has_changed_since(&self, position: ChunkPos, revision: Revision) -> bool {
@@ -61,16 +67,14 @@ impl Journal {
         for position in chunks {
             self.changed_at.insert(position, self.revision);
             self.blocks_revision = self.revision;
+            self.first_blocks_revision.get_or_insert(self.revision);
         }
         self.revision
     }
 
     /// Stamps a change that has been made. Unless it is empty, it is counted and sent to the feeds.
     pub(crate) fn record(&mut self, mut change: Change) -> Change {
-        if self.author != Author::NOBODY {
-            change.author = self.author;
-        }
-        change.revision = self.revision;
+        (change.author, change.revision) = (self.author, self.revision);
         if !change.is_empty() {
             change.revision = self.advance(change.chunks());
             self.feeds.retain(|feed| feed.send(change.clone()).is_ok());

@@ -1,8 +1,8 @@
 //! A change as a message. docs/changes.md gives the layout.
 
-use tetravox_chunk::internal::Packer;
+use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer};
-use tetravox_chunk::{Block, CellPos, LocalPos};
+use tetravox_chunk::{Block, CellPos, LocalPos, MaterialDef};
 
 use super::change::Change;
 use super::chunk_change::{ChunkChange, Span};
@@ -18,36 +18,45 @@ impl Wire for Change {
             let (spans, mut end) = (change.spans(), 0);
             (change.position.origin(), spans.len()).write(writer);
             for Span { start, length, blocks: [before, after] } in spans {
-                ((start - end, length), (before, after)).write(writer);
+                ((usize::from(start - end), usize::from(length)), (before, after)).write(writer);
                 end = start + length;
             }
         }
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
-        let ((revision, author), (definitions, data)) = Wire::read(reader)?;
-        let (mut chunks, packer) = (Vec::<ChunkChange>::new(), Packer::default());
+        let ((revision, author), (definitions, data)): (_, (Vec<MaterialDef>, _)) = Wire::read(reader)?;
+        let (mut chunks, mut last) = (Vec::new(), None);
         for _ in 0..usize::read(reader)? {
             let position = CellPos::read(reader)?.chunk();
-            if chunks.last().is_some_and(|last| last.position >= position) {
+            if last.replace(position) >= Some(position) {
                 return Err(Malformed::Value("order of chunks"));
             }
-            chunks.push(
-                ChunkChange::from_spans(position, &read_spans(reader)?, &packer).ok_or(Malformed::Runs)?,
-            );
+            chunks.extend(ChunkChange::from_spans(position, read_spans(reader)?));
+        }
+        // No world defines a material twice in one change, or together with blocks.
+        let names = FxHashSet::from_iter(definitions.iter().map(|definition| definition.name.to_lowercase()));
+        if names.len() < definitions.len() || !names.is_empty() && last.is_some() {
+            return Err(Malformed::Value("list of definitions"));
         }
         Ok(Self { chunks, data, definitions, author: Author(author), revision: Revision(revision) })
     }
 }
 
 fn read_spans(reader: &mut Reader<'_>) -> Result<Vec<Span>, Malformed> {
-    let mut end = 0usize;
-    let spans = (0..usize::read(reader)?).map(|_| {
+    let (mut spans, mut end) = (Vec::new(), 0usize);
+    for _ in 0..usize::read(reader)? {
         let ((gap, length), (before, after)): (_, (Block, Block)) = Wire::read(reader)?;
         let start = end.saturating_add(gap);
         end = start.saturating_add(length);
-        let is_sound = length > 0 && end <= LocalPos::COUNT && before != after;
-        is_sound.then_some(Span { start, length, blocks: [before, after] }).ok_or(Malformed::Runs)
-    });
-    spans.collect()
+        if length == 0 || end > LocalPos::COUNT {
+            return Err(Malformed::Runs);
+        }
+        spans.extend((before != after).then_some(Span {
+            start: start as u16,
+            length: length as u16,
+            blocks: [before, after],
+        }));
+    }
+    Ok(spans)
 }

@@ -18,6 +18,7 @@ pub(crate) struct Lighting {
     edited: FxHashSet<ColumnPos>,
     /// Those whose new sky depends on a chunk that is not in memory.
     unread: FxHashSet<ColumnPos>,
+    skies_found: u64,
     remembered: FxHashMap<ChunkPos, ChunkLight>,
 }
 
@@ -25,6 +26,10 @@ impl Lighting {
     /// It may be out of date.
     pub(crate) fn sky(&self, column: ColumnPos) -> Option<&SkyMap> {
         self.skies.get(&column).map(Sky::map)
+    }
+
+    pub(crate) fn skies_found(&self) -> u64 {
+        self.skies_found
     }
 
     /// The columns whose sky has to be [read](Sky::read) again.
@@ -43,6 +48,7 @@ impl Lighting {
         edited_since.iter().for_each(|&y| sky.note_edit(y));
         self.edited.extend(edited_since.first().map(|_| column));
         self.unread.remove(&column);
+        self.skies_found += 1;
         let new = sky.map().clone();
         self.skies.insert(column, sky)?.map().difference(&new, column)
     }

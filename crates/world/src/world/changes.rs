@@ -89,10 +89,17 @@ impl World {
             Ok((part.region, packer.store(chunk?)))
         })?;
         let chunks = applied.into_iter().collect::<Result<Vec<_>, WorldError>>()?;
-        let made = self
-            .commit(chunks, Change { data: change.data.clone(), author: change.author, ..Change::default() });
-        definitions.into_iter().try_for_each(|definition| self.define(definition).map(drop))?;
-        Ok(made)
+        let author =
+            Some(self.journal.author).filter(|&named| named != Author::NOBODY).unwrap_or(change.author);
+        self.with_author(author, |world| {
+            // Only this can fail, so it comes first. A change that has definitions has no blocks.
+            world.find_or_add(definitions.clone(), None)?;
+            definitions.iter().try_for_each(|definition| world.define(definition.clone()).map(drop))?;
+            Ok(Change {
+                definitions,
+                ..world.commit(chunks, Change { data: change.data.clone(), ..Change::default() })
+            })
+        })
     }
 
     /// A change of this world as bytes, in which its materials are named.

@@ -20,7 +20,7 @@ impl Generator for FromParent {
 
 impl World {
     /// A world with the same blocks and materials, for working out a slow edit on another thread. It shares
-    /// their memory and the workers, and never saves. A [`Change`](crate::Change) of the fork can be
+    /// their memory and the workers, has none of the data, and never saves. A [`Change`](crate::Change) of the fork can be
     /// [applied](Self::apply) here, once this world has the materials that it uses.
     ///
     /// Chunks that are not in memory are read when the fork needs them, so this world must still be open.

@@ -18,6 +18,7 @@ const FEW_CHUNKS: usize = 64;
 
 /// The engine's own methods of a [`World`].
 #[easy_ext::ext(WorldExt)]
+#[doc(hidden)]
 pub impl World {
     /// What long work on this world reports to.
     fn progress(&self) -> &Progress {
@@ -63,17 +64,22 @@ pub impl World {
         .ok()
     }
 
+    /// How many times a column's sky has been found. No event tells of a column's first.
+    fn skies_found(&self) -> u64 {
+        self.lighting.skies_found()
+    }
+
     /// The material with each definition's name. Those that the world lacks are added: all of them, or none.
     fn find_or_add_materials(&mut self, definitions: Vec<MaterialDef>) -> Result<Vec<Material>, WorldError> {
         self.find_or_add(definitions.into_iter().map(MaterialDef::validated).collect::<Result<_, _>>()?, None)
     }
 
-    /// Applies the one change that a fork of this world has made, with its materials matched by name, and
+    /// Applies a change that a fork of this world has made, with its materials matched by name, and
     /// returns what that did. What the fork has loaded is not loaded again.
     fn apply_from_fork(&mut self, fork: &World, change: &Change) -> Result<Change, WorldError> {
         let used = change.materials(true, |chunk| chunk.materials_where(|_| true));
         let change = change.substituted(&self.materials_of_fork(fork, used)?);
-        for part in &change.chunks {
+        for part in change.chunks.iter().filter(|_| fork.journal.is_first(&change)) {
             if let Some((before, (_, forked_at))) = part.whole_chunk_before().zip(fork.parent.as_ref())
                 && !self.journal.has_changed_since(part.position, *forked_at)
                 && self.chunk(part.position).is_none()
@@ -101,6 +107,8 @@ pub impl World {
     fn decode<T: Wire>(&mut self, kind: MessageKind, bytes: &[u8]) -> Result<T, WorldError> {
         let malformed = |cause: Malformed| WorldError::Malformed(cause.to_string());
         let message = Message::parse(kind, bytes).map_err(malformed)?;
+        // A trial in air finds what is malformed before any colour has been added.
+        message.value::<T>(&vec![Material::AIR; message.names.len()]).map_err(malformed)?;
         let definition = |name: &&str| match MaterialDef::from_color_name(name) {
             Some(color) => Ok(color),
             None => self.materials.definition_behind(self.materials().get(name)?),

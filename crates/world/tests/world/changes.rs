@@ -178,3 +178,16 @@ fn damaged_bytes_are_an_error_or_some_change_and_never_a_panic() {
         Change::from_iter([CellChange::new([i32::MAX, 0, 0], Block::AIR, cube(&mut target, "gold"))]);
     assert!(matches!(target.apply(&outside), Err(WorldError::OutsideWorld(_))));
 }
+
+#[test]
+fn a_message_that_is_refused_adds_no_colour_and_one_that_is_read_stays_small() {
+    let (mut world, mut target) = (ground(), ground());
+    let color = cube(&mut world, "#123456");
+    let change = world.fill(Region::new([0; 3], [319, 0, 15]), color).unwrap();
+    let bytes = world.encode_change(&change).unwrap();
+    assert!(
+        target.decode_change(&bytes[..bytes.len() - 1]).is_err()
+            && target.materials().find("#123456").is_none()
+    );
+    assert!(target.decode_change(&bytes).unwrap().memory() < 20 * bytes.len());
+}

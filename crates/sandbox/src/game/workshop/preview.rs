@@ -91,6 +91,8 @@ impl Ghost {
 
     fn new(request: &BuildRequest, mut fork: World, mut editor: Editor) -> Result<Self> {
         let change = editor.perform(&mut fork, &request.action()?)?;
+        // The ghost may be kept for long, and needs only the change.
+        fork.unload_unwanted();
         let seen = change.region().and_then(|all| all.intersection(request.draft.region.grown(SEEN)));
         let seen = seen.unwrap_or(request.draft.region);
         let [mut added, mut removed] = [(); 2].map(|()| Grid::new(seen.size().as_uvec3()));
