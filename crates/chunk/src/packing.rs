@@ -95,7 +95,7 @@ pub struct Packer {
 }
 
 impl Packer {
-    const UNPACKED_BYTES: usize = 16 << 20;
+    const UNPACKED_BYTES: usize = 32 << 20;
 
     /// The chunk in the form in which the job should keep it.
     pub fn store(&self, chunk: Chunk) -> Chunk {

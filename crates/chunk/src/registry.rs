@@ -177,7 +177,7 @@ pub impl Materials {
         Ok(self.put(unused.index(), unused.generation() + 1, definition))
     }
 
-    /// Runs `bind`, letting [`add`](Self::add) overwrite the entries at some indices. The entries that it adds,
+    /// Runs `bind`, letting [`add`](Materials::add) overwrite the entries at some indices. The entries that it adds,
     /// changed or not, are removed from the set.
     fn with_yielding<T>(&mut self, indices: &mut FxHashSet<usize>, bind: impl FnOnce(&mut Self) -> T) -> T {
         self.yielding = std::mem::take(indices);

@@ -39,5 +39,5 @@ pub use world_meshes::WorldMeshes;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::mesh::LitMeshExt;
-    pub use crate::world_meshes::within_limits;
+    pub use crate::world_meshes::{WorldMeshesExt, within_limits};
 }

@@ -44,16 +44,7 @@ impl WorldMeshes {
 
     /// Waits until the world's viewers have all their chunks, and every mesh is current.
     pub fn finish(&mut self, world: &mut World, view: &View) {
-        world.finish_loading();
-        self.update(world, view);
-        while self.pending() > 0 {
-            if self.near.jobs.is_empty() {
-                self.distant.jobs.wait()
-            } else {
-                self.near.jobs.wait()
-            }
-            self.update(world, view);
-        }
+        self.finish_with(world, view, |_| ());
     }
 
     /// What has happened since the last call, oldest first.
@@ -69,6 +60,26 @@ impl WorldMeshes {
     /// How many jobs the workers have for it.
     pub fn pending(&self) -> usize {
         self.near.jobs.len() + self.distant.jobs.len()
+    }
+}
+
+/// The engine's own methods of [`WorldMeshes`].
+#[easy_ext::ext(WorldMeshesExt)]
+#[doc(hidden)]
+pub impl WorldMeshes {
+    /// Like [`finish`](WorldMeshes::finish). `between` can drain the meshes as they come, so that they do not pile up.
+    fn finish_with(&mut self, world: &mut World, view: &View, mut between: impl FnMut(&mut WorldMeshes)) {
+        world.finish_loading();
+        self.update(world, view);
+        while self.pending() > 0 {
+            between(self);
+            if self.near.jobs.is_empty() {
+                self.distant.jobs.wait()
+            } else {
+                self.near.jobs.wait()
+            }
+            self.update(world, view);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material};
 use tetravox_remesh::WorldMeshes;
-use tetravox_remesh::internal::within_limits;
+use tetravox_remesh::internal::{WorldMeshesExt, within_limits};
 use tetravox_scene::{Looks, Shading, View};
 use tetravox_world::World;
 
@@ -142,12 +142,12 @@ impl Renderer {
         self.meshes.free_dropped();
         self.postprocess_pass.free_dropped();
         self.world_meshes.update(world, view);
-        self.world_meshes.drain().for_each(|event| self.stored.follow(&event, &mut self.pool));
+        self.stored.follow(&mut self.world_meshes, &mut self.pool);
     }
 
     /// Waits until the world's viewers have all their chunks, and every mesh is current.
     pub fn finish(&mut self, world: &mut World, view: &View) {
-        self.world_meshes.finish(world, view);
+        self.world_meshes.finish_with(world, view, |meshes| self.stored.follow(meshes, &mut self.pool));
         self.update(world, view);
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tetravox_chunk::ChunkPos;
 use tetravox_remesh::internal::LitMeshExt;
-use tetravox_remesh::{MeshEvent, Node};
+use tetravox_remesh::{MeshEvent, Node, WorldMeshes};
 
 use super::pool::Pool;
 use super::stored_mesh::StoredMesh;
@@ -16,7 +16,12 @@ pub(crate) struct StoredWorld {
 }
 
 impl StoredWorld {
-    pub(crate) fn follow(&mut self, event: &MeshEvent, pool: &mut Pool) {
+    /// Uploads the meshes that have come, and frees those that have gone.
+    pub(crate) fn follow(&mut self, meshes: &mut WorldMeshes, pool: &mut Pool) {
+        meshes.drain().for_each(|event| self.apply(&event, pool));
+    }
+
+    fn apply(&mut self, event: &MeshEvent, pool: &mut Pool) {
         let (node, mesh) = match event {
             MeshEvent::Ready(mesh) => (mesh.node(), Some(mesh.packed())),
             MeshEvent::Gone(node) => (*node, None),
