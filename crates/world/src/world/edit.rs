@@ -26,6 +26,9 @@ pub(super) type PendingChunks = BTreeMap<ChunkPos, (Chunk, Region)>;
 /// With more cells than this to visit, making a chunk anew is quicker, and packs it tightly again.
 const REBUILD: u128 = LocalPos::COUNT as u128 / 4;
 
+/// With more cells than this to fill, it is quicker to splice rows into the chunk's runs.
+const FILL_BY_RUNS: u128 = 1024;
+
 impl World {
     /// Starts a transaction.
     pub fn edit(&mut self) -> Edit<'_> {
@@ -94,6 +97,8 @@ impl Edit<'_> {
         self.rewrite(region, |position, chunk, part| {
             if part == position.region() || chunk.as_uniform() == Some(block) {
                 Chunk::uniform(block)
+            } else if part.volume() > FILL_BY_RUNS {
+                fill_runs(chunk, part, block)
             } else {
                 map_chunk(position, chunk, part, |_, _| block)
             }
@@ -149,6 +154,26 @@ impl Edit<'_> {
         }
         Ok(())
     }
+}
+
+fn fill_runs(old: &Chunk, part: Region, block: Block) -> Chunk {
+    let (mut old_runs, mut runs, mut reached) = (old.runs().into_iter().peekable(), Vec::new(), 0);
+    // Goes on to a cell's index, with the old blocks or with another in their place.
+    let mut go_to = |end: usize, new: Option<Block>| {
+        runs.extend(new.map(|new| (new, end - reached)));
+        while let Some((old, left)) = old_runs.peek_mut().filter(|_| reached < end) {
+            let length = (*left).min(end - reached);
+            runs.extend(new.is_none().then_some((*old, length)));
+            (reached, *left) = (reached + length, *left - length);
+            old_runs.next_if(|&(_, left)| left == 0);
+        }
+    };
+    for first in Region::new(part.min(), CellPos { x: part.min().x, ..part.max() }).cells() {
+        go_to(first.local().index(), None);
+        go_to(first.local().index() + part.size().x as usize, Some(block));
+    }
+    go_to(LocalPos::COUNT, None);
+    Chunk::from_runs(&runs).expect("as many cells came as went")
 }
 
 fn map_chunk(
