@@ -18,6 +18,7 @@
 //!     match event {
 //!         MeshEvent::Ready(mesh) => scene.insert(mesh.node(), mesh.triangles(world.materials())),
 //!         MeshEvent::Gone(node) => scene.remove(&node),
+//!         _ => None,
 //!     };
 //! }
 //! assert!(scene.values().any(|mesh| mesh.parts().count() > 0));

@@ -8,6 +8,7 @@ use crate::node::Node;
 
 /// What has become of a node's mesh.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum MeshEvent {
     /// It is new, or takes the place of the last one for its node.
     Ready(LitMesh),

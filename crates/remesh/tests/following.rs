@@ -36,6 +36,7 @@ impl Engine {
                 MeshEvent::Gone(node) => {
                     assert!(self.scene.remove(&node).is_some(), "{node:?} never had a mesh")
                 }
+                other => panic!("{other:?}"),
             }
         }
         ready

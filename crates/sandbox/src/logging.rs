@@ -1,6 +1,7 @@
 //! Showing what the engine logs, when the environment asks for it.
 
 use std::fs::File;
+use std::io::IsTerminal;
 
 use anyhow::{Context as _, Result};
 use tracing_chrome::{ChromeLayerBuilder, FlushGuard};
@@ -15,7 +16,7 @@ pub(crate) fn start() -> Result<Option<FlushGuard>> {
     let filter = filter.transpose().context("TETRAVOX_LOG")?;
     let lines =
         tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_span_events(FmtSpan::CLOSE);
-    let lines = filter.map(|filter| lines.with_filter(filter));
+    let lines = filter.map(|filter| lines.with_ansi(std::io::stderr().is_terminal()).with_filter(filter));
     let file = std::env::var_os("TETRAVOX_TRACE").map(File::create).transpose().context("TETRAVOX_TRACE")?;
     let (trace, guard) =
         file.map(|file| ChromeLayerBuilder::new().writer(file).include_args(true).build()).unzip();

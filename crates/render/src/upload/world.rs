@@ -25,6 +25,7 @@ impl StoredWorld {
         let (node, mesh) = match event {
             MeshEvent::Ready(mesh) => (mesh.node(), Some(mesh.packed())),
             MeshEvent::Gone(node) => (*node, None),
+            _ => return,
         };
         let is_chunk = node.level() == 0;
         let old = if is_chunk { self.chunks.remove(&node.position()) } else { self.distant.remove(&node) };
