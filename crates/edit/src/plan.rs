@@ -154,13 +154,23 @@ impl Plan {
     }
 
     /// Plans one block for some regions.
-    pub(crate) fn filling(regions: impl IntoIterator<Item = Region>, block: Block) -> Self {
-        let (mut plan, parts) = (Self::new(), regions.into_iter().flat_map(Region::by_chunk));
-        plan.overlay(
-            parts.filter_map(|(position, part)| Patch::filled(position, part, block)),
-            &Packer::default(),
-        );
-        plan
+    pub(crate) fn filling(
+        regions: impl IntoIterator<Item = Region>,
+        block: Block,
+        progress: &Progress,
+    ) -> Result<Self, WorldError> {
+        let (mut plan, packer) = (Self::new(), Packer::default());
+        let mut parts = Vec::from_iter(regions.into_iter().flat_map(Region::by_chunk));
+        // Each chunk is finished before it is packed.
+        parts.sort_by_key(|&(position, _)| position);
+        let by_chunk = Vec::from_iter(parts.chunk_by(|a, b| a.0 == b.0));
+        for (done, in_chunk) in by_chunk.iter().enumerate() {
+            progress.report("planning", done, by_chunk.len())?;
+            let patches =
+                in_chunk.iter().filter_map(|&(position, part)| Patch::filled(position, part, block));
+            plan.overlay(patches.reduce(Patch::under), &packer);
+        }
+        Ok(plan)
     }
 
     /// Plans a patch for each item on the workers, in place of what was planned there.

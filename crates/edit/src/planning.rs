@@ -1,6 +1,8 @@
 //! Which tool each action uses.
 
-use tetravox_chunk::{Block, CellPos, Grid, Ray};
+use tetravox_chunk::{Block, CellPos, Grid, Ray, Region};
+use tetravox_shape::Face;
+use tetravox_world::internal::WorldExt;
 use tetravox_world::{World, WorldError};
 
 use crate::action::{Action, ActionError};
@@ -10,11 +12,13 @@ use crate::tools::{Aim, Selection, matching_shapes};
 impl Action {
     /// The blocks that it puts, without their mirror images.
     pub(crate) fn plan(&self, world: &World, clipboard: Option<&Grid>) -> Result<Plan, ActionError> {
+        let fill =
+            |regions: &[Region], block| Plan::filling(regions.iter().copied(), block, world.progress());
         Ok(match *self {
             Self::Set(ref blocks) => Plan::scattered(blocks)?,
-            Self::Fill { region, block } => Selection::new(region)?.fill(block),
-            Self::Shell { region, block } => Selection::new(region)?.shell(block),
-            Self::Walls { region, block } => Selection::new(region)?.walls(block),
+            Self::Fill { region, block } => fill(&[Selection::new(region)?.region()], block)?,
+            Self::Shell { region, block } => fill(&Selection::new(region)?.sides(Face::ALL), block)?,
+            Self::Walls { region, block } => fill(&Selection::new(region)?.sides(Selection::WALLS), block)?,
             Self::Line { from, to, block } => Plan::line(from, to, block)?,
             Self::Brush { brush, material } => brush.add(world, material)?,
             Self::Relief { relief, center, radius } => relief.plan(world, center, radius)?,
@@ -34,7 +38,7 @@ impl Action {
             }
 
             Self::Replace { region, old, new } => Selection::new(region)?.replace(world, old, new)?,
-            Self::Clear(region) | Self::Cut(region) => Selection::new(region)?.fill(Block::AIR),
+            Self::Clear(region) | Self::Cut(region) => fill(&[Selection::new(region)?.region()], Block::AIR)?,
             Self::Move { region, symmetry, corner, paste } => {
                 Selection::new(region)?.carried(world, symmetry, corner, paste)?
             }

@@ -4,7 +4,8 @@ use glam::{I64Vec3, IVec3};
 use tetravox_chunk::internal::{GridExt, Packer};
 use tetravox_chunk::{Block, CellPos, Grid, Material, Region};
 use tetravox_shape::{Face, Symmetry};
-use tetravox_world::{World, WorldError};
+use tetravox_world::internal::WorldExt;
+use tetravox_world::{Progress, World, WorldError};
 
 use crate::patch::Patch;
 use crate::plan::Plan;
@@ -28,6 +29,8 @@ pub enum Paste {
 }
 
 impl Selection {
+    pub(crate) const WALLS: [Face; 4] = [Face::NegX, Face::PosX, Face::NegZ, Face::PosZ];
+
     /// Selects a region.
     ///
     /// # Errors
@@ -43,17 +46,17 @@ impl Selection {
 
     /// One block in every cell. Air clears them.
     pub fn fill(self, block: impl Into<Block>) -> Plan {
-        Plan::filling([self.0], block.into())
+        filling([self.0], block.into())
     }
 
     /// Four walls, a floor and a ceiling. The inside is left as it is.
     pub fn shell(self, block: impl Into<Block>) -> Plan {
-        self.sides(&Face::ALL, block.into())
+        filling(self.sides(Face::ALL), block.into())
     }
 
     /// Four walls.
     pub fn walls(self, block: impl Into<Block>) -> Plan {
-        self.sides(&[Face::NegX, Face::PosX, Face::NegZ, Face::PosZ], block.into())
+        filling(self.sides(Self::WALLS), block.into())
     }
 
     /// One material in place of another, as shape or as fill. Shapes are kept, so replacing air with water
@@ -142,19 +145,27 @@ impl Selection {
         let size = symmetry.apply(self.0.size().as_ivec3()).abs();
         let target = Self::new(Region::new(corner, corner + (size - 1)))?;
         let cleared = [self.0].into_iter().chain((paste == Paste::WithAir).then_some(target.0));
-        Plan::filling(cleared, Block::AIR).with_grid(world, &self.copy(world)?.transformed(symmetry), corner)
+        Plan::filling(cleared, Block::AIR, world.progress())?.with_grid(
+            world,
+            &self.copy(world)?.transformed(symmetry),
+            corner,
+        )
     }
 
-    fn sides(self, faces: &[Face], block: Block) -> Plan {
-        let side = |face: &Face| {
+    /// The outermost layer of cells at each face.
+    pub(crate) fn sides<const N: usize>(self, faces: [Face; N]) -> [Region; N] {
+        faces.map(|face| {
             let (mut low, mut high) = (self.0.min().to_ivec3(), self.0.max().to_ivec3());
             let axis = face.axis().index();
             let level = if face.is_positive() { high[axis] } else { low[axis] };
             (low[axis], high[axis]) = (level, level);
             Region::new(low, high)
-        };
-        Plan::filling(faces.iter().map(side), block)
+        })
     }
+}
+
+fn filling(regions: impl IntoIterator<Item = Region>, block: Block) -> Plan {
+    Plan::filling(regions, block, &Progress::new()).expect("nobody can cancel it")
 }
 
 impl Plan {
