@@ -1,6 +1,6 @@
 use glam::{DVec3, I64Vec3, IVec3};
-use tetravox_chunk::CellPos;
 use tetravox_chunk::internal::Packer;
+use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::{Axis, Symmetry};
 use tetravox_world::{Progress, WorldError};
 
@@ -51,6 +51,14 @@ impl Mirror {
         self.images.contains(&Symmetry::turn(Axis::Y))
     }
 
+    /// Where the copies of a region go. The region itself is not among them.
+    pub fn images(&self, region: Region) -> impl Iterator<Item = Region> {
+        self.images.iter().map(move |&image| {
+            let moved = self.cell_mapping(image);
+            Region::new(moved(region.min()), moved(region.max()))
+        })
+    }
+
     /// A plan with all its copies, every shape turned to suit. Where they overlap, the original wins.
     pub fn repeat(&self, plan: &Plan) -> Plan {
         self.repeat_reporting(plan, &Progress::new()).expect("nobody can cancel it")
@@ -60,12 +68,7 @@ impl Mirror {
         let (mut repeated, packer) = (Plan::new(), Packer::default());
         let (mut done, total) = (0, plan.patches().count() * self.images.len());
         for &image in &self.images {
-            let columns = IVec3::AXES.map(|axis| image.apply(axis).as_i64vec3());
-            let moved = |cell: CellPos| {
-                let from_centre = cell.to_ivec3().as_i64vec3() * 2 + 1 - self.centre;
-                let turned: I64Vec3 = (0..3).map(|axis| columns[axis] * from_centre[axis]).sum();
-                CellPos::from(saturate((turned + self.centre - 1) / 2))
-            };
+            let moved = self.cell_mapping(image);
             for patch in plan.patches() {
                 progress.report("mirroring", done, total)?;
                 done += 1;
@@ -77,6 +80,15 @@ impl Mirror {
         }
         repeated.overlay(plan.patches().cloned(), &packer);
         Ok(repeated)
+    }
+
+    fn cell_mapping(&self, image: Symmetry) -> impl Fn(CellPos) -> CellPos {
+        let columns = IVec3::AXES.map(|axis| image.apply(axis).as_i64vec3());
+        move |cell| {
+            let from_centre = cell.to_ivec3().as_i64vec3() * 2 + 1 - self.centre;
+            let turned: I64Vec3 = (0..3).map(|axis| columns[axis] * from_centre[axis]).sum();
+            CellPos::from(saturate((turned + self.centre - 1) / 2))
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Region};
-use tetravox_edit::{Mirror, Paste, Plan, Selection};
+use tetravox_edit::{Action, ActionError, Editor, Mirror, Paste, Plan, Selection};
 use tetravox_shape::{Axis, Face, Symmetry};
 use tetravox_world::{Progress, World, WorldError};
 
@@ -60,7 +60,10 @@ fn moving_turning_stacking_and_mirroring_give_what_moving_each_cell_does() {
             (CellPos::new(9 - cell.x, cell.y, cell.z), block.transformed(Symmetry::mirror(Axis::X)))
         };
         let mirrored = pasted.blocks().map(image).chain(pasted.blocks()).collect();
-        assert_plans(&Mirror::across(&[Axis::X], DVec3::X * 5.0).repeat(&pasted), &mirrored);
+        let mirror = Mirror::across(&[Axis::X], DVec3::X * 5.0);
+        assert_plans(&mirror.repeat(&pasted), &mirrored);
+        let [low, high] = [region.min(), region.max()].map(|corner| image((corner, Block::AIR)).0);
+        assert_eq!(Vec::from_iter(mirror.images(region)), [Region::new(low, high)]);
     }
 }
 
@@ -99,7 +102,8 @@ fn a_thin_region_of_many_chunks_is_moved_and_put_back_in_little_memory() {
 
     let change = Selection::new(layer).unwrap().moved(&world, step).unwrap().apply(&mut world).unwrap();
     assert!(blocks(&world) == expected);
-    assert!(change.memory() < 24 << 20, "{} bytes", change.memory());
+    // The first 32 MiB stay unpacked.
+    assert!(change.memory() < 36 << 20, "{} bytes", change.memory());
     assert!(expected.iter().step_by(97).all(|(&cell, &block)| world.read_block(cell).unwrap() == block));
     world.apply(&change.reversed()).unwrap();
     assert!(blocks(&world) == before);
@@ -121,4 +125,20 @@ fn long_work_reports_its_progress_and_changes_nothing_once_cancelled() {
     });
     assert!(matches!(outcome, Err(WorldError::Cancelled)) && !world.has_unsaved_changes());
     world.fill(layer, brick).unwrap();
+}
+
+#[test]
+fn planning_a_box_can_be_cancelled() {
+    let ((mut world, brick), cancelled) = (void(), Progress::new());
+    let (region, block) = (Region::new([0; 3], [4, 500_000, 3]), brick.into());
+    cancelled.cancel();
+    for action in [
+        Action::Fill { region, block },
+        Action::Shell { region, block },
+        Action::Walls { region, block },
+        Action::Clear(region),
+    ] {
+        let plan = world.with_progress(&cancelled, |world| Editor::new().plan(world, &action));
+        assert!(matches!(plan, Err(ActionError::World(WorldError::Cancelled))), "{action:?}");
+    }
 }

@@ -12,11 +12,11 @@ use crate::game::{Session, symmetry};
 pub(crate) fn steer(session: &mut Session, context: &mut Context, settings: &Settings) {
     let was_open = session.workshop.is_open();
     match &mut session.workshop.build_camera {
-        Some(_) if context.input.pressed("build_mode") => session.leave_build_mode(),
+        Some(_) if context.input.pressed("build_mode") => session.workshop.close(),
         Some(build_camera) if context.input.pressed("walk") => {
             let feet = pointed_at(context).unwrap_or(build_camera.pivot());
             session.avatar.stand_at(feet, build_camera.camera.yaw);
-            session.leave_build_mode();
+            session.workshop.close();
         }
         Some(build_camera) => build_camera.steer(context, settings),
         None if context.input.pressed("build_mode") => session.enter_build_mode(&context.world),
@@ -32,8 +32,11 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
     let Session { avatar, console, hands, hotbar, workshop, .. } = session;
     hotbar.choose(&context.input, if workshop.is_open() { 0 } else { context.input.wheel() });
     let (slot, editor) = (hotbar.slot_mut(), console.editor_mut());
-    if !workshop.is_open() && context.input.pressed("hand") {
-        hands.hand = hands.hand.next();
+    if !workshop.is_open() {
+        workshop.finish_confirmed(&mut context.world, editor)?;
+        if context.input.pressed("hand") {
+            hands.hand = hands.hand.next();
+        }
     }
     let (hand, builder) = match workshop.tool() {
         _ if !workshop.is_open() => (hands.hand, Builder::InPerson(avatar)),

@@ -145,11 +145,6 @@ impl Session {
         self.workshop.build_camera.get_or_insert_with(|| BuildCamera::above(world, &self.avatar));
     }
 
-    pub(crate) fn leave_build_mode(&mut self) {
-        self.workshop.cancel();
-        self.workshop.build_camera = None;
-    }
-
     fn teleport(&mut self, eye: DVec3) {
         self.avatar.put_eye(eye);
         if let Some(build_camera) = &mut self.workshop.build_camera {

@@ -122,6 +122,21 @@ impl Workshop {
         self.draft.take().is_some()
     }
 
+    /// Leaves build mode. A confirmed request stays, for [`finish_confirmed`](Self::finish_confirmed).
+    pub(crate) fn close(&mut self) {
+        self.build_camera = None;
+        if !self.is_confirmed {
+            self.cancel();
+        }
+    }
+
+    /// Outside build mode, goes on with a request that was confirmed before its ghost was ready.
+    pub(crate) fn finish_confirmed(&mut self, world: &mut World, editor: &mut Editor) -> Result<()> {
+        let built = self.advance(world, editor);
+        self.close();
+        built
+    }
+
     pub(crate) fn confirm(&mut self) {
         self.is_confirmed = self.draft.is_some() && self.tool != Tool::Select;
     }
@@ -149,10 +164,7 @@ impl Workshop {
             self.follow_keys(context, slot, editor)?;
             self.request = self.current_request(&context.world, *slot, editor);
         }
-        if let Some(request) = self.request.as_ref().filter(|request| request.tool != Tool::Select) {
-            self.preview.update(&context.world, editor, request)?;
-        }
-        let built = self.build_if_ready(&mut context.world, editor);
+        let built = self.advance(&mut context.world, editor);
         if let Some(request) = self.request() {
             self.preview.show(context, request);
             for region in request.draft.source.into_iter().chain([request.draft.region]) {
@@ -160,6 +172,13 @@ impl Workshop {
             }
         }
         built
+    }
+
+    fn advance(&mut self, world: &mut World, editor: &mut Editor) -> Result<()> {
+        if let Some(request) = self.request.as_ref().filter(|request| request.tool != Tool::Select) {
+            self.preview.update(world, editor, request)?;
+        }
+        self.build_if_ready(world, editor)
     }
 
     fn current_request(&mut self, world: &World, slot: Slot, editor: &Editor) -> Option<BuildRequest> {
@@ -273,5 +292,56 @@ impl Workshop {
             _ => {}
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetravox::edit::Mirror;
+    use tetravox::world::Workers;
+
+    use super::*;
+    use crate::game::testing::slot;
+
+    /// A box of gold that has just been confirmed, in a world whose jobs run only when it is updated.
+    fn confirmed(mirror: Option<Mirror>) -> (Workshop, World, Editor) {
+        let mut world = World::builder(Void::new())
+            .workers(Workers::without_threads(std::time::Duration::MAX))
+            .build()
+            .unwrap();
+        let (mut workshop, mut editor) = (Workshop::default(), Editor::new());
+        editor.set_mirror(mirror);
+        workshop.choose(Tool::Box, &editor);
+        workshop.draft = Some(Draft::new(Region::new([1, 0, 0], [3, 1, 1]), Face::PosZ));
+        let slot = slot(&mut world, "gold", Shape::CUBE);
+        workshop.request = workshop.current_request(&world, slot, &editor);
+        workshop.confirm();
+        (workshop, world, editor)
+    }
+
+    fn cells_built(editor: &Editor) -> Option<usize> {
+        editor.history().last().map(|change| change.cell_count())
+    }
+
+    #[test]
+    fn a_small_mirrored_request_is_built_at_once_if_its_images_are_loaded() {
+        for (west, expected) in [(0, None), (-3, Some(24))] {
+            let (mut workshop, mut world, mut editor) =
+                confirmed(Some(Mirror::across(&[Axis::X], DVec3::ZERO)));
+            world.load(Region::new([west, 0, 0], [3, 1, 1])).unwrap();
+            workshop.advance(&mut world, &mut editor).unwrap();
+            assert_eq!(cells_built(&editor), expected);
+        }
+    }
+
+    #[test]
+    fn a_confirmed_request_is_built_after_build_mode_is_left() {
+        let (mut workshop, mut world, mut editor) = confirmed(None);
+        workshop.close();
+        workshop.finish_confirmed(&mut world, &mut editor).unwrap();
+        assert_eq!(cells_built(&editor), None);
+        world.update();
+        workshop.finish_confirmed(&mut world, &mut editor).unwrap();
+        assert_eq!((cells_built(&editor), workshop.request()), (Some(12), None));
     }
 }

@@ -42,8 +42,10 @@ impl Preview {
             self.done = Some((request, job.wait().unwrap_or_else(|error| Err(error.into()))));
         }
         let regions = || request.draft.source.into_iter().chain([request.bounds()]);
-        let is_quick = request.mirror.is_none()
-            && regions().all(|region| region.volume() <= SMALL && world.is_loaded(region));
+        let images = |region| request.mirror.iter().flat_map(move |mirror| mirror.images(region));
+        let is_quick = regions()
+            .chain(regions().flat_map(images))
+            .all(|region| region.volume() <= SMALL && world.is_loaded(region));
         if self.ghost(request).is_some() || !is_quick && self.job.is_some() {
             return Ok(());
         }
