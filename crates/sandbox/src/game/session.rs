@@ -196,8 +196,10 @@ impl Session {
         if let Some(Err(error)) = self.console_log.finish(&mut context.world, &mut self.console) {
             output::tell(format_args!("warning: {error}"));
         }
+        let built = self.workshop.wait_for_confirmed(&mut context.world, self.console.editor_mut());
         let copied = self.is_copying().then(|| self.finish_copy().map(drop));
-        for error in [copied, self.transfers.finish_writing()].into_iter().flatten().filter_map(Result::err) {
+        let outcomes = [Some(built), copied, self.transfers.finish_writing()];
+        for error in outcomes.into_iter().flatten().filter_map(Result::err) {
             output::tell(format_args!("warning: {error:#}"));
         }
         self.remember_player(context);

@@ -137,6 +137,18 @@ impl Workshop {
         built
     }
 
+    /// Builds a confirmed request now, however long its ghost takes.
+    pub(crate) fn wait_for_confirmed(&mut self, world: &mut World, editor: &mut Editor) -> Result<()> {
+        // The job that is running may be an earlier request's, so it can take two.
+        while self.is_confirmed {
+            self.advance(world, editor)?;
+            if !self.preview.wait() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn confirm(&mut self) {
         self.is_confirmed = self.draft.is_some() && self.tool != Tool::Select;
     }
@@ -343,5 +355,14 @@ mod tests {
         world.update();
         workshop.finish_confirmed(&mut world, &mut editor).unwrap();
         assert_eq!((cells_built(&editor), workshop.request()), (Some(12), None));
+    }
+
+    #[test]
+    fn waiting_builds_the_confirmed_request_even_behind_an_earlier_one() {
+        let (mut workshop, mut world, mut editor) = confirmed(None);
+        workshop.advance(&mut world, &mut editor).unwrap();
+        workshop.request.as_mut().unwrap().draft.region = Region::new([1, 0, 0], [5, 1, 1]);
+        workshop.wait_for_confirmed(&mut world, &mut editor).unwrap();
+        assert_eq!((cells_built(&editor), editor.history().undo_count()), (Some(20), 1));
     }
 }

@@ -38,8 +38,8 @@ pub(super) struct Ghost {
 
 impl Preview {
     pub(super) fn update(&mut self, world: &World, editor: &Editor, request: &BuildRequest) -> Result<()> {
-        if let Some((request, job)) = self.job.take_if(|(_, job)| job.is_finished()) {
-            self.done = Some((request, job.wait().unwrap_or_else(|error| Err(error.into()))));
+        if self.job.as_ref().is_some_and(|(_, job)| job.is_finished()) {
+            self.wait();
         }
         let regions = || request.draft.source.into_iter().chain([request.bounds()]);
         let images = |region| request.mirror.iter().flat_map(move |mirror| mirror.images(region));
@@ -57,6 +57,13 @@ impl Preview {
             self.job = Some((request.clone(), job));
         }
         Ok(())
+    }
+
+    /// Waits for the ghost that is in a job, and says whether there was one.
+    pub(super) fn wait(&mut self) -> bool {
+        let Some((request, job)) = self.job.take() else { return false };
+        self.done = Some((request, job.wait().unwrap_or_else(|error| Err(error.into()))));
+        true
     }
 
     /// The request's ghost, or why it has none, once that is known.
