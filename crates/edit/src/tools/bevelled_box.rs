@@ -7,7 +7,7 @@ use glam::DVec3;
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::Shape;
 
-use super::form::Layer;
+use super::layer::Layer;
 
 /// Past this radius, flat faces stray more than a block or so from the curve.
 pub(crate) const LARGEST_RADIUS: f64 = 10.0;

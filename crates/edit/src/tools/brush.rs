@@ -5,7 +5,8 @@ use tetravox_shape::{Axis, Face, Shape};
 use tetravox_world::{World, WorldError};
 
 use super::combine::{added, carved};
-use super::form::{Form, Layer};
+use super::form::Form;
+use super::layer::Layer;
 use super::roof::{Pitch, Roof, RoofStyle};
 use crate::plan::Plan;
 

@@ -4,7 +4,7 @@ use tetravox_shape::{Axis, Extent, Face, Shape, Symmetry};
 use tetravox_world::World;
 
 use super::aim::Aim;
-use super::sculpt::extent;
+use super::extents::extent;
 
 /// A kind of piece that turns itself when it is [placed](Aim::placement).
 ///

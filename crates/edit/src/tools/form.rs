@@ -7,8 +7,9 @@ use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::{Axis, Extent, Face, Shape};
 
 use super::bevelled_box::{BevelledBox, LARGEST_RADIUS};
+use super::extents::drawn_out;
+use super::layer::Layer;
 use super::roof::Roof;
-use super::sculpt::drawn_out;
 use super::steps::{spiral, straight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,26 +28,11 @@ pub(crate) enum Form {
     Spiral(Face),
 }
 
-/// The solid itself, or the cavity in it when it is hollow.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Outside,
-    Inside,
-}
-
 /// A canonical shape for each cell of a region.
 pub(crate) struct Shapes {
     first: CellPos,
     strides: IVec3,
     shapes: Vec<Shape>,
-}
-
-impl Layer {
-    /// The wall's thickness. The cavity keeps a whole cell from the outside along each axis, so that no cell
-    /// needs both surfaces.
-    fn wall(self) -> f64 {
-        f64::from(self == Self::Inside)
-    }
 }
 
 impl Form {

@@ -7,8 +7,8 @@ use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer};
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::{Axis, Extent, Shape};
 
-use super::form::Layer;
-use super::sculpt::extent;
+use super::extents::extent;
+use super::layer::Layer;
 use super::selection::saturate;
 
 /// How steep a roof is: from 1:4 through 1:1, the default, to 4:1.

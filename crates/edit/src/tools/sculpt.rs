@@ -2,10 +2,11 @@
 
 use glam::DVec3;
 use tetravox_chunk::Block;
-use tetravox_shape::{Axis, Extent, Face, Section, Shape};
+use tetravox_shape::{Axis, Extent, Face, Shape};
 use tetravox_world::World;
 
 use super::aim::{Aim, TOUCH};
+use super::extents::{drawn_out, extent};
 use super::placement::free;
 use crate::plan::Plan;
 
@@ -46,17 +47,6 @@ impl Aim {
         let block = Block::filled(sliver, self.crossing().into, free(world, cell)?);
         Some([(cell, block)].into_iter().collect())
     }
-}
-
-/// An extent whose lengths are known to fit.
-pub(crate) fn extent(extrude: u8, scale: u8, flipped: bool) -> Extent {
-    Extent::new(extrude, scale, flipped).unwrap_or_else(|error| unreachable!("{error}"))
-}
-
-/// A section on a face of an axis, extruded along that axis.
-pub(crate) fn drawn_out(section: Section, axis: Axis, along: Extent) -> Shape {
-    let (prism, [u, v]) = (section.prism(), axis.others());
-    prism.with_extent(u, prism.extent(Axis::X)).with_extent(v, prism.extent(Axis::Y)).with_extent(axis, along)
 }
 
 fn resized(old: Extent, extrude: i8, scale: i8) -> Option<Extent> {

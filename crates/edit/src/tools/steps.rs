@@ -6,8 +6,8 @@ use glam::DVec3;
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::{Axis, Face, Shape, Symmetry};
 
-use super::form::Layer;
-use super::sculpt::extent;
+use super::extents::extent;
+use super::layer::Layer;
 
 /// How far a spiral climbs in one turn, in quarters. Around the thinnest newel that is half a block a cell.
 const TURN: f64 = 16.0;

@@ -1,13 +1,15 @@
 //! The box that a tool is about to work in, and drawing it with a drag.
 
+use anyhow::{Result, ensure};
 use tetravox::edit::Aim;
 use tetravox::glam::BVec3;
 use tetravox::prelude::*;
 
-use super::request::check_size;
 use super::tool::{Effect, Options, Tool};
 use crate::game::hands::BUILD_MODE_REACH;
 
+/// The ghost of a larger box would lag far behind its handles.
+const MOST_CELLS: u128 = 1 << 22;
 const WALL_HEIGHT: i32 = 4;
 const SPIRAL_HEIGHT: i32 = 8;
 /// The radius of a round tool that was clicked and not dragged.
@@ -198,6 +200,11 @@ pub(super) fn extruded(region: Region, towards: Face, layers: i32) -> Region {
 pub(super) fn nearest_face(direction: DVec3) -> Face {
     let axis = direction.abs().max_position();
     Axis::ALL[axis].faces()[usize::from(direction[axis] > 0.0)]
+}
+
+pub(super) fn check_size(region: Region) -> Result<()> {
+    ensure!(region.volume() <= MOST_CELLS, "Over 4 million cells: make it smaller, or use the console.");
+    Ok(World::check_region(region)?)
 }
 
 pub(crate) fn middle(region: Region) -> DVec3 {

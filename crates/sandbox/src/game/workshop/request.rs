@@ -1,16 +1,13 @@
 //! A build request: every input that decides what a tool builds, and the editor's action that follows from
 //! them.
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail};
 use tetravox::edit::{Action, Brush, Mirror, Paste, Relief};
 use tetravox::prelude::*;
 use tetravox::world::Revision;
 
-use super::draft::{Draft, middle, nearest_face};
+use super::draft::{Draft, check_size, middle, nearest_face};
 use super::tool::{Effect, Options, Tool};
-
-/// The ghost of a larger box would lag far behind its handles.
-const MOST_CELLS: u128 = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BuildRequest {
@@ -23,11 +20,6 @@ pub(crate) struct BuildRequest {
     pub mirror: Option<Mirror>,
     pub clipboard: usize,
     pub revision: Revision,
-}
-
-pub(super) fn check_size(region: Region) -> Result<()> {
-    ensure!(region.volume() <= MOST_CELLS, "Over 4 million cells: make it smaller, or use the console.");
-    Ok(World::check_region(region)?)
 }
 
 impl BuildRequest {

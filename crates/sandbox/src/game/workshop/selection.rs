@@ -7,8 +7,7 @@ use tetravox::edit::{Action, Editor};
 use tetravox::formats::Blueprint;
 use tetravox::prelude::*;
 
-use super::draft::Draft;
-use super::request::check_size;
+use super::draft::{Draft, check_size};
 use super::{Drag, Tool, Workshop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
