@@ -80,7 +80,7 @@ impl Interface {
         self.hides_help ^= pressed("help");
         self.shows_stats ^= pressed("figures");
         let next = match self.screen {
-            Screen::Playing if pressed("menu") && session.workshop.cancel() => return,
+            Screen::Playing if pressed("menu") && session.workshop.dismiss() => return,
             Screen::Playing if pressed("menu") => Screen::Menu,
             Screen::Playing if pressed("blocks") => Screen::Blocks,
             Screen::Playing if pressed("console") => Screen::Console,

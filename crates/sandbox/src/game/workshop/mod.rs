@@ -122,6 +122,11 @@ impl Workshop {
         self.draft.take().is_some()
     }
 
+    /// Drops the draft if the player can see it, and says whether it has.
+    pub(crate) fn dismiss(&mut self) -> bool {
+        self.is_open() && self.cancel()
+    }
+
     /// Leaves build mode. A confirmed request stays, for [`finish_confirmed`](Self::finish_confirmed).
     pub(crate) fn close(&mut self) {
         self.build_camera = None;
@@ -142,7 +147,7 @@ impl Workshop {
         // The job that is running may be an earlier request's, so it can take two.
         while self.is_confirmed {
             self.advance(world, editor)?;
-            if !self.preview.wait() {
+            if self.is_confirmed && !self.preview.wait() {
                 break;
             }
         }
@@ -350,6 +355,7 @@ mod tests {
     fn a_confirmed_request_is_built_after_build_mode_is_left() {
         let (mut workshop, mut world, mut editor) = confirmed(None);
         workshop.close();
+        assert!(!workshop.dismiss());
         workshop.finish_confirmed(&mut world, &mut editor).unwrap();
         assert_eq!(cells_built(&editor), None);
         world.update();
