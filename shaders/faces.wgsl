@@ -166,17 +166,25 @@ fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
         out.cut = sections[(face.y >> 16u) & 1023u];
     }
 
-    let packed_normal: vec3<i32> =
-        vec3<i32>(signed_field(plane.x, 0u, 10u), signed_field(plane.x, 10u, 10u), signed_field(plane.x, 20u, 10u));
-    let normal: vec3<f32> = placed_normal(vec3<f32>(packed_normal), placement);
+    let normal: vec3<f32> = placed_normal(unpacked_normal(plane.x), placement);
     out.normal = vec4<f32>(normal, f32(material.layers[plane.x >> 30u]));
+    out = painted(out, placement, material);
+
+    let own: vec4<f32> = vec4<f32>(vec4<u32>(number) == vec4<u32>(0u, 1u, 2u, 3u)) * all_levels;
+    return styled_vertex(lit_vertex(out, own, placement, material), placement, (face.x >> 15u) & 0x3fffu);
+}
+
+fn unpacked_normal(word: u32) -> vec3<f32> {
+    return vec3<f32>(vec3<i32>(signed_field(word, 0u, 10u), signed_field(word, 10u, 10u), signed_field(word, 20u, 10u)));
+}
+
+fn painted(bare: Fragment, placement: Placement, material: Material) -> Fragment {
+    var out: Fragment = bare;
     out.color = material.color * placement.tint;
     let is_liquid: bool = (material.flags & IS_LIQUID) != 0u;
     let has_alpha: bool = (material.flags & (IS_CUTOUT | IS_TRANSLUCENT)) != 0u;
     out.finish = vec4<f32>(material.variation, material.gloss, f32(is_liquid), f32(has_alpha));
-
-    let own: vec4<f32> = vec4<f32>(vec4<u32>(number) == vec4<u32>(0u, 1u, 2u, 3u)) * all_levels;
-    return styled_vertex(lit_vertex(out, own, placement, material), placement, (face.x >> 15u) & 0x3fffu);
+    return out;
 }
 
 // The inverse transpose: dividing by the squared scales keeps a normal perpendicular under non-uniform scaling.

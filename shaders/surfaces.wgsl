@@ -103,7 +103,7 @@ fn cutout_fragment(plain: Fragment) -> @location(0) vec4<f32> {
 
 @fragment
 fn cutout_shadow_fragment(in: Fragment) {
-    if textureSample(textures, texture_sampler, in.uv.xy, i32(in.normal.w)).a < 0.5 {
+    if textureSample(textures, texture_sampler, in.uv.xy, i32(in.normal.w)).a < 0.5 * in.finish.w {
         discard;
     }
 }

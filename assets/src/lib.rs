@@ -1,10 +1,13 @@
-//! The built-in materials, textures and showcase of Tetravox, embedded in the program.
+//! The built-in materials, textures, props and showcase of Tetravox, embedded in the program.
 //!
 //! This package holds only data; `tetravox-materials` reads the materials. The textures are painted by the
 //! `paint` example.
 
 /// The console script that builds the sandbox's hamlet in the clearing of the hills.
 pub const HAMLET: &str = include_str!("../showcase/hamlet.txt");
+
+/// The name of each built-in prop, and the text of its TOML file.
+pub static PROP_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/prop_files.rs"));
 
 static MATERIAL_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/material_files.rs"));
 

@@ -5,6 +5,7 @@ pub const SOURCE: &str = concat!(
     include_str!("../frame.wgsl"),
     include_str!("../atmosphere.wgsl"),
     include_str!("../faces.wgsl"),
+    include_str!("../quads.wgsl"),
     include_str!("../shadows.wgsl"),
     include_str!("../surfaces.wgsl"),
     include_str!("../sky.wgsl"),

@@ -2,17 +2,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::IVec3;
-use tetravox_shape::Shape;
+use tetravox_shape::Solid;
 
 use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::internal::{Row, set_bits};
 use crate::masks::{GlowMask, Rows, uniform_rows};
-use crate::packing::{Packed, distinct_materials};
+use crate::packing::{Packed, distinct_materials, distinct_props};
 use crate::paints::Paints;
-use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials};
+use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials, PlacedProp, Prop};
 
-/// 32³ blocks: a 16-bit shape ID for each cell, with materials and fills beside them.
+/// 32³ blocks: a 16-bit ID of a solid for each cell, with materials, fills and props beside them.
 ///
 /// Clones share their cells until one of them changes, so a clone is a cheap snapshot that another
 /// thread can read.
@@ -34,7 +34,7 @@ enum Contents<'a> {
 
 #[derive(Clone)]
 struct Cells {
-    shapes: Bricks<Shape>,
+    shapes: Bricks<Solid>,
     paints: Paints,
     rows: Rows,
     glowing: GlowMask,
@@ -52,26 +52,31 @@ impl Chunk {
     /// Asks for each cell's block in the order of [`LocalPos::all`].
     pub fn from_fn(mut block_at: impl FnMut(LocalPos) -> Block) -> Self {
         let mut shapes = Vec::with_capacity(LocalPos::COUNT);
-        let mut paints = Vec::with_capacity(LocalPos::COUNT);
+        let mut paints: Vec<(Paint, u16)> = Vec::with_capacity(LocalPos::COUNT / 16);
         let mut rows = *uniform_rows(Block::AIR);
         let mut glowing = GlowMask::default();
         let mut cells = LocalPos::all();
         let mut line = [Block::AIR; CHUNK_SIZE as usize];
         for (number, row) in rows.iter_mut().enumerate() {
             line.iter_mut().zip(&mut cells).for_each(|(block, cell)| *block = block_at(cell));
-            shapes.extend(line.iter().map(|block| block.shape()));
-            paints.extend(line.iter().map(|block| block.paint()));
+            shapes.extend(line.iter().map(|block| block.solid()));
+
             let mut rest = u32::MAX;
             for run in line.chunk_by(|a, b| a == b) {
                 row.copy(Row::of(run[0]), rest);
                 glowing.mark(number, rest, run[0].glows());
                 rest = rest.unbounded_shl(run.len() as u32);
+                match paints.last_mut() {
+                    Some((paint, length)) if *paint == run[0].paint() => *length += run.len() as u16,
+                    _ => paints.push((run[0].paint(), run.len() as u16)),
+                }
             }
         }
-        if shapes.iter().all(|&shape| shape == shapes[0]) && paints.iter().all(|&paint| paint == paints[0]) {
+        if paints.len() == 1 && shapes.iter().all(|&shape| shape == shapes[0]) {
             return Self::uniform(line[0]);
         }
-        let (shapes, paints) = (Bricks::from_dense(&shapes), Paints::from_dense(&paints));
+        let paints = Paints::from_runs(paints.iter().map(|&(paint, length)| (paint, length.into())));
+        let shapes = Bricks::from_dense(&shapes);
         Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing })))
     }
 
@@ -87,7 +92,7 @@ impl Chunk {
         let mut glowing = GlowMask::default();
         for &(block, length) in runs {
             let (start, end) = (shapes.len(), shapes.len() + length);
-            shapes.resize(end, block.shape());
+            shapes.resize(end, block.solid());
             // Each run paints to the end of its last row, and the next paints over that.
             let mut cells = u32::MAX << (start % 32);
             for (number, row) in (start / 32..).zip(&mut rows[start / 32..end.div_ceil(32)]) {
@@ -148,6 +153,14 @@ impl Chunk {
         }
     }
 
+    #[inline]
+    fn may_have_paint(&self, is_wanted: impl Fn(&Paint) -> bool) -> bool {
+        match self.contents() {
+            Contents::Uniform(block) => is_wanted(&block.paint()),
+            Contents::Mixed(cells) => cells.paints.palette().is_none_or(|all| all.iter().any(is_wanted)),
+        }
+    }
+
     /// The block in a cell.
     #[inline]
     pub fn get(&self, cell: LocalPos) -> Block {
@@ -168,7 +181,7 @@ impl Chunk {
         }
         if let Storage::Uniform(_) = self.0 {
             self.0 = Storage::Mixed(Arc::new(Cells {
-                shapes: Bricks::uniform(old.shape()),
+                shapes: Bricks::uniform(old.solid()),
                 paints: Paints::uniform(old.paint()),
                 rows: *uniform_rows(old),
                 glowing: GlowMask::uniform(old.glows()),
@@ -176,7 +189,7 @@ impl Chunk {
         }
         if let Storage::Mixed(cells) = &mut self.0 {
             let cells = Arc::make_mut(cells);
-            cells.shapes.set(cell, block.shape());
+            cells.shapes.set(cell, block.solid());
             cells.paints.set(cell, block.paint());
             let (row, bit) = (cell.index() / 32, 1 << (cell.index() % 32));
             cells.rows[row].copy(Row::of(block), bit);
@@ -277,12 +290,12 @@ pub impl Chunk {
             Contents::Uniform(block) => block.paint(),
             Contents::Mixed(cells) => cells.paints.get(cell),
         };
-        (paint.material(), paint.fill())
+        (paint.material, paint.fill)
     }
 
     /// Those of the cells' materials and fills that pass a test, each once. It is quick when none does.
     fn materials_where(&self, is_wanted: impl Fn(Material) -> bool) -> Vec<Material> {
-        let has_wanted = |paint: &Paint| is_wanted(paint.material()) || is_wanted(paint.fill());
+        let has_wanted = |paint: &Paint| is_wanted(paint.material) || is_wanted(paint.fill);
         let mut materials = match &self.0 {
             Storage::Packed(packed) => packed.materials.to_vec(),
             Storage::Uniform(block) if !has_wanted(&block.paint()) => Vec::new(),
@@ -296,6 +309,27 @@ pub impl Chunk {
         };
         materials.retain(|&material| is_wanted(material));
         materials
+    }
+
+    /// Whether a cell may hold a prop, or a block whose grain is turned. It is quick, and may say so wrongly.
+    #[inline]
+    fn may_have_details(&self) -> bool {
+        self.may_have_paint(|paint| paint.detail != 0)
+    }
+
+    /// Whether a cell may hold a prop that passes a test. It is quick, and may say so wrongly.
+    #[inline]
+    fn may_have_prop(&self, is_wanted: impl Fn(PlacedProp) -> bool) -> bool {
+        self.may_have_paint(|paint| paint.prop().is_some_and(&is_wanted))
+    }
+
+    /// The props in its cells, each once. It is quick when there are none.
+    fn props(&self) -> Vec<Prop> {
+        match &self.0 {
+            Storage::Packed(packed) => packed.props.to_vec(),
+            _ if !self.may_have_prop(|_| true) => Vec::new(),
+            _ => distinct_props(self.runs().into_iter().map(|(block, _)| block)),
+        }
     }
 
     /// The kinds of block in each row along x, indexed by `z + 32 y`.
@@ -324,11 +358,10 @@ pub impl Chunk {
     /// Fast path: copies the shapes of a horizontal layer to the starts of 32 rows, if the palette shows that
     /// every block is air or an opaque shape in air. Returns whether it did.
     #[inline]
-    fn read_opaque_shapes<const LENGTH: usize>(&self, y: usize, rows: &mut [[Shape; LENGTH]; 32]) -> bool {
+    fn read_opaque_shapes<const LENGTH: usize>(&self, y: usize, rows: &mut [[Solid; LENGTH]; 32]) -> bool {
         let Contents::Mixed(cells) = self.contents() else { return false };
-        let is_plain = |paint: &Paint| {
-            paint.fill().is_air() && (paint.material().is_opaque() || paint.material().is_air())
-        };
+        let is_plain =
+            |paint: &Paint| paint.fill.is_air() && (paint.material.is_opaque() || paint.material.is_air());
         let all_are_plain = cells.paints.palette().is_some_and(|palette| palette.iter().all(is_plain));
         if all_are_plain {
             cells.shapes.read_layer(y, rows);
@@ -340,7 +373,7 @@ pub impl Chunk {
     fn only_material(&self) -> Option<Material> {
         match self.contents() {
             Contents::Uniform(block) => Some(block.material()),
-            Contents::Mixed(cells) => cells.paints.only().map(Paint::material),
+            Contents::Mixed(cells) => cells.paints.only().map(|paint| paint.material),
         }
     }
 

@@ -58,6 +58,10 @@ pub struct MaterialDef {
     pub opacity: Opacity,
     /// Whether bodies swim in it.
     pub liquid: bool,
+    /// Whether it stops bodies and rays. Wheat and mist do not, and a liquid never does.
+    pub solid: bool,
+    /// Whether its textures turn with its block, so that a log can lie. It must be opaque.
+    pub grain: bool,
     /// The red, green and blue light that it gives, each from 0 to 15.
     pub light: [u8; 3],
     /// How strongly its shade drifts from place to place, which hides tiling: from 0 to 1.
@@ -78,6 +82,8 @@ impl MaterialDef {
             span: 1,
             opacity: Opacity::Opaque,
             liquid: false,
+            solid: true,
+            grain: false,
             light: [0; 3],
             variation: 0.0,
             gloss: 0.0,
@@ -122,6 +128,7 @@ impl MaterialDef {
             (self.light.iter().any(|&level| level > 15), "each light level must be from 0 to 15"),
             (!fraction.contains(&self.variation), "variation must be from 0 to 1"),
             (!fraction.contains(&self.gloss), "gloss must be from 0 to 1"),
+            (self.grain && self.opacity != Opacity::Opaque, "only an opaque material can have a grain"),
         ];
         rules.into_iter().find_map(|(broken, rule)| broken.then_some(rule))
     }

@@ -1,4 +1,4 @@
-//! Blocks, materials, coordinates and the 32³ chunks that hold them.
+//! Blocks, materials, props, coordinates and the 32³ chunks that hold them.
 //!
 //! ```
 //! use tetravox_chunk::{Block, CellPos, Chunk, MaterialDef, Materials};
@@ -28,6 +28,7 @@ mod moving;
 mod neighbourhood;
 mod packing;
 mod paints;
+mod props;
 mod region;
 mod registry;
 mod spelling;
@@ -43,6 +44,7 @@ pub use grid::Grid;
 pub use mapping::Side;
 pub use material::Material;
 pub use neighbourhood::Neighbourhood;
+pub use props::{Collision, Joins, Lettering, Mount, PlacedProp, Prop, PropDef, PropState, Sheet};
 pub use region::Region;
 pub use registry::{MaterialError, Materials};
 pub use spelling::nearest_name;
@@ -61,8 +63,12 @@ pub mod internal {
     pub use crate::material::MaterialExt;
     pub use crate::moving::GridExt;
     pub use crate::packing::Packer;
+    pub use crate::props::{
+        MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, SitedProp, Variant, ridge_state,
+    };
     pub use crate::registry::{MaterialDefExt, MaterialsExt};
     pub use crate::substitution::Substitution;
+    pub use crate::trace::{CrossingExt, RayExt};
 }
 
 /// The length of a chunk's side in cells.

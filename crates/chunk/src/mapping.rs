@@ -1,6 +1,8 @@
 //! Texture mapping: planar projection in world space.
 
 use glam::{DVec2, DVec3, IVec3};
+use tetravox_shape::internal::SymmetryExt;
+use tetravox_shape::{Axis, Symmetry};
 
 use crate::{MaterialDef, Texture};
 
@@ -62,6 +64,18 @@ impl TextureAxes {
         let across = DVec3::Y.cross(normal).normalize_or(DVec3::X);
         let whole = |axis: DVec3| (axis * f64::from(Self::UNIT)).round().as_ivec3();
         Self { across: whole(across), down: whole(across.cross(normal)) }
+    }
+
+    /// The side and the axes of a plane in a material whose grain runs along an axis instead of upwards.
+    pub fn along_grain(normal: DVec3, grain: Axis) -> (Side, Self) {
+        let turn = match grain {
+            Axis::X => Symmetry::turn(Axis::Z),
+            Axis::Y => Symmetry::IDENTITY,
+            Axis::Z => Symmetry::turn(Axis::X),
+        };
+        let upright = turn.inverse().apply_f64(normal);
+        let Self { across, down } = Self::of(upright);
+        (Side::of(upright), Self { across: turn.apply(across), down: turn.apply(down) })
     }
 
     /// Where a point of the world lies on the texture, in blocks. Divide by the material's span for UVs.

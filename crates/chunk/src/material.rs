@@ -13,8 +13,10 @@ const OPAQUE: u32 = 1 << INDEX_BITS;
 const CUTOUT: u32 = OPAQUE << 1;
 const LIQUID: u32 = OPAQUE << 2;
 const GLOWS: u32 = OPAQUE << 3;
+const PASSABLE: u32 = OPAQUE << 4;
+const GRAIN: u32 = OPAQUE << 5;
 /// The remaining bits are a generation counter: it goes up when the entry is recycled, which exposes stale handles.
-const GENERATION_SHIFT: u32 = INDEX_BITS + 4;
+const GENERATION_SHIFT: u32 = INDEX_BITS + 6;
 
 impl Material {
     /// Nothing at all. Every list starts with it.
@@ -22,25 +24,25 @@ impl Material {
     /// The most materials that one list can hold.
     pub const LIMIT: usize = 1 << INDEX_BITS;
 
-    pub(crate) const BITS: u32 = 32;
-
     pub(crate) fn new(index: usize, generation: usize, definition: &MaterialDef) -> Self {
         let flags = [
             (OPAQUE, definition.opacity == Opacity::Opaque),
             (CUTOUT, definition.opacity == Opacity::Cutout),
             (LIQUID, definition.liquid),
             (GLOWS, definition.light != [0; 3]),
+            (PASSABLE, definition.liquid || !definition.solid),
+            (GRAIN, definition.grain),
         ];
         let place = index as u32 | (generation as u32) << GENERATION_SHIFT;
         Self(flags.into_iter().filter(|&(_, set)| set).fold(place, |bits, (flag, _)| bits | flag))
     }
 
-    pub(crate) const fn from_bits(bits: u64) -> Self {
-        Self(bits as u32)
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
     }
 
-    pub(crate) const fn bits(self) -> u64 {
-        self.0 as u64
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
     }
 
     /// The material's index in its list. It differs from run to run, so saves hold names.
@@ -73,9 +75,14 @@ impl Material {
         self.0 & LIQUID != 0
     }
 
-    /// Whether bodies and picking rays stop at it: everything but air and liquids.
+    /// Whether bodies and rays stop at it: everything but air, liquids and what is [not solid](MaterialDef::solid).
     pub const fn is_solid(self) -> bool {
-        !self.is_air() && !self.is_liquid()
+        !self.is_air() && self.0 & PASSABLE == 0
+    }
+
+    /// Whether its textures [turn with its block](MaterialDef::grain).
+    pub const fn has_grain(self) -> bool {
+        self.0 & GRAIN != 0
     }
 
     /// Whether it gives light.
@@ -90,6 +97,17 @@ impl Material {
 pub impl Material {
     /// The most times that one entry can be recycled.
     const LAST_GENERATION: usize = (u32::MAX >> GENERATION_SHIFT) as usize;
+
+    /// In a prop, it stands for the material of the cell. It shares air's index, and is in no list.
+    const STAND_IN: Material = Material(OPAQUE);
+    /// The same for a cell whose material is not opaque.
+    const CLEAR_STAND_IN: Material = Material(CUTOUT);
+
+    /// Whether it is one of the two stand-ins.
+    #[inline]
+    fn is_stand_in(self) -> bool {
+        self.index() == 0 && !self.is_air()
+    }
 
     /// How many other materials had its entry before it.
     fn generation(self) -> usize {

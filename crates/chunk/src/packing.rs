@@ -1,19 +1,20 @@
 //! Compressed chunks, so that work on tens of thousands of them fits in memory.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 use rustc_hash::FxHashMap;
-use tetravox_shape::Shape;
+use tetravox_shape::Solid;
 
 use crate::block::Paint;
 use crate::internal::ChunkExt;
-use crate::{Block, Chunk, Material};
+use crate::{Block, Chunk, Material, Prop};
 
-/// A shape ID and a paint.
-const BLOCK_BYTES: usize = 10;
+/// A solid's ID and a paint, in four words.
+const BLOCK_BYTES: usize = 16;
 const FASTEST_LEVEL: u8 = 1;
 
 /// A chunk, run-length encoded and then deflated. Its materials and count can be read without unpacking it.
@@ -22,6 +23,7 @@ pub(crate) struct Packed {
     deflated: Box<[u8]>,
     distinct_blocks: usize,
     pub materials: Box<[Material]>,
+    pub props: Box<[Prop]>,
     /// How many cells are not air.
     pub count: usize,
     /// Made when a cell is first read.
@@ -34,8 +36,9 @@ impl Packed {
         let mut number_of = |block: Block| {
             let next = numbers.len() as u16;
             *numbers.entry(block).or_insert_with(|| {
-                bytes.extend(block.shape().id().to_le_bytes());
-                bytes.extend(block.paint().bits().to_le_bytes());
+                let Paint { material, fill, detail } = block.paint();
+                let words = [block.solid().id().into(), material.bits(), fill.bits(), detail];
+                bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
                 next
             })
         };
@@ -45,6 +48,7 @@ impl Packed {
         Self {
             deflated: compress_to_vec(&bytes, FASTEST_LEVEL).as_slice().into(),
             distinct_blocks: numbers.len(),
+            props: distinct_props(numbers.keys().copied()).as_slice().into(),
             materials: distinct_materials(numbers.into_keys()).as_slice().into(),
             count: runs.iter().filter(|(block, _)| !block.is_air()).map(|(_, length)| length).sum(),
             unpacked: OnceLock::new(),
@@ -54,9 +58,11 @@ impl Packed {
     pub(crate) fn runs(&self) -> Vec<(Block, usize)> {
         let bytes = decompress_to_vec(&self.deflated).expect("`new` deflated these bytes");
         let (blocks, runs) = bytes.split_at(self.distinct_blocks * BLOCK_BYTES);
-        let block = |&[low, high, paint @ ..]: &[u8; BLOCK_BYTES]| {
-            let shape = Shape::from_id(u16::from_le_bytes([low, high])).expect("it is a shape's own ID");
-            Block::from_parts(shape, Paint::from_bits(u64::from_le_bytes(paint)))
+        let block = |bytes: &[u8; BLOCK_BYTES]| {
+            let [id, material, fill, detail] =
+                [0, 1, 2, 3].map(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
+            let [material, fill] = [material, fill].map(Material::from_bits);
+            Block::from_parts(Solid::from_canonical(id as u16), Paint { material, fill, detail })
         };
         let blocks = Vec::from_iter(blocks.as_chunks().0.iter().map(block));
         let numbers = runs.as_chunks().0.iter().map(|&pair| usize::from(u16::from_le_bytes(pair)));
@@ -75,7 +81,11 @@ impl Packed {
 
     pub(crate) fn memory(&self) -> usize {
         let unpacked = self.unpacked.get().map_or(0, Chunk::memory);
-        size_of::<Self>() + self.deflated.len() + size_of_val(&*self.materials) + unpacked
+        size_of::<Self>()
+            + self.deflated.len()
+            + size_of_val(&*self.materials)
+            + size_of_val(&*self.props)
+            + unpacked
     }
 }
 
@@ -85,6 +95,11 @@ pub(crate) fn distinct_materials(blocks: impl Iterator<Item = Block>) -> Vec<Mat
     materials.sort_unstable();
     materials.dedup();
     materials
+}
+
+/// The props of some blocks, each once and in order.
+pub(crate) fn distinct_props(blocks: impl Iterator<Item = Block>) -> Vec<Prop> {
+    BTreeSet::from_iter(blocks.filter_map(|block| Some(block.prop()?.prop()))).into_iter().collect()
 }
 
 /// Bounds the memory of one job's chunks: the first stay as they are, and the rest are

@@ -1,4 +1,4 @@
-//! Palette compression of the paints (pairs of material and fill) of a chunk's cells.
+//! Palette compression of the paints (material, fill and detail) of a chunk's cells.
 
 use crate::LocalPos;
 use crate::block::Paint;
@@ -32,11 +32,6 @@ impl Palette {
 impl Paints {
     pub(crate) fn uniform(paint: Paint) -> Self {
         Self::Indexed { palette: Palette(vec![paint]), indices: Bricks::uniform(0) }
-    }
-
-    /// Takes a paint for each cell, in the order of their indices.
-    pub(crate) fn from_dense(dense: &[Paint]) -> Self {
-        Self::from_runs(dense.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())))
     }
 
     /// Takes runs that cover every cell, in the order of their indices.

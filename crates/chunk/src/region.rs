@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 
 use glam::{I64Vec3, IVec3};
@@ -88,6 +89,23 @@ impl Region {
     /// How many [chunks](Self::chunks) the region touches.
     pub fn chunk_count(self) -> u128 {
         Self::new(self.min().chunk().to_ivec3(), self.max().chunk().to_ivec3()).volume()
+    }
+
+    /// Boxes that hold just these cells, by greedy merging: each grows from its first cell along one axis after
+    /// another.
+    pub fn merged(cells: impl IntoIterator<Item = CellPos>) -> Vec<Self> {
+        let (mut cells, mut boxes) = (BTreeSet::from_iter(cells), Vec::new());
+        while let Some(mut found) = cells.first().copied().map(Self::from) {
+            for axis in [IVec3::Z, IVec3::X, IVec3::Y] {
+                let mut layer = found.moved(axis);
+                while layer.intersection(found).is_none() && layer.cells().all(|cell| cells.contains(&cell)) {
+                    (found, layer) = (found.union(layer), layer.moved(axis));
+                }
+            }
+            found.cells().for_each(|cell| _ = cells.remove(&cell));
+            boxes.push(found);
+        }
+        boxes
     }
 
     /// Every chunk that the region touches, with the part of the region inside it.

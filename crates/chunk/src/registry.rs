@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::internal::MaterialExt;
-use crate::{Material, MaterialDef, Opacity, nearest_name};
+use crate::props::PropList;
+use crate::{Material, MaterialDef, Opacity, Prop, nearest_name};
 
-/// Why a material could not be found or added.
+/// Why a material or a prop could not be found or added.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MaterialError {
@@ -35,9 +36,30 @@ pub enum MaterialError {
     /// The list is full.
     #[error("a world holds at most {} materials and plain colours at a time", Material::LIMIT)]
     TooMany,
+    /// No prop has the name.
+    #[error("there is no prop {name:?}: did you mean {nearest}?")]
+    #[non_exhaustive]
+    UnknownProp {
+        /// The name asked for.
+        name: String,
+        /// The known name that is most like it.
+        nearest: String,
+    },
+    /// A prop's definition breaks a rule, or is damaged.
+    #[error("prop {name:?}: {rule}")]
+    #[non_exhaustive]
+    InvalidProp {
+        /// The prop's name.
+        name: String,
+        /// What is wrong.
+        rule: String,
+    },
+    /// The list has no room for another prop.
+    #[error("a world holds at most {} props and different texts on signs", Prop::LIMIT)]
+    TooManyProps,
 }
 
-/// Named materials. The first is always air.
+/// Named materials, of which the first is always air, and the props that are made of them.
 #[derive(Clone, Debug)]
 pub struct Materials {
     entries: Vec<(Material, Arc<MaterialDef>)>,
@@ -48,6 +70,7 @@ pub struct Materials {
     /// `bind`.
     yielding: FxHashSet<usize>,
     rewrites: u64,
+    pub(crate) props: PropList,
 }
 
 impl Materials {
@@ -64,6 +87,7 @@ impl Materials {
             former_handles: FxHashSet::default(),
             yielding: FxHashSet::default(),
             rewrites: 0,
+            props: PropList::new(),
         }
     }
 
@@ -98,6 +122,7 @@ impl Materials {
         let new = self.put(old.index(), old.generation(), definition);
         if new != old {
             self.former_handles.insert(old);
+            self.props.substitute(old, new);
         }
         Ok(new)
     }

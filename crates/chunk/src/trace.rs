@@ -2,12 +2,13 @@
 //! exact intersection in each shaped cell.
 
 use std::borrow::Borrow;
-use tetravox_shape::internal::ShapeRayExt;
 
-use glam::{DVec3, IVec3};
+use tetravox_shape::internal::SolidRayExt;
 
-use crate::internal::ChunkExt;
-use crate::{Block, CellPos, Chunk, ChunkPos, Material};
+use glam::{DVec2, DVec3, IVec3};
+
+use crate::internal::{ChunkExt, PropHits};
+use crate::{Block, CellPos, Chunk, ChunkPos, Material, Materials, Side};
 
 /// A half-line in the world, in blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +21,7 @@ pub struct Ray {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Crossing {
-    /// The cell that the ray is in just past the crossing.
+    /// The cell that the ray is in just past the crossing, or that of the prop that it meets.
     pub cell: CellPos,
     /// That cell's block.
     pub block: Block,
@@ -33,12 +34,17 @@ pub struct Crossing {
     pub from: Material,
     /// The material that the ray enters.
     pub into: Material,
+    /// On a prop, which texture shows there, and the place on it in blocks.
+    pub(crate) prop_texel: Option<(Side, DVec2)>,
 }
+
+/// The props that a ray meets, with the list that defines them.
+type Props<'a> = Option<(&'a Materials, PropHits)>;
 
 /// A cell that the ray is in for less than this has only been touched at an edge or a corner.
 const EPSILON: f64 = 1e-9;
 /// An offset too small to see, but many times the rounding error at the edge of the world.
-const NUDGE: f64 = 1e-5;
+pub(crate) const NUDGE: f64 = 1e-5;
 /// How far before and after an edge to look for the surface that meets it.
 const PROBE_DISTANCE: f64 = 1e-2;
 /// Offsets that lie in no plane of a shape, so that a ray moved by one passes no edge exactly.
@@ -77,18 +83,28 @@ impl Ray {
     }
 
     /// Calls `stops` for each crossing within `reach` in order, and returns the first for which it is true. The
-    /// ray ends at the edge of the world.
+    /// ray ends at the edge of the world. It passes through props, which only a world's rays meet.
     ///
     /// # Errors
     /// The first that `chunk_at` returns.
     pub fn trace<C: Borrow<Chunk>, E>(
         self,
         reach: f64,
+        chunk_at: impl FnMut(ChunkPos) -> Result<C, E>,
+        stops: impl FnMut(&Crossing) -> bool,
+    ) -> Result<Option<Crossing>, E> {
+        self.first_stop(None, reach, chunk_at, stops)
+    }
+
+    fn first_stop<C: Borrow<Chunk>, E>(
+        self,
+        props: Props<'_>,
+        reach: f64,
         mut chunk_at: impl FnMut(ChunkPos) -> Result<C, E>,
         mut stops: impl FnMut(&Crossing) -> bool,
     ) -> Result<Option<Crossing>, E> {
         let mut found = None;
-        self.traverse(reach, &mut chunk_at, |chunk_at, crossing| {
+        self.traverse(props, reach, &mut chunk_at, |chunk_at, crossing| {
             found = Some(self.on_exposed_face(crossing, chunk_at)).filter(|crossing| stops(crossing));
             found.is_some()
         })?;
@@ -107,23 +123,22 @@ impl Ray {
             point.min(1.0 - point).cmplt(DVec3::splat(NUDGE)) & self.direction.cmpne(DVec3::ZERO);
         let is_through_wall = (is_on_wall & crossing.normal.abs().cmpeq(DVec3::ONE)).any();
         let may_be_on_edge = is_on_wall.bitmask().count_ones() > 1 || crossing.block.is_shaped();
-        if !may_be_on_edge || !is_through_wall || crossing.distance < EPSILON {
+        if !may_be_on_edge || !is_through_wall || crossing.prop_texel.is_some() || crossing.distance < EPSILON
+        {
             return crossing;
         }
         let along_face = self.direction.reject_from_normalized(crossing.normal);
         let before_face = point + along_face * PROBE_DISTANCE + crossing.normal * NUDGE;
         let neighbour = crossing.cell + before_face.floor().as_ivec3();
         let Ok(chunk) = chunk_at(neighbour.chunk()) else { return crossing };
-        let block = chunk.borrow().get(neighbour.local());
-        let is_in_shape = block.shape().contains(before_face.fract_gl());
-        if crossing.from == if is_in_shape { block.material() } else { block.fill() } {
+        if crossing.from == chunk.borrow().get(neighbour.local()).material_at(before_face.fract_gl()) {
             return crossing;
         }
         let is_same_kind = |other: &Crossing| other.distance > 0.0 && other.from == crossing.from;
         let beside = NUDGE_DIRECTIONS.into_iter().find_map(|offset| {
             let origin = self.at(crossing.distance - PROBE_DISTANCE) + offset * NUDGE;
             Self { origin, ..self }
-                .traverse(2.0 * PROBE_DISTANCE, chunk_at, |_, other| is_same_kind(&other))
+                .traverse(None, 2.0 * PROBE_DISTANCE, chunk_at, |_, other| is_same_kind(&other))
                 .ok()?
         });
         beside.map_or(crossing, |beside| Crossing { distance: crossing.distance, ..beside })
@@ -132,6 +147,7 @@ impl Ray {
     /// Visits each crossing in order, until `stops` returns true.
     fn traverse<C: Borrow<Chunk>, E, F: FnMut(ChunkPos) -> Result<C, E>>(
         self,
+        props: Props<'_>,
         reach: f64,
         chunk_at: &mut F,
         mut stops: impl FnMut(&mut F, Crossing) -> bool,
@@ -149,16 +165,33 @@ impl Ray {
                 if dda.distance - distance < EPSILON || !block.is_shaped() && block.material() == medium {
                     continue;
                 }
-                let passage = block.shape().passage(
+                let passage = block.solid().passage(
                     self.origin - cell.corner(),
                     self.direction,
                     distance..dda.distance,
                 );
                 let mut in_shape = passage.starts_inside();
                 let inner = passage.crossings().iter().map(|point| (point.distance, point.normal));
-                for (distance, normal) in [(distance, normal)].into_iter().chain(inner) {
+                let mut on_props = match props.filter(|_| block.is_shaped()) {
+                    Some(props) => self.prop_crossings(props, cell, distance..dda.distance, chunk, chunk_at),
+                    None => Vec::new(),
+                };
+                // The last surface is the cell's far wall, which only brings out the props' crossings before it.
+                let surfaces = [(distance, normal)].into_iter().chain(inner);
+                for (distance, normal) in
+                    surfaces.chain((!on_props.is_empty()).then_some((f64::INFINITY, normal)))
+                {
+                    while let Some(crossing) = on_props.pop_if(|next| next.distance < distance - EPSILON) {
+                        if crossing.distance <= reach && stops(chunk_at, crossing) {
+                            return Ok(Some(crossing));
+                        }
+                    }
+                    if distance.is_infinite() {
+                        break;
+                    }
                     let into = if in_shape { block.material() } else { block.fill() };
-                    let crossing = Crossing { cell, block, distance, normal, from: medium, into };
+                    let crossing =
+                        Crossing { cell, block, distance, normal, from: medium, into, prop_texel: None };
                     if into != medium && distance <= reach && stops(chunk_at, crossing) {
                         return Ok(Some(crossing));
                     }
@@ -167,6 +200,35 @@ impl Ray {
             }
         }
         Ok(None)
+    }
+}
+
+/// Engine-internal methods of [`Ray`].
+#[easy_ext::ext(RayExt)]
+#[doc(hidden)]
+pub impl Ray {
+    /// Like [`trace`](Ray::trace), and meets some of the props of a list too.
+    ///
+    /// # Errors
+    /// The first that `chunk_at` returns for a chunk that the ray comes to.
+    fn trace_with_props<C: Borrow<Chunk>, E>(
+        self,
+        props: (&Materials, PropHits),
+        reach: f64,
+        chunk_at: impl FnMut(ChunkPos) -> Result<C, E>,
+        stops: impl FnMut(&Crossing) -> bool,
+    ) -> Result<Option<Crossing>, E> {
+        self.first_stop(Some(props), reach, chunk_at, stops)
+    }
+}
+
+/// Engine-internal methods of [`Crossing`].
+#[easy_ext::ext(CrossingExt)]
+#[doc(hidden)]
+pub impl Crossing {
+    /// On a prop, which texture shows there, and the place on it in blocks.
+    fn prop_texel(&self) -> Option<(Side, DVec2)> {
+        self.prop_texel
     }
 }
 

@@ -3,12 +3,12 @@ use std::io::Write;
 
 use tetravox_chunk::{Block, Material};
 use tetravox_edit::Action;
-use tetravox_shape::Shape;
+use tetravox_shape::{Axis, Solid};
 use tetravox_world::{Change, World};
 
 use crate::error::Result;
-use crate::words::Words;
-use crate::{Console, ConsoleError, Outcome, parse_shape};
+use crate::words::{AXES, Words};
+use crate::{Console, ConsoleError, Outcome, parse_solid};
 
 /// One run of a command. The command reads all its words, and acts only once the line has ended.
 pub(crate) struct Call<'a> {
@@ -19,17 +19,22 @@ pub(crate) struct Call<'a> {
     pub outcome: Outcome,
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
     pub(crate) fn material(&mut self) -> Result<Material> {
         Ok(self.world.material(self.words.required("the material")?)?)
     }
 
-    /// Reads `MATERIAL [SHAPE [FILL]]`.
+    /// Reads `MATERIAL [SHAPE [FILL]]`, and for a material with a grain, the axis of that at any point after it.
     pub(crate) fn block(&mut self) -> Result<Block> {
-        let material = self.material()?;
-        let shape = self.words.next().map_or(Ok(Shape::CUBE), parse_shape)?;
-        let fill = self.words.next().map_or(Ok(Material::AIR), |name| self.world.material(name))?;
-        Ok(Block::filled(shape, material, fill))
+        let (material, mut grain) = (self.material()?, Axis::Y);
+        let mut next = |words: &mut Words<'a>| {
+            grain = material.has_grain().then(|| words.option(AXES)).flatten().unwrap_or(grain);
+            words.next()
+        };
+        let solid = next(&mut self.words).map_or(Ok(Solid::CUBE), parse_solid)?;
+        let fill = next(&mut self.words).map_or(Ok(Material::AIR), |name| self.world.material(name))?;
+        let last = material.has_grain().then(|| self.words.option(AXES)).flatten();
+        Ok(Block::from_solid(solid, material, fill).with_grain(last.unwrap_or(grain)))
     }
 
     /// Checks that no words are left, and performs an action without forcing an undo step.

@@ -1,5 +1,7 @@
+use tetravox_chunk::Materials;
 use tetravox_edit::Family;
-use tetravox_shape::Shape;
+use tetravox_materials::builtin_props;
+use tetravox_shape::Solid;
 use tetravox_world::World;
 
 use crate::words::{Words, command_text, is_separator};
@@ -18,7 +20,7 @@ pub struct Completion {
 }
 
 impl Console {
-    /// Completes the name of a command, a material or a shape at the end of a line.
+    /// Completes the name of a command, a material, a shape or a prop at the end of a line.
     pub fn complete(&self, world: &World, line: &str) -> Completion {
         let before = line.trim_end_matches(|letter| !is_separator(letter));
         let (parameter, usage) = match command_text(before).map(|(name, rest)| (commands::find(name), rest)) {
@@ -31,12 +33,14 @@ impl Console {
             _ => ("", None),
         };
         let typed = line[before.len()..].trim_start_matches('/').to_lowercase();
-        let mut candidates: Vec<String> = choices(world, parameter)
+        let builtin = (parameter == "PROP").then(builtin_props);
+        let mut candidates: Vec<String> = choices(world, builtin.as_ref(), parameter)
             .into_iter()
             .filter(|word| word.starts_with(&typed))
             .map(Into::into)
             .collect();
         candidates.sort_unstable();
+        candidates.dedup();
         let line = match candidates.as_slice() {
             [] => line.to_owned(),
             [only] => format!("{before}{only} "),
@@ -51,11 +55,17 @@ impl Console {
 
 /// The words that can stand for a parameter of a usage. A parameter in lower case, such as `x|y|z`, lists its
 /// own choices.
-fn choices<'a>(world: &'a World, parameter: &'static str) -> Vec<&'a str> {
+fn choices<'a>(world: &'a World, builtin: Option<&'a Materials>, parameter: &'static str) -> Vec<&'a str> {
     match parameter {
         "COMMAND" => commands::all().map(|command| command.name).collect(),
         "FAMILY" => Family::ALL.iter().map(|family| family.name()).collect(),
-        "SHAPE" => Shape::named().map(|(name, _)| name).collect(),
+        "SHAPE" => Solid::named().map(|(name, _)| name).collect(),
+        "PROP" => builtin
+            .into_iter()
+            .chain([&**world.materials()])
+            .flat_map(Materials::props)
+            .map(|(_, definition)| definition.base_name())
+            .collect(),
         "MATERIAL" | "FILL" | "OLD" | "NEW" => {
             world.materials().iter().map(|(_, definition)| &*definition.name).collect()
         }

@@ -27,7 +27,7 @@ pub use completion::Completion;
 pub use console::{Console, Outcome};
 pub use error::ConsoleError;
 pub use script::{Script, ScriptError};
-pub use words::{parse_path, parse_shape};
+pub use words::{parse_path, parse_shape, parse_solid};
 
 /// The key of the [data](tetravox_world::World::data) that holds the player: a JSON object whose `position`
 /// is that of the eye.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Ray, Region, nearest_name};
-use tetravox_shape::{Axis, Shape, ShapeError};
+use tetravox_shape::{Axis, Face, Shape, ShapeError, Solid};
 use tetravox_world::World;
 
 use crate::ConsoleError;
@@ -16,6 +16,15 @@ use crate::commands::Command;
 use crate::error::Result;
 
 pub(crate) const AXES: &[(&str, Axis)] = &[("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z)];
+
+pub(crate) const SIDES: &[(&str, Face)] = &[
+    ("west", Face::NegX),
+    ("east", Face::PosX),
+    ("down", Face::NegY),
+    ("up", Face::PosY),
+    ("north", Face::NegZ),
+    ("south", Face::PosZ),
+];
 
 pub(crate) fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
@@ -51,12 +60,24 @@ pub(crate) fn unknown(
 /// # Errors
 /// When it is none of them. A mistyped name gets the nearest as a suggestion.
 pub fn parse_shape(word: &str) -> Result<Shape, ConsoleError> {
-    word.parse().map_err(|error| match error {
+    word.parse().map_err(|error| with_suggestion(error, word, Shape::named().map(|(name, _)| name)))
+}
+
+/// Like [`parse_shape`], for any solid: a fold too.
+///
+/// # Errors
+/// As for [`parse_shape`].
+pub fn parse_solid(word: &str) -> Result<Solid, ConsoleError> {
+    word.parse().map_err(|error| with_suggestion(error, word, Solid::named().map(|(name, _)| name)))
+}
+
+fn with_suggestion(error: ShapeError, word: &str, names: impl Iterator<Item = &'static str>) -> ConsoleError {
+    match error {
         ShapeError::Unreadable(_) if word.starts_with(char::is_alphabetic) && !word.contains(['/', '+']) => {
-            unknown("shape", word, Shape::named().map(|(name, _)| name))
+            unknown("shape", word, names)
         }
         other => other.into(),
-    })
+    }
 }
 
 /// Word processors and web pages turn hyphens into minus signs and dashes.

@@ -71,6 +71,17 @@ pub enum Action {
     Undo,
     /// Makes its last undone step again.
     Redo,
+    /// Puts a block in a cell, with all the other cells of its prop.
+    SetProp { cell: CellPos, block: Block },
+    /// Puts a block's prop where a ray meets a block, turned to suit.
+    PlaceProp { ray: Ray, block: Block },
+    /// Takes the usable prop in a cell to its next state. It is not mirrored.
+    Use(CellPos),
+    /// Defines a prop as a region's blocks, as [`Selection::shrunk`](crate::Selection::shrunk) says. They stay, and
+    /// the definition cannot be undone.
+    Shrink { region: Region, name: String, resolution: Option<u8>, state: Option<String> },
+    /// Puts the blocks of the prop in a cell at full size, with their lowest corner at another. It is not mirrored.
+    Expand { cell: CellPos, corner: CellPos },
 }
 
 impl Action {
@@ -83,8 +94,18 @@ impl Action {
     }
 
     pub(crate) fn is_mirrored(&self) -> bool {
-        use Action::{Clear, Cut, Insert, Move, Replace, Transform};
-        !matches!(self, Replace { .. } | Clear(_) | Move { .. } | Transform { .. } | Insert { .. } | Cut(_))
+        use Action::{Clear, Cut, Expand, Insert, Move, Replace, Transform, Use};
+        !matches!(
+            self,
+            Replace { .. }
+                | Clear(_)
+                | Move { .. }
+                | Transform { .. }
+                | Insert { .. }
+                | Cut(_)
+                | Use(_)
+                | Expand { .. }
+        )
     }
 }
 
@@ -98,8 +119,8 @@ pub enum ActionError {
     /// A piece has nowhere to go.
     #[error("there is no free cell in front of that face")]
     NoFreeCell,
-    /// A stroke would leave the table.
-    #[error("the table has no shape for that stroke: try another face")]
+    /// No solid is the result of a stroke.
+    #[error("no block has a shape for that stroke: try another face")]
     NoShapeForStroke,
     /// A cell has no neighbour to continue.
     #[error("no shaped block leads into that cell")]
@@ -119,4 +140,10 @@ pub enum ActionError {
     /// The world refused.
     #[error(transparent)]
     World(#[from] WorldError),
+    /// A cell holds no prop that has states to go through.
+    #[error("there is nothing at {0} that opens or can be used")]
+    NothingToUse(CellPos),
+    /// A cell holds no prop that is made of blocks.
+    #[error("there is no prop made of blocks at {0}")]
+    NothingToExpand(CellPos),
 }

@@ -10,6 +10,7 @@ use crate::action::{Action, ActionError};
 use crate::history::History;
 use crate::mirror::Mirror;
 use crate::plan::Plan;
+use crate::tools::Selection;
 
 /// One builder in one world: their history, their clipboard and their mirror.
 #[derive(Debug, Default)]
@@ -21,6 +22,9 @@ pub struct Editor {
     has_new_clipboard: bool,
     mirror: Option<Mirror>,
 }
+
+/// An edit of up to this many cells that takes a part of a prop takes all of it.
+const FEW_CELLS: u128 = 4096;
 
 /// A game's rule of which blocks may be put.
 type Rule<'a> = Option<&'a dyn Fn(CellPos, Block) -> bool>;
@@ -154,7 +158,12 @@ impl Editor {
 
     fn build(&mut self, world: &mut World, action: &Action, rule: Rule<'_>) -> Result<Change, ActionError> {
         if let Some(cell) = action.cell_with_neighbours(world)? {
-            world.load(Region::from(cell).grown(2).intersection(Region::WORLD).unwrap_or(cell.into()))?;
+            world.load(Region::from(cell).grown(4).intersection(Region::WORLD).unwrap_or(cell.into()))?;
+        }
+        if let Action::Shrink { region, name, resolution, state } = action {
+            // A built-in prop that is being changed has to be in the world first.
+            drop(world.prop(name));
+            world.add_prop(Selection::new(*region)?.shrunk(world, name, *resolution, state.as_deref())?)?;
         }
         let copied = match *action {
             Action::Copy(region) | Action::Cut(region) => Some(Arc::new(world.read_grid(region)?)),
@@ -163,7 +172,9 @@ impl Editor {
         };
         let change = match *action {
             // A large fill needs no plan, which would double its memory.
-            Action::Fill { region, block } if self.mirror.is_none() && rule.is_none() => {
+            Action::Fill { region, block }
+                if self.mirror.is_none() && rule.is_none() && region.volume() > FEW_CELLS =>
+            {
                 world.fill(region, block)?
             }
             _ => self.plan_by(world, action, rule)?.apply(world)?,
@@ -182,10 +193,17 @@ impl Editor {
             _ => require_all(rule, plan.blocks()).map(|()| plan),
         };
         let plan = allowed(action.plan(world, self.clipboard.as_deref())?)?;
-        match self.mirror.as_ref().filter(|_| action.is_mirrored()) {
-            Some(mirror) => allowed(mirror.repeat_reporting(&plan, world.progress())?),
-            None => Ok(plan),
+        let mut plan = match self.mirror.as_ref().filter(|_| action.is_mirrored()) {
+            Some(mirror) => allowed(mirror.repeat_reporting(&plan, world.progress())?)?,
+            None => plan,
+        };
+        if action.is_indivisible() || plan.len() as u128 > FEW_CELLS {
+            return Ok(plan);
         }
+        let followers = plan.prop_followers(world)?;
+        require_all(rule, followers.iter().copied())?;
+        plan.extend(followers);
+        Ok(plan)
     }
 }
 

@@ -33,5 +33,6 @@ pub use history::History;
 pub use mirror::Mirror;
 pub use plan::Plan;
 pub use tools::{
-    Aim, Brush, Family, Paste, Pitch, Placement, Relief, RoofStyle, Sculpt, Selection, matching_shapes,
+    Aim, Brush, Family, Paste, Pitch, Placement, Relief, RoofStyle, Sculpt, Selection, facing,
+    matching_shapes, matching_solids,
 };

@@ -1,13 +1,13 @@
 //! Which tool each action uses.
 
-use tetravox_chunk::{Block, CellPos, Grid, Ray, Region};
+use tetravox_chunk::{Block, CellPos, Grid, Material, Ray, Region};
 use tetravox_shape::Face;
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{World, WorldError};
 
 use crate::action::{Action, ActionError};
 use crate::plan::Plan;
-use crate::tools::{Aim, Selection, matching_shapes};
+use crate::tools::{Aim, Selection, matching_solids, used};
 
 impl Action {
     /// The blocks that it puts, without their mirror images.
@@ -33,8 +33,8 @@ impl Action {
                 aim(world, ray)?.sculpt(world, stroke).ok_or(ActionError::NoShapeForStroke)?
             }
             Self::Match { cell, material } => {
-                let best = matching_shapes(world, cell, 1).pop().ok_or(ActionError::NothingToMatch)?;
-                Plan::from_iter([(cell, Block::new(best, material))])
+                let best = matching_solids(world, cell, 1).pop().ok_or(ActionError::NothingToMatch)?;
+                Plan::from_iter([(cell, Block::from_solid(best, material, Material::AIR))])
             }
 
             Self::Replace { region, old, new } => Selection::new(region)?.replace(world, old, new)?,
@@ -53,24 +53,44 @@ impl Action {
                 paste,
             )?,
 
-            Self::Copy(_) | Self::SetClipboard(_) | Self::SetMirror(_) | Self::Undo | Self::Redo => {
-                Plan::new()
+            Self::SetProp { cell, block } => Plan::prop(world, cell, block),
+            Self::PlaceProp { ray, block } => {
+                aim(world, ray)?.place_prop(world, block).ok_or(ActionError::NoFreeCell)?
             }
+            Self::Use(cell) => Plan::from_iter([(
+                cell,
+                used(world, world.read_block(cell)?).ok_or(ActionError::NothingToUse(cell))?,
+            )]),
+            Self::Expand { cell, corner } => {
+                let grid = world
+                    .materials()
+                    .expand_prop(world.read_block(cell)?)
+                    .filter(|grid| grid.blocks().next().is_some());
+                Plan::new().with_grid(world, &grid.ok_or(ActionError::NothingToExpand(cell))?, corner)?
+            }
+            Self::Shrink { .. }
+            | Self::Copy(_)
+            | Self::SetClipboard(_)
+            | Self::SetMirror(_)
+            | Self::Undo
+            | Self::Redo => Plan::new(),
         })
     }
 
     /// The cell whose neighbours its tool looks at. Those tools see only what is loaded.
     pub(crate) fn cell_with_neighbours(&self, world: &World) -> Result<Option<CellPos>, WorldError> {
         match *self {
-            Self::Place { ray, .. } | Self::Sculpt { ray, .. } => {
-                Ok(world.read_cast(ray, Self::REACH)?.map(|crossing| crossing.cell))
+            Self::Place { ray, .. } | Self::PlaceProp { ray, .. } | Self::Sculpt { ray, .. } => {
+                Ok(world.read_pick(ray, Self::REACH)?.map(|crossing| crossing.cell))
             }
-            Self::Match { cell, .. } => World::check_region(cell.into()).map(|()| Some(cell)),
+            Self::Match { cell, .. } | Self::SetProp { cell, .. } => {
+                World::check_region(cell.into()).map(|()| Some(cell))
+            }
             _ => Ok(None),
         }
     }
 }
 
 fn aim(world: &World, ray: Ray) -> Result<Aim, ActionError> {
-    Ok(Aim::new(ray, world.read_cast(ray, Action::REACH)?.ok_or(ActionError::NothingAimedAt)?))
+    Ok(Aim::new(ray, world.read_pick(ray, Action::REACH)?.ok_or(ActionError::NothingAimedAt)?))
 }

@@ -53,6 +53,11 @@ wire_enum!(Action, "action", {
     23 => SetMirror(mirror),
     24 => Undo,
     25 => Redo,
+    26 => SetProp { cell, block },
+    27 => PlaceProp { ray, block },
+    28 => Use(cell),
+    29 => Shrink { region, name, resolution, state },
+    30 => Expand { cell, corner },
 });
 wire_enum!(Family, "family", {
     0 => Cube, 1 => Slab, 2 => Slope, 3 => Ramp, 4 => OuterCorner,
@@ -61,7 +66,9 @@ wire_enum!(Family, "family", {
 wire_enum!(Paste, "way to paste", { 0 => SkipAir, 1 => WithAir });
 wire_enum!(Relief, "relief", { 0 => Raise(blocks), 1 => Lower(blocks), 2 => Smooth });
 wire_enum!(RoofStyle, "roof", { 0 => Hipped, 1 => Stepped, 2 => Gabled, 3 => CrossGabled });
-wire_enum!(Sculpt, "stroke", { 0 => Push, 1 => Pull, 2 => Bevel });
+wire_enum!(Sculpt, "stroke", {
+    0 => Push, 1 => Pull, 2 => Bevel, 3 => PullCorner, 4 => PushCorner, 5 => PullSharedCorner, 6 => PushSharedCorner,
+});
 
 impl Wire for Pitch {
     fn write(&self, writer: &mut Writer) {

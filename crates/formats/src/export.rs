@@ -84,7 +84,7 @@ impl Exporter {
         match self.format {
             ExportFormat::Glb => surface::glb::write(blueprint, &mut file, progress)?,
             ExportFormat::Obj => companions = surface::obj::write(blueprint, path, &mut file, progress)?,
-            ExportFormat::Stl => surface::stl::write(blueprint.grid(), &mut file, progress)?,
+            ExportFormat::Stl => surface::stl::write(blueprint, &mut file, progress)?,
             ExportFormat::Vox => vox::write(blueprint, 1, &mut file, progress)?,
             ExportFormat::FineVox => vox::write(blueprint, 4, &mut file, progress)?,
             ExportFormat::Blueprint => file.write(&blueprint::to_bytes(blueprint, progress)?)?,

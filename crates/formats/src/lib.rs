@@ -41,7 +41,7 @@ mod stream;
 mod surface;
 mod vox;
 
-pub use blueprint::{Blueprint, BlueprintPart, Library, LibraryEntry};
+pub use blueprint::{Blueprint, BlueprintPart, Library, LibraryEntry, load_props};
 pub use error::FormatError;
 pub use export::{ExportFormat, Exporter};
 pub use import::{Import, Importer, Smoothing};

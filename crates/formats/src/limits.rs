@@ -46,6 +46,7 @@ pub(crate) const EXPORTED_TRIANGLES: Limit = limit(1 << 25, "triangles");
 pub(crate) const TEXTURE_BYTES: Limit = limit(1 << 27, "bytes of textures");
 
 pub(crate) const TEXT_BYTES: Limit = limit(1 << 26, "bytes of block names");
+pub(crate) const PROP_BYTES: Limit = limit(1 << 26, "bytes of props");
 pub(crate) const MEMORY_BYTES: Limit = limit(1 << 30, "bytes of blocks in memory");
 pub(crate) const MESH_AREA: Limit = limit(1 << 25, "square blocks of surface in a mesh");
 

@@ -40,7 +40,7 @@ struct Smoother(Neighbourhood);
 impl Smoother {
     fn is_solid(&self, cell: IVec3) -> bool {
         let block = self.0.block(cell);
-        block.material().is_solid() || block.fill().is_solid()
+        block.solid_material().is_some() && block.prop().is_none()
     }
 
     /// The liquid that the cut part of a cube fills with, or air.

@@ -31,10 +31,16 @@ pub(crate) fn sloped(block: Block) -> Block {
         };
         Symmetry::all().flat_map(turned).collect()
     });
+    if block.solid().shape().is_none() || block.prop().is_some() {
+        return block;
+    }
     // Waterlogged stairs may be spelt as a shape of water with the stairs as its fill.
     let (shape, solid, rest) = match block.fill().is_solid() {
         true => (block.shape().inverted().canonical(), block.fill(), block.material()),
         false => (block.shape(), block.material(), block.fill()),
     };
-    SLOPES.get(&shape).filter(|_| !rest.is_solid()).map_or(block, |&slope| Block::filled(slope, solid, rest))
+    SLOPES
+        .get(&shape)
+        .filter(|_| !rest.is_solid())
+        .map_or(block, |&slope| Block::filled(slope, solid, rest).with_grain(block.grain()))
 }

@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
+use glam::IVec3;
 use tetravox_chunk::internal::set_bits;
 use tetravox_shape::Face;
 
-use crate::window::{CORE, Mask, Occupancy, SIDE, cell, empty_mask};
+use crate::window::{CORE, MARGIN, Mask, Occupancy, SIDE, cell, empty_mask};
 
 /// The coordinates at most `cells` from the [`CORE`], as a range and as a mask.
 fn near_core(cells: usize) -> (Range<usize>, u64) {
@@ -65,7 +66,12 @@ impl<'a> FloodFill<'a> {
             let rows = rows.start.max(1)..rows.end.min(SIDE - 1);
             let frontier = [&self.frontier[y - 1], &self.frontier[y], &self.frontier[y + 1]];
             let shapes = [&shaped[y - 1], &shaped[y], &shaped[y + 1]];
-            let (lit, next) = (&mut self.lit[y], &mut self.next_frontier[y]);
+            let (lit, next) = (&self.lit[y], &mut self.next_frontier[y]);
+            let has_light = |cell: IVec3| {
+                let at = (cell + MARGIN).as_uvec3() % SIDE as u32;
+                let row = |mask: &Mask| mask[at.y as usize][at.z as usize];
+                (row(&self.lit) & row(open)) >> at.x & 1 == 1
+            };
             // The slow section test runs only for cells that light can reach in no other way than into or out of
             // a shaped cell.
             let mut needs_section_test = [0; SIDE];
@@ -84,12 +90,15 @@ impl<'a> FloodFill<'a> {
             for z in rows.filter(|&z| needs_section_test[z] != 0) {
                 for (face, frontier) in Face::ALL.into_iter().zip(neighbour_rows(frontier, z)) {
                     for x in set_bits(needs_section_test[z] & frontier & !next[z]) {
-                        next[z] |= u64::from(self.occupancy.passes(cell(x, y, z), face)) << x;
+                        next[z] |= u64::from(self.occupancy.lets_in(cell(x, y, z), face, has_light)) << x;
                     }
                 }
             }
-            lit.iter_mut().zip(&*next).for_each(|(lit, next)| *lit |= next);
+
             self.frontier_layers |= u64::from(next.iter().fold(0, |any, row| any | row) != 0) << y;
+        }
+        for y in set_bits(self.frontier_layers).map(|y| y as usize) {
+            self.lit[y].iter_mut().zip(&self.next_frontier[y]).for_each(|(lit, next)| *lit |= next);
         }
         std::mem::swap(&mut self.frontier, &mut self.next_frontier);
         set_bits(layers).for_each(|y| self.next_frontier[y as usize] = [0; SIDE]);

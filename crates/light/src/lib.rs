@@ -7,6 +7,7 @@
 mod flood;
 mod lamps;
 mod level;
+mod openings;
 mod sky;
 mod volume;
 mod window;

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use glam::IVec3;
-use tetravox_chunk::internal::{ChunkExt, set_bits};
-use tetravox_chunk::{Block, CHUNK_SIZE, Chunk, ColumnPos, LocalPos, Region};
+use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, set_bits};
+use tetravox_chunk::{Block, CHUNK_SIZE, Chunk, ColumnPos, LocalPos, Materials, Region};
 use tetravox_shape::{Face, Section};
+
+use crate::openings::{hollows, opens};
 
 const SIDE: usize = CHUNK_SIZE as usize;
 
@@ -68,7 +70,7 @@ impl SkyScan {
     }
 
     /// Lets the sky fall through the chunk at a height, counted in chunks. Chunks left out are air.
-    pub fn descend(&mut self, chunk_y: i32, chunk: &Chunk) {
+    pub fn descend(&mut self, chunk_y: i32, chunk: &Chunk, materials: &Materials) {
         if chunk.as_uniform() == Some(Block::AIR) {
             return;
         }
@@ -77,7 +79,7 @@ impl SkyScan {
             let y = chunk_y * CHUNK_SIZE + local_y;
             for x in set_bits(self.open_lines[z] & row.occupied()) {
                 let block = chunk.get(LocalPos::wrapping(IVec3::new(x, local_y, z as i32)));
-                if let Some(lowest) = self.enter(block, x as usize, y, z) {
+                if let Some(lowest) = self.enter(block, materials, x as usize, y, z) {
                     self.heights[z][x as usize] = lowest;
                     self.open_lines[z] &= !(1 << x);
                 }
@@ -86,14 +88,16 @@ impl SkyScan {
     }
 
     /// The lowest height under open sky, if this block stops the direct sky light.
-    fn enter(&mut self, block: Block, x: usize, y: i32, z: usize) -> Option<i32> {
+    fn enter(&mut self, block: Block, materials: &Materials, x: usize, y: i32, z: usize) -> Option<i32> {
         let (last_y, section) = self.last_bottom[z][x];
         let above = if last_y == y + 1 { section } else { Section::EMPTY };
-        if block.opaque_section(Face::PosY).seals_with(above) {
+        let is_half_dark =
+            hollows(block).is_some_and(|both| both.iter().any(|&hollow| !opens(hollow, Face::PosY, above)));
+        if materials.light_section(block, Face::PosY).seals_with(above) || is_half_dark {
             return Some(y + 1);
         }
-        self.last_bottom[z][x] = (y, block.opaque_section(Face::NegY));
-        let scatters = block.parts().any(|(_, material)| material.is_liquid() || material.is_cutout());
+        self.last_bottom[z][x] = (y, materials.light_section(block, Face::NegY));
+        let scatters = block.solids().any(|(_, material)| material.is_liquid() || material.is_cutout());
         (scatters || self.last_bottom[z][x].1 == Section::FULL).then_some(y)
     }
 

@@ -68,7 +68,7 @@ impl ChunkLight {
         if !sees_sky && sources.is_empty() {
             return light;
         }
-        let occupancy = Occupancy::of(chunks);
+        let occupancy = Occupancy::of(chunks, materials);
         let has_shade =
             CORE.clone().any(|y| CORE.clone().any(|z| occupancy.open[y][z] & !sky[y][z] & CORE_BITS != 0));
         CORE.clone().for_each(|y| light.add(SKY, Light::MAX, y, &sky[y]));

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use glam::IVec3;
-use tetravox_chunk::internal::{ChunkExt, Row};
-use tetravox_chunk::{CHUNK_SIZE, Neighbourhood};
+use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, Row};
+use tetravox_chunk::{CHUNK_SIZE, Materials, Neighbourhood};
 use tetravox_shape::Face;
 
 use crate::internal::Surroundings;
+use crate::openings::{facing_section, hollows, opens};
 
 pub(crate) const SIDE: usize = 64;
 /// How far the window reaches past the chunk.
@@ -38,10 +39,11 @@ pub(crate) struct Occupancy<'a> {
     pub open: Mask,
     pub shaped: Mask,
     chunks: &'a Neighbourhood,
+    materials: &'a Materials,
 }
 
 impl<'a> Occupancy<'a> {
-    pub(crate) fn of(chunks: &'a Neighbourhood) -> Self {
+    pub(crate) fn of(chunks: &'a Neighbourhood, materials: &'a Materials) -> Self {
         let (mut open, mut shaped) = (empty_mask(), empty_mask());
         for y in 0..SIDE {
             let (step_y, local_y) = split(y);
@@ -60,14 +62,22 @@ impl<'a> Occupancy<'a> {
                 }
             }
         }
-        Self { open, shaped, chunks }
+        Self { open, shaped, chunks, materials }
     }
 
-    /// Whether the shapes in a cell and the next one leave their face open.
+    /// Whether light gets into a cell from the next one. `has_light` says which other cells have some to give.
     #[inline]
-    pub(crate) fn passes(&self, cell: IVec3, face: Face) -> bool {
-        let here = self.chunks.block(cell).opaque_section(face);
-        !here.seals_with(self.chunks.block(cell + face.normal()).opaque_section(face.opposite()))
+    pub(crate) fn lets_in(&self, cell: IVec3, face: Face, has_light: impl Fn(IVec3) -> bool) -> bool {
+        let block = self.chunks.block(cell);
+        let beyond =
+            |face: Face| facing_section(self.materials, self.chunks.block(cell + face.normal()), face);
+        let is_lit_or_sealed = |hollow| {
+            let mut mouths =
+                Face::ALL.into_iter().filter(|&face| opens(hollow, face, beyond(face))).peekable();
+            mouths.peek().is_none() || mouths.any(|face| has_light(cell + face.normal()))
+        };
+        !self.materials.light_section(block, face).seals_with(beyond(face))
+            && hollows(block).is_none_or(|both| both.into_iter().all(is_lit_or_sealed))
     }
 }
 

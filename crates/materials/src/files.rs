@@ -19,9 +19,10 @@ pub(crate) fn find_manifest(folder: &Path) -> io::Result<PathBuf> {
     entries.retain(|entry| is_manifest(&entry.file_name().to_string_lossy()));
     match entries.as_slice() {
         [only] => Ok(only.path()),
-        [] => Err(io::Error::other(format!(
-            "the folder has no TOML file: describe its materials in {MANIFEST}"
-        ))),
+        [] => Err(io::Error::new(
+            io::ErrorKind::NotFound,
+            format!("the folder has no TOML file: describe its materials in {MANIFEST}"),
+        )),
         _ => {
             Err(io::Error::other(format!("the folder has several TOML files: name the right one {MANIFEST}")))
         }

@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use tetravox_assets::material_file;
 use tetravox_chunk::{Materials, Texture};
 
-use crate::Image;
 use crate::files::{MANIFEST, find_manifest, read_manifest, read_texture};
 use crate::manifest::{self, ManifestError};
+use crate::{Image, props};
 
 /// A mistake that keeps a folder of materials from loading. It reads `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,32 @@ struct Diagnostic {
     file: PathBuf,
     line: Option<usize>,
     cause: String,
+}
+
+impl Diagnostic {
+    /// `line_ends` are the offsets of the file's line breaks.
+    fn new(file: &Path, line_ends: &[usize], ManifestError { offset, cause }: ManifestError) -> Self {
+        let line = offset.map(|offset| 1 + line_ends.partition_point(|&end| end < offset));
+        Self { file: file.to_owned(), line, cause }
+    }
+}
+
+fn line_ends(text: &str) -> Vec<usize> {
+    text.match_indices('\n').map(|(offset, _)| offset).collect()
+}
+
+impl LoadError {
+    pub(crate) fn in_file(file: &Path, error: io::Error) -> Self {
+        Self(Diagnostic::new(file, &[], ManifestError::anywhere(error)))
+    }
+
+    pub(crate) fn in_text(file: &Path, text: &str, error: ManifestError) -> Self {
+        Self(Diagnostic::new(file, &line_ends(text), error))
+    }
+
+    pub(crate) fn without_line(self) -> Self {
+        Self(Diagnostic { line: None, ..self.0 })
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -55,16 +81,22 @@ pub fn builtin() -> Materials {
 }
 
 /// Adds the materials of a folder's `materials.toml`, or of its only TOML file, replacing those of the same
-/// name.
+/// name. `formats::load_props` adds its props.
 ///
 /// # Errors
 /// When the file cannot be read or holds a mistake. The list is then left as it was.
 pub fn load_folder(folder: impl AsRef<Path>, materials: &mut Materials) -> Result<Vec<Warning>, LoadError> {
-    let unreadable = |path: &Path, error: io::Error| {
-        LoadError(Diagnostic { file: path.into(), line: None, cause: error.to_string() })
+    let file = match find_manifest(folder.as_ref()) {
+        Ok(file) => file,
+        // A folder may hold only props.
+        Err(error)
+            if error.kind() == io::ErrorKind::NotFound && folder.as_ref().join(props::FOLDER).is_dir() =>
+        {
+            return Ok(Vec::new());
+        }
+        Err(error) => return Err(LoadError::in_file(folder.as_ref(), error)),
     };
-    let file = find_manifest(folder.as_ref()).map_err(|error| unreadable(folder.as_ref(), error))?;
-    let text = read_manifest(&file).map_err(|error| unreadable(&file, error))?;
+    let text = read_manifest(&file).map_err(|error| LoadError::in_file(&file, error))?;
     let read = |name: &str| {
         let texture = Texture::from_png(read_texture(&file, name).map_err(|error| error.to_string())?);
         Image::decode(&texture).map(|_| texture).map_err(|error| error.to_string())
@@ -80,12 +112,8 @@ fn load(
     read: impl Fn(&str) -> Result<Texture, String>,
     mut materials: Materials,
 ) -> Result<(Materials, Vec<Warning>), LoadError> {
-    let line_ends = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
-    let diagnostic = |ManifestError { offset, cause }| Diagnostic {
-        file: file.to_owned(),
-        line: offset.map(|offset| 1 + line_ends.partition_point(|&end| end < offset)),
-        cause,
-    };
+    let line_ends = line_ends(text);
+    let diagnostic = |error| Diagnostic::new(file, &line_ends, error);
     let load_error = |error| LoadError(diagnostic(error));
     let mut warnings = Vec::new();
     let mut textures: HashMap<String, Texture> = HashMap::new();

@@ -16,6 +16,14 @@ impl ManifestError {
     pub(crate) fn at<T>(place: &Spanned<T>, cause: impl ToString) -> Self {
         Self { offset: Some(place.span().start), cause: cause.to_string() }
     }
+
+    pub(crate) fn anywhere(cause: impl ToString) -> Self {
+        Self { offset: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn from_toml(error: toml::de::Error) -> Self {
+        Self { offset: error.span().map(|span| span.start), cause: error.message().into() }
+    }
 }
 
 #[derive(Deserialize)]
@@ -30,6 +38,8 @@ pub(crate) struct Entry {
     span: Option<Spanned<i64>>,
     opacity: Option<Spanned<OpacityName>>,
     liquid: Option<Spanned<bool>>,
+    solid: Option<Spanned<bool>>,
+    grain: Option<Spanned<bool>>,
     light: Option<Spanned<Levels>>,
     variation: Option<Spanned<f32>>,
     gloss: Option<Spanned<f32>>,
@@ -72,7 +82,7 @@ impl TryFrom<String> for Color {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "toml::Value")]
-struct Levels([u8; 3]);
+pub(crate) struct Levels(pub [u8; 3]);
 
 impl TryFrom<toml::Value> for Levels {
     type Error = &'static str;
@@ -86,15 +96,14 @@ impl TryFrom<toml::Value> for Levels {
 }
 
 /// A number that does not fit a byte becomes 255, so that the key's own range check rejects it.
-fn byte_or_too_large(number: i64) -> u8 {
+pub(crate) fn byte_or_too_large(number: i64) -> u8 {
     number.try_into().unwrap_or(u8::MAX)
 }
 
 /// The entries in the file's order, each with its name.
 pub(crate) fn parse(text: &str) -> Result<Vec<(Spanned<String>, Entry)>, ManifestError> {
-    let entries = toml::from_str::<BTreeMap<Spanned<String>, Entry>>(text).map_err(|error| {
-        ManifestError { offset: error.span().map(|span| span.start), cause: error.message().into() }
-    })?;
+    let entries =
+        toml::from_str::<BTreeMap<Spanned<String>, Entry>>(text).map_err(ManifestError::from_toml)?;
     let mut entries = Vec::from_iter(entries);
     entries.sort_by_key(|(name, _)| name.span().start);
     let mut names = BTreeSet::new();
@@ -142,6 +151,8 @@ impl Entry {
                 .with(&self.span, |material, span| material.span = byte_or_too_large(span))?
                 .with(&self.opacity, |material, opacity| material.opacity = opacity.0)?
                 .with(&self.liquid, |material, liquid| material.liquid = liquid)?
+                .with(&self.solid, |material, solid| material.solid = solid)?
+                .with(&self.grain, |material, grain| material.grain = grain)?
                 .with(&self.light, |material, levels| material.light = levels.0)?
                 .with(&self.variation, |material, variation| material.variation = variation)?
                 .with(&self.gloss, |material, gloss| material.gloss = gloss)?;

@@ -4,7 +4,7 @@
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, set_bits};
 use tetravox_chunk::{Chunk, LocalPos, Material, Neighbourhood};
-use tetravox_shape::Shape;
+use tetravox_shape::Solid;
 
 const SIDE: usize = 34;
 pub(crate) const CELLS: usize = SIDE.pow(3);
@@ -19,6 +19,11 @@ pub(crate) const fn offset(step: IVec3) -> isize {
 #[inline(always)]
 pub(crate) const fn cell_index(cell: IVec3) -> usize {
     (offset(cell) + offset(IVec3::ONE)) as usize
+}
+
+/// The cell with an [index](cell_index).
+pub(crate) fn cell_at(index: usize) -> IVec3 {
+    IVec3::new((index % SIDE) as i32, (index / SIDE / SIDE) as i32, (index / SIDE % SIDE) as i32) - 1
 }
 
 /// One of the eight cells at a corner, or one of a cell's eight corners.
@@ -36,11 +41,11 @@ pub(crate) const OCTANT_OFFSETS: [usize; 8] = {
 };
 
 /// Expands a byte of the opaque-cube mask into eight shapes.
-static CUBES: [[Shape; 8]; 256] = {
-    let (mut rows, mut cell) = ([[Shape::AIR; 8]; 256], 0);
+static CUBES: [[Solid; 8]; 256] = {
+    let (mut rows, mut cell) = ([[Solid::AIR; 8]; 256], 0);
     while cell < 256 * 8 {
         if (cell / 8) >> (cell % 8) & 1 == 1 {
-            rows[cell / 8][cell % 8] = Shape::CUBE;
+            rows[cell / 8][cell % 8] = Solid::CUBE;
         }
         cell += 1;
     }
@@ -48,14 +53,14 @@ static CUBES: [[Shape; 8]; 256] = {
 };
 
 pub(crate) struct PaddedCells {
-    shapes: Box<[Shape; CELLS]>,
+    shapes: Box<[Solid; CELLS]>,
     /// The layers that have been read from the current chunks.
     layers: u64,
 }
 
 impl PaddedCells {
     pub(crate) fn new() -> Self {
-        let shapes = vec![Shape::AIR; CELLS].try_into();
+        let shapes = vec![Solid::AIR; CELLS].try_into();
         Self { shapes: shapes.unwrap_or_else(|_| unreachable!("the length is the array's")), layers: 0 }
     }
 
@@ -72,13 +77,13 @@ impl PaddedCells {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> Shape {
+    pub(crate) fn get(&self, index: usize) -> Solid {
         self.shapes[index]
     }
 
     /// The 2 × 2 × 2 cells whose lowest is at an index: x runs fastest, then y, then z.
     #[inline(always)]
-    pub(crate) fn eight(&self, index: usize) -> [Shape; 8] {
+    pub(crate) fn eight(&self, index: usize) -> [Solid; 8] {
         let shapes = &self.shapes[index..][..=offset(IVec3::ONE) as usize];
         OCTANT_OFFSETS.map(|offset| shapes[offset])
     }
@@ -100,7 +105,7 @@ impl PaddedCells {
                     let local = LocalPos::wrapping(cell);
                     let (row, bit) = (rows[local.index() / 32], x & 31);
                     self.shapes[cell_index(cell)] = if row.shaped() >> bit & 1 == 1 {
-                        chunk.get(local).shape_where(Material::is_opaque)
+                        chunk.get(local).solid_where(Material::is_opaque)
                     } else {
                         CUBES[(row.opaque_cubes() >> bit & 1) as usize][0]
                     };
@@ -118,7 +123,7 @@ impl PaddedCells {
             *cells = CUBES[usize::from(mask)];
         }
         for x in set_bits(row.shaped()) {
-            line[x as usize % 32] = chunk.get(local(x)).shape_where(Material::is_opaque);
+            line[x as usize % 32] = chunk.get(local(x)).solid_where(Material::is_opaque);
         }
     }
 }

@@ -13,5 +13,5 @@ pub(crate) fn is_hidden_by(own: Material, other: Material) -> bool {
 /// The part of a cell's face on which a neighbour hides a material.
 #[inline]
 pub(crate) fn hidden_section(own: Material, face: Face, neighbour: Block) -> Section {
-    neighbour.shape_where(|other| is_hidden_by(own, other)).section(face.opposite())
+    neighbour.solid_where(|other| is_hidden_by(own, other)).section(face.opposite())
 }

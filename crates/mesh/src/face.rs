@@ -26,6 +26,14 @@ impl CornerLight {
         Self(whole(4 * sky) | whole(red) << 6 | whole(green) << 10 | whole(blue) << 14)
     }
 
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     /// The sky's level, from 0 to 15.
     pub fn sky(self) -> f32 {
         (self.0 & 63) as f32 / 4.0

@@ -1,7 +1,8 @@
 //! Turns a chunk and its neighbours into the faces that can be seen.
 //!
 //! Cube faces are culled and merged by binary greedy meshing. Faces of other shapes come from a table of
-//! polygons, and are culled by looking up whether the neighbour's section covers theirs.
+//! polygons, and are culled by looking up whether the neighbour's section covers theirs. Props are copied in as
+//! quads of their own.
 //!
 //! ```
 //! use tetravox_chunk::{Block, Grid, MaterialDef, Materials, Neighbourhood, ChunkPos};
@@ -34,12 +35,14 @@ mod cells;
 mod connectivity;
 mod cubes;
 mod culling;
+mod details;
 mod face;
 mod merge_masks;
 mod mesh;
 mod mesher;
 mod packed;
 mod polygons;
+mod quad;
 mod rows;
 mod runs;
 mod shading;
@@ -54,9 +57,11 @@ pub use triangles::{TriangleMesh, Triangles};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::connectivity::Connectivity;
+    pub use crate::details::Quads;
     pub use crate::face::{CornerLight, PackedFace};
     pub use crate::mesh::{ChunkMeshExt, Group};
     pub use crate::mesher::MesherExt;
     pub use crate::packed::PackedMesh;
     pub use crate::polygons::{TablePolygon, polygon_table};
+    pub use crate::quad::{PackedQuad, Quad, QuadGroup};
 }

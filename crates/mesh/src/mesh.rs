@@ -1,11 +1,15 @@
 //! A chunk's faces, in the groups that they are drawn in.
 
+use std::sync::Arc;
+
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{CellPos, Material, Region};
+use tetravox_chunk::{CellPos, Material, Materials, Neighbourhood, Region, neighbours};
 use tetravox_shape::internal::PolygonExt;
 use tetravox_shape::{Face, QUARTERS};
 
+use crate::details::{self, Quads};
 use crate::internal::PackedFace;
+use crate::shading::Unlit;
 
 /// Faces that are drawn, or skipped, together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,10 +61,48 @@ impl Group {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChunkMesh {
     groups: [Vec<PackedFace>; Group::COUNT],
+    pub(crate) details: Details,
 }
 
+/// A chunk's props and turned grain.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Details {
+    #[default]
+    None,
+    /// They were meshed without their list of materials, so their quads wait for whoever brings it.
+    Pending(Arc<Neighbourhood>),
+    Meshed(Arc<Quads>),
+}
+
+impl Details {
+    /// The quads of a chunk whose lowest cell is at `origin`.
+    pub(crate) fn quads(&self, origin: CellPos, materials: &Materials) -> Option<Arc<Quads>> {
+        match self {
+            Self::None => None,
+            Self::Pending(chunks) => Some(details::quads(chunks, origin, materials, &mut Unlit).into()),
+            Self::Meshed(quads) => Some(quads.clone()),
+        }
+    }
+}
+
+impl PartialEq for Details {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::None, Self::None) => true,
+            (Self::Pending(a), Self::Pending(b)) => {
+                neighbours().chain([IVec3::ZERO]).all(|step| a.chunk(step) == b.chunk(step))
+            }
+            (Self::Meshed(a), Self::Meshed(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Details {}
+
 impl ChunkMesh {
-    /// Every face, each a polygon of one material. A [`TriangleMesh`](crate::TriangleMesh) gives their geometry.
+    /// Every face, each a polygon of one material. A [`TriangleMesh`](crate::TriangleMesh) gives their geometry,
+    /// and that of the props and the turned grain, which are not among them.
     pub fn faces(&self) -> impl Iterator<Item = PackedFace> {
         self.groups.iter().flatten().copied()
     }
@@ -72,6 +114,7 @@ impl ChunkMesh {
 
     pub(crate) fn clear(&mut self) {
         self.groups.iter_mut().for_each(Vec::clear);
+        self.details = Details::None;
     }
 }
 

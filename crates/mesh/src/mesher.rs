@@ -8,15 +8,16 @@ use tetravox_chunk::{Block, LocalPos, Materials, Neighbourhood};
 use tetravox_light::internal::Surroundings;
 use tetravox_shape::{Face, Section};
 
-use crate::ChunkMesh;
 use crate::cells::{PaddedCells, cell_index};
 use crate::cubes::CubeFaces;
 use crate::culling::hidden_section;
+use crate::mesh::Details;
 use crate::polygons::POLYGONS;
 use crate::rows::{MainClearMask, Plane, Rows, cell, nonempty_rows, plane};
 use crate::runs::Runs;
 use crate::shading::{CornerCache, Lit, Shading, Unlit};
 use crate::shaped::ShapedMesher;
+use crate::{ChunkMesh, details};
 
 /// Meshes chunks. It holds the buffers that this takes, so keep one for each thread.
 pub struct Mesher {
@@ -47,6 +48,9 @@ impl Mesher {
     /// The faces of the middle chunk, all as if under open sky, which merges them furthest.
     pub fn mesh(&mut self, chunks: &Neighbourhood) -> &ChunkMesh {
         dispatch!(self.simd_level, simd => self.buffers.run(simd, chunks, Unlit));
+        if chunks.center().may_have_details() {
+            self.buffers.mesh.details = Details::Pending(chunks.clone().into());
+        }
         &self.buffers.mesh
     }
 }
@@ -63,7 +67,12 @@ pub impl Mesher {
     /// The faces of the middle chunk, with smooth light and ambient occlusion.
     fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
         let shading = Lit::new(surroundings, materials, &mut self.corners);
-        dispatch!(self.simd_level, simd => self.buffers.run(simd, surroundings.chunks(), shading));
+        let (chunks, origin) = (surroundings.chunks(), surroundings.position().origin());
+        let shading = dispatch!(self.simd_level, simd => self.buffers.run(simd, chunks, shading));
+        if chunks.center().may_have_details() {
+            let quads = details::quads(chunks, origin, materials, &mut (shading, &mut self.buffers.cells));
+            self.buffers.mesh.details = Details::Meshed(quads.into());
+        }
         &self.buffers.mesh
     }
 }
@@ -82,14 +91,15 @@ impl fmt::Debug for Mesher {
 
 impl Buffers {
     #[inline(always)]
-    fn run<S: Shading>(&mut self, simd: impl Simd, chunks: &Neighbourhood, shading: S) {
+    fn run<S: Shading>(&mut self, simd: impl Simd, chunks: &Neighbourhood, shading: S) -> S {
         let Self { cells, cubes, runs, mesh } = self;
         mesh.clear();
         if chunks.center().as_uniform() == Some(Block::AIR) {
-            return;
+            return shading;
         }
         cells.reset();
-        let shaped = ShapedMesher { chunks, cells, polygons: &POLYGONS, shading, runs, mesh };
+        let has_details = chunks.center().may_have_details();
+        let shaped = ShapedMesher { chunks, cells, polygons: &POLYGONS, has_details, shading, runs, mesh };
         let mut pass = Pass { rows: Rows::new(chunks), main_clear: None, shaped, cubes };
         for y in 0..32 {
             pass.layer(simd, y);
@@ -97,6 +107,7 @@ impl Buffers {
         let mut shading = pass.shaped.shading;
         runs.merge(mesh);
         cubes.merge(simd, chunks.center(), cells, &mut shading, mesh);
+        shading
     }
 }
 

@@ -1,10 +1,13 @@
 //! A chunk's mesh as one list, which is how it leaves the mesher's buffers.
 
+use std::sync::Arc;
+
 use tetravox_chunk::{CellPos, Materials};
 
 use crate::connectivity::Connectivity;
+use crate::details::Quads;
 use crate::face::PackedFace;
-use crate::mesh::{ChunkMesh, ChunkMeshExt, Group};
+use crate::mesh::{ChunkMesh, ChunkMeshExt, Details, Group};
 use crate::triangles::TriangleMesh;
 
 /// The faces of all groups, in their order.
@@ -18,6 +21,7 @@ pub struct PackedMesh {
     pub needs_sorting: bool,
     /// Which of the chunk's faces can see one another, for cave culling.
     pub connectivity: Connectivity,
+    details: Details,
 }
 
 impl PackedMesh {
@@ -30,7 +34,19 @@ impl PackedMesh {
             faces.extend_from_slice(replacement.unwrap_or(mesh.group(group)));
             starts[group.index() + 1] = faces.len() as u32;
         }
-        Self { faces, starts, needs_sorting: sortable.is_some(), connectivity }
+        Self { faces, starts, needs_sorting: sortable.is_some(), connectivity, details: mesh.details.clone() }
+    }
+
+    /// The quads of its props and turned grain by [group](crate::internal::QuadGroup), if it may have any. The
+    /// chunk's lowest cell is at `origin`.
+    pub fn quads(&self, origin: CellPos, materials: &Materials) -> Option<Arc<Quads>> {
+        self.details.quads(origin, materials)
+    }
+
+    /// How many faces and quads it has been given.
+    pub fn size(&self) -> usize {
+        let quads = if let Details::Meshed(quads) = &self.details { &quads[..] } else { &[] };
+        self.faces.len() + quads.iter().map(Vec::len).sum::<usize>()
     }
 
     /// Its triangles with their light, for a chunk at a corner whose cells are `2^level` blocks wide.
@@ -39,6 +55,7 @@ impl PackedMesh {
         for &face in &self.faces {
             mesh.add_face(face, corner, f64::from(1 << level), materials, true);
         }
+        mesh.add_quads(&self.details, corner, materials, true);
         mesh
     }
 }

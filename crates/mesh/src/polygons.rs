@@ -1,11 +1,11 @@
-//! Every polygon that any shape has, numbered in 16 bits.
+//! Every polygon that any solid has, numbered in 16 bits.
 
 use std::sync::LazyLock;
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
-use tetravox_shape::internal::{Coverage, PolygonExt, SectionExt, ShapePolygonsExt};
-use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Shape};
+use tetravox_shape::internal::{Coverage, PolygonExt, SectionExt, SolidExt};
+use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Solid};
 
 use crate::internal::Group;
 
@@ -104,10 +104,10 @@ pub(crate) static POLYGONS: LazyLock<Polygons> = LazyLock::new(Polygons::compute
 impl Polygons {
     fn compute() -> Self {
         let mut all = Vec::new();
-        let mut polygon_refs = FxHashMap::with_capacity_and_hasher(40_000, Default::default());
+        let mut polygon_refs = FxHashMap::with_capacity_and_hasher(44_000, Default::default());
         let mut polygon_ref = |polygon: Polygon| {
             *polygon_refs.entry(polygon).or_insert_with(|| {
-                let number = u16::try_from(all.len()).expect("the shapes have about 37,000 polygons");
+                let number = u16::try_from(all.len()).expect("the solids have about 40,000 polygons");
                 let polygon = TablePolygon::new(polygon);
                 all.push(polygon);
                 PolygonRef {
@@ -124,11 +124,11 @@ impl Polygons {
         };
         let on_faces = Section::all().map(|section| Face::ALL.map(|face| on_face(section, face))).collect();
         let shapes = (0..=u16::MAX).map(|id| {
-            let shape = Shape::from_id(id).unwrap_or(Shape::AIR);
+            let shape = Solid::from_id(id).unwrap_or(Solid::AIR);
             let sections = Face::ALL.map(|face| shape.section(face));
             let mut shape_info =
                 ShapeInfo { sections, volume: shape.volume() as u16, inner: [0; 7], inner_groups: 0 };
-            if shape.canonical() == shape {
+            if shape.id() == id {
                 for (place, PolygonRef { number, group }) in
                     shape.inner_polygons().map(&mut polygon_ref).enumerate()
                 {
@@ -154,7 +154,7 @@ impl Polygons {
     }
 
     #[inline]
-    pub(crate) fn shape_info(&self, shape: Shape) -> &ShapeInfo {
+    pub(crate) fn shape_info(&self, shape: Solid) -> &ShapeInfo {
         &self.shapes[usize::from(shape.id())]
     }
 }

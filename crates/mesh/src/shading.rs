@@ -4,14 +4,15 @@
 //! eight cells at a corner that are open to one another, so none leaks through a thin roof. Occlusion begins
 //! where more than half of their volume is opaque, so no open plane is darkened, at any slope.
 
-use glam::IVec3;
-use tetravox_chunk::Materials;
-use tetravox_chunk::internal::set_bits;
+use glam::{DVec3, IVec3};
+use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, set_bits};
+use tetravox_chunk::{Block, Materials, neighbours};
 use tetravox_light::Light;
 use tetravox_light::internal::{ChunkLight, Surroundings};
-use tetravox_shape::{Axis, Face, QUARTERS, Shape};
+use tetravox_shape::internal::SolidExt;
+use tetravox_shape::{Axis, Face, QUARTERS, Section, Solid};
 
-use crate::cells::{CELLS, OCTANT_OFFSETS, PaddedCells, cell_index, octant};
+use crate::cells::{CELLS, OCTANT_OFFSETS, PaddedCells, cell_at, cell_index, octant};
 use crate::internal::CornerLight;
 use crate::polygons::{POLYGONS, Polygons, TablePolygon};
 
@@ -35,7 +36,51 @@ pub(crate) trait Shading {
     ) -> [CornerLight; 4];
 }
 
+/// The light of the quads of props and turned grain, whose corners lie anywhere.
+pub(crate) trait QuadShading {
+    /// The light at a point of a cell, as it is seen from that cell or from the neighbour across a face.
+    fn light_at(&mut self, cell: IVec3, seen_from: Option<Face>, point: DVec3) -> CornerLight;
+
+    /// Whether a block lets no light through a face of its cell.
+    fn is_shut(&self, block: Block, face: Face) -> bool;
+}
+
 pub(crate) struct Unlit;
+
+impl QuadShading for Unlit {
+    fn light_at(&mut self, _: IVec3, _: Option<Face>, _: DVec3) -> CornerLight {
+        CornerLight::OPEN_SKY
+    }
+
+    fn is_shut(&self, _: Block, _: Face) -> bool {
+        false
+    }
+}
+
+impl QuadShading for (Lit<'_>, &mut PaddedCells) {
+    /// It is that of the nearest point of the quarter grid.
+    #[inline]
+    fn light_at(&mut self, cell: IVec3, seen_from: Option<Face>, point: DVec3) -> CornerLight {
+        let (lit, cells) = self;
+        cells.read_around(lit.surroundings.chunks(), cell.y as usize);
+        let mut quarters =
+            (point * f64::from(QUARTERS) + 0.5).as_ivec3().clamp(IVec3::ZERO, IVec3::splat(QUARTERS));
+        if let Some(face) = seen_from {
+            quarters[face.axis().index()] = QUARTERS * i32::from(face.is_positive());
+        }
+        lit.vertex(cells, cell_index(cell - 1), viewers(seen_from), quarters.dot(IVec3::new(1, 5, 25)) as u8)
+    }
+
+    fn is_shut(&self, block: Block, face: Face) -> bool {
+        self.0.materials.light_section(block, face) == Section::FULL
+    }
+}
+
+/// The octant, around a cell's lowest corner, of the cell itself or of its neighbour across a face.
+#[inline(always)]
+fn viewers(on: Option<Face>) -> usize {
+    7 ^ on.map_or(0, |face| 1 << face.axis().index())
+}
 
 impl Shading for Unlit {
     const VARIES: bool = false;
@@ -67,6 +112,7 @@ pub(crate) struct Lit<'a> {
     surroundings: &'a Surroundings,
     materials: &'a Materials,
     polygons: &'static Polygons,
+    has_props: bool,
     /// Not computed until a face needs it: most chunks have none.
     light: Option<ChunkLight>,
     cache: &'a mut CornerCache,
@@ -108,7 +154,9 @@ impl<'a> Lit<'a> {
     ) -> Self {
         cache.corners.resize(CELLS, Corner::default());
         cache.known.drain(..).for_each(|slot| cache.corners[usize::from(slot)].cells = 0);
-        Self { surroundings, materials, polygons: &POLYGONS, light: None, cache }
+        let has_props = |step| surroundings.chunks().chunk(step).may_have_prop(|_| true);
+        let has_props = neighbours().chain([IVec3::ZERO]).any(has_props);
+        Self { surroundings, materials, polygons: &POLYGONS, has_props, light: None, cache }
     }
 
     /// A corner as a viewer in one of its cells sees it.
@@ -127,13 +175,23 @@ impl<'a> Lit<'a> {
         let (mut opaque, mut open, mut alike) = (0, seen_from, 0);
         for (number, shape) in shapes.into_iter().enumerate() {
             opaque += self.polygons.shape_info(shape).volume;
-            open |= u8::from(shape != Shape::CUBE) << number;
+            open |= u8::from(shape != Solid::CUBE) << number;
             alike |= u8::from(light_of(number) == own) << number;
         }
         let corner = if open & !alike == 0 {
             Corner { light: levels(own).map(|level| level * 16), opaque, cells: open }
         } else {
-            let cells = connected(&shapes, open, seen_from);
+            let section = |number: usize, face| match shapes[number] {
+                Solid::AIR if self.has_props => {
+                    let block = self.surroundings.chunks().block(cell_at(slot) + octant(number));
+                    self.materials.light_section(block, face)
+                }
+                solid => solid.section(face),
+            };
+            let split = (0..8)
+                .fold(0, |mask, number| mask | u8::from(shapes[number].split_rest().is_some()) << number);
+            let cells =
+                if split & seen_from == 0 { connected(section, open & !split, seen_from) } else { seen_from };
             // Four sums of at most eight levels fit the bytes of one word.
             let sums = set_bits(cells).map(|number| u32::from_le_bytes(levels(light_of(number as usize))));
             let (sums, count) = (sums.sum::<u32>().to_le_bytes(), cells.count_ones());
@@ -183,7 +241,7 @@ impl Shading for Lit<'_> {
         on: Option<Face>,
         polygon: &TablePolygon,
     ) -> [CornerLight; 4] {
-        let (lowest, viewers) = (cell_index(cell - 1), 7 ^ on.map_or(0, |face| 1 << face.axis().index()));
+        let (lowest, viewers) = (cell_index(cell - 1), viewers(on));
         let [a, b, c, d] = polygon.points;
         let first = self.vertex(cells, lowest, viewers, a);
         let second = self.vertex(cells, lowest, viewers, b);
@@ -193,7 +251,7 @@ impl Shading for Lit<'_> {
 }
 
 /// The cells at a corner that light can reach from one of them without leaving the eight.
-fn connected(opaque: &[Shape; 8], open: u8, start: u8) -> u8 {
+fn connected(section: impl Fn(usize, Face) -> Section, open: u8, start: u8) -> u8 {
     let (mut reached, mut unvisited) = (start, start);
     while unvisited != 0 && reached != open {
         let here = unvisited.trailing_zeros() as usize;
@@ -202,7 +260,7 @@ fn connected(opaque: &[Shape; 8], open: u8, start: u8) -> u8 {
             let there = here ^ 1 << axis.index();
             let face = axis.faces()[usize::from(there > here)];
             let is_new = open & !reached & 1 << there != 0;
-            if is_new && !opaque[here].section(face).seals_with(opaque[there].section(face.opposite())) {
+            if is_new && !section(here, face).seals_with(section(there, face.opposite())) {
                 reached |= 1 << there;
                 unvisited |= 1 << there;
             }

@@ -3,11 +3,12 @@
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, set_bits};
 use tetravox_chunk::{LocalPos, Material, Neighbourhood};
-use tetravox_shape::{Face, Section, Shape};
+use tetravox_shape::{Face, Section, Solid};
 
 use crate::ChunkMesh;
 use crate::cells::{PaddedCells, cell_index, offset};
 use crate::culling::{hidden_section, is_hidden_by};
+use crate::details::is_turned;
 use crate::face::is_light_constant;
 use crate::internal::{CornerLight, Group, PackedFace};
 use crate::polygons::{PolygonRef, Polygons};
@@ -29,6 +30,8 @@ pub(crate) struct ShapedMesher<'a, S> {
     pub chunks: &'a Neighbourhood,
     pub cells: &'a mut PaddedCells,
     pub polygons: &'static Polygons,
+    /// Whether the chunk may have props or turned grain, which [`details`](crate::details) draws.
+    pub has_details: bool,
     pub shading: S,
     pub runs: &'a mut Runs,
     pub mesh: &'a mut ChunkMesh,
@@ -46,7 +49,7 @@ impl<S: Shading> ShapedMesher<'_, S> {
         let (mut unmerged, mut materials) = (0, [Material::AIR; 32]);
         for cell in set_bits(shaped).map(|x| cell(x, y, z)) {
             let (material, fill) = self.chunks.center().material_and_fill(LocalPos::wrapping(cell));
-            if !material.is_opaque() || !fill.is_air() {
+            if !material.is_opaque() || !fill.is_air() || self.has_details && material.has_grain() {
                 self.add_parts(cell);
             } else if S::VARIES || visibility.repeats >> cell.x & 1 == 1 {
                 self.add_opaque(cell, material, &visibility);
@@ -116,26 +119,23 @@ impl<S: Shading> ShapedMesher<'_, S> {
         });
     }
 
-    /// The general case: a cell with a fill, or with a material that is not opaque.
+    /// The general case: a cell with a fill, a grain, or a material that is not opaque.
     #[inline(never)]
     fn add_parts(&mut self, cell: IVec3) {
         let block = self.chunks.center().get(LocalPos::wrapping(cell));
         let parts = [(block.material(), block.fill(), false), (block.fill(), block.material(), true)];
         for (material, other, is_fill) in parts {
-            if material.is_air() {
-                break;
+            if material.is_air() || is_turned(block, material) {
+                continue;
             }
-            let shape_info = self.polygons.shape_info(if is_fill {
-                block.shape().inverted().canonical()
-            } else {
-                block.shape()
-            });
+            let shape_info =
+                self.polygons.shape_info(if is_fill { block.solid().inverted() } else { block.solid() });
             if !is_hidden_by(material, other) {
                 shape_info.inner().for_each(|polygon_ref| self.polygon(cell, None, material, polygon_ref));
             }
             for (face, section) in Face::ALL.into_iter().zip(shape_info.sections) {
                 if section != Section::EMPTY
-                    && self.cells.get(cell_index(cell + face.normal())) != Shape::CUBE
+                    && self.cells.get(cell_index(cell + face.normal())) != Solid::CUBE
                 {
                     let hidden = hidden_section(material, face, self.chunks.block(cell + face.normal()));
                     self.section(cell, face, material, section, hidden);

@@ -7,7 +7,8 @@ use tetravox_chunk::internal::TextureAxes;
 use tetravox_chunk::{CellPos, ChunkPos, Material, Materials, Side};
 
 use crate::ChunkMesh;
-use crate::face::PackedFace;
+use crate::face::{CornerLight, PackedFace};
+use crate::mesh::Details;
 
 /// Anticlockwise triangles that share one texture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +27,14 @@ pub struct Triangles {
     pub indices: Vec<u32>,
 }
 
+impl Triangles {
+    /// Adds the indices of a convex ring whose corners are about to be added.
+    fn add_fan(&mut self, corners: usize) {
+        let first = self.positions.len() as u32;
+        self.indices.extend((2..corners as u32).flat_map(|last| [first, first + last - 1, first + last]));
+    }
+}
+
 /// The triangles of any number of chunks, by material and side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TriangleMesh {
@@ -42,6 +51,33 @@ impl TriangleMesh {
     /// Adds the faces of the chunk at a position. Those whose material is not in the list are left out.
     pub fn add(&mut self, position: ChunkPos, mesh: &ChunkMesh, materials: &Materials) {
         mesh.faces().for_each(|face| self.add_face(face, position.origin(), 1.0, materials, false));
+        self.add_quads(&mesh.details, position.origin(), materials, false);
+    }
+
+    /// Adds the props and the turned grain of a chunk that has its lowest cell at `corner`. A sheet gets both sides.
+    pub(crate) fn add_quads(
+        &mut self,
+        details: &Details,
+        corner: CellPos,
+        materials: &Materials,
+        is_lit: bool,
+    ) {
+        let Some(quads) = details.quads(corner, materials) else { return };
+        for quad in quads.iter().flatten().map(|quad| quad.unpack()) {
+            let Some((material, definition)) = materials.at(quad.material) else { continue };
+            let (part, place) =
+                (self.parts.entry((material, quad.side)).or_default(), corner + quad.cell - self.origin);
+            let count = if quad.corners[2] == quad.corners[3] { 3 } else { 4 };
+            for sign in [1.0, -1.0].into_iter().take(1 + usize::from(quad.is_sheet)) {
+                part.add_fan(count);
+                for at in (0..count).map(|at| if sign > 0.0 { at } else { count - 1 - at }) {
+                    part.positions.push((place.as_dvec3() + quad.corners[at]).as_vec3().to_array());
+                    part.normals.push((quad.normal * sign).as_vec3().to_array());
+                    part.uvs.push((quad.uvs[at] / f64::from(definition.span)).as_vec2().to_array());
+                    part.lights.extend(is_lit.then(|| levels(quad.lights[at]).to_array()));
+                }
+            }
+        }
     }
 
     /// Adds a face of a chunk that has its lowest cell at `corner`, and cells `scale` blocks wide.
@@ -72,9 +108,7 @@ impl TriangleMesh {
                 }
                 part.lights.extend(lights.iter().map(Vec4::to_array));
             }
-            let first = part.positions.len() as u32;
-            part.indices
-                .extend((2..ring.len() as u32).flat_map(|last| [first, first + last - 1, first + last]));
+            part.add_fan(ring.len());
             for point in ring.into_iter().map(|point| corner + point * scale) {
                 part.positions.push((point - self.origin.corner()).as_vec3().to_array());
                 part.normals.push(normal.as_vec3().to_array());
@@ -90,9 +124,13 @@ impl TriangleMesh {
     }
 }
 
+fn levels(light: CornerLight) -> Vec4 {
+    glam::Vec3::from(light.rgb().map(f32::from)).extend(light.sky())
+}
+
 /// The light at a point of a face. Only a face that is cut has vertices other than its corners.
 fn light_at(face: PackedFace, point: DVec3) -> Vec4 {
-    let lights = face.lights().map(|light| glam::Vec3::from(light.rgb().map(f32::from)).extend(light.sky()));
+    let lights = face.lights().map(levels);
     let corners = face.corners();
     if let Some(corner) = corners.iter().position(|&corner| corner == point) {
         return lights[corner];

@@ -41,10 +41,10 @@ impl Aabb {
     }
 
     /// Whether the solid parts of a block would overlap the box if it were in a cell. Touching is not
-    /// overlapping.
+    /// overlapping, and a prop does not count.
     pub fn overlaps_block(self, cell: impl Into<CellPos>, block: Block) -> bool {
         let local = self.moved(-cell.into().corner());
-        hulls(block.shape_where(Material::is_solid)).iter().any(|hull| hull.overlaps(local))
+        hulls(block.solid_where(Material::is_solid)).iter().any(|hull| hull.overlaps(local))
     }
 
     pub(crate) fn grown(self, margin: DVec3) -> Self {

@@ -10,7 +10,7 @@ use crate::{Aabb, BodySettings, Intent, SettingError};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Falls, walks and swims.
+    /// Falls, walks, climbs and swims.
     #[default]
     Walk,
     /// Flies, and collides.
@@ -35,6 +35,8 @@ pub struct Body {
     pub(crate) ground: Option<DVec3>,
     pub(crate) is_crouching: bool,
     pub(crate) is_swimming: bool,
+    /// The direction to the ladder that it was beside after the last step.
+    pub(crate) handhold: Option<DVec3>,
     /// The eye's vertical offset from its target after a ledge or a crouch. It decays, which smooths the camera.
     pub(crate) eye_lag: f64,
     /// How far the feet and the eye went in the last step.
@@ -67,6 +69,7 @@ impl Body {
             ground: None,
             is_crouching: false,
             is_swimming: false,
+            handhold: None,
             eye_lag: 0.0,
             last_moves: [DVec3::ZERO; 2],
             accumulator: 0.0,
@@ -164,6 +167,12 @@ impl Body {
     /// Whether a walking body is up to its waist in liquid.
     pub fn is_swimming(&self) -> bool {
         self.is_swimming
+    }
+
+    /// Whether a walking body hangs on a [climbable](tetravox_chunk::Collision::Climbable) prop. It goes up when it
+    /// jumps or walks against that, holds on when it crouches, and otherwise slides down slowly.
+    pub fn is_climbing(&self) -> bool {
+        self.mode == Mode::Walk && self.handhold.is_some() && self.ground.is_none() && !self.is_swimming
     }
 
     /// Its movement mode.

@@ -1,4 +1,4 @@
-//! Separating axis tests and sweeps of a box against one convex piece of a shape.
+//! Separating axis tests and sweeps of a box against one convex piece of a solid.
 //!
 //! The box shrinks to its centre and the piece grows by as much (their Minkowski sum). The grown piece is bounded
 //! exactly by the piece's own planes and those of its outlines along the three axes, so a sweep is a ray cast.
@@ -6,7 +6,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use glam::{DVec3, IVec3};
-use tetravox_shape::{ConvexPiece, Face, Shape};
+use tetravox_shape::{ConvexPiece, Face, Solid};
 
 use crate::{Aabb, CONTACT_EPSILON};
 
@@ -14,10 +14,15 @@ use crate::{Aabb, CONTACT_EPSILON};
 pub(crate) const SLIDE_EPSILON: f64 = 1e-12;
 
 /// A convex piece, measured from its cell's corner.
+#[derive(Clone, Copy)]
 pub(crate) struct Hull {
     bounds: Aabb,
-    /// The unit normal and offset of each plane that is not axis-aligned.
-    sloped_planes: Box<[(DVec3, f64)]>,
+    /// The unit normal and offset of each plane that is not axis-aligned, for a piece of a whole cell.
+    sloped_planes: &'static [(DVec3, f64)],
+    /// Where that cell's corner is, and how long its side, for a piece of a prop.
+    corner: DVec3,
+    scale: f64,
+    is_climbable: bool,
 }
 
 /// Where a moving box first touches something.
@@ -29,11 +34,11 @@ pub(crate) struct Contact {
     pub is_on_edge: bool,
 }
 
-/// The pieces of a shape. They are computed on first use and cached.
-pub(crate) fn hulls(shape: Shape) -> &'static [Hull] {
+/// The pieces of a solid. They are computed on first use and cached.
+pub(crate) fn hulls(solid: Solid) -> &'static [Hull] {
     static HULLS: LazyLock<Vec<OnceLock<Box<[Hull]>>>> =
         LazyLock::new(|| (0..=u16::MAX).map(|_| OnceLock::new()).collect());
-    HULLS[usize::from(shape.id())].get_or_init(|| shape.pieces().iter().map(Hull::new).collect())
+    HULLS[usize::from(solid.id())].get_or_init(|| solid.pieces().iter().map(Hull::new).collect())
 }
 
 impl Hull {
@@ -60,7 +65,21 @@ impl Hull {
         }
         let low = corners.iter().fold(DVec3::ONE, |low, &corner| low.min(corner));
         let high = corners.iter().fold(DVec3::ZERO, |high, &corner| high.max(corner));
-        Self { bounds: Aabb::new(low, high), sloped_planes: sloped_planes.into() }
+        let (bounds, sloped_planes) = (Aabb::new(low, high), sloped_planes.leak());
+        Self { bounds, sloped_planes, corner: DVec3::ZERO, scale: 1.0, is_climbable: false }
+    }
+
+    /// The piece as part of a prop, with its cell shrunk to a box. That is a cube unless the piece is a box.
+    pub(crate) fn shrunk_to(self, [low, high]: [DVec3; 2], is_climbable: bool) -> Self {
+        let [min, max] = [self.bounds.min(), self.bounds.max()].map(|point| low + point * (high - low));
+        Self { bounds: Aabb::new(min, max), corner: low, scale: high.x - low.x, is_climbable, ..self }
+    }
+
+    /// The horizontal step from a box's centre to the piece, if the box is near enough to climb it.
+    pub(crate) fn handhold(&self, aabb: Aabb) -> Option<DVec3> {
+        const GRIP: DVec3 = DVec3::new(0.15, 0.0, 0.15);
+        let is_held = self.is_climbable && self.comes_within(aabb.grown(GRIP), -CONTACT_EPSILON);
+        is_held.then(|| (aabb.centre.clamp(self.bounds.min(), self.bounds.max()) - aabb.centre).with_y(0.0))
     }
 
     /// The normal of each plane, and how far the box is outside it.
@@ -71,7 +90,10 @@ impl Hull {
             (normal, apart.dot(normal) - reach[face.axis().index()])
         });
         let slant = move |&(normal, offset): &(DVec3, f64)| {
-            (normal, normal.dot(aabb.centre) - normal.abs().dot(aabb.half) - offset)
+            (
+                normal,
+                normal.dot(aabb.centre - self.corner) - normal.abs().dot(aabb.half) - offset * self.scale,
+            )
         };
         sides.into_iter().chain(self.sloped_planes.iter().map(slant))
     }

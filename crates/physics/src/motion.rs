@@ -21,6 +21,7 @@ const CROUCH_SPEED_FACTOR: f64 = 0.35;
 /// The fraction of a body's height that a liquid must reach for it to swim.
 const SWIM_DEPTH: f64 = 0.4;
 const SINKING_SPEED: f64 = 0.6;
+const CLIMBING_SPEED: f64 = 2.5;
 const TERMINAL_SPEED: f64 = 60.0;
 /// How far a buried body rises in a step.
 const BURIED_RISE: f64 = 0.25;
@@ -52,6 +53,7 @@ impl Body {
                 self.velocity.y = self.settings.jump_speed() * 1.45;
             }
         }
+        self.handhold = obstacles.handhold(self.local_aabb());
     }
 
     fn update_velocity(&mut self, intent: Intent) {
@@ -64,6 +66,9 @@ impl Body {
             self.ground = self.ground.filter(|_| wanted.y <= 0.0);
             self.velocity
                 .lerp(if self.ground.is_some() { wanted.with_y(0.0) } else { wanted }, LIQUID_CONTROL)
+        } else if let Some(rise) = self.climbing_speed(intent) {
+            self.ground = None;
+            self.velocity.lerp(intent.ground_direction() * CLIMBING_SPEED, GROUND_CONTROL).with_y(rise)
         } else {
             let pace = if self.is_crouching { CROUCH_SPEED_FACTOR } else { sprint };
             let control = if self.ground.is_some() { GROUND_CONTROL } else { AIR_CONTROL };
@@ -82,6 +87,15 @@ impl Body {
         } else {
             DVec3::ZERO
         };
+    }
+
+    /// How fast it goes up a ladder, unless it has no use for one.
+    fn climbing_speed(&self, intent: Intent) -> Option<f64> {
+        if intent.ground_direction().dot(self.handhold?) > 0.5 || intent.jump {
+            Some(CLIMBING_SPEED)
+        } else {
+            self.ground.is_none().then_some(if intent.crouch { 0.0 } else { -CLIMBING_SPEED })
+        }
     }
 
     fn crouch(&mut self, world: &World, wanted: bool) {

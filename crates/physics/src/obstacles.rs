@@ -1,8 +1,9 @@
 //! The broad phase: collects the solid convex pieces near a box.
 
-use glam::DVec3;
-use tetravox_chunk::{Block, CellPos, Material, Region};
-use tetravox_shape::Shape;
+use glam::{DVec3, IVec3};
+use tetravox_chunk::internal::SitedProp;
+use tetravox_chunk::{Block, CellPos, Collision, Material, Region};
+use tetravox_shape::Solid;
 use tetravox_world::World;
 
 use crate::Aabb;
@@ -10,7 +11,7 @@ use crate::hull::{Contact, Hull, hulls};
 
 /// Visits each solid piece in a region with its cell. A cell that is not loaded is a cube.
 #[inline]
-pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMut(CellPos, &'static Hull)) {
+pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMut(CellPos, &Hull)) {
     let (low, high) = (region.min(), region.max());
     let mut chunk = (low.chunk(), world.chunk(low.chunk()));
     for y in low.y..=high.y {
@@ -20,29 +21,47 @@ pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMu
                     chunk = (cell.chunk(), world.chunk(cell.chunk()));
                 }
                 let block = chunk.1.map(|chunk| chunk.get(cell.local()));
-                if block != Some(Block::AIR) {
-                    let shape = block.map_or(Shape::CUBE, |block| block.shape_where(Material::is_solid));
-                    hulls(shape).iter().for_each(|hull| visit(cell, hull));
+                if block == Some(Block::AIR) {
+                    continue;
+                }
+                let solid = block.map_or(Solid::CUBE, |block| block.solid_where(Material::is_solid));
+                hulls(solid).iter().for_each(|hull| visit(cell, hull));
+                if block.is_some_and(Block::is_shaped) {
+                    for_each_prop_piece(world, cell, &mut visit);
+                    // A prop that stands on a slope reaches down into that slope's cell.
+                    if y == high.y {
+                        for_each_prop_piece(world, cell + IVec3::Y, &mut visit);
+                    }
                 }
             }
         }
     }
 }
 
+fn for_each_prop_piece(world: &World, cell: CellPos, visit: &mut impl FnMut(CellPos, &Hull)) {
+    let block_at = |step: IVec3| world.block(cell + step).unwrap_or_default();
+    let sited = SitedProp::new(world.materials(), block_at(IVec3::ZERO), block_at);
+    let Some(sited) = sited.filter(|sited| sited.definition.collision != Collision::Passable) else { return };
+    let is_climbable = sited.definition.collision == Collision::Climbable;
+    for (bounds, solid) in sited.pieces() {
+        hulls(solid).iter().for_each(|hull| visit(cell, &hull.shrunk_to(bounds, is_climbable)));
+    }
+}
+
 /// Everything that one step of a body could touch, measured from the corner of a cell nearby so that rounding is
 /// the same anywhere in the world.
-pub(crate) struct Obstacles(Vec<(DVec3, &'static Hull)>);
+pub(crate) struct Obstacles(Vec<(DVec3, Hull)>);
 
 impl Obstacles {
     pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb) -> Self {
         let mut pieces = Vec::with_capacity(16);
-        let mut add = |cell: CellPos, hull| pieces.push(((origin - cell).as_dvec3(), hull));
+        let mut add = |cell: CellPos, hull: &Hull| pieces.push(((origin - cell).as_dvec3(), *hull));
         let region = within.cells(origin);
         for_each_piece(world, region, &mut add);
         // The world ends in a wall, a floor and a ceiling.
         if Region::WORLD.intersection(region) != Some(region) {
             for cell in region.cells().filter(|cell| !cell.is_in_world()) {
-                hulls(Shape::CUBE).iter().for_each(|hull| add(cell, hull));
+                hulls(Solid::CUBE).iter().for_each(|hull| add(cell, hull));
             }
         }
         Self(pieces)
@@ -50,6 +69,12 @@ impl Obstacles {
 
     pub(crate) fn overlap(&self, aabb: Aabb) -> bool {
         self.0.iter().any(|(shift, hull)| hull.overlaps(aabb.moved(*shift)))
+    }
+
+    /// The horizontal direction to the nearest thing that a box can climb from where it is.
+    pub(crate) fn handhold(&self, aabb: Aabb) -> Option<DVec3> {
+        let steps = self.0.iter().filter_map(|(shift, hull)| hull.handhold(aabb.moved(*shift)));
+        steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).map(DVec3::normalize_or_zero)
     }
 
     pub(crate) fn sweep(&self, aabb: Aabb, motion: DVec3) -> Option<Contact> {

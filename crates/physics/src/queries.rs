@@ -77,7 +77,7 @@ pub fn is_in_liquid(world: &World, point: impl Into<DVec3>) -> bool {
 pub(crate) fn is_liquid_at(world: &World, origin: CellPos, point: DVec3) -> bool {
     let block = world.block(origin + point.floor().as_ivec3()).unwrap_or_default();
     (block.material().is_liquid() || block.fill().is_liquid())
-        && block.shape_where(Material::is_liquid).contains(point.fract_gl())
+        && block.solid_where(Material::is_liquid).contains(point.fract_gl())
 }
 
 fn first_contact(world: &World, aabb: Aabb, motion: DVec3) -> Option<(CellPos, Contact)> {

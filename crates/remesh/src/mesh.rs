@@ -31,7 +31,7 @@ impl LitMesh {
 
     /// Whether it has no faces, as in solid rock.
     pub fn is_empty(&self) -> bool {
-        self.packed.faces.is_empty()
+        self.packed.size() == 0
     }
 
     /// Its triangles with their [light](tetravox_mesh::Triangles::lights), in blocks from its node's

@@ -108,7 +108,7 @@ impl NearMeshes {
         let mut faces = 0;
         for (position, mesh) in self.jobs.take_finished() {
             let Ok(mesh) = mesh.inspect_err(|error| tracing::error!(%position, %error)) else { continue };
-            faces += mesh.faces.len();
+            faces += mesh.size();
             meshes.push((position, mesh));
             if faces >= FACES_PER_UPDATE {
                 break;

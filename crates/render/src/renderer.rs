@@ -142,12 +142,14 @@ impl Renderer {
         self.meshes.free_dropped();
         self.postprocess_pass.free_dropped();
         self.world_meshes.update(world, view);
-        self.stored.follow(&mut self.world_meshes, &mut self.pool);
+        self.stored.follow(&mut self.world_meshes, world.materials(), &mut self.pool);
     }
 
     /// Waits until the world's viewers have all their chunks, and every mesh is current.
     pub fn finish(&mut self, world: &mut World, view: &View) {
-        self.world_meshes.finish_with(world, view, |meshes| self.stored.follow(meshes, &mut self.pool));
+        let materials = world.materials().clone();
+        self.world_meshes
+            .finish_with(world, view, |meshes| self.stored.follow(meshes, &materials, &mut self.pool));
         self.update(world, view);
     }
 
@@ -259,8 +261,7 @@ impl Renderer {
 /// The material at a point.
 fn medium(world: &World, point: DVec3) -> Material {
     let cell = CellPos::containing(point);
-    let block = world.block(cell).unwrap_or_default();
-    if block.shape().contains(point - cell.corner()) { block.material() } else { block.fill() }
+    world.block(cell).unwrap_or_default().material_at(point - cell.corner())
 }
 
 impl fmt::Debug for Renderer {

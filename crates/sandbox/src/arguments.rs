@@ -7,6 +7,7 @@ use std::str::FromStr;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tetravox::chunk::{CellPos, Materials};
+use tetravox::formats::load_props;
 use tetravox::glam::DVec3;
 use tetravox::materials::{builtin, load_folder};
 use tetravox::render::Quality;
@@ -98,13 +99,14 @@ pub(crate) struct MaterialFolders {
 }
 
 impl MaterialFolders {
-    /// The built-in materials and those of the folders. It prints a warning for each unusable texture.
+    /// The built-in materials and the folders' materials and props. It prints a warning for each unusable texture.
     pub(crate) fn load(&self) -> Result<Materials> {
         let mut materials = builtin();
         for folder in &self.folders {
             for warning in load_folder(folder, &mut materials)? {
                 output::tell(format_args!("warning: {warning}"));
             }
+            load_props(folder, &mut materials)?;
         }
         Ok(materials)
     }

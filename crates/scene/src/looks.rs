@@ -1,10 +1,11 @@
 //! Materials made ready for drawing.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec2, DVec3, Vec3, Vec4};
 use rustc_hash::FxHashMap;
-use tetravox_chunk::internal::{MaterialsExt, TextureAxes};
+use tetravox_chunk::internal::{MaterialsExt, MaterialsPropExt};
 use tetravox_chunk::{Material, MaterialDef, Materials, Side, Texture};
 use tetravox_materials::Image;
 
@@ -39,6 +40,8 @@ pub struct Looks {
     texture_indices: FxHashMap<Texture, usize>,
     /// The list's count of rewritten entries, as of these looks.
     rewrites: u64,
+    /// The list as it was when its props last changed.
+    props: Arc<Materials>,
 }
 
 impl Looks {
@@ -60,12 +63,22 @@ impl Looks {
             let look = self.look(material, definition);
             self.looks.push(look);
         }
+        if !self.has_props_of(materials) {
+            self.props = Arc::new(materials.clone());
+        }
         !was_current
     }
 
     /// Whether the looks are up to date, so that [`extend`](Self::extend) would do nothing.
     pub fn is_current(&self, materials: &Materials) -> bool {
-        self.looks.len() >= materials.iter().len() && self.rewrites == materials.rewrites()
+        self.looks.len() >= materials.iter().len()
+            && self.rewrites == materials.rewrites()
+            && self.has_props_of(materials)
+    }
+
+    fn has_props_of(&self, materials: &Materials) -> bool {
+        self.props.prop_count() >= materials.prop_count()
+            && self.props.prop_rewrites() == materials.prop_rewrites()
     }
 
     fn look(&mut self, material: Material, definition: &MaterialDef) -> Look {
@@ -89,15 +102,20 @@ impl Looks {
 
     /// The mean linear colour of a material's top.
     pub fn mean_color(&self, material: Material) -> Vec4 {
-        self.surface(material, DVec3::ZERO, DVec3::Y, f32::INFINITY)
+        self.surface(material, DVec3::ZERO, (Side::Top, DVec2::ZERO), f32::INFINITY)
     }
 
-    /// The linear colour at a point of a surface, over a footprint in blocks.
-    pub(crate) fn surface(&self, material: Material, point: DVec3, normal: DVec3, footprint: f32) -> Vec4 {
+    /// The linear colour at a point of a surface, over a footprint in blocks. It shows a place on one side's texture.
+    pub(crate) fn surface(
+        &self,
+        material: Material,
+        point: DVec3,
+        (side, place): (Side, DVec2),
+        footprint: f32,
+    ) -> Vec4 {
         let Some(look) = self.looks.get(material.index()) else { return Vec4::ONE };
-        let texel = look.textures[Side::of(normal) as usize].map_or(Vec4::ONE, |texture| {
-            let at = TextureAxes::of(normal).project(point) * f64::from(look.repeats);
-            self.textures[texture].sample(at, footprint * look.repeats)
+        let texel = look.textures[side as usize].map_or(Vec4::ONE, |texture| {
+            self.textures[texture].sample(place * f64::from(look.repeats), footprint * look.repeats)
         });
         texel * look.color * (1.0 + look.variation * drift(point)).extend(1.0)
     }
@@ -115,6 +133,11 @@ pub impl Looks {
     /// Each distinct texture once.
     fn textures(&self) -> &[Mipmap] {
         &self.textures
+    }
+
+    /// A list that has the props of these looks.
+    fn prop_list(&self) -> &Materials {
+        &self.props
     }
 }
 

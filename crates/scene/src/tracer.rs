@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 
 use glam::{DVec2, DVec3, Vec3, Vec4};
-use tetravox_chunk::{Chunk, ChunkPos, Crossing, Grid, Material, Ray};
+use tetravox_chunk::internal::{CrossingExt, PropHits, RayExt, TextureAxes};
+use tetravox_chunk::{Chunk, ChunkPos, Crossing, Grid, Material, Materials, Ray, Side};
+use tetravox_shape::Axis;
 use tetravox_world::World;
 
 use crate::color::{self, smoothstep, tone_map};
@@ -31,8 +33,13 @@ impl<'a> Tracer<'a> {
     pub fn world(self, world: &World, view: &View, size: Size, row_done: impl Fn() + Sync) -> Picture {
         static AIR: Chunk = Chunk::AIR;
         let pixel_angle = 2.0 * (view.camera.field_of_view / 2.0).tan() / f64::from(size.height());
-        let scene =
-            Scene { looks: self.looks, view, pixel_angle, chunk_at: |at| world.chunk(at).unwrap_or(&AIR) };
+        let scene = Scene {
+            looks: self.looks,
+            props: world.materials(),
+            view,
+            pixel_angle,
+            chunk_at: |at| world.chunk(at).unwrap_or(&AIR),
+        };
         let mut picture = Picture::new(size);
         world.workers().map((0..).zip(picture.rows_mut()).collect(), |(y, row)| {
             for (x, pixel) in (0..).zip(row) {
@@ -57,7 +64,13 @@ impl<'a> Tracer<'a> {
             (camera.rotation() * DVec3::new(-0.45, 0.6, 0.65)).as_vec3().max(Vec3::new(-1.0, 0.5, -1.0)),
         );
         let pixel_angle = field_of_view / f64::from(2 * size.height());
-        let scene = Scene { looks: self.looks, view: &view, pixel_angle, chunk_at: |at| grid.chunk(at) };
+        let scene = Scene {
+            looks: self.looks,
+            props: self.looks.prop_list(),
+            view: &view,
+            pixel_angle,
+            chunk_at: |at| grid.chunk(at),
+        };
 
         let mut picture = Picture::new(size);
         for (y, row) in (0..).zip(picture.rows_mut()) {
@@ -83,6 +96,7 @@ fn point(size: Size, pixel: DVec2) -> DVec2 {
 
 struct Scene<'a, F> {
     looks: &'a Looks,
+    props: &'a Materials,
     view: &'a View,
     pixel_angle: f64,
     chunk_at: F,
@@ -97,9 +111,23 @@ fn surfaces(crossing: &Crossing) -> impl Iterator<Item = (Material, DVec3)> {
     back.into_iter().chain(front).filter(|(material, _)| !material.is_air())
 }
 
+/// Which of a material's textures shows at a crossing, and the place on it.
+fn texel(crossing: &Crossing, material: Material, point: DVec3, normal: DVec3) -> (Side, DVec2) {
+    crossing.prop_texel().unwrap_or_else(|| {
+        let grain = if material.has_grain() { crossing.block.grain() } else { Axis::Y };
+        let (side, axes) = TextureAxes::along_grain(normal, grain);
+        (side, axes.project(point))
+    })
+}
+
 impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     fn trace(&self, ray: Ray, reach: f64, stops: impl FnMut(&Crossing) -> bool) -> bool {
-        let Ok(hit) = ray.trace::<_, Infallible>(reach, |at| Ok((self.chunk_at)(at)), stops);
+        let Ok(hit) = ray.trace_with_props::<_, Infallible>(
+            (self.props, PropHits::Visible),
+            reach,
+            |at| Ok((self.chunk_at)(at)),
+            stops,
+        );
         hit.is_some()
     }
 
@@ -129,7 +157,7 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
         let point = ray.at(crossing.distance);
         let slant = normal.dot(ray.direction()).abs().max(0.05).sqrt();
         let footprint = (crossing.distance * self.pixel_angle / slant) as f32;
-        let albedo = self.looks.surface(material, point, normal, footprint);
+        let albedo = self.looks.surface(material, point, texel(crossing, material, point, normal), footprint);
         let alpha = match material {
             _ if material.is_opaque() => 1.0,
             _ if material.is_cutout() => f32::from(albedo.w >= 0.5),
@@ -159,8 +187,13 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
         Ray::new(point, self.view.daylight.source().as_dvec3()).is_some_and(|ray| {
             self.trace(ray, SHADOW_REACH, |crossing| {
                 let blocks = |(material, normal): (Material, DVec3)| {
+                    let point = ray.at(crossing.distance);
                     material.is_cutout()
-                        && self.looks.surface(material, ray.at(crossing.distance), normal, 0.0).w >= 0.5
+                        && self
+                            .looks
+                            .surface(material, point, texel(crossing, material, point, normal), 0.0)
+                            .w
+                            >= 0.5
                 };
                 crossing.into.is_opaque() || surfaces(crossing).any(blocks)
             })

@@ -18,6 +18,12 @@ impl Plane {
         Self { normal, offset: normal.dot(point) }
     }
 
+    /// The plane of a triangle, with its normal on the side that a direction points to.
+    pub(crate) fn spanning([a, b, c]: [IVec3; 3], outwards: IVec3) -> Self {
+        let normal = (b - a).cross(c - a);
+        Self::through(a, normal * normal.dot(outwards).signum())
+    }
+
     /// The outward normal, not of unit length.
     pub fn normal(self) -> IVec3 {
         self.normal
@@ -84,19 +90,43 @@ impl ConvexPiece {
     }
 }
 
-impl Shape {
-    /// Convex pieces whose union is the solid: none for air, one for a convex shape, and up to seven
-    /// that overlap for an inverted one.
-    pub fn pieces(self) -> Vec<ConvexPiece> {
-        let shape = self.canonical();
-        match shape.planes() {
+/// Every solid is a convex part of its cell, or the rest of the cell.
+pub(crate) struct Core {
+    /// The planes that cut the convex part out of the cell, or `None` if it has no volume.
+    pub cuts: Option<ArrayVec<Plane, 7>>,
+    pub is_inverted: bool,
+}
+
+impl Core {
+    pub(crate) fn contains(&self, point: DVec3) -> bool {
+        let in_cell = point.cmpge(DVec3::ZERO).all() && point.cmple(DVec3::ONE).all();
+        let in_core = self.cuts.as_ref().is_some_and(|cuts| cuts.iter().all(|cut| cut.side(point) <= 0.0));
+        in_cell && in_core != self.is_inverted
+    }
+
+    /// For the core of a canonical solid.
+    pub(crate) fn pieces(self) -> Vec<ConvexPiece> {
+        match self.cuts {
             None => Vec::new(),
-            Some(cuts) if !shape.is_inverted() => vec![ConvexPiece { cuts }],
+            Some(cuts) if !self.is_inverted => vec![ConvexPiece { cuts }],
             Some(cuts) => {
                 let beyond = |cut: &Plane| ConvexPiece { cuts: [cut.opposite()].into_iter().collect() };
                 cuts.iter().map(beyond).collect()
             }
         }
+    }
+}
+
+impl Shape {
+    /// Convex pieces whose union is the solid: none for air, one for a convex shape, and up to seven
+    /// that overlap for an inverted one.
+    pub fn pieces(self) -> Vec<ConvexPiece> {
+        self.canonical().core().pieces()
+    }
+
+    #[inline]
+    pub(crate) fn core(self) -> Core {
+        Core { cuts: self.planes(), is_inverted: self.is_inverted() }
     }
 
     /// The planes that cut the uninverted solid out of its cell, or `None` if it has no volume. None is

@@ -14,6 +14,12 @@ pub enum ShapeError {
         /// The scale asked for, in quarters.
         scale: u8,
     },
+    /// A corner of a fold is past the cell.
+    #[error("a fold's corner cannot be {0} quarters high: it may be at most 4")]
+    TooHigh(u8),
+    /// Text that starts like a fold or a hip, and is not one.
+    #[error("{0:?} is not a solid: write a fold as fold/+y/4000/ac, or a steep hip as hip/+y/2+2/a")]
+    UnreadableSolid(String),
     /// Text that is neither a name, an ID nor the readable form.
     #[error(
         "{0:?} is not a shape: use a name such as slope, an ID from 0 to 65535, \

@@ -45,6 +45,12 @@ impl Extent {
         Ok(Self { extrude, scale, flipped })
     }
 
+    /// For lengths that are known to fit.
+    pub(crate) const fn of(extrude: u8, scale: u8, flipped: bool) -> Self {
+        debug_assert!(extrude + scale <= 4);
+        Self { extrude, scale, flipped }
+    }
+
     /// The 5 bits that stand for this extent in a shape ID.
     pub const fn code(self) -> u8 {
         let reach = self.reach();

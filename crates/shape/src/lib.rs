@@ -15,6 +15,8 @@
 //! # Ok::<(), tetravox_shape::ShapeError>(())
 //! ```
 //!
+//! A [`Solid`] is a shape of the table or a [`Fold`], whose surface tilts two ways.
+//!
 //! Integer geometry is in quarters of a block; floating-point geometry is in blocks.
 
 mod axis;
@@ -22,10 +24,13 @@ mod convex;
 mod cut;
 mod error;
 mod extent;
+mod fold;
 mod polygon;
 mod ray;
 mod section;
 mod shape;
+mod solid;
+mod steep_hip;
 mod symmetry;
 mod table;
 mod text;
@@ -34,18 +39,22 @@ pub use axis::{Axis, Face};
 pub use convex::{ConvexPiece, Plane};
 pub use error::ShapeError;
 pub use extent::Extent;
+pub use fold::{Crease, Fold};
 pub use polygon::Polygon;
 pub use section::Section;
 pub use shape::Shape;
+pub use solid::Solid;
 pub use symmetry::Symmetry;
 
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cut::{ExactPoint, PolygonCutExt};
-    pub use crate::polygon::{PolygonExt, ShapePolygonsExt};
-    pub use crate::ray::{Passage, ShapeRayExt, SurfacePoint};
+    pub use crate::polygon::PolygonExt;
+    pub use crate::ray::{Passage, SolidRayExt, SurfacePoint};
     pub use crate::section::SectionExt;
+    pub use crate::solid::SolidExt;
+    pub use crate::symmetry::SymmetryExt;
     pub use crate::table::Coverage;
 }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec3, IVec3};
 
 use crate::convex::lowest_terms;
-use crate::{Axis, Extent, Face, QUARTERS, Section, Shape};
+use crate::{Axis, Extent, Face, QUARTERS, Section, Shape, Solid};
 
 /// A convex quad or triangle on the quarter grid, anticlockwise when seen from outside the solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,10 +71,14 @@ fn face_level(face: Face) -> i32 {
 
 /// Collects convex rings of up to five points as quads and triangles.
 #[derive(Default)]
-struct PolygonList(ArrayVec<Polygon, 8>);
+pub(crate) struct PolygonList(ArrayVec<Polygon, 8>);
 
 impl PolygonList {
-    fn add(&mut self, points: impl IntoIterator<Item = IVec3>, outward: IVec3) {
+    pub(crate) fn into_polygons(self) -> impl Iterator<Item = Polygon> {
+        self.0.into_iter()
+    }
+
+    pub(crate) fn add(&mut self, points: impl IntoIterator<Item = IVec3>, outward: IVec3) {
         let mut ring: ArrayVec<[u8; 3], 5> = ArrayVec::new();
         for point in points.into_iter().map(|point| point.to_array().map(|quarters| quarters as u8)) {
             if !ring.contains(&point) {
@@ -130,17 +134,11 @@ impl Section {
 impl Shape {
     /// The whole surface of the solid: at most 19 polygons.
     pub fn polygons(self) -> impl Iterator<Item = Polygon> {
-        let on_faces = Face::ALL.into_iter().flat_map(move |face| self.section(face).polygons(face));
-        on_faces.chain(self.inner_polygons())
+        Solid::from(self).polygons()
     }
-}
 
-/// Engine-internal methods of [`Shape`].
-#[easy_ext::ext(ShapePolygonsExt)]
-#[doc(hidden)]
-pub impl Shape {
     /// The part of the surface that lies inside the cell, between the solid and the rest.
-    fn inner_polygons(self) -> impl Iterator<Item = Polygon> {
+    pub(crate) fn inner_polygons(self) -> PolygonList {
         let shape = self.canonical();
         let mut surface = PolygonList::default();
         if shape != Self::AIR {
@@ -168,6 +166,6 @@ pub impl Shape {
                 surface.add(tips, outward);
             }
         }
-        surface.0.into_iter()
+        surface
     }
 }

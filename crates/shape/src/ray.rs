@@ -5,7 +5,8 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-use crate::Shape;
+use crate::Solid;
+use crate::convex::Core;
 
 /// A place where a ray crosses the surface inside a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,15 +40,16 @@ impl Passage {
 /// Segments shorter than this are rounding error: the ray only touched the solid.
 const EPSILON: f64 = 1e-9;
 
-/// Engine-internal methods of [`Shape`].
-#[easy_ext::ext(ShapeRayExt)]
+/// Engine-internal methods of [`Solid`].
+#[easy_ext::ext(SolidRayExt)]
 #[doc(hidden)]
-pub impl Shape {
+pub impl Solid {
     /// Follows `origin + t · direction`, in blocks from the cell's low corner, over the range of `t` in which it
     /// is inside the cell.
     fn passage(self, origin: DVec3, direction: DVec3, stretch: Range<f64>) -> Passage {
-        let mut passage = Passage { starts_inside: self.is_inverted(), crossings: ArrayVec::new() };
-        let Some(planes) = self.planes() else { return passage };
+        let Core { cuts, is_inverted } = self.core();
+        let mut passage = Passage { starts_inside: is_inverted, crossings: ArrayVec::new() };
+        let Some(planes) = cuts else { return passage };
         let mut entry = SurfacePoint { distance: stretch.start, normal: DVec3::ZERO };
         let mut exit = SurfacePoint { distance: stretch.end, normal: DVec3::ZERO };
         for plane in planes {

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use crate::{Axis, Extent, Face, Section, ShapeError, table};
+use crate::{Axis, Extent, Face, Section, ShapeError, Symmetry, table};
 
 const INVERT: u16 = 1 << 15;
 
@@ -47,16 +47,26 @@ impl Shape {
     /// When one of the three codes is 30 or 31.
     #[inline]
     pub const fn from_id(id: u16) -> Result<Self, ShapeError> {
-        if id & 31 < 30 && (id >> 5) & 31 < 30 && (id >> 10) & 31 < 30 {
-            Ok(Self(id))
-        } else {
-            Err(ShapeError::InvalidId(id))
+        match Self::try_from_id(id) {
+            Some(shape) => Ok(shape),
+            None => Err(ShapeError::InvalidId(id)),
         }
+    }
+
+    #[inline]
+    pub(crate) const fn try_from_id(id: u16) -> Option<Self> {
+        if id & 31 < 30 && (id >> 5) & 31 < 30 && (id >> 10) & 31 < 30 { Some(Self(id)) } else { None }
     }
 
     /// All 54,000 shapes in the order of their IDs.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=u16::MAX).filter_map(|id| Self::from_id(id).ok())
+    }
+
+    /// The shape turned or mirrored about the centre of its cell. The result may not be canonical.
+    #[must_use]
+    pub fn transformed(self, symmetry: Symmetry) -> Self {
+        Self(symmetry.permute_codes(self.0))
     }
 
     /// The 16-bit ID.
@@ -100,19 +110,19 @@ impl Shape {
     #[must_use]
     #[inline]
     pub fn canonical(self) -> Self {
-        table::entry(self).canonical
+        Self(table::entry(self.0).canonical.id())
     }
 
     /// The volume in 384ths of a block.
     #[inline]
     pub fn volume(self) -> u32 {
-        table::entry(self).volume.into()
+        table::entry(self.0).volume.into()
     }
 
     /// The part of a cell face that the solid touches.
     #[inline]
     pub fn section(self, face: Face) -> Section {
-        table::entry(self).sections[face.index()]
+        table::entry(self.0).sections[face.index()]
     }
 
     /// The outline that the uninverted solid shows when seen along an axis, in the frame of
@@ -147,9 +157,7 @@ impl Shape {
     /// Whether a point of the unit cell lies in the solid. A point on the cut belongs to the
     /// uninverted side.
     pub fn contains(self, point: DVec3) -> bool {
-        let in_cell = point.cmpge(DVec3::ZERO).all() && point.cmple(DVec3::ONE).all();
-        let in_core = self.planes().is_some_and(|planes| planes.iter().all(|plane| plane.side(point) <= 0.0));
-        in_cell && in_core != self.is_inverted()
+        self.core().contains(point)
     }
 }
 

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use crate::internal::SectionExt;
 use crate::section::SectionMask;
-use crate::{Axis, Extent, Face, Plane, Section, Shape};
+use crate::solid::Spelling;
+use crate::{Axis, Extent, Face, Plane, Section, Shape, Solid};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    pub canonical: Shape,
+    pub canonical: Solid,
     pub volume: u16,
     pub sections: [Section; 6],
 }
@@ -62,8 +63,8 @@ impl CrossSections {
 pub(crate) static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
 
 #[inline]
-pub(crate) fn entry(shape: Shape) -> &'static Entry {
-    &TABLE.entries[usize::from(shape.id())]
+pub(crate) fn entry(id: u16) -> &'static Entry {
+    &TABLE.entries[usize::from(id)]
 }
 
 /// [`Section::covers`] for hot loops: it does not ask each time whether the table has been computed.
@@ -106,22 +107,48 @@ impl Table {
             })
         }));
 
-        let air = Entry { canonical: Shape::AIR, volume: 0, sections: [Section::EMPTY; 6] };
+        let solid = |shape: Shape| Solid::from_canonical(canonical(shape).id());
+        let air = Entry { canonical: Solid::AIR, volume: 0, sections: [Section::EMPTY; 6] };
         let mut entries = vec![air; IDS];
         for shape in Shape::all().take_while(|shape| !shape.is_inverted()) {
             let volume = volume(shape.extents());
             let sections = Face::ALL.map(|face| cross_sections.section(shape, face));
-            entries[usize::from(shape.id())] = Entry { canonical: canonical(shape), volume, sections };
+            entries[usize::from(shape.id())] = Entry { canonical: solid(shape), volume, sections };
             entries[usize::from(shape.inverted().id())] = Entry {
-                canonical: canonical(shape.inverted()),
+                canonical: solid(shape.inverted()),
                 volume: CELL_VOLUME - volume,
                 sections: sections.map(Section::complement),
             };
         }
 
+        add_spare_ids(&mut entries);
         let covers = covering_table(&prisms);
         let entries = entries.try_into().unwrap_or_else(|_| unreachable!("there is an entry for each ID"));
         Self { entries, cross_sections, prisms, covers }
+    }
+}
+
+/// Fills in the folds and steep hips, given the entries of the shapes.
+fn add_spare_ids(entries: &mut [Entry]) {
+    for id in (0..=u16::MAX).filter(|&id| Shape::try_from_id(id).is_none()) {
+        let of_shape = |shape: Shape, face: Face| entries[usize::from(shape.id())].sections[face.index()];
+        let entry = match Spelling::of(id) {
+            Some(Spelling::Fold(fold)) if fold.solid().shape().is_some() => {
+                entries[usize::from(fold.solid().id())]
+            }
+            Some(Spelling::Fold(fold)) => Entry {
+                canonical: fold.solid(),
+                volume: fold.volume(),
+                sections: Face::ALL.map(|face| fold.section(face, of_shape)),
+            },
+            Some(Spelling::SteepHip(hip)) => Entry {
+                canonical: hip.solid(),
+                volume: hip.volume(),
+                sections: Face::ALL.map(|face| hip.section(face, of_shape)),
+            },
+            _ => continue,
+        };
+        entries[usize::from(id)] = entry;
     }
 }
 

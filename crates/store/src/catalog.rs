@@ -1,6 +1,4 @@
-//! Which materials a file has, and which a save must add to it.
-
-use std::collections::BTreeSet;
+//! Which materials and props a file has, and which a save must add to it.
 
 use rusqlite::Connection;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,18 +8,29 @@ use tetravox_world::WorldError;
 
 use crate::disk::tables;
 use crate::error::{Failure, Fault, Result, tolerate};
-use crate::format::chunk::SavedChunk;
+use crate::format::chunk::{SavedChunk, Used};
 use crate::format::key::{Key, Table};
-use crate::format::material;
 use crate::format::record::{Row, Sections};
+use crate::format::{material, prop};
+use crate::prop_catalog::{PropCatalog, SavedProp};
 
 /// If a file would leave fewer free entries than this in the list of materials, its unused colours are left
 /// out. That keeps room for the generator's materials and for those of a newer game.
 const HEADROOM: usize = 1024;
 
-/// The definition of each material in the file, by name.
 #[derive(Clone, Default)]
-pub(crate) struct Catalog(FxHashMap<String, MaterialDef>);
+pub(crate) struct Catalog {
+    /// The definition of each material in the file, by name.
+    materials: FxHashMap<String, MaterialDef>,
+    props: PropCatalog,
+}
+
+/// The definitions that a save adds to a file.
+#[derive(Default)]
+pub(crate) struct Additions {
+    materials: Vec<MaterialDef>,
+    props: Vec<SavedProp>,
+}
 
 /// Each name in a file, with its definition if it has one that can be read.
 pub(crate) fn saved_materials(connection: &Connection) -> Result<Vec<(String, Option<MaterialDef>)>> {
@@ -85,46 +94,50 @@ impl Catalog {
                     return Err(Fault::World(WorldError::Material(full)).into());
                 }
             }
-            catalog.0.insert(name, definition);
+            catalog.materials.insert(name, definition);
         }
+        catalog.props = PropCatalog::bind(connection, materials)?;
         Ok(catalog)
     }
 
-    /// The records that the file lacks: every custom material, and the names of the others once in use.
-    pub(crate) fn additions<'a>(
-        &self,
-        materials: &'a Materials,
-        used: &BTreeSet<Material>,
-    ) -> Result<Vec<(&'a MaterialDef, Row)>> {
-        let (builtin, mut additions) = (builtin(), Vec::new());
+    /// The records that the file lacks: every custom material and prop, and the names of the others once in use.
+    pub(crate) fn additions(&self, materials: &Materials, mut used: Used) -> Result<(Additions, Vec<Row>)> {
+        let mut additions =
+            Additions { props: self.props.additions(materials, &mut used), ..Additions::default() };
+        let mut rows =
+            additions.props.iter().map(|(name, bytes)| prop::row(name, bytes)).collect::<Result<Vec<_>>>()?;
+        let builtin = builtin();
         for (handle, definition) in materials.iter().filter(|(handle, _)| !handle.is_air()) {
             let name = &definition.name;
             let is_stock =
                 || definition.is_plain_color() || definition_in(&builtin, name) == Some(definition);
-            let sections = match self.0.get(name) {
+            let sections = match self.materials.get(name) {
                 Some(saved) if saved == definition => continue,
                 _ if !is_stock() => material::encode(definition),
-                _ if used.contains(&handle) => Sections::default(),
+                _ if used.materials.contains(&handle) => Sections::default(),
                 _ => continue,
             };
-            additions.push((definition, sections.pack(Key::named(Table::Materials, name))?));
+            rows.push(sections.pack(Key::named(Table::Materials, name))?);
+            additions.materials.push(definition.clone());
         }
-        Ok(additions)
+        Ok((additions, rows))
     }
 
     /// The records of the colours that have left the world's list, which they do only when no block uses them.
     pub(crate) fn dropped_colors(&self, materials: &Materials) -> impl Iterator<Item = Key> {
-        let colors = self.0.iter().filter(|(_, definition)| definition.is_plain_color());
+        let colors = self.materials.iter().filter(|(_, definition)| definition.is_plain_color());
         colors
             .filter(|(name, _)| materials.find(name).is_none())
             .map(|(name, _)| Key::named(Table::Materials, name))
     }
 
-    pub(crate) fn note_saved(&mut self, added: &[&MaterialDef], removed: &[Key]) {
-        self.0.extend(added.iter().map(|&definition| (definition.name.clone(), definition.clone())));
+    pub(crate) fn note_saved(&mut self, added: &Additions, removed: &[Key]) {
+        self.props.note_saved(&added.props);
+        self.materials
+            .extend(added.materials.iter().map(|definition| (definition.name.clone(), definition.clone())));
         removed
             .iter()
             .filter(|key| key.table == Table::Materials)
-            .for_each(|key| _ = self.0.remove(&key.to_name()));
+            .for_each(|key| _ = self.materials.remove(&key.to_name()));
     }
 }

@@ -5,14 +5,15 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use tetravox_chunk::{ChunkPos, ColumnPos};
+use tetravox_chunk::internal::codec::{Message, MessageKind};
+use tetravox_chunk::{ChunkPos, ColumnPos, Materials};
 
 use crate::disk::{Reader, locate, tables};
 use crate::error::{Failure, Fault, Result, StoreError, tolerate};
 use crate::format::chunk::SavedChunk;
 use crate::format::key::{Key, Table};
 use crate::format::record::Row;
-use crate::format::{material, small};
+use crate::format::{material, prop, small};
 use crate::reading::LOST;
 
 /// The result of [`check`] or [`repair`](crate::repair).
@@ -55,12 +56,14 @@ pub enum FilePart {
     Meta(String),
     /// SQLite's pages and indexes.
     Structure,
+    /// The prop with this name.
+    Prop(String),
 }
 
 impl FilePart {
     fn of(key: &Key) -> Self {
         match key.table {
-            Table::Meta => Self::Meta(key.to_name()),
+            Table::Meta => prop::name_in(key).map_or_else(|| Self::Meta(key.to_name()), Self::Prop),
             Table::Materials => Self::Material(key.to_name()),
             Table::Data => Self::Data(key.to_name()),
             Table::Columns => key.to_column().map_or(Self::Structure, Self::Column),
@@ -75,6 +78,7 @@ impl fmt::Display for FilePart {
             Self::Chunk(position) => write!(f, "chunk {position} (cells {})", position.region()),
             Self::Column(ColumnPos { x, z }) => write!(f, "the list of column {x},{z}"),
             Self::Material(name) => write!(f, "the material {name:?}"),
+            Self::Prop(name) => write!(f, "the prop {name:?}"),
             Self::Data(key) => write!(f, "the data {key:?}"),
             Self::Meta(name) => write!(f, "the record {name:?}"),
             Self::Structure => write!(f, "the file's structure"),
@@ -104,7 +108,7 @@ pub(crate) struct RecordScan {
     pub report: CheckReport,
     /// The keys that have a sound record.
     pub sound: BTreeSet<Key>,
-    /// The keys that sound records refer to: a column's chunks, and a chunk's materials.
+    /// The keys that sound records refer to: a column's chunks, a chunk's props, and the materials of both.
     pub expected: BTreeSet<Key>,
 }
 
@@ -113,7 +117,7 @@ impl RecordScan {
     pub(crate) fn take(connection: &Connection, keep: &mut dyn FnMut(&Row) -> Result<()>) -> Result<Self> {
         let mut scan = Self { expected: small::identity_keys().into(), ..Self::default() };
         // Each table comes after those that refer to it.
-        for table in [Table::Meta, Table::Data, Table::Columns, Table::Chunks, Table::Materials] {
+        for table in [Table::Data, Table::Columns, Table::Chunks, Table::Meta, Table::Materials] {
             scan.read_table(connection, table, keep)?;
         }
         let chunks = Vec::from_iter(scan.sound.iter().filter(|key| key.table == Table::Chunks));
@@ -183,7 +187,7 @@ impl RecordScan {
 
 /// Whether the record holds something that cannot be worked out again.
 fn holds_content(key: &Key) -> bool {
-    matches!(key.table, Table::Chunks | Table::Materials | Table::Data)
+    matches!(key.table, Table::Chunks | Table::Materials | Table::Data) || prop::name_in(key).is_some()
 }
 
 /// Decodes a row, and gives the keys that it refers to.
@@ -191,13 +195,23 @@ fn references(row: &Row) -> Result<Vec<Key>> {
     let sections = row.unpack()?;
     Ok(match (row.key.table, row.key.to_column()) {
         (Table::Chunks, _) => {
-            let names = SavedChunk::parse(&sections)?.names.into_iter().filter(|&name| name != "air");
-            names.map(|name| Key::named(Table::Materials, name)).collect()
+            let SavedChunk { names, props, .. } = SavedChunk::parse(&sections)?;
+            // The ridges are in every list, and have no record.
+            let props = props.into_iter().filter(|name| Materials::new().find_prop(name).is_none());
+            material_keys(names).chain(props.map(prop::key)).collect()
         }
+        (Table::Meta, _) if prop::name_in(&row.key).is_some() => match &prop::definition(&sections)?[..] {
+            [] => Vec::new(),
+            bytes => material_keys(Message::parse(MessageKind::Prop, bytes)?.names).collect(),
+        },
         (Table::Columns, Some(column)) => {
             small::decode_heights(&sections)?.into_iter().map(|y| Key::chunk(column.chunk(y))).collect()
         }
         (Table::Materials, _) => material::decode("", &sections).map(|_| Vec::new())?,
         _ => Vec::new(),
     })
+}
+
+fn material_keys(names: Vec<&str>) -> impl Iterator<Item = Key> {
+    names.into_iter().filter(|&name| name != "air").map(|name| Key::named(Table::Materials, name))
 }

@@ -56,7 +56,7 @@ impl PendingCopy {
 }
 
 /// Copies the reader's database to a new file, and applies `changes` to the copy.
-pub(crate) fn write_copy(reader: &Reader, changes: &Packed<'_>, target: &Path) -> Result<()> {
+pub(crate) fn write_copy(reader: &Reader, changes: &Packed, target: &Path) -> Result<()> {
     let database = NewDatabase::new(target)?;
     database.write(|copy| {
         reader.read(|original| copy_pages(original, copy))?;

@@ -94,6 +94,9 @@ pub enum Fault {
     /// Any other failure of the system.
     #[error(transparent)]
     Io(io::Error),
+    /// A chunk holds this prop, which the file did not list when it was opened.
+    #[error("the prop {0:?} was not in the file when it was opened: open it again, or run `tetravox check`")]
+    UnlistedProp(String),
 }
 
 impl Fault {

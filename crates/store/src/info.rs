@@ -8,6 +8,7 @@ use crate::catalog::saved_materials;
 use crate::disk::{Reader, locate, tables};
 use crate::error::{Fault, Result, StoreError};
 use crate::format::key::Table;
+use crate::prop_catalog::saved_props;
 use crate::{FORMAT_VERSION, reading};
 
 /// A summary of a world's file.
@@ -30,6 +31,8 @@ pub struct Info {
     pub custom_materials: Vec<String>,
     /// The keys of the key-value data, in order.
     pub data_keys: Vec<String>,
+    /// The names of the props whose definitions are in the file, in order.
+    pub custom_props: Vec<String>,
 }
 
 /// Describes a world without changing its file or reading its chunks.
@@ -65,5 +68,10 @@ fn gather(connection: &Connection, bytes: u64) -> Result<Info> {
             .filter_map(|(name, definition)| definition.map(|_| name))
             .collect(),
         data_keys,
+        custom_props: saved_props(connection)?
+            .into_iter()
+            .filter(|(_, bytes)| !bytes.is_empty())
+            .map(|(name, _)| name)
+            .collect(),
     })
 }

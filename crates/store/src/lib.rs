@@ -24,6 +24,7 @@ mod file;
 mod format;
 mod info;
 mod options;
+mod prop_catalog;
 mod reading;
 mod repair;
 mod rescue;

@@ -1,6 +1,5 @@
 //! Making and opening worlds.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,6 +11,7 @@ use crate::catalog::Catalog;
 use crate::disk::{Mark, NewDatabase, Reader, WriterLock, locate, tables};
 use crate::error::{Failure, Fault, Result, StoreError};
 use crate::file::Shared;
+use crate::format::chunk::Used;
 use crate::format::small::identity_rows;
 use crate::store::FileStore;
 use crate::writer::Writer;
@@ -136,8 +136,7 @@ impl Options {
     fn create_with(mut self, path: &Path, generator: Box<dyn Generator>) -> Result<(World, WorldFile)> {
         let mut rows = identity_rows(&generator.identity())?;
         if let Some(materials) = &self.materials {
-            let custom = Catalog::default().additions(materials, &BTreeSet::new())?;
-            rows.extend(custom.into_iter().map(|(_, row)| row));
+            rows.extend(Catalog::default().additions(materials, Used::default())?.1);
         }
         // A world that is open under this name may have lost its file, and nothing may take its place.
         if path.symlink_metadata().is_err()

@@ -8,6 +8,7 @@ use crate::check::{CheckReport, RecordScan};
 use crate::disk::{Mark, NewDatabase, Reader, WriterLock, locate, tables};
 use crate::error::{Result, StoreError};
 use crate::format::key::{Key, Table};
+use crate::format::prop;
 use crate::format::record::Sections;
 use crate::format::small::identity_rows;
 use crate::{reading, writing};
@@ -45,8 +46,11 @@ fn salvage(damaged: &Connection, fresh: &mut Connection) -> Result<()> {
     })?;
     let chunks = sound.iter().filter(|key| key.table == Table::Chunks);
     writing::list_in_columns(&fresh, chunks.filter_map(Key::to_chunk))?;
-    // A name alone keeps the blocks, and is all that a built-in material or a colour needs.
-    for key in expected.difference(&sound).filter(|key| key.table == Table::Materials) {
+    // A name alone keeps the blocks, and is all that a colour, or a built-in material or prop, needs.
+    for key in expected
+        .difference(&sound)
+        .filter(|key| key.table == Table::Materials || prop::name_in(key).is_some())
+    {
         tables::put(&fresh, &Sections::default().pack(key.clone())?)?;
     }
     identity_rows(&reading::identity(&fresh)?)?.iter().try_for_each(|row| tables::put(&fresh, row))?;

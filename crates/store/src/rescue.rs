@@ -17,7 +17,7 @@ pub(crate) struct Rescue {
 impl Rescue {
     /// Writes what can still be read of a world, and its unsaved changes, to `NAME-rescued` beside it, or else
     /// in the temporary folder.
-    pub(crate) fn begin(world: &Path, reader: &Reader, unsaved: &Packed<'_>) -> Option<Self> {
+    pub(crate) fn begin(world: &Path, reader: &Reader, unsaved: &Packed) -> Option<Self> {
         let folders = world.parent().map(Path::to_owned).into_iter().chain([std::env::temp_dir()]);
         folders.into_iter().find_map(|folder| {
             let path = unused_path(|number| folder.join(rescue_name(world, number)));
@@ -29,7 +29,7 @@ impl Rescue {
     }
 
     /// `None` when another program has taken the copy too, or cannot be written.
-    pub(crate) fn updated(mut self, unsaved: &Packed<'_>) -> Option<Self> {
+    pub(crate) fn updated(mut self, unsaved: &Packed) -> Option<Self> {
         self.writer.commit(&self.reader, unsaved).ok()?;
         self.writer.unlock();
         Some(self)

@@ -72,7 +72,7 @@ impl FileStore {
             Err(failure) if is_superseded => return Err(failure.at(path).followed_by(self.rescue_note())),
             outcome => outcome.map_err(|failure| failure.at(path))?,
         }
-        catalog.note_saved(&packed.new_materials, &packed.removed);
+        catalog.note_saved(&packed.additions, &packed.removed);
         Ok(())
     }
 

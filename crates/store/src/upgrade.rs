@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use tetravox_chunk::internal::Substitution;
+use tetravox_chunk::internal::{MaterialsPropExt, Substitution};
 use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Generator, World, WorldError};
 
 use crate::disk::{Mark, NewDatabase, Reader, WriterLock, copy_pages, locate, tables};
 use crate::error::{Fault, Result, StoreError};
-use crate::format::chunk::encode;
+use crate::format::chunk::{Used, encode};
 use crate::format::key::{Key, Table};
 use crate::format::small::identity_rows;
 use crate::options::describe;
@@ -101,11 +101,17 @@ impl Versions {
         let (handles, definitions): (Vec<_>, _) =
             old.materials().iter().skip(1).map(|(handle, definition)| (handle, definition.clone())).unzip();
         let matching = new.find_or_add_materials(definitions).map_err(Fault::World)?;
-        Ok(Self { old_to_new: handles.into_iter().zip(matching).collect(), old, new })
+        let props = old.materials().added_props().map(|(prop, _)| prop);
+        let props = new.find_or_copy_props(old.materials(), props).map_err(Fault::World)?;
+        Ok(Self {
+            old_to_new: Substitution::from_iter(handles.into_iter().zip(matching)).with_props(props),
+            old,
+            new,
+        })
     }
 
     fn rewrite(&self, copy: &Connection, file: &WorldFile, keep: Keep) -> Result<()> {
-        let (mut saved, mut used) = (Vec::new(), BTreeSet::new());
+        let (mut saved, mut used) = (Vec::new(), Used::default());
         tables::scan_index(copy, Table::Chunks, |key| saved.extend(key.to_chunk()))?;
         for in_column in saved.chunk_by(|a, b| a.column() == b.column()) {
             let chunks = match keep {
@@ -121,8 +127,8 @@ impl Versions {
             }
             list_in_columns(copy, chunks.into_iter().map(|(position, _)| position))?;
         }
-        let additions = file.catalog().additions(self.new.materials(), &used)?;
-        additions.iter().try_for_each(|(_, row)| tables::put(copy, row))
+        let (_, rows) = file.catalog().additions(self.new.materials(), used)?;
+        rows.iter().try_for_each(|row| tables::put(copy, row))
     }
 
     /// The chunks of a column that are not saved, and that the new generator would change.

@@ -3,28 +3,29 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::Connection;
-use tetravox_chunk::{ChunkPos, ColumnPos, MaterialDef};
+use tetravox_chunk::{ChunkPos, ColumnPos};
 use tetravox_world::Batch;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Additions, Catalog};
 use crate::disk::tables;
 use crate::error::{Result, tolerate};
+use crate::format::chunk::Used;
 use crate::format::key::{Key, Table};
 use crate::format::record::Row;
 use crate::format::{chunk, small};
 use crate::reading;
 
 /// A batch that is encoded and compressed before its transaction begins, since that locks readers out.
-pub(crate) struct Packed<'a> {
-    pub new_materials: Vec<&'a MaterialDef>,
+pub(crate) struct Packed {
+    pub additions: Additions,
     pub rows: Vec<Row>,
     pub removed: Vec<Key>,
     chunks: Vec<ChunkPos>,
 }
 
-impl<'a> Packed<'a> {
-    pub(crate) fn new(batch: &'a Batch, catalog: &Catalog) -> Result<Self> {
-        let (mut rows, mut removed, mut used) = (Vec::new(), Vec::new(), BTreeSet::new());
+impl Packed {
+    pub(crate) fn new(batch: &Batch, catalog: &Catalog) -> Result<Self> {
+        let (mut rows, mut removed, mut used) = (Vec::new(), Vec::new(), Used::default());
         for (position, chunk) in &batch.chunks {
             rows.push(chunk::encode(chunk, &batch.materials, &mut used).pack(Key::chunk(*position))?);
         }
@@ -36,13 +37,12 @@ impl<'a> Packed<'a> {
             }
         }
         rows.sort_unstable_by(|a, b| a.key.cmp(&b.key));
-        let (new_materials, definitions): (_, Vec<Row>) =
-            catalog.additions(&batch.materials, &used)?.into_iter().unzip();
+        let (additions, definitions) = catalog.additions(&batch.materials, used)?;
         rows.extend(definitions);
         if !rows.is_empty() {
             removed.extend(catalog.dropped_colors(&batch.materials));
         }
-        Ok(Self { new_materials, rows, removed, chunks: batch.chunks.iter().map(|&(at, _)| at).collect() })
+        Ok(Self { additions, rows, removed, chunks: batch.chunks.iter().map(|&(at, _)| at).collect() })
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -18,13 +18,14 @@
 //! # Ok::<(), tetravox::Error>(())
 //! ```
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 
-use crate::chunk::{CellPos, ChunkPos, Material, Neighbourhood, Region};
+use crate::chunk::internal::SitedProp;
+use crate::chunk::{CellPos, ChunkPos, Collision, Material, Neighbourhood, Region};
 use crate::mesh::{Mesher, TriangleMesh};
-use crate::shape::{Polygon, QUARTERS, Shape};
+use crate::shape::{Polygon, QUARTERS, Solid};
 use crate::world::{World, WorldError};
 
 /// Anticlockwise triangles that share their corners.
@@ -35,6 +36,12 @@ pub struct CollisionMesh {
     pub positions: Vec<[f32; 3]>,
     /// The corners of each triangle.
     pub triangles: Vec<[u32; 3]>,
+}
+
+impl CollisionMesh {
+    fn add_fan(&mut self, ring: &[u32]) {
+        self.triangles.extend((2..ring.len()).map(|last| [ring[0], ring[last - 1], ring[last]]));
+    }
 }
 
 /// The visible triangles of a chunk, by material, in blocks from its lowest corner.
@@ -50,7 +57,8 @@ pub fn visible_mesh(world: &World, position: ChunkPos) -> Result<TriangleMesh, W
 }
 
 /// The corners of convex pieces whose union is what is solid in a region, in blocks from its lowest corner.
-/// Cubes are merged into boxes, which come first. The pieces of a hollowed shape overlap.
+/// Cubes are merged into boxes, which come first. The pieces of a hollowed shape overlap. Props
+/// that collide are included.
 ///
 /// # Errors
 /// When the region is too large, or one of its chunks is unavailable.
@@ -59,36 +67,51 @@ pub fn convex_pieces(world: &World, region: Region) -> Result<Vec<Vec<[f32; 3]>>
     let mut known = HashMap::new();
     World::check_region(region)?;
     for (_, part) in region.by_chunk() {
-        let mut cubes = BTreeSet::new();
-        for (cell, block) in world.blocks(part)? {
-            let (at, shape) = (cell - region.min(), block.shape_where(Material::is_solid));
-            if shape == Shape::CUBE {
-                cubes.insert(at.to_array());
-                continue;
+        let (mut cubes, mut props) = (Vec::new(), Vec::new());
+        let mut add = |solid: Solid, [low, high]: [DVec3; 2]| {
+            let corners = || Vec::from_iter(solid.pieces().iter().map(|piece| piece.vertices()));
+            for piece in known.entry(solid).or_insert_with(corners) {
+                others
+                    .push(piece.iter().map(|point| (low + point * (high - low)).as_vec3().into()).collect());
             }
-            let corners = || Vec::from_iter(shape.pieces().iter().map(|piece| piece.vertices()));
-            for piece in known.entry(shape).or_insert_with(corners) {
-                others.push(piece.iter().map(|point| (point + at.as_dvec3()).as_vec3().into()).collect());
+        };
+        for (cell, block) in world.blocks(part)? {
+            let at = CellPos::from(cell - region.min());
+            props.extend(block.prop().map(|_| cell));
+            match block.solid_where(Material::is_solid) {
+                Solid::CUBE => cubes.push(at),
+                solid => add(solid, [at.corner(), at.corner() + 1.0]),
             }
         }
-        boxes.extend(std::iter::from_fn(|| take_box(&mut cubes)).map(corners_of));
+        prop_pieces(world, &props, region.min())?.into_iter().for_each(|(bounds, solid)| add(solid, bounds));
+        boxes.extend(Region::merged(cubes).into_iter().map(corners_of));
     }
     boxes.append(&mut others);
     Ok(boxes)
 }
 
-/// Greedy box merging: grows a box from the first cube along each axis in turn, and removes its cubes.
-fn take_box(cubes: &mut BTreeSet<[i32; 3]>) -> Option<Region> {
-    let first = CellPos::from(*cubes.first()?);
-    let mut found = Region::from(first);
-    for axis in [IVec3::Z, IVec3::X, IVec3::Y] {
-        let mut layer = found.moved(axis);
-        while layer.cells().all(|cell| cubes.contains(&cell.to_array())) {
-            (found, layer) = (found.union(layer), layer.moved(axis));
+/// The solid pieces of the props in some cells: a box's corners in blocks from `origin`, and what fills it.
+fn prop_pieces(
+    world: &World,
+    cells: &[CellPos],
+    origin: CellPos,
+) -> Result<Vec<([DVec3; 2], Solid)>, WorldError> {
+    let mut pieces = Vec::new();
+    for in_chunk in cells.chunk_by(|a, b| a.chunk() == b.chunk()) {
+        let around = Neighbourhood::try_from_fn(|step| world.read_chunk(in_chunk[0].chunk() + step))?;
+        for &cell in in_chunk {
+            let block_at = |step| around.block(cell.local().to_ivec3() + step);
+            let sited = SitedProp::new(world.materials(), block_at(IVec3::ZERO), block_at);
+            let own = sited
+                .iter()
+                .filter(|sited| sited.definition.collision != Collision::Passable)
+                .flat_map(SitedProp::pieces);
+            pieces.extend(
+                own.map(|(bounds, solid)| (bounds.map(|corner| corner + (cell - origin).as_dvec3()), solid)),
+            );
         }
     }
-    found.cells().for_each(|cell| _ = cubes.remove(&cell.to_array()));
-    Some(found)
+    Ok(pieces)
 }
 
 fn corners_of(region: Region) -> Vec<[f32; 3]> {
@@ -97,17 +120,18 @@ fn corners_of(region: Region) -> Vec<[f32; 3]> {
 }
 
 /// The surface of what is solid in a region. A face that a neighbour wholly covers is left out, also at
-/// the region's edge, so the meshes of neighbouring regions join without inner walls.
+/// the region's edge, so the meshes of neighbouring regions join without inner walls. Each piece of a
+/// prop that collides has a whole surface of its own.
 ///
 /// # Errors
 /// When the region with a cell's margin is too large, or one of its chunks is unavailable.
 pub fn collision_mesh(world: &World, region: Region) -> Result<CollisionMesh, WorldError> {
     World::check_region(region)?;
     let blocks = world.read_region(region.grown(1).intersection(Region::WORLD).unwrap_or(region))?;
-    let solid = |cell| blocks.block(cell).unwrap_or_default().shape_where(Material::is_solid);
-    let (mut mesh, mut numbers) = (CollisionMesh::default(), HashMap::new());
+    let solid = |cell| blocks.block(cell).unwrap_or_default().solid_where(Material::is_solid);
+    let (mut mesh, mut numbers, mut props) = (CollisionMesh::default(), HashMap::new(), Vec::new());
     for (cell, block) in blocks.blocks(region) {
-        let shape = block.shape_where(Material::is_solid);
+        let shape = block.solid_where(Material::is_solid);
         let is_bare = |polygon: &Polygon| {
             polygon.face().is_none_or(|face| {
                 !solid(cell + face.normal()).section(face.opposite()).covers(shape.section(face))
@@ -121,7 +145,16 @@ pub fn collision_mesh(world: &World, region: Region) -> Result<CollisionMesh, Wo
                     mesh.positions.len() as u32 - 1
                 })
             }));
-            mesh.triangles.extend((2..ring.len()).map(|last| [ring[0], ring[last - 1], ring[last]]));
+            mesh.add_fan(&ring);
+        }
+        props.extend(block.prop().map(|_| cell));
+    }
+    for ([low, high], solid) in prop_pieces(world, &props, region.min())? {
+        for polygon in solid.polygons() {
+            let first = mesh.positions.len() as u32;
+            let place = |vertex: IVec3| low + vertex.as_dvec3() / f64::from(QUARTERS) * (high - low);
+            mesh.positions.extend(polygon.vertices().map(|vertex| place(vertex).as_vec3().to_array()));
+            mesh.add_fan(&Vec::from_iter(first..mesh.positions.len() as u32));
         }
     }
     Ok(mesh)

@@ -1,7 +1,8 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use tetravox_chunk::{CellPos, ChunkPos, MaterialError, Region};
+use tetravox_chunk::internal::MaterialsPropExt;
+use tetravox_chunk::{CellPos, ChunkPos, MaterialError, Materials, Prop, Region};
 
 use crate::limits::{MAX_REGION_CELLS, MAX_REGION_CHUNKS};
 
@@ -62,6 +63,9 @@ pub enum WorldError {
     /// A [`Job`](crate::Job) panicked with this message.
     #[error("a background job panicked: {0}")]
     JobPanicked(String),
+    /// A block holds a prop of another world.
+    #[error("the block's prop belongs to another world: ask this world for it by name")]
+    ForeignProp,
 }
 
 impl WorldError {
@@ -78,4 +82,13 @@ pub(crate) fn check_region(region: Region) -> Result<(), WorldError> {
         return Err(WorldError::RegionTooLarge(region));
     }
     Ok(())
+}
+
+/// A save could not name a prop that is not in the list.
+#[inline]
+pub(crate) fn check_props(
+    props: impl IntoIterator<Item = Prop>,
+    materials: &Materials,
+) -> Result<(), WorldError> {
+    props.into_iter().all(|prop| materials.has_prop(prop)).then_some(()).ok_or(WorldError::ForeignProp)
 }

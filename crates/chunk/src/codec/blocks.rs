@@ -2,18 +2,26 @@
 
 use std::hash::Hash;
 
+use glam::UVec3;
 use rustc_hash::FxHashMap;
-use tetravox_shape::Shape;
+use tetravox_shape::internal::SymmetryExt;
+use tetravox_shape::{Axis, Solid, Symmetry};
 
 use super::fields::{Input, Malformed, put_number};
-use crate::{Block, Chunk, LocalPos, Material};
+use crate::{Block, Chunk, LocalPos, Material, PlacedProp, Prop};
 
 /// An interner: numbers distinct values in the order in which they first appear.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Numbering<T> {
     numbers: FxHashMap<T, usize>,
     /// In the order of their numbers.
     pub values: Vec<T>,
+}
+
+impl<T> Default for Numbering<T> {
+    fn default() -> Self {
+        Self { numbers: FxHashMap::default(), values: Vec::new() }
+    }
 }
 
 impl<T: Copy + Eq + Hash> Numbering<T> {
@@ -27,37 +35,87 @@ impl<T: Copy + Eq + Hash> Numbering<T> {
     }
 }
 
-/// Appends a shape's ID, and the numbers of the material and the fill.
-pub fn put_block(bytes: &mut Vec<u8>, block: Block, mut number: impl FnMut(Material) -> usize) {
-    bytes.extend(block.shape().id().to_le_bytes());
+// These spell no solid. In the place of an ID, they say that more follows.
+const PROP_MARK: u16 = 0xffff;
+const GRAIN_MARK: u16 = 0xfffe;
+
+/// Whether the first formats can hold a block: it has a shape of the table, no prop and an upright grain.
+pub fn is_in_format_1(block: Block) -> bool {
+    block.solid().shape().is_some() && block.paint().detail == 0
+}
+
+/// Appends a solid's ID or a prop, and the numbers of the material and the fill.
+pub fn put_block(
+    bytes: &mut Vec<u8>,
+    block: Block,
+    mut number: impl FnMut(Material) -> usize,
+    prop_number: impl FnOnce(Prop) -> usize,
+) {
+    if block.grain() != Axis::Y {
+        bytes.extend(GRAIN_MARK.to_le_bytes());
+        bytes.push(block.grain() as u8);
+    }
+    if let Some(placed) = block.prop() {
+        bytes.extend(PROP_MARK.to_le_bytes());
+        put_number(bytes, prop_number(placed.prop()));
+        bytes.extend([placed.symmetry().index(), placed.state() as u8]);
+        bytes.extend(placed.part().to_array().map(|along| along as u8));
+    } else {
+        bytes.extend(block.solid().id().to_le_bytes());
+    }
     put_number(bytes, number(block.material()));
     put_number(bytes, number(block.fill()));
 }
 
-/// A block that has been read, with its materials still as numbers.
+/// A block that has been read, with its materials and its prop still as numbers.
 #[derive(Clone, Copy, Debug)]
 pub struct NumberedBlock {
-    shape: Shape,
+    solid: Solid,
+    grain: Axis,
+    prop: Option<(usize, PlacedProp)>,
     material: usize,
     fill: usize,
 }
 
 impl NumberedBlock {
-    /// Reads what [`put_block`] wrote, given the length of the material list.
-    pub fn read<I: Input>(input: &mut I, materials: usize) -> Result<Self, I::Error> {
-        let id = u16::from_le_bytes(input.array()?);
-        let shape = Shape::from_id(id).map_err(|_| Malformed::Shape(id))?;
+    /// Reads what [`put_block`] wrote, given the lengths of the lists of materials and props.
+    pub fn read<I: Input>(input: &mut I, materials: usize, props: usize) -> Result<Self, I::Error> {
+        let (mut id, mut grain) = (u16::from_le_bytes(input.array()?), Axis::Y);
+        if id == GRAIN_MARK {
+            let [axis] = input.array()?;
+            grain = *Axis::ALL.get(usize::from(axis)).ok_or(Malformed::Value("grain"))?;
+            id = u16::from_le_bytes(input.array()?);
+        }
+        let prop = if id == PROP_MARK { Some(read_prop(input, props)?) } else { None };
+        let solid = if id == PROP_MARK {
+            Solid::AIR
+        } else {
+            Solid::from_id(id).map_err(|_| Malformed::Shape(id))?
+        };
         let (material, fill) = (input.number()?, input.number()?);
         match material.max(fill) {
             highest if highest >= materials => Err(Malformed::Material(highest).into()),
-            _ => Ok(Self { shape, material, fill }),
+            _ => Ok(Self { solid, grain, prop, material, fill }),
         }
     }
 
-    /// The block, given the handles of that list.
-    pub fn resolve(self, materials: &[Material]) -> Block {
-        Block::filled(self.shape, materials[self.material], materials[self.fill])
+    /// The block, given the handles of those lists.
+    pub fn resolve(self, materials: &[Material], props: &[Prop]) -> Block {
+        let (material, fill) = (materials[self.material], materials[self.fill]);
+        match self.prop {
+            Some((number, placed)) => Block::from_prop(placed.with_prop(props[number]), material, fill),
+            None => Block::from_solid(self.solid, material, fill).with_grain(self.grain),
+        }
     }
+}
+
+/// A prop's number, and how it is placed.
+fn read_prop<I: Input>(input: &mut I, props: usize) -> Result<(usize, PlacedProp), I::Error> {
+    let (number, [symmetry, state, part @ ..]) = (input.number()?, input.array::<5>()?);
+    let part = UVec3::from(part.map(u32::from));
+    let is_possible = number < props && state < 16 && part.max_element() < 4;
+    let symmetry = Symmetry::from_index(symmetry).filter(|_| is_possible).ok_or(Malformed::Value("prop"))?;
+    Ok((number, PlacedProp::new(Prop::RIDGE).transformed(symmetry).in_state(state.into()).at_part(part)))
 }
 
 /// The order of a run's two numbers. Released formats use both, so neither may change.

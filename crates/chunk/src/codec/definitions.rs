@@ -22,3 +22,14 @@ pub fn read_properties<I: Input>(input: &mut I, definition: &mut MaterialDef) ->
     definition.gloss = f32::from_le_bytes(input.array()?);
     Ok(())
 }
+
+/// The properties that the first formats lack, as a byte: 1 if it is not solid, plus 2 if it has a grain.
+pub fn flags(definition: &MaterialDef) -> u8 {
+    u8::from(!definition.solid) | u8::from(definition.grain) << 1
+}
+
+/// Reads what [`flags`] gave into a definition.
+pub fn set_flags(definition: &mut MaterialDef, flags: u8) -> Result<(), Malformed> {
+    (definition.solid, definition.grain) = (flags & 1 == 0, flags & 2 != 0);
+    if flags < 4 { Ok(()) } else { Err(Malformed::Value("flag")) }
+}

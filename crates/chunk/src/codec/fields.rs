@@ -6,7 +6,7 @@ pub enum Malformed {
     /// They end in the middle of a field.
     #[error("it is cut short")]
     Truncated,
-    /// An ID is not in the table.
+    /// An ID spells no solid.
     #[error("{0} is not a shape")]
     Shape(u16),
     /// A block names a material past the end of the list.

@@ -1,8 +1,9 @@
-//! A value that is sent to another world, with its materials by name. docs/changes.md gives the layout.
+//! A value that is sent to another world, with its materials and props by name. docs/changes.md gives the layout.
 
 use super::blocks::{NumberedBlock, Numbering, put_block};
 use super::fields::{Fields, Input, Malformed, put_bytes, put_number};
-use crate::{Block, Material};
+use crate::internal::MaterialsPropExt;
+use crate::{Block, Material, Materials, Prop};
 
 /// A message's first byte. Another layout takes another number.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +12,8 @@ pub enum MessageKind {
     Change = 1,
     /// A request for an edit.
     Action = 2,
+    /// A prop's definition.
+    Prop = 3,
 }
 
 /// A value that can be part of a message. Each takes at least one byte, so a forged list length runs out of input
@@ -27,27 +30,31 @@ pub trait Wire: Sized {
 /// A message that is being written.
 #[derive(Debug, Default)]
 pub struct Writer {
-    /// All that follows the tables of materials and blocks.
+    /// All that follows the tables of materials, props and blocks.
     pub body: Vec<u8>,
     blocks: Numbering<Block>,
 }
 
 impl Writer {
-    /// The whole message, or the error of `name`.
+    /// The whole message, or the error of `name`. Its props are those of `list`.
     pub fn finish<E>(
         self,
         kind: MessageKind,
         name: impl Fn(Material) -> Result<String, E>,
+        list: &Materials,
     ) -> Result<Vec<u8>, E> {
         let (mut materials, mut blocks, mut bytes) = (Numbering::default(), Vec::new(), vec![kind as u8]);
+        let mut props = Numbering::default();
         put_number(&mut blocks, self.blocks.values.len());
         for &block in &self.blocks.values {
-            put_block(&mut blocks, block, |material| materials.number(material));
+            put_block(&mut blocks, block, |material| materials.number(material), |prop| props.number(prop));
         }
         put_number(&mut bytes, materials.values.len());
         for material in materials.values {
             put_bytes(&mut bytes, name(material)?.as_bytes());
         }
+        put_number(&mut bytes, props.values.len());
+        props.values.iter().for_each(|&prop| put_bytes(&mut bytes, list.prop_name(prop).as_bytes()));
         Ok([bytes, blocks, self.body].concat())
     }
 }
@@ -57,6 +64,8 @@ impl Writer {
 pub struct Message<'a> {
     /// The names of its materials.
     pub names: Vec<&'a str>,
+    /// The names of its props.
+    pub props: Vec<&'a str>,
     blocks: Vec<NumberedBlock>,
     body: Fields<'a>,
 }
@@ -68,14 +77,16 @@ impl<'a> Message<'a> {
         if fields.array()? != [kind as u8] {
             return Err(Malformed::Kind);
         }
-        let names = (0..fields.number()?).map(|_| fields.text()).collect::<Result<Vec<_>, _>>()?;
-        let blocks = (0..fields.number()?).map(|_| NumberedBlock::read(&mut fields, names.len()));
-        Ok(Self { blocks: blocks.collect::<Result<_, _>>()?, names, body: fields })
+        let mut texts = || (0..fields.number()?).map(|_| fields.text()).collect::<Result<Vec<_>, _>>();
+        let (names, props) = (texts()?, texts()?);
+        let blocks =
+            (0..fields.number()?).map(|_| NumberedBlock::read(&mut fields, names.len(), props.len()));
+        Ok(Self { blocks: blocks.collect::<Result<_, _>>()?, names, props, body: fields })
     }
 
     /// Reads the value, given a handle for each name.
-    pub fn value<T: Wire>(&self, materials: &[Material]) -> Result<T, Malformed> {
-        let blocks = self.blocks.iter().map(|block| block.resolve(materials)).collect();
+    pub fn value<T: Wire>(&self, materials: &[Material], props: &[Prop]) -> Result<T, Malformed> {
+        let blocks = self.blocks.iter().map(|block| block.resolve(materials, props)).collect();
         let mut reader = Reader { body: self.body, blocks };
         let value = T::read(&mut reader)?;
         reader.body.0.is_empty().then_some(value).ok_or(Malformed::Value("ending"))

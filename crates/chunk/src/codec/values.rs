@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, IVec3};
 use tetravox_shape::{Axis, Face, Symmetry};
 
-use super::definitions::{put_properties, read_properties};
+use super::definitions::{flags, put_properties, read_properties, set_flags};
 use super::fields::{Input, Malformed, put_bytes, put_number};
 use super::message::{Reader, Wire, Writer};
 use crate::packing::Packer;
@@ -43,7 +43,7 @@ macro_rules! little_endian {
     )*};
 }
 
-little_endian!(u8, u16, u32, u64, i32, f64);
+little_endian!(u8, u16, u32, u64, i32, f32, f64);
 
 /// LEB128.
 impl Wire for usize {
@@ -153,6 +153,7 @@ impl Wire for MaterialDef {
         self.name.write(writer);
         writer.body.extend(self.color);
         put_properties(&mut writer.body, self);
+        flags(self).write(writer);
         [&self.top, &self.side, &self.bottom].map(Clone::clone).write(writer);
     }
 
@@ -160,6 +161,7 @@ impl Wire for MaterialDef {
         let mut definition = Self::colored(String::read(reader)?, [0; 3]);
         definition.color = reader.body.array()?;
         read_properties(&mut reader.body, &mut definition)?;
+        set_flags(&mut definition, u8::read(reader)?)?;
         [definition.top, definition.side, definition.bottom] = Wire::read(reader)?;
         Ok(definition)
     }

@@ -4,14 +4,14 @@ use fastrand::Rng;
 use glam::IVec3;
 use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, Region};
-use tetravox_shape::{Axis, Shape, Symmetry};
+use tetravox_shape::{Axis, Shape, Solid, Symmetry};
 
 use crate::{any_block, some_materials};
 
 fn assert_layers_hold(chunk: &Chunk, model: &[Block]) {
     let (mut paints, mut numbers) = (HashMap::new(), HashMap::new());
     for (y, blocks) in model.chunks(1024).enumerate() {
-        let (mut numbered, mut shapes) = ([[0; 32]; 32], [[Shape::AIR; 32]; 32]);
+        let (mut numbered, mut shapes) = ([[0; 32]; 32], [[Solid::AIR; 32]; 32]);
         if chunk.number_paints(y, &mut numbered) {
             for (&number, block) in numbered.as_flattened().iter().zip(blocks) {
                 let paint = (block.material(), block.fill());
@@ -20,7 +20,7 @@ fn assert_layers_hold(chunk: &Chunk, model: &[Block]) {
             }
         }
         if chunk.read_opaque_shapes(y, &mut shapes) {
-            assert!(blocks.iter().map(|block| block.shape_where(Material::is_opaque)).eq(shapes.concat()));
+            assert!(blocks.iter().map(|block| block.solid_where(Material::is_opaque)).eq(shapes.concat()));
         }
     }
 }

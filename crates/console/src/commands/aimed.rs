@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use tetravox_chunk::Region;
-use tetravox_edit::{Action, Family, Sculpt, matching_shapes};
-use tetravox_shape::Shape;
+use tetravox_edit::{Action, Family, Sculpt, matching_solids};
+use tetravox_shape::Solid;
 
 use super::Command;
 use crate::call::Call;
@@ -24,8 +24,9 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "sculpt",
-        parameters: "X Y Z DX DY DZ push|pull|bevel",
-        help: "Moves the face that a ray meets, or bevels the nearest edge or corner, by a quarter.",
+        parameters: "X Y Z DX DY DZ push|pull|bevel [corner|shared]",
+        help: "Moves the face that a ray meets, or bevels the nearest edge or corner, by a quarter. With \
+               `corner` it moves only the nearest corner, and with `shared` the neighbours follow.",
         run: sculpt,
     },
     Command {
@@ -57,6 +58,14 @@ fn paint(call: &mut Call<'_>) -> Result {
 fn sculpt(call: &mut Call<'_>) -> Result {
     let strokes = [("push", Sculpt::Push), ("pull", Sculpt::Pull), ("bevel", Sculpt::Bevel)];
     let (ray, stroke) = (call.words.ray()?, call.words.choice("the stroke", &strokes)?);
+    let stroke = match (stroke, call.words.option(&[("corner", false), ("shared", true)])) {
+        (_, None) => stroke,
+        (Sculpt::Push, Some(false)) => Sculpt::PushCorner,
+        (Sculpt::Push, Some(true)) => Sculpt::PushSharedCorner,
+        (Sculpt::Pull, Some(false)) => Sculpt::PullCorner,
+        (Sculpt::Pull, Some(true)) => Sculpt::PullSharedCorner,
+        _ => return Err(call.words.misuse("a corner can be pushed or pulled")),
+    };
     call.build(Action::Sculpt { ray, stroke })
 }
 
@@ -67,6 +76,6 @@ fn offer_matches(call: &mut Call<'_>) -> Result {
         return call.build(Action::Match { cell, material });
     }
     call.world.load(Region::from(cell).grown(2).intersection(Region::WORLD).unwrap_or(cell.into()))?;
-    let offer = |shape: Shape| json!({ "shape": shape.id(), "form": shape.to_string() });
-    matching_shapes(call.world, cell, OFFERS).into_iter().try_for_each(|shape| call.answer(offer(shape)))
+    let offer = |solid: Solid| json!({ "shape": solid.nearest_shape().id(), "form": solid.to_string() });
+    matching_solids(call.world, cell, OFFERS).into_iter().try_for_each(|solid| call.answer(offer(solid)))
 }

@@ -61,7 +61,7 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "roof",
-        parameters: "X Y Z X Y Z MATERIAL [hipped|stepped|gabled|cross_gabled] [RISE:RUN] [hollow]",
+        parameters: "X Y Z X Y Z MATERIAL [hipped|gabled|cross_gabled] [RISE:RUN] [hollow]",
         help: "Adds a roof with its eaves on a region's lowest layer, hipped and at 1:1 unless told.",
         run: roof,
     },

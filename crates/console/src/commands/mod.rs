@@ -6,6 +6,7 @@ mod building;
 mod files;
 mod help;
 mod probes;
+mod props;
 mod regions;
 mod selections;
 mod state;
@@ -16,6 +17,7 @@ use crate::words::unknown;
 
 const FAMILIES: &[&[Command]] = &[
     building::COMMANDS,
+    props::COMMANDS,
     aimed::COMMANDS,
     selections::COMMANDS,
     brushes::COMMANDS,
@@ -28,7 +30,7 @@ const FAMILIES: &[&[Command]] = &[
 
 pub(crate) struct Command {
     pub name: &'static str,
-    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `COMMAND` and `this|that`.
+    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `PROP`, `COMMAND` and `this|that`.
     pub parameters: &'static str,
     pub help: &'static str,
     pub run: fn(&mut Call<'_>) -> Result,

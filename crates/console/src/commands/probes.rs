@@ -1,12 +1,14 @@
 //! Queries about one cell or one ray.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tetravox_chunk::{Block, Crossing, Materials};
 use tetravox_edit::Action;
+use tetravox_shape::{Axis, Face};
 
 use super::Command;
 use crate::call::Call;
 use crate::error::Result;
+use crate::words::{AXES, SIDES};
 
 pub(super) const COMMANDS: &[Command] = &[
     Command { name: "get", parameters: "X Y Z", help: "Tells the block in a cell.", run: get },
@@ -29,7 +31,25 @@ const LONGEST_REACH: f64 = 65_536.0;
 /// The fields of a block's JSON object, without the braces.
 pub(super) fn block_fields(block: Block, materials: &Materials) -> String {
     let [material, fill] = [block.material(), block.fill()].map(|part| json!(materials.name(part)));
-    format!(r#""material":{material},"shape":{},"fill":{fill}"#, block.shape().id())
+    let mut fields = format!(r#""material":{material},"shape":{},"fill":{fill}"#, block.shape().id());
+    let mut add = |key: &str, value: Value| fields += &format!(r#","{key}":{value}"#);
+    if block.solid().shape().is_none() {
+        add("solid", json!(block.solid().to_string()));
+    }
+    if block.grain() != Axis::Y {
+        add("grain", json!(AXES[block.grain().index()].0));
+    }
+    if let Some(placed) = block.prop() {
+        let definition = materials.prop_definition(placed.prop());
+        add("prop", json!(definition.base_name()));
+        add("state", json!(definition.state(placed.state()).name));
+        add("facing", json!(SIDES[placed.symmetry().face(Face::PosZ).index()].0));
+        if definition.size(placed.state()).element_product() > 1 {
+            add("part", json!(placed.part().to_array()));
+        }
+        definition.text().into_iter().for_each(|text| add("text", json!(text)));
+    }
+    fields
 }
 
 fn get(call: &mut Call<'_>) -> Result {

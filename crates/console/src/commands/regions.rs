@@ -79,7 +79,13 @@ fn count(call: &mut Call<'_>) -> Result {
         for (start, row, mask) in rows(chunk, part).filter(|(_, row, mask)| row.occupied() & mask != 0) {
             let occupied = row.occupied() & mask;
             blocks += occupied.count_ones();
-            shaped += (row.shaped() & mask).count_ones();
+            shaped += match row.shaped() & mask {
+                // A row also marks the cubes whose grain is turned.
+                marked if chunk.may_have_details() => set_bits(marked)
+                    .filter(|&x| chunk.get((start + IVec3::X * x).local()).is_shaped())
+                    .count() as u32,
+                marked => marked.count_ones(),
+            };
             let [first, last] =
                 [occupied.trailing_zeros(), occupied.ilog2()].map(|x| start + IVec3::X * x as i32);
             let span = Region::new(first, last);

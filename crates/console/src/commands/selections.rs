@@ -3,12 +3,12 @@
 use glam::IVec3;
 use tetravox_chunk::{Block, Region};
 use tetravox_edit::{Action, Mirror, Paste};
-use tetravox_shape::{Axis, Face, Symmetry};
+use tetravox_shape::{Axis, Symmetry};
 
 use super::Command;
 use crate::call::Call;
 use crate::error::Result;
-use crate::words::AXES;
+use crate::words::{AXES, SIDES};
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
@@ -108,8 +108,7 @@ fn shift(call: &mut Call<'_>) -> Result {
 }
 
 fn stack(call: &mut Call<'_>) -> Result {
-    let faces = Vec::from_iter(["west", "east", "down", "up", "north", "south"].into_iter().zip(Face::ALL));
-    let (region, towards) = (call.words.region()?, call.words.choice("the direction", &faces)?);
+    let (region, towards) = (call.words.region()?, call.words.choice("the direction", SIDES)?);
     let copies = if call.words.is_empty() { 1 } else { call.words.count_within("COPIES", 1..=1 << 20)? };
     call.build(Action::Stack { region, towards, copies })
 }

@@ -1,6 +1,6 @@
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Crossing, Material, Ray};
-use tetravox_shape::{Axis, Face, Shape};
+use tetravox_shape::{Axis, Face, Shape, Solid};
 use tetravox_world::World;
 
 use crate::plan::Plan;
@@ -21,9 +21,10 @@ impl Aim {
         Self { ray, crossing }
     }
 
-    /// The first solid along a ray, or `None` if there is none within reach and within the loaded world.
+    /// The first block or prop along a ray, or `None` if there is none within reach and within the loaded world.
+    /// It passes liquids.
     pub fn cast(world: &World, ray: Ray, reach: f64) -> Option<Self> {
-        world.cast(ray, reach).ok().flatten().map(|crossing| Self::new(ray, crossing))
+        world.pick(ray, reach).ok().flatten().map(|crossing| Self::new(ray, crossing))
     }
 
     /// Where the ray meets the block.
@@ -36,7 +37,8 @@ impl Aim {
         self.ray.at(self.crossing.distance)
     }
 
-    /// Clears the cell. A liquid that was around the shape takes its place.
+    /// Clears the cell. A liquid that was around the shape takes its place. An [`Editor`](crate::Editor) also
+    /// clears the other cells of a prop.
     pub fn remove(&self) -> Plan {
         let around = Some(self.surroundings()).filter(|material| material.is_liquid());
         self.plan(Block::cube(around.unwrap_or_default()))
@@ -44,23 +46,51 @@ impl Aim {
 
     /// Gives the part aimed at another material, and keeps its shape.
     pub fn paint(&self, material: Material) -> Plan {
-        self.plan(Block::filled(self.shape(), material, self.surroundings()))
+        self.plan(self.remade(material, self.surroundings()))
     }
 
     /// Gives the rest of the cell another material, and keeps the part aimed at.
     pub fn paint_fill(&self, fill: Material) -> Plan {
-        self.plan(Block::filled(self.shape(), self.crossing.into, fill))
+        self.plan(self.remade(self.material(), fill))
     }
 
-    /// The canonical shape of the part aimed at, which may be the block's fill.
+    /// The canonical shape of the part aimed at, or the nearest to its [solid](Self::solid).
     pub fn shape(&self) -> Shape {
-        self.crossing.block.shape_where(|material| material == self.crossing.into).canonical()
+        self.solid().nearest_shape()
+    }
+
+    /// The solid of the part aimed at, which may be the block's fill. A prop counts as a cube.
+    pub fn solid(&self) -> Solid {
+        match self.crossing.block {
+            block if block.prop().is_some() => Solid::CUBE,
+            block => block.solid_where(|material| material == self.crossing.into),
+        }
+    }
+
+    /// The material of the part aimed at, or of a prop's cell.
+    pub fn material(&self) -> Material {
+        if self.crossing.block.prop().is_some() { self.crossing.block.material() } else { self.crossing.into }
     }
 
     /// The material of the rest of the cell.
     pub(crate) fn surroundings(&self) -> Material {
         let block = self.crossing.block;
-        if block.material() == self.crossing.into { block.fill() } else { block.material() }
+        if block.material() == self.material() { block.fill() } else { block.material() }
+    }
+
+    /// The block with another solid in the place of the part aimed at.
+    pub(crate) fn reshaped(&self, solid: Solid) -> Block {
+        Block::from_solid(solid, self.material(), self.surroundings()).with_grain(self.crossing.block.grain())
+    }
+
+    /// The block with one material for the part aimed at, and another for the rest.
+    fn remade(&self, own: Material, rest: Material) -> Block {
+        let block = self.crossing.block;
+        match block.prop() {
+            Some(_) if own.is_air() => Block::cube(rest),
+            Some(placed) => Block::from_prop(placed, own, rest),
+            None => Block::from_solid(self.solid(), own, rest).with_grain(block.grain()),
+        }
     }
 
     pub(crate) fn heading(&self) -> DVec3 {

@@ -1,7 +1,7 @@
 use glam::IVec3;
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer, wire_enum};
 use tetravox_chunk::{Block, CellPos, Material, Region};
-use tetravox_shape::{Axis, Face, Shape};
+use tetravox_shape::{Axis, Face, Solid};
 use tetravox_world::{World, WorldError};
 
 use super::combine::{added, carved};
@@ -99,7 +99,15 @@ impl Brush {
         if material.is_air() {
             return self.carve(world);
         }
-        self.plan(world, |old, shape| added(old, shape, material))
+        let mut plan = self.plan(world, |old, solid| added(old, solid, material))?;
+        if let Form::Roof(roof) = self.form {
+            for (cell, placed) in roof.ridge() {
+                plan.extend(
+                    world.materials().prop_cells(cell, Block::from_prop(placed, material, Material::AIR)),
+                );
+            }
+        }
+        Ok(plan)
     }
 
     /// Takes the solid out of the world's solids. Liquids are left as they are.
@@ -117,7 +125,7 @@ impl Brush {
     fn plan(
         &self,
         world: &World,
-        combine: impl Fn(Block, Shape) -> Block + Sync,
+        combine: impl Fn(Block, Solid) -> Block + Sync,
     ) -> Result<Plan, WorldError> {
         let combine = &combine;
         Plan::map(world, self.region, |part, _| {
@@ -125,10 +133,10 @@ impl Brush {
             let inside = self.is_hollow.then(|| self.form.fit(self.region, part, Layer::Inside));
             Some(move |cell, old| {
                 let shape = match (outside.get(cell), &inside) {
-                    (Shape::CUBE, Some(inside)) => inside.get(cell).inverted().canonical(),
+                    (Solid::CUBE, Some(inside)) => inside.get(cell).inverted(),
                     (shape, _) => shape,
                 };
-                (shape != Shape::AIR).then(|| combine(old, shape))
+                (shape != Solid::AIR).then(|| combine(old, shape))
             })
         })
     }

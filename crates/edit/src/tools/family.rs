@@ -91,20 +91,14 @@ impl Family {
 
     /// The piece for a cell that lies beyond `face` of the block aimed at.
     pub(crate) fn oriented(self, world: &World, aim: &Aim, cell: CellPos, face: Face) -> Shape {
-        if aim.shape().extent(face.axis()).extrude() == 4 && self.contains(aim.shape()) {
-            return aim.shape();
+        if let Some(shape) = aim.solid().shape()
+            && shape.extent(face.axis()).extrude() == 4
+            && self.contains(shape)
+        {
+            return shape;
         }
-        let (point, heading) = (aim.point_in(cell), aim.heading());
-        let on_wall = face.axis() != Axis::Y;
-        let upside_down = match face {
-            Face::PosY | Face::NegY => face == Face::NegY,
-            _ if aim.wall().is_some() => point.y > 0.5,
-            _ => aim.crossing().normal.y < 0.0,
-        };
-        // Each named shape is thickest at its lowest corner, and these mirrors take that corner ahead.
-        let ahead = mirrors(BVec3::new(heading.x > 0.0, upside_down, heading.z > 0.0));
-        let along_z = heading.z.abs() > heading.x.abs();
-        let rising = if along_z { swap_x_and_z().then(ahead) } else { ahead };
+        let (point, on_wall) = (aim.point_in(cell), face.axis() != Axis::Y);
+        let [ahead, rising] = aim.orientations(cell, face);
         let shape = match self {
             Self::Cube | Self::Slab | Self::Slope | Self::Stairs => self.shape().transformed(rising),
             Self::OuterCorner | Self::InnerCorner | Self::Chamfer => self.shape().transformed(ahead),
@@ -117,6 +111,21 @@ impl Family {
             },
         };
         shape.canonical()
+    }
+}
+
+impl Aim {
+    /// Each named shape is thickest at its lowest corner. The first symmetry takes that corner ahead of the
+    /// builder, and the second also takes the shape's x along their heading.
+    pub(crate) fn orientations(&self, cell: CellPos, face: Face) -> [Symmetry; 2] {
+        let heading = self.heading();
+        let upside_down = match face {
+            Face::PosY | Face::NegY => face == Face::NegY,
+            _ if self.wall().is_some() => self.point_in(cell).y > 0.5,
+            _ => self.crossing().normal.y < 0.0,
+        };
+        let ahead = mirrors(BVec3::new(heading.x > 0.0, upside_down, heading.z > 0.0));
+        [ahead, if heading.z.abs() > heading.x.abs() { swap_x_and_z().then(ahead) } else { ahead }]
     }
 }
 
@@ -156,7 +165,7 @@ fn next_ramp_piece(world: &World, cell: CellPos, rising: Symmetry) -> Shape {
     let meeting = |end: IVec3| {
         let face = Face::ALL.into_iter().find(|face| face.normal() == rising.apply(end))?;
         let neighbour = world.block(cell + face.normal()).filter(|block| block.is_shaped())?;
-        let section = neighbour.shape_where(Material::is_solid).section(face.opposite());
+        let section = neighbour.solid_where(Material::is_solid).section(face.opposite());
         pieces.into_iter().find(|piece| piece.section(face) == section)
     };
     meeting(IVec3::X).or_else(|| meeting(IVec3::NEG_X)).unwrap_or(pieces[0])

@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use glam::{DVec2, DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region};
-use tetravox_shape::{Axis, Extent, Face, Shape};
+use tetravox_shape::{Axis, Extent, Face, Shape, Solid};
 
 use super::bevelled_box::{BevelledBox, LARGEST_RADIUS};
 use super::extents::drawn_out;
@@ -28,11 +28,11 @@ pub(crate) enum Form {
     Spiral(Face),
 }
 
-/// A canonical shape for each cell of a region.
+/// A solid for each cell of a region.
 pub(crate) struct Shapes {
     first: CellPos,
     strides: IVec3,
-    shapes: Vec<Shape>,
+    shapes: Vec<Solid>,
 }
 
 impl Form {
@@ -68,11 +68,11 @@ impl Form {
             Self::Stairs(top) => {
                 Shapes::new(part, part.cells().map(|cell| (cell, straight(region, top, cell, layer))))
             }
-            Self::Spiral(_) if layer == Layer::Inside => Shapes::new(part, std::iter::empty()),
+            Self::Spiral(_) if layer == Layer::Inside => Shapes::new(part, std::iter::empty::<(_, Shape)>()),
             Self::Spiral(top) => {
                 Shapes::new(part, part.cells().map(|cell| (cell, spiral(region, top, cell))))
             }
-            Self::Roof(roof) => Shapes::new(part, part.cells().map(|cell| (cell, roof.shape(cell, layer)))),
+            Self::Roof(roof) => Shapes::new(part, part.cells().map(|cell| (cell, roof.solid(cell, layer)))),
         }
     }
 }
@@ -122,24 +122,24 @@ fn cone(region: Region, part: Region, layer: Layer) -> Shapes {
     let shape = |cell: CellPos| {
         let shape = squat.get(tier(cell));
         let is_band = tier(cell) == tier(cell + IVec3::Y);
-        if is_band { drawn_out(shape.section(Face::NegY), Axis::Y, Extent::FULL) } else { shape }
+        if is_band { drawn_out(shape.section(Face::NegY), Axis::Y, Extent::FULL).into() } else { shape }
     };
     Shapes::new(part, part.cells().map(|cell| (cell, shape(cell))))
 }
 
 impl Shapes {
-    pub(crate) fn get(&self, cell: CellPos) -> Shape {
+    pub(crate) fn get(&self, cell: CellPos) -> Solid {
         self.shapes[self.index(cell)]
     }
 
-    fn new(region: Region, listed: impl Iterator<Item = (CellPos, Shape)>) -> Self {
+    fn new(region: Region, listed: impl Iterator<Item = (CellPos, impl Into<Solid>)>) -> Self {
         let size = region.size().as_ivec3();
         let strides = IVec3::new(1, size.x * size.z, size.x);
         let mut all =
-            Self { first: region.min(), strides, shapes: vec![Shape::AIR; region.volume() as usize] };
+            Self { first: region.min(), strides, shapes: vec![Solid::AIR; region.volume() as usize] };
         for (cell, shape) in listed {
             let index = all.index(cell);
-            all.shapes[index] = shape.canonical();
+            all.shapes[index] = shape.into();
         }
         all
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::IVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::{CellPos, Material, neighbours};
-use tetravox_shape::{Face, QUARTERS, Section, Shape};
+use tetravox_shape::{Face, QUARTERS, Section, Shape, Solid};
 use tetravox_world::World;
 
 use super::family::Family;
@@ -16,25 +16,36 @@ use super::family::Family;
 /// Those that continue the most neighbours' sections come first. Among them, the ones that stay in a
 /// neighbour's plane lead, then the simplest. The list is empty when no shaped block leads into the cell.
 pub fn matching_shapes(world: &World, cell: impl Into<CellPos>, count: usize) -> Vec<Shape> {
-    let around = Surroundings::of(world, cell.into());
-    let mut ranked: Vec<_> = CATALOGUE
-        .solids
-        .iter()
-        .filter_map(|solid| Some((Reverse(around.score(solid)?), solid.shape)))
-        .collect();
+    best(world, cell.into(), count, |solid| solid.shape().is_some())
+        .into_iter()
+        .map(Solid::nearest_shape)
+        .collect()
+}
+
+/// Like [`matching_shapes`], with the folds and the steep hips too.
+pub fn matching_solids(world: &World, cell: impl Into<CellPos>, count: usize) -> Vec<Solid> {
+    best(world, cell.into(), count, |_| true)
+}
+
+fn best(world: &World, cell: CellPos, count: usize, is_wanted: impl Fn(Solid) -> bool) -> Vec<Solid> {
+    let around = Surroundings::of(world, cell);
+    let wanted = CATALOGUE.solids.iter().filter(|candidate| is_wanted(candidate.solid));
+    let mut ranked = Vec::from_iter(
+        wanted.filter_map(|candidate| Some((Reverse(around.score(candidate)?), candidate.solid))),
+    );
     if count < ranked.len() {
         ranked.select_nth_unstable(count);
         ranked.truncate(count);
     }
     ranked.sort_unstable();
-    ranked.into_iter().map(|(_, shape)| shape).collect()
+    ranked.into_iter().map(|(_, solid)| solid).collect()
 }
 
 /// The outward normal and the offset, in quarters, of a plane that cuts a cell.
 type Cut = (IVec3, i32);
 
-struct Solid {
-    shape: Shape,
+struct Candidate {
+    solid: Solid,
     sections: [Section; 6],
     /// Its cutting planes, as numbered in [`Catalogue::cut_numbers`].
     cuts: Box<[u16]>,
@@ -43,31 +54,32 @@ struct Solid {
 
 /// Every solid but air and the cube.
 struct Catalogue {
-    solids: Vec<Solid>,
+    solids: Vec<Candidate>,
     cut_numbers: FxHashMap<Cut, u16>,
 }
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let familiar: FxHashSet<Shape> = Family::ALL.iter().flat_map(|family| family.members()).collect();
+    let familiar: FxHashSet<Solid> =
+        Family::ALL.iter().flat_map(|family| family.members()).map(Solid::from).collect();
     let mut cut_numbers = FxHashMap::default();
     let mut number = |cut: Cut| {
         let next = cut_numbers.len() as u16;
         *cut_numbers.entry(cut).or_insert(next)
     };
-    let solids = Shape::all()
-        .filter(|&shape| shape == shape.canonical() && shape != Shape::AIR && shape != Shape::CUBE)
-        .map(|shape| Solid {
-            shape,
-            sections: Face::ALL.map(|face| shape.section(face)),
-            cuts: cuts(shape).into_iter().map(&mut number).collect(),
-            is_familiar: familiar.contains(&shape),
+    let solids = Solid::all()
+        .filter(|&solid| solid != Solid::AIR && solid != Solid::CUBE)
+        .map(|solid| Candidate {
+            solid,
+            sections: Face::ALL.map(|face| solid.section(face)),
+            cuts: cuts(solid).into_iter().map(&mut number).collect(),
+            is_familiar: familiar.contains(&solid),
         })
         .collect();
     Catalogue { solids, cut_numbers }
 });
 
-fn cuts(shape: Shape) -> Vec<Cut> {
-    let pieces = shape.pieces();
+fn cuts(solid: Solid) -> Vec<Cut> {
+    let pieces = solid.pieces();
     let planes = pieces.iter().flat_map(|piece| piece.planes().skip(Face::ALL.len()));
     planes.map(|plane| (plane.normal(), plane.offset())).collect()
 }
@@ -94,7 +106,7 @@ struct Score {
 impl Surroundings {
     fn of(world: &World, cell: CellPos) -> Self {
         let solid =
-            |step: IVec3| world.block(cell + step).unwrap_or_default().shape_where(Material::is_solid);
+            |step: IVec3| world.block(cell + step).unwrap_or_default().solid_where(Material::is_solid);
         let mut votes = vec![0; CATALOGUE.cut_numbers.len()];
         for step in neighbours() {
             let axes_apart = step.abs().element_sum();
@@ -110,7 +122,7 @@ impl Surroundings {
         Self { sections: Face::ALL.map(|face| solid(face.normal()).section(face.opposite())), votes }
     }
 
-    fn score(&self, solid: &Solid) -> Option<Score> {
+    fn score(&self, solid: &Candidate) -> Option<Score> {
         let facing = || solid.sections.into_iter().zip(self.sections);
         let is_outline = |section| section != Section::EMPTY && section != Section::FULL;
         let sections_continued = facing().filter(|&(own, other)| own == other && is_outline(own)).count();

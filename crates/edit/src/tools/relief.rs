@@ -160,7 +160,7 @@ impl GroundHeights {
         let cell = |y: i32| self.centre + IVec3::new(place.x, y, place.y);
         let present = |y: i32| self.blocks.block(cell(y)).unwrap_or_default();
         let (old_base, new_base) = (lowest(column.heights), lowest(heights));
-        let subsoil = Some(present(old_base - 2).material()).filter(|material| material.is_solid());
+        let subsoil = present(old_base - 2).solid_material();
         for y in old_base.min(new_base) - 1..highest(column.heights).max(highest(heights)) {
             let depth = |corner: usize| {
                 heights[(corner & 1) + (corner >> 2) * 2] - f64::from(y + (corner as i32 >> 1 & 1))

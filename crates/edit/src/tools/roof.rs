@@ -4,10 +4,11 @@ use std::fmt;
 
 use glam::{I64Vec3, IVec3};
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer};
-use tetravox_chunk::{CellPos, Region};
-use tetravox_shape::{Axis, Extent, Shape};
+use tetravox_chunk::internal::ridge_state;
+use tetravox_chunk::{CellPos, PlacedProp, Prop, Region};
+use tetravox_shape::internal::SolidExt;
+use tetravox_shape::{Axis, Solid, Symmetry};
 
-use super::extents::extent;
 use super::layer::Layer;
 use super::selection::saturate;
 
@@ -18,16 +19,14 @@ pub struct Pitch {
     run: u8,
 }
 
-/// How a roof ends.
+/// How a roof ends. Over an odd span, [ridge pieces](Prop::RIDGE) close it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RoofStyle {
-    /// It slopes to all four sides. At 1:1 each hip is one smooth facet of outer and inner corners, which cuts
-    /// off the corner of the rectangle; a thin deck below the eaves closes that. Shapes have such a facet at no
-    /// other pitch, so those are [stepped](Self::Stepped).
+    /// It slopes to all four sides, in true planes that meet in hips.
     #[default]
     Hipped,
-    /// It slopes to all four sides right into the corners. Each hip is a line of small ledges.
+    /// The same as [`Hipped`](Self::Hipped).
     Stepped,
     /// It slopes to the two longer sides, between upright ends.
     Gabled,
@@ -80,7 +79,7 @@ pub(crate) struct Roof {
     run: i64,
     /// Whether it slopes along x, and along z.
     slopes: [bool; 2],
-    has_facets: bool,
+
     /// The width that it spans, in cells.
     span: i64,
 }
@@ -111,20 +110,73 @@ impl Roof {
             RoofStyle::Gabled => ([size.x < size.z, size.x >= size.z], size.x.min(size.z)),
             RoofStyle::CrossGabled => ([size.x >= size.z, size.x < size.z], size.x.max(size.z)),
         };
-        let has_facets = style == RoofStyle::Hipped && pitch == Pitch::default();
-        Self { eaves, style, rise: pitch.rise.into(), run: pitch.run.into(), slopes, has_facets, span }
+
+        Self { eaves, style, rise: pitch.rise.into(), run: pitch.run.into(), slopes, span }
     }
 
     pub(crate) fn region(&self) -> Region {
-        let top = if self.span % 2 == 1 { self.cap() } else { self.height(self.span / 2) };
+        let eighths = 2 * self.height(self.span / 2) + self.span % 2 * self.ridge_rise();
         let low = self.eaves.min();
-        let high = low.to_ivec3().as_i64vec3() + self.eaves.size().with_y((top + 3) / 4) - I64Vec3::ONE;
-        Region::new(low + IVec3::NEG_Y * i32::from(self.has_facets), saturate(high))
+        Region::new(
+            low,
+            saturate(
+                low.to_ivec3().as_i64vec3() + self.eaves.size().with_y((eighths + 7) / 8) - I64Vec3::ONE,
+            ),
+        )
     }
 
-    pub(crate) fn shape(&self, cell: CellPos, layer: Layer) -> Shape {
+    /// The solid in a cell. It is air in those of the [ridge](Self::ridge).
+    pub(crate) fn solid(&self, cell: CellPos, layer: Layer) -> Solid {
         let (at, size) = ((cell - self.eaves.min()).as_i64vec3(), self.eaves.size());
-        let insets = [(Axis::X, self.slopes[0]), (Axis::Z, self.slopes[1])].map(|(axis, slopes)| {
+        let is_end = |axis: usize| at[axis] == 0 || at[axis] == size[axis] - 1;
+        let is_gable = is_end(0) && !self.slopes[0] || is_end(2) && !self.slopes[1];
+        let [near, far] = self.insets(cell);
+        let floor = 4 * (at.y + if layer == Layer::Inside { self.rise } else { 0 });
+        let [low, high] = [near.cells, near.cells + 1].map(|cells| self.height(cells) - floor);
+        match layer {
+            Layer::Inside if is_gable => Solid::AIR,
+            _ if near.cells < self.span / 2 => {
+                Solid::pitched(low, high, near.cells == far.cells).transformed(facing(near, far))
+            }
+            Layer::Inside => Solid::pitched(low, low, false),
+            Layer::Outside => {
+                if low >= 4 {
+                    Solid::CUBE
+                } else {
+                    Solid::AIR
+                }
+            }
+        }
+    }
+
+    /// The lowest cell of each piece that closes an odd span.
+    pub(crate) fn ridge(&self) -> impl Iterator<Item = (CellPos, PlacedProp)> {
+        let (half, eaves) = (self.span / 2, self.height(self.span / 2));
+        let [x, z] = self.slopes.map(|slopes| if slopes { half as i32 } else { 0 });
+        let layer = |cell: CellPos| CellPos { y: self.eaves.min().y + (eaves / 4) as i32, ..cell };
+        let line = Region::new(
+            layer(self.eaves.min() + IVec3::new(x, 0, z)),
+            layer(self.eaves.max() + IVec3::new(-x, 0, -z)),
+        );
+        let state = ridge_state(eaves % 4, self.ridge_rise()).filter(|_| self.span % 2 == 1);
+        let along = if line.size().x > 1 || !self.slopes[0] { Axis::X } else { Axis::Z };
+        let piece = move |cell: CellPos, state: usize| {
+            let mut insets = self.insets(cell);
+            insets.sort_by_key(|inset| inset.axis == along);
+            let prop = match insets[1].cells == half {
+                true if line.volume() == 1 => Prop::PEAK,
+                true => Prop::RIDGE_END,
+                false => Prop::RIDGE,
+            };
+            (cell, PlacedProp::new(prop).in_state(state).transformed(facing(insets[0], insets[1])))
+        };
+        state.into_iter().flat_map(move |state| line.cells().map(move |cell| piece(cell, state)))
+    }
+
+    /// A column's distances from the eaves, the lesser first.
+    fn insets(&self, cell: CellPos) -> [Inset; 2] {
+        let (at, size) = ((cell - self.eaves.min()).as_i64vec3(), self.eaves.size());
+        let mut insets = [(Axis::X, self.slopes[0]), (Axis::Z, self.slopes[1])].map(|(axis, slopes)| {
             let (before, after) = (at[axis.index()], size[axis.index()] - 1 - at[axis.index()]);
             Inset {
                 axis,
@@ -132,15 +184,8 @@ impl Roof {
                 from_low: before < after,
             }
         });
-        let is_end = |axis: usize| at[axis] == 0 || at[axis] == size[axis] - 1;
-        let is_gable = is_end(0) && !self.slopes[0] || is_end(2) && !self.slopes[1];
-        match layer {
-            Layer::Outside if at.y < 0 => self.deck(insets),
-            Layer::Outside => self.surface(insets, at.y),
-            Layer::Inside if is_gable || at.y < 0 => Shape::AIR,
-            // A facet takes two cells of each column.
-            Layer::Inside => self.surface(insets, at.y + self.rise + i64::from(self.has_facets)),
-        }
+        insets.sort_by_key(|inset| inset.cells);
+        insets
     }
 
     /// The height in quarters at a distance from the eave.
@@ -148,53 +193,16 @@ impl Roof {
         (8 * cells * self.rise + self.run) / (2 * self.run)
     }
 
-    /// No shape has a ridge down the middle of a cell, so an odd span ends in a flat cap this high.
-    fn cap(&self) -> i64 {
-        self.height(self.span / 2) + self.rise
-    }
-
-    fn deck(&self, insets: [Inset; 2]) -> Shape {
-        let [a, b] = insets.map(|inset| inset.cells);
-        let is_open = a + b < self.span / 2 || a.min(b) == 0;
-        if is_open { Shape::CUBE.with_extent(Axis::Y, extent(1, 0, true)) } else { Shape::AIR }
-    }
-
-    fn surface(&self, insets: [Inset; 2], y: i64) -> Shape {
-        let (half, nearest) = (self.span / 2, insets[0].cells.min(insets[1].cells));
-        let quarters = |height: i64| (height - 4 * y).clamp(0, 4) as u8;
-        if nearest >= half {
-            return Shape::CUBE.with_extent(Axis::Y, extent(quarters(self.cap()), 0, false));
-        }
-        if self.has_facets && insets.iter().all(|inset| inset.cells < half) {
-            let corner = tapered(insets.into_iter(), 0, 4, extent(0, 4, false));
-            return match insets[0].cells + insets[1].cells + 1 - half - y {
-                ..0 => Shape::AIR,
-                0 => corner,
-                1 => Shape::new(corner.extents().map(Extent::flipped)).inverted(),
-                _ => Shape::CUBE,
-            };
-        }
-        let (low, high) = (quarters(self.height(nearest)), quarters(self.height(nearest + 1)));
-        let sloping = insets.into_iter().filter(|inset| inset.cells == nearest);
-        // How far into the column the surface has come at the bottom of a layer.
-        let depth =
-            |y: i64| ((8 * (y - nearest * self.rise) + self.rise) / (2 * self.rise)).clamp(0, 4) as u8;
-        match (low, high) {
-            (4, _) => Shape::CUBE,
-            (_, 0) => Shape::AIR,
-            // A corner that tapers both ways has half a base, which would leave a pit.
-            _ if low > 0 && insets[0].cells == insets[1].cells => {
-                Shape::CUBE.with_extent(Axis::Y, extent(low, 0, false))
-            }
-            _ if self.rise == 1 => tapered(sloping, 0, 4, extent(low, high - low, false)),
-            _ => tapered(sloping, 4 - depth(y + 1), depth(y + 1) - depth(y), extent(0, 4, false)),
-        }
+    /// How far the roof rises over half a cell, in eighths.
+    fn ridge_rise(&self) -> i64 {
+        4 * self.rise / self.run
     }
 }
 
-/// The shape that falls towards each of these eaves.
-fn tapered(eaves: impl Iterator<Item = Inset>, extrude: u8, scale: u8, upright: Extent) -> Shape {
-    let fall =
-        |shape: Shape, inset: Inset| shape.with_extent(inset.axis, extent(extrude, scale, inset.from_low));
-    eaves.fold(Shape::CUBE.with_extent(Axis::Y, upright), fall)
+/// The symmetry that takes +x towards one eave, and +z towards the other.
+fn facing(first: Inset, second: Inset) -> Symmetry {
+    let swap = Symmetry::turn(Axis::Y).then(Symmetry::mirror(Axis::Z));
+    let mirrors =
+        [first, second].into_iter().filter(|inset| inset.from_low).map(|inset| Symmetry::mirror(inset.axis));
+    mirrors.fold(if first.axis == Axis::X { Symmetry::IDENTITY } else { swap }, Symmetry::then)
 }

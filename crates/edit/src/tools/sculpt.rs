@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tetravox_chunk::Block;
-use tetravox_shape::{Axis, Extent, Face, Shape};
+use tetravox_shape::{Axis, Extent, Face, Shape, Solid};
 use tetravox_world::World;
 
 use super::aim::{Aim, TOUCH};
@@ -20,31 +20,44 @@ pub enum Sculpt {
     Pull,
     /// Cuts off the nearest edge, or a corner within a quarter of the point, or deepens such a cut.
     Bevel,
+    /// Moves the nearest corner of the face out, which makes a [fold](tetravox_shape::Fold).
+    PullCorner,
+    /// Moves that corner in.
+    PushCorner,
+    /// Like [`PullCorner`](Self::PullCorner), and the blocks that share the corner follow.
+    PullSharedCorner,
+    /// Like [`PushCorner`](Self::PushCorner), and the blocks that share the corner follow.
+    PushSharedCorner,
 }
 
 impl Aim {
     /// A stroke on the face aimed at, or `None` when no shape can represent the result.
     pub fn sculpt(&self, world: &World, stroke: Sculpt) -> Option<Plan> {
-        let (shape, hit) = (self.shape(), self.crossing());
-        if hit.distance == 0.0 {
-            return None;
-        }
-        let sculpted = match (stroke, self.wall()) {
-            (Sculpt::Pull, Some(face)) => return self.pull_into_neighbour(world, face),
-            (Sculpt::Push, Some(_)) if shape.is_inverted() => None,
-            (Sculpt::Push, _) => move_face(shape, hit.normal, -1),
-            (Sculpt::Pull, None) => move_face(shape, hit.normal, 1),
-            (Sculpt::Bevel, _) => bevel(shape, self.point_in(hit.cell), hit.normal),
+        let hit = Some(self.crossing()).filter(|hit| hit.distance > 0.0 && hit.block.prop().is_none())?;
+        let sculpted = match (stroke, self.wall(), self.solid().shape()) {
+            (Sculpt::PullCorner, ..) => return self.move_corner(world, 1, false),
+            (Sculpt::PushCorner, ..) => return self.move_corner(world, -1, false),
+            (Sculpt::PullSharedCorner, ..) => return self.move_corner(world, 1, true),
+            (Sculpt::PushSharedCorner, ..) => return self.move_corner(world, -1, true),
+            (Sculpt::Pull, Some(face), _) => return self.pull_into_neighbour(world, face),
+            (Sculpt::Pull, None, None) => return self.move_fold(1),
+            (Sculpt::Push, None, None) => return self.move_fold(-1),
+            (_, _, None) => None,
+            (Sculpt::Push, Some(_), Some(shape)) if shape.is_inverted() => None,
+            (Sculpt::Push, _, Some(shape)) => move_face(shape, hit.normal, -1),
+            (Sculpt::Pull, None, Some(shape)) => move_face(shape, hit.normal, 1),
+            (Sculpt::Bevel, _, Some(shape)) => bevel(shape, self.point_in(hit.cell), hit.normal),
         };
-        let sculpted = sculpted.filter(|sculpted| sculpted.canonical() != shape)?;
-        Some(self.plan(Block::filled(sculpted, hit.into, self.surroundings())))
+        let sculpted = sculpted.map(Solid::from).filter(|&sculpted| sculpted != self.solid())?;
+        Some(self.plan(self.reshaped(sculpted)))
     }
 
     fn pull_into_neighbour(&self, world: &World, face: Face) -> Option<Plan> {
         let cell = self.crossing().cell + face.normal();
-        let section = Some(self.shape().section(face)).filter(|section| !section.prism().is_inverted())?;
+        let section = Some(self.solid().section(face)).filter(|section| !section.prism().is_inverted())?;
         let sliver = drawn_out(section, face.axis(), extent(1, 0, !face.is_positive()));
-        let block = Block::filled(sliver, self.crossing().into, free(world, cell)?);
+        let block = Block::filled(sliver, self.crossing().into, free(world, cell)?)
+            .with_grain(self.crossing().block.grain());
         Some([(cell, block)].into_iter().collect())
     }
 }
@@ -72,7 +85,7 @@ fn ending_at(shape: Shape, face: Face) -> Option<Shape> {
 }
 
 /// The faces that a normal leans towards, the one it leans to most first.
-fn leanings(normal: DVec3) -> Vec<Face> {
+pub(super) fn leanings(normal: DVec3) -> Vec<Face> {
     let share = |face: &Face| face.normal().as_dvec3().dot(normal);
     let mut faces: Vec<Face> = Face::ALL.into_iter().filter(|face| share(face) > TOUCH).collect();
     faces.sort_by(|a, b| share(b).total_cmp(&share(a)));

@@ -67,8 +67,11 @@ impl Selection {
     pub fn replace(self, world: &World, old: Material, new: Material) -> Result<Plan, WorldError> {
         let swap = |material| if material == old { new } else { material };
         let replaced = |block: Block| {
-            Some(Block::filled(block.shape(), swap(block.material()), swap(block.fill())))
-                .filter(|&replaced| replaced != block)
+            Some(match (swap(block.material()), swap(block.fill())) {
+                (material, fill) if material.is_air() && block.prop().is_some() => Block::cube(fill),
+                (material, fill) => block.with_materials(material, fill),
+            })
+            .filter(|&replaced| replaced != block)
         };
         Plan::map(world, self.0, |_, chunk| {
             let may_hold_old = chunk.as_uniform().is_none_or(|all| replaced(all).is_some());

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use glam::IVec3;
-use tetravox_chunk::internal::ChunkExt;
-use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, Materials};
+use rustc_hash::FxHashMap;
+use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, PropSource, Substitution};
+use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, Materials, Prop, PropDef};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Change, World, WorldError};
 
@@ -13,21 +14,30 @@ use crate::grids;
 use crate::stages::Stages;
 use crate::{Blueprint, FormatError, Progress};
 
-/// A world's material for each index of a blueprint's.
-struct Binding(Vec<Material>);
+/// A world's handles for a blueprint's.
+struct Binding {
+    /// By index.
+    materials: Vec<Material>,
+    props: FxHashMap<Prop, Prop>,
+}
 
 impl Binding {
     fn block(&self, block: Block) -> Block {
-        let [material, fill] = [block.material(), block.fill()].map(|material| self.0[material.index()]);
-        if block.is_shaped() { Block::filled(block.shape(), material, fill) } else { Block::cube(material) }
+        let [material, fill] =
+            [block.material(), block.fill()].map(|material| self.materials[material.index()]);
+        match block.prop() {
+            Some(placed) => Block::from_prop(placed.with_prop(self.props[&placed.prop()]), material, fill),
+            None if block.is_shaped() || material.has_grain() => block.with_materials(material, fill),
+            None => Block::cube(material),
+        }
     }
 }
 
 impl Blueprint {
     /// The same build in a world's own materials, as a clipboard or a model needs it.
     ///
-    /// Materials that the world lacks are added to it. A built-in one gives way to the world's material of
-    /// that name. A custom one whose name is taken by another is added as `name_2`, `name_3` and so on.
+    /// Materials and props that the world lacks are added to it. A built-in one gives way to the world's
+    /// of that name. A custom one whose name is taken by another is added as `name_2`, `name_3` and so on.
     ///
     /// # Errors
     /// When the world has no room for the materials. None has been added then.
@@ -98,10 +108,45 @@ impl Blueprint {
             WorldError::Material(error) => FormatError::Material(error),
             error => error.into(),
         })?;
-        let mut binding = vec![Material::AIR; self.materials.iter().len()];
-        used.into_iter().zip(bound).for_each(|(own, bound)| binding[own.index()] = bound);
-        Ok(Binding(binding))
+        let (pairs, mut materials) =
+            (used.into_iter().zip(bound), vec![Material::AIR; self.materials.iter().len()]);
+        pairs.clone().for_each(|(own, bound)| materials[own.index()] = bound);
+        Ok(Binding { materials, props: self.bind_props(world, &pairs.collect())? })
     }
+
+    fn bind_props(&self, world: &mut World, materials: &Substitution) -> Result<FxHashMap<Prop, Prop>> {
+        let mut bound = FxHashMap::<Prop, Prop>::default();
+        for prop in self.used_props() {
+            let entry = self.materials.prop_entry(prop);
+            let name =
+                match entry.definition.text().zip(self.materials.find_prop(entry.definition.base_name())) {
+                    Some((text, base)) => format!("{}:{text}", world.materials().prop_name(bound[&base])),
+                    None => entry.definition.name.clone(),
+                };
+            let own = match entry.source {
+                PropSource::Custom => add_under_free_name(world, entry.substituted(materials).definition),
+                _ => {
+                    world.prop(&name).or_else(|_| Ok(world.find_or_copy_props(&self.materials, [prop])?[0].1))
+                }
+            };
+            bound.insert(prop, own?);
+        }
+        Ok(bound)
+    }
+}
+
+/// A name is free if no prop has it, built in or not, or this very one does.
+fn add_under_free_name(world: &mut World, mut definition: PropDef) -> Result<Prop, WorldError> {
+    let stem = definition.name[..definition.name.floor_char_boundary(120)].to_owned();
+    for number in 2_u32.. {
+        match world.prop(&definition.name) {
+            Ok(known) if *world.materials().prop_definition(known) != definition => {
+                definition.name = format!("{stem}_{number}")
+            }
+            _ => break,
+        }
+    }
+    world.add_prop(definition)
 }
 
 pub(super) fn is_builtin(builtin: &Materials, definition: &MaterialDef) -> bool {

@@ -2,18 +2,22 @@
 
 mod bind;
 mod library;
+mod props;
 mod read;
 mod thumbnail;
 mod write;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{Block, Grid, Material, MaterialDef, Materials, Region};
+use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, SitedProp};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Prop, Region};
 use tetravox_world::{World, WorldError};
 
 pub use self::library::{Library, LibraryEntry};
+pub use self::props::load_props;
 pub(crate) use self::read::read;
 pub(crate) use self::write::to_bytes;
 use crate::error::Result;
@@ -21,7 +25,8 @@ use crate::{FormatError, Importer, grids, limits};
 
 /// The file's signature. As in PNG, its line ends reveal a transfer that has treated the file as text.
 pub(crate) const MAGIC: &[u8] = b"\x89TVB\r\n\x1a\n";
-const VERSION: u32 = 1;
+/// The newest version. A file that needs nothing of it is written as version 1, which release 1 reads.
+const VERSION: u32 = 2;
 const HEAD_BYTES: usize = MAGIC.len() + 5 * 4;
 
 /// A build that belongs to no world: a grid of blocks, with the materials that they are made of.
@@ -154,21 +159,46 @@ impl Blueprint {
         Ok(Self { grid, materials: self.materials.clone(), parts })
     }
 
-    /// The materials that blocks are made of, air aside, in the order of the list.
+    /// The materials that blocks and props are made of, air aside, in the order of the list.
     pub(crate) fn used_materials(&self) -> impl Iterator<Item = (Material, &MaterialDef)> {
         let mut used = vec![false; Material::LIMIT];
         let mut mark = |block: Block| {
             used[block.material().index()] = true;
             used[block.fill().index()] = true;
         };
-        let grids = [&self.grid].into_iter().chain(self.parts.iter().map(BlueprintPart::grid));
-        for (_, chunk) in grids.flat_map(Grid::chunks) {
+        for chunk in self.chunks() {
             match chunk.as_uniform() {
                 Some(block) => mark(block),
                 None => chunk.occupied().for_each(|(_, block)| mark(block)),
             }
         }
+        let of_props =
+            self.used_props().into_iter().flat_map(|prop| self.materials.prop_entry(prop).materials());
+        of_props.for_each(|material| used[material.index()] = true);
         self.materials.iter().skip(1).filter(move |(material, _)| used[material.index()])
+    }
+
+    /// The props of its blocks. One with a text comes after the one without.
+    pub(crate) fn used_props(&self) -> Vec<Prop> {
+        let mut used = BTreeSet::from_iter(self.chunks().flat_map(Chunk::props));
+        let base = |&prop: &Prop| self.materials.find_prop(self.materials.prop_definition(prop).base_name());
+        used.extend(Vec::from_iter(used.iter().filter_map(base)));
+        Vec::from_iter(used)
+    }
+
+    /// The props in a chunk of the grid, as they stand there.
+    pub(crate) fn props_in(&self, position: ChunkPos) -> impl Iterator<Item = (CellPos, SitedProp<'_>)> {
+        let chunk = Some(self.grid.chunk(position)).filter(|chunk| chunk.may_have_details());
+        chunk.into_iter().flat_map(Chunk::occupied).filter_map(move |(local, block)| {
+            let cell = position.cell(local);
+            Some((cell, SitedProp::new(&self.materials, block, |step| self.grid.get(cell + step))?))
+        })
+    }
+
+    /// Those of the whole and of the parts.
+    fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        let grids = [&self.grid].into_iter().chain(self.parts.iter().map(BlueprintPart::grid));
+        grids.flat_map(Grid::chunks).map(|(_, chunk)| chunk)
     }
 
     fn check(&self, grid: &Grid) -> Result<()> {
@@ -176,6 +206,9 @@ impl Blueprint {
         limits::CHUNKS.check(grid.chunks().count())?;
         let known = |material| self.materials.definition(material).is_some();
         let all_known = grid.blocks().all(|(_, block)| known(block.material()) && known(block.fill()));
+        if !self.chunks().flat_map(Chunk::props).all(|prop| self.materials.has_prop(prop)) {
+            return Err(WorldError::ForeignProp.into());
+        }
         if all_known { Ok(()) } else { Err(WorldError::ForeignMaterial.into()) }
     }
 }

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use glam::{DVec3, IVec3, UVec3};
+use tetravox_chunk::internal::MaterialsPropExt;
 use tetravox_chunk::internal::codec::{
-    Input, Malformed, NumberedBlock, RunLayout, read_properties, read_runs,
+    Input, Malformed, NumberedBlock, RunLayout, decode_prop, read_properties, read_runs, set_flags,
 };
-use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, LocalPos, Material, MaterialDef, Materials, Texture};
+use tetravox_chunk::{
+    Block, Chunk, ChunkPos, Grid, LocalPos, Material, MaterialDef, Materials, Prop, Texture,
+};
 
 use super::{HEAD_BYTES, MAGIC, VERSION};
 use crate::error::{Result, damaged, quoted};
@@ -17,6 +20,7 @@ const LONGEST_NAME: u32 = 1 << 16;
 
 /// The file's header, which is not compressed.
 pub(super) struct Head {
+    version: u32,
     pub size: UVec3,
     pub thumbnail: Range<usize>,
 }
@@ -26,13 +30,17 @@ impl Head {
         let head = file.get(..HEAD_BYTES).ok_or_else(FormatError::truncated)?;
         let fields = head.strip_prefix(MAGIC).ok_or(FormatError::Unknown)?.as_chunks().0;
         let [version, x, y, z, thumbnail] = std::array::from_fn(|field| u32::from_le_bytes(fields[field]));
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(FormatError::unsupported(
                 format!("a blueprint of version {version}"),
                 "update Tetravox",
             ));
         }
-        Ok(Self { size: UVec3::new(x, y, z), thumbnail: HEAD_BYTES..HEAD_BYTES + thumbnail as usize })
+        Ok(Self {
+            version,
+            size: UVec3::new(x, y, z),
+            thumbnail: HEAD_BYTES..HEAD_BYTES + thumbnail as usize,
+        })
     }
 }
 
@@ -65,11 +73,16 @@ pub(crate) fn read(file: &[u8], progress: &Progress) -> Result<Blueprint> {
     let packed = content.get(head.thumbnail.end..).ok_or_else(FormatError::truncated)?;
     let mut body = Body {
         stream: Stream::new(packed, "reading", progress),
+        version: head.version,
         handles: vec![Material::AIR],
+        props: Vec::new(),
         textures: Vec::new(),
         budget: Budget::default(),
     };
-    let materials = body.materials()?;
+    let mut materials = body.materials()?;
+    if head.version > 1 {
+        body.props(&mut materials)?;
+    }
     let grid = body.grid()?;
     let count = body.stream.varint()?;
     limits::PARTS.check(count)?;
@@ -82,7 +95,9 @@ pub(crate) fn read(file: &[u8], progress: &Progress) -> Result<Blueprint> {
 
 struct Body<'a> {
     stream: Stream<'a>,
+    version: u32,
     handles: Vec<Material>,
+    props: Vec<Prop>,
     textures: Vec<Texture>,
     budget: Budget,
 }
@@ -126,10 +141,33 @@ impl Body<'_> {
         Ok(materials)
     }
 
+    fn props(&mut self, materials: &mut Materials) -> Result<()> {
+        let mut total = 0;
+        for _ in 0..self.stream.varint()? {
+            let (name, length) = (self.name()?, self.stream.varint()?);
+            total += u64::from(length);
+            limits::PROP_BYTES.check(total)?;
+            let prop = if length == 0 {
+                materials.prop_or_placeholder(&name, tetravox_materials::builtin_props)?
+            } else {
+                let entry = decode_prop(&name, &self.bytes(length)?, materials)?;
+                materials.put_prop(entry)?
+            };
+            if self.props.len() == Prop::LIMIT {
+                return Err(damaged("it lists a prop twice"));
+            }
+            self.props.push(prop);
+        }
+        Ok(())
+    }
+
     fn definition(&mut self, name: String, texture_bytes: &mut u64) -> Result<MaterialDef> {
         let mut material = MaterialDef::colored(name, [0; 3]);
         material.color = self.stream.array()?;
         read_properties(&mut self.stream, &mut material)?;
+        if self.version > 1 {
+            set_flags(&mut material, self.stream.byte()?)?;
+        }
         for slot in [&mut material.top, &mut material.side, &mut material.bottom] {
             let Some(index) = (self.stream.varint()? as usize).checked_sub(1) else { continue };
             if index == self.textures.len() {
@@ -175,7 +213,10 @@ impl Body<'_> {
 
     fn chunk(&mut self) -> Result<Chunk> {
         let entries = Some(self.stream.number()?).filter(|&entries| entries <= LocalPos::COUNT);
-        let block = |_| Ok(NumberedBlock::read(&mut self.stream, self.handles.len())?.resolve(&self.handles));
+        let block = |_| {
+            Ok(NumberedBlock::read(&mut self.stream, self.handles.len(), self.props.len())?
+                .resolve(&self.handles, &self.props))
+        };
         let palette = (0..entries.ok_or(Malformed::Runs)?).map(block).collect::<Result<Vec<_>>>()?;
         let (mut cells, mut blocks) = (LocalPos::all(), Vec::new());
         for (index, length) in read_runs(&mut self.stream, palette.len(), RunLayout::Blueprint)? {

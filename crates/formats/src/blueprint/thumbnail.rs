@@ -4,6 +4,7 @@ use std::convert::Infallible;
 
 use glam::{DVec3, DVec4};
 use rustc_hash::FxHashMap;
+use tetravox_chunk::internal::{PropHits, RayExt};
 use tetravox_chunk::{Crossing, Material, Ray};
 use tetravox_materials::Image;
 
@@ -55,14 +56,19 @@ struct Painter<'a> {
 impl Painter<'_> {
     /// The colour along a ray, composited front to back, with premultiplied alpha.
     fn trace(&mut self, ray: Ray, reach: f64) -> DVec4 {
-        let (grid, mut seen) = (self.blueprint.grid(), DVec4::ZERO);
+        let (grid, materials, mut seen) = (self.blueprint.grid(), self.blueprint.materials(), DVec4::ZERO);
         let blend = |crossing: &Crossing| {
             let color = self.color(crossing.into);
             let shade = if crossing.into.glows() { 1.0 } else { 0.7 + 0.4 * crossing.normal.dot(SUN) };
             seen += (color.truncate() * shade).extend(1.0) * color.w * (1.0 - seen.w);
             seen.w > 0.99
         };
-        let Ok(_) = ray.trace(reach, |position| Ok::<_, Infallible>(grid.chunk(position)), blend);
+        let Ok(_) = ray.trace_with_props(
+            (materials, PropHits::Visible),
+            reach,
+            |position| Ok::<_, Infallible>(grid.chunk(position)),
+            blend,
+        );
         seen
     }
 

@@ -6,9 +6,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::codec::{
-    RunLayout, put_block, put_bytes, put_number, put_properties, put_runs,
+    RunLayout, encode_prop, flags, is_in_format_1, put_block, put_bytes, put_number, put_properties, put_runs,
 };
-use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Texture};
+use tetravox_chunk::internal::{MaterialsPropExt, PropSource};
+use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Prop, Texture};
 
 use super::bind::is_builtin;
 use super::{MAGIC, VERSION, thumbnail};
@@ -17,8 +18,12 @@ use crate::stages::Stages;
 use crate::{Blueprint, Progress, limits};
 
 pub(crate) fn to_bytes(blueprint: &Blueprint, progress: &Progress) -> Result<Vec<u8>> {
-    let mut body = Body::default();
+    let version = if needs_version_2(blueprint) { VERSION } else { 1 };
+    let mut body = Body { version, ..Body::default() };
     body.materials(blueprint)?;
+    if version > 1 {
+        body.props(blueprint);
+    }
     body.grid(&blueprint.grid, progress)?;
     body.number(blueprint.parts.len());
     for part in &blueprint.parts {
@@ -31,7 +36,7 @@ pub(crate) fn to_bytes(blueprint: &Blueprint, progress: &Progress) -> Result<Vec
 
     let picture = thumbnail::draw(blueprint);
     let [x, y, z] = blueprint.grid.size().to_array();
-    let head = [VERSION, x, y, z, picture.len() as u32].map(u32::to_le_bytes);
+    let head = [version, x, y, z, picture.len() as u32].map(u32::to_le_bytes);
     let mut packer = GzEncoder::new([MAGIC, head.as_flattened(), &picture].concat(), Compression::new(4));
     progress.each("compressing", body.content.chunks(1 << 20), |piece| {
         packer.write_all(piece).expect("memory takes any write");
@@ -42,11 +47,21 @@ pub(crate) fn to_bytes(blueprint: &Blueprint, progress: &Progress) -> Result<Vec
     Ok(file)
 }
 
+fn needs_version_2(blueprint: &Blueprint) -> bool {
+    let builtin = tetravox_materials::builtin();
+    blueprint
+        .used_materials()
+        .any(|(_, definition)| flags(definition) != 0 && !is_builtin(&builtin, definition))
+        || blueprint.chunks().any(|chunk| !chunk.runs().into_iter().all(|(block, _)| is_in_format_1(block)))
+}
+
 #[derive(Default)]
 struct Body {
+    version: u32,
     content: Vec<u8>,
     /// The file's number for each material. Air is 0.
     numbers: FxHashMap<Material, usize>,
+    prop_numbers: FxHashMap<Prop, usize>,
     budget: super::read::Budget,
 }
 
@@ -77,9 +92,26 @@ impl Body {
         limits::TEXTURE_BYTES.check(textures.keys().map(|texture| texture.png().len()).sum::<usize>())
     }
 
+    /// Each one's name, and its definition unless the name is enough.
+    fn props(&mut self, blueprint: &Blueprint) {
+        let (used, materials) = (blueprint.used_props(), &blueprint.materials);
+        self.number(used.len());
+        for (number, prop) in used.into_iter().enumerate() {
+            let entry = materials.prop_entry(prop);
+            self.prop_numbers.insert(prop, number);
+            self.bytes(entry.definition.name.as_bytes());
+            self.bytes(&if entry.source == PropSource::Custom {
+                encode_prop(&entry.definition, materials)
+            } else {
+                Vec::new()
+            });
+        }
+    }
+
     fn definition<'a>(&mut self, material: &'a MaterialDef, textures: &mut FxHashMap<&'a Texture, usize>) {
         self.content.extend(material.color);
         put_properties(&mut self.content, material);
+        self.content.extend((self.version > 1).then(|| flags(material)));
         for texture in [&material.top, &material.side, &material.bottom] {
             let next = textures.len() + 1;
             let number = texture.as_ref().map_or(0, |texture| *textures.entry(texture).or_insert(next));
@@ -109,7 +141,12 @@ impl Body {
         let palette = put_runs(&mut runs, chunk, RunLayout::Blueprint);
         self.number(palette.len());
         for block in palette {
-            put_block(&mut self.content, block, |material| self.numbers[&material]);
+            put_block(
+                &mut self.content,
+                block,
+                |material| self.numbers[&material],
+                |prop| self.prop_numbers[&prop],
+            );
         }
         self.content.extend(runs);
     }

@@ -8,7 +8,7 @@ use glam::{DVec3, I64Vec3, IVec3};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{ChunkPos, Grid, Material, Neighbourhood};
 use tetravox_shape::internal::{ExactPoint, PolygonCutExt};
-use tetravox_shape::{Face, QUARTERS, Section, Shape};
+use tetravox_shape::{Face, QUARTERS, Section, Solid};
 
 use crate::error::Result;
 use crate::grids::neighbourhood;
@@ -54,7 +54,7 @@ type Ring = (Vec<Point>, DVec3);
 /// A cache of a shape's exposed polygons: those on one face less the neighbour's section, or those inside the
 /// cell.
 #[derive(Default)]
-struct Rings(FxHashMap<(Shape, Option<Face>, Section), Vec<Ring>>);
+struct Rings(FxHashMap<(Solid, Option<Face>, Section), Vec<Ring>>);
 
 impl Rings {
     fn each_in_chunk(
@@ -81,7 +81,7 @@ impl Rings {
                 self.get(shape, Some(face), cover).iter().try_for_each(&mut visit)?;
             }
         }
-        if shape != Shape::CUBE {
+        if shape != Solid::CUBE {
             self.get(shape, None, Section::EMPTY).iter().try_for_each(visit)?;
         }
         Ok(())
@@ -105,7 +105,7 @@ impl Rings {
         Ok(total)
     }
 
-    fn get(&mut self, shape: Shape, face: Option<Face>, cover: Section) -> &[Ring] {
+    fn get(&mut self, shape: Solid, face: Option<Face>, cover: Section) -> &[Ring] {
         self.0.entry((shape, face, cover)).or_insert_with(|| {
             let polygons = shape.polygons().filter(|polygon| polygon.face() == face);
             let rings = polygons.flat_map(|polygon| {
@@ -117,11 +117,11 @@ impl Rings {
     }
 }
 
-/// The solid shape of a cell, and that of the neighbour at each face.
-type Surroundings = (Shape, [Shape; 6]);
+/// The solid of a cell, and that of the neighbour at each face.
+type Surroundings = (Solid, [Solid; 6]);
 
 fn shapes_around(around: &Neighbourhood, cell: IVec3) -> Surroundings {
-    let solid = |cell| around.block(cell).shape_where(Material::is_solid);
+    let solid = |cell| around.block(cell).solid_where(Material::is_solid);
     (solid(cell), Face::ALL.map(|face| solid(cell + face.normal())))
 }
 

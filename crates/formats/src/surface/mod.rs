@@ -4,5 +4,6 @@ mod closed;
 pub(crate) mod glb;
 pub(crate) mod obj;
 mod pairing;
+mod props;
 pub(crate) mod stl;
 mod visible;

@@ -1,22 +1,21 @@
 //! Binary STL for printing: one unit a block, Z up.
 
 use glam::DVec3;
-use tetravox_chunk::Grid;
 
-use super::closed;
 use super::pairing::Pairing;
+use super::{closed, props};
 use crate::error::Result;
 use crate::files::OutputFile;
-use crate::{FormatError, Progress, limits};
+use crate::{Blueprint, FormatError, Progress, limits};
 
 const HEADER_BYTES: usize = 80;
 
-pub(crate) fn write(grid: &Grid, file: &mut OutputFile, progress: &Progress) -> Result<()> {
+pub(crate) fn write(blueprint: &Blueprint, file: &mut OutputFile, progress: &Progress) -> Result<()> {
     // A header that starts with "solid" would be taken for a text file's.
     file.write(format!("{:HEADER_BYTES$}\0\0\0\0", "Tetravox: one unit is one block").as_bytes())?;
-    let depth = f64::from(grid.size().z);
+    let depth = f64::from(blueprint.grid().size().z);
     let (mut pairing, mut ready, mut count) = (Pairing::default(), Vec::new(), 0_u32);
-    closed::triangles(grid, progress, |corners, normal| {
+    let mut add = |corners: [DVec3; 3], normal: DVec3| {
         let corners = corners.map(|corner| DVec3::new(corner.x, depth - corner.z, corner.y).as_vec3());
         pairing.add((corners, DVec3::new(normal.x, -normal.z, normal.y).as_vec3()), &mut ready);
         count += ready.len() as u32;
@@ -26,7 +25,9 @@ pub(crate) fn write(grid: &Grid, file: &mut OutputFile, progress: &Progress) -> 
             file.write(bytes.as_flattened().as_flattened())?;
             file.write(&[0; 2])
         })
-    })?;
+    };
+    closed::triangles(blueprint.grid(), progress, &mut add)?;
+    props::triangles(blueprint, progress, add)?;
     if count == 0 {
         return Err(FormatError::Empty("solid blocks"));
     }

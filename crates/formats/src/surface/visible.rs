@@ -34,7 +34,8 @@ pub(super) fn mesh(blueprint: &Blueprint, progress: &Progress) -> Result<Triangl
     let mut mesh = TriangleMesh::new([0; 3]);
     progress.each("meshing", grid.chunks(), |(position, _)| {
         mesh.add(position, mesher.mesh(&grids::neighbourhood(grid, position)), blueprint.materials());
-        Ok(())
+        // Props are not among the faces that were counted.
+        limits::EXPORTED_TRIANGLES.check(mesh.parts().map(|(.., part)| part.indices.len() / 3).sum::<usize>())
     })?;
     if mesh.parts().next().is_some() { Ok(mesh) } else { Err(FormatError::Empty("blocks")) }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Block, Material};
-use tetravox_shape::Shape;
+use tetravox_chunk::internal::{SitedProp, Variant};
+use tetravox_chunk::{Block, Collision, Material, Region};
+use tetravox_shape::Solid;
 
 use super::swatches::{self, Swatch};
 use super::{MODEL_SIDE, palette};
@@ -60,13 +61,15 @@ fn models(
     limits::CELLS.check(blocks * scale.pow(3) as u64)?;
     let depth = grid.size().z as i32;
     let mut models = Models::new();
-    let mut patterns: FxHashMap<Block, Vec<(IVec3, u8)>> = FxHashMap::default();
+    let mut patterns = FxHashMap::<(Block, Option<*const Variant>), Vec<(IVec3, u8)>>::default();
     progress.each("sampling", grid.chunks(), |(position, chunk)| {
         for (cell, block) in chunk.occupied() {
             let cell = position.cell(cell);
             let low = IVec3::new(cell.x, depth - 1 - cell.z, cell.y) * scale;
             let model = models.entry((low & -MODEL_SIDE).to_array()).or_default();
-            for &(step, index) in &*patterns.entry(block).or_insert_with(|| pattern(block, scale, indices)) {
+            let sited = SitedProp::new(blueprint.materials(), block, |step| grid.get(cell + step));
+            let known = patterns.entry((block, sited.map(|sited| sited.variant as _)));
+            for &(step, index) in &*known.or_insert_with(|| pattern(block, sited, scale, indices)) {
                 let [x, y, z] = (low + step).to_array().map(|coordinate| coordinate as u8);
                 model.push([x, y, z, index]);
             }
@@ -78,20 +81,40 @@ fn models(
 }
 
 /// A block's voxels, in Z-up axes.
-fn pattern(block: Block, scale: i32, indices: &FxHashMap<Material, u8>) -> Vec<(IVec3, u8)> {
+fn pattern(
+    block: Block,
+    sited: Option<SitedProp<'_>>,
+    scale: i32,
+    indices: &FxHashMap<Material, u8>,
+) -> Vec<(IVec3, u8)> {
     if scale == 1 {
-        let weight = |&(shape, material): &(Shape, Material)| (material.is_solid(), shape.volume());
-        let main = block.parts().max_by_key(weight);
-        return Vec::from_iter(main.map(|(_, material)| (IVec3::ZERO, indices[&material])));
+        let weight = |&(solid, material): &(Solid, Material)| (material.is_solid(), solid.volume());
+        let of_prop = sited
+            .filter(|sited| sited.definition.collision != Collision::Passable)
+            .map(|sited| sited.material);
+        let main = of_prop.or(block.solids().max_by_key(weight).map(|part| part.1));
+        return Vec::from_iter(main.and_then(|material| Some((IVec3::ZERO, *indices.get(&material)?))));
     }
     let steps =
         (0..scale.pow(3)).map(|voxel| IVec3::new(voxel, voxel / scale, voxel / scale / scale) % scale);
     let voxel = |step: IVec3| {
-        let center = (step.as_dvec3() + 0.5) / f64::from(scale);
-        let inside = block.shape().contains(DVec3::new(center.x, center.z, 1.0 - center.y));
-        Some((step, *indices.get(&if inside { block.material() } else { block.fill() })?))
+        let point = |within: DVec3| {
+            let z_up = (step.as_dvec3() + within) / f64::from(scale);
+            DVec3::new(z_up.x, z_up.z, 1.0 - z_up.y)
+        };
+        let of_prop = sited.and_then(|sited| main_material(&sited, point));
+        Some((step, *indices.get(&of_prop.unwrap_or_else(|| block.material_at(point(DVec3::splat(0.5)))))?))
     };
     steps.filter_map(voxel).collect()
+}
+
+/// The median material of a prop within a voxel. An eighth of that is enough, so that thin parts are kept.
+fn main_material(sited: &SitedProp<'_>, point: impl Fn(DVec3) -> DVec3) -> Option<Material> {
+    let samples =
+        Region::new([0; 3], [3; 3]).cells().map(|sample| sited.material_at(point(sample.center() / 4.0)));
+    let mut found = Vec::from_iter(samples.filter(|material| !material.is_air()));
+    found.sort_unstable();
+    (found.len() >= 8).then(|| found[found.len() / 2])
 }
 
 struct Chunks<'a> {

@@ -10,6 +10,7 @@ use tetravox_chunk::{
 };
 use tetravox_fit::Ground;
 use tetravox_light::internal::{SkyScan, Surroundings};
+use tetravox_materials::Materials;
 use tetravox_shape::Shape;
 
 pub(crate) struct Scene {
@@ -32,7 +33,7 @@ fn sixteen(mut block_at: impl FnMut(CellPos) -> Block) -> Vec<Surroundings> {
         measured.grown(1).chunks().map(|at| (at, Chunk::from_fn(|cell| block_at(at.cell(cell))))).collect();
     let sky = |column: ColumnPos| {
         let mut scan = SkyScan::new();
-        [1, 0, -1].into_iter().for_each(|y| scan.descend(y, &chunks[&column.chunk(y)]));
+        [1, 0, -1].into_iter().for_each(|y| scan.descend(y, &chunks[&column.chunk(y)], &Materials::new()));
         Ok::<_, Infallible>(scan.finish())
     };
     let surroundings =

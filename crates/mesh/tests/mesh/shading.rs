@@ -15,7 +15,9 @@ use crate::faces::random_chunks;
 fn lit(chunks: Neighbourhood, palette: &Palette) -> ChunkMesh {
     let Ok(surroundings) = Surroundings::new::<Infallible>(ChunkPos::default(), chunks.clone(), |column| {
         let mut scan = SkyScan::new();
-        [1, 0, -1].into_iter().for_each(|y| scan.descend(y, chunks.chunk(IVec3::new(column.x, y, column.z))));
+        [1, 0, -1]
+            .into_iter()
+            .for_each(|y| scan.descend(y, chunks.chunk(IVec3::new(column.x, y, column.z)), &palette.list));
         Ok(scan.finish())
     });
     let [mesh, portable] = [Mesher::new(), Mesher::portable()]

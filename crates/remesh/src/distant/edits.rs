@@ -23,7 +23,12 @@ pub(super) fn apply(coarse: &mut Chunk, level: u8, position: ChunkPos, generated
     let side = 1 << level;
     let mut tallies: FxHashMap<IVec3, Tally> = FxHashMap::default();
     for local in LocalPos::all().filter(|&local| generated.get(local) != now.get(local)) {
+        // Props are too small to show.
         let (cell, block) = (position.cell(local), now.get(local));
+        let block = if block.prop().is_some() { Block::cube(block.fill()) } else { block };
+        if block == generated.get(local) {
+            continue;
+        }
         let tally = tallies.entry(cell.to_ivec3() >> level).or_default();
         if block.is_air() {
             tally.removed += 1;
@@ -37,8 +42,8 @@ pub(super) fn apply(coarse: &mut Chunk, level: u8, position: ChunkPos, generated
         let local = LocalPos::wrapping(cell);
         if let Some(bounds) = bounds.filter(|_| added >= side * side / 8) {
             let (old, built) = (coarse.get(local), box_around(bounds.moved(-cell * side), side));
-            let shape = if old.shape().volume() > built.volume() { old.shape() } else { built };
-            coarse.set(local, Block::new(shape, material.to_opaque()));
+            let solid = if old.solid().volume() > built.volume() { old.solid() } else { built.into() };
+            coarse.set(local, Block::from_solid(solid, material.to_opaque(), Material::AIR));
         } else if 2 * removed > side.pow(3) {
             coarse.set(local, Block::AIR);
         }

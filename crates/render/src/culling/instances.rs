@@ -40,7 +40,7 @@ pub(crate) struct VisibleInstance {
 
 /// One picture's camera and shadow maps.
 pub(crate) struct InstanceCuller<'a> {
-    world: &'a World,
+    pub(crate) world: &'a World,
     lights: &'a mut InstanceLights,
     pub(crate) camera: Camera,
     distance: f32,

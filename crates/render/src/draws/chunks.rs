@@ -3,7 +3,7 @@
 use glam::{Affine3A, DVec3, Vec3, Vec4};
 use tetravox_chunk::ChunkPos;
 use tetravox_light::Light;
-use tetravox_mesh::internal::{Connectivity, Group};
+use tetravox_mesh::internal::Connectivity;
 use tetravox_remesh::VisibleNodes;
 use tetravox_scene::View;
 
@@ -11,6 +11,13 @@ use super::list::{DrawLists, SolidLists};
 use super::placement::Placement;
 use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, chunk_middle};
 use crate::upload::{Pool, StoredWorld};
+
+/// Beyond this many blocks, plants have shrunk to nothing. It is `FADE_END` in the shaders.
+const FADED: f32 = 96.0;
+
+fn shows_plants(chunk_middle: Vec3) -> bool {
+    (chunk_middle.abs() - HALF_CHUNK).max(Vec3::ZERO).length() < FADED
+}
 
 /// What decides which chunks a camera draws.
 pub(crate) struct ChunkCulling {
@@ -51,8 +58,8 @@ impl DrawLists {
                 self.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
                     !culls || normal.dot(middle) < HALF_CHUNK.x
                 });
-                self.solids.cutout.add(mesh, Group::Cutout, placement.clone());
-                translucent.extend(mesh.faces(Group::Translucent).map(|_| (position, placement)));
+                self.solids.cutout.add_cutout(mesh, placement.clone(), shows_plants(middle));
+                translucent.extend(mesh.has_translucent().then_some((position, placement)));
                 self.chunks += 1;
             }
             if culls { mesh.connectivity } else { Connectivity::OPEN }
@@ -60,7 +67,7 @@ impl DrawLists {
         for (position, placement) in translucent.into_iter().rev() {
             if let Some(mesh) = world.chunks.get_mut(&position) {
                 mesh.sort(pool, eye - position.origin().corner());
-                self.translucent.add(mesh, Group::Translucent, placement);
+                self.translucent.add_translucent(mesh, placement);
             }
         }
     }
@@ -101,7 +108,12 @@ impl DrawLists {
                 let placement = placement.get_or_insert_with(|| self.place(position, eye)).clone();
                 let SolidLists { opaque, cutout } = &mut self.shadows[cascade];
                 opaque.add_opaque(mesh, placement.clone(), |normal: Vec3| normal.dot(towards_light) > 0.0);
-                cutout.add(mesh, Group::Cutout, placement);
+                // The texels of the last cascade are larger than a plant's leaves.
+                cutout.add_cutout(
+                    mesh,
+                    placement,
+                    cascade + 1 < CASCADES && shows_plants(chunk_middle(position, eye)),
+                );
             }
         }
     }

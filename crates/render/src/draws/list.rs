@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use tetravox_mesh::internal::Group;
+use tetravox_mesh::internal::{Group, QuadGroup};
 use tetravox_shape::Face;
 use wgpu::util::DrawIndexedIndirectArgs;
 
@@ -35,10 +35,19 @@ pub(crate) struct SolidLists {
     pub cutout: DrawList,
 }
 
+/// Where a draw's vertices come from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Source {
+    /// Whether they are those of packed quads, and not of packed faces.
+    pub is_quads: bool,
+    /// The page of the pool that holds them.
+    pub page: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct DrawList {
-    /// In order, each with the page of the pool that holds its faces.
-    pub draws: Vec<(usize, DrawIndexedIndirectArgs)>,
+    /// In order.
+    pub draws: Vec<(Source, DrawIndexedIndirectArgs)>,
     /// The place of its first draw among those of all lists.
     pub first: usize,
 }
@@ -56,7 +65,7 @@ impl DrawLists {
         };
         for list in unordered {
             // Their order only saves work, and fewer changes of page save more.
-            list.draws.sort_by_key(|&(page, _)| page);
+            list.draws.sort_by_key(|&(source, _)| source);
             append(list);
         }
         append(&mut self.translucent);
@@ -76,11 +85,24 @@ impl DrawLists {
 impl DrawList {
     #[inline]
     pub(crate) fn add(&mut self, mesh: &StoredMesh, group: Group, placements: Range<u32>) {
-        let Some((page, mut faces)) = mesh.faces(group) else { return };
+        if let Some((page, faces)) = mesh.faces(group) {
+            self.push(Source { is_quads: false, page }, faces, placements);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn add_quads(&mut self, mesh: &StoredMesh, group: QuadGroup, placements: Range<u32>) {
+        if let Some((page, quads)) = mesh.quads(group) {
+            self.push(Source { is_quads: true, page }, quads, placements);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, source: Source, mut faces: Range<u32>, placements: Range<u32>) {
         // Neighbouring groups of a chunk make one draw.
-        if let Some((last_page, last)) = self.draws.last()
-            && (*last_page, last.first_instance, last.instance_count)
-                == (page, placements.start, placements.len() as u32)
+        if let Some((last_source, last)) = self.draws.last()
+            && (*last_source, last.first_instance, last.instance_count)
+                == (source, placements.start, placements.len() as u32)
             && last.base_vertex as u32 / 4 + last.index_count / 6 == faces.start
         {
             faces.start = last.base_vertex as u32 / 4;
@@ -94,7 +116,7 @@ impl DrawList {
                 base_vertex: 4 * first as i32,
                 first_instance: placements.start,
             };
-            self.draws.push((page, draw));
+            self.draws.push((source, draw));
         }
     }
 
@@ -109,5 +131,21 @@ impl DrawList {
         let facing =
             Face::ALL.into_iter().filter(|face| may_show(face.normal().as_vec3())).map(Group::Facing);
         facing.chain([Group::Slanted]).for_each(|group| self.add(mesh, group, placements.clone()));
+        self.add_quads(mesh, QuadGroup::Opaque, placements);
+    }
+
+    /// Adds what has holes or two sides. Plants are left out unless the mesh is near.
+    #[inline]
+    pub(crate) fn add_cutout(&mut self, mesh: &StoredMesh, placements: Range<u32>, is_near: bool) {
+        self.add(mesh, Group::Cutout, placements.clone());
+        self.add_quads(mesh, QuadGroup::Cutout, placements.clone());
+        if is_near {
+            self.add_quads(mesh, QuadGroup::Fading, placements);
+        }
+    }
+
+    pub(crate) fn add_translucent(&mut self, mesh: &StoredMesh, placements: Range<u32>) {
+        self.add(mesh, Group::Translucent, placements.clone());
+        self.add_quads(mesh, QuadGroup::Translucent, placements);
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use glam::{Affine3A, IVec3};
+use tetravox_chunk::internal::MaterialsPropExt;
 use tetravox_light::Light;
-use tetravox_mesh::internal::Group;
+use tetravox_mesh::internal::{Group, QuadGroup};
 
 use super::list::{DrawLists, SolidLists};
 use super::placement::Placement;
@@ -23,6 +24,8 @@ type Placed = (Affine3A, Light, u32);
 pub(crate) struct ModelDraws {
     /// The meshes of the chunks of each part.
     stored: UploadCache<ModelData, Vec<Vec<StoredMesh>>>,
+    /// The list's count of redefined props when those were uploaded.
+    prop_rewrites: u64,
     /// Instances that show in the same passes are drawn together.
     groups: [Vec<Placed>; 2 * MAIN_PASS],
 }
@@ -40,14 +43,18 @@ impl ModelDraws {
         pool: &mut Pool,
         lists: &mut DrawLists,
     ) {
+        let materials = culler.world.materials();
+        if std::mem::replace(&mut self.prop_rewrites, materials.prop_rewrites()) != materials.prop_rewrites()
+        {
+            self.stored.take_all().flatten().flatten().for_each(|mesh| mesh.free(pool));
+        }
         for batch in extras.models.iter() {
             self.group(batch, culler);
             let parts = &batch.shared.parts;
+            let mut upload =
+                |(origin, mesh): &(IVec3, _)| StoredMesh::new(mesh, (*origin).into(), materials, pool);
             let stored = self.stored.get(&batch.shared, || {
-                parts
-                    .iter()
-                    .map(|part| part.chunks.iter().map(|(_, mesh)| StoredMesh::new(mesh, pool)).collect())
-                    .collect()
+                parts.iter().map(|part| part.chunks.iter().map(&mut upload).collect()).collect()
             });
             for (passes, group) in self.groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
                 for (part, meshes) in stored.iter().enumerate() {
@@ -97,17 +104,20 @@ fn place(
 
 fn add_draws(lists: &mut DrawLists, mesh: &StoredMesh, passes: PassMask, placements: Range<u32>) {
     if passes == GHOSTS {
-        return Group::all().for_each(|group| lists.ghosts.add(mesh, group, placements.clone()));
+        Group::all().for_each(|group| lists.ghosts.add(mesh, group, placements.clone()));
+        return QuadGroup::ALL
+            .into_iter()
+            .for_each(|group| lists.ghosts.add_quads(mesh, group, placements.clone()));
     }
     for (bit, SolidLists { opaque, cutout }) in
         lists.shadows.iter_mut().chain([&mut lists.solids]).enumerate()
     {
         if passes & 1 << bit != 0 {
             opaque.add_opaque(mesh, placements.clone(), |_| true);
-            cutout.add(mesh, Group::Cutout, placements.clone());
+            cutout.add_cutout(mesh, placements.clone(), true);
         }
     }
     if passes & MAIN_PASS != 0 {
-        lists.translucent.add(mesh, Group::Translucent, placements);
+        lists.translucent.add_translucent(mesh, placements);
     }
 }

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3, Vec4};
 use tetravox_chunk::{CellPos, Material, Region};
 use tetravox_shape::internal::PolygonExt;
-use tetravox_shape::{Axis, QUARTERS, Shape};
+use tetravox_shape::{Axis, QUARTERS, Shape, Solid};
 
 use super::batches::{Batches, Item};
 use super::instance::Instance;
@@ -122,7 +122,13 @@ impl Extras {
 
     /// Adds the twelve edges of a region.
     pub fn region(&mut self, region: Region, color: impl Into<Vec4>) {
-        let (low, size, color) = (region.min().corner(), region.size().as_dvec3(), color.into());
+        self.cuboid(region.min().corner(), region.max().corner() + 1.0, color);
+    }
+
+    /// Adds the twelve edges of the box between two opposite corners.
+    pub fn cuboid(&mut self, from: impl Into<DVec3>, to: impl Into<DVec3>, color: impl Into<Vec4>) {
+        let (low, color) = (from.into(), color.into());
+        let size = to.into() - low;
         for axis in Axis::ALL {
             for across in [[0, 0], [0, 1], [1, 0], [1, 1]] {
                 let [from, to] = [0, 1].map(|along| low + axis.point(along, across).as_dvec3() * size);
@@ -133,8 +139,13 @@ impl Extras {
 
     /// Adds the edges of a shape in a cell.
     pub fn outline(&mut self, cell: impl Into<CellPos>, shape: Shape, color: impl Into<Vec4>) {
+        self.outline_solid(cell, shape.into(), color);
+    }
+
+    /// Adds the edges of any solid in a cell.
+    pub fn outline_solid(&mut self, cell: impl Into<CellPos>, solid: Solid, color: impl Into<Vec4>) {
         let (corner, color) = (cell.into().corner(), color.into());
-        for ends in edges(shape) {
+        for ends in edges(solid) {
             let [from, to] = ends.map(|quarters| corner + quarters.as_dvec3() / f64::from(QUARTERS));
             self.line(from, to, color);
         }
@@ -150,10 +161,10 @@ impl Extras {
     }
 }
 
-/// Where a shape's surface bends, in pieces between grid points. The seams inside a flat face are left out.
-fn edges(shape: Shape) -> Vec<[IVec3; 2]> {
+/// Where a solid's surface bends, in pieces between grid points. The seams inside a flat face are left out.
+fn edges(solid: Solid) -> Vec<[IVec3; 2]> {
     let mut sides = Vec::new();
-    for polygon in shape.polygons() {
+    for polygon in solid.polygons() {
         for (from, to) in polygon.vertices().zip(polygon.vertices().cycle().skip(1)) {
             let pieces = (1..=QUARTERS).rfind(|&pieces| (to - from) % pieces == IVec3::ZERO).unwrap_or(1);
             let point = |piece: i32| from + (to - from) / pieces * piece;
@@ -173,8 +184,9 @@ mod tests {
 
     #[test]
     fn an_outline_has_every_bend_and_no_seam() {
-        let length =
-            |shape| edges(shape).iter().map(|[from, to]| (to - from).as_dvec3().length() / 4.0).sum::<f64>();
+        let length = |shape: Shape| {
+            edges(shape.into()).iter().map(|[from, to]| (to - from).as_dvec3().length() / 4.0).sum::<f64>()
+        };
         assert_eq!(length(Shape::CUBE), 12.0);
         // Two L-shaped ends, and six edges between them.
         assert_eq!(length(Shape::STAIRS), 2.0 * 4.0 + 6.0);

@@ -39,8 +39,9 @@ impl PassContext<'_> {
         list: &DrawList,
     ) {
         if !list.draws.is_empty() {
-            pass.set_pipeline(self.pipelines.get(stage, setup));
-            self.drawer.draw(pass, self.pool, list);
+            self.drawer.draw(pass, self.pool, list, |is_quads| {
+                self.pipelines.get(stage, Setup { is_quads, ..setup }).clone()
+            });
         }
     }
 

@@ -33,13 +33,20 @@ impl Drawer {
         }
     }
 
-    /// Draws one of the lists that were sent, with the pipeline that is set.
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pool: &Pool, list: &DrawList) {
+    /// Draws one of the lists that were sent. `pipeline` gives the one for faces, or for quads if told.
+    pub(super) fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        pool: &Pool,
+        list: &DrawList,
+        mut pipeline: impl FnMut(bool) -> wgpu::RenderPipeline,
+    ) {
         pass.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.placements.buffer().slice(..));
         let mut next = list.first;
         for run in list.draws.chunk_by(|a, b| a.0 == b.0) {
-            pass.set_bind_group(1, pool.bind_group(run[0].0), &[]);
+            pass.set_pipeline(&pipeline(run[0].0.is_quads));
+            pass.set_bind_group(1, pool.bind_group(run[0].0.page), &[]);
             match &self.indirect {
                 Some(indirect) => {
                     let offset = (next * size_of::<DrawIndexedIndirectArgs>()) as u64;

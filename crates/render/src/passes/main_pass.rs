@@ -45,6 +45,7 @@ impl MainPass {
             shading: view.shading,
             detailed: quality != Quality::Low,
             clear_day: quality == Quality::Low && context.frame.is_clear_day(),
+            is_quads: false,
         };
         let (mut pass, lists) = (begin(encoder, target, &attachments), context.lists);
         pass.set_bind_group(2, &shadows.bind_group, &[]);

@@ -34,6 +34,8 @@ pub(crate) struct Setup {
     pub shading: Shading,
     pub detailed: bool,
     pub clear_day: bool,
+    /// Whether a stage that draws faces draws the quads of props instead.
+    pub is_quads: bool,
 }
 
 impl Setup {
@@ -44,6 +46,7 @@ impl Setup {
         shading: Shading::Lit,
         detailed: false,
         clear_day: false,
+        is_quads: false,
     };
 
     pub(crate) fn constants(self) -> [(&'static str, f64); 4] {
@@ -116,13 +119,14 @@ impl Pipelines {
             })
         };
         let placements = instanced(size_of::<Placement>(), &Placement::ATTRIBUTES[..]);
+        let face_vertex = if setup.is_quads { "quad_vertex" } else { "face_vertex" };
         let (vertex, instances, groups) = match stage {
             Stage::Sky => ("sky_vertex", None, 1),
             Stage::Lines => ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), 1),
-            Stage::OpaqueShadow | Stage::CutoutShadow => ("face_vertex", placements, 2),
+            Stage::OpaqueShadow | Stage::CutoutShadow => (face_vertex, placements, 2),
             Stage::MeshShadow => ("mesh_vertex", placements, 2),
             Stage::Mesh | Stage::TranslucentMesh => ("mesh_vertex", placements, 3),
-            _ => ("face_vertex", placements, 3),
+            _ => (face_vertex, placements, 3),
         };
         let is_mesh = vertex == "mesh_vertex";
         let fragment = match stage {

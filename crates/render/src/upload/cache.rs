@@ -13,6 +13,10 @@ impl<K, V> UploadCache<K, V> {
         &mut self.0.entry(Arc::as_ptr(key).addr()).or_insert_with(|| (Arc::downgrade(key), upload())).1
     }
 
+    pub(crate) fn take_all(&mut self) -> impl Iterator<Item = V> {
+        self.0.drain().map(|(_, (_, value))| value)
+    }
+
     pub(crate) fn take_dropped(&mut self) -> impl Iterator<Item = V> {
         self.0.extract_if(|_, (key, _)| key.strong_count() == 0).map(|(_, (_, value))| value)
     }

@@ -2,17 +2,28 @@
 
 use std::ops::Range;
 
+use bytemuck::Pod;
 use range_alloc::RangeAllocator;
-use tetravox_mesh::internal::PackedFace;
+use tetravox_mesh::internal::{PackedFace, PackedQuad, Quads};
 
 /// 8 MiB, far below the smallest limit on a binding.
 const FACES_PER_PAGE: u32 = 1 << 19;
 const FACE_BYTES: u64 = size_of::<PackedFace>() as u64;
 
+/// A quad takes the room of this many faces, and starts at a multiple of it.
+const FACES_PER_QUAD: u32 = (size_of::<PackedQuad>() / size_of::<PackedFace>()) as u32;
+
 #[derive(Debug)]
 pub(crate) struct Allocation {
     pub page: usize,
     pub faces: Range<u32>,
+}
+
+impl Allocation {
+    /// The number of the first quad in it, counted from the start of its page.
+    pub(crate) fn first_quad(&self) -> u32 {
+        self.faces.start.div_ceil(FACES_PER_QUAD)
+    }
 }
 
 struct Page {
@@ -35,18 +46,22 @@ impl Pool {
 
     /// `None` when there is nothing to store.
     pub(crate) fn store(&mut self, faces: &[PackedFace]) -> Option<Allocation> {
-        let count = u32::try_from(faces.len()).ok().filter(|&count| count > 0)?;
-        let allocation = self.allocate(count).or_else(|| {
-            self.add_page(count.max(FACES_PER_PAGE));
-            self.allocate(count)
-        })?;
+        let allocation = self.allocate_anywhere(faces.len())?;
         self.write(allocation.page, allocation.faces.start, faces);
         Some(allocation)
     }
 
-    pub(crate) fn write(&self, page: usize, first: u32, faces: &[PackedFace]) {
+    /// Stores the groups one after another. `None` when they are all empty.
+    pub(crate) fn store_quads(&mut self, groups: &Quads) -> Option<Allocation> {
+        let quads = Some(groups.concat()).filter(|quads| !quads.is_empty())?;
+        let allocation = self.allocate_anywhere((quads.len() + 1) * FACES_PER_QUAD as usize - 1)?;
+        self.write(allocation.page, allocation.first_quad() * FACES_PER_QUAD, &quads);
+        Some(allocation)
+    }
+
+    pub(crate) fn write(&self, page: usize, first: u32, items: &[impl Pod]) {
         let offset = u64::from(first) * FACE_BYTES;
-        self.queue.write_buffer(&self.pages[page].buffer, offset, bytemuck::cast_slice(faces));
+        self.queue.write_buffer(&self.pages[page].buffer, offset, bytemuck::cast_slice(items));
     }
 
     pub(crate) fn free(&mut self, allocation: Allocation) {
@@ -59,6 +74,14 @@ impl Pool {
 
     pub(crate) fn bytes(&self) -> u64 {
         self.pages.iter().map(|page| page.buffer.size()).sum()
+    }
+
+    fn allocate_anywhere(&mut self, count: usize) -> Option<Allocation> {
+        let count = u32::try_from(count).ok().filter(|&count| count > 0)?;
+        self.allocate(count).or_else(|| {
+            self.add_page(count.max(FACES_PER_PAGE));
+            self.allocate(count)
+        })
     }
 
     fn allocate(&mut self, count: u32) -> Option<Allocation> {

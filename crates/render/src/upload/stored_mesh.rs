@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use glam::{DVec3, IVec3};
-use tetravox_mesh::internal::{Connectivity, Group, PackedFace, PackedMesh};
+use tetravox_chunk::{CellPos, Materials};
+use tetravox_mesh::internal::{Connectivity, Group, PackedFace, PackedMesh, QuadGroup};
 
 use super::pool::{Allocation, Pool};
 
@@ -11,17 +12,27 @@ use super::pool::{Allocation, Pool};
 pub(crate) struct StoredMesh {
     allocation: Option<Allocation>,
     starts: [u32; Group::COUNT + 1],
+    /// With the number in its page at which each group starts, and the last ends.
+    quads: Option<Box<(Allocation, [u32; QuadGroup::ALL.len() + 1])>>,
     pub connectivity: Connectivity,
     /// The translucent faces, when their order matters, and the eye's cell that they were last sorted for.
     unsorted: Option<Box<(Vec<PackedFace>, Option<IVec3>)>>,
 }
 
 impl StoredMesh {
-    pub(crate) fn new(mesh: &PackedMesh, pool: &mut Pool) -> Self {
+    /// `origin` is the chunk's lowest cell.
+    pub(crate) fn new(mesh: &PackedMesh, origin: CellPos, materials: &Materials, pool: &mut Pool) -> Self {
+        let quads = mesh.quads(origin, materials).and_then(|groups| {
+            let allocation = pool.store_quads(&groups)?;
+            let before = |group: usize| groups[..group].iter().map(Vec::len).sum::<usize>() as u32;
+            let starts = std::array::from_fn(|group| allocation.first_quad() + before(group));
+            Some(Box::new((allocation, starts)))
+        });
         let translucent = &mesh.faces[mesh.starts[Group::Translucent.index()] as usize..];
         Self {
             allocation: pool.store(&mesh.faces),
             starts: mesh.starts,
+            quads,
             connectivity: mesh.connectivity,
             unsorted: mesh.needs_sorting.then(|| Box::new((translucent.to_vec(), None))),
         }
@@ -35,8 +46,20 @@ impl StoredMesh {
         (start < end).then_some((*page, start..end))
     }
 
+    /// The same for a group of quads.
+    #[inline]
+    pub(crate) fn quads(&self, group: QuadGroup) -> Option<(usize, Range<u32>)> {
+        let (allocation, starts) = self.quads.as_deref()?;
+        let [start, end] = [0, 1].map(|next| starts[group as usize + next]);
+        (start < end).then_some((allocation.page, start..end))
+    }
+
+    pub(crate) fn has_translucent(&self) -> bool {
+        self.faces(Group::Translucent).is_some() || self.quads(QuadGroup::Translucent).is_some()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        self.allocation.is_none()
+        self.allocation.is_none() && self.quads.is_none()
     }
 
     /// Puts the translucent faces in order for an eye, given in blocks from the chunk's lowest corner.
@@ -52,6 +75,9 @@ impl StoredMesh {
     }
 
     pub(crate) fn free(self, pool: &mut Pool) {
-        self.allocation.into_iter().for_each(|allocation| pool.free(allocation));
+        self.allocation
+            .into_iter()
+            .chain(self.quads.map(|quads| quads.0))
+            .for_each(|allocation| pool.free(allocation));
     }
 }

@@ -1,7 +1,7 @@
 //! The world's meshes on the GPU.
 
 use rustc_hash::FxHashMap;
-use tetravox_chunk::ChunkPos;
+use tetravox_chunk::{ChunkPos, Materials};
 use tetravox_remesh::internal::LitMeshExt;
 use tetravox_remesh::{MeshEvent, Node, WorldMeshes};
 
@@ -17,11 +17,11 @@ pub(crate) struct StoredWorld {
 
 impl StoredWorld {
     /// Uploads the meshes that have come, and frees those that have gone.
-    pub(crate) fn follow(&mut self, meshes: &mut WorldMeshes, pool: &mut Pool) {
-        meshes.drain().for_each(|event| self.apply(&event, pool));
+    pub(crate) fn follow(&mut self, meshes: &mut WorldMeshes, materials: &Materials, pool: &mut Pool) {
+        meshes.drain().for_each(|event| self.apply(&event, materials, pool));
     }
 
-    fn apply(&mut self, event: &MeshEvent, pool: &mut Pool) {
+    fn apply(&mut self, event: &MeshEvent, materials: &Materials, pool: &mut Pool) {
         let (node, mesh) = match event {
             MeshEvent::Ready(mesh) => (mesh.node(), Some(mesh.packed())),
             MeshEvent::Gone(node) => (*node, None),
@@ -30,7 +30,7 @@ impl StoredWorld {
         let is_chunk = node.level() == 0;
         let old = if is_chunk { self.chunks.remove(&node.position()) } else { self.distant.remove(&node) };
         old.into_iter().for_each(|old| old.free(pool));
-        match mesh.map(|mesh| StoredMesh::new(mesh, pool)) {
+        match mesh.map(|mesh| StoredMesh::new(mesh, node.position().origin(), materials, pool)) {
             Some(stored) if is_chunk => drop(self.chunks.insert(node.position(), stored)),
             stored => self.distant.extend(stored.map(|stored| (node, stored))),
         }

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use glam::{DVec3, IVec3};
-use tetravox_shape::internal::{PolygonExt, ShapePolygonsExt, ShapeRayExt};
-use tetravox_shape::{Axis, Plane, Shape, Symmetry};
+use tetravox_shape::internal::{PolygonExt, SolidExt, SolidRayExt};
+use tetravox_shape::{Axis, Plane, Shape, Solid, Symmetry};
 
 use crate::definition::{inside, random_point, solids};
 
@@ -78,7 +78,7 @@ fn bits_and_geometry_agree_for_all_48_symmetries() {
         }
         // Sampling alone would miss a slip in a sliver, so the surface's moments must turn too.
         let moment = |shape: Shape| -> DVec3 {
-            let pieces = shape.inner_polygons();
+            let pieces = Solid::from(shape).inner_polygons();
             pieces.map(|polygon| polygon.normal() * polygon.area()).sum()
         };
         let turn = Symmetry::turn(Axis::Y);
@@ -102,7 +102,7 @@ fn a_passage_changes_sides_where_the_definition_does() {
     let mut rng = fastrand::Rng::with_seed(3);
     for shape in Shape::all() {
         let (from, to) = (random_point(&mut rng), random_point(&mut rng));
-        let passage = shape.passage(from, to - from, 0.0..1.0);
+        let passage = Solid::from(shape).passage(from, to - from, 0.0..1.0);
         for t in (0..20).map(|_| rng.f64()) {
             let crossed = passage.crossings().iter().filter(|crossing| crossing.distance < t).count();
             assert_eq!(passage.starts_inside() != (crossed % 2 == 1), inside(shape, from.lerp(to, t)));

@@ -153,7 +153,7 @@ impl Reader {
     }
 
     /// Records a save that has committed.
-    pub(crate) fn end_save(&self, mark: Mark, saved: &Packed<'_>) -> Result<()> {
+    pub(crate) fn end_save(&self, mark: Mark, saved: &Packed) -> Result<()> {
         let mut source = self.source();
         if let Some(FileMonitor { fingerprint, memory_copy, .. }) = &mut source.monitor {
             fingerprint.end_save(mark);

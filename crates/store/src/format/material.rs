@@ -1,6 +1,8 @@
 //! A material's definition and textures. A built-in material or a plain colour has neither.
 
-use tetravox_chunk::internal::codec::{Input, Malformed, put_bytes, put_properties, read_properties};
+use tetravox_chunk::internal::codec::{
+    Input, Malformed, flags, put_bytes, put_properties, read_properties, set_flags,
+};
 use tetravox_chunk::{MaterialDef, Texture};
 
 use super::record::{Sections, Tag};
@@ -8,6 +10,8 @@ use crate::error::Result;
 
 const DEFINITION: Tag = *b"DEFN";
 const TEXTURES: Tag = *b"PNGS";
+/// It is left out when none is set, so that release 1 can read the record.
+const FLAGS: Tag = *b"FLAG";
 
 pub(crate) fn encode(definition: &MaterialDef) -> Sections {
     let mut textures: Vec<&Texture> = Vec::new();
@@ -22,11 +26,15 @@ pub(crate) fn encode(definition: &MaterialDef) -> Sections {
     put_properties(&mut fields, definition);
     let mut files = Vec::new();
     textures.iter().for_each(|texture| put_bytes(&mut files, texture.png()));
-    Sections::default().with(DEFINITION, &fields).with(TEXTURES, &files)
+    let sections = Sections::default().with(DEFINITION, &fields).with(TEXTURES, &files);
+    match flags(definition) {
+        0 => sections,
+        flags => sections.with(FLAGS, &[flags]),
+    }
 }
 
 pub(crate) fn decode(name: &str, sections: &Sections) -> Result<Option<MaterialDef>> {
-    let [mut fields, files] = sections.find([DEFINITION, TEXTURES])?;
+    let [mut fields, files, flags] = sections.find([DEFINITION, TEXTURES, FLAGS])?;
     if fields.0.is_empty() {
         return Ok(None);
     }
@@ -39,5 +47,6 @@ pub(crate) fn decode(name: &str, sections: &Sections) -> Result<Option<MaterialD
     });
     [definition.top, definition.side, definition.bottom] = [top?, side?, bottom?];
     read_properties(&mut fields, &mut definition)?;
+    set_flags(&mut definition, flags.0.first().copied().unwrap_or(0))?;
     Ok(Some(definition))
 }

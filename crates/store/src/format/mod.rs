@@ -3,5 +3,6 @@
 pub(crate) mod chunk;
 pub(crate) mod key;
 pub(crate) mod material;
+pub(crate) mod prop;
 pub(crate) mod record;
 pub(crate) mod small;

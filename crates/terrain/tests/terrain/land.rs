@@ -5,6 +5,7 @@ use glam::IVec3;
 use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, ColumnPos, Material, Region};
 use tetravox_light::internal::SkyScan;
+use tetravox_materials::Materials;
 use tetravox_shape::{Face, Section, Shape};
 use tetravox_terrain::Hills;
 use tetravox_world::Generator;
@@ -75,7 +76,7 @@ fn the_skyline_holds_all_that_ends_daylight() {
             let mut scan = SkyScan::new();
             for y in HEIGHTS.rev() {
                 let chunk = &sample.chunks[&column.chunk(y)];
-                scan.descend(y, chunk);
+                scan.descend(y, chunk, &Materials::new());
                 let mut layers = chunk.rows().chunks(32).zip(32 * y..);
                 assert!(
                     layers.all(|(rows, y)| y <= *skyline.end() || rows.iter().all(|row| row.occupied() == 0))

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::Substitution;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, MaterialDef, Region};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, MaterialDef, Prop, Region};
 
 use super::chunk_change::{ChunkChange, spans_of};
 use super::stamps::{Author, Revision};
 
-/// What was done to a world in one step: to its blocks, its data or its materials.
+/// What was done to a world in one step: to its blocks, its data, its materials or its props.
 ///
 /// A committed [`Edit`](crate::Edit) gives one, and the [feed](crate::World::subscribe_changes) has them all.
 /// It can be [applied](crate::World::apply) again, and its [reverse](Self::reversed) undoes it.
@@ -20,6 +20,8 @@ pub struct Change {
     pub(crate) chunks: Vec<ChunkChange>,
     pub(crate) data: Vec<(String, Option<Vec<u8>>)>,
     pub(crate) definitions: Vec<MaterialDef>,
+    /// Each prop's name, and its definition as a message.
+    pub(crate) props: Vec<(String, Vec<u8>)>,
     pub(crate) author: Author,
     pub(crate) revision: Revision,
 }
@@ -58,7 +60,7 @@ pub enum OnConflict {
 impl Change {
     /// Whether nothing changed.
     pub fn is_empty(&self) -> bool {
-        self.chunks.is_empty() && self.data.is_empty() && self.definitions.is_empty()
+        self.chunks.is_empty() && self.data.is_empty() && self.definitions.is_empty() && self.props.is_empty()
     }
 
     /// A region that holds every changed cell.
@@ -97,6 +99,11 @@ impl Change {
         &self.definitions
     }
 
+    /// The names of the props that were [added or defined anew](crate::World::add_prop).
+    pub fn defined_props(&self) -> impl Iterator<Item = &str> {
+        self.props.iter().map(|(name, _)| name.as_str())
+    }
+
     /// Who made it.
     pub fn author(&self) -> Author {
         self.author
@@ -114,11 +121,11 @@ impl Change {
         self
     }
 
-    /// The change that takes the blocks back to what they were. Data and materials are never taken back.
+    /// The change that takes the blocks back to what they were. Data and definitions are never taken back.
     #[must_use]
     pub fn reversed(mut self) -> Self {
         self.chunks.iter_mut().for_each(ChunkChange::reverse);
-        Self { data: Vec::new(), definitions: Vec::new(), ..self }
+        Self { data: Vec::new(), definitions: Vec::new(), props: Vec::new(), ..self }
     }
 
     /// The most memory that keeping this change can cost, in bytes.
@@ -140,9 +147,20 @@ impl Change {
         Vec::from_iter(materials)
     }
 
+    /// The props of the old blocks and the new.
+    pub(crate) fn used_props(&self) -> FxHashSet<Prop> {
+        self.chunks.iter().flat_map(ChunkChange::props).collect()
+    }
+
     pub(crate) fn substituted(&self, substitution: &Substitution) -> Self {
         let chunks = self.chunks.iter().map(|change| change.substituted(substitution)).collect();
-        Self { chunks, data: self.data.clone(), definitions: self.definitions.clone(), ..*self }
+        Self {
+            chunks,
+            data: self.data.clone(),
+            definitions: self.definitions.clone(),
+            props: self.props.clone(),
+            ..*self
+        }
     }
 }
 

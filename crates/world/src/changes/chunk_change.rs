@@ -3,7 +3,7 @@
 use glam::IVec3;
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::{ChunkExt, Substitution};
-use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Region};
+use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Prop, Region};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ChunkChange {
@@ -148,6 +148,17 @@ impl ChunkChange {
                         .flat_map(|block| [block.material(), block.fill()]),
                 );
             }
+        }
+    }
+
+    pub(super) fn props(&self) -> Vec<Prop> {
+        match &self.blocks {
+            Blocks::Chunks(chunks) => chunks.iter().flat_map(Chunk::props).collect(),
+            Blocks::Spans(spans) => spans
+                .iter()
+                .flat_map(|span| span.blocks)
+                .filter_map(|block| Some(block.prop()?.prop()))
+                .collect(),
         }
     }
 

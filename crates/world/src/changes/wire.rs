@@ -12,6 +12,7 @@ impl Wire for Change {
     fn write(&self, writer: &mut Writer) {
         (self.revision.0, self.author.0).write(writer);
         self.definitions.write(writer);
+        self.props.write(writer);
         self.data.write(writer);
         self.chunks.len().write(writer);
         for change in &self.chunks {
@@ -25,7 +26,8 @@ impl Wire for Change {
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
-        let ((revision, author), (definitions, data)): (_, (Vec<MaterialDef>, _)) = Wire::read(reader)?;
+        let ((revision, author), definitions): (_, Vec<MaterialDef>) = Wire::read(reader)?;
+        let (props, data): (Vec<_>, _) = Wire::read(reader)?;
         let (mut chunks, mut last) = (Vec::new(), None);
         for _ in 0..usize::read(reader)? {
             let position = CellPos::read(reader)?.chunk();
@@ -34,12 +36,15 @@ impl Wire for Change {
             }
             chunks.extend(ChunkChange::from_spans(position, read_spans(reader)?));
         }
-        // No world defines a material twice in one change, or together with blocks.
+        // No world defines a material twice in one change, or together with blocks. A prop comes alone.
         let names = FxHashSet::from_iter(definitions.iter().map(|definition| definition.name.to_lowercase()));
         if names.len() < definitions.len() || !names.is_empty() && last.is_some() {
             return Err(Malformed::Value("list of definitions"));
         }
-        Ok(Self { chunks, data, definitions, author: Author(author), revision: Revision(revision) })
+        if props.len() > usize::from(names.is_empty() && last.is_none()) {
+            return Err(Malformed::Value("list of props"));
+        }
+        Ok(Self { chunks, data, definitions, props, author: Author(author), revision: Revision(revision) })
     }
 }
 

@@ -2,7 +2,7 @@
 //! chunks that have been asked about.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Region};
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials, Region};
 use tetravox_light::internal::{ChunkLight, SkyMap};
 
 use super::sky::Sky;
@@ -74,11 +74,12 @@ impl Lighting {
     pub(crate) fn refresh(
         &mut self,
         workers: &Workers,
+        materials: &Materials,
         known: impl Fn(ChunkPos) -> Option<Chunk> + Sync,
     ) -> Vec<Region> {
         let (columns, mut changed) = (Vec::from_iter(self.edited.drain()), Vec::new());
         for (column, sky) in
-            workers.map(columns, |column| (column, self.skies[&column].rescan(column, &known)))
+            workers.map(columns, |column| (column, self.skies[&column].rescan(column, materials, &known)))
         {
             match sky {
                 Some(sky) => changed.extend(self.learn_sky(column, sky, &[])),

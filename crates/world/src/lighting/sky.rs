@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use tetravox_chunk::internal::ChunkExt;
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, ColumnPos};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, ColumnPos, Materials};
 use tetravox_light::internal::{SkyMap, SkyScan};
 
 use crate::source::BackgroundReader;
@@ -37,7 +37,7 @@ impl Sky {
             let [bottom, top] = [*skyline.start(), *skyline.end()].map(|y| CellPos::new(0, y, 0).chunk().y);
             heights.extend(bottom.max(top - LONGEST_SKYLINE)..=top);
         }
-        let Ok(sky) = Self::scan::<Infallible>(&heights, |y| {
+        let Ok(sky) = Self::scan::<Infallible>(&heights, reader.materials(), |y| {
             Ok(known(column.chunk(y)).or_else(|| reader.chunk(column.chunk(y)).ok()).unwrap_or_default())
         });
         sky
@@ -47,9 +47,10 @@ impl Sky {
     pub(super) fn rescan(
         &self,
         column: ColumnPos,
+        materials: &Materials,
         known: impl Fn(ChunkPos) -> Option<Chunk>,
     ) -> Option<Self> {
-        Self::scan(&self.heights, |y| known(column.chunk(y)).ok_or(())).ok()
+        Self::scan(&self.heights, materials, |y| known(column.chunk(y)).ok_or(())).ok()
     }
 
     pub(crate) fn map(&self) -> &SkyMap {
@@ -60,7 +61,11 @@ impl Sky {
         self.heights.extend(with_the_one_below(y));
     }
 
-    fn scan<E>(heights: &BTreeSet<i32>, chunk_at: impl Fn(i32) -> Result<Chunk, E>) -> Result<Self, E> {
+    fn scan<E>(
+        heights: &BTreeSet<i32>,
+        materials: &Materials,
+        chunk_at: impl Fn(i32) -> Result<Chunk, E>,
+    ) -> Result<Self, E> {
         let (mut scan, mut kept) = (SkyScan::new(), heights.clone());
         for &y in heights.iter().rev() {
             if scan.is_done() {
@@ -70,7 +75,7 @@ impl Sky {
             if chunk.as_uniform() == Some(Block::AIR) {
                 kept.remove(&y);
             }
-            scan.descend(y, &chunk);
+            scan.descend(y, &chunk, materials);
         }
         let map = scan.finish();
         Ok(Self { lowest: map.lowest(), map, heights: kept })

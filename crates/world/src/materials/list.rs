@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use tetravox_chunk::internal::{ChunkExt, MaterialsExt, Substitution};
-use tetravox_chunk::{Block, Chunk, Material, MaterialDef, MaterialError, Materials};
+use tetravox_chunk::internal::{ChunkExt, MaterialsExt, MaterialsPropExt, PropEntry, Substitution};
+use tetravox_chunk::{Block, Chunk, Material, MaterialDef, MaterialError, Materials, Prop};
 
 use super::slots::Slots;
 use crate::error::WorldError;
@@ -38,6 +38,18 @@ impl MaterialList {
 
     pub(crate) fn take_unpublished(&mut self) -> Vec<MaterialDef> {
         std::mem::take(&mut self.unpublished)
+    }
+
+    /// Adds a prop whose materials are this list's, in the place of any other of its name.
+    pub(crate) fn put_prop(&mut self, entry: PropEntry) -> Result<Prop, MaterialError> {
+        Arc::make_mut(&mut self.materials).put_prop(entry)
+    }
+
+    /// The prop with a name. One with a text is added on its first use.
+    pub(crate) fn resolve_prop(&mut self, name: &str) -> Result<Prop, MaterialError> {
+        self.materials
+            .find_prop(name)
+            .map_or_else(|| Arc::make_mut(&mut self.materials).resolve_prop(name), Ok)
     }
 
     /// Whether the program may still define this material otherwise.

@@ -15,12 +15,14 @@ use crate::source::Batch;
 pub(crate) struct Unsaved {
     columns: FxHashMap<ColumnPos, BTreeMap<i32, (Chunk, Revision)>>,
     data: BTreeMap<String, (Option<Vec<u8>>, Revision)>,
+    /// When a prop was last defined, if that has not been saved.
+    props: Option<Revision>,
     latest: Revision,
 }
 
 impl Unsaved {
     pub(crate) fn is_empty(&self) -> bool {
-        self.columns.is_empty() && self.data.is_empty()
+        self.columns.is_empty() && self.data.is_empty() && self.props.is_none()
     }
 
     pub(crate) fn chunk(&self, position: ChunkPos) -> Option<&Chunk> {
@@ -68,6 +70,10 @@ impl Unsaved {
         self.latest = revision;
     }
 
+    pub(crate) fn note_prop(&mut self, revision: Revision) {
+        (self.props, self.latest) = (Some(revision), revision);
+    }
+
     pub(crate) fn batch(&self, materials: &Arc<Materials>) -> (Batch, Revision) {
         let mut columns: Vec<ColumnPos> = self.columns.keys().copied().collect();
         columns.sort_unstable();
@@ -81,6 +87,7 @@ impl Unsaved {
 
     /// Forgets what has been saved, and returns the data among it.
     pub(super) fn take_up_to(&mut self, saved: Revision) -> Vec<(String, Option<Vec<u8>>)> {
+        self.props.take_if(|revision| *revision <= saved);
         self.columns.retain(|_, chunks| {
             chunks.retain(|_, (_, revision)| *revision > saved);
             !chunks.is_empty()

@@ -9,7 +9,7 @@ use tetravox_chunk::{Chunk, ChunkPos, Materials};
 
 use super::generator::Generator;
 use super::store::Store;
-use crate::error::{BoxError, WorldError};
+use crate::error::{BoxError, WorldError, check_props};
 use crate::jobs::panic_message;
 
 pub(crate) struct Source {
@@ -94,6 +94,7 @@ impl Source {
 /// A store or a generator may still hold the handle of a material that has been defined anew. Any other
 /// unknown handle is refused: a save could not name it, and the edits in its chunk would be lost.
 fn in_current_materials(chunk: &Chunk, materials: &Materials) -> Result<Chunk, WorldError> {
+    check_props(chunk.props(), materials)?;
     let unknown = chunk.materials_where(|material| materials.definition(material).is_none());
     let renewed = unknown.into_iter().map(|old| Some((old, materials.current(old)?)));
     Ok(renewed.collect::<Option<Substitution>>().ok_or(WorldError::ForeignMaterial)?.chunk(chunk))

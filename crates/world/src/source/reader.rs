@@ -32,6 +32,10 @@ impl BackgroundReader {
         Self { source: source.clone(), materials: materials.clone(), unsaved, parent }
     }
 
+    pub(crate) fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
     /// A chunk with its edits. It may be packed.
     pub fn chunk(&self, position: ChunkPos) -> Result<Chunk, WorldError> {
         self.unsaved.get(&position).cloned().map_or_else(|| self.source.chunk(position, &self.materials), Ok)

@@ -8,7 +8,7 @@ use crate::error::BoxError;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Batch {
-    /// The list that the chunks' materials belong to. After [`Store::bind`] a material keeps its index, unless
+    /// The list that the chunks' materials and props belong to. After [`Store::bind`] a material keeps its index, unless
     /// it is a plain colour and the store tells which [materials are in use](Store::materials_in_use).
     pub materials: Arc<Materials>,
     /// The changed chunks.
@@ -19,7 +19,7 @@ pub struct Batch {
 
 /// Keeps changed chunks and key-value data. It is read from several threads, also during a save.
 pub trait Store: Send + Sync + 'static {
-    /// Adds the materials that the saved chunks use. A world calls this once, before all else.
+    /// Adds the materials and props that the saved chunks use. A world calls this once, before all else.
     ///
     /// # Errors
     /// When they cannot be read or added.

@@ -2,14 +2,14 @@
 
 use tetravox_chunk::internal::codec::MessageKind;
 use tetravox_chunk::internal::{MaterialDefExt, Packer};
-use tetravox_chunk::{Block, CellPos, Chunk, Region};
+use tetravox_chunk::{Block, CellPos, Chunk, PropDef, Region};
 
 use super::{World, WorldExt};
 use crate::changes::{Author, CellChange, Change, ChangeFeed, ChunkChange, OnConflict, Revision};
-use crate::error::WorldError;
+use crate::error::{WorldError, check_props};
 
 impl World {
-    /// How many changes there have been, to blocks, data or materials.
+    /// How many changes there have been, to blocks, data, materials or props.
     pub fn revision(&self) -> Revision {
         self.journal.revision()
     }
@@ -66,7 +66,7 @@ impl World {
         self.apply_with(change, OnConflict::Overwrite).map(drop)
     }
 
-    /// Makes a change here, with its data and its materials, and returns what that did. It keeps its author,
+    /// Makes a change here, with its data and its definitions, and returns what that did. It keeps its author,
     /// unless [another is named](Self::with_author).
     ///
     /// # Errors
@@ -76,6 +76,7 @@ impl World {
         change.chunks.iter().try_for_each(|part| Self::check_region(part.region))?;
         let definitions = change.definitions.iter().map(|definition| definition.clone().validated());
         let definitions = definitions.collect::<Result<Vec<_>, _>>()?;
+        check_props(change.used_props(), self.materials())?;
         let compares = on_conflict != OnConflict::Overwrite;
         let used = change.materials(compares, |chunk| self.materials.recyclable_or_old(chunk));
         let (renewals, packer) = (self.renewals(&used, None)?, Packer::default());
@@ -95,8 +96,14 @@ impl World {
             // Only this can fail, so it comes first. A change that has definitions has no blocks.
             world.find_or_add(definitions.clone(), None)?;
             definitions.iter().try_for_each(|definition| world.define(definition.clone()).map(drop))?;
+            for (name, bytes) in &change.props {
+                let mut definition: PropDef = world.decode(MessageKind::Prop, bytes)?;
+                definition.name.clone_from(name);
+                world.add_prop(definition)?;
+            }
             Ok(Change {
                 definitions,
+                props: change.props.clone(),
                 ..world.commit(chunks, Change { data: change.data.clone(), ..Change::default() })
             })
         })

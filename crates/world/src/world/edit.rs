@@ -8,7 +8,7 @@ use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Region
 
 use super::{World, WorldExt};
 use crate::changes::Change;
-use crate::error::WorldError;
+use crate::error::{WorldError, check_props};
 
 /// Changes that reach the world, its events and its saves together on [`commit`](Self::commit), or not at
 /// all if the edit is dropped. Chunks are loaded as they are needed.
@@ -139,6 +139,7 @@ impl Edit<'_> {
         let pending =
             self.world.map_chunks("building", region.by_chunk().collect(), |(position, part)| {
                 let chunk = new_chunk(position, self.chunk(position)?, part);
+                check_props(chunk.props(), self.world.materials())?;
                 let used = self.world.materials.recyclable_or_old(&chunk);
                 // A chunk that is edited again and again would be packed and unpacked each time.
                 let chunk =

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::Substitution;
-use tetravox_chunk::{Chunk, ChunkPos, Material};
+use tetravox_chunk::{Chunk, ChunkPos, Material, Prop};
 
 use super::{World, WorldExt};
 use crate::error::{BoxError, WorldError};
@@ -40,11 +41,13 @@ impl World {
         &mut self,
         fork: &Self,
         mut used: Vec<Material>,
+        props: FxHashSet<Prop>,
     ) -> Result<Substitution, WorldError> {
         used.sort_unstable_by_key(|&material| (material.index(), material));
         used.dedup();
         let definitions = used.iter().map(|&material| fork.materials.definition_behind(material));
         let ours = self.find_or_add(definitions.collect::<Result<_, _>>()?, None)?;
-        Ok(used.into_iter().zip(ours).collect())
+        Ok(Substitution::from_iter(used.into_iter().zip(ours))
+            .with_props(self.props_of(fork.materials(), props)?))
     }
 }

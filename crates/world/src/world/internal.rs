@@ -3,11 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tetravox_chunk::internal::codec::{Malformed, Message, MessageKind, Wire, Writer};
-use tetravox_chunk::internal::{ChunkExt, MaterialDefExt};
-use tetravox_chunk::{ChunkPos, ColumnPos, Grid, Material, MaterialDef, neighbours};
+use tetravox_chunk::internal::{ChunkExt, MaterialDefExt, PropHits, RayExt};
+use tetravox_chunk::{
+    ChunkPos, ColumnPos, Crossing, Grid, Material, MaterialDef, Materials, Prop, Ray, neighbours,
+};
 use tetravox_light::internal::Surroundings;
 
 use super::World;
+use super::queries::is_pickable;
 use crate::changes::{Change, OnConflict};
 use crate::error::WorldError;
 use crate::jobs::Progress;
@@ -64,6 +67,16 @@ pub impl World {
         .ok()
     }
 
+    /// Like [`pick`](World::pick), but reads the chunks that are not loaded.
+    fn read_pick(&self, ray: Ray, reach: f64) -> Result<Option<Crossing>, WorldError> {
+        ray.trace_with_props(
+            (self.materials(), PropHits::Aimable),
+            reach,
+            |position| self.read_chunk(position),
+            is_pickable,
+        )
+    }
+
     /// How many times a column's sky has been found. No event tells of a column's first.
     fn skies_found(&self) -> u64 {
         self.lighting.skies_found()
@@ -74,11 +87,20 @@ pub impl World {
         self.find_or_add(definitions.into_iter().map(MaterialDef::validated).collect::<Result<_, _>>()?, None)
     }
 
+    /// This world's handles for some props of another list. Those whose names it lacks are copied.
+    fn find_or_copy_props(
+        &mut self,
+        other: &Materials,
+        used: impl IntoIterator<Item = Prop>,
+    ) -> Result<Vec<(Prop, Prop)>, WorldError> {
+        self.props_of(other, used.into_iter().collect())
+    }
+
     /// Applies a change that a fork of this world has made, with its materials matched by name, and
     /// returns what that did. What the fork has loaded is not loaded again.
     fn apply_from_fork(&mut self, fork: &World, change: &Change) -> Result<Change, WorldError> {
         let used = change.materials(true, |chunk| chunk.materials_where(|_| true));
-        let change = change.substituted(&self.materials_of_fork(fork, used)?);
+        let change = change.substituted(&self.materials_of_fork(fork, used, change.used_props())?);
         for part in change.chunks.iter().filter(|_| fork.journal.is_first(&change)) {
             if let Some((before, (_, forked_at))) = part.whole_chunk_before().zip(fork.parent.as_ref())
                 && !self.journal.has_changed_since(part.position, *forked_at)
@@ -93,27 +115,31 @@ pub impl World {
     /// A grid of a fork's blocks in this world's handles.
     fn grid_from_fork(&mut self, fork: &World, grid: &Grid) -> Result<Grid, WorldError> {
         let used = grid.chunks().flat_map(|(_, chunk)| chunk.materials_where(|_| true));
-        Ok(self.materials_of_fork(fork, used.collect())?.grid(grid))
+        let props = grid.chunks().flat_map(|(_, chunk)| chunk.props());
+        Ok(self.materials_of_fork(fork, used.collect(), props.collect())?.grid(grid))
     }
 
     /// A value as a message, with its materials by name.
     fn encode(&self, kind: MessageKind, value: &impl Wire) -> Result<Vec<u8>, WorldError> {
         let mut writer = Writer::default();
         value.write(&mut writer);
-        writer.finish(kind, |material| Ok(self.materials.definition_behind(material)?.name))
+        writer.finish(kind, |material| Ok(self.materials.definition_behind(material)?.name), self.materials())
     }
 
-    /// A message's value in this world's materials. Its plain colours are added.
+    /// A message's value in this world's materials. Its plain colours and built-in props are added.
     fn decode<T: Wire>(&mut self, kind: MessageKind, bytes: &[u8]) -> Result<T, WorldError> {
         let malformed = |cause: Malformed| WorldError::Malformed(cause.to_string());
         let message = Message::parse(kind, bytes).map_err(malformed)?;
         // A trial in air finds what is malformed before any colour has been added.
-        message.value::<T>(&vec![Material::AIR; message.names.len()]).map_err(malformed)?;
+        message
+            .value::<T>(&vec![Material::AIR; message.names.len()], &vec![Prop::RIDGE; message.props.len()])
+            .map_err(malformed)?;
         let definition = |name: &&str| match MaterialDef::from_color_name(name) {
             Some(color) => Ok(color),
             None => self.materials.definition_behind(self.materials().get(name)?),
         };
         let definitions = message.names.iter().map(definition).collect::<Result<_, WorldError>>()?;
-        message.value(&self.find_or_add(definitions, None)?).map_err(malformed)
+        let props = message.props.iter().map(|name| self.prop(name)).collect::<Result<Vec<_>, _>>()?;
+        message.value(&self.find_or_add(definitions, None)?, &props).map_err(malformed)
     }
 }

@@ -40,7 +40,7 @@ impl World {
 
     pub(super) fn refresh_sky(&mut self) {
         let in_memory = |position| self.loaded.get(position).or(self.saver.unsaved.chunk(position)).cloned();
-        let changed = self.lighting.refresh(&self.workers, in_memory);
+        let changed = self.lighting.refresh(&self.workers, self.materials.all(), in_memory);
         self.loaded.tell_of_sky(changed);
     }
 

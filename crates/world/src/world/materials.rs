@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use tetravox_chunk::internal::{ChunkExt, MaterialDefExt, Substitution};
-use tetravox_chunk::{Block, Material, MaterialDef, MaterialError, Materials};
+use tetravox_chunk::internal::{ChunkExt, MaterialDefExt, MaterialsPropExt, Substitution};
+use tetravox_chunk::{Block, Chunk, Material, MaterialDef, MaterialError, Materials, PlacedProp};
 
 use super::World;
 use super::edit::PendingChunks;
 use crate::changes::Change;
-use crate::error::WorldError;
+use crate::error::{WorldError, check_props};
 use crate::materials::{MaterialList, Usage};
 use crate::source::BackgroundReader;
 
@@ -85,6 +85,7 @@ impl World {
         block: Block,
         pending: Option<&PendingChunks>,
     ) -> Result<Block, WorldError> {
+        check_props(block.prop().map(PlacedProp::prop), self.materials())?;
         if self.materials.note_placed(block) {
             return Ok(block);
         }
@@ -118,16 +119,29 @@ impl World {
         // Saves hold names, so no chunk has to be saved again. They have to be lit and meshed again.
         let substitution = Substitution::from_iter([(old, new)]);
         self.saver.unsaved.substitute(&substitution);
+        let props = self.materials().added_props().filter(|(_, entry)| entry.materials().contains(&new));
+        let props = FxHashSet::from_iter(props.map(|(prop, _)| prop));
+        self.refresh_chunks(&substitution, |chunk| {
+            !chunk.materials_where(|material| material == old).is_empty()
+                || chunk.props().iter().any(|prop| props.contains(prop))
+        });
+        Ok(new)
+    }
+
+    /// Has the loaded chunks that use a changed definition lit and meshed again.
+    pub(super) fn refresh_chunks(
+        &mut self,
+        substitution: &Substitution,
+        is_affected: impl Fn(&Chunk) -> bool,
+    ) {
         self.loader.plan(self.viewers.columns(), |_| false);
-        let affected =
-            self.chunks().filter(|(_, chunk)| !chunk.materials_where(|material| material == old).is_empty());
+        let affected = self.chunks().filter(|(_, chunk)| is_affected(chunk));
         for (position, chunk) in
             Vec::from_iter(affected.map(|(position, chunk)| (position, substitution.chunk(chunk))))
         {
             self.lighting.note_edit(position.region());
             self.loaded.replace(position.region(), chunk, &self.viewers);
         }
-        Ok(new)
     }
 
     /// Lets the list find out which colours are in use, and tells the feed of what it has defined.
@@ -149,6 +163,7 @@ impl World {
             let drafted = pending.into_iter().flat_map(PendingChunks::values).map(|(chunk, _)| chunk);
             let chunks = loaded.iter().map(|(_, chunk)| chunk).chain(drafted);
             in_use.extend(chunks.flat_map(|chunk| list.recyclable_or_old(chunk)));
+            in_use.extend(list.all().added_props().flat_map(|(_, entry)| entry.materials()));
             Ok(Some(in_use))
         });
         self.journal.record(Change { definitions: self.materials.take_unpublished(), ..Change::default() });

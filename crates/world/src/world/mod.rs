@@ -9,6 +9,7 @@ mod fork;
 mod internal;
 mod lighting;
 mod materials;
+mod props;
 mod queries;
 mod saving;
 mod streaming;

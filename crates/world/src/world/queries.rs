@@ -1,6 +1,6 @@
 //! Reading a world.
 
-use tetravox_chunk::internal::{ChunkExt, Packer};
+use tetravox_chunk::internal::{ChunkExt, Packer, PropHits, RayExt};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Crossing, Grid, Ray, Region};
 
 use super::{World, WorldExt};
@@ -95,12 +95,28 @@ impl World {
         self.chunks().map(|(position, chunk)| (position, chunk.clone())).collect()
     }
 
-    /// Where a ray first meets something [solid](tetravox_chunk::Material::is_solid) within `reach`.
+    /// Where a ray first meets something [solid](tetravox_chunk::Material::is_solid) within `reach`: a block, or
+    /// the true shapes of a prop that collides.
     ///
     /// # Errors
     /// When the ray comes to a chunk that is not loaded before it meets anything.
     pub fn cast(&self, ray: Ray, reach: f64) -> Result<Option<Crossing>, WorldError> {
-        ray.trace(reach, |position| self.chunk(position).ok_or(WorldError::NotLoaded(position)), is_hit)
+        ray.trace_with_props(
+            (self.materials(), PropHits::Colliding),
+            reach,
+            |position| self.chunk(position).ok_or(WorldError::NotLoaded(position)),
+            is_hit,
+        )
+    }
+
+    /// Like [`cast`](Self::cast), but it also meets what a body passes through and a player can point at, such as
+    /// plants. It passes liquids.
+    ///
+    /// # Errors
+    /// When the ray comes to a chunk that is not loaded before it meets anything.
+    pub fn pick(&self, ray: Ray, reach: f64) -> Result<Option<Crossing>, WorldError> {
+        let chunk_at = |position| self.chunk(position).ok_or(WorldError::NotLoaded(position));
+        ray.trace_with_props((self.materials(), PropHits::Aimable), reach, chunk_at, is_pickable)
     }
 
     /// Like [`cast`](Self::cast), but reads the chunks that are not loaded, so its cost grows with `reach`.
@@ -108,10 +124,20 @@ impl World {
     /// # Errors
     /// When the ray comes to a chunk that is unavailable before it meets anything.
     pub fn read_cast(&self, ray: Ray, reach: f64) -> Result<Option<Crossing>, WorldError> {
-        ray.trace(reach, |position| self.read_chunk(position), is_hit)
+        ray.trace_with_props(
+            (self.materials(), PropHits::Colliding),
+            reach,
+            |position| self.read_chunk(position),
+            is_hit,
+        )
     }
 }
 
 fn is_hit(crossing: &Crossing) -> bool {
     crossing.into.is_solid()
+}
+
+/// A ray that starts among what is not solid goes on past that.
+pub(super) fn is_pickable(crossing: &Crossing) -> bool {
+    is_hit(crossing) || !crossing.into.is_air() && !crossing.into.is_liquid() && crossing.distance > 0.0
 }

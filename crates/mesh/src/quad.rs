@@ -1,0 +1,124 @@
+//! The faces that are not in the polygon table: those of props, and of blocks whose grain is turned.
+
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, IVec3, UVec3};
+use tetravox_chunk::{LocalPos, Material, Side};
+
+use crate::internal::CornerLight;
+
+/// Quads that are drawn, or skipped, together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuadGroup {
+    /// Seen from the front only.
+    Opaque,
+    /// Sheets, and faces with holes. They are seen from both sides.
+    Cutout,
+    /// The same for props that fade out with distance, so that a far chunk can skip them.
+    Fading,
+    /// Faces that blend with what is behind them.
+    Translucent,
+}
+
+impl QuadGroup {
+    /// The groups in order.
+    pub const ALL: [Self; 4] = [Self::Opaque, Self::Cutout, Self::Fading, Self::Translucent];
+}
+
+/// A face with its own corners and texture coordinates, before it is packed.
+#[derive(Clone, Copy, Debug)]
+pub struct Quad {
+    /// The cell that it belongs to, counted from its chunk's lowest.
+    pub cell: IVec3,
+    /// In blocks from that cell's lowest corner, anticlockwise. A triangle repeats its last.
+    pub corners: [DVec3; 4],
+    /// Of unit length.
+    pub normal: DVec3,
+    /// The corners' places on the texture, in blocks.
+    pub uvs: [DVec2; 4],
+    /// The light at each corner.
+    pub lights: [CornerLight; 4],
+    /// The [index](Material::index) of its material.
+    pub material: usize,
+    /// Which of that material's textures it shows.
+    pub side: Side,
+    /// Whether it has no thickness, and so has two fronts.
+    pub is_sheet: bool,
+    /// Whether it shrinks away with distance.
+    pub fades: bool,
+}
+
+/// One [`Quad`] in 48 bytes, as `quads.wgsl` reads it.
+///
+/// | Word | Bits, lowest first |
+/// |---|---|
+/// | 0 to 3 | a corner: 3 × 10 in 256ths of a block from −1.5, then the lowest 2 of its light |
+/// | 4 to 7 | its u and v: 2 × 16 in 4,096ths of a block |
+/// | 8 | cell 15, material 14, side 2, fades 1 |
+/// | 9 | normal 3 × 10, is a sheet 1 |
+/// | 10, 11 | the upper 16 of each corner's light |
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct PackedQuad([u32; 12]);
+
+const POSITION_UNIT: f64 = 256.0;
+const POSITION_START: f64 = -1.5;
+const UV_UNIT: f64 = 4096.0;
+/// Every texture repeats within this many blocks.
+const LONGEST_SPAN: f64 = 8.0;
+
+fn pack_three(fields: IVec3) -> u32 {
+    (fields & 1023).as_uvec3().dot(UVec3::new(1, 1 << 10, 1 << 20))
+}
+
+impl Quad {
+    #[inline]
+    pub(crate) fn pack(&self) -> PackedQuad {
+        let mut words = [0; 12];
+        let repeats =
+            (self.uvs.into_iter().fold(DVec2::MAX, DVec2::min) / LONGEST_SPAN).floor() * LONGEST_SPAN;
+        for corner in 0..4 {
+            let position = ((self.corners[corner] - POSITION_START) * POSITION_UNIT + 0.5).as_ivec3();
+            let (uv, light) =
+                (((self.uvs[corner] - repeats) * UV_UNIT + 0.5).as_uvec2(), self.lights[corner].bits());
+            words[corner] = pack_three(position) | light << 30;
+            words[4 + corner] = uv.x | uv.y << 16;
+            words[10 + corner / 2] |= light >> 2 << (16 * (corner % 2));
+        }
+        words[8] = LocalPos::wrapping(self.cell).index() as u32 | (self.material as u32) << 15;
+        words[8] |= (self.side as u32) << 29 | u32::from(self.fades) << 31;
+        words[9] = pack_three((self.normal * 511.0).round().as_ivec3()) | u32::from(self.is_sheet) << 30;
+        PackedQuad(words)
+    }
+}
+
+impl PackedQuad {
+    /// The quad, as exactly as it was packed.
+    pub fn unpack(self) -> Quad {
+        let Self(words) = self;
+        let three = |word: u32| (UVec3::splat(word) >> UVec3::new(0, 10, 20) & 1023).as_ivec3();
+        let uv = |word: u32| DVec2::new((word & 0xffff).into(), (word >> 16).into()) / UV_UNIT;
+        let light = |corner: usize| {
+            (words[10 + corner / 2] >> (16 * (corner % 2)) & 0xffff) << 2 | words[corner] >> 30
+        };
+        let index = words[8] as i32;
+        Quad {
+            cell: LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5)).to_ivec3(),
+            corners: [0, 1, 2, 3].map(|at| three(words[at]).as_dvec3() / POSITION_UNIT + POSITION_START),
+            normal: (three(words[9]) << 22i32 >> 22i32).as_dvec3().normalize(),
+            uvs: [4, 5, 6, 7].map(|at| uv(words[at])),
+            lights: [0, 1, 2, 3].map(|corner| CornerLight::from_bits(light(corner))),
+            material: (words[8] >> 15) as usize % Material::LIMIT,
+            side: Side::ALL[(words[8] >> 29 & 3) as usize % 3],
+            is_sheet: words[9] >> 30 & 1 == 1,
+            fades: words[8] >> 31 == 1,
+        }
+    }
+}
+
+impl fmt::Debug for PackedQuad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.unpack().fmt(f)
+    }
+}

@@ -1,0 +1,63 @@
+// Vertex pulling for the quads of props and turned grain. Each takes three entries of `faces`, in the layout of
+// `PackedQuad`.
+
+// Plants shrink away between these distances. The second is `FADED` in the renderer.
+const FADE_START: f32 = 72.0;
+const FADE_END: f32 = 96.0;
+
+fn quad_corner(word: u32) -> vec3<f32> {
+    return vec3<f32>((vec3<u32>(word) >> vec3<u32>(0u, 10u, 20u)) & vec3<u32>(1023u)) / 256.0 - 1.5;
+}
+
+// A triangle has an edge of no length.
+fn direction_or_zero(edge: vec3<f32>) -> vec3<f32> {
+    return edge / max(length(edge), 1e-6);
+}
+
+@vertex
+fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
+    let first: u32 = vertex / 4u * 3u;
+    let number: u32 = vertex % 4u;
+    let corners: vec4<u32> = faces[first];
+    let uv: u32 = faces[first + 1u][number];
+    let rest: vec4<u32> = faces[first + 2u];
+    let material_index: u32 = (rest.x >> 15u) & 0x3fffu;
+    let material: Material = materials[material_index];
+    let fades: bool = (rest.x >> 31u) == 1u;
+    let is_sheet: bool = ((rest.y >> 30u) & 1u) == 1u;
+
+    let to_world: mat3x4<f32> = mat3x4<f32>(placement.row_x, placement.row_y, placement.row_z);
+    let cell: vec3<f32> = vec3<f32>((vec3<u32>(rest.x) >> vec3<u32>(0u, 10u, 5u)) & vec3<u32>(31u));
+    let foot: vec3<f32> = cell + vec3<f32>(0.5, 0.0, 0.5);
+    let blocks_away: f32 = length(vec4<f32>(foot, 1.0) * to_world) / length(placement.row_y.xyz);
+    let corner: vec3<f32> = quad_corner(corners[number]);
+    var local: vec3<f32> = cell + corner;
+    if fades {
+        local = mix(local, foot, smoothstep(FADE_START, FADE_END, blocks_away));
+    } else if !is_sheet && (material.flags & IS_TRANSLUCENT) == 0u && placement.tint.a == 1.0 {
+        let outwards: vec3<f32> = direction_or_zero(corner - quad_corner(corners[(number + 1u) % 4u]))
+            + direction_or_zero(corner - quad_corner(corners[(number + 3u) % 4u]));
+        local += outwards * OVERLAP * blocks_away * frame.pixel_angle;
+    }
+
+    var out: Fragment;
+    out.position = vec4<f32>(local, 1.0) * to_world;
+    out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
+    out.place = vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local;
+    out.uv = vec4<f32>(vec2<f32>(f32(uv & 0xffffu), f32(uv >> 16u)) / 4096.0 * material.repeats, 0.0, 0.0);
+    out.cut = vec4<u32>(UNCUT, UNCUT, UNCUT, 0u);
+
+    var normal: vec3<f32> = placed_normal(unpacked_normal(rest.y), placement);
+    if is_sheet && fades && SHADING == SHADING_LIT {
+        // Thin leaves are lit much as the ground is, on both sides.
+        normal = normalize(select(-normal, normal, dot(normal, frame.source) > 0.0) * 0.6 + vec3<f32>(0.0, 1.0, 0.0));
+    } else if is_sheet {
+        normal = select(normal, -normal, dot(normal, out.position) > 0.0);
+    }
+    out.normal = vec4<f32>(normal, f32(material.layers[(rest.x >> 29u) & 3u]));
+
+    let upper: u32 = rest[2u + number / 2u] >> (16u * (number % 2u));
+    let levels: vec4<f32> = vec4<f32>((vec4<u32>(upper) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u))
+        + vec4<f32>(f32(corners[number] >> 30u) / 4.0, 0.0, 0.0, 0.0);
+    return styled_vertex(lit_vertex(painted(out, placement, material), levels, placement, material), placement, material_index);
+}
