@@ -105,7 +105,7 @@ pub impl Material {
 
     /// Whether it is one of the two stand-ins.
     #[inline]
-    fn is_stand_in(self) -> bool {
+    fn stands_in(self) -> bool {
         self.index() == 0 && !self.is_air()
     }
 

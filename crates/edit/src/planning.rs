@@ -55,7 +55,11 @@ impl Action {
 
             Self::SetProp { cell, block } => Plan::prop(world, cell, block),
             Self::PlaceProp { ray, block } => {
-                aim(world, ray)?.place_prop(world, block).ok_or(ActionError::NoFreeCell)?
+                let aim = aim(world, ray)?;
+                let mounted = block.prop().and_then(|prop| aim.mounted(world, prop));
+                let block =
+                    mounted.map_or(block, |prop| Block::from_prop(prop, block.material(), block.fill()));
+                aim.place_prop(world, block).ok_or(ActionError::NoFreeCell)?
             }
             Self::Use(cell) => Plan::from_iter([(
                 cell,

@@ -14,7 +14,7 @@ pub(crate) fn warning(world: &World, eye: DVec3) -> Option<String> {
     };
     let cell = CellPos::containing(eye);
     let block = world.read_block(cell).ok()?;
-    let around = if block.shape().contains(eye - cell.corner()) { block.material() } else { block.fill() };
+    let around = block.material_at(eye - cell.corner());
     // An eye that lies just on a surface sees all that is before it.
     let way_in = first(eye, DVec3::Y, |crossing| crossing.into.is_opaque());
     if !around.is_opaque() || way_in.is_none_or(|crossing| crossing.distance > 0.0) {

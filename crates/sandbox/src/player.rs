@@ -32,6 +32,20 @@ pub(crate) struct SavedSlot {
     pub shape: u16,
     pub locked: bool,
     pub fill: Option<String>,
+    /// The ID of a solid that the table lacks. `shape` is then the nearest one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solid: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prop: Option<SavedProp>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedProp {
+    pub name: String,
+    pub state: usize,
+    /// A place in `Symmetry::all`.
+    pub symmetry: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

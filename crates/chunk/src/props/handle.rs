@@ -53,11 +53,11 @@ impl PlacedProp {
     }
 
     const fn field(self, from: u32, to: u32) -> u32 {
-        self.0 % (1 << to) >> from
+        (self.0 % (1 << to)) >> from
     }
 
     const fn with_field(self, from: u32, to: u32, value: u32) -> Self {
-        Self(self.0 ^ (self.field(from, to) ^ value % (1 << (to - from))) << from)
+        Self(self.0 ^ (self.field(from, to) ^ (value % (1 << (to - from)))) << from)
     }
 
     /// Which prop it is.

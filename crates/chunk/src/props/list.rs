@@ -137,7 +137,8 @@ impl Materials {
     /// prop.
     pub fn expand_prop(&self, block: Block) -> Option<Grid> {
         let placed = block.prop()?;
-        Some(self.prop_definition(placed.prop()).state(placed.state()).grid.clone())
+        let grid = &self.prop_definition(placed.prop()).state(placed.state()).grid;
+        Some(Substitution::from_iter([(Material::STAND_IN, block.material())]).grid(grid))
     }
 }
 

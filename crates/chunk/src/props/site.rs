@@ -59,7 +59,7 @@ impl<'a> SitedProp<'a> {
     /// The material that a part of the variant shows.
     #[inline]
     pub fn material_of(&self, part: Material) -> Material {
-        if part.is_stand_in() { self.material } else { part }
+        if part.stands_in() { self.material } else { part }
     }
 
     /// The material of its blocks at a point of the cell, if it were not lowered.

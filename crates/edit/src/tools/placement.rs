@@ -15,7 +15,6 @@ pub struct Placement {
     face: Face,
     solid: Solid,
     turn: Symmetry,
-    /// The material that stays in the rest of the cell.
     around: Material,
 }
 
@@ -69,6 +68,11 @@ impl Placement {
     /// The solid that is placed.
     pub fn solid(&self) -> Solid {
         self.solid
+    }
+
+    /// The material that stays in the rest of the cell.
+    pub fn around(&self) -> Material {
+        self.around
     }
 
     /// The symmetry that makes a piece rise away from the builder as a slope does, if it is highest towards −x, or

@@ -21,14 +21,19 @@ pub fn facing(face: Face) -> Symmetry {
 }
 
 impl Aim {
-    /// The plan that puts a block's prop in the free cells in front of the surface, turned to suit its
-    /// [`Mount`] after any turn that it has already. `None` when it has no room, or the block has no prop.
-    pub fn place_prop(&self, world: &World, block: Block) -> Option<Plan> {
-        let (placement, materials) = (self.placement(world, Family::Cube)?, world.materials());
-        let (cell, placed) = (placement.cell(), self.mounted(world, block.prop()?, placement.face()));
-        let placed = if is_second_of_a_pair(world, cell, placed) { mirrored(placed) } else { placed };
-        let mut parts = materials.prop_cells(cell, Block::from_prop(placed, block.material(), block.fill()));
+    /// A prop turned to suit its [`Mount`] and the surface, after any turn that it has already. Beside its twin, a
+    /// door is mirrored. `None` when there is no free cell.
+    pub fn mounted(&self, world: &World, prop: impl Into<PlacedProp>) -> Option<PlacedProp> {
+        let placement = self.placement(world, Family::Cube)?;
+        let placed = self.turned_to(world, prop.into(), placement.face());
+        Some(if is_second_of_a_pair(world, placement.cell(), placed) { mirrored(placed) } else { placed })
+    }
 
+    /// The plan that puts a block's prop, turned as it is, in the free cells in front of the surface. `None` when it
+    /// has no room.
+    pub fn place_prop(&self, world: &World, block: Block) -> Option<Plan> {
+        let cell = self.placement(world, Family::Cube)?.cell();
+        let mut parts = world.materials().prop_cells(cell, block);
         // It reaches up and away from the builder if it can.
         let order = |at: CellPos| (at.y, self.heading().with_y(0.0).dot(at.corner() - cell.corner()));
         parts.sort_by(|a, b| order(a.0).partial_cmp(&order(b.0)).unwrap_or(std::cmp::Ordering::Equal));
@@ -41,7 +46,7 @@ impl Aim {
         })
     }
 
-    fn mounted(&self, world: &World, placed: PlacedProp, surface: Face) -> PlacedProp {
+    fn turned_to(&self, world: &World, placed: PlacedProp, surface: Face) -> PlacedProp {
         let definition = world.materials().prop_definition(placed.prop());
         let back = -self.heading().with_y(0.0);
         let axis = if back.x.abs() > back.z.abs() { Axis::X } else { Axis::Z };

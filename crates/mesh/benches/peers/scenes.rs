@@ -10,7 +10,6 @@ use tetravox_chunk::{
 };
 use tetravox_fit::Ground;
 use tetravox_light::internal::{SkyScan, Surroundings};
-use tetravox_materials::Materials;
 use tetravox_shape::Shape;
 
 pub(crate) struct Scene {

@@ -38,6 +38,7 @@ fn to_json(info: &Info) -> Value {
         "max": info.bounds.map(|bounds| bounds.max().to_array()),
         "materials": info.materials,
         "custom_materials": info.custom_materials,
+        "custom_props": info.custom_props,
         "data_keys": info.data_keys,
     })
 }
@@ -54,6 +55,7 @@ fn write_list(out: &mut dyn Write, info: &Info) -> io::Result<()> {
         ("within", info.bounds.map(|bounds| bounds.to_string()).unwrap_or_default()),
         ("materials", info.materials.join(" ")),
         ("custom materials", info.custom_materials.join(" ")),
+        ("custom props", info.custom_props.join(" ")),
         ("data keys", info.data_keys.join(" ")),
     ];
     for (label, value) in rows.iter().filter(|(_, value)| !value.is_empty()) {

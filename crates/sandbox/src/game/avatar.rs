@@ -1,6 +1,7 @@
 //! The player's body and eyes.
 
 use tetravox::cameras::{Look, wished_direction};
+use tetravox::chunk::Collision;
 use tetravox::physics::{self, Body, BodySettings, Intent, Mode};
 use tetravox::prelude::*;
 
@@ -55,8 +56,13 @@ impl Avatar {
         self.body.position()
     }
 
-    /// Whether a block would be inside the player.
-    pub(crate) fn is_in_the_way(&self, cell: CellPos, block: Block) -> bool {
+    /// Whether a block would be inside the player. A prop that stops a body counts as its whole cell.
+    pub(crate) fn is_in_the_way(&self, cell: CellPos, block: Block, materials: &Materials) -> bool {
+        let block = match block.prop().map(|placed| materials.prop_definition(placed.prop()).collision) {
+            None => block,
+            Some(Collision::Solid) => block.material().into(),
+            Some(_) => block.fill().into(),
+        };
         let blinds = cell == CellPos::containing(self.camera.position) && block.material().is_solid();
         self.body.overlaps_block(cell, block) || self.body.mode() == Mode::NoClip && blinds
     }

@@ -1,94 +1,25 @@
 //! The hotbar: nine slots, each with a block to place.
 
-use tetravox::edit::{Aim, Family, Placement};
 use tetravox::input::Input;
 use tetravox::prelude::*;
 
 use crate::game::actions::{SLOTS, TURNS};
-use crate::player::{SavedPlayer, SavedSlot};
+use crate::game::pieces::NAMED_SOLIDS;
+use crate::game::slot::{Piece, Slot};
+use crate::player::SavedPlayer;
 
-const FIRST: [(&str, Shape); SLOTS.len()] = [
-    ("stone_brick", Shape::CUBE),
-    ("roof_tiles", Shape::SLOPE),
-    ("roof_tiles", Shape::OUTER_CORNER),
-    ("roof_tiles", Shape::INNER_CORNER),
-    ("planks", Shape::SLAB),
-    ("brick", Shape::STAIRS),
-    ("dark_planks", Shape::POST),
-    ("glass", Shape::PANEL),
-    ("lamp", Shape::CHAMFER),
+/// A material and a named solid for each slot.
+const FIRST: [(&str, &str); SLOTS.len()] = [
+    ("stone_brick", "cube"),
+    ("roof_tiles", "slope"),
+    ("roof_tiles", "hip"),
+    ("roof_tiles", "valley"),
+    ("planks", "slab"),
+    ("brick", "stairs"),
+    ("dark_planks", "corner_post"),
+    ("glass", "panel"),
+    ("lamp", "chamfer"),
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Slot {
-    pub material: Material,
-    pub shape: Shape,
-    /// The material of the rest of the cell.
-    pub fill: Material,
-    /// Whether the shape is placed just as it is. Otherwise it turns itself, if it is of a family.
-    pub locked: bool,
-}
-
-impl Slot {
-    /// The family that turns the shape as it is placed.
-    pub(crate) fn family(self) -> Option<Family> {
-        Family::of(self.shape).filter(|_| !self.locked)
-    }
-
-    pub(crate) fn picked(aim: &Aim) -> Self {
-        let (block, material) = (aim.crossing().block, aim.crossing().into);
-        let rest =
-            [block.material(), block.fill()].into_iter().find(|&rest| rest != material && rest.is_solid());
-        Self {
-            material,
-            shape: aim.shape(),
-            fill: rest.unwrap_or_default(),
-            locked: aim.shape() != Shape::CUBE,
-        }
-    }
-
-    pub(crate) fn block(self) -> Block {
-        self.shaped(self.shape)
-    }
-
-    pub(crate) fn shaped(self, shape: Shape) -> Block {
-        Block::filled(shape, self.material, self.fill)
-    }
-
-    /// Without a fill of its own, it keeps what is in the cell.
-    pub(crate) fn placed(self, placement: Placement) -> Block {
-        if self.fill.is_air() { placement.block(self.material) } else { self.shaped(placement.shape()) }
-    }
-
-    /// Follows the orienting keys, and says whether there were any. A turn starts from the shape that the
-    /// ghost has, and locks the result.
-    pub(crate) fn orient(&mut self, context: &Context, shown: Shape) -> bool {
-        let (input, turns) = (&context.input, turns(context));
-        let inverts = input.presses("invert") % 2 == 1 && shown.canonical() != Shape::CUBE;
-        if turns.is_empty() && !inverts && !input.pressed("lock") {
-            return false;
-        }
-        let shape = turns.into_iter().fold(shown, Shape::transformed);
-        self.shape = if inverts { shape.inverted() } else { shape };
-        self.locked = !(input.pressed("lock") && self.locked);
-        true
-    }
-
-    pub(crate) fn restore(world: &mut World, saved: &SavedSlot) -> Option<Self> {
-        let (material, shape) = (world.material(&saved.material).ok()?, Shape::from_id(saved.shape).ok()?);
-        let fill = saved.fill.as_ref().and_then(|name| world.material(name).ok()).unwrap_or_default();
-        Some(Self { material, shape, fill, locked: saved.locked })
-    }
-
-    pub(crate) fn saved(self, materials: &Materials) -> SavedSlot {
-        SavedSlot {
-            material: materials.name(self.material).into(),
-            shape: self.shape.id(),
-            locked: self.locked,
-            fill: (!self.fill.is_air()).then(|| materials.name(self.fill).into()),
-        }
-    }
-}
 
 /// The level axis that runs most nearly from left to right in a view.
 pub(crate) fn sideways(camera: &Camera) -> Axis {
@@ -125,13 +56,12 @@ impl Hotbar {
     pub(crate) fn restore(world: &mut World, player: &SavedPlayer) -> Self {
         let slots = std::array::from_fn(|place| {
             player.hotbar.get(place).and_then(|saved| Slot::restore(world, saved)).unwrap_or_else(|| {
-                let (name, shape) = FIRST[place];
-                Slot {
-                    material: world.material(name).unwrap_or_default(),
-                    shape,
-                    fill: Material::AIR,
-                    locked: false,
-                }
+                let (material, name) = FIRST[place];
+                let named = NAMED_SOLIDS.iter().find(|named| named.name == name);
+                Slot::new(
+                    world.material(material).unwrap_or_default(),
+                    named.map_or(Piece::CUBE, |named| Piece::Solid(named.solid)),
+                )
             })
         });
         Self { slots, chosen: player.slot.min(SLOTS.len() - 1) }

@@ -8,9 +8,11 @@ mod favourites;
 mod hands;
 mod hotbar;
 mod library;
+mod pieces;
 mod play;
 mod session;
 mod settings;
+mod slot;
 mod symmetry;
 #[cfg(test)]
 mod testing;

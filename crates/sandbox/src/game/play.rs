@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use tetravox::edit::{Action, Aim};
+use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
 use crate::game::hands::{BUILD_MODE_REACH, Builder};
 use crate::game::settings::Settings;
 use crate::game::workshop::Tool;
 use crate::game::{Session, symmetry};
+
+const FULL_SIZE_OUTLINE: Vec4 = Vec4::new(0.7, 0.45, 1.0, 1.0);
 
 pub(crate) fn steer(session: &mut Session, context: &mut Context, settings: &Settings) {
     let was_open = session.workshop.is_open();
@@ -32,6 +35,11 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
     let Session { avatar, console, hands, hotbar, workshop, .. } = session;
     hotbar.choose(&context.input, if workshop.is_open() { 0 } else { context.input.wheel() });
     let (slot, editor) = (hotbar.slot_mut(), console.editor_mut());
+    if let Some(region) =
+        workshop.full_size.as_ref().and_then(|build| build.region).filter(|_| workshop.is_open())
+    {
+        context.extras.region(region, FULL_SIZE_OUTLINE);
+    }
     if !workshop.is_open() {
         workshop.finish_confirmed(&mut context.world, editor)?;
         if context.input.pressed("hand") {

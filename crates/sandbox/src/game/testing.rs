@@ -4,10 +4,10 @@ use tetravox::console::Console;
 use tetravox::edit::Action;
 use tetravox::prelude::*;
 
-use super::hotbar::Slot;
+use super::slot::{Piece, Slot};
 
 pub(super) fn slot(world: &mut World, material: &str, shape: Shape) -> Slot {
-    Slot { shape, material: world.material(material).unwrap(), fill: Material::AIR, locked: false }
+    Slot::new(world.material(material).unwrap(), Piece::Solid(shape.into()))
 }
 
 /// Asserts that after a script, a tool's action changes some cells, and the same ones as a command does.

@@ -3,9 +3,8 @@ use std::sync::LazyLock;
 
 use glam::IVec3;
 use tetravox_chunk::internal::ChunkExt;
-use tetravox_chunk::{Block, CellPos, ColumnPos, Material, Region};
+use tetravox_chunk::{Block, CellPos, ColumnPos, Material, Materials, Region};
 use tetravox_light::internal::SkyScan;
-use tetravox_materials::Materials;
 use tetravox_shape::{Face, Section, Shape};
 use tetravox_terrain::Hills;
 use tetravox_world::Generator;

@@ -1,9 +1,10 @@
-//! Adding to a world's props.
+//! A world's props.
 
+use glam::DVec3;
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::codec::encode_prop;
-use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, PropEntry, PropSource, Substitution};
-use tetravox_chunk::{Materials, Prop, PropDef};
+use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, PropEntry, PropSource, SitedProp, Substitution};
+use tetravox_chunk::{Block, CellPos, Materials, Prop, PropDef};
 use tetravox_materials::builtin_props;
 
 use super::World;
@@ -35,6 +36,18 @@ impl World {
     pub fn add_prop(&mut self, definition: PropDef) -> Result<Prop, WorldError> {
         let entry = self.materials().checked_prop(definition)?;
         self.define_prop(entry)
+    }
+
+    /// The lowest and the highest corner of all that the prop in a loaded cell shows, in its other cells too.
+    pub fn prop_bounds(&self, cell: impl Into<CellPos>) -> Option<[DVec3; 2]> {
+        let cell = cell.into();
+        let bounds = |(cell, block): (CellPos, Block)| {
+            let sited =
+                SitedProp::new(self.materials(), block, |step| self.block(cell + step).unwrap_or_default())?;
+            Some(sited.bounds()?.map(|point| cell.corner() + point))
+        };
+        let parts = self.materials().prop_cells(cell, self.block(cell)?).into_iter().filter_map(bounds);
+        parts.reduce(|[low, high], [from, to]| [low.min(from), high.max(to)])
     }
 
     /// This world's handles for some props of another list. Those whose names it lacks are copied.

@@ -3,9 +3,12 @@
 use tetravox::glam::Vec4;
 use tetravox::light::Light;
 use tetravox::prelude::*;
+use tetravox::shape::Solid;
 
 pub(super) const GHOST_OUTLINE: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
 const GHOST_TINT: Vec4 = Vec4::new(1.15, 1.15, 1.15, 0.6);
+/// A prop has no outline, and is often thin.
+const PROP_TINT: Vec4 = Vec4::new(1.4, 1.4, 1.4, 0.75);
 
 /// The models of the last frame's ghosts, which the next is likely to need.
 #[derive(Default)]
@@ -18,10 +21,14 @@ impl Ghosts {
             let kept = old.iter().position(|(shown, _)| *shown == block);
             let model = kept.map_or_else(|| Model::new(&grid_of(block)), |place| old.swap_remove(place).1);
             let mut instance = Instance::at(cell.corner());
-            (instance.tint, instance.light) = (GHOST_TINT, Some(Light::OPEN_SKY));
+            instance.tint = if block.prop().is_some() { PROP_TINT } else { GHOST_TINT };
+            instance.light = Some(Light::OPEN_SKY);
             context.extras.model(&model, instance);
-            let shape = if block.is_shaped() { block.shape_where(Material::is_solid) } else { Shape::CUBE };
-            context.extras.outline(cell, shape, GHOST_OUTLINE);
+            if block.prop().is_none() {
+                let solid =
+                    if block.is_shaped() { block.solid_where(Material::is_solid) } else { Solid::CUBE };
+                context.extras.outline_solid(cell, solid, GHOST_OUTLINE);
+            }
             self.0.push((block, model));
         }
     }

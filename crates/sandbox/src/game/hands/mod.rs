@@ -6,21 +6,24 @@ mod stroke;
 mod target;
 
 use anyhow::{Result, ensure};
-use tetravox::edit::{Action, Aim, Editor, matching_shapes};
+use tetravox::edit::{Action, Aim, Editor, matching_solids};
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
+use tetravox::shape::Solid;
 
 use crate::game::avatar::Avatar;
-use crate::game::hotbar::Slot;
+use crate::game::slot::{Piece, Slot};
 pub(crate) use ghosts::grid_of;
 use ghosts::{GHOST_OUTLINE, Ghosts};
 use row::Row;
-pub(crate) use stroke::{Hand, STROKE_ACTIONS, Stroke};
+pub(crate) use stroke::{Grip, Hand, STROKE_ACTIONS, Stroke};
 use target::Target;
 
 /// In blocks.
 pub(crate) const REACH: f64 = 64.0;
 pub(crate) const BUILD_MODE_REACH: f64 = Action::REACH;
+/// A prop that is farther away is built on, and not used.
+const USING_REACH: f64 = 8.0;
 const OFFERS: usize = 6;
 
 const OUTLINE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.75);
@@ -36,13 +39,16 @@ pub(crate) enum Builder<'a> {
 /// The shapes that would continue the neighbours of a cell, best first.
 pub(crate) struct Offers {
     cell: CellPos,
-    pub shapes: Vec<Shape>,
+    pub solids: Vec<Solid>,
     pub chosen: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Hands {
     pub hand: Hand,
+    pub grip: Grip,
+    /// The cell of a sign whose text the player is to be asked for.
+    pub sign: Option<CellPos>,
     pub offers: Option<Offers>,
     target: Target,
     row: Option<Row>,
@@ -51,8 +57,8 @@ pub(crate) struct Hands {
 
 impl Builder<'_> {
     /// No block is put inside the player.
-    fn allows(self, cell: CellPos, block: Block) -> bool {
-        !matches!(self, Self::InPerson(avatar) if avatar.is_in_the_way(cell, block))
+    fn allows(self, cell: CellPos, block: Block, materials: &Materials) -> bool {
+        !matches!(self, Self::InPerson(avatar) if avatar.is_in_the_way(cell, block, materials))
     }
 
     fn ray_and_reach(self, context: &Context) -> (Option<Ray>, f64) {
@@ -82,40 +88,90 @@ impl Hands {
         editor: &mut Editor,
     ) -> Result<()> {
         self.look(context, builder, *slot);
-        let shape = self.target.placement.map_or(slot.shape, |placement| placement.shape());
-        if self.hand == Hand::Place && slot.orient(context, shape) {
+        let shown = self.target.placement.map_or(slot.piece, |(_, piece)| piece);
+        if self.hand == Hand::Place && slot.orient(context, shown) {
             self.offers = None;
+        }
+        if self.hand == Hand::Sculpt && context.input.pressed("turn") {
+            self.grip = self.grip.next();
         }
         if context.input.pressed("match") {
             self.offer(&context.world)?;
         }
         let (ray, reach) = builder.ray_and_reach(context);
-        let allows = |cell, block| builder.allows(cell, block);
+        let materials = context.world.materials().clone();
+        let allows = |cell, block| builder.allows(cell, block, &materials);
         for (button, stroke) in self.strokes(context, builder) {
             self.look(context, builder, *slot);
             match (stroke, self.target.aim) {
-                (Stroke::Place, _) => {
-                    self.row =
-                        self.target.placement.zip(ray).map(|(first, ray)| Row::begin(button, first, ray));
+                (Stroke::Place, Some(aim)) if self.use_of_aim(context, builder).is_some() => {
+                    self.use_prop(&mut context.world, aim.crossing().cell)?;
+                    continue;
                 }
-                (Stroke::Pick, Some(aim)) => *slot = Slot::picked(&aim),
+                (Stroke::Place, _) => {
+                    let blocks = self.target.next_blocks(&context.world, *slot);
+                    let Some(&(cell, block)) =
+                        blocks.first().filter(|_| blocks.iter().all(|&(cell, block)| allows(cell, block)))
+                    else {
+                        continue;
+                    };
+                    let is_sign = block
+                        .prop()
+                        .is_some_and(|placed| materials.prop_definition(placed.prop()).lettering.is_some());
+                    self.sign = is_sign.then_some(cell);
+                    let first = self.target.placement.filter(|_| blocks.len() == 1 && !is_sign);
+                    self.row = first.zip(ray).map(|(first, ray)| Row::begin(button, first, ray));
+                }
+                (Stroke::Pick, Some(aim)) => *slot = Slot::picked(&aim, &materials),
                 _ => {}
             }
-            if let Some(action) = self.target.action(stroke, *slot)? {
-                editor.perform_where(&mut context.world, &action, allows)?;
+            if let Some(action) = self.target.action(&context.world, self.grip.applied_to(stroke), *slot)? {
+                // A prop that is painted is no more in the way than it was.
+                let keeps_form = stroke == Stroke::Paint && self.target.prop(&context.world).is_some();
+                editor.perform_where(&mut context.world, &action, |cell, block| {
+                    keeps_form || allows(cell, block)
+                })?;
             }
         }
+
         self.row.take_if(|row| !context.input.held(row.action));
         if let Some((row, ray)) = self.row.as_mut().zip(ray) {
-            let passed =
-                row.extend(context, ray, reach).into_iter().map(|next| (next.cell(), slot.placed(next)));
+            let passed = row
+                .extend(context, ray, reach)
+                .into_iter()
+                .map(|next| (next.cell(), slot.placed(next, row.piece)));
             editor.perform_where(&mut context.world, &Action::Set(passed.collect()), allows)?;
         }
         self.look(context, builder, *slot);
         Ok(())
     }
 
-    /// Outlines the shape aimed at, and shows what a click would place, with its mirror images.
+    /// What the button that places would do to the prop aimed at instead, as a label. Crouching turns that off.
+    pub(crate) fn use_of_aim(&self, context: &Context, builder: Builder) -> Option<&'static str> {
+        let is_at_hand = matches!(builder, Builder::InPerson(_))
+            && self.hand == Hand::Place
+            && !context.input.held("down");
+        let aim = self.aim().filter(|aim| is_at_hand && aim.crossing().distance < USING_REACH)?;
+        let definition = self.target.prop(&context.world)?;
+        match definition.state(aim.crossing().block.prop()?.state()).name.as_str() {
+            _ if !definition.is_usable => definition.lettering.as_ref().map(|_| "Write"),
+            "shut" => Some("Open"),
+            "open" => Some("Shut"),
+            _ => Some("Use"),
+        }
+    }
+
+    fn use_prop(&mut self, world: &mut World, cell: CellPos) -> Result<()> {
+        if self.target.prop(world).is_some_and(|definition| definition.is_usable) {
+            // Going through a door is no step of the builder's history.
+            Editor::new().perform(world, &Action::Use(cell))?;
+        } else {
+            self.sign = Some(cell);
+        }
+        Ok(())
+    }
+
+    /// Outlines what is aimed at, and shows what a click would place, with its mirror images.
     pub(crate) fn show(
         &mut self,
         context: &mut Context,
@@ -125,13 +181,19 @@ impl Hands {
     ) -> Result<()> {
         if let Some(aim) = self.aim() {
             let color = if self.hand == Hand::Place { OUTLINE } else { GHOST_OUTLINE };
-            context.extras.outline(aim.crossing().cell, aim.shape(), color);
+            match context.world.prop_bounds(aim.crossing().cell) {
+                Some([low, high]) => context.extras.cuboid(low, high, color),
+                None => context.extras.outline_solid(aim.crossing().cell, aim.solid(), color),
+            }
         }
         let places = self.hand == Hand::Place
-            && matches!(builder, Builder::InPerson(_) | Builder::Cursor(Stroke::Place));
-        let is_allowed = |&(cell, block): &(CellPos, Block)| builder.allows(cell, block);
-        let next = self.target.next_block(slot).filter(|next| places && is_allowed(next));
-        let plan = editor.plan(&context.world, &Action::Set(Vec::from_iter(next)))?;
+            && matches!(builder, Builder::InPerson(_) | Builder::Cursor(Stroke::Place))
+            && self.use_of_aim(context, builder).is_none();
+        let materials = context.world.materials().clone();
+        let is_allowed = |&(cell, block): &(CellPos, Block)| builder.allows(cell, block, &materials);
+        let next = Some(self.target.next_blocks(&context.world, slot))
+            .filter(|next| places && next.iter().all(is_allowed));
+        let plan = editor.plan(&context.world, &Action::Set(next.unwrap_or_default()))?;
         self.ghosts.show(context, plan.blocks().filter(is_allowed));
         Ok(())
     }
@@ -154,15 +216,15 @@ impl Hands {
     fn offer(&mut self, world: &World) -> Result<()> {
         self.hand = Hand::Place;
         if let Some(offers) = &mut self.offers {
-            offers.chosen = (offers.chosen + 1) % offers.shapes.len();
+            offers.chosen = (offers.chosen + 1) % offers.solids.len();
             return Ok(());
         }
-        let offers = self.target.placement.map(|placement| placement.cell()).map(|cell| Offers {
+        let offers = self.target.placement.map(|(placement, _)| placement.cell()).map(|cell| Offers {
             cell,
-            shapes: matching_shapes(world, cell, OFFERS),
+            solids: matching_solids(world, cell, OFFERS),
             chosen: 0,
         });
-        self.offers = offers.filter(|offers| !offers.shapes.is_empty());
+        self.offers = offers.filter(|offers| !offers.solids.is_empty());
         ensure!(
             self.offers.is_some(),
             "Nothing to continue here. Put the ghost against the end of a shaped block."
@@ -174,9 +236,10 @@ impl Hands {
         let (ray, reach) = builder.ray_and_reach(context);
         self.target = Target::new(&context.world, ray, reach, slot);
         let placement = &mut self.target.placement;
-        self.offers.take_if(|offers| Some(offers.cell) != placement.map(|placement| placement.cell()));
+        self.offers.take_if(|offers| Some(offers.cell) != placement.map(|(placement, _)| placement.cell()));
         if let Some(offers) = &self.offers {
-            *placement = placement.map(|placement| placement.with_shape(offers.shapes[offers.chosen]));
+            *placement =
+                placement.map(|(placement, _)| (placement, Piece::Solid(offers.solids[offers.chosen])));
         }
     }
 }

@@ -3,6 +3,8 @@
 use tetravox::edit::Placement;
 use tetravox::prelude::*;
 
+use crate::game::slot::Piece;
+
 /// A button that is held for longer than this lays a row, in seconds.
 const CLICK: f64 = 0.3;
 /// How many rays cover the way that the aim went in one frame, so that a quick drag leaves no gaps.
@@ -11,6 +13,7 @@ const RAYS: u32 = 64;
 pub(crate) struct Row {
     /// The input action whose button is held.
     pub action: &'static str,
+    pub piece: Piece,
     first: Placement,
     seconds: f64,
     /// The ray that the row has been laid up to.
@@ -18,8 +21,8 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub(crate) fn begin(action: &'static str, first: Placement, ray: Ray) -> Self {
-        Self { action, first, seconds: 0.0, end: ray }
+    pub(crate) fn begin(action: &'static str, (first, piece): (Placement, Piece), ray: Ray) -> Self {
+        Self { action, piece, first, seconds: 0.0, end: ray }
     }
 
     /// The free cells that the aim has passed over on its way to a ray.

@@ -41,3 +41,38 @@ impl Hand {
         }
     }
 }
+
+/// What a push or a pull takes hold of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Grip {
+    /// The face, edge or corner aimed at, within the table's shapes.
+    #[default]
+    Shape,
+    /// The nearest corner, which makes a fold.
+    Corner,
+    /// That corner of all the blocks that meet there.
+    SharedCorner,
+}
+
+impl Grip {
+    pub(crate) const ALL: [(Self, &str); 3] =
+        [(Self::Shape, "Faces"), (Self::Corner, "One corner"), (Self::SharedCorner, "Shared corner")];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub(crate) fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()].0
+    }
+
+    pub(super) fn applied_to(self, stroke: Stroke) -> Stroke {
+        Stroke::Sculpt(match (self, stroke) {
+            (Self::Corner, Stroke::Sculpt(Sculpt::Push)) => Sculpt::PushCorner,
+            (Self::Corner, Stroke::Sculpt(Sculpt::Pull)) => Sculpt::PullCorner,
+            (Self::SharedCorner, Stroke::Sculpt(Sculpt::Push)) => Sculpt::PushSharedCorner,
+            (Self::SharedCorner, Stroke::Sculpt(Sculpt::Pull)) => Sculpt::PullSharedCorner,
+            _ => return stroke,
+        })
+    }
+}

@@ -1,11 +1,12 @@
 //! The block that a ray points at, and the editor's action that a stroke there becomes. It needs no window.
 
 use anyhow::{Result, ensure};
-use tetravox::edit::{Action, Aim, Family, Placement};
+use tetravox::chunk::PropDef;
+use tetravox::edit::{Action, Aim, Placement};
 use tetravox::prelude::*;
 
 use super::stroke::Stroke;
-use crate::game::hotbar::Slot;
+use crate::game::slot::{Piece, Slot};
 
 /// How far ahead a block goes in a world with nothing to put it against.
 const MID_AIR: f64 = 5.0;
@@ -14,7 +15,7 @@ const MID_AIR: f64 = 5.0;
 pub(super) struct Target {
     ray: Option<Ray>,
     pub aim: Option<Aim>,
-    pub placement: Option<Placement>,
+    pub placement: Option<(Placement, Piece)>,
     /// The cell that takes a block where there is nothing to aim at.
     mid_air: Option<CellPos>,
 }
@@ -22,10 +23,7 @@ pub(super) struct Target {
 impl Target {
     pub(super) fn new(world: &World, ray: Option<Ray>, reach: f64, slot: Slot) -> Self {
         let aim = ray.and_then(|ray| Aim::cast(world, ray, reach));
-        let placement = aim.and_then(|aim| match slot.family() {
-            Some(family) => aim.placement(world, family),
-            None => Some(aim.placement(world, Family::Cube)?.with_shape(slot.shape)),
-        });
+        let placement = aim.and_then(|aim| slot.aimed(world, &aim));
         let is_void = || world.generator().identity() == Void::new().identity();
         let mid_air = ray.map(|ray| CellPos::containing(ray.at(MID_AIR)));
         Self {
@@ -36,23 +34,35 @@ impl Target {
         }
     }
 
-    /// The cell and the block that a click would place.
-    pub(super) fn next_block(&self, slot: Slot) -> Option<(CellPos, Block)> {
-        let placed = self.placement.map(|placement| (placement.cell(), slot.placed(placement)));
-        placed.or(self.mid_air.map(|cell| (cell, slot.block())))
+    /// The definition of the prop aimed at.
+    pub(super) fn prop<'a>(&self, world: &'a World) -> Option<&'a PropDef> {
+        Some(world.materials().prop_definition(self.aim?.crossing().block.prop()?.prop()))
+    }
+
+    /// The cells and the blocks that a click would place.
+    pub(super) fn next_blocks(&self, world: &World, slot: Slot) -> Vec<(CellPos, Block)> {
+        let Some((aim, (placement, piece))) = self.aim.zip(self.placement) else {
+            return self.mid_air.map_or(Vec::new(), |cell| world.materials().prop_cells(cell, slot.block()));
+        };
+        match slot.placed(placement, piece) {
+            block if block.prop().is_some() => {
+                aim.place_prop(world, block).map_or(Vec::new(), |plan| plan.blocks().collect())
+            }
+            block => vec![(placement.cell(), block)],
+        }
     }
 
     /// `None` when the stroke builds nothing.
-    pub(super) fn action(&self, stroke: Stroke, slot: Slot) -> Result<Option<Action>> {
+    pub(super) fn action(&self, world: &World, stroke: Stroke, slot: Slot) -> Result<Option<Action>> {
         Ok(match (stroke, self.ray.zip(self.aim)) {
-            (Stroke::Place, _) => self.next_block(slot).map(|next| Action::Set(vec![next])),
+            (Stroke::Place, _) => Some(Action::Set(self.next_blocks(world, slot))),
             (_, None) | (Stroke::Pick, _) => None,
             (Stroke::Remove, Some((ray, _))) => Some(Action::Remove { ray }),
             (Stroke::Paint, Some((ray, _))) => Some(Action::Paint { ray, material: slot.material }),
             (Stroke::Sculpt(stroke), Some((ray, _))) => Some(Action::Sculpt { ray, stroke }),
             (Stroke::Fill, Some((ray, aim))) => {
                 let block = aim.crossing().block;
-                ensure!(block.is_shaped(), "A cube has no room for a fill.");
+                ensure!(block.is_shaped() || block.prop().is_some(), "A cube has no room for a fill.");
                 let fill = if block.fill() == slot.material { Material::AIR } else { slot.material };
                 Some(Action::PaintFill { ray, fill })
             }
@@ -80,8 +90,24 @@ mod tests {
             assert_builds_like("set 0 0 0 brick slab\nmirror x 5 0 0", command, |world| {
                 let slot = slot(world, "gold", Shape::SLOPE);
                 let target = Target::new(world, Ray::new([0.4, 3.0, 0.3], [0.1, -1.0, 0.2]), 9.0, slot);
-                target.action(stroke, slot).unwrap().unwrap()
+                target.action(world, stroke, slot).unwrap().unwrap()
             });
         }
+    }
+
+    #[test]
+    fn a_held_prop_or_fold_turns_to_the_builder() {
+        let looking_north = |world: &World, slot| {
+            let target = Target::new(world, Ray::new([0.5, 2.0, 2.5], [0.01, -1.0, -1.0]), 9.0, slot);
+            target.action(world, Stroke::Place, slot).unwrap().unwrap()
+        };
+        assert_builds_like("", "prop 0 0 0 door south", |world| {
+            let door = world.prop("door").unwrap();
+            looking_north(world, Slot::of_prop(door, world.materials()))
+        });
+        assert_builds_like("", "set 0 0 0 gold fold/+y/0400/bd", |world| {
+            let gold = world.material("gold").unwrap();
+            looking_north(world, Slot::new(gold, Piece::Solid(tetravox::shape::Solid::HIP)))
+        });
     }
 }

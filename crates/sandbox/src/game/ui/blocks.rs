@@ -1,22 +1,30 @@
-//! Choosing the shape, the material and the fill of the slot at hand, and keeping favourites.
+//! Choosing the piece, the material and the fill of the slot at hand, and keeping favourites.
 
 use anyhow::Result;
-use tetravox::edit::Family;
-use tetravox::egui::{self, Align2, Ui, Vec2};
+
+use tetravox::egui::{self, Align2, Key, Ui, Vec2};
+
 use tetravox::prelude::*;
 
-use crate::game::hotbar::Slot;
+use crate::game::slot::{Piece, Slot};
+use crate::game::ui::catalogue::{Entry, Found, SECTIONS};
 use crate::game::ui::shape_editor::ShapeEditor;
-use crate::game::ui::{Icons, Notices, Screen, theme};
+use crate::game::ui::{Icons, Notices, Screen, icons, theme};
 use crate::game::{Session, favourites};
 use crate::player::SavedSlot;
 
 const ICON: f32 = 42.0;
 const GAP: f32 = 4.0;
+const PIECE: [f32; 2] = [74.0, 72.0];
+/// The widths of the two columns, and the height of their lists.
+const PIECES: f32 = 8.0 * (PIECE[0] + GAP) + 10.0;
+const MATERIALS: f32 = 7.0 * (ICON + GAP) + 10.0;
+const HEIGHT: f32 = 8.0 * (ICON + GAP) - GAP;
 
 pub(crate) struct BlockPanel {
     editor: ShapeEditor,
     search: String,
+    shows_sliders: bool,
     chooses_fill: bool,
     color: [u8; 3],
     /// `None` until they have been read.
@@ -26,7 +34,14 @@ pub(crate) struct BlockPanel {
 impl Default for BlockPanel {
     fn default() -> Self {
         let editor = ShapeEditor::default();
-        Self { editor, search: String::new(), chooses_fill: false, color: [214, 92, 70], favourites: None }
+        Self {
+            editor,
+            search: String::new(),
+            shows_sliders: false,
+            chooses_fill: false,
+            color: [214, 92, 70],
+            favourites: None,
+        }
     }
 }
 
@@ -42,36 +57,100 @@ impl BlockPanel {
         hotbar.choose(&context.input, 0);
         let slot = hotbar.slot_mut();
         theme::panel(egui, "blocks", Align2::CENTER_CENTER, [0.0, -60.0], |ui| {
-            ui.set_width(20.0 * (ICON + GAP) + 20.0);
-            let coloured = ui.horizontal_top(|ui| {
-                column(ui, |ui| self.shapes(ui, context, icons, slot));
-                column(ui, |ui| self.materials(ui, context, icons, slot))
+            ui.set_width(PIECES + MATERIALS + 10.0);
+            let is_entered = ui.horizontal(|ui| self.search_field(ui, context)).inner;
+            let found = Found::new(&self.search, context.world.materials(), self.chooses_fill);
+            let chosen = ui.horizontal_top(|ui| {
+                let piece = column(ui, PIECES, |ui| self.pieces(ui, context, icons, slot, &found.pieces));
+                piece.and(column(ui, MATERIALS, |ui| {
+                    self.materials(ui, context, icons, slot, &found.materials)
+                }))
             });
             ui.separator();
             let kept = self.favourites(ui, context, icons, slot);
-            if let Err(error) = coloured.inner.and(kept) {
+            let entered = if is_entered {
+                found.put_best_in(slot, &mut context.world, self.chooses_fill)
+            } else {
+                Ok(())
+            };
+            if let Err(error) = chosen.inner.and(kept).and(entered) {
                 notices.warn(error);
             }
-            ui.button("Done").clicked().then_some(Screen::Playing)
+            if is_entered {
+                self.search.clear();
+            }
+            (ui.button("Done").clicked() || is_entered).then_some(Screen::Playing)
         })
     }
 
-    fn shapes(&mut self, ui: &mut Ui, context: &Context, icons: &mut Icons, slot: &mut Slot) {
-        ui.horizontal(|ui| ui.label(theme::faint("Shape: these turn themselves to suit your aim")));
-        tiles(ui, |ui| {
-            let held = slot.family();
-            for &family in Family::ALL {
-                let chosen = Slot { shape: family.shape(), locked: false, ..*slot };
-                let icon = icons.button(ui, context, chosen.block(), ICON, held == Some(family));
-                if icon.on_hover_text(theme::words(family.name())).clicked() {
-                    *slot = chosen;
-                }
+    /// Says whether Enter was pressed in it.
+    fn search_field(&mut self, ui: &mut Ui, context: &Context) -> bool {
+        ui.selectable_value(&mut self.shows_sliders, false, "Pieces");
+        ui.selectable_value(&mut self.shows_sliders, true, "Sliders").on_hover_text("Any shape of the table");
+        let key = context.input.buttons("console").first().map_or("", |button| button.label());
+        let hint = format!("{key}  Search: door, brick stairs, #rrggbb");
+        let field = ui.add(
+            egui::TextEdit::singleline(&mut self.search)
+                .hint_text(hint)
+                .char_limit(80)
+                .desired_width(ui.available_width() - MATERIALS - 24.0)
+                .margin(6),
+        );
+        if context.input.pressed("console") {
+            field.request_focus();
+        }
+        self.shows_sliders &= !field.changed();
+        ui.add_space(14.0);
+        ui.selectable_value(&mut self.chooses_fill, false, "Material");
+        ui.selectable_value(&mut self.chooses_fill, true, "Fill").on_hover_text("The rest of the cell");
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    fn pieces(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        icons: &mut Icons,
+        slot: &mut Slot,
+        entries: &[Entry],
+    ) -> Result<()> {
+        if self.shows_sliders {
+            let solid = if let Piece::Solid(solid) = slot.piece { solid } else { Shape::CUBE.into() };
+            let shape =
+                self.editor.show(ui, context, slot.block_of(Piece::Solid(solid)), solid.nearest_shape());
+            if shape != solid.nearest_shape() {
+                *slot = Slot { piece: Piece::Solid(shape.into()), locked: true, ..*slot };
+            }
+            return Ok(());
+        }
+        let (materials, mut clicked) = (context.world.materials(), None);
+        list(ui, "pieces", HEIGHT, |ui| {
+            for section in entries.chunk_by(|a, b| a.section == b.section) {
+                ui.label(theme::faint(SECTIONS[section[0].section].0));
+                tiles(ui, |ui| {
+                    for entry in section {
+                        let picture = |egui: &egui::Context| {
+                            icons.picture(egui, context, entry.subject(*slot, materials))
+                        };
+                        if icons::tile(
+                            ui,
+                            PIECE,
+                            &theme::words(&entry.name),
+                            entry.is_in(*slot, materials),
+                            picture,
+                        )
+                        .clicked()
+                        {
+                            clicked = Some(entry);
+                        }
+                    }
+                });
+            }
+            if entries.is_empty() {
+                ui.label(theme::faint("No piece and no material has that name."));
             }
         });
-        let shape = self.editor.show(ui, context, slot.block(), slot.shape);
-        if shape != slot.shape {
-            *slot = Slot { shape, locked: true, ..*slot };
-        }
+        clicked.map_or(Ok(()), |entry| entry.put_in(slot, &mut context.world))
     }
 
     fn materials(
@@ -80,35 +159,23 @@ impl BlockPanel {
         context: &mut Context,
         icons: &mut Icons,
         slot: &mut Slot,
+        found: &[(Material, String)],
     ) -> Result<()> {
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.chooses_fill, false, "Material");
-            ui.selectable_value(&mut self.chooses_fill, true, "Fill").on_hover_text("The rest of the cell");
-            ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search, or #rrggbb"));
-        });
         let chosen = if self.chooses_fill { &mut slot.fill } else { &mut slot.material };
-        let wanted = theme::words(&self.search.trim().to_lowercase());
-        if let Some(MaterialDef { color: [red, green, blue, _], .. }) = MaterialDef::from_color_name(&wanted)
+        if let Some(MaterialDef { color: [red, green, blue, _], .. }) =
+            self.search.split_whitespace().find_map(MaterialDef::from_color_name)
         {
             self.color = [red, green, blue];
         }
-        let height = 5.0 * (ICON + GAP) - GAP;
-        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false).show(
-            ui,
-            |ui| {
-                tiles(ui, |ui| {
-                    for (material, definition) in
-                        context.world.materials().iter().skip(usize::from(!self.chooses_fill))
-                    {
-                        let name = theme::words(&definition.name);
-                        if wanted.split_whitespace().all(|word| name.contains(word)) {
-                            let icon = icons.button(ui, context, material.into(), ICON, material == *chosen);
-                            *chosen = if icon.on_hover_text(name).clicked() { material } else { *chosen };
-                        }
-                    }
-                });
-            },
-        );
+        list(ui, "materials", HEIGHT - 34.0, |ui| {
+            tiles(ui, |ui| {
+                for (material, name) in found {
+                    let icon = icons.button(ui, context, (*material).into(), ICON, material == chosen);
+                    *chosen = if icon.on_hover_text(name).clicked() { *material } else { *chosen };
+                }
+            });
+        });
+
         let form = ui.horizontal(|ui| {
             let [red, green, blue] = self.color;
             let name = format!("#{red:02x}{green:02x}{blue:02x}");
@@ -162,12 +229,18 @@ impl BlockPanel {
     }
 }
 
-fn column<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+fn column<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let column = ui.vertical(|ui| {
-        ui.set_width(10.0 * (ICON + GAP) + 6.0);
+        ui.set_width(width);
         contents(ui)
     });
     column.inner
+}
+
+fn list(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+    let area = egui::ScrollArea::vertical().id_salt(name).min_scrolled_height(height).max_height(height);
+    area.auto_shrink(false).show(ui, contents);
 }
 
 fn tiles<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -9,7 +9,8 @@ use tetravox::world::Progress;
 
 use crate::game::Session;
 use crate::game::actions::{ORIENTING, SLOTS, TURNS};
-use crate::game::hands::Hand;
+use crate::game::hands::{Builder, Grip, Hand};
+use crate::game::slot::{Piece, Slot};
 use crate::game::ui::theme;
 use crate::game::workshop::Tool;
 
@@ -27,6 +28,16 @@ pub(crate) fn crosshair(egui: &egui::Context, context: &Context, session: &Sessi
     if let Some(shape) = exhibit {
         theme::overlay("exhibit", Align2::CENTER_CENTER, [0.0, 130.0])
             .show(egui, |ui| theme::glass().show(ui, |ui| describe(ui, shape)));
+    } else if let Some(label) = session.hands.use_of_aim(context, Builder::InPerson(&session.avatar)) {
+        let row = |ui: &mut Ui| {
+            ui.spacing_mut().interact_size.y = 17.0;
+            ui.horizontal(|ui| {
+                theme::key_caps(ui, context.input.buttons("place"));
+                ui.label(label);
+            })
+        };
+        theme::overlay("use", Align2::CENTER_CENTER, [0.0, 50.0])
+            .show(egui, |ui| theme::glass().show(ui, row));
     } else if !context.pointer_is_captured() {
         theme::overlay("invitation", Align2::CENTER_CENTER, [0.0, 170.0]).show(egui, |ui| {
             theme::glass().show(ui, |ui| {
@@ -59,7 +70,7 @@ pub(crate) fn describe(ui: &mut Ui, shape: Shape) {
 pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Session) {
     let tool =
         if session.workshop.is_open() { session.workshop.tool() } else { Tool::Hand(session.hands.hand) };
-    let Session { hotbar, icons, .. } = session;
+    let Session { hotbar, icons, hands, .. } = session;
     let is_clickable = !context.pointer_is_captured();
     theme::overlay("hotbar", Align2::CENTER_BOTTOM, [0.0, -10.0]).interactable(is_clickable).show(
         egui,
@@ -69,22 +80,22 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
                 ui.spacing_mut().interact_size.y = 16.0;
                 let slot = hotbar.slot();
                 ui.horizontal(|ui| {
-                    let shape =
-                        Family::of(slot.shape).map_or(slot.shape.to_string(), |family| family.name().into());
-                    ui.label(theme::words(&format!(
-                        "{} {shape}",
-                        context.world.materials().name(slot.material)
-                    )));
-                    ui.label(theme::faint(match slot.family() {
+                    let materials = context.world.materials();
+                    let has_material = slot
+                        .prop()
+                        .is_none_or(|placed| materials.prop_definition(placed.prop()).takes_material);
+                    let material = if has_material { materials.name(slot.material) } else { "" };
+                    ui.label(theme::words(format!("{material} {}", slot.piece.name(materials)).trim()));
+                    ui.label(theme::faint(match slot.turns_itself() {
                         _ if tool == Tool::Hand(Hand::Sculpt) => " sculpting",
                         _ if tool == Tool::Hand(Hand::Paint) => " painting",
                         _ if tool.carries() || matches!(tool, Tool::Select | Tool::Stack | Tool::Ground) => {
                             ""
                         }
                         _ if !tool.uses_shape() => " the tool takes only its material",
-                        Some(Family::Cube) => "",
-                        Some(_) => " turns to suit your aim",
-                        None => " locked as it is",
+                        true if slot.piece == Piece::CUBE => "",
+                        true => " turns to suit your aim",
+                        false => " locked as it is",
                     }));
                 });
                 ui.horizontal(|ui| {
@@ -109,23 +120,29 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
                         }
                     }
                 });
-                ui.horizontal(|ui| orienting_keys(ui, &context.input, tool, slot.locked));
+                ui.horizontal(|ui| orienting_keys(ui, &context.input, tool, slot, hands.grip));
             });
         },
     );
 }
 
-fn orienting_keys(ui: &mut Ui, input: &Input, tool: Tool, is_locked: bool) {
+fn orienting_keys(ui: &mut Ui, input: &Input, tool: Tool, slot: Slot, grip: Grip) {
     ui.set_min_height(17.0);
     let count = match tool {
         _ if tool.uses_shape() => ORIENTING.len(),
         Tool::Paste | Tool::Move | Tool::Cylinder => TURNS,
-        Tool::Stairs | Tool::Spiral | Tool::Ramp | Tool::Arch => 1,
+        Tool::Stairs | Tool::Spiral | Tool::Ramp | Tool::Arch | Tool::Hand(Hand::Sculpt) => 1,
         _ => 0,
     };
     for (action, label, _) in &ORIENTING[..count] {
         theme::key_caps(ui, input.buttons(action));
-        ui.label(RichText::new(if *action == "lock" && is_locked { "Unlock" } else { label }).size(13.0));
+        let label = match *action {
+            "lock" if slot.locked => "Unlock",
+            "invert" if slot.prop().is_some() => "State",
+            "turn" if tool == Tool::Hand(Hand::Sculpt) => &format!("Moves: {}", grip.name().to_lowercase()),
+            _ => label,
+        };
+        ui.label(RichText::new(label).size(13.0));
         ui.add_space(10.0);
     }
 }
@@ -137,8 +154,8 @@ pub(crate) fn offers(egui: &egui::Context, context: &Context, session: &mut Sess
         theme::glass().show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| {
-                for (place, &shape) in offers.shapes.iter().enumerate() {
-                    let block = session.hotbar.slot().shaped(shape);
+                for (place, &solid) in offers.solids.iter().enumerate() {
+                    let block = session.hotbar.slot().block_of(Piece::Solid(solid));
                     session.icons.button(ui, context, block, 44.0, place == offers.chosen);
                 }
                 theme::key_caps(ui, context.input.buttons("match"));
@@ -198,7 +215,15 @@ mod tests {
         let mut input = Input::new();
         ORIENTING.iter().for_each(|&(action, _, buttons)| input.bind(action, buttons.iter().copied()));
         input.bind("flip", [Button::U]);
-        let show = |ui: &mut Ui| orienting_keys(ui, &input, Tool::Hand(Hand::Place), false);
+        let show = |ui: &mut Ui| {
+            orienting_keys(
+                ui,
+                &input,
+                Tool::Hand(Hand::Place),
+                Slot::new(Material::AIR, Piece::CUBE),
+                Grip::Shape,
+            )
+        };
         let mut output = egui::Context::default().run_ui(Default::default(), show);
         output.textures_delta.clear();
         let shown = Vec::from_iter(output.shapes.iter().filter_map(|clipped| match &clipped.shape {

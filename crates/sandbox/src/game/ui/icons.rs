@@ -1,14 +1,16 @@
 //! Pictures of real blocks, and of what each tool builds.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use tetravox::chunk::Prop;
 use tetravox::egui::{
     self, Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureId, Ui, Vec2,
 };
+use tetravox::materials::builtin_props;
 use tetravox::prelude::*;
-use tetravox::scene::{Size, Tracer};
+use tetravox::scene::{Looks, Size, Tracer};
 
-use crate::game::hands::grid_of;
 use crate::game::ui::{samples, theme};
 use crate::game::workshop::Tool;
 
@@ -19,8 +21,10 @@ const DRAWN_A_FRAME: usize = 16;
 const KEPT: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Subject {
+pub(crate) enum Subject {
     Block(Block),
+    /// A prop of the built-in list, which the world need not have yet.
+    BuiltinProp(Prop),
     Tool(Tool),
 }
 
@@ -28,10 +32,21 @@ enum Subject {
 pub(crate) struct Icons {
     pictures: HashMap<Subject, TextureHandle>,
     drawn_this_frame: usize,
+    /// The list that the pictures of props were drawn from.
+    materials: Arc<Materials>,
+    builtin_looks: Option<Looks>,
 }
 
 impl Icons {
-    pub(crate) fn begin_frame(&mut self) {
+    pub(crate) fn begin_frame(&mut self, materials: &Arc<Materials>) {
+        let old = std::mem::replace(&mut self.materials, materials.clone());
+        if !Arc::ptr_eq(&old, materials) {
+            let is_current = |prop| old.prop_definition(prop) == materials.prop_definition(prop);
+            self.pictures.retain(|subject, _| match subject {
+                Subject::Block(block) => block.prop().is_none_or(|placed| is_current(placed.prop())),
+                _ => true,
+            });
+        }
         self.drawn_this_frame = 0;
         if self.pictures.len() > KEPT {
             self.pictures.clear();
@@ -50,39 +65,59 @@ impl Icons {
         tile(ui, [side; 2], "", is_chosen, |egui| self.picture(egui, context, Subject::Block(block)))
     }
 
-    pub(crate) fn tool(&mut self, egui: &egui::Context, context: &Context, tool: Tool) -> Option<TextureId> {
-        self.picture(egui, context, Subject::Tool(tool))
-    }
-
-    fn picture(&mut self, egui: &egui::Context, context: &Context, subject: Subject) -> Option<TextureId> {
+    pub(crate) fn picture(
+        &mut self,
+        egui: &egui::Context,
+        context: &Context,
+        subject: Subject,
+    ) -> Option<TextureId> {
         if !self.pictures.contains_key(&subject) && self.drawn_this_frame < DRAWN_A_FRAME {
             self.drawn_this_frame += 1;
-            let grid = match subject {
-                Subject::Block(block) => grid_of(block),
+            let (grid, looks) = match subject {
+                Subject::Block(block) => (whole(block, context.world.materials()), looks(context)?),
                 Subject::Tool(tool) => {
-                    samples::of(tool, &context.world).unwrap_or_else(|_| grid_of(Block::AIR))
+                    (samples::of(tool, &context.world).unwrap_or_else(|_| Grid::new([1; 3])), looks(context)?)
+                }
+                Subject::BuiltinProp(prop) => {
+                    let builtin = builtin_props();
+                    (
+                        whole(builtin.prop_block(prop), &builtin),
+                        &*self.builtin_looks.get_or_insert_with(|| Looks::new(&builtin)),
+                    )
                 }
             };
-            self.pictures.insert(subject, trace(egui, context, &grid, camera(), PIXELS)?);
+            self.pictures.insert(subject, trace(egui, looks, &grid, camera(), PIXELS)?);
         }
         self.pictures.get(&subject).map(TextureHandle::id)
     }
+}
+
+/// A block, with the other cells of its prop.
+fn whole(block: Block, materials: &Materials) -> Grid {
+    let cells = materials.prop_cells(CellPos::default(), block);
+    let region =
+        cells.iter().fold(Region::from(CellPos::default()), |region, &(cell, _)| region.union(cell.into()));
+    let mut grid = Grid::new(region.size().as_uvec3());
+    cells.into_iter().for_each(|(cell, part)| _ = grid.set(cell - region.min(), part));
+    grid
 }
 
 pub(crate) fn camera() -> Camera {
     Camera::new([0.62, 0.55, 0.9]).looking_at(DVec3::ZERO)
 }
 
+/// `None` in the frame in which the world has got a new colour: the renderer learns of it at the end.
+pub(crate) fn looks(context: &Context) -> Option<&Looks> {
+    Some(context.renderer()?.looks()).filter(|looks| looks.is_current(context.world.materials()))
+}
+
 pub(crate) fn trace(
     egui: &egui::Context,
-    context: &Context,
+    looks: &Looks,
     grid: &Grid,
     camera: Camera,
     pixels: u32,
 ) -> Option<TextureHandle> {
-    // The renderer learns of a new colour at the end of the frame.
-    let looks = context.renderer()?.looks();
-    looks.is_current(context.world.materials()).then_some(())?;
     let picture = Tracer::new(looks).grid(grid, camera, Size::new(pixels, pixels).ok()?);
     Some(texture(egui, [pixels; 2], picture.pixels()))
 }

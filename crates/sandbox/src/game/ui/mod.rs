@@ -2,6 +2,7 @@
 
 mod blocks;
 mod builds;
+mod catalogue;
 mod console;
 mod gizmo;
 mod help;
@@ -13,6 +14,8 @@ mod photo;
 mod samples;
 mod settings;
 mod shape_editor;
+mod shrink;
+mod sign;
 mod stats;
 mod theme;
 mod toolbar;
@@ -36,6 +39,8 @@ pub(crate) enum Screen {
     Blocks,
     Console,
     Photo,
+    Sign,
+    Shrink,
 }
 
 #[derive(Default)]
@@ -52,6 +57,8 @@ pub(crate) struct Interface {
     blocks: blocks::BlockPanel,
     menu: menu::Menu,
     photo: photo::PhotoPanel,
+    sign: sign::SignPanel,
+    shrink: shrink::ShrinkPanel,
 }
 
 impl Interface {
@@ -62,8 +69,10 @@ impl Interface {
     pub(crate) fn open(&mut self, screen: Screen, context: &mut Context, session: &Session) {
         self.screen = if screen == Screen::Builds { Screen::Menu } else { screen };
         context.capture_pointer(screen == Screen::Playing && !session.workshop.is_open());
-        if self.screen == Screen::Menu {
-            self.menu = menu::Menu::new(screen);
+        match self.screen {
+            Screen::Menu => self.menu = menu::Menu::new(screen),
+            Screen::Shrink => self.shrink = shrink::ShrinkPanel::default(),
+            _ => {}
         }
     }
 
@@ -75,6 +84,10 @@ impl Interface {
     pub(crate) fn follow_keys(&mut self, context: &mut Context, session: &mut Session) {
         if self.is_listening() {
             return;
+        }
+        if let Some(cell) = session.hands.sign.take() {
+            self.sign = sign::SignPanel::new(&context.world, cell);
+            return self.open(Screen::Sign, context, session);
         }
         let pressed = |action| context.input.pressed(action);
         self.hides_help ^= pressed("help");
@@ -129,7 +142,7 @@ impl Interface {
                 memory.focused().into_iter().for_each(|id| memory.surrender_focus(id));
             });
         }
-        session.icons.begin_frame();
+        session.icons.begin_frame(context.world.materials());
         self.stats.count_frame();
         let next = match self.screen {
             Screen::Playing => self.show_play(egui, context, session),
@@ -138,6 +151,13 @@ impl Interface {
                 self.blocks.show(egui, context, session, &mut self.notices)
             }
             Screen::Console => self.console.show(egui, context, session),
+            Screen::Sign => self
+                .sign
+                .show(egui, context, session)
+                .map_err(|error| self.notices.warn(error))
+                .ok()
+                .flatten(),
+            Screen::Shrink => self.shrink.show(egui, context, session),
             Screen::Photo => self.photo.show(egui, context, session, &mut self.notices),
             Screen::Menu | Screen::Builds => match self.menu.show(
                 egui,

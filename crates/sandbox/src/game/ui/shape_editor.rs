@@ -57,7 +57,9 @@ impl ShapeEditor {
         self.camera.turn(f64::from(-drag.x) * SPIN, f64::from(-drag.y) * SPIN);
         let wanted = (block, self.camera);
         if self.picture.as_ref().is_none_or(|(shown, _)| *shown != wanted) {
-            let picture = icons::trace(ui.ctx(), context, &grid_of(block), self.camera, PREVIEW as u32);
+            let picture = icons::looks(context).and_then(|looks| {
+                icons::trace(ui.ctx(), looks, &grid_of(block), self.camera, PREVIEW as u32)
+            });
             self.picture = picture.map(|picture| (wanted, picture));
         }
         let painter = ui.painter_at(place);

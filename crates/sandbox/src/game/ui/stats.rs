@@ -7,6 +7,7 @@ use tetravox::egui::{self, Align2};
 use tetravox::prelude::*;
 
 use crate::game::Session;
+use crate::game::slot::Piece;
 use crate::game::ui::{hud, theme, toolbar};
 
 const FRAMES_AVERAGED: usize = 30;
@@ -49,7 +50,11 @@ impl StatsOverlay {
                         world.materials().name(aim.crossing().into),
                         aim.crossing().cell
                     ));
-                    hud::describe(ui, aim.shape());
+                    match (aim.crossing().block.prop(), aim.solid().shape()) {
+                        (Some(placed), _) => _ = ui.monospace(Piece::Prop(placed).name(world.materials())),
+                        (None, Some(shape)) => hud::describe(ui, shape),
+                        (None, None) => _ = ui.monospace(aim.solid().to_string()),
+                    }
                 }
             });
         });

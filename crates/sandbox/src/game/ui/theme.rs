@@ -94,6 +94,13 @@ pub(crate) fn key_caps(ui: &mut Ui, buttons: &[Button]) {
     buttons.iter().for_each(|button| key_cap(ui, button.label()));
 }
 
+/// Gives a text field the keyboard whenever nothing else has it.
+pub(crate) fn keep_focus(field: &egui::Response) {
+    if field.ctx.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+}
+
 pub(crate) fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).color(FAINT)
 }

@@ -6,6 +6,7 @@ use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
 use tetravox::prelude::*;
 
 use crate::game::Session;
+use crate::game::hands::{Grip, Hand};
 use crate::game::ui::{Screen, icons, theme};
 use crate::game::workshop::{Command, Options, Tool, Workshop};
 
@@ -13,12 +14,8 @@ pub(crate) const WIDTH: f32 = 4.0 * (TILE[0] + GAP) - GAP;
 const TILE: [f32; 2] = [56.0, 52.0];
 const GAP: f32 = 4.0;
 
-const STYLES: [(RoofStyle, &str); 4] = [
-    (RoofStyle::Hipped, "Hipped"),
-    (RoofStyle::Stepped, "Stepped"),
-    (RoofStyle::Gabled, "Gabled"),
-    (RoofStyle::CrossGabled, "Across"),
-];
+const STYLES: [(RoofStyle, &str); 3] =
+    [(RoofStyle::Hipped, "Hipped"), (RoofStyle::Gabled, "Gabled"), (RoofStyle::CrossGabled, "Across")];
 
 pub(crate) fn show(
     egui: &egui::Context,
@@ -36,14 +33,43 @@ pub(crate) fn show(
         ui.separator();
         let tool = session.workshop.tool();
         options(ui, tool, session.workshop.options());
-        let exports = if session.workshop.selection().is_some() {
+        if tool == Tool::Hand(Hand::Sculpt) {
+            ui.horizontal(|ui| {
+                Grip::ALL.map(|(grip, name)| ui.selectable_value(&mut session.hands.grip, grip, name))
+            });
+        }
+        let next = if session.workshop.selection().is_some() {
             ui.horizontal_wrapped(|ui| selection(ui, context, session)).inner?
         } else {
             draft_status(ui, &mut session.workshop);
-            false
+            None
         };
-        Ok((browses || exports).then_some(Screen::Builds))
+        props(ui, context, session)?;
+        Ok(next.or(browses.then_some(Screen::Builds)))
     })
+}
+
+/// Expanding the prop at hand, and shrinking it again.
+fn props(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<()> {
+    let Session { workshop, hotbar, console, .. } = session;
+    if let Some(build) = workshop.full_size.clone().filter(|build| build.region.is_some()) {
+        ui.separator();
+        ui.label(theme::faint("Change the blocks in the violet box, and every copy follows."));
+        let update =
+            egui::Button::new(format!("Update {}", theme::words(&build.name))).selected(true).truncate();
+        let [is_done, updates] =
+            ui.horizontal(|ui| [ui.button("Done").clicked(), ui.add(update).clicked()]).inner;
+        if updates {
+            *hotbar.slot_mut() = workshop.shrink(build, &mut context.world, console.editor_mut())?;
+        }
+        workshop.full_size.take_if(|_| is_done);
+    } else if hotbar.slot().prop().is_some()
+        && workshop.tool() == Tool::Hand(Hand::Place)
+        && ui.button("Expand this prop to change it").clicked()
+    {
+        workshop.expand(hotbar.slot(), &context.world, console.editor_mut())?;
+    }
+    Ok(())
 }
 
 /// Says whether the library was asked for.
@@ -51,7 +77,7 @@ fn tools(ui: &mut Ui, context: &Context, session: &mut Session) -> bool {
     let Session { workshop, icons, console, .. } = session;
     for &tool in Tool::BAR {
         let tile = icons::tile(ui, TILE, &tool.name(), tool == workshop.tool(), |egui| {
-            icons.tool(egui, context, tool)
+            icons.picture(egui, context, icons::Subject::Tool(tool))
         });
         if tile.clicked() {
             workshop.choose(tool, console.editor());
@@ -110,8 +136,7 @@ fn options(ui: &mut Ui, tool: Tool, options: &mut Options) {
     }
 }
 
-/// Says whether the selection is to be exported.
-fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<bool> {
+fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<Option<Screen>> {
     let mut clicked =
         |label: &str| ui.add(egui::Button::new(label).min_size(Vec2::new(TILE[0], 26.0))).clicked();
     for command in [Command::Copy, Command::Cut, Command::Clear, Command::Move, Command::Stack] {
@@ -124,7 +149,8 @@ fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Resul
             session.workshop.choose(tool, session.console.editor());
         }
     }
-    Ok(clicked("Export"))
+    let screens = [("Export", Screen::Builds), ("Shrink into a prop", Screen::Shrink)];
+    Ok(screens.map(|(label, screen)| clicked(label).then_some(screen)).into_iter().flatten().next())
 }
 
 fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {

@@ -4,6 +4,7 @@ mod build_camera;
 mod draft;
 mod handles;
 mod preview;
+mod props;
 mod request;
 mod selection;
 mod tool;
@@ -16,12 +17,14 @@ use tetravox::edit::Editor;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
-use crate::game::hotbar::{self, Slot};
+use crate::game::hotbar;
+use crate::game::slot::{Piece, Slot};
 pub(crate) use build_camera::BuildCamera;
 use draft::{Anchor, nearest_face};
 pub(crate) use draft::{Draft, middle};
 pub(crate) use handles::{Handle, on_screen};
 use preview::{Ghost, Preview};
+pub(crate) use props::FullSize;
 pub(crate) use request::BuildRequest;
 pub(crate) use selection::Command;
 pub(crate) use tool::{Effect, Options, Tool};
@@ -54,6 +57,8 @@ pub(crate) struct Workshop {
     is_confirmed: bool,
     /// The last walls or tower, for a roof or a stair to suit.
     last_body: Option<Region>,
+    /// The prop that was last shrunk or expanded.
+    pub full_size: Option<FullSize>,
 }
 
 impl Workshop {
@@ -199,11 +204,11 @@ impl Workshop {
     }
 
     fn current_request(&mut self, world: &World, slot: Slot, editor: &Editor) -> Option<BuildRequest> {
-        let shape = self.shape(world, slot).filter(|_| self.tool.uses_shape());
+        let piece = self.piece(world, slot).filter(|_| self.tool.uses_shape());
         Some(BuildRequest {
             tool: self.tool,
             options: *self.options(),
-            block: slot.shaped(shape.unwrap_or(Shape::CUBE)),
+            block: slot.block_of(piece.unwrap_or(Piece::CUBE)),
             draft: self.draft.clone()?,
             mirror: editor.mirror().cloned(),
             clipboard: self.carried.as_ptr().addr(),
@@ -211,11 +216,10 @@ impl Workshop {
         })
     }
 
-    /// The slot's shape, turned to suit the spot where the drag began.
-    fn shape(&self, world: &World, slot: Slot) -> Option<Shape> {
-        let draft = self.draft.as_ref()?;
-        let placement = draft.aim.zip(slot.family()).and_then(|(aim, family)| aim.placement(world, family));
-        Some(placement.map_or(slot.shape, |placement| placement.shape()))
+    /// The slot's piece, turned to suit the spot where the drag began.
+    fn piece(&self, world: &World, slot: Slot) -> Option<Piece> {
+        let aimed = self.draft.as_ref()?.aim.and_then(|aim| slot.aimed(world, &aim));
+        Some(aimed.map_or(slot.piece, |(_, piece)| piece))
     }
 
     fn follow_cursor(&mut self, context: &mut Context) {
@@ -265,7 +269,7 @@ impl Workshop {
             self.confirm();
         }
         if self.tool.uses_shape() {
-            slot.orient(context, self.shape(&context.world, *slot).unwrap_or(slot.shape));
+            slot.orient(context, self.piece(&context.world, *slot).unwrap_or(slot.piece));
         } else if self.tool == Tool::Select {
             for (action, command) in
                 [("copy", Command::Copy), ("cut", Command::Cut), ("clear", Command::Clear)]
@@ -277,7 +281,9 @@ impl Workshop {
             if context.input.pressed("paste") {
                 self.begin_paste(editor);
             }
-        } else if let Some(draft) = &mut self.draft {
+        } else if !self.is_expanding()
+            && let Some(draft) = &mut self.draft
+        {
             for turn in hotbar::turns(context) {
                 draft.turn_blocks(turn);
                 let facing = nearest_face(turn.apply(draft.facing.normal()).as_dvec3());
@@ -305,6 +311,7 @@ impl Workshop {
                 self.last_body = Some(Region::new(shaft.min() + -wall, shaft.max() + wall));
             }
             Tool::Move | Tool::Stack => self.draft = Some(Draft::new(request.draft.region, Face::PosZ)),
+            Tool::Paste if self.is_expanding() => self.put_down_expanded(request.draft.region),
             Tool::Paste => (self.draft, self.drag) = (Some(request.draft), Some(Drag::Carrying)),
             _ => {}
         }

@@ -3,7 +3,7 @@
 //! That happens only when the request changes, and in a job if it is large. Confirming the request then only
 //! has to copy the fork's change into the world.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tetravox::edit::Editor;
 use tetravox::glam::Vec4;
 use tetravox::light::Light;
@@ -99,6 +99,8 @@ impl Ghost {
     }
 
     fn new(request: &BuildRequest, mut fork: World, mut editor: Editor) -> Result<Self> {
+        let cells = fork.materials().prop_cells(CellPos::default(), request.block).len();
+        ensure!(cells == 1, "A prop of several cells is put with the Place tool.");
         let change = editor.perform(&mut fork, &request.action()?)?;
         // The ghost may be kept for long, and needs only the change.
         fork.unload_unwanted();
@@ -108,12 +110,16 @@ impl Ghost {
         for CellChange { cell, before, after, .. } in
             change.cells().filter(|change| seen.contains(change.cell))
         {
-            let (place, solid) = (cell - seen.min(), |block: Block| block.shape_where(Material::is_solid));
-            let is_cut =
-                || after.material() == before.material() && solid(after).volume() < solid(before).volume();
+            let (place, solid) = (cell - seen.min(), |block: Block| block.solid_where(Material::is_solid));
+            let is_cut = || {
+                after.prop().is_none()
+                    && after.material() == before.material()
+                    && solid(after).volume() < solid(before).volume()
+            };
             match () {
                 () if after.is_air() => removed.set(place, before),
-                () if is_cut() => removed.set(place, Block::new(solid(after).inverted(), before.material())),
+                () if is_cut() => removed
+                    .set(place, Block::from_solid(solid(after).inverted(), before.material(), Material::AIR)),
                 () => added.set(place, after),
             };
         }
