@@ -1,5 +1,6 @@
 use tetravox::geometry::{collision_mesh, convex_pieces, visible_mesh};
 use tetravox::prelude::*;
+use tetravox::shape::Solid;
 
 /// Cubes, any shapes, water and air, across the corner of eight chunks.
 fn rubble(rng: &mut fastrand::Rng) -> (World, Region) {
@@ -7,8 +8,8 @@ fn rubble(rng: &mut fastrand::Rng) -> (World, Region) {
     let [stone, water] = ["stone", "water"].map(|name| world.material(name).unwrap());
     let region = Region::new([-3; 3], [2; 3]);
     for cell in region.cells() {
-        let shape = Shape::from_id(rng.u16(..)).unwrap_or(Shape::AIR);
-        let choices = [stone.into(), stone.into(), Block::filled(shape, stone, water), Block::AIR];
+        let shape = Solid::from_id(rng.u16(..)).unwrap_or(Solid::AIR);
+        let choices = [stone.into(), stone.into(), Block::from_solid(shape, stone, water), Block::AIR];
         world.set(cell, choices[rng.usize(..4)]).unwrap();
     }
     (world, region)
@@ -39,7 +40,7 @@ fn convex_pieces_hold_exactly_the_solid_points() {
     for _ in 0..300 {
         let at = any_point(&mut rng) * 6.0;
         let block = world.block(CellPos::containing(at + region.min().corner())).unwrap();
-        let is_solid = block.shape_where(Material::is_solid).contains(at.fract());
+        let is_solid = block.solid_where(Material::is_solid).contains(at.fract());
         assert_eq!(pieces.iter().any(|piece| hull_contains(piece, at)), is_solid, "{at}");
     }
 }

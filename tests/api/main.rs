@@ -6,4 +6,5 @@ mod geometry;
 mod interface;
 mod modelling;
 mod models;
+mod props;
 mod shaders;

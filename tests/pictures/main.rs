@@ -6,6 +6,7 @@ mod distance;
 mod extras;
 mod geometry;
 mod lighting;
+mod props;
 mod soak;
 mod stalls;
 mod streaming;
@@ -15,6 +16,7 @@ use std::sync::LazyLock;
 use tetravox::prelude::*;
 use tetravox::render::{Extras, Gpu, Quality, Renderer};
 use tetravox::scene::{Picture, Shading, Size, Tracer};
+use tetravox::shape::Solid;
 
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 
@@ -88,9 +90,15 @@ fn share_of_sky(picture: &Picture) -> f64 {
 fn scatter(world: &mut World, region: Region, materials: &[Material]) {
     let mut rng = fastrand::Rng::with_seed(1);
     for cell in region.cells() {
-        let shape = Shape::from_id(rng.u16(..)).unwrap_or(Shape::CUBE);
+        let shape = Solid::from_id(rng.u16(..)).unwrap_or(Solid::CUBE);
         if rng.u8(..3) == 0 {
-            world.set(cell, Block::new(shape, *rng.choice(materials).unwrap())).unwrap();
+            world
+                .set(
+                    cell,
+                    Block::from_solid(shape, *rng.choice(materials).unwrap(), Material::AIR)
+                        .with_grain(Axis::ALL[rng.usize(..3)]),
+                )
+                .unwrap();
         }
     }
 }

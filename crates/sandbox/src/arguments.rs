@@ -93,7 +93,7 @@ pub(crate) fn parse_cell(text: &str) -> Result<CellPos, &'static str> {
 
 #[derive(clap::Args, Default)]
 pub(crate) struct MaterialFolders {
-    /// A folder of your own materials: a TOML file and its PNG textures. It may be given several times
+    /// A folder of your own materials and props. It may be given several times
     #[arg(long = "materials", value_name = "DIR")]
     folders: Vec<PathBuf>,
 }

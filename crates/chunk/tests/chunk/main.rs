@@ -8,7 +8,7 @@ mod storage;
 
 use fastrand::Rng;
 use tetravox_chunk::{Block, Material, MaterialDef, Materials, Opacity};
-use tetravox_shape::Shape;
+use tetravox_shape::{Shape, Solid};
 
 /// Air, then plain colours of which every third is translucent and every fifth glows.
 fn some_materials(count: usize) -> Vec<Material> {
@@ -26,7 +26,11 @@ fn any_shape(rng: &mut Rng) -> Shape {
     std::iter::repeat_with(|| Shape::from_id(rng.u16(..))).flatten().next().unwrap()
 }
 
+fn any_solid(rng: &mut Rng) -> Solid {
+    std::iter::repeat_with(|| Solid::from_id(rng.u16(..))).flatten().next().unwrap()
+}
+
 fn any_block(rng: &mut Rng, materials: &[Material]) -> Block {
-    let shape = if rng.bool() { Shape::CUBE } else { any_shape(rng) };
-    Block::filled(shape, *rng.choice(materials).unwrap(), *rng.choice(materials).unwrap())
+    let shape = if rng.bool() { Solid::CUBE } else { any_solid(rng) };
+    Block::from_solid(shape, *rng.choice(materials).unwrap(), *rng.choice(materials).unwrap())
 }

@@ -2,11 +2,11 @@ use std::convert::Infallible;
 
 use fastrand::Rng;
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{Block, CellPos, ChunkPos, Crossing, Grid, Ray, Region};
+use tetravox_chunk::{Block, CellPos, ChunkPos, Crossing, Grid, Material, Ray, Region};
 use tetravox_shape::Shape;
 use tetravox_shape::internal::PolygonExt;
 
-use crate::{any_shape, some_materials};
+use crate::{any_solid, some_materials};
 
 /// The first block of a grid whose lowest chunk is put at `home`.
 fn cast(grid: &Grid, home: ChunkPos, ray: Ray) -> Option<Crossing> {
@@ -36,11 +36,14 @@ fn hits_match_brute_force_over_triangles_near_the_origin_and_far_from_it() {
     let (mut rng, stone) = (Rng::with_seed(4), some_materials(2)[1]);
     let mut grid = Grid::new([40; 3]);
     for _ in 0..250 {
-        grid.set([(); 3].map(|()| rng.i32(27..37)), Block::new(any_shape(&mut rng), stone));
+        grid.set(
+            [(); 3].map(|()| rng.i32(27..37)),
+            Block::from_solid(any_solid(&mut rng), stone, Material::AIR),
+        );
     }
     let mut triangles = Vec::new();
     for (cell, block) in grid.blocks() {
-        for polygon in block.shape().polygons() {
+        for polygon in block.solid().polygons() {
             let [a, b, c, d] = polygon.corners().map(|quarters| cell.corner() + quarters.as_dvec3() / 4.0);
             triangles.extend([[a, b, c], [a, c, d]]);
         }
@@ -52,7 +55,7 @@ fn hits_match_brute_force_over_triangles_near_the_origin_and_far_from_it() {
         let origin = if round % 3 == 0 { origin.round() } else { (origin * 4096.0).round() / 4096.0 };
         let direction = (target - origin).normalize();
         let (start, cell) = (origin + direction * 1e-6, CellPos::containing(origin + direction * 1e-6));
-        let starts_inside = grid.get(cell).shape().contains(start - cell.corner());
+        let starts_inside = grid.get(cell).solid().contains(start - cell.corner());
         let expected = brute_force(&triangles, origin + direction * 1e-6, direction);
         for home in [[0; 3], [-1; 3], [1 << 24, -(1 << 24), 7]].map(ChunkPos::from) {
             let found = cast(&grid, home, Ray::new(origin + home.origin().corner(), direction).unwrap());
@@ -109,7 +112,7 @@ fn a_ray_through_an_edge_or_a_corner_meets_a_face_that_is_exposed() {
         for cell in Region::new([28; 3], [35; 3]).cells() {
             grid.set(cell, Block::new(*rng.choice(&shapes).unwrap(), stone));
         }
-        let is_solid = |point: DVec3| grid.get(CellPos::containing(point)).shape().contains(point.fract_gl());
+        let is_solid = |point: DVec3| grid.get(CellPos::containing(point)).solid().contains(point.fract_gl());
         for _ in 0..500 {
             let origin = DVec3::from([(); 3].map(|()| f64::from(rng.i32(27..37)) + 0.5));
             let direction = DVec3::from([(); 3].map(|()| f64::from(rng.i32(-3..=3))));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tetravox_chunk::{Block, PlacedProp, PropDef};
+use tetravox_chunk::{Block, PlacedProp, PropDef, nearest_name};
 use tetravox_edit::{Action, facing};
 use tetravox_materials::builtin_props;
 
@@ -52,7 +52,7 @@ fn put(call: &mut Call<'_>) -> Result {
             placed = PlacedProp::new(prop).in_state(placed.state()).transformed(facing(side));
         } else if let Some(state) = call.words.option(&states) {
             placed = placed.in_state(state);
-        } else if std::mem::replace(&mut has_material, true) {
+        } else if std::mem::replace(&mut has_material, true) || is_nearer_to_option(call, &states) {
             let choices = SIDES.iter().map(|&(side, _)| (side, 0)).chain(states.iter().copied());
             call.words.choice("the facing or the state", &Vec::from_iter(choices))?;
         } else {
@@ -63,6 +63,16 @@ fn put(call: &mut Call<'_>) -> Result {
         return Err(call.words.misuse("a prop cannot be made of air"));
     }
     call.build(Action::SetProp { cell, block: Block::from_prop(placed, block.material(), block.fill()) })
+}
+
+/// Whether the next word is more like a side or a state than like any material.
+fn is_nearer_to_option(call: &Call<'_>, states: &[(&str, usize)]) -> bool {
+    let word = call.words.clone().next().unwrap_or_default().to_lowercase();
+    let options = || SIDES.iter().map(|side| side.0).chain(states.iter().map(|state| state.0));
+    let materials = call.world.materials().iter().map(|(_, definition)| definition.name.as_str());
+    !word.starts_with('#')
+        && nearest_name(&word, materials.chain(options()))
+            .is_some_and(|nearest| options().any(|option| option == nearest))
 }
 
 fn use_prop(call: &mut Call<'_>) -> Result {

@@ -29,7 +29,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         ("set 0 0 0 stoen", "did you mean stone?"),
         ("set 0 0 0 stone slpoe", "did you mean slope?"),
         ("set 0 0 0 stone slope watr", "did you mean water?"),
-        ("set 0 0 0 stone 31", "not a shape ID"),
+        ("set 0 0 0 stone 32767", "not a shape ID"),
         ("set 0 0 0 stone 65536", "not a shape"),
         ("set 0 0 0 #12345", "#rrggbb"),
         ("set 0 0 0", "the material is missing; usage: set X Y Z MATERIAL [SHAPE [FILL]]"),

@@ -144,7 +144,7 @@ fn a_tool_that_cannot_work_says_why_and_changes_nothing() {
         ("raise 0 0 0 9999", "from 1 to 250"),
         ("place 0 5 0 0 1 0 brick", "meets nothing"),
         ("place 0 5 0 0 -1 0 brick roof", "one of cube, slab"),
-        ("sculpt 0.5 -0.5 0.5 0 1 0 push", "no shape"),
+        ("sculpt 0.5 -0.5 0.5 0 1 0 push", "no block has a shape"),
         ("match 9 9 9 brick", "no shaped block"),
         ("mirror x", "X is missing"),
     ];

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::f64::consts::PI;
 
 use glam::IVec3;
+use tetravox_chunk::internal::MaterialsPropExt;
 use tetravox_chunk::{Block, CellPos, Grid, Material, Region};
 use tetravox_edit::{Brush, Pitch, Plan, RoofStyle};
 use tetravox_shape::{Axis, Face, Section, Shape, Symmetry};
@@ -9,15 +10,12 @@ use tetravox_world::{World, WorldError};
 
 use crate::{shape, void};
 
-const STYLES: [RoofStyle; 4] =
-    [RoofStyle::Hipped, RoofStyle::Stepped, RoofStyle::Gabled, RoofStyle::CrossGabled];
-
 /// A box of this size that lies across chunk borders.
-fn sized(x: i32, y: i32, z: i32) -> Region {
+pub(crate) fn sized(x: i32, y: i32, z: i32) -> Region {
     Region::new([-2, -1, -3], [x - 3, y - 2, z - 4])
 }
 
-fn drawn(world: &World, brush: Brush) -> Grid {
+pub(crate) fn drawn(world: &World, brush: Brush) -> Grid {
     let plan = brush.add(world, world.materials().get("brick").unwrap()).unwrap();
     let mut grid = Grid::new(brush.region().size().as_uvec3());
     for (cell, block) in plan.blocks() {
@@ -26,21 +24,14 @@ fn drawn(world: &World, brush: Brush) -> Grid {
     grid
 }
 
-/// The part from the eaves up of a roof on a [`sized`] rectangle.
-fn above_the_deck(world: &World, roof: Brush) -> Grid {
-    let deck = IVec3::Y * (-1 - roof.region().min().y);
-    let mut grid = Grid::new((roof.region().size().as_ivec3() - deck).as_uvec3());
-    drawn(world, roof).blocks().for_each(|(cell, block)| _ = grid.set(cell + -deck, block));
-    grid
-}
-
 fn volume(grid: &Grid) -> f64 {
     grid.blocks().map(|(_, block)| f64::from(block.shape().volume()) / 384.0).sum()
 }
 
 /// Whether air from above and around a hollow brush gets into the room that it has over a solid one.
-fn leaks(solid: &Grid, hollow: &Grid, open: &[Face]) -> bool {
+pub(crate) fn leaks(world: &World, solid: &Grid, hollow: &Grid, open: &[Face]) -> bool {
     let around = hollow.region().grown(1);
+    let section = |cell, face| world.materials().light_section(hollow.get(cell), face);
     let (mut seen, mut frontier) = (HashSet::from([around.max()]), vec![around.max()]);
     while let Some(cell) = frontier.pop() {
         if solid.get(cell) != hollow.get(cell) {
@@ -51,10 +42,7 @@ fn leaks(solid: &Grid, hollow: &Grid, open: &[Face]) -> bool {
             let is_lid = !hollow.region().contains(cell)
                 && hollow.region().contains(next)
                 && open.contains(&face.opposite());
-            let is_sealed = hollow
-                .get(cell)
-                .opaque_section(face)
-                .seals_with(hollow.get(next).opaque_section(face.opposite()));
+            let is_sealed = section(cell, face).seals_with(section(next, face.opposite()));
             if around.contains(next) && !is_lid && !is_sealed && seen.insert(next) {
                 frontier.push(next);
             }
@@ -81,7 +69,7 @@ fn round_brushes_are_symmetric_and_their_shells_are_tight() {
     for diameter in (4..=16).chain([25, 30]) {
         for (brush, open) in round_brushes(diameter) {
             let (solid, hollow) = (drawn(&world, brush), drawn(&world, brush.hollow()));
-            assert!(!leaks(&solid, &hollow, open), "{brush:?}");
+            assert!(!leaks(&world, &solid, &hollow, open), "{brush:?}");
             assert!(diameter < 8 || volume(&hollow) < volume(&solid), "{brush:?}");
             for symmetry in [Symmetry::turn(Axis::Y), Symmetry::mirror(Axis::X)] {
                 assert!(
@@ -99,7 +87,7 @@ fn a_missing_block_counts_as_a_leak() {
     let ball = Brush::sphere(sized(9, 9, 9));
     let mut hollow = drawn(&world, ball.hollow());
     hollow.set([4, 8, 4], Block::AIR);
-    assert!(leaks(&drawn(&world, ball), &hollow, &[]));
+    assert!(leaks(&world, &drawn(&world, ball), &hollow, &[]));
 }
 
 #[test]
@@ -134,41 +122,11 @@ fn has_teeth(grid: &Grid) -> bool {
 }
 
 #[test]
-fn small_balls_and_even_hipped_roofs_have_no_notch() {
+fn small_balls_have_no_notch() {
     let (world, _) = void();
     for d in 4..=20 {
         let ball = drawn(&world, Brush::sphere(sized(d, d, d)));
         assert!(!has_teeth(&ball) && ball.transformed(Symmetry::turn(Axis::X)) == ball, "{d}");
-    }
-    let roof = |style| above_the_deck(&world, Brush::roof(sized(12, 1, 8), Pitch::default(), style));
-    assert!(!has_teeth(&roof(RoofStyle::Hipped)));
-    assert!(has_teeth(&roof(RoofStyle::Stepped)));
-}
-
-#[test]
-fn every_roof_is_symmetric_tight_and_covers_its_rectangle() {
-    let (world, _) = void();
-    let sizes = [(1, 5), (2, 2), (4, 4), (7, 7), (12, 8), (9, 14), (16, 13)];
-    for (&pitch, style) in Pitch::ALL.iter().flat_map(|pitch| STYLES.map(|style| (pitch, style))) {
-        for (x, z) in sizes {
-            let brush = Brush::roof(sized(x, 1, z), pitch, style);
-            let (solid, hollow) = (drawn(&world, brush), drawn(&world, brush.hollow()));
-            let [outside, shell] = [brush, brush.hollow()].map(|brush| above_the_deck(&world, brush));
-            assert!(!leaks(&outside, &shell, &[Face::NegY]), "{brush:?}");
-            for mirror in [Axis::X, Axis::Z].map(Symmetry::mirror) {
-                assert!(hollow.transformed(mirror) == hollow, "{brush:?}");
-            }
-            let top = solid.region().max().y;
-            assert!(solid.blocks().any(|(cell, _)| cell.y == top), "{brush:?}");
-            for column in Region::new([0; 3], [x - 1, 0, z - 1]).cells() {
-                let is_corner = (column.x == 0 || column.x == x - 1) && (column.z == 0 || column.z == z - 1);
-                let has_lid = |face| solid.get(column).opaque_section(face) == Section::FULL;
-                let is_covered = has_lid(Face::NegY)
-                    || has_lid(Face::PosY)
-                    || solid.get(column + IVec3::Y).opaque_section(Face::NegY) == Section::FULL;
-                assert!(is_covered || is_corner, "{column} of {brush:?}");
-            }
-        }
     }
 }
 

@@ -101,7 +101,7 @@ fn bombs_and_deep_nesting_are_refused() {
 fn related_formats_are_named() {
     let numeric = nbt!({ "Width": 1_i16, "Materials": "Alpha", "Blocks": ByteArray::new(vec![1]) });
     let mut newer = crate::blueprints::showpiece().to_bytes().unwrap();
-    newer[8] = 2;
+    newer[8] = 3;
     for (file, name) in [
         (file(&numeric), "MCEdit .schematic"),
         (b"\x0a\0\0\x03\x0e\0format_version\x01\0\0\0".into(), "Bedrock .mcstructure"),
@@ -112,7 +112,7 @@ fn related_formats_are_named() {
         (b"\x01\x01\0\0\0\0\0\0".into(), "Qubicle"),
         (b"\xff\xd8\xff\xe0".into(), "JPEG"),
         (b"ply\nformat ascii 1.0\n".into(), "PLY"),
-        (newer, "blueprint of version 2"),
+        (newer, "blueprint of version 3"),
     ] {
         assert_refused(&file, name);
         assert_refused(&file, "not supported");

@@ -92,7 +92,7 @@ fn a_structure_with_several_palettes_uses_the_first() {
     let build = import(&file(&with(root, "entities", nbt!([{ "pos": [0.5, 0.5, 0.5] }])))).blueprint;
     assert_eq!(
         spelled(build.grid(), build.materials()),
-        [([0; 3], Shape::CUBE, "sand".into(), "air".into())]
+        [([0; 3], Shape::CUBE.into(), "sand".into(), "air".into())]
     );
 }
 

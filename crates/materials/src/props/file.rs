@@ -93,6 +93,9 @@ pub(super) fn define(
         };
     let empty = PropState::new("default", blank.clone());
     let arm = file.arm.as_ref().map(|_| built(empty.clone(), None, &file.arm, None)).transpose()?;
+    if let Some(script) = file.arm.as_ref().filter(|_| arm.iter().any(|arm| !arm.sheets.is_empty())) {
+        return Err(ManifestError::at(script, "an arm is made of blocks, and can have no sheets"));
+    }
     let shared = built(empty, shared_model.as_ref(), &file.build, file.light)?;
     let mut states = Vec::new();
     for (table, model) in file.state.iter().zip(&own_models).take(17) {

@@ -9,7 +9,7 @@ use tetravox_chunk::{
 use tetravox_mesh::internal::{ChunkMeshExt, Group, MesherExt, PackedFace, polygon_table};
 use tetravox_mesh::{ChunkMesh, Mesher, TriangleMesh};
 use tetravox_shape::internal::PolygonExt;
-use tetravox_shape::{Axis, Face, Polygon, Section, Shape, Symmetry};
+use tetravox_shape::{Axis, Face, Polygon, Section, Shape, Solid, Symmetry};
 
 use crate::{Palette, around};
 
@@ -21,7 +21,7 @@ fn slow_mesh(chunks: &Neighbourhood) -> HashSet<Piece> {
     let mut pieces = HashSet::new();
     for cell in ChunkPos::default().region().cells().map(CellPos::to_ivec3) {
         let block = chunks.block(cell);
-        for (shape, material) in block.parts() {
+        for (shape, material) in block.solids() {
             let hides = |other: Material| {
                 other.is_opaque()
                     || other == material
@@ -32,14 +32,14 @@ fn slow_mesh(chunks: &Neighbourhood) -> HashSet<Piece> {
                 if let Some(face) = polygon.face() {
                     let (own, hidden) = (
                         shape.section(face),
-                        chunks.block(cell + face.normal()).shape_where(hides).section(face.opposite()),
+                        chunks.block(cell + face.normal()).solid_where(hides).section(face.opposite()),
                     );
                     if hidden.covers(own) {
                         continue;
                     }
                     cut = Some(hidden)
                         .filter(|hidden| !material.is_opaque() && !hidden.complement().covers(own));
-                } else if block.parts().any(|(_, other)| other != material && hides(other)) {
+                } else if block.solids().any(|(_, other)| other != material && hides(other)) {
                     continue;
                 }
                 pieces.insert((cell.to_array(), material.index(), polygon, cut));
@@ -66,15 +66,16 @@ pub(crate) fn random_chunks(rng: &mut Rng, palette: &Palette, scatter: u32) -> N
     let materials = [Material::AIR, Material::AIR, stone, brick, glass, water, leaves, needles];
     let any_block = |rng: &mut Rng| {
         let shape = match rng.u8(..3) {
-            0 => Shape::CUBE,
+            0 => Solid::CUBE,
             1 => Shape::named()
                 .nth(rng.usize(1..11))
                 .unwrap()
                 .1
-                .transformed(Symmetry::all().nth(rng.usize(..48)).unwrap()),
-            _ => Shape::from_id(rng.u16(..)).unwrap_or(Shape::CUBE),
+                .transformed(Symmetry::all().nth(rng.usize(..48)).unwrap())
+                .into(),
+            _ => Solid::from_id(rng.u16(..)).unwrap_or(Solid::CUBE),
         };
-        Block::filled(shape, *rng.choice(&materials).unwrap(), *rng.choice(&materials).unwrap())
+        Block::from_solid(shape, *rng.choice(&materials).unwrap(), *rng.choice(&materials).unwrap())
     };
     Neighbourhood::from_fn(|_| {
         let mut chunk = Chunk::uniform(if rng.bool() { Block::AIR } else { any_block(rng) });
@@ -126,8 +127,8 @@ fn opaque_chunks_of_few_materials_or_many_give_the_faces_of_a_slow_mesher() {
             let mut chunk = Chunk::AIR;
             for _ in 0..600 {
                 let corner = IVec3::from([(); 3].map(|()| rng.i32(-2..32)));
-                let shape = Shape::from_id(rng.u16(..)).ok().filter(|_| rng.bool()).unwrap_or(Shape::CUBE);
-                let block = Block::new(shape, materials[rng.usize(..count)]);
+                let shape = Solid::from_id(rng.u16(..)).ok().filter(|_| rng.bool()).unwrap_or(Solid::CUBE);
+                let block = Block::from_solid(shape, materials[rng.usize(..count)], Material::AIR);
                 Region::new(corner, corner + rng.i32(0..4))
                     .cells()
                     .for_each(|cell| _ = chunk.set(cell.local(), block));

@@ -8,9 +8,9 @@ mod swimming;
 mod walking;
 
 use glam::DVec3;
-use tetravox_chunk::{Block, Chunk, Region};
+use tetravox_chunk::{Block, Chunk, Material, Region};
 use tetravox_physics::{Body, Intent};
-use tetravox_shape::Shape;
+use tetravox_shape::Solid;
 use tetravox_world::World;
 
 const EAST: DVec3 = DVec3::X;
@@ -29,8 +29,8 @@ fn fill(world: &mut World, a: [i32; 3], b: [i32; 3], shape: &str) {
     world.fill(Region::new(a, b), Block::new(shape.parse().unwrap(), stone)).unwrap();
 }
 
-fn random_shape(random: &mut fastrand::Rng) -> Shape {
-    std::iter::repeat_with(|| Shape::from_id(random.u16(..))).flatten().next().unwrap()
+fn random_solid(random: &mut fastrand::Rng) -> Solid {
+    std::iter::repeat_with(|| Solid::from_id(random.u16(..))).flatten().next().unwrap()
 }
 
 /// Fills a share of a region's cells with random shapes.
@@ -38,7 +38,7 @@ fn scatter(world: &mut World, region: Region, share: f64, seed: u64) {
     let (stone, mut random) = (world.material("stone").unwrap(), fastrand::Rng::with_seed(seed));
     for cell in region.cells() {
         if random.f64() < share {
-            world.set(cell, Block::new(random_shape(&mut random), stone)).unwrap();
+            world.set(cell, Block::from_solid(random_solid(&mut random), stone, Material::AIR)).unwrap();
         }
     }
 }
@@ -71,6 +71,6 @@ fn is_inside_solid(world: &World, body: &Body) -> bool {
     let (low, high) = (body.aabb().min() + 1e-5, body.aabb().max() - 1e-5);
     Region::new([0; 3], [2, 4, 2]).cells().any(|sample| {
         let point = low + (high - low) * sample.corner() / DVec3::new(2.0, 4.0, 2.0);
-        world.block(point.floor().as_ivec3()).unwrap().shape().contains(point.fract_gl())
+        world.block(point.floor().as_ivec3()).unwrap().solid().contains(point.fract_gl())
     })
 }

@@ -1,13 +1,13 @@
 use glam::DVec3;
-use tetravox_chunk::{Block, Region};
+use tetravox_chunk::{Block, Material, Region};
 use tetravox_physics::{Aabb, ground_height, overlaps, sweep};
-use tetravox_shape::Shape;
+use tetravox_shape::Solid;
 use tetravox_world::WorldError;
 
-use crate::{fill, floor, random_shape, scatter};
+use crate::{fill, floor, random_solid, scatter};
 
 /// Cuts the box down by each piece's planes, and sees whether anything is left.
-fn overlaps_by_clipping(aabb: Aabb, shape: Shape) -> bool {
+fn overlaps_by_clipping(aabb: Aabb, shape: Solid) -> bool {
     let corner = |bits: u32| {
         DVec3::select(glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), aabb.max(), aabb.min())
     };
@@ -36,10 +36,14 @@ fn overlap_is_exact_for_every_kind_of_shape() {
     let mut overlapping = 0;
     for _ in 0..4000 {
         let (shape, centre, half) =
-            (random_shape(&mut random), point(&mut random, 1.6) + 0.5, point(&mut random, 1.0));
+            (random_solid(&mut random), point(&mut random, 1.6) + 0.5, point(&mut random, 1.0));
         let aabb = Aabb::new(centre - half, centre + half);
         let expected = overlaps_by_clipping(aabb, shape);
-        assert_eq!(aabb.overlaps_block([0, 0, 0], Block::new(shape, stone)), expected, "{shape} {aabb:?}");
+        assert_eq!(
+            aabb.overlaps_block([0, 0, 0], Block::from_solid(shape, stone, Material::AIR)),
+            expected,
+            "{shape} {aabb:?}"
+        );
         overlapping += usize::from(expected);
     }
     assert!((500..3500).contains(&overlapping));

@@ -41,6 +41,7 @@ pub(crate) struct NamedSolid {
     pub name: &'static str,
     pub tags: &'static str,
     pub solid: Solid,
+    pub family: Option<Family>,
 }
 
 /// The families first.
@@ -51,26 +52,33 @@ pub(crate) static NAMED_SOLIDS: LazyLock<Vec<NamedSolid>> = LazyLock::new(|| {
         name: name(family),
         tags: "",
         solid: family.shape().into(),
+        family: Some(family),
     });
     let parsed = |&(name, tags, form): &(_, _, &str)| NamedSolid {
         name,
         tags,
         solid: form.parse().expect("a test reads them all"),
+        family: None,
     };
     families.chain(NAMED.iter().map(parsed)).collect()
 });
 
 impl NamedSolid {
-    /// The one that a solid is, however it is turned.
+    /// The one that a solid is, however it is turned. Some are one another tipped over, as a pier and a beam are, so
+    /// one that stands as it was defined wins.
     pub(crate) fn of(solid: Solid) -> Option<Self> {
         static TURNED: LazyLock<HashMap<Solid, NamedSolid>> = LazyLock::new(|| {
             let turned =
-                |&named: &NamedSolid| Symmetry::all().map(move |turn| (named.solid.transformed(turn), named));
-            NAMED_SOLIDS.iter().flat_map(turned).collect()
+                |turn| NAMED_SOLIDS.iter().rev().map(move |&named| (named.solid.transformed(turn), named));
+            Symmetry::all().chain(upright_symmetries()).flat_map(turned).collect()
         });
-        let family = solid.shape().and_then(Family::of);
-        TURNED.get(&family.map_or(solid, |family| family.shape().into())).copied()
+        let of_family = || TURNED.get(&Family::of(solid.shape()?)?.shape().into());
+        TURNED.get(&solid).or_else(of_family).copied()
     }
+}
+
+fn upright_symmetries() -> impl Iterator<Item = Symmetry> {
+    Symmetry::all().filter(|turn| turn.face(Face::PosY).axis() == Axis::Y)
 }
 
 #[cfg(test)]
@@ -78,9 +86,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_named_solid_is_known_in_every_orientation() {
+    fn each_named_solid_is_known_in_every_upright_orientation() {
         for named in &*NAMED_SOLIDS {
-            for turn in Symmetry::all() {
+            for turn in upright_symmetries() {
                 assert_eq!(
                     NamedSolid::of(named.solid.transformed(turn)).map(|found| found.name),
                     Some(named.name)

@@ -106,7 +106,7 @@ impl Slot {
     pub(crate) fn aimed(self, world: &World, aim: &Aim) -> Option<(Placement, Piece)> {
         let turning = Some(self.piece).filter(|_| !self.locked);
         if let Some(Piece::Solid(solid)) = turning
-            && let Some(family) = solid.shape().and_then(Family::of)
+            && let Some(family) = NamedSolid::of(solid).and_then(|named| named.family)
         {
             return aim
                 .placement(world, family)

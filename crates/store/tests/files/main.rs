@@ -6,6 +6,7 @@ mod damage;
 mod faults;
 mod materials;
 mod place;
+mod props;
 mod replaced;
 mod round_trip;
 mod updates;

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use tetravox_chunk::{Block, CellPos, MaterialDef, Materials, Opacity, Region};
-use tetravox_shape::Shape;
+use tetravox_shape::Solid;
 use tetravox_world::{Author, CellChange, Change, OnConflict, Revision, World, WorldError};
 
 use crate::{Ground, cube, ground};
@@ -17,11 +17,11 @@ fn backwards_ground() -> World {
 }
 
 /// Each block as its parts, by definition. Which part is the shape does not depend on handles.
-fn described(world: &World) -> Vec<(CellPos, Shape, [&MaterialDef; 2])> {
+fn described(world: &World) -> Vec<(CellPos, Solid, [&MaterialDef; 2])> {
     let blocks = world.blocks(Region::new(YARD[0], YARD[1])).unwrap();
     let definition = |material| world.materials().definition(material).unwrap();
     blocks
-        .map(|(cell, block)| (cell, block.shape(), [block.material(), block.fill()].map(definition)))
+        .map(|(cell, block)| (cell, block.solid(), [block.material(), block.fill()].map(definition)))
         .collect()
 }
 
@@ -34,7 +34,7 @@ fn random_block(rng: &mut Rng, world: &mut World) -> Block {
         0 => world.material(&format!("#{:06x}", rng.u32(..1 << 24))).unwrap(),
         _ => world.materials().at(rng.usize(..world.materials().iter().len())).unwrap().0,
     });
-    Block::filled(Shape::from_id(rng.u16(..)).unwrap_or(Shape::CUBE), material, fill)
+    Block::from_solid(Solid::from_id(rng.u16(..)).unwrap_or(Solid::CUBE), material, fill)
 }
 
 fn random_edit(rng: &mut Rng, world: &mut World, done: &mut Vec<Change>) {
@@ -149,9 +149,9 @@ fn the_bytes_are_those_of_the_manual() {
         .unwrap();
     let expected: [&[u8]; 7] = [
         b"\x01\x02\x05stone\x03air",
-        b"\x02\x94\x52\x00\x01\x00\x00\x01\x01",
+        b"\x00\x02\x94\x52\x00\x01\x00\x00\x01\x01",
         &[1u64.to_le_bytes(), 7u64.to_le_bytes()].concat(),
-        b"\x00\x00",
+        b"\x00\x00\x00",
         b"\x01",
         &[0i32, -32, 0].map(i32::to_le_bytes).concat(),
         b"\x01\x01\x02\x00\x01",

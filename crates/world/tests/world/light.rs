@@ -4,7 +4,8 @@ use fastrand::Rng;
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{Block, CellPos, Material, Region};
 use tetravox_light::internal::ChunkLight;
-use tetravox_shape::{Face, Section, Shape};
+use tetravox_shape::internal::SolidExt;
+use tetravox_shape::{Face, Section, Shape, Solid};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Area, World};
 
@@ -27,15 +28,15 @@ fn slow_light(world: &World) -> HashMap<CellPos, [u8; 4]> {
     for mut cell in space.cells().filter(|cell| cell.y == space.max().y) {
         offers.push((cell, 0, 15));
         let scatters =
-            |block: Block| block.parts().any(|(_, material)| material.is_liquid() || material.is_cutout());
+            |block: Block| block.solids().any(|(_, material)| material.is_liquid() || material.is_cutout());
         while !scatters(block(cell)) && passes(block(cell).opaque_section(Face::NegY), cell, Face::NegY) {
             cell.y -= 1;
             offers.push((cell, 0, 15));
         }
     }
     for cell in site().cells() {
-        let shade = block(cell).shape_where(|material| material.is_opaque() && !material.glows());
-        for (_, material) in block(cell).parts() {
+        let shade = block(cell).solid_where(|material| material.is_opaque() && !material.glows());
+        for (_, material) in block(cell).solids() {
             for (channel, level) in (1..).zip(world.materials().definition(material).unwrap().light) {
                 offers.push((cell, channel, level));
                 let open = Face::ALL.into_iter().filter(|&face| passes(shade.section(face), cell, face));
@@ -67,12 +68,17 @@ fn after_random_edits_light_equals_a_full_recompute_on_both_sides_of_every_borde
     for round in 0..6 {
         for _ in 0..1_500 {
             let cell = [rng.i32(-9..=8), rng.i32(-6..=6), rng.i32(-9..=8)];
-            let shape = Shape::from_id(rng.u16(..)).ok().filter(|_| rng.bool()).unwrap_or(Shape::CUBE);
+            // A fold that parts its cell in two has a test of its own.
+            let is_whole = |solid: &Solid| solid.split_rest().or(solid.inverted().split_rest()).is_none();
+            let solid = Solid::from_id(rng.u16(..))
+                .ok()
+                .filter(|solid| rng.bool() && is_whole(solid))
+                .unwrap_or(Solid::CUBE);
             let [mut material, fill] = [(); 2].map(|()| *rng.choice(&materials).unwrap());
             if round >= 2 && rng.u32(..400) == 0 {
                 material = world.material(["lamp", "red_lamp", "blue_lamp"][rng.usize(..3)]).unwrap();
             }
-            world.set(cell, Block::filled(shape, material, fill)).unwrap();
+            world.set(cell, Block::from_solid(solid, material, fill)).unwrap();
         }
         world.update();
         let expected = slow_light(&world);
@@ -118,4 +124,17 @@ fn a_lamp_fades_a_level_a_cell_in_each_colour_and_goes_out_when_removed() {
     );
     world.set(at, Material::AIR).unwrap();
     assert_eq!(rgb(&mut world, 1), [0; 3]);
+}
+
+#[test]
+fn light_does_not_cross_a_crease_along_the_top_of_a_cell() {
+    for (form, is_lit) in [("fold/+y/4040/ac", false), ("fold/+y/4030/ac", true)] {
+        let mut world = ground();
+        let (lamp, stone) = (cube(&mut world, "lamp"), world.material("stone").unwrap());
+        world.fill(Region::new([-1, -9, 0], [1, -9, 0]), Block::AIR).unwrap();
+        world.set([0, -9, 0], Block::from_solid(form.parse().unwrap(), stone, Material::AIR)).unwrap();
+        world.set([-2, -9, 0], lamp).unwrap();
+        assert_ne!(world.light([-1, -9, 0]).unwrap().rgb(), [0; 3]);
+        assert_eq!(world.light([1, -9, 0]).unwrap().rgb() != [0; 3], is_lit, "{form}");
+    }
 }

@@ -9,7 +9,7 @@ use glam::IVec3;
 use tempfile::TempDir;
 use tetravox_chunk::{Block, CellPos, Grid, Materials};
 use tetravox_formats::{Blueprint, ExportFormat, Exporter, Import, Importer};
-use tetravox_shape::Shape;
+use tetravox_shape::{Shape, Solid};
 
 #[track_caller]
 pub(crate) fn import(file: &[u8]) -> Import {
@@ -34,10 +34,10 @@ pub(crate) fn material_at(blueprint: &Blueprint, cell: impl Into<CellPos>) -> &s
 }
 
 /// Each block with its materials' names, which compare across lists.
-pub(crate) fn spelled(grid: &Grid, materials: &Materials) -> Vec<([i32; 3], Shape, String, String)> {
+pub(crate) fn spelled(grid: &Grid, materials: &Materials) -> Vec<([i32; 3], Solid, String, String)> {
     let name = |material| materials.name(material).to_owned();
     let spell = |(cell, block): (CellPos, Block)| {
-        (cell.to_array(), block.shape(), name(block.material()), name(block.fill()))
+        (cell.to_array(), block.solid(), name(block.material()), name(block.fill()))
     };
     let mut blocks = Vec::from_iter(grid.blocks().map(spell));
     blocks.sort();
@@ -46,7 +46,7 @@ pub(crate) fn spelled(grid: &Grid, materials: &Materials) -> Vec<([i32; 3], Shap
 
 /// The volume of everything solid, in blocks.
 pub(crate) fn solid_volume(grid: &Grid) -> f64 {
-    let volume = |(_, block): (_, Block)| block.shape_where(|material| material.is_solid()).volume();
+    let volume = |(_, block): (_, Block)| block.solid_where(|material| material.is_solid()).volume();
     grid.blocks().map(|block| f64::from(volume(block))).sum::<f64>() / 384.0
 }
 
@@ -67,14 +67,14 @@ pub(crate) fn jumble(seed: u64, size: [u32; 3]) -> Blueprint {
     let mut grid = Grid::new(size);
     for cell in grid.region().cells() {
         let shape = if random.u8(..8) == 0 {
-            Shape::CUBE
+            Solid::CUBE
         } else {
-            Shape::from_id(random.u16(..)).unwrap_or(Shape::SLOPE)
+            Solid::from_id(random.u16(..)).unwrap_or(Solid::HIP)
         };
         let material = pick(&mut random, &["stone", "grass", "glass", "leaves", "lamp", "water"]);
         grid.set(
             cell,
-            Block::filled(shape, material, pick(&mut random, &["air", "air", "air", "water", "brick"])),
+            Block::from_solid(shape, material, pick(&mut random, &["air", "air", "air", "water", "brick"])),
         );
     }
     Blueprint::new(grid, materials).unwrap()

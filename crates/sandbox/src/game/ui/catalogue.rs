@@ -43,7 +43,7 @@ pub(crate) struct Entry {
 
 /// Every piece, by section.
 fn entries(materials: &Materials) -> Vec<Entry> {
-    let solid = |&NamedSolid { name, tags, solid }: &NamedSolid| Entry {
+    let solid = |&NamedSolid { name, tags, solid, .. }: &NamedSolid| Entry {
         name: name.into(),
         section: SHAPES,
         words: theme::words(&format!("{name} {tags}")),
