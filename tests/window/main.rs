@@ -8,4 +8,5 @@ mod examples;
 mod failures;
 mod hands;
 mod playing;
+mod props;
 mod settings;

@@ -92,3 +92,12 @@ fn a_build_shrinks_expands_unchanged_and_every_copy_follows_it() {
     run(&mut world, "fill 20 1 0 23 3 3 air\nshrink 20 0 0 23 3 3 seat folded\nuse 8 0 0");
     assert_eq!(tops(&world), [0.25, 0.75]);
 }
+
+#[test]
+fn copies_keep_their_colours_when_another_material_becomes_the_largest_part() {
+    let world = built(
+        "fill 0 0 0 1 0 0 planks\nset 0 1 0 gold\nshrink 0 0 0 1 1 0 step\nprop 8 0 0 step\nset 1 1 0 gold\nset 1 0 0 gold\nshrink 0 0 0 1 1 0 step",
+    );
+    let top = world.cast(Ray::new([8.7, 3.0, 0.2], [0.0, -1.0, 0.0]).unwrap(), 9.0).unwrap().unwrap();
+    assert_eq!((top.distance, world.materials().name(top.into)), (2.0, "gold"));
+}

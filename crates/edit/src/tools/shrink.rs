@@ -27,7 +27,8 @@ impl Selection {
             resolution.is_none_or(|resolution| resolution == old.resolution)
                 && (state.is_some() || old.size(0) * u32::from(old.resolution) == size)
         };
-        let old = materials.find_prop(name).map(|prop| materials.prop_definition(prop)).filter(is_same_size);
+        let namesake = materials.find_prop(name).map(|prop| materials.prop_definition(prop));
+        let old = namesake.filter(is_same_size);
         let side = resolution.or(old.map(|old| old.resolution)).map_or(size.max_element(), u32::from);
         PropDef::check_size(side.into(), size.max_element())
             .map_err(|rule| materials.invalid_prop(name, rule))?;
@@ -40,6 +41,9 @@ impl Selection {
 
         let mut definition = old.cloned().unwrap_or_else(|| {
             let mut new = PropDef::new(name, side as u8, grid.clone());
+            // The copies that have been placed hold the old material, and it must go on meaning the same parts.
+            new.material =
+                namesake.map(|old| old.material).filter(|old| old.index() > 0).unwrap_or(new.material);
             (new.takes_material, new.states) = (true, Vec::new());
             new
         });

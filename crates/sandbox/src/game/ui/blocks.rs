@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use tetravox::egui::{self, Align2, Key, Ui, Vec2};
+use tetravox::egui::{self, Align2, Key, RichText, Ui, Vec2};
 
 use tetravox::prelude::*;
 
@@ -19,7 +19,7 @@ const PIECE: [f32; 2] = [74.0, 72.0];
 /// The widths of the two columns, and the height of their lists.
 const PIECES: f32 = 8.0 * (PIECE[0] + GAP) + 10.0;
 const MATERIALS: f32 = 7.0 * (ICON + GAP) + 10.0;
-const HEIGHT: f32 = 8.0 * (ICON + GAP) - GAP;
+const HEIGHT: f32 = 9.0 * (ICON + GAP) - GAP;
 
 pub(crate) struct BlockPanel {
     editor: ShapeEditor,
@@ -67,7 +67,14 @@ impl BlockPanel {
                 }))
             });
             ui.separator();
-            let kept = self.favourites(ui, context, icons, slot);
+            let (is_done, kept) = ui
+                .horizontal_top(|ui| {
+                    (
+                        ui.add_sized([2.0 * ICON, ICON], egui::Button::new("Done")).clicked(),
+                        self.favourites(ui, context, icons, slot),
+                    )
+                })
+                .inner;
             let entered = if is_entered {
                 found.put_best_in(slot, &mut context.world, self.chooses_fill)
             } else {
@@ -79,7 +86,7 @@ impl BlockPanel {
             if is_entered {
                 self.search.clear();
             }
-            (ui.button("Done").clicked() || is_entered).then_some(Screen::Playing)
+            (is_done || is_entered).then_some(Screen::Playing)
         })
     }
 
@@ -124,9 +131,21 @@ impl BlockPanel {
             return Ok(());
         }
         let (materials, mut clicked) = (context.world.materials(), None);
-        list(ui, "pieces", HEIGHT, |ui| {
-            for section in entries.chunk_by(|a, b| a.section == b.section) {
-                ui.label(theme::faint(SECTIONS[section[0].section].0));
+        let sections = Vec::from_iter(entries.chunk_by(|a, b| a.section == b.section));
+        let heading = |section: &[Entry]| SECTIONS[section[0].section].0;
+        let wanted = tiles(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 7.0;
+            let clicks = sections
+                .iter()
+                .map(|section| ui.button(RichText::new(heading(section)).size(13.0)).clicked());
+            Vec::from_iter(clicks)
+        });
+        list(ui, "pieces", HEIGHT - 34.0, |ui| {
+            for (section, is_wanted) in sections.into_iter().zip(wanted) {
+                let label = ui.label(theme::faint(heading(section)));
+                if is_wanted {
+                    label.scroll_to_me(Some(egui::Align::TOP));
+                }
                 tiles(ui, |ui| {
                     for entry in section {
                         let picture = |egui: &egui::Context| {

@@ -92,8 +92,12 @@ impl Icons {
     }
 }
 
-/// A block, with the other cells of its prop.
+/// A block, with the other cells of its prop. A fence gets a neighbour, or it would be only a post.
 fn whole(block: Block, materials: &Materials) -> Grid {
+    let joins = block.prop().and_then(|placed| materials.prop_definition(placed.prop()).joins.as_ref());
+    if joins.is_some_and(|joins| joins.arm.is_some() && !joins.spans) {
+        return Grid::from_fn([2, 1, 1], |_| block);
+    }
     let cells = materials.prop_cells(CellPos::default(), block);
     let region =
         cells.iter().fold(Region::from(CellPos::default()), |region, &(cell, _)| region.union(cell.into()));
@@ -142,20 +146,17 @@ pub(crate) fn tile(
     }
     let painter = ui.painter_at(place);
     let is_lit = is_chosen || response.hovered();
-    painter.rect_filled(place, 6, if is_lit { Color32::from_white_alpha(48) } else { theme::WELL });
+    // Light enough for black iron to show.
+    painter.rect_filled(place, 6, Color32::from_white_alpha(if is_lit { 72 } else { 44 }));
     if let Some(picture) = picture(ui.ctx()) {
         let side = size[0].min(size[1] - if caption.is_empty() { 0.0 } else { 9.0 });
         let square =
             Rect::from_center_size(place.center_top() + Vec2::Y * side / 2.0, Vec2::splat(side - 5.0));
         painter.image(picture, square, WHOLE, Color32::WHITE);
     }
-    painter.text(
-        place.center_bottom() - Vec2::Y * 2.0,
-        Align2::CENTER_BOTTOM,
-        caption,
-        FontId::proportional(11.0),
-        theme::TEXT,
-    );
+    let width = painter.layout_no_wrap(caption.into(), FontId::proportional(11.0), theme::TEXT).size().x;
+    let font = FontId::proportional((11.0 * (size[0] - 2.0) / width.max(1.0)).floor().clamp(8.0, 11.0));
+    painter.text(place.center_bottom() - Vec2::Y * 2.0, Align2::CENTER_BOTTOM, caption, font, theme::TEXT);
     if is_chosen {
         painter.rect_stroke(place, 6, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
     }

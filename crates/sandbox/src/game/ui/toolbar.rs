@@ -1,12 +1,12 @@
 //! Build mode's panel: the tools, the chosen one's options, and the symmetry.
 
 use anyhow::Result;
-use tetravox::edit::{Mirror, Pitch, RoofStyle};
+use tetravox::edit::{Mirror, Pitch, RoofStyle, Sculpt};
 use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::hands::{Grip, Hand};
+use crate::game::hands::{Grip, Hand, Stroke};
 use crate::game::ui::{Screen, icons, theme};
 use crate::game::workshop::{Command, Options, Tool, Workshop};
 
