@@ -1,7 +1,7 @@
 //! The player's body and eyes.
 
 use tetravox::cameras::{Look, wished_direction};
-use tetravox::chunk::Collision;
+use tetravox::chunk::{Collision, Mount};
 use tetravox::physics::{self, Body, BodySettings, Intent, Mode};
 use tetravox::prelude::*;
 
@@ -56,11 +56,14 @@ impl Avatar {
         self.body.position()
     }
 
-    /// Whether a block would be inside the player. A prop that stops a body counts as its whole cell.
+    /// Whether a block would be inside the player. A prop that stops a body counts as its whole cell,
+    /// unless it hangs on a wall.
     pub(crate) fn is_in_the_way(&self, cell: CellPos, block: Block, materials: &Materials) -> bool {
-        let block = match block.prop().map(|placed| materials.prop_definition(placed.prop()).collision) {
+        let block = match block.prop().map(|placed| materials.prop_definition(placed.prop())) {
             None => block,
-            Some(Collision::Solid) => block.material().into(),
+            Some(prop) if prop.collision == Collision::Solid && prop.mount != Mount::Wall => {
+                block.material().into()
+            }
             Some(_) => block.fill().into(),
         };
         let blinds = cell == CellPos::containing(self.camera.position) && block.material().is_solid();

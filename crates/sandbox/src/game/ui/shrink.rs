@@ -28,8 +28,6 @@ impl ShrinkPanel {
         let (size, finest) = (region.size().as_uvec3(), u32::from(PropDef::FINEST));
         let coarsest = size.max_element().div_ceil(PropDef::LARGEST).min(finest);
         let resolution = self.resolution.get_or_insert(size.max_element().min(finest));
-        let [name, state] =
-            [&self.name, &self.state].map(|text| Vec::from_iter(text.split_whitespace()).join("_"));
 
         let [shrinks, cancels] = theme::panel(egui, "shrink", Align2::CENTER_CENTER, [0.0, 0.0], |ui| {
             ui.set_width(380.0);
@@ -42,6 +40,7 @@ impl ShrinkPanel {
                 "It takes {} × {} × {} cells, and its front is to the south.",
                 cells.x, cells.y, cells.z
             )));
+            let name = one_word(&self.name);
             if context.world.materials().find_prop(&name).is_some() {
                 ui.label(theme::faint("There is a prop of that name. Every copy of it will follow."));
             }
@@ -54,6 +53,7 @@ impl ShrinkPanel {
             })
             .inner
         });
+        let (name, state) = (one_word(&self.name), one_word(&self.state));
         if !name.is_empty() && (shrinks || egui.input(|input| input.key_pressed(Key::Enter))) {
             let build = FullSize::new(
                 name,
@@ -68,4 +68,8 @@ impl ShrinkPanel {
         }
         cancels.then_some(Screen::Playing)
     }
+}
+
+fn one_word(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join("_")
 }

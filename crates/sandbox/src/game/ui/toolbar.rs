@@ -33,10 +33,12 @@ pub(crate) fn show(
         ui.separator();
         let tool = session.workshop.tool();
         options(ui, tool, session.workshop.options());
-        if tool == Tool::Hand(Hand::Sculpt) {
-            ui.horizontal(|ui| {
-                Grip::ALL.map(|(grip, name)| ui.selectable_value(&mut session.hands.grip, grip, name))
-            });
+        let row = |ui: &mut Ui| {
+            Grip::ALL.map(|(grip, name)| ui.selectable_value(&mut session.hands.grip, grip, name).changed())
+        };
+        if tool == Tool::Hand(Hand::Sculpt) && ui.horizontal(row).inner.contains(&true) {
+            // A corner is pushed or pulled, and not bevelled.
+            session.workshop.options().stroke = Stroke::Sculpt(Sculpt::Pull);
         }
         let next = if session.workshop.selection().is_some() {
             ui.horizontal_wrapped(|ui| selection(ui, context, session)).inner?
@@ -137,6 +139,7 @@ fn options(ui: &mut Ui, tool: Tool, options: &mut Options) {
 }
 
 fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<Option<Screen>> {
+    ui.spacing_mut().button_padding.x = 2.0;
     let mut clicked =
         |label: &str| ui.add(egui::Button::new(label).min_size(Vec2::new(TILE[0], 26.0))).clicked();
     for command in [Command::Copy, Command::Cut, Command::Clear, Command::Move, Command::Stack] {
@@ -149,8 +152,9 @@ fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Resul
             session.workshop.choose(tool, session.console.editor());
         }
     }
-    let screens = [("Export", Screen::Builds), ("Shrink into a prop", Screen::Shrink)];
-    Ok(screens.map(|(label, screen)| clicked(label).then_some(screen)).into_iter().flatten().next())
+    let exports = clicked("Export");
+    let shrinks = ui.add(egui::Button::new("Shrink into a prop").min_size(Vec2::new(WIDTH, 26.0))).clicked();
+    Ok(exports.then_some(Screen::Builds).or(shrinks.then_some(Screen::Shrink)))
 }
 
 fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
