@@ -28,6 +28,9 @@ struct Jobs;
 #[doc = include_str!("../docs/shapes.md")]
 struct Shapes;
 
+#[doc = include_str!("../docs/props.md")]
+struct Props;
+
 #[doc = include_str!("../docs/models.md")]
 struct Models;
 

@@ -4,6 +4,8 @@
 // Plants shrink away between these distances. The second is `FADED` in the renderer.
 const FADE_START: f32 = 72.0;
 const FADE_END: f32 = 96.0;
+// In blocks.
+const LEAF_SHADOW_BIAS: f32 = 0.08;
 
 fn quad_corner(word: u32) -> vec3<f32> {
     return vec3<f32>((vec3<u32>(word) >> vec3<u32>(0u, 10u, 20u)) & vec3<u32>(1023u)) / 256.0 - 1.5;
@@ -51,13 +53,19 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     if is_sheet && fades && SHADING == SHADING_LIT {
         // Thin leaves are lit much as the ground is, on both sides.
         normal = normalize(select(-normal, normal, dot(normal, frame.source) > 0.0) * 0.6 + vec3<f32>(0.0, 1.0, 0.0));
+        // That normal cannot keep a leaf out of its own shadow.
+        out.position += frame.source * LEAF_SHADOW_BIAS;
     } else if is_sheet {
         normal = select(normal, -normal, dot(normal, out.position) > 0.0);
     }
     out.normal = vec4<f32>(normal, f32(material.layers[(rest.x >> 29u) & 3u]));
 
     let upper: u32 = rest[2u + number / 2u] >> (16u * (number % 2u));
-    let levels: vec4<f32> = vec4<f32>((vec4<u32>(upper) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u))
+    var levels: vec4<f32> = vec4<f32>((vec4<u32>(upper) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u))
         + vec4<f32>(f32(corners[number] >> 30u) / 4.0, 0.0, 0.0, 0.0);
+    if (rest.y >> 31u) == 1u {
+        let shade: f32 = 0.9 * (1.0 - normal.y) + 0.6 * abs(normal.x);
+        levels = vec4<f32>(levels.x, max(levels.yzw - shade, vec3<f32>(0.0)));
+    }
     return styled_vertex(lit_vertex(painted(out, placement, material), levels, placement, material), placement, material_index);
 }

@@ -70,8 +70,18 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             let uvs = corners.map(|corner| axes.project((self.origin + cell).corner() + corner));
             let lights = corners.map(|corner| self.shading.light_at(cell, polygon.face(), corner));
             let material = material.index();
-            let quad =
-                Quad { cell, corners, normal, uvs, lights, material, side, is_sheet: false, fades: false };
+            let quad = Quad {
+                cell,
+                corners,
+                normal,
+                uvs,
+                lights,
+                material,
+                side,
+                is_sheet: false,
+                fades: false,
+                is_modelled: false,
+            };
             self.quads[QuadGroup::Opaque as usize].push(quad.pack());
         }
     }
@@ -115,6 +125,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                 side: if is_sheet { Side::Wall } else { side },
                 is_sheet,
                 fades,
+                is_modelled: !is_sheet && !sited.definition.is_seamless,
             };
             let group = match () {
                 () if material.is_translucent() => QuadGroup::Translucent,

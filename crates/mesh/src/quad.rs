@@ -47,6 +47,8 @@ pub struct Quad {
     pub is_sheet: bool,
     /// Whether it shrinks away with distance.
     pub fades: bool,
+    /// Whether lamp light is dimmer on its sides than on its top, so that a small thing shows its form indoors.
+    pub is_modelled: bool,
 }
 
 /// One [`Quad`] in 48 bytes, as `quads.wgsl` reads it.
@@ -56,7 +58,7 @@ pub struct Quad {
 /// | 0 to 3 | a corner: 3 × 10 in 256ths of a block from −1.5, then the lowest 2 of its light |
 /// | 4 to 7 | its u and v: 2 × 16 in 4,096ths of a block |
 /// | 8 | cell 15, material 14, side 2, fades 1 |
-/// | 9 | normal 3 × 10, is a sheet 1 |
+/// | 9 | normal 3 × 10, is a sheet 1, is modelled 1 |
 /// | 10, 11 | the upper 16 of each corner's light |
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -89,6 +91,7 @@ impl Quad {
         words[8] = LocalPos::wrapping(self.cell).index() as u32 | (self.material as u32) << 15;
         words[8] |= (self.side as u32) << 29 | u32::from(self.fades) << 31;
         words[9] = pack_three((self.normal * 511.0).round().as_ivec3()) | u32::from(self.is_sheet) << 30;
+        words[9] |= u32::from(self.is_modelled) << 31;
         PackedQuad(words)
     }
 }
@@ -113,6 +116,7 @@ impl PackedQuad {
             side: Side::ALL[(words[8] >> 29 & 3) as usize % 3],
             is_sheet: words[9] >> 30 & 1 == 1,
             fades: words[8] >> 31 == 1,
+            is_modelled: words[9] >> 31 == 1,
         }
     }
 }

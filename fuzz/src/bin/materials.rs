@@ -1,9 +1,9 @@
-//! Any bytes as a folder's manifest, as a texture, and as a table of Minecraft's blocks.
+//! Any bytes as a folder's manifest, as a prop's file, as a texture, and as a table of Minecraft's blocks.
 #![no_main]
 
 use tetravox::chunk::Texture;
-use tetravox::formats::BlockTable;
-use tetravox::materials::{Image, load_folder};
+use tetravox::formats::{BlockTable, load_props};
+use tetravox::materials::{Image, builtin, load_folder};
 use tetravox::prelude::*;
 use tetravox::scene::Looks;
 
@@ -18,4 +18,9 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         Ok(_) => drop(Looks::new(&materials)),
         Err(_) => assert_eq!(materials.iter().len(), Materials::new().iter().len()),
     }
+
+    std::fs::create_dir(folder.path().join("props")).unwrap();
+    std::fs::write(folder.path().join("props/thing.toml"), file).unwrap();
+    let mut materials = builtin();
+    assert_eq!(load_props(&folder, &mut materials).is_ok(), materials.find_prop("thing").is_some());
 });

@@ -10,7 +10,7 @@ use tetravox_chunk::{
 };
 use tetravox_fit::Ground;
 use tetravox_light::internal::{SkyScan, Surroundings};
-use tetravox_shape::Shape;
+use tetravox_shape::{Crease, Face, Fold, Shape, Solid};
 
 pub(crate) struct Scene {
     pub name: &'static str,
@@ -24,6 +24,16 @@ fn height(x: f64, z: f64) -> f64 {
     16.0 + 7.0 * (0.061 * x + 1.0).sin() * (0.053 * z).cos()
         + 3.0 * (0.13 * x + 0.09 * z).sin()
         + (0.21 * x - 0.27 * z).sin()
+}
+
+/// The hills with each corner rounded to a quarter. A cell whose corners span two layers has a fold in both.
+fn folded(cell: CellPos) -> Solid {
+    let quarters = |[x, z]: [i32; 2]| {
+        (4.0 * height((cell.x + x).into(), (cell.z + z).into())).round() as i32 - 4 * cell.y
+    };
+    let [a, b, c, d] = [[0, 0], [1, 0], [1, 1], [0, 1]].map(quarters);
+    let crease = if (a - c).abs() <= (b - d).abs() { Crease::Ac } else { Crease::Bd };
+    Fold::new(Face::PosY, [a, b, c, d].map(|height| height.clamp(0, 4) as u8), crease).unwrap().solid()
 }
 
 fn sixteen(mut block_at: impl FnMut(CellPos) -> Block) -> Vec<Surroundings> {
@@ -61,6 +71,7 @@ pub(crate) fn all(materials: &mut Materials) -> Vec<Scene> {
             grounds.entry(cell.chunk().column()).or_insert_with_key(|&column| Ground::new(column, height));
         Block::new(ground.shape(cell), layer(depth(cell)))
     });
+    let folded_hills = sixteen(|cell| Block::from_solid(folded(cell), layer(depth(cell)), Material::AIR));
     let (mut rng, shapes) = (
         fastrand::Rng::with_seed(1),
         Vec::from_iter(Shape::all().filter(|&shape| shape.canonical() == shape)),
@@ -73,6 +84,8 @@ pub(crate) fn all(materials: &mut Materials) -> Vec<Scene> {
         ("checker", false, &checker, &checker),
         ("shaped_hills", false, &shaped_hills, &hills),
         ("shaped_hills_lit", true, &shaped_hills, &hills),
+        ("folded_hills", false, &folded_hills, &hills),
+        ("folded_hills_lit", true, &folded_hills, &hills),
         ("random_shapes", false, &random_shapes, &checker),
     ];
     scenes

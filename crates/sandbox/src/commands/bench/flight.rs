@@ -8,10 +8,11 @@ use tetravox::world::ViewerId;
 
 use super::flock::Flock;
 use super::meters::{Timing, timed};
-use super::{Arguments, FRAME};
+use super::{Arguments, FRAME, garden};
 
 /// How far the eye keeps above the ground or the sea, in blocks.
 const CLEARANCE: f64 = 30.0;
+const HEADING: DVec3 = DVec3::new(0.6, 0.0, -0.8);
 
 pub(super) struct Flight {
     pub gpu: Gpu,
@@ -30,6 +31,7 @@ impl Flight {
     pub(super) fn new(arguments: &Arguments) -> Result<Self> {
         let (gpu, hills) = (Gpu::headless()?, Hills::new(1));
         let mut world = World::new(hills.clone())?;
+        garden::plant(&mut world, &hills, HEADING, arguments.props)?;
         let quality = arguments.graphics.quality.unwrap_or(gpu.suggested_quality());
         let target = gpu.device().create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -62,10 +64,9 @@ impl Flight {
 
     /// Puts the camera some blocks along the path, which runs north-east from the origin.
     fn go_to(&mut self, along: f64) {
-        let heading = DVec3::new(0.6, 0.0, -0.8);
-        let ground = |along: f64| self.hills.height_at(heading.x * along, heading.z * along).max(0.0);
-        let eye = (heading * along).with_y(ground(along) + CLEARANCE);
-        self.view.camera = Camera::new(eye).looking_at(eye + heading.with_y(-0.15));
+        let ground = |along: f64| self.hills.height_at(HEADING.x * along, HEADING.z * along).max(0.0);
+        let eye = (HEADING * along).with_y(ground(along) + CLEARANCE);
+        self.view.camera = Camera::new(eye).looking_at(eye + HEADING.with_y(-0.15));
         self.world
             .move_viewer(self.viewer, Area::sphere(eye, self.world.detail_distance(self.view.distance)));
     }

@@ -2,6 +2,7 @@
 
 mod flight;
 mod flock;
+mod garden;
 mod meters;
 mod report;
 
@@ -37,6 +38,9 @@ pub(crate) struct Arguments {
     /// How many moving models fly ahead of the camera
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     models: u32,
+    /// How many props stand on the ground ahead of the start
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    props: u32,
     #[command(flatten)]
     graphics: Graphics,
 }
@@ -73,6 +77,7 @@ fn measure(arguments: &Arguments) -> Result<Report> {
         size: arguments.size.to_string(),
         view_distance: distance,
         models: arguments.models,
+        props: arguments.props,
         first_picture_s: thousandths(first_picture.as_secs_f64()),
         load_s: thousandths(load.as_secs_f64()),
         frame_ms: percentiles(

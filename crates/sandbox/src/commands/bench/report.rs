@@ -18,6 +18,7 @@ pub(super) struct Report {
     pub size: String,
     pub view_distance: f64,
     pub models: u32,
+    pub props: u32,
     /// From the start to a drawn frame with the nearest 32 blocks in it.
     pub first_picture_s: f64,
     /// Generating, lighting, meshing and uploading a whole view from nothing, without drawing.
@@ -56,8 +57,8 @@ impl Report {
         writeln!(out, "adapter        {}", self.adapter)?;
         writeln!(
             out,
-            "settings       {} quality, {}, view distance {}, {} models",
-            self.quality, self.size, self.view_distance, self.models
+            "settings       {} quality, {}, view distance {}, {} models, {} props",
+            self.quality, self.size, self.view_distance, self.models, self.props
         )?;
         writeln!(out, "first picture  {:.2} s\nwhole view     {:.2} s", self.first_picture_s, self.load_s)?;
         writeln!(out, "in ms            median     90%     99%")?;
