@@ -9,7 +9,7 @@ use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::internal::{Row, set_bits};
 use crate::masks::{GlowMask, Rows, uniform_rows};
 use crate::packing::{Packed, distinct_materials, distinct_props};
-use crate::paints::Paints;
+use crate::paints::{Paints, PaintsBuilder};
 use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials, PlacedProp, Prop};
 
 /// 32³ blocks: a 16-bit ID of a solid for each cell, with materials, fills and props beside them.
@@ -52,7 +52,7 @@ impl Chunk {
     /// Asks for each cell's block in the order of [`LocalPos::all`].
     pub fn from_fn(mut block_at: impl FnMut(LocalPos) -> Block) -> Self {
         let mut shapes = Vec::with_capacity(LocalPos::COUNT);
-        let mut paints: Vec<(Paint, u16)> = Vec::with_capacity(LocalPos::COUNT / 16);
+        let mut paints = PaintsBuilder::new();
         let mut rows = *uniform_rows(Block::AIR);
         let mut glowing = GlowMask::default();
         let mut cells = LocalPos::all();
@@ -66,17 +66,13 @@ impl Chunk {
                 row.copy(Row::of(run[0]), rest);
                 glowing.mark(number, rest, run[0].glows());
                 rest = rest.unbounded_shl(run.len() as u32);
-                match paints.last_mut() {
-                    Some((paint, length)) if *paint == run[0].paint() => *length += run.len() as u16,
-                    _ => paints.push((run[0].paint(), run.len() as u16)),
-                }
+                paints.push(run[0].paint(), run.len());
             }
         }
-        if paints.len() == 1 && shapes.iter().all(|&shape| shape == shapes[0]) {
+        if paints.is_uniform() && shapes.iter().all(|&shape| shape == shapes[0]) {
             return Self::uniform(line[0]);
         }
-        let paints = Paints::from_runs(paints.iter().map(|&(paint, length)| (paint, length.into())));
-        let shapes = Bricks::from_dense(&shapes);
+        let (shapes, paints) = (Bricks::from_dense(&shapes), paints.finish());
         Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing })))
     }
 
@@ -90,7 +86,9 @@ impl Chunk {
         let mut shapes = Vec::with_capacity(LocalPos::COUNT);
         let mut rows = *uniform_rows(Block::AIR);
         let mut glowing = GlowMask::default();
+        let mut paints = PaintsBuilder::new();
         for &(block, length) in runs {
+            paints.push(block.paint(), length);
             let (start, end) = (shapes.len(), shapes.len() + length);
             shapes.resize(end, block.solid());
             // Each run paints to the end of its last row, and the next paints over that.
@@ -101,13 +99,8 @@ impl Chunk {
                 cells = u32::MAX;
             }
         }
-        let paints = Paints::from_runs(runs.iter().map(|&(block, length)| (block.paint(), length)));
-        Some(Self(Storage::Mixed(Arc::new(Cells {
-            shapes: Bricks::from_dense(&shapes),
-            paints,
-            rows,
-            glowing,
-        }))))
+        let (shapes, paints) = (Bricks::from_dense(&shapes), paints.finish());
+        Some(Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing }))))
     }
 
     /// The run-length encoding of the chunk: each maximal run of one block with its length, in the order of

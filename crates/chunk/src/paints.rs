@@ -29,29 +29,73 @@ impl Palette {
     }
 }
 
+/// Takes runs that cover every cell, in the order of their indices.
+pub(crate) struct PaintsBuilder {
+    palette: Palette,
+    indices: Vec<u8>,
+    /// The last index for each hash, since searching a long palette for every run is slow.
+    index_cache: [u8; INDEX_CACHE_SLOTS],
+    /// The cells from the first whose paint did not fit the palette.
+    overflow: Vec<Paint>,
+    /// Held back while it grows, since neighbours of different shapes mostly have one paint.
+    run: (Paint, usize),
+}
+
+impl PaintsBuilder {
+    pub(crate) fn new() -> Self {
+        Self {
+            palette: Palette::default(),
+            indices: Vec::with_capacity(LocalPos::COUNT),
+            index_cache: [0; INDEX_CACHE_SLOTS],
+            overflow: Vec::new(),
+            run: (Paint::default(), 0),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, paint: Paint, length: usize) {
+        if paint != self.run.0 {
+            self.end_run();
+        }
+        self.run = (paint, self.run.1 + length);
+    }
+
+    #[inline]
+    fn end_run(&mut self) {
+        let (paint, length) = (self.run.0, std::mem::take(&mut self.run.1));
+        if length == 0 {
+            return;
+        }
+        let cached = &mut self.index_cache[paint.cheap_hash() % INDEX_CACHE_SLOTS];
+        let is_hit = self.palette.0.get(usize::from(*cached)) == Some(&paint);
+        let index = if is_hit { Some(*cached) } else { self.palette.index(paint) };
+        match index.filter(|_| self.overflow.is_empty()) {
+            Some(index) => {
+                *cached = index;
+                self.indices.resize(self.indices.len() + length, index);
+            }
+            None => self.overflow.extend(std::iter::repeat_n(paint, length)),
+        }
+    }
+
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.run.1 == LocalPos::COUNT
+    }
+
+    pub(crate) fn finish(mut self) -> Paints {
+        self.end_run();
+        let Self { palette, indices, overflow, .. } = self;
+        if overflow.is_empty() {
+            return Paints::Indexed { palette, indices: Bricks::from_dense(&indices) };
+        }
+        let indexed = indices.into_iter().map(|index| palette.0[usize::from(index)]);
+        Paints::Direct(Bricks::from_dense(&Vec::from_iter(indexed.chain(overflow))))
+    }
+}
+
 impl Paints {
     pub(crate) fn uniform(paint: Paint) -> Self {
         Self::Indexed { palette: Palette(vec![paint]), indices: Bricks::uniform(0) }
-    }
-
-    /// Takes runs that cover every cell, in the order of their indices.
-    pub(crate) fn from_runs(runs: impl Iterator<Item = (Paint, usize)> + Clone) -> Self {
-        let mut palette = Palette::default();
-        let mut indices = Vec::with_capacity(LocalPos::COUNT);
-        // Caches the last index for each hash, since searching a long palette for every run is slow.
-        let mut index_cache = [0; INDEX_CACHE_SLOTS];
-        for (paint, length) in runs.clone() {
-            let cached = &mut index_cache[paint.cheap_hash() % INDEX_CACHE_SLOTS];
-            let is_hit = palette.0.get(usize::from(*cached)) == Some(&paint);
-            let Some(index) = (if is_hit { Some(*cached) } else { palette.index(paint) }) else {
-                let dense =
-                    Vec::from_iter(runs.flat_map(|(paint, length)| std::iter::repeat_n(paint, length)));
-                return Self::Direct(Bricks::from_dense(&dense));
-            };
-            *cached = index;
-            indices.resize(indices.len() + length, index);
-        }
-        Self::Indexed { palette, indices: Bricks::from_dense(&indices) }
     }
 
     pub(crate) fn mark_changes(&self, rows: &mut [u32; LocalPos::COUNT / 32]) {

@@ -26,14 +26,23 @@ fn height(x: f64, z: f64) -> f64 {
         + (0.21 * x - 0.27 * z).sin()
 }
 
-/// The hills with each corner rounded to a quarter. A cell whose corners span two layers has a fold in both.
-fn folded(cell: CellPos) -> Solid {
-    let quarters = |[x, z]: [i32; 2]| {
-        (4.0 * height((cell.x + x).into(), (cell.z + z).into())).round() as i32 - 4 * cell.y
-    };
-    let [a, b, c, d] = [[0, 0], [1, 0], [1, 1], [0, 1]].map(quarters);
-    let crease = if (a - c).abs() <= (b - d).abs() { Crease::Ac } else { Crease::Bd };
-    Fold::new(Face::PosY, [a, b, c, d].map(|height| height.clamp(0, 4) as u8), crease).unwrap().solid()
+/// A corner's height in quarters. Where a grid edge crosses a whole level, its nearer end moves onto that level.
+fn corner_height(x: i32, z: i32) -> i32 {
+    let exact = |[east, south]: [i32; 2]| height((x + east).into(), (z + south).into());
+    let (own, level) = (exact([0, 0]), exact([0, 0]).round());
+    let is_across =
+        |other: f64| (other - level) * (own - level) < 0.0 && (own - level).abs() <= (other - level).abs();
+    let snaps = [[1, 0], [-1, 0], [0, 1], [0, -1]].map(exact).into_iter().any(is_across);
+    (4.0 * if snaps { level } else { own }).round() as i32
+}
+
+/// A cell of the hills as a fold, creased so that its two triangles cross as few levels as they can.
+fn folded(cell: CellPos, corners: [i32; 4]) -> Solid {
+    let [a, b, c, d] = corners;
+    let crosses = |from: i32, to: i32| from.min(to).div_euclid(4) < (from.max(to) - 1).div_euclid(4);
+    let is_ac = (crosses(a, c), (a - c).abs()) <= (crosses(b, d), (b - d).abs());
+    let heights = corners.map(|height| (height - 4 * cell.y).clamp(0, 4) as u8);
+    Fold::new(Face::PosY, heights, if is_ac { Crease::Ac } else { Crease::Bd }).unwrap().solid()
 }
 
 fn sixteen(mut block_at: impl FnMut(CellPos) -> Block) -> Vec<Surroundings> {
@@ -71,7 +80,12 @@ pub(crate) fn all(materials: &mut Materials) -> Vec<Scene> {
             grounds.entry(cell.chunk().column()).or_insert_with_key(|&column| Ground::new(column, height));
         Block::new(ground.shape(cell), layer(depth(cell)))
     });
-    let folded_hills = sixteen(|cell| Block::from_solid(folded(cell), layer(depth(cell)), Material::AIR));
+    let mut corners = HashMap::new();
+    let folded_hills = sixteen(|cell| {
+        let heights = || [[0, 0], [1, 0], [1, 1], [0, 1]].map(|[x, z]| corner_height(cell.x + x, cell.z + z));
+        let heights = *corners.entry((cell.x, cell.z)).or_insert_with(heights);
+        Block::from_solid(folded(cell, heights), layer(depth(cell)), Material::AIR)
+    });
     let (mut rng, shapes) = (
         fastrand::Rng::with_seed(1),
         Vec::from_iter(Shape::all().filter(|&shape| shape.canonical() == shape)),
