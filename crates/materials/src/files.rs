@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub(crate) const MANIFEST: &str = "materials.toml";
+/// The folder, within a folder of materials, that holds a file for each prop.
+pub(crate) const PROPS_FOLDER: &str = "props";
 const LARGEST_MANIFEST_MIB: u64 = 4;
 const LARGEST_TEXTURE_MIB: u64 = 64;
 

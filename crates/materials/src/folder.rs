@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 use tetravox_assets::material_file;
 use tetravox_chunk::{Materials, Texture};
 
-use crate::files::{MANIFEST, find_manifest, read_manifest, read_texture};
+use crate::Image;
+use crate::files::{MANIFEST, PROPS_FOLDER, find_manifest, read_manifest, read_texture};
 use crate::manifest::{self, ManifestError};
-use crate::{Image, props};
 
 /// A mistake that keeps a folder of materials from loading. It reads `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,7 +90,7 @@ pub fn load_folder(folder: impl AsRef<Path>, materials: &mut Materials) -> Resul
         Ok(file) => file,
         // A folder may hold only props.
         Err(error)
-            if error.kind() == io::ErrorKind::NotFound && folder.as_ref().join(props::FOLDER).is_dir() =>
+            if error.kind() == io::ErrorKind::NotFound && folder.as_ref().join(PROPS_FOLDER).is_dir() =>
         {
             return Ok(Vec::new());
         }

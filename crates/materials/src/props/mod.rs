@@ -11,12 +11,9 @@ use tetravox_assets::PROP_FILES;
 use tetravox_chunk::internal::{MaterialsPropExt, PropEntry, PropSource};
 use tetravox_chunk::{Grid, Materials};
 
-use crate::files::read_manifest;
+use crate::files::{PROPS_FOLDER, read_manifest};
 use crate::folder::LoadError;
 use crate::{builtin, manifest::ManifestError};
-
-/// The folder, within a folder of materials, that holds a file for each prop.
-pub(crate) const FOLDER: &str = "props";
 
 /// Reads a model's file, and gives its blocks in a list's materials, or why it cannot.
 pub type ModelReader<'a> = &'a dyn Fn(&Path, &mut Materials) -> Result<Grid, String>;
@@ -46,7 +43,8 @@ pub fn load_props(
     materials: &mut Materials,
     read_model: ModelReader<'_>,
 ) -> Result<(), LoadError> {
-    let folder = if folder.is_file() { folder.with_file_name(FOLDER) } else { folder.join(FOLDER) };
+    let folder =
+        if folder.is_file() { folder.with_file_name(PROPS_FOLDER) } else { folder.join(PROPS_FOLDER) };
     if !folder.is_dir() {
         return Ok(());
     }

@@ -17,6 +17,7 @@ mod symmetry;
 #[cfg(test)]
 mod testing;
 mod transfers;
+mod turning;
 mod ui;
 mod workshop;
 

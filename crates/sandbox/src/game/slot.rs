@@ -5,8 +5,8 @@ use tetravox::edit::{Aim, Family, Placement};
 use tetravox::prelude::*;
 use tetravox::shape::Solid;
 
-use crate::game::hotbar::turns;
 use crate::game::pieces::NamedSolid;
+use crate::game::turning::turns;
 use crate::player::{SavedProp, SavedSlot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

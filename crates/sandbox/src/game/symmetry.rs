@@ -4,7 +4,7 @@ use tetravox::edit::Mirror;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
-use crate::game::hotbar::sideways;
+use crate::game::turning::sideways;
 
 const COLOR: Vec4 = Vec4::new(0.1, 0.75, 1.0, 0.9);
 /// How far a plane is drawn from its middle, and the distance between its lines, in blocks.

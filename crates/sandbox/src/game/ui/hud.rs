@@ -208,7 +208,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::game::hotbar::turns_seen_from;
+    use crate::game::turning::turns_seen_from;
 
     #[test]
     fn the_keys_on_screen_reach_every_orientation() {

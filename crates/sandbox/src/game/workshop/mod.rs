@@ -17,8 +17,8 @@ use tetravox::edit::Editor;
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
-use crate::game::hotbar;
 use crate::game::slot::{Piece, Slot};
+use crate::game::turning;
 pub(crate) use build_camera::BuildCamera;
 use draft::{Anchor, nearest_face};
 pub(crate) use draft::{Draft, middle};
@@ -284,7 +284,7 @@ impl Workshop {
         } else if !self.is_expanding()
             && let Some(draft) = &mut self.draft
         {
-            for turn in hotbar::turns(context) {
+            for turn in turning::turns(context) {
                 draft.turn_blocks(turn);
                 let facing = nearest_face(turn.apply(draft.facing.normal()).as_dvec3());
                 if facing.axis() != Axis::Y || self.tool == Tool::Cylinder {
