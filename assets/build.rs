@@ -1,4 +1,4 @@
-//! Lists the files to embed, so that a new texture or prop needs no change to the library.
+//! Lists the files to embed, so that a new texture, prop or blueprint needs no change to the library.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -7,6 +7,9 @@ fn main() -> io::Result<()> {
     list("materials", "material_files.rs", |name, path| format!("({name:?}, include_bytes!({path})),\n"))?;
     list("props", "prop_files.rs", |name, path| {
         format!("({:?}, include_str!({path})),\n", name.trim_end_matches(".toml"))
+    })?;
+    list("blueprints", "blueprint_scripts.rs", |name, path| {
+        format!("({:?}, include_str!({path})),\n", name.trim_end_matches(".txt"))
     })
 }
 
@@ -16,7 +19,7 @@ fn list(folder: &str, output: &str, row: fn(&str, &str) -> String) -> io::Result
     let mut names = Vec::new();
     for entry in fs::read_dir(folder)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') && (name.ends_with(".png") || name.ends_with(".toml")) {
+        if !name.starts_with('.') && [".png", ".toml", ".txt"].iter().any(|end| name.ends_with(end)) {
             names.push(name);
         }
     }

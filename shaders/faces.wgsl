@@ -207,7 +207,8 @@ fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: M
     // Daylight dims lamps, and a faint minimum light keeps a cave from being wholly black.
     let lamps: vec3<f32> = bright.yzw * 1.7 * (1.0 - 1.6 * frame.ambient.g * bright.x);
     let cave: f32 = 0.011 + 0.004 * normal.y + 0.002 * abs(normal.x * normal.z);
-    out.light = vec4<f32>(sky_light(normal) * bright.x + lamps + cave + material.emission, bright.x);
+    let least: vec3<f32> = vec3<f32>(frame.work_light * (0.8 + 0.2 * normal.y + 0.1 * abs(normal.x)));
+    out.light = vec4<f32>(max(sky_light(normal) * bright.x + lamps + cave, least) + material.emission, bright.x);
 
     var facing: f32 = max(dot(normal, frame.source), 0.0);
     if (material.flags & IS_CUTOUT) != 0u {

@@ -39,6 +39,7 @@ struct Frame {
     horizon: vec3<f32>,
     clouds: f32,
     glow: vec3<f32>,
+    work_light: f32,
     // Underwater fog: the colour of the liquid that the eye is in, and its density per block.
     murk: vec3<f32>,
     murkiness: f32,

@@ -1,4 +1,4 @@
-//! The built-in materials, textures, props and showcase of Tetravox, embedded in the program.
+//! The built-in materials, textures, props, blueprints and showcase of Tetravox, embedded in the program.
 //!
 //! This package holds only data; `tetravox-materials` reads the materials. The textures are painted by the
 //! `paint` example.
@@ -8,6 +8,9 @@ pub const HAMLET: &str = include_str!("../showcase/hamlet.txt");
 
 /// The name of each built-in prop, and the text of its TOML file.
 pub static PROP_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/prop_files.rs"));
+
+/// The name of each starter blueprint, and the console script that builds it.
+pub static BLUEPRINT_SCRIPTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/blueprint_scripts.rs"));
 
 static MATERIAL_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/material_files.rs"));
 

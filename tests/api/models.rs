@@ -53,7 +53,7 @@ fn a_part_goes_with_its_parent_and_turns_about_its_own_pivot() {
     pose.turn("hand", Quat::from_rotation_z(FRAC_PI_2)).unwrap();
     pose.shift("hand", [2.0, 0.0, 0.0]).unwrap();
     assert_eq!(part_at(&pose, 1.5, 5.5), "hand");
-    assert!(pose.turn("hnad", Quat::IDENTITY).unwrap_err().to_string().ends_with("did you mean \"hand\"?"));
+    assert!(pose.turn("hnad", Quat::IDENTITY).unwrap_err().to_string().ends_with("did you mean hand?"));
 }
 
 #[test]

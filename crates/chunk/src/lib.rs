@@ -64,9 +64,11 @@ pub mod internal {
     pub use crate::moving::GridExt;
     pub use crate::packing::Packer;
     pub use crate::props::{
-        MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, SitedProp, Variant, ridge_state,
+        MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, RidgeHeights, SitedProp, Variant,
+        ridge_piece, ridge_state,
     };
     pub use crate::registry::{MaterialDefExt, MaterialsExt};
+    pub use crate::spelling::suggestion;
     pub use crate::substitution::Substitution;
     pub use crate::trace::{CrossingExt, RayExt};
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::internal::MaterialExt;
 use crate::props::PropList;
+use crate::spelling::suggestion;
 use crate::{Material, MaterialDef, Opacity, Prop, nearest_name};
 
 /// Why a material or a prop could not be found or added.
@@ -13,12 +14,12 @@ use crate::{Material, MaterialDef, Opacity, Prop, nearest_name};
 #[non_exhaustive]
 pub enum MaterialError {
     /// No material has the name.
-    #[error("there is no material {name:?}: did you mean {nearest}? A plain colour is written #rrggbb")]
+    #[error("there is no material {name:?}{} A plain colour is written #rrggbb", if nearest.is_empty() { ".".into() } else { suggestion(nearest) })]
     #[non_exhaustive]
     Unknown {
         /// The name asked for.
         name: String,
-        /// The known name that is most like it.
+        /// The known name that is most like it. It is empty if none is much like it.
         nearest: String,
     },
     /// A different material has the name already.
@@ -37,12 +38,12 @@ pub enum MaterialError {
     #[error("a world holds at most {} materials and plain colours at a time", Material::LIMIT)]
     TooMany,
     /// No prop has the name.
-    #[error("there is no prop {name:?}: did you mean {nearest}?")]
+    #[error("there is no prop {name:?}{}", suggestion(nearest))]
     #[non_exhaustive]
     UnknownProp {
         /// The name asked for.
         name: String,
-        /// The known name that is most like it.
+        /// The known name that is most like it. It is empty if none is much like it.
         nearest: String,
     },
     /// A prop's definition breaks a rule, or is damaged.
@@ -151,7 +152,7 @@ impl Materials {
         self.find(name).ok_or_else(|| {
             let names = self.iter().map(|(_, known)| known.name.as_str());
             let nearest = nearest_name(name, names.filter(|known| !known.starts_with('#')));
-            MaterialError::Unknown { name: name.to_owned(), nearest: nearest.unwrap_or("air").to_owned() }
+            MaterialError::Unknown { name: name.to_owned(), nearest: nearest.unwrap_or_default().to_owned() }
         })
     }
 

@@ -76,7 +76,9 @@ impl Console {
         if !commands::find(name)?.works_on_regions() {
             return Ok(None);
         }
-        let mut console = Self { editor: self.editor.fork(), deferred_import: None, ..*self };
+        // A fork has no player.
+        let origin = Some(self.origin_in(world)?);
+        let mut console = Self { editor: self.editor.fork(), origin, deferred_import: None, ..*self };
         let (mut fork, line) = (world.fork()?, line.to_owned());
         Ok(Some(Errand(Box::new(world.workers().spawn_blocking(move |progress| {
             let mut answers = W::default();

@@ -3,6 +3,7 @@ use std::io::Write;
 
 use tetravox_chunk::{Block, Material};
 use tetravox_edit::Action;
+use tetravox_materials::builtin_props;
 use tetravox_shape::{Axis, Solid};
 use tetravox_world::{Change, World};
 
@@ -21,7 +22,14 @@ pub(crate) struct Call<'a> {
 
 impl<'a> Call<'a> {
     pub(crate) fn material(&mut self) -> Result<Material> {
-        Ok(self.world.material(self.words.required("the material")?)?)
+        let name = self.words.required("the material")?;
+        self.world.material(name).map_err(|error| {
+            let is_prop = [&**self.world.materials(), &builtin_props()]
+                .iter()
+                .any(|list| list.find_prop(name).is_some());
+            let advice = || format!("{name} is a prop, and not a material: put it with `prop X Y Z {name}`");
+            if is_prop { ConsoleError::Refused(advice()) } else { error.into() }
+        })
     }
 
     /// Reads `MATERIAL [SHAPE [FILL]]`, and for a material with a grain, the axis of that at any point after it.

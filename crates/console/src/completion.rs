@@ -5,7 +5,7 @@ use tetravox_shape::Solid;
 use tetravox_world::World;
 
 use crate::words::{Words, command_text, is_separator};
-use crate::{Console, commands};
+use crate::{Console, Places, Starter, commands};
 
 /// The ways to finish the last word of a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,16 +27,19 @@ impl Console {
             Some((Ok(command), rest)) => {
                 let given = Words::new(command, rest).count();
                 let parameter = command.parameters.split(' ').nth(given).unwrap_or_default();
-                (parameter.trim_matches(['[', ']']), Some(command.usage()))
+                (parameter.trim_matches(['[', ']', '…']), Some(command.usage()))
             }
             None if before.chars().all(is_separator) => ("COMMAND", None),
             _ => ("", None),
         };
         let typed = line[before.len()..].trim_start_matches('/').to_lowercase();
-        let builtin = (parameter == "PROP").then(builtin_props);
+        let builtin = matches!(parameter, "PROP" | "PLANT").then(builtin_props);
+        let places =
+            (parameter == "PLACE").then(|| Places::of(world).unwrap_or_default()).unwrap_or_default();
         let mut candidates: Vec<String> = choices(world, builtin.as_ref(), parameter)
             .into_iter()
-            .filter(|word| word.starts_with(&typed))
+            .chain(places.iter().map(|(name, _)| name))
+            .filter(|word| word.to_lowercase().starts_with(&typed))
             .map(Into::into)
             .collect();
         candidates.sort_unstable();
@@ -60,6 +63,8 @@ fn choices<'a>(world: &'a World, builtin: Option<&'a Materials>, parameter: &'st
         "COMMAND" => commands::all().map(|command| command.name).collect(),
         "FAMILY" => Family::ALL.iter().map(|family| family.name()).collect(),
         "SHAPE" => Solid::named().map(|(name, _)| name).collect(),
+        "STARTER" => Starter::all().map(Starter::name).collect(),
+        "PLANT" => ["PROP", "STARTER"].into_iter().flat_map(|kind| choices(world, builtin, kind)).collect(),
         "PROP" => builtin
             .into_iter()
             .chain([&**world.materials()])

@@ -9,7 +9,7 @@ use tetravox_world::World;
 
 use crate::call::Call;
 use crate::words::{Words, command_text};
-use crate::{ConsoleError, commands};
+use crate::{ConsoleError, commands, player};
 
 /// Runs commands on one world. Those that build become actions of its [`Editor`].
 #[derive(Debug, Default)]
@@ -17,6 +17,7 @@ pub struct Console {
     pub(crate) editor: Editor,
     pub(crate) is_interactive: bool,
     pub(crate) defers_imports: bool,
+    pub(crate) origin: Option<DVec3>,
     pub(crate) deferred_import: Option<(Importer, PathBuf)>,
 }
 
@@ -30,6 +31,8 @@ pub enum Outcome {
     Teleport(DVec3),
     /// The clipboard now holds an imported build: let the player place it.
     Imported,
+    /// Set the clock to this hour. The saved player has it already.
+    Time(f64),
 }
 
 impl Console {
@@ -68,10 +71,22 @@ impl Console {
     ) -> Result<Outcome, ConsoleError> {
         let Some((name, arguments)) = command_text(line) else { return Ok(Outcome::Done) };
         let command = commands::find(name)?;
-        let words = Words::new(command, arguments);
+        let mut words = Words::new(command, arguments);
+        if arguments.contains('~') {
+            words.origin = self.origin_in(world)?;
+        }
         let mut call = Call { world, console: self, words, answers, outcome: Outcome::Done };
         (command.run)(&mut call)?;
         Ok(call.outcome)
+    }
+
+    /// Sets the point that `~` stands for. Without one, that is the feet of the world's saved player.
+    pub fn set_origin(&mut self, origin: Option<DVec3>) {
+        self.origin = origin;
+    }
+
+    pub(crate) fn origin_in(&self, world: &World) -> Result<DVec3, ConsoleError> {
+        self.origin.map_or_else(|| player::feet(world), Ok)
     }
 
     /// The editor that performs the commands that build.

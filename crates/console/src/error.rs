@@ -1,5 +1,6 @@
 use std::io;
 
+use tetravox_chunk::internal::suggestion;
 use tetravox_edit::ActionError;
 use tetravox_formats::FormatError;
 use tetravox_shape::ShapeError;
@@ -10,14 +11,14 @@ use tetravox_world::WorldError;
 #[non_exhaustive]
 pub enum ConsoleError {
     /// The word is not one of the names that could stand in its place.
-    #[error("there is no {kind} {name:?}: did you mean {nearest}?")]
+    #[error("there is no {kind} {name:?}{}", suggestion(nearest))]
     #[non_exhaustive]
     Unknown {
         /// What it should name, such as `command` or `shape`.
         kind: &'static str,
         /// The word.
         name: String,
-        /// The known name that is most like it.
+        /// The known name that is most like it. It is empty if none is much like it.
         nearest: &'static str,
     },
     /// An argument is missing, is one too many, or is not of its kind.

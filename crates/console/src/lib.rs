@@ -19,16 +19,18 @@ mod commands;
 mod completion;
 mod console;
 mod error;
+mod places;
+mod player;
 mod script;
+mod starters;
 mod words;
 
 pub use background::{BackgroundCommand, Errand};
 pub use completion::Completion;
 pub use console::{Console, Outcome};
 pub use error::ConsoleError;
+pub use places::Places;
+pub use player::PLAYER_KEY;
 pub use script::{Script, ScriptError};
+pub use starters::Starter;
 pub use words::{parse_path, parse_shape, parse_solid};
-
-/// The key of the [data](tetravox_world::World::data) that holds the player: a JSON object whose `position`
-/// is that of the eye.
-pub const PLAYER_KEY: &str = "tetravox.player";

@@ -90,6 +90,8 @@ fn with_plain_minus(word: &str) -> Cow<'_, str> {
 pub(crate) struct Words<'a> {
     command: &'static Command,
     rest: &'a str,
+    /// What `~` stands for.
+    pub origin: DVec3,
 }
 
 impl<'a> Iterator for Words<'a> {
@@ -106,7 +108,7 @@ impl<'a> Iterator for Words<'a> {
 
 impl<'a> Words<'a> {
     pub(crate) fn new(command: &'static Command, arguments: &'a str) -> Self {
-        Self { command, rest: arguments }
+        Self { command, rest: arguments, origin: DVec3::ZERO }
     }
 
     /// An error that shows how the command is written.
@@ -116,6 +118,13 @@ impl<'a> Words<'a> {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.rest.chars().all(is_separator)
+    }
+
+    /// Whether the next word is a name or a colour, and not a number.
+    pub(crate) fn is_at_name(&self) -> bool {
+        self.clone()
+            .next()
+            .is_some_and(|word| word.starts_with(|first: char| first.is_alphabetic() || first == '#'))
     }
 
     pub(crate) fn end(&mut self) -> Result {
@@ -194,7 +203,36 @@ impl<'a> Words<'a> {
     }
 
     pub(crate) fn cell(&mut self) -> Result<CellPos> {
-        Ok(CellPos::new(self.integer("X")?, self.integer("Y")?, self.integer("Z")?))
+        // Feet that rest on a block may be a rounding error below its top.
+        let origin = (self.origin + 1e-6).floor();
+        let cell =
+            CellPos::containing(self.position(origin, |words, what| words.integer(what).map(f64::from))?);
+        if cell.is_in_world() { Ok(cell) } else { Err(outside_world(&cell.to_string())) }
+    }
+
+    /// Three coordinates, each a number that `read` takes, or `~` and an offset from an origin.
+    fn position(&mut self, origin: DVec3, read: fn(&mut Self, &str) -> Result<f64>) -> Result<DVec3> {
+        let mut coordinate = |what: &str, from: f64| {
+            let Some(offset) = self.clone().next().and_then(|word| word.strip_prefix('~')) else {
+                return read(self, what);
+            };
+            self.next();
+            if offset.is_empty() {
+                Ok(from)
+            } else {
+                Ok(from + read(&mut Self { rest: offset, ..self.clone() }, what)?)
+            }
+        };
+        Ok(DVec3::new(coordinate("X", origin.x)?, coordinate("Y", origin.y)?, coordinate("Z", origin.z)?))
+    }
+
+    /// Two points, and all the others that come before the next name.
+    pub(crate) fn points(&mut self) -> Result<Vec<DVec3>> {
+        let mut points = vec![self.point()?, self.point()?];
+        while !self.is_empty() && !self.is_at_name() {
+            points.push(self.point()?);
+        }
+        Ok(points)
     }
 
     /// Two corners of a region that the world will accept.
@@ -206,7 +244,7 @@ impl<'a> Words<'a> {
 
     /// A point in the world.
     pub(crate) fn point(&mut self) -> Result<DVec3> {
-        let point = DVec3::new(self.number("X")?, self.number("Y")?, self.number("Z")?);
+        let point = self.position(self.origin, Self::number)?;
         if CellPos::containing(point).is_in_world() {
             Ok(point)
         } else {

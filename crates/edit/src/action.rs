@@ -8,7 +8,7 @@ use tetravox_shape::{Face, Symmetry};
 use tetravox_world::WorldError;
 
 use crate::mirror::Mirror;
-use crate::tools::{Brush, Family, Paste, Relief, Sculpt};
+use crate::tools::{Brush, Cover, Family, GroundBrush, Paste, Relief, Sculpt, Sweep};
 
 /// One step of building, for an [`Editor`](crate::Editor) to perform. A click, a console command and a message
 /// from another player all become one. The editor's mirror repeats it, unless its page says otherwise.
@@ -24,7 +24,7 @@ pub enum Action {
     Shell { region: Region, block: Block },
     /// Builds a region's four walls.
     Walls { region: Region, block: Block },
-    /// Builds a straight line between two cells.
+    /// Builds a straight line between two cells, as [`Plan::line`](crate::Plan::line) says.
     Line { from: CellPos, to: CellPos, block: Block },
     /// Adds a solid, or carves it out if the material is air.
     Brush { brush: Brush, material: Material },
@@ -82,6 +82,19 @@ pub enum Action {
     Shrink { region: Region, name: String, resolution: Option<u8>, state: Option<String> },
     /// Puts the blocks of the prop in a cell at full size, with their lowest corner at another. It is not mirrored.
     Expand { cell: CellPos, corner: CellPos },
+
+    /// Builds a wall, a beam, a row, a road, a stream or a tunnel through points.
+    Sweep { sweep: Sweep, block: Block },
+    /// Builds a roof over an outline.
+    Cover { cover: Cover, material: Material },
+    /// Builds a dormer on the roof at a cell, as [`Plan::dormer`](crate::Plan::dormer) says.
+    Dormer { cell: CellPos, width: u8, walls: Material, window: Block },
+    /// Makes one dab of a brush on the ground.
+    Dab { brush: GroundBrush, center: DVec3 },
+    /// Pours a liquid into a hollow, up to the top of a cell. It is not mirrored.
+    Flood { cell: CellPos, material: Material },
+    /// Removes the body of liquid at a cell. It is not mirrored.
+    Drain(CellPos),
 }
 
 impl Action {
@@ -90,11 +103,11 @@ impl Action {
 
     /// Whether doing only a part of it would lose blocks or double them.
     pub(crate) fn is_indivisible(&self) -> bool {
-        matches!(self, Self::Move { .. } | Self::Transform { .. } | Self::Cut(_))
+        matches!(self, Self::Move { .. } | Self::Transform { .. } | Self::Cut(_) | Self::Flood { .. })
     }
 
     pub(crate) fn is_mirrored(&self) -> bool {
-        use Action::{Clear, Cut, Expand, Insert, Move, Replace, Transform, Use};
+        use Action::{Clear, Cut, Drain, Expand, Flood, Insert, Move, Replace, Transform, Use};
         !matches!(
             self,
             Replace { .. }
@@ -105,6 +118,8 @@ impl Action {
                 | Cut(_)
                 | Use(_)
                 | Expand { .. }
+                | Flood { .. }
+                | Drain(_)
         )
     }
 }
@@ -146,4 +161,30 @@ pub enum ActionError {
     /// A cell holds no prop that is made of blocks.
     #[error("there is no prop made of blocks at {0}")]
     NothingToExpand(CellPos),
+    /// A size, a number of points or a material is not one that the tool takes. It holds the rule.
+    #[error("{0}")]
+    OutOfRange(&'static str),
+    /// A roof has no walls.
+    #[error("nothing stands in the top layer of that box: let it end at the top of the walls")]
+    NothingToCover,
+    /// A dormer has no plain slope to stand on.
+    #[error(
+        "there is no room for a dormer there: it needs a sloping roof that is wider and higher than itself"
+    )]
+    NoRoomForDormer,
+    /// A flood or a stream is of a material that is not a liquid.
+    #[error("that material is not a liquid")]
+    NotALiquid,
+    /// A flood starts in a full cell.
+    #[error("{0} is solid: name a cell in the hollow")]
+    NoRoom(CellPos),
+    /// A liquid would not stay. It holds the cell where it would leave.
+    #[error("the liquid would run out at {0}")]
+    WouldEscape(CellPos),
+    /// There is no liquid in a cell or straight below it.
+    #[error("there is no liquid at {0} or below it")]
+    NothingToDrain(CellPos),
+    /// A body of liquid is too large.
+    #[error("that liquid reaches more than 256 blocks or 2 million cells, which is too much to drain")]
+    TooMuchToDrain,
 }

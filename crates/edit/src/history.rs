@@ -47,6 +47,13 @@ impl History {
         self.trim();
     }
 
+    /// Makes the last few steps one, as the dabs of a stroke should be.
+    pub fn merge_last(&mut self, steps: usize) {
+        let merged = self.done.split_off(self.done.len().saturating_sub(steps));
+        self.memory -= merged.iter().map(|step| step.memory).sum::<usize>();
+        self.push(merged.iter().flat_map(|step| step.change.cells()).collect());
+    }
+
     /// Takes back the last step, and says whether there was one.
     ///
     /// # Errors

@@ -33,6 +33,6 @@ pub use history::History;
 pub use mirror::Mirror;
 pub use plan::Plan;
 pub use tools::{
-    Aim, Brush, Family, Paste, Pitch, Placement, Relief, RoofStyle, Sculpt, Selection, facing,
-    matching_shapes, matching_solids,
+    Aim, Brush, Cover, Family, GroundBrush, Mask, Paste, Pitch, Placement, Relief, RoofStyle, Sculpt,
+    Selection, Sweep, brim, facing, matching_shapes, matching_solids,
 };

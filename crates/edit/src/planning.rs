@@ -7,7 +7,7 @@ use tetravox_world::{World, WorldError};
 
 use crate::action::{Action, ActionError};
 use crate::plan::Plan;
-use crate::tools::{Aim, Selection, matching_solids, used};
+use crate::tools::{Aim, Blocks, Selection, matching_solids, used};
 
 impl Action {
     /// The blocks that it puts, without their mirror images.
@@ -19,7 +19,11 @@ impl Action {
             Self::Fill { region, block } => fill(&[Selection::new(region)?.region()], block)?,
             Self::Shell { region, block } => fill(&Selection::new(region)?.sides(Face::ALL), block)?,
             Self::Walls { region, block } => fill(&Selection::new(region)?.sides(Selection::WALLS), block)?,
-            Self::Line { from, to, block } => Plan::line(from, to, block)?,
+            Self::Line { from, to, block } => {
+                let blocks = Blocks::new(world);
+                let plan = Plan::line_among(from, to, block, |cell| blocks.get(cell))?;
+                blocks.check().map(|()| plan)?
+            }
             Self::Brush { brush, material } => brush.add(world, material)?,
             Self::Relief { relief, center, radius } => relief.plan(world, center, radius)?,
 
@@ -72,6 +76,13 @@ impl Action {
                     .filter(|grid| grid.blocks().next().is_some());
                 Plan::new().with_grid(world, &grid.ok_or(ActionError::NothingToExpand(cell))?, corner)?
             }
+
+            Self::Sweep { ref sweep, block } => sweep.plan(world, block)?,
+            Self::Cover { cover, material } => cover.plan(world, material)?,
+            Self::Dormer { cell, width, walls, window } => Plan::dormer(world, cell, width, walls, window)?,
+            Self::Dab { ref brush, center } => brush.plan(world, center)?,
+            Self::Flood { cell, material } => Plan::flood(world, cell, material)?,
+            Self::Drain(cell) => Plan::drain(world, cell)?,
             Self::Shrink { .. }
             | Self::Copy(_)
             | Self::SetClipboard(_)

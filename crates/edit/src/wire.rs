@@ -58,13 +58,19 @@ wire_enum!(Action, "action", {
     28 => Use(cell),
     29 => Shrink { region, name, resolution, state },
     30 => Expand { cell, corner },
+    31 => Sweep { sweep, block },
+    32 => Cover { cover, material },
+    33 => Dormer { cell, width, walls, window },
+    34 => Dab { brush, center },
+    35 => Flood { cell, material },
+    36 => Drain(cell),
 });
 wire_enum!(Family, "family", {
     0 => Cube, 1 => Slab, 2 => Slope, 3 => Ramp, 4 => OuterCorner,
     5 => InnerCorner, 6 => Stairs, 7 => Chamfer, 8 => Post, 9 => Panel,
 });
 wire_enum!(Paste, "way to paste", { 0 => SkipAir, 1 => WithAir });
-wire_enum!(Relief, "relief", { 0 => Raise(blocks), 1 => Lower(blocks), 2 => Smooth });
+wire_enum!(Relief, "relief", { 0 => Raise(blocks), 1 => Lower(blocks), 2 => Smooth, 3 => Flatten });
 wire_enum!(RoofStyle, "roof", { 0 => Hipped, 1 => Stepped, 2 => Gabled, 3 => CrossGabled });
 wire_enum!(Sculpt, "stroke", {
     0 => Push, 1 => Pull, 2 => Bevel, 3 => PullCorner, 4 => PushCorner, 5 => PullSharedCorner, 6 => PushSharedCorner,

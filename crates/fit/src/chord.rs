@@ -40,7 +40,7 @@ static CUTS: LazyLock<[[Shape; 16]; 16]> = LazyLock::new(|| {
     cuts
 });
 
-fn sample_perimeter(mut inside: impl FnMut(DVec2) -> bool) -> u16 {
+pub(crate) fn sample_perimeter(mut inside: impl FnMut(DVec2) -> bool) -> u16 {
     PERIMETER.iter().enumerate().fold(0, |bits, (place, &point)| bits | u16::from(inside(point)) << place)
 }
 

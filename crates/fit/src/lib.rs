@@ -20,10 +20,13 @@
 
 mod band;
 mod chord;
+mod cut_cell;
 mod facet;
+mod folded;
 mod ground;
 mod prism;
 mod ramps;
+mod section;
 mod solid;
 
 pub use facet::{facet, facet_of};
@@ -37,5 +40,7 @@ const TOLERANCE: f64 = 1e-9;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::folded::folded;
     pub use crate::ground::GroundExt;
+    pub use crate::section::section;
 }

@@ -180,7 +180,8 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
         let facing = normal.as_vec3().dot(daylight.source());
         let sun = if facing > 0.0 && !self.is_shadowed(point + normal * 1e-3) { facing } else { 0.0 };
         let emission = self.looks.all().get(material.index()).map_or(0.0, |look| look.emission);
-        daylight.sky_light(normal.as_vec3()) + daylight.direct * sun + emission
+        let least = self.view.work_light * (0.8 + 0.2 * normal.y + 0.1 * normal.x.abs()) as f32;
+        daylight.sky_light(normal.as_vec3()).max(Vec3::splat(least)) + daylight.direct * sun + emission
     }
 
     fn is_shadowed(&self, point: DVec3) -> bool {

@@ -28,6 +28,9 @@ pub struct View {
     pub seconds: f64,
     /// The shading mode.
     pub shading: Shading,
+    /// The least light that any surface gets, so that one can work in caves and at night. It is 0 unless set, and 0.5
+    /// is about as bright as shade at noon.
+    pub work_light: f32,
 }
 
 impl View {
@@ -42,6 +45,7 @@ impl View {
             daylight: Daylight::default(),
             seconds: 0.0,
             shading: Shading::Lit,
+            work_light: 0.0,
         }
     }
 }

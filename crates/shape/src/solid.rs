@@ -4,7 +4,9 @@ use glam::DVec3;
 
 use crate::convex::Core;
 use crate::steep_hip::SteepHip;
-use crate::{ConvexPiece, Crease, Extent, Face, Fold, Polygon, Section, Shape, ShapeError, Symmetry, table};
+use crate::{
+    Axis, ConvexPiece, Crease, Extent, Face, Fold, Polygon, Section, Shape, ShapeError, Symmetry, table,
+};
 
 /// A [`Shape`] of the table, a [`Fold`], or a piece of a steep hip or valley.
 ///
@@ -198,6 +200,29 @@ where
         let taper = Extent::of(reach(4), reach(0) - reach(4), false);
         let ramp = || Shape::new([taper, Extent::of(0, 4, false), Extent::FULL]).into();
         Self::hip(Face::PosY, taper, 0).filter(|_| is_hip).unwrap_or_else(ramp)
+    }
+
+    /// The same for any cell of a roof's planes, from which of its corners A to D are the high ones: a slope, a hip
+    /// or a valley. Any other choice is level at `low`.
+    fn roof_cell(low: i64, high: i64, is_high: [bool; 4]) -> Self {
+        // Each turn takes a corner to the one before it.
+        let turned = |solid: Self, corner: usize| {
+            (corner..4).fold(solid, |solid, _| solid.transformed(Symmetry::turn(Axis::Y)))
+        };
+        let starting = |pattern: [bool; 4]| {
+            (0..4).find(|first| (0..4).all(|at| is_high[(first + at) % 4] == pattern[at]))
+        };
+        if let Some(corner) = starting([true, false, false, true]) {
+            turned(Self::pitched(low, high, false), corner)
+        } else if let Some(corner) = starting([true, false, false, false]) {
+            turned(Self::pitched(low, high, true), corner)
+        } else if let Some(corner) = starting([false, true, true, true]) {
+            turned(Self::pitched(4 - high, 4 - low, true), corner)
+                .transformed(Symmetry::mirror(Axis::Y))
+                .inverted()
+        } else {
+            Self::pitched(low, low, false)
+        }
     }
 
     /// The part of the surface that lies inside the cell, between the solid and the rest.

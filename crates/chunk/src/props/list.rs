@@ -27,8 +27,8 @@ pub(crate) struct PropList {
 
 impl PropList {
     pub(crate) fn new() -> Self {
-        let indices = (0..).zip(ridges::NAMES).map(|(index, name)| (name.to_owned(), Prop(index)));
-        Self { entries: vec![None; ridges::NAMES.len()], indices: indices.collect(), rewrites: 0 }
+        let indices = (0..).zip(ridges::PIECES).map(|(index, (name, _))| (name.to_owned(), Prop(index)));
+        Self { entries: vec![None; ridges::PIECES.len()], indices: indices.collect(), rewrites: 0 }
     }
 
     /// Follows a material that has got a new handle.

@@ -19,7 +19,7 @@ pub use handle::{PlacedProp, Prop};
 pub use list::MaterialsPropExt;
 pub(crate) use list::PropList;
 pub use rays::PropHits;
-pub use ridges::ridge_state;
+pub use ridges::{RidgeHeights, ridge_piece, ridge_state};
 pub use sheets::PropFace;
 pub use site::SitedProp;
 pub use variant::Variant;

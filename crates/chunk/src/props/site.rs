@@ -120,7 +120,11 @@ fn arms(
         };
         // An arm ends a little under the middle of the face.
         let end = 0.5 - face.normal().as_dvec3() * 0.499 - symmetry.apply_f64(DVec3::Y) * 0.01;
-        block.prop().is_some_and(is_kin) || block.solid_where(Material::is_solid).contains(end)
+        let is_wall = block.solid_where(Material::is_solid).contains(end);
+        // On sloping ground, the next post of a fence stands a layer up or down.
+        let mut has_kin = |step: IVec3| neighbour(step).prop().is_some_and(is_kin);
+        let mut climbs = |up: IVec3| !joins.spans && has_kin(face.normal() + up) && !has_kin(up);
+        block.prop().is_some_and(is_kin) || is_wall || climbs(IVec3::Y) || climbs(IVec3::NEG_Y)
     };
     let sides = (0..4).filter(|&bit| is_joined(arm_turn(bit).then(symmetry).face(Face::PosX)));
     match sides.fold(0, |mask, bit| mask | 1 << bit) {

@@ -1,8 +1,8 @@
-//! Solids in fitted shapes, and changes to the ground. A brush of air carves.
+//! Solids in fitted shapes. A brush of air carves.
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material, Region};
-use tetravox_edit::{Action, Brush, Pitch, Relief, RoofStyle};
+use tetravox_edit::{Action, Brush};
 use tetravox_shape::{Axis, Face};
 
 use super::Command;
@@ -59,37 +59,6 @@ pub(super) const COMMANDS: &[Command] = &[
         help: "Adds spiral stairs that fill a region, and end at its top on a side.",
         run: |call| steps(call, Brush::spiral),
     },
-    Command {
-        name: "roof",
-        parameters: "X Y Z X Y Z MATERIAL [hipped|gabled|cross_gabled] [RISE:RUN] [hollow]",
-        help: "Adds a roof with its eaves on a region's lowest layer, hipped and at 1:1 unless told.",
-        run: roof,
-    },
-    Command {
-        name: "raise",
-        parameters: "X Y Z RADIUS [HEIGHT]",
-        help: "Raises a hill around a point on the ground.",
-        run: |call| relief(call, |words| Ok(Relief::Raise(blocks(words, "HEIGHT")?))),
-    },
-    Command {
-        name: "lower",
-        parameters: "X Y Z RADIUS [DEPTH]",
-        help: "Sinks a hollow around a point on the ground.",
-        run: |call| relief(call, |words| Ok(Relief::Lower(blocks(words, "DEPTH")?))),
-    },
-    Command {
-        name: "smooth",
-        parameters: "X Y Z RADIUS",
-        help: "Evens out the ground around a point on it.",
-        run: |call| relief(call, |_| Ok(Relief::Smooth)),
-    },
-];
-
-const STYLES: &[(&str, RoofStyle)] = &[
-    ("hipped", RoofStyle::Hipped),
-    ("stepped", RoofStyle::Stepped),
-    ("gabled", RoofStyle::Gabled),
-    ("cross_gabled", RoofStyle::CrossGabled),
 ];
 
 /// Reads `X Y Z RADIUS`, and gives the point and the cube of cells that is most nearly around it.
@@ -113,10 +82,6 @@ fn drawn_out((base, cube): (DVec3, Region), along: Axis, length: i32) -> Region 
 
 fn height(words: &mut Words<'_>) -> Result<i32> {
     words.count_within("HEIGHT", 1..=CellPos::LIMIT)
-}
-
-fn blocks(words: &mut Words<'_>, what: &str) -> Result<u8> {
-    if words.is_empty() { Ok(1) } else { words.count_within(what, 1..=u8::MAX) }
 }
 
 /// Reads `[hollow]` and the end of the line, and adds the brush.
@@ -159,28 +124,4 @@ fn steps(call: &mut Call<'_>, brush: fn(Region, Face) -> Brush) -> Result {
     let (region, top) = (call.words.region()?, call.words.choice("the side", &sides)?);
     let material = call.material()?;
     finish(call, brush(region, top), material)
-}
-
-fn roof(call: &mut Call<'_>) -> Result {
-    let (eaves, material) = (call.words.region()?, call.material()?);
-    let names = Vec::from_iter(Pitch::ALL.iter().map(Pitch::to_string));
-    let pitches = Vec::from_iter(names.iter().map(String::as_str).zip(Pitch::ALL.iter().copied()));
-    let (mut style, mut pitch, mut is_hollow) = (RoofStyle::default(), Pitch::default(), false);
-    while !call.words.is_empty() {
-        if let Some(chosen) = call.words.option(STYLES) {
-            style = chosen;
-        } else if call.words.flag("hollow") {
-            is_hollow = true;
-        } else {
-            pitch = call.words.choice("the pitch", &pitches)?;
-        }
-    }
-    let brush = Brush::roof(eaves, pitch, style);
-    finish(call, if is_hollow { brush.hollow() } else { brush }, material)
-}
-
-fn relief(call: &mut Call<'_>, read: fn(&mut Words<'_>) -> Result<Relief>) -> Result {
-    let (center, radius) = (call.words.point()?, call.words.count_within("RADIUS", 1..=250)?);
-    let relief = read(&mut call.words)?;
-    call.build(Action::Relief { relief, center, radius })
 }

@@ -1,16 +1,18 @@
 //! Importing and exporting builds.
 
 use std::sync::Arc;
-use tetravox_world::internal::WorldExt;
 
+use serde_json::json;
+use tetravox_chunk::CellPos;
 use tetravox_edit::Action;
 use tetravox_formats::{BlockTable, Blueprint, ExportFormat, Exporter, Importer, Smoothing};
+use tetravox_world::internal::WorldExt;
 
 use super::Command;
-use crate::Outcome;
 use crate::call::Call;
 use crate::error::Result;
 use crate::words::{Words, parse_path, unknown};
+use crate::{Outcome, Starter};
 
 const OPTIONS: [&str; 6] = ["smooth", "slopes", "height", "size", "material", "blocks"];
 
@@ -28,6 +30,13 @@ pub(super) const COMMANDS: &[Command] = &[
         help: "Writes a region as .glb, .obj, .stl, .tvb (a blueprint), or .vox at 1 or 4 voxels a block.",
         run: export,
     },
+    Command {
+        name: "blueprint",
+        parameters: "STARTER [X Y Z]",
+        help: "Pastes a starter blueprint at a cell, or without one puts it on the clipboard.",
+        run: blueprint,
+    },
+    Command { name: "blueprints", parameters: "", help: "Lists the starter blueprints.", run: blueprints },
 ];
 
 fn import(call: &mut Call<'_>) -> Result {
@@ -40,18 +49,34 @@ fn import(call: &mut Call<'_>) -> Result {
         return Ok(());
     }
     let import = importer.progress(call.world.progress().clone()).open(file)?;
-    let grid = Arc::new(import.blueprint.bind(call.world)?.grid().clone());
-    if let Some(corner) = at {
-        call.build(Action::Insert { grid, corner })?;
-    } else {
-        call.perform(Action::SetClipboard(grid))?;
-        call.outcome = Outcome::Imported;
-    }
+    put(call, &import.blueprint, at)?;
     if call.console.is_interactive {
         // The import stands, even if nobody reads all of its report.
         drop(call.answer(import.report));
     }
     Ok(())
+}
+
+fn blueprint(call: &mut Call<'_>) -> Result {
+    let starter = Starter::named(call.words.required("STARTER")?)?;
+    let at = (!call.words.is_empty()).then(|| call.words.cell()).transpose()?;
+    put(call, &starter.build()?, at)
+}
+
+fn blueprints(call: &mut Call<'_>) -> Result {
+    call.words.end()?;
+    Starter::all().try_for_each(|starter| {
+        call.answer(json!({ "blueprint": starter.name(), "description": starter.description() }))
+    })
+}
+
+/// Pastes a blueprint at a cell, or puts it on the clipboard.
+fn put(call: &mut Call<'_>, blueprint: &Blueprint, at: Option<CellPos>) -> Result {
+    let grid = Arc::new(blueprint.bind(call.world)?.grid().clone());
+    match at {
+        Some(corner) => call.build(Action::Insert { grid, corner }),
+        None => call.perform(Action::SetClipboard(grid)).map(|_| call.outcome = Outcome::Imported),
+    }
 }
 
 fn with_options(mut importer: Importer, words: &mut Words<'_>) -> Result<Importer> {

@@ -5,11 +5,15 @@ mod brushes;
 mod building;
 mod files;
 mod help;
+mod land;
 mod probes;
 mod props;
 mod regions;
+mod roofs;
 mod selections;
 mod state;
+mod sweeps;
+mod wayfinding;
 
 use crate::call::Call;
 use crate::error::Result;
@@ -21,16 +25,21 @@ const FAMILIES: &[&[Command]] = &[
     aimed::COMMANDS,
     selections::COMMANDS,
     brushes::COMMANDS,
+    roofs::COMMANDS,
+    sweeps::COMMANDS,
+    land::COMMANDS,
     probes::COMMANDS,
     regions::COMMANDS,
     files::COMMANDS,
+    wayfinding::COMMANDS,
     state::COMMANDS,
     help::COMMANDS,
 ];
 
 pub(crate) struct Command {
     pub name: &'static str,
-    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `PROP`, `COMMAND` and `this|that`.
+    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `PROP`, `PLANT`, `STARTER`, `PLACE`,
+    /// `COMMAND` and `this|that`.
     pub parameters: &'static str,
     pub help: &'static str,
     pub run: fn(&mut Call<'_>) -> Result,
@@ -43,10 +52,18 @@ impl Command {
 
     /// Whether its cost grows with a region or a file. Such a command needs only blocks and materials.
     pub(crate) fn works_on_regions(&self) -> bool {
-        let families = [selections::COMMANDS, brushes::COMMANDS, regions::COMMANDS, files::COMMANDS];
+        let families = [
+            selections::COMMANDS,
+            brushes::COMMANDS,
+            roofs::COMMANDS,
+            sweeps::COMMANDS,
+            land::COMMANDS,
+            regions::COMMANDS,
+            files::COMMANDS,
+        ];
         match self.name {
             "fill" => true,
-            "mirror" => false,
+            "mirror" | "blueprints" => false,
             name => families.into_iter().flatten().any(|command| command.name == name),
         }
     }

@@ -1,14 +1,12 @@
-//! Commands for the player's position, key-value data, the list of materials, and saving.
+//! Commands for key-value data, the list of materials, and saving.
 
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::Command;
 use crate::call::Call;
 use crate::error::Result;
-use crate::{Outcome, PLAYER_KEY};
 
 pub(super) const COMMANDS: &[Command] = &[
-    Command { name: "tp", parameters: "X Y Z", help: "Moves the player's eye to a point.", run: teleport },
     Command {
         name: "data",
         parameters: "KEY [TEXT]",
@@ -23,17 +21,6 @@ pub(super) const COMMANDS: &[Command] = &[
         run: save,
     },
 ];
-
-fn teleport(call: &mut Call<'_>) -> Result {
-    let eye = call.words.point()?;
-    call.words.end()?;
-    let saved = call.world.data(PLAYER_KEY)?.and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let mut player: Map<String, Value> = saved.unwrap_or_default();
-    player.insert("position".into(), json!(eye.to_array()));
-    call.world.set_data(PLAYER_KEY, Value::Object(player).to_string());
-    call.outcome = Outcome::Teleport(eye);
-    Ok(())
-}
 
 fn data(call: &mut Call<'_>) -> Result {
     let (key, text) = (call.words.required("KEY")?, call.words.remainder());

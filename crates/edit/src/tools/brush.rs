@@ -7,7 +7,8 @@ use tetravox_world::{World, WorldError};
 use super::combine::{added, carved};
 use super::form::Form;
 use super::layer::Layer;
-use super::roof::{Pitch, Roof, RoofStyle};
+use super::roofs::{Pitch, Roof, RoofStyle};
+use super::slanted_ramp::SlantedRamp;
 use crate::plan::Plan;
 
 /// A solid in fitted shapes, to add to a world or carve out of it.
@@ -49,13 +50,18 @@ impl Brush {
     }
 
     /// A wedge from the bottom of the lower cell to the top of the higher, or of `to` if they are level.
-    /// It runs along x or z, whichever they are farther apart on, and is wide enough to hold both cells
-    /// and at least `width`.
+    /// It is `width` wide. It runs along x or z if it can then hold both cells, and otherwise straight from one
+    /// to the other.
     pub fn ramp(from: impl Into<CellPos>, to: impl Into<CellPos>, width: u16) -> Self {
         let (from, to): (CellPos, CellPos) = (from.into(), to.into());
         let (region, climb) = (Region::new(from, to), if to.y < from.y { from - to } else { to - from });
         let (along, across) =
             if region.size().x >= region.size().z { (Axis::X, Axis::Z) } else { (Axis::Z, Axis::X) };
+        if region.size()[across.index()] > i64::from(width.max(1)) {
+            let (foot, head) = if to.y < from.y { (to, from) } else { (from, to) };
+            let ramp = SlantedRamp { foot, head, width };
+            return Self::new(Form::SlantedRamp(ramp), ramp.region());
+        }
         let extra = (i64::from(width) - region.size()[across.index()]).max(0) as i32;
         let side = IVec3::AXES[across.index()];
         let region =
@@ -144,7 +150,7 @@ impl Brush {
 
 wire_enum!(Form, "brush", {
     0 => Sphere, 1 => Dome, 2 => Cone, 3 => Cylinder(along), 4 => Arch(along),
-    5 => Ramp(top), 6 => Roof(roof), 7 => Stairs(top), 8 => Spiral(top),
+    5 => Ramp(top), 6 => Roof(roof), 7 => Stairs(top), 8 => Spiral(top), 9 => SlantedRamp(ramp),
 });
 
 impl Wire for Brush {
@@ -157,6 +163,7 @@ impl Wire for Brush {
         let is_possible = match form {
             Form::Ramp(top) | Form::Stairs(top) | Form::Spiral(top) => level(top) == top,
             Form::Roof(roof) => roof.region() == region,
+            Form::SlantedRamp(ramp) => ramp.region() == region,
             _ => true,
         };
         is_possible.then_some(Self { form, region, is_hollow }).ok_or(Malformed::Value("brush"))

@@ -1,16 +1,18 @@
 //! The geometry of the brushes.
 
-use std::f64::consts::SQRT_2;
-
 use glam::{DVec2, DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region};
+use tetravox_fit::internal::folded;
 use tetravox_shape::{Axis, Extent, Face, Shape, Solid};
 
-use super::bevelled_box::{BevelledBox, LARGEST_RADIUS};
-use super::extents::drawn_out;
+use super::extents::extent;
 use super::layer::Layer;
-use super::roof::Roof;
+use super::roofs::Roof;
+use super::slanted_ramp::SlantedRamp;
 use super::steps::{spiral, straight};
+
+/// The wall of a round shell, in blocks. With less, one cell could need both its surfaces.
+const ROUND_WALL: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -26,6 +28,7 @@ pub(crate) enum Form {
     Stairs(Face),
     /// Ending at this face.
     Spiral(Face),
+    SlantedRamp(SlantedRamp),
 }
 
 /// A solid for each cell of a region.
@@ -39,13 +42,21 @@ impl Form {
     /// The shapes in one part of the region that the form fills.
     pub(crate) fn fit(self, region: Region, part: Region, layer: Layer) -> Shapes {
         let (corner, size) = (region.min().corner(), region.size().as_dvec3());
-        let wall = layer.wall();
+        let (wall, radii) = (layer.wall(), (size / 2.0).with_y(size.y));
         let from_middle = |point: DVec3| (point - corner - size / 2.0).abs() + wall;
         let height = |point: DVec3, axis: usize| point[axis] - corner[axis] + wall;
         match self {
-            Self::Sphere => ball(part, size / 2.0, layer, |point| (point - corner - size / 2.0).abs()),
-            Self::Dome => ball(part, (size / 2.0).with_y(size.y), layer, |point| from_base(region, point)),
-            Self::Cone => cone(region, part, layer),
+            Self::Sphere => {
+                Shapes::folded(part, layer, |point| ellipsoid(point - corner - size / 2.0, size / 2.0))
+            }
+            Self::Dome => Shapes::folded(part, layer, |point| ellipsoid(from_base(region, point), radii)),
+            Self::Cone => {
+                let mut shapes = Shapes::folded(part, layer, |point| cone(from_base(region, point), radii));
+                shapes.extend(
+                    spire(region).filter(|&(cell, _)| layer == Layer::Outside && part.contains(cell)),
+                );
+                shapes
+            }
             Self::Cylinder(along) => Shapes::prism(part, along, |point| {
                 let [u, v] = along.others().map(|axis| (from_middle(point) / (size / 2.0))[axis.index()]);
                 1.0 - DVec2::new(u, v).length()
@@ -65,6 +76,7 @@ impl Form {
                     (run - wall) / size[along] - height(point, 1) / size.y
                 })
             }
+            Self::SlantedRamp(ramp) => Shapes::folded(part, layer, |point| ramp.depth(point)),
             Self::Stairs(top) => {
                 Shapes::new(part, part.cells().map(|cell| (cell, straight(region, top, cell, layer))))
             }
@@ -83,48 +95,36 @@ fn from_base(region: Region, point: DVec3) -> DVec3 {
     (from_corner - region.size().as_dvec3() / 2.0).abs().with_y(from_corner.y.max(0.0))
 }
 
-fn ball(part: Region, radii: DVec3, layer: Layer, from_middle: impl Fn(DVec3) -> DVec3) -> Shapes {
-    match BevelledBox::like(radii) {
-        Some(bevelled) => {
-            Shapes::new(part, part.cells().map(|cell| (cell, bevelled.shape(cell, layer, &from_middle))))
-        }
-        None => Shapes::solid(part, |point| 1.0 - ((from_middle(point) + layer.wall()) / radii).length()),
-    }
+/// About how far a point is inside an ellipsoid, from its distances to the middle along each axis.
+fn ellipsoid(from_middle: DVec3, radii: DVec3) -> f64 {
+    let share = from_middle / radii;
+    let steepness = (share / radii).length();
+    if steepness > 0.0 { (1.0 - share.length()) * share.length() / steepness } else { radii.min_element() }
 }
 
-/// Facets steeper than 1:1 come out jagged. So a tall cone is one of 1:1, with upright bands between its
-/// layers.
-fn cone(region: Region, part: Region, layer: Layer) -> Shapes {
-    let size = region.size();
-    let width = size.x.min(size.z);
-    // The tip of an odd width is in the middle of a cell, and is cut off.
-    let radii = size.with_y((2 * size.y + width % 2).min(width)).as_dvec3() / 2.0;
-    let tiers = (radii.y as i64).max(1);
-    let tier = |cell: CellPos| {
-        let y = i64::from(cell.y - region.min().y) * tiers / size.y;
-        CellPos { y: region.min().y + y as i32, ..cell }
-    };
-    let squat = Region::new(tier(part.min()), tier(part.max()));
-    let share = |point: DVec3| (from_base(region, point) + layer.wall()) / radii;
-    let squat = if radii.max_element() <= LARGEST_RADIUS {
-        // A small one is cleaner as an octagon, whose diagonal sides are rounded to the nearest corners.
-        let slack = 0.5 / radii.max_element();
-        let octagon = |at: DVec3| 1.0 - at.y - at.x.max(at.z).max((at.x + at.z - slack) / SQRT_2);
-        Shapes::new(
-            squat,
-            squat
-                .cells()
-                .map(|cell| (cell, tetravox_fit::facet_of(cell, |corner| octagon(share(corner.as_dvec3()))))),
-        )
-    } else {
-        Shapes::solid(squat, |point| 1.0 - share(point).y - share(point).with_y(0.0).length())
-    };
-    let shape = |cell: CellPos| {
-        let shape = squat.get(tier(cell));
-        let is_band = tier(cell) == tier(cell + IVec3::Y);
-        if is_band { drawn_out(shape.section(Face::NegY), Axis::Y, Extent::FULL).into() } else { shape }
-    };
-    Shapes::new(part, part.cells().map(|cell| (cell, shape(cell))))
+/// The same for a cone, from the middle of its base.
+fn cone(from_base: DVec3, radii: DVec3) -> f64 {
+    let (share, radius) = (from_base / radii, radii.x.min(radii.z));
+    (1.0 - share.y - share.with_y(0.0).length()) / DVec2::new(radius, radii.y).recip().length()
+}
+
+/// The tip of a steep cone is thinner than a cell, where no fold can follow it. It becomes a square pyramid.
+fn spire(region: Region) -> impl Iterator<Item = (CellPos, Solid)> {
+    let size = region.size().as_ivec3();
+    let has_tip = size.x % 2 == 0 && size.z % 2 == 0 && 2 * size.y > size.x.max(size.z);
+    let tip = region.min() + (size / 2).with_y(size.y);
+    let layers =
+        if has_tip { (f64::from(size.y) * 2.5 / f64::from(size.x.min(size.z))).round() as i32 } else { 0 };
+    let layers = layers.min(size.y);
+    let quarters = move |depth: i32| ((4 * depth + layers - 1) / layers) as u8;
+    (0..layers).flat_map(move |depth| {
+        let (top, base) = (quarters(depth), quarters(depth + 1));
+        [[0, 0], [-1, 0], [-1, -1], [0, -1]].into_iter().enumerate().map(move |(corner, [x, z])| {
+            let post = Shape::new([extent(base, 0, x < 0), Extent::FULL, extent(base, 0, z < 0)]);
+            let solid = Solid::hip(Face::PosY, extent(top, base - top, false), corner).unwrap_or(post.into());
+            (tip + IVec3::new(x, -1 - depth, z), solid)
+        })
+    })
 }
 
 impl Shapes {
@@ -137,15 +137,20 @@ impl Shapes {
         let strides = IVec3::new(1, size.x * size.z, size.x);
         let mut all =
             Self { first: region.min(), strides, shapes: vec![Solid::AIR; region.volume() as usize] };
-        for (cell, shape) in listed {
-            let index = all.index(cell);
-            all.shapes[index] = shape.into();
-        }
+        all.extend(listed);
         all
     }
 
-    fn solid(region: Region, density: impl Fn(DVec3) -> f64) -> Self {
-        Self::new(region, tetravox_fit::solid(region, density))
+    fn extend(&mut self, listed: impl Iterator<Item = (CellPos, impl Into<Solid>)>) {
+        for (cell, shape) in listed {
+            let index = self.index(cell);
+            self.shapes[index] = shape.into();
+        }
+    }
+
+    fn folded(region: Region, layer: Layer, depth: impl Fn(DVec3) -> f64) -> Self {
+        let density = |corner: IVec3| depth(corner.as_dvec3()) - layer.wall() * ROUND_WALL;
+        Self::new(region, folded(region, density, |_| false))
     }
 
     /// Fits one layer, and reads it for all the others.

@@ -1,33 +1,40 @@
 //! The tools. None touches the world: each looks at it, and gives a plan.
 
 mod aim;
-mod bevelled_box;
+mod blocks;
 mod brush;
 mod combine;
 mod corners;
 mod extents;
 mod family;
 mod form;
+mod land;
 mod layer;
 mod matching;
 mod placement;
 mod props;
-mod relief;
-mod roof;
+mod roofs;
 mod sculpt;
 mod selection;
 mod shrink;
+mod slanted_ramp;
 mod steps;
+mod sweep;
+mod water;
 
 pub use aim::Aim;
+pub(crate) use blocks::Blocks;
 pub use brush::Brush;
 pub use family::Family;
+pub use land::{GroundBrush, Mask, Relief};
 pub use matching::{matching_shapes, matching_solids};
 pub use placement::Placement;
 pub use props::facing;
 pub(crate) use props::used;
-pub use relief::Relief;
-pub use roof::{Pitch, RoofStyle};
+pub use roofs::{Cover, Pitch, RoofStyle};
 pub use sculpt::Sculpt;
 pub(crate) use selection::saturate;
 pub use selection::{Paste, Selection};
+pub use sweep::Sweep;
+pub(crate) use sweep::line_of_beam;
+pub use water::brim;

@@ -188,7 +188,8 @@ impl Plan {
         Ok(plan)
     }
 
-    /// A straight line of one block. It is the same from either end.
+    /// A straight line of one block. It is the same from either end. A slanted line of cubes is a smooth
+    /// [beam](crate::Sweep::beam).
     ///
     /// # Errors
     /// When the box between its ends leaves the world or is too large.
@@ -197,8 +198,21 @@ impl Plan {
         to: impl Into<CellPos>,
         block: impl Into<Block>,
     ) -> Result<Self, WorldError> {
-        let (from, to, block) = (from.into(), to.into(), block.into());
+        Self::line_among(from.into(), to.into(), block.into(), |_| Block::AIR)
+    }
+
+    /// A line that keeps what it can of the blocks that are there.
+    pub(crate) fn line_among(
+        from: CellPos,
+        to: CellPos,
+        block: Block,
+        old: impl Fn(CellPos) -> Block,
+    ) -> Result<Self, WorldError> {
         World::check_region(Region::new(from, to))?;
+        let is_slanted = (to - from).cmpne(IVec3::ZERO).bitmask().count_ones() > 1;
+        if is_slanted && block.solid() == tetravox_shape::Solid::CUBE {
+            return Ok(super::line_of_beam(from, to, block, old));
+        }
         let (from, to) = (from.min(to), from.max(to));
         let span = (to - from).as_dvec3();
         let steps = (to - from).abs().max_element();

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use glam::{IVec3, Vec3};
+use tetravox_chunk::internal::suggestion;
 use tetravox_chunk::{Block, CellPos, Material, Materials, PropState, Region, Sheet, nearest_name};
 use tetravox_shape::{Axis, Extent, Shape, Solid, Symmetry};
 use toml::Spanned;
@@ -90,10 +91,8 @@ impl Call<'_> {
                     .for_each(|at| *at += step.as_vec3());
             }
             _ => {
-                return Err(format!(
-                    "there is no such line: did you mean {}?",
-                    nearest_name(verb, VERBS).unwrap_or_default()
-                ));
+                let nearest = nearest_name(verb, VERBS).unwrap_or_default();
+                return Err(format!("there is no such line{}", suggestion(nearest)));
             }
         }
         if self.state.sheets.len() > MOST_SHEETS {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
+use tetravox_chunk::internal::suggestion;
 use tetravox_chunk::{Grid, Neighbourhood, nearest_name};
 use tetravox_mesh::Mesher;
 use tetravox_mesh::internal::{Connectivity, PackedMesh};
@@ -27,12 +28,12 @@ pub enum ModelError {
         parent: String,
     },
     /// No part has a name.
-    #[error("the model has no part named {name:?}: did you mean {nearest:?}?")]
+    #[error("the model has no part named {name:?}{}", suggestion(nearest))]
     #[non_exhaustive]
     UnknownPart {
         /// What was asked for.
         name: String,
-        /// The name that is most like it.
+        /// The name that is most like it. It is empty if none is much like it.
         nearest: String,
     },
 }

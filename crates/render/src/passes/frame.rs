@@ -33,7 +33,7 @@ pub(crate) struct FrameUniforms {
     horizon: Vec3,
     clouds: f32,
     glow: Vec3,
-    padding: f32,
+    work_light: f32,
     murk: Vec3,
     murkiness: f32,
 }
@@ -64,7 +64,7 @@ impl FrameUniforms {
             horizon: day.horizon,
             clouds: day.clouds,
             glow: day.glow,
-            padding: 0.0,
+            work_light: view.work_light,
             murk: liquid.map_or(Vec3::ZERO, |color| color * (day.ambient + day.direct * 0.25)),
             murkiness: if liquid.is_some() { MURKINESS } else { 0.0 },
         }

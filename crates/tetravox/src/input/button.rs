@@ -73,7 +73,7 @@ buttons! {
 
 /// A name that is not one of a [`Button`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no key or button named {name:?}: did you mean {nearest:?}?")]
+#[error("there is no key or button named {name:?}{}", crate::chunk::internal::suggestion(nearest))]
 pub struct UnknownButton {
     name: String,
     nearest: String,

@@ -43,7 +43,10 @@ impl BackgroundReader {
 
     /// A chunk without its edits.
     pub fn generated(&self, position: ChunkPos) -> Option<Chunk> {
-        self.source.ask_generator(|generator| generator.generate(position)).ok()
+        match &self.parent {
+            Some(parent) => parent.generated(position),
+            None => self.source.ask_generator(|generator| generator.generate(position)).ok(),
+        }
     }
 
     /// As [`Generator::overview`](crate::Generator::overview), with a point for each that was asked for.

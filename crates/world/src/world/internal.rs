@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tetravox_chunk::internal::codec::{Malformed, Message, MessageKind, Wire, Writer};
 use tetravox_chunk::internal::{ChunkExt, MaterialDefExt, PropHits, RayExt};
 use tetravox_chunk::{
-    ChunkPos, ColumnPos, Crossing, Grid, Material, MaterialDef, Materials, Prop, Ray, neighbours,
+    Chunk, ChunkPos, ColumnPos, Crossing, Grid, Material, MaterialDef, Materials, Prop, Ray, neighbours,
 };
 use tetravox_light::internal::Surroundings;
 
@@ -51,6 +51,14 @@ pub impl World {
         self.reader_with(
             unsaved.columns().filter(|&column| is_wanted(column)).flat_map(|column| unsaved.column(column)),
         )
+    }
+
+    /// A chunk as the generator makes it, without any edit.
+    fn generated(&self, position: ChunkPos) -> Option<Chunk> {
+        match &self.parent {
+            Some((parent, _)) => parent.generated(position),
+            None => self.background_reader(|_| false).generated(position),
+        }
     }
 
     /// What lighting and meshing a chunk takes, once it and its neighbours are loaded for a viewer.

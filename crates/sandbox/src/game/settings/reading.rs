@@ -63,8 +63,9 @@ fn unknown(name: &str, entries: &[Entry]) -> String {
             format!("{name} belongs {} the [{KEYS}] line", if entry.is_key() { "below" } else { "above" })
         }
         None => {
-            let nearest = nearest_name(name, entries.iter().map(|entry| entry.name)).unwrap_or_default();
-            format!("there is no setting {name:?}: did you mean {nearest}?")
+            let nearest = nearest_name(name, entries.iter().map(|entry| entry.name));
+            let advice = nearest.map(|nearest| format!(": did you mean {nearest}?")).unwrap_or_default();
+            format!("there is no setting {name:?}{advice}")
         }
     }
 }
