@@ -25,7 +25,7 @@ pub struct Block {
 pub(crate) struct Paint {
     pub material: Material,
     pub fill: Material,
-    /// A [`PlacedProp`]'s bits, and above them the grain. It is 0 for most blocks.
+    /// A [`PlacedProp`]'s bits or a reveal, and above them the grain. It is 0 for most blocks.
     pub detail: u32,
 }
 
@@ -156,16 +156,21 @@ impl Block {
             return self;
         }
         let grain = GRAINS.iter().position(|&known| known == axis).unwrap_or(0) as u32;
-        Self::from_parts(self.solid(), Paint { detail: grain << PROP_BITS, ..self.paint() })
+        Self::from_parts(
+            self.solid(),
+            Paint { detail: (grain << PROP_BITS) | (self.paint().detail % (1 << PROP_BITS)), ..self.paint() },
+        )
     }
 
-    /// The same solid or prop, with the same grain, in other materials.
+    /// The same solid or prop, with the same grain and reveal, in other materials.
     #[must_use]
     #[inline]
     pub fn with_materials(self, material: Material, fill: Material) -> Self {
         match self.prop() {
             Some(prop) => Self::from_prop(prop, material, fill),
-            None => Self::from_solid(self.solid(), material, fill).with_grain(self.grain()),
+            None => Self::from_solid(self.solid(), material, fill)
+                .with_grain(self.grain())
+                .with_reveal_of(self, Symmetry::IDENTITY),
         }
     }
 
@@ -238,7 +243,8 @@ impl Block {
         match self.prop() {
             Some(prop) => Self::from_prop(prop.transformed(symmetry), self.material(), self.fill()),
             None => Self::from_solid(self.solid().transformed(symmetry), self.material(), self.fill())
-                .with_grain(symmetry.face(self.grain().faces()[1]).axis()),
+                .with_grain(symmetry.face(self.grain().faces()[1]).axis())
+                .with_reveal_of(self, symmetry),
         }
     }
 }
@@ -260,6 +266,9 @@ impl fmt::Debug for Block {
         let (material, fill) = (self.material(), self.fill());
         match (self.prop(), self.grain()) {
             (Some(prop), _) => write!(f, "Block({prop:?}, {material:?}, {fill:?})"),
+            _ if self.reveal_prism().is_some() => {
+                write!(f, "Block({}, {material:?}, {fill:?}, reveal {})", self.solid(), self.reveal().prism())
+            }
             (None, Axis::Y) => write!(f, "Block({}, {material:?}, {fill:?})", self.solid()),
             (None, grain) => write!(f, "Block({}, {material:?}, {fill:?}, grain {grain:?})", self.solid()),
         }

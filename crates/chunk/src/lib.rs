@@ -31,6 +31,7 @@ mod paints;
 mod props;
 mod region;
 mod registry;
+mod reveal;
 mod spelling;
 mod substitution;
 mod trace;
@@ -68,6 +69,7 @@ pub mod internal {
         ridge_piece, ridge_state,
     };
     pub use crate::registry::{MaterialDefExt, MaterialsExt};
+    pub use crate::reveal::parts_over;
     pub use crate::spelling::suggestion;
     pub use crate::substitution::Substitution;
     pub use crate::trace::{CrossingExt, RayExt};

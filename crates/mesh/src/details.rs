@@ -1,11 +1,11 @@
-//! The quads of a chunk's props and turned grain. A prop's variant is meshed once, and its faces are copied into
+//! The quads of a chunk's props, turned grain and reveals. A prop's variant is meshed once, and its faces are copied into
 //! each chunk that has it, so a frame does no work for a prop.
 
 use glam::{DVec3, IVec3};
-use tetravox_chunk::internal::{ChunkExt, PropFace, SitedProp, TextureAxes, Variant, set_bits};
+use tetravox_chunk::internal::{ChunkExt, PropFace, SitedProp, TextureAxes, Variant, parts_over, set_bits};
 use tetravox_chunk::{Block, CellPos, Chunk, LocalPos, Material, Materials, Neighbourhood, Side};
 use tetravox_shape::internal::{PolygonExt, SymmetryExt};
-use tetravox_shape::{Axis, Face, QUARTERS, Section, Solid};
+use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Solid};
 
 use crate::Mesher;
 use crate::quad::{PackedQuad, Quad, QuadGroup};
@@ -13,6 +13,12 @@ use crate::shading::QuadShading;
 
 /// Past this many quads in a chunk, which take 12 MiB, its remaining props are drawn as boxes.
 const MOST_QUADS: usize = 1 << 18;
+
+/// How far down the material of a reveal is looked for, in cells.
+const DEEPEST_REVEAL: i32 = 4;
+/// How far a reveal lies over its block, and how much it is enlarged to hide the gap under its edges.
+const REVEAL_LIFT: f64 = 0.006;
+const REVEAL_SPREAD: f64 = 1.04;
 
 /// A chunk's quads, in the order of [`QuadGroup::ALL`].
 pub type Quads = [Vec<PackedQuad>; QuadGroup::ALL.len()];
@@ -39,6 +45,8 @@ pub(crate) fn quads(
             } else if block.grain() != Axis::Y {
                 let parts = block.solids().filter(|&(_, material)| is_turned(block, material));
                 parts.for_each(|(solid, material)| mesher.add_grained(cell, block, solid, material));
+            } else if block.reveal() != Section::EMPTY {
+                mesher.add_reveal(cell, block);
             }
         }
     }
@@ -67,23 +75,54 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             let (normal, corners) =
                 (polygon.normal(), polygon.corners().map(|at| at.as_dvec3() / f64::from(QUARTERS)));
             let (side, axes) = TextureAxes::along_grain(normal, block.grain());
-            let uvs = corners.map(|corner| axes.project((self.origin + cell).corner() + corner));
-            let lights = corners.map(|corner| self.shading.light_at(cell, polygon.face(), corner));
-            let material = material.index();
-            let quad = Quad {
-                cell,
-                corners,
-                normal,
-                uvs,
-                lights,
-                material,
-                side,
-                is_sheet: false,
-                fades: false,
-                is_modelled: false,
-            };
-            self.quads[QuadGroup::Opaque as usize].push(quad.pack());
+            self.add_opaque(cell, polygon, corners, material, (side, axes));
         }
+    }
+
+    /// A reveal lies just over the block's own faces, since cutting those would leave cracks at the T-junctions.
+    fn add_reveal(&mut self, cell: IVec3, block: Block) {
+        let mut below = (1..=DEEPEST_REVEAL).map(|depth| self.chunks.block(cell - IVec3::Y * depth));
+        let shown = below.find(|block| block.reveal() == Section::EMPTY).and_then(Block::solid_material);
+        let Some(material) = shown.filter(|material| material.is_opaque()) else { return };
+        let solid = block.solid_where(Material::is_opaque);
+        for polygon in solid.polygons().filter(|polygon| polygon.normal().y > 0.0) {
+            if polygon.face().is_some_and(|face| self.cover(cell, face).covers(solid.section(face))) {
+                continue;
+            }
+            let ring = Vec::from_iter(polygon.vertices().map(|at| at.as_dvec3() / f64::from(QUARTERS)));
+            let (middle, normal) = (ring.iter().sum::<DVec3>() / ring.len() as f64, polygon.normal());
+            let lifted = |point: DVec3| middle + (point - middle) * REVEAL_SPREAD + normal * REVEAL_LIFT;
+            for part in parts_over(block.reveal(), &ring) {
+                for quad in PropFace::fan(part.len()) {
+                    let mapping = (Side::of(normal), TextureAxes::of(normal));
+                    self.add_opaque(cell, polygon, quad.map(|at| lifted(part[at])), material, mapping);
+                }
+            }
+        }
+    }
+
+    /// A quad in the plane of one of a block's polygons.
+    fn add_opaque(
+        &mut self,
+        cell: IVec3,
+        polygon: Polygon,
+        corners: [DVec3; 4],
+        material: Material,
+        (side, axes): (Side, TextureAxes),
+    ) {
+        let quad = Quad {
+            cell,
+            corners,
+            normal: polygon.normal(),
+            uvs: corners.map(|corner| axes.project((self.origin + cell).corner() + corner)),
+            lights: corners.map(|corner| self.shading.light_at(cell, polygon.face(), corner)),
+            material: material.index(),
+            side,
+            is_sheet: false,
+            fades: false,
+            is_modelled: false,
+        };
+        self.quads[QuadGroup::Opaque as usize].push(quad.pack());
     }
 
     fn add_prop(&mut self, cell: IVec3, block: Block, sited: SitedProp<'_>) {
@@ -162,7 +201,7 @@ fn faces_of(variant: &Variant, is_opaque: bool) -> &[PropFace] {
 fn bounding_box(sited: &SitedProp<'_>) -> Vec<PropFace> {
     let Some([low, high]) = sited.variant.bounds else { return Vec::new() };
     let place = |quarters: IVec3| DVec3::select(quarters.cmpeq(IVec3::ZERO), low, high);
-    let side = |polygon: tetravox_shape::Polygon| PropFace {
+    let side = |polygon: Polygon| PropFace {
         corners: polygon.corners().map(place),
         normal: polygon.normal(),
         uvs: None,

@@ -1,16 +1,23 @@
 //! The subcommands. Each keeps its arguments and its work in a file of its own.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{bench, check, completions, edit, export, import, info, new, play, render, shapes};
+use crate::commands::{
+    bench, check, completions, edit, export, import, info, new, open, play, render, shapes,
+};
 
 /// A voxel sandbox whose blocks are not only cubes. Without a command, it plays the default world
 #[derive(Parser)]
-#[command(name = "tetravox", version)]
+#[command(name = "tetravox", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A world to play, or a build of any format that `import` reads to look at
+    #[arg(value_parser = open::parse_file)]
+    file: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -30,7 +37,9 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
-        let Some(command) = self.command else { return play::run_default() };
+        let Some(command) = self.command else {
+            return self.file.as_deref().map_or_else(play::run_default, open::run);
+        };
         match command {
             Command::Play(arguments) => play::run(arguments),
             Command::New(arguments) => new::run(arguments),

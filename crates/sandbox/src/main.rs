@@ -5,6 +5,7 @@ mod buried;
 mod cli;
 mod commands;
 mod folders;
+mod gallery;
 mod game;
 mod interruption;
 mod logging;

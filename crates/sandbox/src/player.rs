@@ -5,6 +5,8 @@ use tetravox::console::PLAYER_KEY;
 use tetravox::prelude::*;
 use tetravox::scene::Daylight;
 
+use crate::gallery;
+
 /// The stored form. Every field is optional, since a script's `tp` writes only the position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -88,6 +90,9 @@ impl SavedPlayer {
     }
 
     pub(crate) fn camera(&self, world: &World) -> Camera {
+        if self.position.is_none() && gallery::is_gallery(world) {
+            return gallery::first_camera();
+        }
         let saved = self.position.map(within_world);
         let mut camera = Camera::new(saved.unwrap_or_else(|| tetravox::cameras::first_eye(world)));
         camera.turn(self.yaw, self.pitch);

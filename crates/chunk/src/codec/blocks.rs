@@ -5,7 +5,7 @@ use std::hash::Hash;
 use glam::UVec3;
 use rustc_hash::FxHashMap;
 use tetravox_shape::internal::SymmetryExt;
-use tetravox_shape::{Axis, Solid, Symmetry};
+use tetravox_shape::{Axis, Face, Section, Shape, Solid, Symmetry};
 
 use super::fields::{Input, Malformed, put_number};
 use crate::{Block, Chunk, LocalPos, Material, PlacedProp, Prop};
@@ -38,8 +38,9 @@ impl<T: Copy + Eq + Hash> Numbering<T> {
 // These spell no solid. In the place of an ID, they say that more follows.
 const PROP_MARK: u16 = 0xffff;
 const GRAIN_MARK: u16 = 0xfffe;
+const REVEAL_MARK: u16 = 0xffdf;
 
-/// Whether the first formats can hold a block: it has a shape of the table, no prop and an upright grain.
+/// Whether the first formats can hold a block: it has a shape of the table, no prop, no reveal and an upright grain.
 pub fn is_in_format_1(block: Block) -> bool {
     block.solid().shape().is_some() && block.paint().detail == 0
 }
@@ -51,6 +52,9 @@ pub fn put_block(
     mut number: impl FnMut(Material) -> usize,
     prop_number: impl FnOnce(Prop) -> usize,
 ) {
+    if let Some(prism) = block.reveal_prism() {
+        bytes.extend([REVEAL_MARK, prism.id()].map(u16::to_le_bytes).as_flattened());
+    }
     if block.grain() != Axis::Y {
         bytes.extend(GRAIN_MARK.to_le_bytes());
         bytes.push(block.grain() as u8);
@@ -72,6 +76,7 @@ pub fn put_block(
 pub struct NumberedBlock {
     solid: Solid,
     grain: Axis,
+    reveal: Section,
     prop: Option<(usize, PlacedProp)>,
     material: usize,
     fill: usize,
@@ -81,6 +86,12 @@ impl NumberedBlock {
     /// Reads what [`put_block`] wrote, given the lengths of the lists of materials and props.
     pub fn read<I: Input>(input: &mut I, materials: usize, props: usize) -> Result<Self, I::Error> {
         let (mut id, mut grain) = (u16::from_le_bytes(input.array()?), Axis::Y);
+        let mut reveal = Section::EMPTY;
+        if id == REVEAL_MARK {
+            let prism =
+                Shape::from_id(u16::from_le_bytes(input.array()?)).map_err(|_| Malformed::Value("reveal"))?;
+            (reveal, id) = (prism.section(Face::PosY), u16::from_le_bytes(input.array()?));
+        }
         if id == GRAIN_MARK {
             let [axis] = input.array()?;
             grain = *Axis::ALL.get(usize::from(axis)).ok_or(Malformed::Value("grain"))?;
@@ -95,7 +106,7 @@ impl NumberedBlock {
         let (material, fill) = (input.number()?, input.number()?);
         match material.max(fill) {
             highest if highest >= materials => Err(Malformed::Material(highest).into()),
-            _ => Ok(Self { solid, grain, prop, material, fill }),
+            _ => Ok(Self { solid, grain, reveal, prop, material, fill }),
         }
     }
 
@@ -104,7 +115,9 @@ impl NumberedBlock {
         let (material, fill) = (materials[self.material], materials[self.fill]);
         match self.prop {
             Some((number, placed)) => Block::from_prop(placed.with_prop(props[number]), material, fill),
-            None => Block::from_solid(self.solid, material, fill).with_grain(self.grain),
+            None => {
+                Block::from_solid(self.solid, material, fill).with_grain(self.grain).with_reveal(self.reveal)
+            }
         }
     }
 }

@@ -37,6 +37,8 @@ const SYMMETRY_SHIFT: u32 = 14;
 const STATE_SHIFT: u32 = 20;
 const PART_SHIFT: u32 = 24;
 pub(crate) const PROP_BITS: u32 = 30;
+/// A block without a prop keeps its reveal in the 16 bits above the index.
+pub(crate) const REVEAL_SHIFT: u32 = SYMMETRY_SHIFT;
 
 impl PlacedProp {
     /// The prop's first cell, in its first state, with its front towards +z.
@@ -45,7 +47,7 @@ impl PlacedProp {
     }
 
     pub(crate) const fn from_bits(bits: u32) -> Option<Self> {
-        if bits == 0 { None } else { Some(Self(bits)) }
+        if bits.is_multiple_of(1 << SYMMETRY_SHIFT) { None } else { Some(Self(bits)) }
     }
 
     pub(crate) const fn bits(self) -> u32 {

@@ -14,12 +14,13 @@ mod variant;
 
 pub use definition::{Collision, Joins, Lettering, Mount, PropDef, PropState, Sheet};
 pub use entry::{PropEntry, PropSource};
-pub(crate) use handle::PROP_BITS;
+pub(crate) use handle::{PROP_BITS, REVEAL_SHIFT};
 pub use handle::{PlacedProp, Prop};
 pub use list::MaterialsPropExt;
 pub(crate) use list::PropList;
 pub use rays::PropHits;
 pub use ridges::{RidgeHeights, ridge_piece, ridge_state};
 pub use sheets::PropFace;
+pub(crate) use sheets::clip;
 pub use site::SitedProp;
 pub use variant::Variant;

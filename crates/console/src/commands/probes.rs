@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tetravox_chunk::{Block, Crossing, Materials};
 use tetravox_edit::Action;
-use tetravox_shape::{Axis, Face};
+use tetravox_shape::{Axis, Face, Section};
 
 use super::Command;
 use crate::call::Call;
@@ -38,6 +38,9 @@ pub(super) fn block_fields(block: Block, materials: &Materials) -> String {
     }
     if block.grain() != Axis::Y {
         add("grain", json!(AXES[block.grain().index()].0));
+    }
+    if block.reveal() != Section::EMPTY {
+        add("reveal", json!(f64::from(block.reveal().area()) / 32.0));
     }
     if let Some(placed) = block.prop() {
         let definition = materials.prop_definition(placed.prop());

@@ -76,11 +76,13 @@ impl Form {
                     (run - wall) / size[along] - height(point, 1) / size.y
                 })
             }
-            Self::SlantedRamp(ramp) => Shapes::folded(part, layer, |point| ramp.depth(point)),
             Self::Stairs(top) => {
                 Shapes::new(part, part.cells().map(|cell| (cell, straight(region, top, cell, layer))))
             }
-            Self::Spiral(_) if layer == Layer::Inside => Shapes::new(part, std::iter::empty::<(_, Shape)>()),
+            Self::Spiral(_) | Self::SlantedRamp(_) if layer == Layer::Inside => {
+                Shapes::new(part, std::iter::empty::<(_, Shape)>())
+            }
+            Self::SlantedRamp(ramp) => Shapes::new(part, ramp.solids(part)),
             Self::Spiral(top) => {
                 Shapes::new(part, part.cells().map(|cell| (cell, spiral(region, top, cell))))
             }

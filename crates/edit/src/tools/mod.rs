@@ -19,6 +19,7 @@ mod selection;
 mod shrink;
 mod slanted_ramp;
 mod steps;
+mod strip;
 mod sweep;
 mod water;
 

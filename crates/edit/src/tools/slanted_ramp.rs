@@ -1,13 +1,13 @@
 //! A ramp that runs between two cells at any angle.
 
-use glam::{DVec3, IVec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, IVec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer};
 use tetravox_chunk::{CellPos, Region};
+use tetravox_fit::internal::folded;
+use tetravox_shape::{Axis, Section, Solid};
 
-/// The sides' distance counts this many times the top's, which keeps the top flat up to its edges.
-const SIDE_WEIGHT: f64 = 4.0;
-/// Narrower, it could pass between the corners of cells.
-const NARROWEST: f64 = 1.5;
+use super::strip::{StripCell, between, strip_cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SlantedRamp {
@@ -23,16 +23,31 @@ impl SlantedRamp {
         Region::new(span.min() + -aside, span.max() + aside)
     }
 
-    /// About how far inside a point is.
-    pub(crate) fn depth(&self, point: DVec3) -> f64 {
-        let way = (self.head.center() - self.foot.center()).xz();
-        let (length, along) = (way.length() + 1.0, way.normalize_or_zero());
-        let from_foot = (point - self.foot.center()).xz();
-        let (run, aside) = (from_foot.dot(along) + 0.5, from_foot.perp_dot(along).abs());
-        let rise = f64::from(self.head.y) + 1.0 - f64::from(self.foot.y);
-        // Below its base it is as on it.
-        let top = rise * run / length - (point.y - f64::from(self.foot.y)).max(0.0);
-        top.min(SIDE_WEIGHT * (f64::from(self.width).max(NARROWEST) / 2.0 - aside).min(length - run))
+    /// The solids in a part of its region. Its top is of folds. Along its upright sides, that is level in each cell.
+    pub(crate) fn solids(&self, part: Region) -> impl Iterator<Item = (CellPos, Solid)> {
+        let along = (self.head.center() - self.foot.center()).zx().normalize_or_zero();
+        let ends = [self.foot.center().zx() - along / 2.0, self.head.center().zx() + along / 2.0];
+        let (base, rise) = (f64::from(self.foot.y), f64::from(self.head.y) + 1.0 - f64::from(self.foot.y));
+        let top = move |place: DVec2| base + rise * (place - ends[0]).dot(along) / ends[0].distance(ends[1]);
+        let under_top =
+            |corner: IVec3| top(corner.zx().as_dvec2()).clamp(base, base + rise) - f64::from(corner.y);
+        let folds = FxHashMap::from_iter(folded(part, under_top, |_| false));
+        let is_in_part = |place: IVec2| part.contains([place.y, part.min().y, place.x]);
+        let mut solids = Vec::new();
+        for StripCell { place, section, .. } in strip_cells(&ends, self.width.into(), is_in_part) {
+            for cell in (part.min().y..=part.max().y).map(|y| CellPos::new(place.y, y, place.x)) {
+                let beside = between(section, Axis::Y, 0.0, top(place.as_dvec2() + 0.5) - f64::from(cell.y));
+                solids.push((
+                    cell,
+                    if section == Section::FULL {
+                        folds.get(&cell).copied().unwrap_or(Solid::AIR)
+                    } else {
+                        beside
+                    },
+                ));
+            }
+        }
+        solids.into_iter()
     }
 }
 

@@ -27,7 +27,7 @@ impl Binding {
             [block.material(), block.fill()].map(|material| self.materials[material.index()]);
         match block.prop() {
             Some(placed) => Block::from_prop(placed.with_prop(self.props[&placed.prop()]), material, fill),
-            None if block.is_shaped() || material.has_grain() => block.with_materials(material, fill),
+            None if block != Block::cube(block.material()) => block.with_materials(material, fill),
             None => Block::cube(material),
         }
     }

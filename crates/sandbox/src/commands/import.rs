@@ -1,20 +1,19 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::value_parser;
-use tetravox::chunk::CellPos;
-use tetravox::formats::{BlockTable, FormatError, Importer, Smoothing};
+use tetravox::formats::{BlockTable, FormatError, ImportReport, Importer, Smoothing};
+use tetravox::prelude::*;
 use tetravox::store::{Fault, Options};
-use tetravox::terrain::Void;
-use tetravox::world::World;
 
 use crate::arguments::{MaterialFolders, parse_cell};
 use crate::interruption::Interruption;
 use crate::output;
+use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
 
 /// Put a build into a world: .vox, .schem, .litematic, .nbt, a PNG heightmap, OBJ, STL or a blueprint
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
     /// The file to read. Its content tells its format
     file: PathBuf,
@@ -50,8 +49,26 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let interruption = Interruption::watch()?;
-    let reporter = ProgressReporter::new(&interruption)?;
+    let report = import(&arguments, Void::new(), &Interruption::watch()?)?;
+    Ok(output::results(|out| match arguments.json {
+        true => output::json_line(out, &report),
+        false => writeln!(out, "{report}"),
+    })?)
+}
+
+/// Imports a file as it is, at the origin.
+pub(crate) fn into_new_world(file: &Path, world: &Path, generator: impl Generator) -> Result<()> {
+    let arguments = Arguments { file: file.into(), world: world.into(), ..Arguments::default() };
+    import(&arguments, generator, &Interruption::watch()?).map(drop)
+}
+
+/// `generator` is for a world that is missing.
+fn import(
+    arguments: &Arguments,
+    generator: impl Generator,
+    interruption: &Interruption,
+) -> Result<ImportReport> {
+    let reporter = ProgressReporter::new(interruption)?;
     let materials = arguments.materials.load()?;
     let options = Options::new().materials(materials.clone());
     let existing = match options.open(&arguments.world) {
@@ -74,7 +91,11 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     match existing {
         Some(world) => paste(world)?,
         None => {
-            let (world, file) = Options::new().materials(materials).create(&arguments.world, Void::new())?;
+            let (mut world, file) =
+                Options::new().materials(materials).create(&arguments.world, generator)?;
+            let mut player = SavedPlayer::default();
+            player.set_camera(&facing(import.blueprint.grid().region().moved(arguments.at.to_ivec3())));
+            player.store(&mut world);
             let pasted = paste(world);
             // After a rescue, the file with that name is someone else's.
             if pasted.is_err() && file.rescue_path().is_none() {
@@ -84,10 +105,17 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
             pasted?;
         }
     }
-    Ok(output::results(|out| match arguments.json {
-        true => output::json_line(out, &import.report),
-        false => writeln!(out, "{}", import.report),
-    })?)
+    Ok(import.report)
+}
+
+/// A camera that has a build in view, from above its south-east. Of one too large to be seen whole, it has that corner.
+fn facing(build: Region) -> Camera {
+    let (size, mut camera) = (build.size().as_dvec3(), Camera::default());
+    let seen = size.min(DVec3::splat(View::DEFAULT_DISTANCE / 3.0));
+    let target = build.max().corner() + 1.0 - seen / 2.0;
+    camera.position = target
+        + DVec3::new(0.45, 0.45, 0.77) * (seen.length() / 2.0 + 1.0) / (camera.field_of_view / 2.0).sin();
+    camera.looking_at(target)
 }
 
 impl Arguments {

@@ -6,6 +6,7 @@ pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod info;
 pub(crate) mod new;
+pub(crate) mod open;
 pub(crate) mod play;
 pub(crate) mod render;
 pub(crate) mod shapes;

@@ -26,8 +26,17 @@ pub(crate) struct Arguments {
     materials: MaterialFolders,
 }
 
+impl Arguments {
+    pub(crate) fn of_world(world: PathBuf) -> Self {
+        Self { world: Some(world), ..Self::default() }
+    }
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let desktop = Desktop::connect()?;
+    run_on(Desktop::connect()?, arguments)
+}
+
+pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
     let interruption = Interruption::catch()?;
     let library = Library::new(arguments.materials.load()?)?;
     let terrain = &arguments.terrain;

@@ -9,7 +9,7 @@ use tetravox::world::Event;
 
 use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point, refuse_to_overwrite_world};
 use crate::player::SavedPlayer;
-use crate::{buried, output, showcase};
+use crate::{buried, gallery, output, showcase};
 
 /// Ray casts know no levels of detail, so all that they show has to be loaded. In blocks.
 const FARTHEST_RAY: f64 = 512.0;
@@ -62,6 +62,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     view.camera = arguments.look_at.map_or(view.camera, |target| view.camera.looking_at(target));
     view.distance = arguments.graphics.view_distance.map_or(view.distance, f64::from);
     view.daylight = Daylight::at_hour(arguments.time.unwrap_or(player.hour()));
+    view.work_light = gallery::work_light(&world);
     if let Some(warning) = buried::warning(&world, view.camera.position) {
         output::tell(format_args!("warning: {warning}"));
     }

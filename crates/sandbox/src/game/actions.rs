@@ -66,6 +66,8 @@ const PROGRAM: &[Binding] = &[
     ("screenshot", "Screenshot", &[F2, P]),
     ("figures", "Figures", &[F3, I]),
     ("photo", "Photo mode", &[F4, O]),
+    ("map", "Map", &[F5, Comma]),
+    ("work_light", "Work light", &[F6, Period]),
     ("help", "Help", &[F1, H]),
     ("capture", "Capture the mouse", &[MouseLeft, MouseRight, Enter]),
     ("previous_slot", "Previous slot", &[LeftBracket]),

@@ -46,9 +46,13 @@ impl Avatar {
         }
     }
 
+    pub(crate) fn put_feet(&mut self, feet: DVec3) {
+        self.put_eye(feet + DVec3::Y * self.eye_height);
+    }
+
     /// Stands on a point, and looks level along a heading.
     pub(crate) fn stand_at(&mut self, feet: DVec3, yaw: f64) {
-        self.put_eye(feet + DVec3::Y * self.eye_height);
+        self.put_feet(feet);
         (self.camera.yaw, self.camera.pitch, self.walks, self.is_parked) = (yaw, 0.0, true, false);
     }
 

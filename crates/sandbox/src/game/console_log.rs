@@ -57,6 +57,10 @@ impl ConsoleLog {
         self.waiting.push_back(line);
     }
 
+    pub(crate) fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// The line that is in a job, and how far it has come.
     pub(crate) fn running(&self) -> Option<(&str, &Progress)> {
         self.running.as_ref().map(|(line, command)| (line.as_str(), command.progress()))

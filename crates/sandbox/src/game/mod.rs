@@ -2,6 +2,7 @@
 
 mod actions;
 mod avatar;
+mod chart;
 mod clock;
 mod console_log;
 mod favourites;
@@ -78,7 +79,7 @@ impl Game for Sandbox {
         }
         let (interface, settings) = (&mut self.interface, &self.settings.settings);
         let (screen, seconds) = (interface.screen(), context.seconds());
-        if let Err(error) = session.follow_console(&mut context.world)
+        if let Err(error) = session.follow_console(context)
             && screen != Screen::Console
         {
             interface.notices.warn(error);

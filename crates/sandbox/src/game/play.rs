@@ -31,6 +31,12 @@ pub(crate) fn steer(session: &mut Session, context: &mut Context, settings: &Set
 }
 
 pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> {
+    // A stroke goes on through the frame in which its button comes up.
+    if !context.input.held("tool") && !context.input.released("tool") || context.input.pressed("undo") {
+        session.workshop.finish_stroke(session.console.editor_mut());
+    }
+    session.has_work_light ^= context.input.pressed("work_light");
+    session.cursor = pointed_at(context).filter(|_| session.workshop.is_open()).or(session.cursor);
     follow_common_keys(session, context)?;
     let Session { avatar, console, hands, hotbar, workshop, .. } = session;
     hotbar.choose(&context.input, if workshop.is_open() { 0 } else { context.input.wheel() });

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tetravox::console::{Console, ConsoleError, Outcome};
-use tetravox::formats::ImportReport;
+use tetravox::formats::{Blueprint, ImportReport};
 use tetravox::prelude::*;
 use tetravox::store::{StoreError, WorldFile};
 use tetravox::world::{Event, Events, Job};
@@ -17,12 +17,13 @@ use crate::game::transfers::{Finished, Transfers};
 use crate::game::ui::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
 use crate::player::{SavedCamera, SavedPlayer};
-use crate::{folders, output};
+use crate::{folders, gallery, output};
 
 /// How often a player who moves is written to the world, in seconds. A save follows within one more.
 const STORE_PLAYER_INTERVAL: f64 = 0.5;
 /// A world with an unknown generator has thousands of unavailable chunks.
 const MOST_FAILURES_REPORTED: usize = 3;
+const WORK_LIGHT: f32 = 0.45;
 
 pub(crate) struct Session {
     pub file: WorldFile,
@@ -35,6 +36,9 @@ pub(crate) struct Session {
     pub transfers: Transfers,
     pub clock: Clock,
     pub icons: Icons,
+    pub has_work_light: bool,
+    /// The point that build mode's cursor was last on.
+    pub cursor: Option<DVec3>,
     stored: SavedPlayer,
     since_stored: f64,
     events: Events,
@@ -63,6 +67,8 @@ impl Session {
             hands: Hands::default(),
             clock: Clock { hour: stored.hour(), runs: true },
             icons: Icons::default(),
+            has_work_light: false,
+            cursor: None,
             stored,
             since_stored: 0.0,
             events: context.world.subscribe(),
@@ -74,6 +80,8 @@ impl Session {
 
     pub(crate) fn update(&mut self, context: &mut Context, notices: &mut Notices) {
         context.view.daylight = self.clock.daylight();
+        context.view.work_light =
+            if self.has_work_light { WORK_LIGHT } else { gallery::work_light(&context.world) };
         self.hotbar.renew(&mut context.world);
         self.tell_of_rescue(&context.world);
         self.since_stored += context.seconds();
@@ -104,13 +112,39 @@ impl Session {
         }
     }
 
-    pub(crate) fn follow_console(&mut self, world: &mut World) -> Result<(), ConsoleError> {
-        if let Some(Outcome::Teleport(eye)) =
-            self.console_log.advance(world, &mut self.console).transpose()?
-        {
-            self.teleport(eye);
+    pub(crate) fn follow_console(&mut self, context: &mut Context) -> Result<(), ConsoleError> {
+        if self.console_log.has_waiting() {
+            // Commands read the saved player, and the hour with it.
+            self.remember_player(context);
+            self.console.set_origin(self.cursor.filter(|_| self.workshop.is_open()));
+        }
+        match self.console_log.advance(&mut context.world, &mut self.console).transpose()? {
+            Some(Outcome::Teleport(eye)) => self.teleport(eye),
+            Some(Outcome::Time(hour)) => self.clock.hour = hour,
+            Some(Outcome::Imported) => self.begin_paste(&context.world),
+            _ => {}
         }
         Ok(())
+    }
+
+    /// Hands a build to the cursor.
+    pub(crate) fn carry(&mut self, world: &mut World, build: &Blueprint) -> anyhow::Result<()> {
+        self.console.set_clipboard(build.bind(world)?.grid().clone());
+        self.begin_paste(world);
+        Ok(())
+    }
+
+    fn begin_paste(&mut self, world: &World) {
+        self.enter_build_mode(world);
+        self.workshop.begin_paste(self.console.editor());
+    }
+
+    /// Stands the player on a spot, and has build mode's camera look at it.
+    pub(crate) fn travel(&mut self, world: &World, feet: DVec3) {
+        self.avatar.put_feet(feet);
+        if let Some(build_camera) = &mut self.workshop.build_camera {
+            *build_camera = BuildCamera::above(world, &self.avatar);
+        }
     }
 
     /// Starts reading a file that was dropped or named, and hands one that has been read to the cursor.
@@ -129,9 +163,7 @@ impl Session {
         match self.transfers.finished().transpose()? {
             Some(Finished::Written(message)) => notices.tell(message),
             Some(Finished::Read(import)) => {
-                self.console.set_clipboard(import.blueprint.bind(&mut context.world)?.grid().clone());
-                self.enter_build_mode(&context.world);
-                self.workshop.begin_paste(self.console.editor());
+                self.carry(&mut context.world, &import.blueprint)?;
                 notices.tell_at_length(summary(&import.report));
                 self.console_log.note(import.report, LineKind::Answer);
                 return Ok(true);

@@ -7,10 +7,10 @@ use tetravox_fit::internal::folded;
 use tetravox_shape::{Axis, Solid};
 use tetravox_world::WorldError;
 
-use super::strip::{self, StripCell, between};
 use super::wall::built;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
+use crate::tools::strip::{StripCell, between, strip_cells};
 
 /// A round beam that is thinner could pass between the corners of cells.
 const THINNEST_ROUND: f64 = 1.8;
@@ -75,7 +75,10 @@ fn square(points: &[DVec3], axis: Axis, thickness: f64) -> Vec<(CellPos, Solid)>
             )
         })
     };
-    strip::cells(&flat, thickness).flat_map(layers).filter(|&(_, solid)| solid != Solid::AIR).collect()
+    strip_cells(&flat, thickness, |_| true)
+        .flat_map(layers)
+        .filter(|&(_, solid)| solid != Solid::AIR)
+        .collect()
 }
 
 fn round(from: DVec3, to: DVec3, radius: f64) -> Vec<(CellPos, Solid)> {

@@ -6,7 +6,6 @@ mod earthworks;
 mod road;
 mod row;
 mod stream;
-mod strip;
 mod tunnel;
 mod wall;
 

@@ -2,17 +2,18 @@
 
 use glam::{DVec2, IVec2, IVec3, Vec2Swizzles};
 use rustc_hash::FxHashSet;
-use tetravox_chunk::{Block, Material};
-use tetravox_shape::{Axis, Solid};
+use tetravox_chunk::{Block, CellPos, Material};
+use tetravox_shape::{Axis, Face, Section, Solid};
 
 use super::curve::Curve;
 use super::earthworks::Earthworks;
-use super::strip::between;
 use super::tunnel;
 use crate::action::ActionError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
-use crate::tools::land::{Soil, in_column};
+use crate::tools::combine::liquid;
+use crate::tools::land::{Soil, floor_of, in_column};
+use crate::tools::strip::between;
 
 /// The level verge on each side, which holds the corners of every paved column.
 const VERGE: f64 = 1.0;
@@ -28,38 +29,60 @@ pub(super) fn plan(
         Earthworks::new(blocks, Soil::new(blocks.world).with(material), curve, width / 2.0 + VERGE)?;
     let (mut buried, mut edges) = (FxHashSet::default(), Vec::new());
     for (place, corners) in works.flat_columns() {
-        let covers =
-            move |point: DVec2| curve.covers(corners[0].piece, place.as_dvec2() + point, width / 2.0);
-        let (level, column) = (corners[0].height.round(), works.land.columns.get(&place));
-        if column.is_none() && works.land.ground(in_column(place, level as i32 + 1)) == Solid::CUBE {
+        let (height, column) = (corners[0].height, works.land.columns.get(&place));
+        if column.is_none() && works.land.ground(in_column(place, height as i32 + 2)) == Solid::CUBE {
             buried.insert(place);
             continue;
         }
-        if let Some(column) = column.filter(|column| !column.is_built_on())
-            && corners.iter().all(|corner| (corner.height - level).abs() < 0.125)
-        {
-            edges.push((in_column(place, level as i32 - 1), covers, column.surface));
-        }
-        if covers(DVec2::splat(0.5)) {
+        let covers =
+            |point: DVec2| curve.covers(corners[0].piece, place.as_dvec2() + point.yx(), width / 2.0);
+        let paved = tetravox_fit::internal::section(covers);
+        if 2 * paved.area() >= Section::FULL.area() {
             works.target.surfaces.insert(place, Some(material));
+        }
+        if let Some(column) = column.filter(|column| !column.is_built_on() && column.surface != material) {
+            let is_crossed = paved != Section::EMPTY && paved != Section::FULL;
+            edges
+                .extend(is_crossed.then(|| (in_column(place, height.round() as i32), paved, column.surface)));
         }
     }
     let mut plan = works.plan()?;
-    // A cell has room for two materials only where it needs no air, so only a level road gets a true edge.
-    for (cell, covers, verge) in edges {
-        let paved = between(tetravox_fit::internal::section(|point| covers(point.yx())), Axis::Y, 0.0, 1.0);
-        let is_bare = plan
-            .get(cell + IVec3::Y)
-            .unwrap_or_else(|| blocks.get(cell + IVec3::Y))
-            .solid_material()
-            .is_none();
-        if paved != Solid::AIR && is_bare {
-            plan.set(cell, Block::from_solid(paved, material, verge));
-        }
+    for (near, paved, verge) in edges {
+        draw_edge(blocks, near, paved, [material, verge], &mut plan);
     }
     if !buried.is_empty() {
         let is_buried = |place: IVec2| buried.contains(&place);
         plan.extend(tunnel::dig(blocks, curve, [width + VERGE, HEADROOM], material, is_buried)?.blocks());
     }
     Ok(plan)
+}
+
+/// Parts the top of a column between the road and its verge.
+fn draw_edge(
+    blocks: &Blocks<'_>,
+    near: CellPos,
+    paved: Section,
+    [road, verge]: [Material; 2],
+    plan: &mut Plan,
+) {
+    let block = |cell: CellPos| plan.get(cell).unwrap_or_else(|| blocks.get(cell));
+    let solid = |cell: CellPos| block(cell).solid_where(Material::is_solid);
+    let Some(top) = floor_of(near, 3, |cell| solid(cell) != Solid::AIR) else { return };
+    if solid(top) == Solid::CUBE {
+        return plan.set(top, Block::from_solid(between(paved, Axis::Y, 0.0, 1.0), road, verge));
+    }
+    // The cell's second material is the air, so the smaller part is borrowed from beneath.
+    let is_mostly_road = 2 * paved.area() >= Section::FULL.area();
+    let (own, other, reveal) =
+        if is_mostly_road { (road, verge, paved.complement()) } else { (verge, road, paved) };
+    let is_in_sight = |&cell: &CellPos| solid(cell + IVec3::Y).section(Face::NegY) != Section::FULL;
+    let seen = Vec::from_iter((0..3).map(|depth| top + IVec3::Y * -depth).take_while(is_in_sight));
+    let beneath = top + IVec3::Y * -(seen.len() as i32);
+    if solid(beneath) == Solid::CUBE {
+        let parted = |&cell: &CellPos| {
+            (cell, Block::from_solid(solid(cell), own, liquid(block(cell))).with_reveal(reveal))
+        };
+        let parted = Vec::from_iter(seen.iter().map(parted));
+        plan.extend(parted.into_iter().chain([(beneath, other.into())]));
+    }
 }

@@ -57,7 +57,7 @@ pub(super) fn dig(
         let hollows = FxHashMap::from_iter(folded(region, depth, |_| false));
         for place in places {
             let floor = corners[place].height;
-            let is_paved = curve.covers(corners[place].piece, place.as_dvec2() + 0.5, radii.x);
+            let is_paved = curve.covers(corners[place].piece, place.as_dvec2() + 0.5, radii.x - 0.25);
             for cell in cells(place).cells() {
                 let (old, hollow) = (blocks.get(cell), hollows.get(&cell).copied());
                 let is_floor = is_paved && (floor - 1.5..floor + 0.25).contains(&cell.y.into());

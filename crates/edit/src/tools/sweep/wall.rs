@@ -5,10 +5,10 @@ use tetravox_chunk::{Block, CellPos, Material, Region};
 use tetravox_shape::{Axis, Section, Solid};
 use tetravox_world::WorldError;
 
-use super::strip::{self, StripCell, between};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::{added, carved, liquid};
+use crate::tools::strip::{StripCell, between, strip_cells};
 
 const DEEPEST_FOOTING: i32 = 12;
 
@@ -20,7 +20,7 @@ pub(super) fn plan(
     material: Material,
 ) -> Result<Plan, WorldError> {
     let (mut plan, flat) = (Plan::new(), Vec::from_iter(points.iter().map(|point| point.zx())));
-    for StripCell { place, section, line } in strip::cells(&flat, thickness) {
+    for StripCell { place, section, line } in strip_cells(&flat, thickness, |_| true) {
         blocks.report(line, points.len())?;
         let (from, to) = (points[line], points[line + 1]);
         let foot_at = |point: DVec2| {

@@ -34,6 +34,16 @@ impl Ghosts {
     }
 }
 
+/// A block, with the other cells of its prop.
+pub(crate) fn whole_prop(block: Block, materials: &Materials) -> Grid {
+    let cells = materials.prop_cells(CellPos::default(), block);
+    let region =
+        cells.iter().fold(Region::from(CellPos::default()), |region, &(cell, _)| region.union(cell.into()));
+    let mut grid = Grid::new(region.size().as_uvec3());
+    cells.into_iter().for_each(|(cell, part)| _ = grid.set(cell - region.min(), part));
+    grid
+}
+
 pub(crate) fn grid_of(block: Block) -> Grid {
     Grid::from_fn([1, 1, 1], |_| block)
 }

@@ -1,6 +1,7 @@
 //! Working on single blocks: reading the buttons, and handing the editor what they ask for.
 
 mod ghosts;
+mod liquids;
 mod row;
 mod stroke;
 mod target;
@@ -11,10 +12,12 @@ use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 use tetravox::shape::Solid;
 
+use crate::gallery;
 use crate::game::avatar::Avatar;
 use crate::game::slot::{Piece, Slot};
-pub(crate) use ghosts::grid_of;
 use ghosts::{GHOST_OUTLINE, Ghosts};
+pub(crate) use ghosts::{grid_of, whole_prop};
+pub(crate) use liquids::first_liquid;
 use row::Row;
 pub(crate) use stroke::{Grip, Hand, STROKE_ACTIONS, Stroke};
 use target::Target;
@@ -27,6 +30,8 @@ const USING_REACH: f64 = 8.0;
 const OFFERS: usize = 6;
 
 const OUTLINE: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.75);
+const REFUSED: Vec4 = Vec4::new(1.0, 0.15, 0.1, 1.0);
+const SCULPTED: Vec4 = Vec4::new(1.0, 0.7, 0.2, 1.0);
 
 /// Who is building.
 #[derive(Clone, Copy)]
@@ -50,6 +55,8 @@ pub(crate) struct Hands {
     /// The cell of a sign whose text the player is to be asked for.
     pub sign: Option<CellPos>,
     pub offers: Option<Offers>,
+    /// The names of the sculpting strokes that no shape follows from, at the spot aimed at.
+    pub refused: Vec<&'static str>,
     target: Target,
     row: Option<Row>,
     ghosts: Ghosts,
@@ -76,7 +83,7 @@ impl Hands {
 
     /// Clears the target, the offers and the row, while another tool is in use.
     pub(crate) fn rest(&mut self) {
-        (self.target, self.offers, self.row) = (Target::default(), None, None);
+        (self.target, self.offers, self.row, self.refused) = (Target::default(), None, None, Vec::new());
     }
 
     /// Does what this frame's buttons ask.
@@ -104,6 +111,10 @@ impl Hands {
         for (button, stroke) in self.strokes(context, builder) {
             self.look(context, builder, *slot);
             match (stroke, self.target.aim) {
+                (Stroke::Remove, Some(aim)) if gallery::exhibit(&context.world, &aim).is_some() => {
+                    *slot = Slot::picked(&aim, &materials);
+                    continue;
+                }
                 (Stroke::Place, Some(aim)) if self.use_of_aim(context, builder).is_some() => {
                     self.use_prop(&mut context.world, aim.crossing().cell)?;
                     continue;
@@ -179,8 +190,15 @@ impl Hands {
         slot: Slot,
         editor: &Editor,
     ) -> Result<()> {
-        if let Some(aim) = self.aim() {
-            let color = if self.hand == Hand::Place { OUTLINE } else { GHOST_OUTLINE };
+        let is_refused = self.foresee_sculpting(context, builder);
+        if let Some(cell) = self.target.liquid.filter(|_| self.hand == Hand::Place) {
+            context.extras.region(cell.into(), OUTLINE);
+        } else if let Some(aim) = self.aim() {
+            let color = match self.hand {
+                Hand::Place => OUTLINE,
+                _ if is_refused => REFUSED,
+                _ => GHOST_OUTLINE,
+            };
             match context.world.prop_bounds(aim.crossing().cell) {
                 Some([low, high]) => context.extras.cuboid(low, high, color),
                 None => context.extras.outline_solid(aim.crossing().cell, aim.solid(), color),
@@ -196,6 +214,29 @@ impl Hands {
         let plan = editor.plan(&context.world, &Action::Set(next.unwrap_or_default()))?;
         self.ghosts.show(context, plan.blocks().filter(is_allowed));
         Ok(())
+    }
+
+    /// Finds the strokes that would be refused, and says whether all would. In build mode, where there is only one,
+    /// it outlines the result.
+    fn foresee_sculpting(&mut self, context: &mut Context, builder: Builder) -> bool {
+        self.refused.clear();
+        let Some(aim) = self.target.aim.filter(|_| self.hand == Hand::Sculpt) else { return false };
+        let is_at_hand =
+            |&(stroke, _): &(Stroke, &str)| !matches!(builder, Builder::Cursor(chosen) if chosen != stroke);
+        let strokes = Vec::from_iter(self.hand.strokes().into_iter().filter(is_at_hand));
+        for &(stroke, name) in &strokes {
+            let Stroke::Sculpt(stroke) = self.grip.applied_to(stroke) else { continue };
+            match aim.sculpt(&context.world, stroke) {
+                None => self.refused.push(name),
+                Some(plan) if strokes.len() == 1 => {
+                    plan.blocks().for_each(|(cell, block)| {
+                        context.extras.outline_solid(cell, block.solid_where(Material::is_solid), SCULPTED)
+                    });
+                }
+                Some(_) => {}
+            }
+        }
+        self.refused.len() == strokes.len()
     }
 
     /// In person, mouse buttons count only while the pointer is captured. In build mode they are the tool's.

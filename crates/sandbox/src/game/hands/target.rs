@@ -5,6 +5,7 @@ use tetravox::chunk::PropDef;
 use tetravox::edit::{Action, Aim, Placement};
 use tetravox::prelude::*;
 
+use super::liquids::{dried, first_liquid, is_standing};
 use super::stroke::Stroke;
 use crate::game::slot::{Piece, Slot};
 
@@ -18,6 +19,8 @@ pub(super) struct Target {
     pub placement: Option<(Placement, Piece)>,
     /// The cell that takes a block where there is nothing to aim at.
     mid_air: Option<CellPos>,
+    /// The cell whose liquid a click removes: one that stands against air, or any while the slot holds a liquid.
+    pub liquid: Option<CellPos>,
 }
 
 impl Target {
@@ -30,6 +33,9 @@ impl Target {
             ray,
             aim,
             placement,
+            liquid: ray
+                .and_then(|ray| first_liquid(world, ray, aim.map_or(reach, |aim| aim.crossing().distance)))
+                .filter(|&cell| slot.material.is_liquid() || is_standing(world, cell)),
             mid_air: mid_air.filter(|cell| aim.is_none() && cell.is_in_world() && is_void()),
         }
     }
@@ -54,6 +60,9 @@ impl Target {
 
     /// `None` when the stroke builds nothing.
     pub(super) fn action(&self, world: &World, stroke: Stroke, slot: Slot) -> Result<Option<Action>> {
+        if let Some(cell) = self.liquid.filter(|_| stroke == Stroke::Remove) {
+            return Ok(Some(Action::Set(vec![(cell, dried(world.read_block(cell)?))])));
+        }
         Ok(match (stroke, self.ray.zip(self.aim)) {
             (Stroke::Place, _) => Some(Action::Set(self.next_blocks(world, slot))),
             (_, None) | (Stroke::Pick, _) => None,
@@ -93,6 +102,22 @@ mod tests {
                 target.action(world, stroke, slot).unwrap().unwrap()
             });
         }
+    }
+
+    #[test]
+    fn a_click_removes_water_that_was_put_down_and_reaches_through_a_pond() {
+        let removing = |held: &'static str| {
+            move |world: &mut World| {
+                let slot = slot(world, held, Shape::CUBE);
+                Target::new(world, Ray::new([0.5, 3.0, 0.5], [0.0, -1.0, 0.0]), 9.0, slot)
+                    .action(world, Stroke::Remove, slot)
+                    .unwrap()
+                    .unwrap()
+            }
+        };
+        assert_builds_like("set 0 0 0 water", "set 0 0 0 air", removing("gold"));
+        assert_builds_like("set 0 -1 0 water", "set 0 -2 0 air", removing("gold"));
+        assert_builds_like("set 0 -1 0 brick slab water", "set 0 -1 0 brick slab", removing("water"));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tetravox::console::parse_path;
+use tetravox::console::{Starter, parse_path};
 use tetravox::egui::{self, TextEdit, TextureHandle, Ui};
 use tetravox::formats::{ExportFormat, Library, LibraryEntry, Smoothing};
 use tetravox::materials::Image;
@@ -11,7 +11,7 @@ use tetravox::prelude::*;
 
 use crate::folders;
 use crate::game::Session;
-use crate::game::ui::{icons, theme};
+use crate::game::ui::{Icons, icons, theme};
 
 const FORMATS: [(ExportFormat, &str); 6] = [
     (ExportFormat::Glb, ".glb"),
@@ -31,16 +31,20 @@ pub(crate) struct BuildsPage {
 }
 
 impl BuildsPage {
-    /// Says whether a file is now being read for pasting.
-    pub(crate) fn show(&mut self, ui: &mut Ui, world: &World, session: &mut Session) -> Result<bool> {
-        let kept = self.library(ui);
+    /// Says whether a build is now on its way to the cursor.
+    pub(crate) fn show(&mut self, ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<bool> {
+        let (kept, starter) = self.library(ui, context, &mut session.icons)?;
+        let world = &mut context.world;
         ui.separator();
         let typed = self.import_form(ui, &mut session.transfers.smoothing);
         ui.separator();
         self.export_form(ui, world, session)?;
         self.listed.take_if(|_| session.transfers.progress().is_some());
         let importer = session.transfers.importer(world);
-        match (kept?, typed) {
+        match (kept, typed) {
+            _ if starter.is_some() => {
+                starter.into_iter().try_for_each(|starter| session.carry(world, &starter.build()?))?
+            }
             (Some(path), _) => session.transfers.import(importer.smoothing(Smoothing::None), path)?,
             (_, Some(path)) => session.transfers.import(importer, path)?,
             _ => return Ok(false),
@@ -48,19 +52,21 @@ impl BuildsPage {
         Ok(true)
     }
 
-    fn library(&mut self, ui: &mut Ui) -> Result<Option<PathBuf>> {
+    /// The file or the starter that was clicked.
+    fn library(
+        &mut self,
+        ui: &mut Ui,
+        context: &Context,
+        icons: &mut Icons,
+    ) -> Result<(Option<PathBuf>, Option<Starter>)> {
         let Some(listed) = &self.listed else {
             self.listed = Some(Vec::new());
             self.listed = Some(read_library(ui.ctx())?);
-            return self.library(ui);
+            return self.library(ui, context, icons);
         };
-        ui.label(theme::faint(if listed.is_empty() {
-            "Library: empty so far. Keep a selection in it below."
-        } else {
-            "Library: click one to paste it, or right-click to delete it"
-        }));
-        let (mut chosen, mut unwanted) = (None, None);
-        egui::ScrollArea::vertical().min_scrolled_height(124.0).max_height(124.0).auto_shrink(false).show(
+        ui.label(theme::faint("Library: click one to paste it. Right-click one of your own to delete it."));
+        let (mut chosen, mut unwanted, mut chosen_starter) = (None, None, None);
+        egui::ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show(
             ui,
             |ui| {
                 ui.horizontal_wrapped(|ui| {
@@ -78,6 +84,18 @@ impl BuildsPage {
                             chosen = Some(format!("{}.{}", entry.name, ExportFormat::Blueprint.extension()));
                         }
                     }
+                    for starter in Starter::all() {
+                        let picture = |egui: &egui::Context| {
+                            icons.picture(egui, context, icons::Subject::Starter(starter))
+                        };
+                        let tile =
+                            icons::tile(ui, [94.0, 112.0], &theme::words(starter.name()), false, picture);
+                        chosen_starter = tile
+                            .on_hover_text(starter.description())
+                            .clicked()
+                            .then_some(starter)
+                            .or(chosen_starter);
+                    }
                 });
             },
         );
@@ -85,7 +103,7 @@ impl BuildsPage {
             self.listed = None;
             Library::new(folders::blueprints()?).remove(&name)?;
         }
-        chosen.map(|file| Ok(folders::blueprints()?.join(file))).transpose()
+        Ok((chosen.map(|file| anyhow::Ok(folders::blueprints()?.join(file))).transpose()?, chosen_starter))
     }
 
     fn import_form(&mut self, ui: &mut Ui, chosen: &mut Smoothing) -> Option<PathBuf> {

@@ -2,6 +2,7 @@
 
 use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
 use tetravox::input::Input;
+use tetravox::prelude::*;
 
 use crate::game::Session;
 use crate::game::hands::{Hand, STROKE_ACTIONS};
@@ -28,8 +29,29 @@ pub(crate) fn show(egui: &egui::Context, input: &Input, session: &Session, in_fu
                 ui.add_space(if place == 0 { 0.0 } else { 6.0 });
                 group.iter().for_each(|entry| row(ui, input, entry, if in_full { 112.0 } else { 32.0 }));
             }
+            ui.add_space(4.0);
+            coordinates(session)
+                .into_iter()
+                .for_each(|line| _ = ui.add(egui::Label::new(theme::faint(line).size(13.0)).extend()));
         });
     });
+}
+
+/// Where the player, the cursor and the selection are, as the console takes them.
+fn coordinates(session: &Session) -> Vec<String> {
+    let words = |cell: CellPos| format!("{} {} {}", cell.x, cell.y, cell.z);
+    let cell_at = |point: DVec3| words(CellPos::containing(point + 1e-6));
+    if !session.workshop.is_open() {
+        let aimed = session.hands.aim().map(|aim| format!("Aimed at  {}", words(aim.crossing().cell)));
+        return [format!("You  {}", cell_at(session.avatar.feet()))].into_iter().chain(aimed).collect();
+    }
+    let draft = session
+        .workshop
+        .request()
+        .filter(|request| request.tool.has_box())
+        .map(|request| request.draft.region);
+    let draft = draft.map(|region| format!("Box  {}  to  {}", words(region.min()), words(region.max())));
+    session.cursor.map(|point| format!("Cursor  {}", cell_at(point))).into_iter().chain(draft).collect()
 }
 
 fn moving(session: &Session) -> Vec<Row> {
@@ -83,6 +105,14 @@ fn with_tool(session: &Session) -> Vec<Row> {
         (Tool::Select, true) => {
             single(&[("Copy", "copy"), ("Cut", "cut"), ("Paste", "paste"), ("Clear", "clear")])
         }
+        (tool, true) if tool.follows_points() => single(&[
+            ("Add a point", "tool"),
+            ("Remove it", "clear"),
+            ("Confirm", "confirm"),
+            ("Cancel", "menu"),
+        ]),
+        (tool, false) if tool.follows_points() => single(&[("Add a point", "tool")]),
+        (Tool::Dormer, _) | (Tool::Water, false) => single(&[("Use the tool", "tool")]),
         (_, false) => single(&[("Draw: drag", "tool")]),
         (_, true) => single(&[("Confirm", "confirm"), ("Cancel", "menu")]),
     }
@@ -93,6 +123,8 @@ fn program(switch: &'static str) -> Vec<Row> {
         (switch, vec!["build_mode"]),
         ("Choose a block", vec!["blocks"]),
         ("Undo, redo", vec!["undo", "redo"]),
+        ("Map", vec!["map"]),
+        ("Work light", vec!["work_light"]),
         ("Console", vec!["console"]),
         ("Picture, figures", vec!["screenshot", "figures"]),
         ("Menu, all keys", vec!["menu"]),

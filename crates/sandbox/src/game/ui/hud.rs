@@ -4,13 +4,13 @@ use tetravox::edit::Family;
 use tetravox::egui::{self, Align2, Color32, FontId, RichText, Stroke, Ui, Vec2};
 use tetravox::input::Input;
 use tetravox::prelude::*;
-use tetravox::terrain::Gallery;
 use tetravox::world::Progress;
 
 use crate::game::Session;
 use crate::game::actions::{ORIENTING, SLOTS, TURNS};
 use crate::game::hands::{Builder, Grip, Hand};
 use crate::game::slot::{Piece, Slot};
+use crate::game::ui::gizmo::Overlay;
 use crate::game::ui::theme;
 use crate::game::workshop::Tool;
 
@@ -21,14 +21,7 @@ pub(crate) fn crosshair(egui: &egui::Context, context: &Context, session: &Sessi
             painter.line_segment([middle - arm, middle + arm], Stroke::new(width, color));
         }
     }
-    let in_gallery = context.world.generator().identity() == Gallery::new().identity();
-    let exhibit = session.hands.aim().filter(|_| in_gallery).and_then(|aim| {
-        Gallery::shape_at(aim.crossing().cell).filter(|shape| shape.canonical() == aim.shape())
-    });
-    if let Some(shape) = exhibit {
-        theme::overlay("exhibit", Align2::CENTER_CENTER, [0.0, 130.0])
-            .show(egui, |ui| theme::glass().show(ui, |ui| describe(ui, shape)));
-    } else if let Some(label) = session.hands.use_of_aim(context, Builder::InPerson(&session.avatar)) {
+    if let Some(label) = session.hands.use_of_aim(context, Builder::InPerson(&session.avatar)) {
         let row = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 17.0;
             ui.horizontal(|ui| {
@@ -44,6 +37,17 @@ pub(crate) fn crosshair(egui: &egui::Context, context: &Context, session: &Sessi
                 ui.add(egui::Label::new(RichText::new("Click to look around").size(17.0)).extend())
             })
         });
+    }
+}
+
+/// Tells, before the click, which strokes Sculpt has no shape for.
+pub(crate) fn refusals(egui: &egui::Context, context: &Context, session: &Session) {
+    if !session.hands.refused.is_empty() {
+        let overlay = Overlay::new(egui, context);
+        let cursor =
+            context.input.cursor().filter(|_| session.workshop.is_open()).unwrap_or(DVec2::splat(0.5));
+        let text = format!("No shape to {} here", session.hands.refused.join(" or ").to_lowercase());
+        theme::tag(&overlay.painter, overlay.at(cursor) + Vec2::Y * 36.0, text, theme::WARNING);
     }
 }
 
@@ -72,58 +76,62 @@ pub(crate) fn hotbar(egui: &egui::Context, context: &Context, session: &mut Sess
         if session.workshop.is_open() { session.workshop.tool() } else { Tool::Hand(session.hands.hand) };
     let Session { hotbar, icons, hands, .. } = session;
     let is_clickable = !context.pointer_is_captured();
-    theme::overlay("hotbar", Align2::CENTER_BOTTOM, [0.0, -10.0]).interactable(is_clickable).show(
-        egui,
-        |ui| {
-            theme::glass().show(ui, |ui| {
-                ui.spacing_mut().item_spacing = Vec2::new(4.0, 5.0);
-                ui.spacing_mut().interact_size.y = 16.0;
-                let slot = hotbar.slot();
-                ui.horizontal(|ui| {
-                    let materials = context.world.materials();
-                    let has_material = slot
-                        .prop()
-                        .is_none_or(|placed| materials.prop_definition(placed.prop()).takes_material);
-                    let material = if has_material { materials.name(slot.material) } else { "" };
-                    ui.label(theme::words(format!("{material} {}", slot.piece.name(materials)).trim()));
-                    ui.label(theme::faint(match slot.turns_itself() {
-                        _ if tool == Tool::Hand(Hand::Sculpt) => " sculpting",
-                        _ if tool == Tool::Hand(Hand::Paint) => " painting",
-                        _ if tool.carries() || matches!(tool, Tool::Select | Tool::Stack | Tool::Ground) => {
-                            ""
-                        }
-                        _ if !tool.uses_shape() => " the tool takes only its material",
-                        true if slot.piece == Piece::CUBE => "",
-                        true => " turns to suit your aim",
-                        false => " locked as it is",
-                    }));
-                });
-                ui.horizontal(|ui| {
-                    for (place, (action, ..)) in SLOTS.iter().enumerate() {
-                        let icon = icons.button(
-                            ui,
-                            context,
-                            hotbar.slots[place].block(),
-                            54.0,
-                            place == hotbar.chosen,
-                        );
-                        let key = context.input.buttons(action).first().map_or("", |button| button.label());
-                        ui.painter().text(
-                            icon.rect.min + Vec2::new(5.0, 3.0),
-                            Align2::LEFT_TOP,
-                            key,
-                            FontId::proportional(11.0),
-                            theme::TEXT,
-                        );
-                        if icon.clicked() {
-                            hotbar.chosen = place;
-                        }
+    let is_cramped = theme::is_cramped(egui);
+    let (anchor, margin) =
+        if is_cramped { (Align2::LEFT_BOTTOM, 10.0) } else { (Align2::CENTER_BOTTOM, 0.0) };
+    theme::overlay("hotbar", anchor, [margin, -10.0]).interactable(is_clickable).show(egui, |ui| {
+        theme::glass().show(ui, |ui| {
+            ui.spacing_mut().item_spacing = Vec2::new(4.0, 5.0);
+            ui.spacing_mut().interact_size.y = 16.0;
+            let slot = hotbar.slot();
+            ui.horizontal(|ui| {
+                let materials = context.world.materials();
+                let has_material =
+                    slot.prop().is_none_or(|placed| materials.prop_definition(placed.prop()).takes_material);
+                let material = if has_material { materials.name(slot.material) } else { "" };
+                ui.label(theme::words(format!("{material} {}", slot.piece.name(materials)).trim()));
+                ui.label(theme::faint(match slot.turns_itself() {
+                    _ if tool == Tool::Hand(Hand::Sculpt) => " sculpting",
+                    _ if tool == Tool::Hand(Hand::Paint) => " painting",
+                    _ if tool.carries()
+                        || matches!(tool, Tool::Select | Tool::Stack | Tool::Water | Tool::Stream)
+                        || tool.is_freehand() =>
+                    {
+                        ""
                     }
-                });
-                ui.horizontal(|ui| orienting_keys(ui, &context.input, tool, slot, hands.grip));
+                    _ if tool == Tool::Fence && slot.prop().is_some() => " in a row",
+                    _ if tool == Tool::Fence => " hold a prop for another kind of row",
+                    _ if !tool.uses_shape() => " the tool takes only its material",
+                    true if slot.piece == Piece::CUBE => "",
+                    true => " turns to suit your aim",
+                    false => " locked as it is",
+                }));
             });
-        },
-    );
+            ui.horizontal(|ui| {
+                for (place, (action, ..)) in SLOTS.iter().enumerate() {
+                    let icon = icons.button(
+                        ui,
+                        context,
+                        hotbar.slots[place].block(),
+                        if is_cramped { 46.0 } else { 54.0 },
+                        place == hotbar.chosen,
+                    );
+                    let key = context.input.buttons(action).first().map_or("", |button| button.label());
+                    ui.painter().text(
+                        icon.rect.min + Vec2::new(5.0, 3.0),
+                        Align2::LEFT_TOP,
+                        key,
+                        FontId::proportional(11.0),
+                        theme::TEXT,
+                    );
+                    if icon.clicked() {
+                        hotbar.chosen = place;
+                    }
+                }
+            });
+            ui.horizontal(|ui| orienting_keys(ui, &context.input, tool, slot, hands.grip));
+        });
+    });
 }
 
 fn orienting_keys(ui: &mut Ui, input: &Input, tool: Tool, slot: Slot, grip: Grip) {
@@ -143,7 +151,7 @@ fn orienting_keys(ui: &mut Ui, input: &Input, tool: Tool, slot: Slot, grip: Grip
             _ => label,
         };
         ui.label(RichText::new(label).size(13.0));
-        ui.add_space(10.0);
+        ui.add_space(6.0);
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tetravox::chunk::Prop;
+use tetravox::console::Starter;
 use tetravox::egui::{
     self, Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureId, Ui, Vec2,
 };
@@ -11,6 +12,7 @@ use tetravox::materials::builtin_props;
 use tetravox::prelude::*;
 use tetravox::scene::{Looks, Size, Tracer};
 
+use crate::game::hands::whole_prop;
 use crate::game::ui::{samples, theme};
 use crate::game::workshop::Tool;
 
@@ -26,6 +28,7 @@ pub(crate) enum Subject {
     /// A prop of the built-in list, which the world need not have yet.
     BuiltinProp(Prop),
     Tool(Tool),
+    Starter(Starter),
 }
 
 #[derive(Default)]
@@ -74,6 +77,14 @@ impl Icons {
         if !self.pictures.contains_key(&subject) && self.drawn_this_frame < DRAWN_A_FRAME {
             self.drawn_this_frame += 1;
             let (grid, looks) = match subject {
+                Subject::Starter(starter) => {
+                    // It takes as long as many blocks do.
+                    self.drawn_this_frame += DRAWN_A_FRAME / 4;
+                    let build = starter.build().ok()?;
+                    let picture =
+                        trace(egui, &Looks::new(build.materials()), build.grid(), camera(), 2 * PIXELS)?;
+                    return Some(self.pictures.entry(subject).or_insert(picture).id());
+                }
                 Subject::Block(block) => (whole(block, context.world.materials()), looks(context)?),
                 Subject::Tool(tool) => {
                     (samples::of(tool, &context.world).unwrap_or_else(|_| Grid::new([1; 3])), looks(context)?)
@@ -98,12 +109,7 @@ fn whole(block: Block, materials: &Materials) -> Grid {
     if joins.is_some_and(|joins| joins.arm.is_some() && !joins.spans) {
         return Grid::from_fn([2, 1, 1], |_| block);
     }
-    let cells = materials.prop_cells(CellPos::default(), block);
-    let region =
-        cells.iter().fold(Region::from(CellPos::default()), |region, &(cell, _)| region.union(cell.into()));
-    let mut grid = Grid::new(region.size().as_uvec3());
-    cells.into_iter().for_each(|(cell, part)| _ = grid.set(cell - region.min(), part));
-    grid
+    whole_prop(block, materials)
 }
 
 pub(crate) fn camera() -> Camera {

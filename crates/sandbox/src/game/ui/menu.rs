@@ -69,7 +69,7 @@ impl Menu {
                         choice = Some(Choice::Open(Screen::Playing))
                     }
                     Page::Worlds => {}
-                    Page::Builds => match self.builds.show(ui, &context.world, session) {
+                    Page::Builds => match self.builds.show(ui, context, session) {
                         Ok(pastes) => choice = pastes.then_some(Choice::Open(Screen::Playing)),
                         Err(error) => notices.warn(error),
                     },

@@ -4,10 +4,12 @@ mod blocks;
 mod builds;
 mod catalogue;
 mod console;
+mod exhibit;
 mod gizmo;
 mod help;
 mod hud;
 mod icons;
+mod map;
 mod menu;
 mod notices;
 mod photo;
@@ -18,6 +20,7 @@ mod shrink;
 mod sign;
 mod stats;
 mod theme;
+mod tool_options;
 mod toolbar;
 mod worlds;
 
@@ -38,6 +41,7 @@ pub(crate) enum Screen {
     Builds,
     Blocks,
     Console,
+    Map,
     Photo,
     Sign,
     Shrink,
@@ -48,13 +52,16 @@ pub(crate) struct Interface {
     pub notices: Notices,
     screen: Screen,
     is_themed: bool,
-    hides_help: bool,
+    /// Whether the help is the other way from how it starts: open, unless the window is small.
+    is_help_toggled: bool,
     shows_stats: bool,
     /// Whether the player has been told that leaving now would not save the world in its own file.
     has_warned_of_loss: bool,
     stats: stats::StatsOverlay,
     console: console::ConsolePanel,
     blocks: blocks::BlockPanel,
+    lesson: exhibit::Lesson,
+    map: Option<map::MapPanel>,
     menu: menu::Menu,
     photo: photo::PhotoPanel,
     sign: sign::SignPanel,
@@ -69,6 +76,7 @@ impl Interface {
     pub(crate) fn open(&mut self, screen: Screen, context: &mut Context, session: &Session) {
         self.screen = if screen == Screen::Builds { Screen::Menu } else { screen };
         context.capture_pointer(screen == Screen::Playing && !session.workshop.is_open());
+        self.map = (screen == Screen::Map).then(|| map::MapPanel::new(&context.world, session));
         match self.screen {
             Screen::Menu => self.menu = menu::Menu::new(screen),
             Screen::Shrink => self.shrink = shrink::ShrinkPanel::default(),
@@ -90,13 +98,15 @@ impl Interface {
             return self.open(Screen::Sign, context, session);
         }
         let pressed = |action| context.input.pressed(action);
-        self.hides_help ^= pressed("help");
+        self.is_help_toggled ^= pressed("help");
         self.shows_stats ^= pressed("figures");
         let next = match self.screen {
             Screen::Playing if pressed("menu") && session.workshop.dismiss() => return,
             Screen::Playing if pressed("menu") => Screen::Menu,
             Screen::Playing if pressed("blocks") => Screen::Blocks,
             Screen::Playing if pressed("console") => Screen::Console,
+            Screen::Playing if pressed("map") => Screen::Map,
+            Screen::Map if pressed("map") => Screen::Playing,
             Screen::Playing if pressed("photo") => Screen::Photo,
             Screen::Playing if pressed("capture") => Screen::Playing,
             Screen::Blocks if pressed("blocks") => Screen::Playing,
@@ -132,7 +142,13 @@ impl Interface {
         }
         // Rescaling under a slider that is being dragged would move it away from the cursor.
         if !egui.input(|input| input.pointer.any_down()) {
-            egui.set_zoom_factor(settings.settings.interface_scale as f32);
+            let [width, height] = context
+                .window_size()
+                .map(|pixels| pixels as f32 / egui.native_pixels_per_point().unwrap_or(1.0));
+            egui.set_zoom_factor(theme::fitted_zoom(
+                settings.settings.interface_scale as f32,
+                egui::Vec2::new(width, height),
+            ));
             settings.save().unwrap_or_else(|error| self.notices.warn(error));
         }
         // Tab, Space and Enter are the game's, and must not press whichever button was last used.
@@ -157,6 +173,10 @@ impl Interface {
                 .map_err(|error| self.notices.warn(error))
                 .ok()
                 .flatten(),
+            Screen::Map => {
+                let shown = self.map.as_mut().map(|map| map.show(egui, context, session));
+                shown.and_then(|next| next.map_err(|error| self.notices.warn(error)).ok()?)
+            }
             Screen::Shrink => self.shrink.show(egui, context, session),
             Screen::Photo => self.photo.show(egui, context, session, &mut self.notices),
             Screen::Menu | Screen::Builds => match self.menu.show(
@@ -196,11 +216,19 @@ impl Interface {
     ) -> Option<Screen> {
         hud::hotbar(egui, context, session);
         hud::offers(egui, context, session);
-        help::show(egui, &context.input, session, !self.hides_help);
+        hud::refusals(egui, context, session);
+        help::show(egui, &context.input, session, self.is_help_toggled == theme::is_cramped(egui));
+        self.lesson.show(egui, context, session);
         if !session.workshop.is_open() {
             hud::crosshair(egui, context, session);
             return None;
         }
+        let share = |at: egui::Pos2| {
+            DVec2::new(at.x.into(), at.y.into())
+                / DVec2::from(<[f32; 2]>::from(egui.content_rect().size()).map(f64::from))
+        };
+        let panels = ["hotbar", "tools", "help"].into_iter().filter_map(|name| theme::place_of(egui, name));
+        session.workshop.panels = panels.map(|place| [share(place.min), share(place.max)]).collect();
         gizmo::show(egui, context, &session.workshop);
         toolbar::show(egui, context, session).map_err(|error| self.notices.warn(error)).ok()?
     }

@@ -53,7 +53,8 @@ impl Notices {
         theme::overlay("notices", Align2::CENTER_TOP, [0.0, 10.0]).order(egui::Order::Tooltip).show(
             egui,
             |ui| {
-                ui.set_max_width(600.0);
+                // Between the help and the tools.
+                ui.set_max_width((egui.content_rect().width() - 620.0).clamp(200.0, 600.0));
                 for (text, color) in lasting.iter().map(|text| (text, theme::WARNING)).chain(passing) {
                     theme::glass()
                         .fill(Color32::from_black_alpha(215))

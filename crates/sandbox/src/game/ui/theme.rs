@@ -17,6 +17,9 @@ const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 15, 22, 205);
 const PANEL: Color32 = Color32::from_rgba_premultiplied(21, 25, 33, 246);
 pub(crate) const WELL: Color32 = Color32::from_rgba_premultiplied(22, 22, 22, 22);
 
+/// The least room in which no two panels overlap, in points.
+const SMALLEST_LAYOUT: Vec2 = Vec2::new(820.0, 510.0);
+
 pub(crate) fn apply(egui: &egui::Context) {
     egui.options_mut(|options| options.zoom_with_keyboard = false);
     egui.all_styles_mut(|style| {
@@ -79,6 +82,29 @@ pub(crate) fn panel<R>(
     let scrolling = scrolling.max_width(room.x).max_height(room.y);
     let framed = |ui: &mut Ui| solid().show(ui, |ui| scrolling.show(ui, contents).inner).inner;
     overlay(name, anchor, offset).interactable(true).show(egui, framed).inner
+}
+
+/// A short text on a dark ground, centred on a point.
+pub(crate) fn tag(painter: &egui::Painter, at: egui::Pos2, text: String, color: Color32) {
+    let text = painter.layout_no_wrap(text, FontId::proportional(15.0), color);
+    let place = egui::Rect::from_center_size(at, text.size());
+    painter.rect_filled(place.expand2(Vec2::new(6.0, 2.0)), 5, Color32::from_black_alpha(205));
+    painter.galley(place.min, text, color);
+}
+
+/// The zoom at which the interface fits a window of so many points, if that is less than the one wanted.
+pub(crate) fn fitted_zoom(wanted: f32, window: Vec2) -> f32 {
+    wanted.min((window / SMALLEST_LAYOUT).min_elem().max(0.5))
+}
+
+/// Whether the window is too small for the hotbar to have the middle, and the help to be open at first.
+pub(crate) fn is_cramped(egui: &egui::Context) -> bool {
+    egui.content_rect().width() < 1170.0 || egui.content_rect().height() < 560.0
+}
+
+/// Where an [`overlay`] was in the last frame.
+pub(crate) fn place_of(egui: &egui::Context, name: &str) -> Option<egui::Rect> {
+    egui.memory(|memory| memory.area_rect(egui::Id::unique(name)))
 }
 
 /// A word drawn as the top of a key.

@@ -1,21 +1,19 @@
 //! Build mode's panel: the tools, the chosen one's options, and the symmetry.
 
 use anyhow::Result;
-use tetravox::edit::{Mirror, Pitch, RoofStyle, Sculpt};
+use tetravox::console::Starter;
+use tetravox::edit::{Mirror, Sculpt};
 use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
 use tetravox::prelude::*;
 
 use crate::game::Session;
 use crate::game::hands::{Grip, Hand, Stroke};
-use crate::game::ui::{Screen, icons, theme};
-use crate::game::workshop::{Command, Options, Tool, Workshop};
+use crate::game::ui::{Screen, icons, theme, tool_options};
+use crate::game::workshop::{Command, Effect, Tool, Workshop};
 
-pub(crate) const WIDTH: f32 = 4.0 * (TILE[0] + GAP) - GAP;
-const TILE: [f32; 2] = [56.0, 52.0];
+pub(crate) const WIDTH: f32 = 5.0 * (TILE[0] + GAP) - GAP;
+const TILE: [f32; 2] = [46.0, 44.0];
 const GAP: f32 = 4.0;
-
-const STYLES: [(RoofStyle, &str); 3] =
-    [(RoofStyle::Hipped, "Hipped"), (RoofStyle::Gabled, "Gabled"), (RoofStyle::CrossGabled, "Across")];
 
 pub(crate) fn show(
     egui: &egui::Context,
@@ -32,7 +30,7 @@ pub(crate) fn show(
         ui.horizontal(|ui| symmetry(ui, session));
         ui.separator();
         let tool = session.workshop.tool();
-        options(ui, tool, session.workshop.options());
+        tool_options::show(ui, context, session);
         let row = |ui: &mut Ui| {
             Grip::ALL.map(|(grip, name)| ui.selectable_value(&mut session.hands.grip, grip, name).changed())
         };
@@ -81,11 +79,16 @@ fn tools(ui: &mut Ui, context: &Context, session: &mut Session) -> bool {
         let tile = icons::tile(ui, TILE, &tool.name(), tool == workshop.tool(), |egui| {
             icons.picture(egui, context, icons::Subject::Tool(tool))
         });
-        if tile.clicked() {
+        if tile.on_hover_text(tool.hint()).clicked() {
             workshop.choose(tool, console.editor());
         }
     }
-    ui.add(egui::Button::new(RichText::new("Import\nExport").size(11.0)).min_size(TILE.into())).clicked()
+    let well = |egui: &egui::Context| {
+        icons.picture(egui, context, icons::Subject::Starter(Starter::named("well").ok()?))
+    };
+    icons::tile(ui, TILE, "Library", false, well)
+        .on_hover_text("Ready-made builds, import and export")
+        .clicked()
 }
 
 fn symmetry(ui: &mut Ui, session: &mut Session) {
@@ -110,38 +113,11 @@ fn symmetry(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn options(ui: &mut Ui, tool: Tool, options: &mut Options) {
-    ui.horizontal(|ui| {
-        if let Tool::Hand(hand) = tool {
-            hand.strokes()
-                .into_iter()
-                .for_each(|(stroke, name)| _ = ui.selectable_value(&mut options.stroke, stroke, name));
-        }
-        for &effect in tool.effects().iter().filter(|_| tool.effects().len() > 1) {
-            ui.selectable_value(&mut options.effect, effect, format!("{effect:?}"));
-        }
-        if tool.can_be_hollow() {
-            ui.checkbox(&mut options.hollow, "Hollow");
-        }
-        if tool.carries() {
-            ui.checkbox(&mut options.with_air, "With its air");
-        }
-    });
-    if tool == Tool::Roof {
-        ui.horizontal(|ui| STYLES.map(|(style, name)| ui.selectable_value(&mut options.style, style, name)));
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            Pitch::ALL
-                .iter()
-                .for_each(|&pitch| _ = ui.selectable_value(&mut options.pitch, pitch, pitch.to_string()));
-        });
-    }
-}
-
 fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<Option<Screen>> {
     ui.spacing_mut().button_padding.x = 2.0;
-    let mut clicked =
-        |label: &str| ui.add(egui::Button::new(label).min_size(Vec2::new(TILE[0], 26.0))).clicked();
+    let mut clicked = |label: &str| {
+        ui.add(egui::Button::new(label).min_size(Vec2::new((WIDTH + GAP) / 4.0 - GAP, 26.0))).clicked()
+    };
     for command in [Command::Copy, Command::Cut, Command::Clear, Command::Move, Command::Stack] {
         if clicked(&format!("{command:?}")) {
             session.workshop.run(command, &mut context.world, session.console.editor_mut())?;
@@ -167,15 +143,30 @@ fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
         }));
         return;
     }
+    let floods = workshop.options().effect == Effect::Flood;
     ui.label(match workshop.cell_count() {
         None => theme::faint("Working…"),
+        Some(Err(_))
+            if tool.follows_points()
+                && workshop.request().is_some_and(|request| request.draft.path.len() < 2) =>
+        {
+            theme::faint(tool.hint())
+        }
         Some(Err(error)) => RichText::new(format!("{error:#}")).color(theme::WARNING),
         Some(Ok(_)) if workshop.is_carrying() || tool == Tool::Move || tool == Tool::Stack => {
             theme::faint(tool.hint())
         }
+        Some(Ok(cells)) if tool.follows_points() => {
+            theme::faint(format!("{cells} blocks. Click to go on, or drag a dot."))
+        }
+        Some(Ok(cells)) if floods => theme::faint(format!("{cells} blocks. The arrow sets the level.")),
+        Some(Ok(cells)) if tool.takes_spot() => theme::faint(format!("{cells} blocks. Click to do it.")),
         Some(Ok(cells)) if tool.carries() => theme::faint(format!("{cells} blocks. Arrows move them.")),
         Some(Ok(cells)) => theme::faint(format!("{cells} blocks. Dots resize, arrows move.")),
     });
+    if tool.takes_spot() && !floods {
+        return;
+    }
     ui.horizontal(|ui| {
         let size = Vec2::new((WIDTH - GAP) / 2.0, 28.0);
         if ui.add(egui::Button::new("Confirm").selected(true).min_size(size)).clicked() {

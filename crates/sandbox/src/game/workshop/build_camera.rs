@@ -1,5 +1,7 @@
 //! The camera of build mode: it orbits, pans and zooms.
 
+use std::f64::consts::PI;
+
 use tetravox::cameras::wished_direction;
 use tetravox::edit::Aim;
 use tetravox::glam::DVec2;
@@ -19,6 +21,9 @@ const NOTCH: f64 = 0.85;
 const NOTCHES_A_SECOND: f64 = 8.0;
 /// A cursor covers less ground than a captured mouse.
 const DRAG_GAIN: f64 = 2.5;
+/// How far an orbiting eye keeps from blocks, and the steps in radians by which it rises to do so.
+const CLEARANCE: f64 = 0.5;
+const LIFT: f64 = 0.005;
 
 pub(crate) struct BuildCamera {
     pub camera: Camera,
@@ -58,6 +63,20 @@ impl BuildCamera {
         (self.camera.position, self.distance) = (pivot - self.camera.forward() * distance, distance);
     }
 
+    /// Puts the eye where its new heading looks at the pivot. It rides up over what it would be inside.
+    fn orbit(&mut self, world: &World, pivot: DVec3, before: Camera) {
+        let is_buried =
+            |eye: DVec3| matches!(overlaps(world, Aabb::new(eye - CLEARANCE, eye + CLEARANCE)), Ok(true));
+        let lifted = |steps: u32| {
+            let mut camera = self.camera;
+            camera.turn(0.0, -LIFT * f64::from(steps));
+            camera.position = pivot - camera.forward() * self.distance;
+            camera
+        };
+        let free = (0..(PI / LIFT) as u32).map(lifted).find(|camera| !is_buried(camera.position));
+        self.camera = free.unwrap_or(if is_buried(before.position) { lifted(0) } else { before });
+    }
+
     pub(crate) fn steer(&mut self, context: &Context, settings: &Settings) {
         let (input, seconds) = (&context.input, context.seconds());
         let ahead = Ray::new(self.camera.position, self.camera.forward());
@@ -81,7 +100,7 @@ impl BuildCamera {
         let (pivot, before) = (self.pivot(), self.camera);
         avatar::look(settings).turn(&mut self.camera, drag("orbit") * DRAG_GAIN, input, seconds);
         if self.camera != before {
-            self.camera.position = pivot - self.camera.forward() * self.distance;
+            self.orbit(&context.world, pivot, before);
         }
 
         let pixel = 2.0 * self.distance * (context.view.camera.field_of_view / 2.0).tan()
@@ -100,5 +119,25 @@ impl BuildCamera {
         }
         let limit = DVec3::splat(CellPos::LIMIT.into());
         self.camera.position = (self.camera.position + step).clamp(-limit, limit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::world_after;
+
+    #[test]
+    fn orbiting_never_takes_the_eye_into_the_ground_or_a_hill() {
+        let world = world_after("fill 10 0 -30 40 8 30 stone");
+        let mut build_camera = BuildCamera::new(Camera::new([0.0, 10.0, 20.0]).looking_at(DVec3::ZERO));
+        for _ in 0..70 {
+            let before = build_camera.camera;
+            build_camera.camera.turn(0.1, 0.1);
+            build_camera.orbit(&world, DVec3::ZERO, before);
+            let eye = build_camera.camera.position;
+            assert!(eye.y > if eye.x > 10.0 { 9.0 } else { 0.0 }, "{eye}");
+            assert!(build_camera.pivot().length() < 1e-9 && build_camera.camera.yaw != before.yaw);
+        }
     }
 }

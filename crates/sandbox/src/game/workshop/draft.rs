@@ -1,11 +1,15 @@
 //! The box that a tool is about to work in, and drawing it with a drag.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 use tetravox::edit::Aim;
 use tetravox::glam::BVec3;
 use tetravox::prelude::*;
 
-use super::tool::{Effect, Options, Tool};
+use super::options::Options;
+use super::path::Path;
+use super::tool::{Effect, Tool};
 use crate::game::hands::BUILD_MODE_REACH;
 
 /// The ghost of a larger box would lag far behind its handles.
@@ -16,6 +20,8 @@ const SPIRAL_HEIGHT: i32 = 8;
 const FIRST_RADIUS: i32 = 2;
 /// Carving goes right through a wall up to this thick.
 const THICKEST_WALL: i32 = 4;
+/// Walls that go on for more cells than this in one layer are taken for the ground.
+const LONGEST_WALLS: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
@@ -30,6 +36,10 @@ pub(crate) struct Draft {
     pub source: Option<Region>,
     /// How the blocks that are moved or pasted have been turned.
     pub symmetry: Option<Symmetry>,
+    /// The points of a tool that follows points.
+    pub path: Path,
+    /// Whether a roof takes the outline of the walls under its box.
+    pub is_on_walls: bool,
 }
 
 /// Where a drag begins.
@@ -46,7 +56,16 @@ pub(super) struct Anchor {
 
 impl Draft {
     pub(crate) fn new(region: Region, facing: Face) -> Self {
-        Self { region, facing, backwards: BVec3::FALSE, aim: None, source: None, symmetry: None }
+        Self {
+            region,
+            facing,
+            backwards: BVec3::FALSE,
+            aim: None,
+            source: None,
+            symmetry: None,
+            path: Path::default(),
+            is_on_walls: false,
+        }
     }
 
     /// The draft that a tool suggests for the walls or the tower that were built last.
@@ -55,7 +74,7 @@ impl Draft {
         let top = Region::new(CellPos { y: built.max().y, ..built.min() }, built.max()).moved(IVec3::Y);
         let eaves = Region::new(top.min() + -level, top.max() + level);
         let region = match tool {
-            Tool::Roof => eaves,
+            Tool::Roof => return Some(Self { is_on_walls: true, ..Self::new(top, Face::PosZ) }),
             Tool::Cone => extruded(eaves, Face::PosY, (size.x + 2) / 2),
             Tool::Dome => extruded(top, Face::PosY, (size.x + 1) / 2),
             Tool::Spiral if size.x.min(size.z) > 4 => Region::new(built.min() + level, built.max() + -level),
@@ -92,7 +111,36 @@ impl Draft {
             && let Ok(blocks) = world.blocks(above)
         {
             self.region = blocks.map(|(cell, _)| Region::from(cell)).reduce(Region::union).unwrap_or(above);
+            // A floor may lie level with the lawn, which is what the corners of the drag are on.
+            let lawn = [low, high].map(|corner| world.block(corner));
+            let floor =
+                Region::new(self.region.min() + IVec3::NEG_Y, CellPos { y: low.y, ..self.region.max() });
+            if floor.cells().any(|cell| !lawn.contains(&world.block(cell))) {
+                self.region = self.region.union(floor);
+            }
         }
+    }
+
+    /// Turns a click on a wall into the box over all the walls that are joined to its top.
+    pub(super) fn take_in_walls(&mut self, world: &World) {
+        let stands = |cell: CellPos| world.block(cell).is_some_and(|block| block.solid_material().is_some());
+        let Some(clicked) = self.aim.map(|aim| aim.crossing().cell) else { return };
+        let column = (0..BUILD_MODE_REACH as i32).map(|up| clicked + IVec3::Y * up);
+        let top = column.take_while(|&cell| stands(cell)).last().unwrap_or(clicked);
+        let (mut walls, mut frontier, mut region) = (HashSet::from([top]), vec![top], Region::from(top));
+        while let Some(cell) = frontier.pop().filter(|_| walls.len() <= LONGEST_WALLS) {
+            region = region.union(cell.into());
+            let around = Region::new(cell + IVec3::new(-1, 0, -1), cell + IVec3::new(1, 0, 1)).cells();
+            frontier.extend(around.filter(|&next| stands(next) && walls.insert(next)));
+        }
+        if walls.len() <= LONGEST_WALLS {
+            (self.region, self.is_on_walls) = (region.moved(IVec3::Y), true);
+        }
+    }
+
+    pub(super) fn edit_path(&mut self, edit: impl FnOnce(&mut Path)) {
+        edit(&mut self.path);
+        self.region = self.path.region().unwrap_or(self.region);
     }
 
     /// Stands the middle of its base on a cell.
@@ -160,7 +208,7 @@ impl Anchor {
         let (size, is_on_floor) = (span.size().as_ivec3(), self.depth.axis() == Axis::Y);
         let length = size.x.max(size.z);
         match tool {
-            Tool::Walls if is_on_floor => (extruded(span, self.depth, WALL_HEIGHT), heading),
+            Tool::Room if is_on_floor => (extruded(span, self.depth, WALL_HEIGHT), heading),
             Tool::Stairs => (extruded(span, Face::PosY, length - size.y + 1), heading),
             Tool::Ramp if way.y == 0.0 => (extruded(span, Face::PosY, length / 2), heading),
             Tool::Ramp if way.y < 0.0 => (extruded(span, Face::PosY, 1), heading.opposite()),
@@ -183,7 +231,6 @@ impl Anchor {
         let height = match tool {
             Tool::Dome | Tool::Cone => radius,
             Tool::Spiral => SPIRAL_HEIGHT,
-            Tool::Ground => radius / 3,
             _ => 2 * radius,
         };
         let base = Region::new(centre + across * -radius, centre + across * (radius - 1));
@@ -211,7 +258,36 @@ pub(crate) fn middle(region: Region) -> DVec3 {
     region.min().corner() + region.size().as_dvec3() / 2.0
 }
 
-fn on_plane(ray: Ray, axis: Axis, level: f64) -> Option<DVec3> {
+pub(super) fn on_plane(ray: Ray, axis: Axis, level: f64) -> Option<DVec3> {
     let distance = (level - ray.origin()[axis.index()]) / ray.direction()[axis.index()];
     (0.0..=BUILD_MODE_REACH).contains(&distance).then(|| ray.at(distance))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::world_after;
+
+    #[test]
+    fn a_selection_around_a_house_takes_a_floor_that_is_level_with_the_lawn() {
+        for (floor, lowest) in [("", 0), ("fill 1 -1 1 3 -1 3 planks", -1)] {
+            let world = world_after(&format!("walls 0 0 0 4 2 4 brick\n{floor}"));
+            let mut draft = Draft::new(Region::new([-3, -1, -3], [8, -1, 8]), Face::PosZ);
+            draft.take_in_build(&world);
+            assert_eq!(draft.region, Region::new([0, lowest, 0], [4, 2, 4]));
+        }
+    }
+
+    #[test]
+    fn a_click_on_a_wall_finds_its_building_and_one_on_the_lawn_none() {
+        let world = world_after("walls 0 0 0 4 2 6 brick\nwalls 8 0 0 12 2 4 brick");
+        let clicked = |heading: [f64; 3]| {
+            let aim = Aim::cast(&world, Ray::new([2.5, 1.5, -4.0], heading).unwrap(), 9.0);
+            let mut draft = Draft { aim, ..Draft::new(CellPos::default().into(), Face::PosZ) };
+            draft.take_in_walls(&world);
+            draft.is_on_walls.then_some(draft.region)
+        };
+        assert_eq!(clicked([0.0, 0.0, 1.0]), Some(Region::new([0, 3, 0], [4, 3, 6])));
+        assert_eq!(clicked([0.0, -1.0, 0.1]), None);
+    }
 }

@@ -2,7 +2,11 @@
 
 mod build_camera;
 mod draft;
+mod freehand;
 mod handles;
+mod options;
+mod path;
+mod pointing;
 mod preview;
 mod props;
 mod request;
@@ -20,25 +24,21 @@ use tetravox::prelude::*;
 use crate::game::slot::{Piece, Slot};
 use crate::game::turning;
 pub(crate) use build_camera::BuildCamera;
-use draft::{Anchor, nearest_face};
+use draft::nearest_face;
 pub(crate) use draft::{Draft, middle};
-pub(crate) use handles::{Handle, on_screen};
+use freehand::Freehand;
+use handles::ShownHandle;
+pub(crate) use handles::{Handle, Panel, Role, on_screen};
+pub(crate) use options::{Options, PLANTINGS, SLOPES, SOILS};
+pub(crate) use path::Path;
+use pointing::Drag;
 use preview::{Ghost, Preview};
 pub(crate) use props::FullSize;
 pub(crate) use request::BuildRequest;
 pub(crate) use selection::Command;
-pub(crate) use tool::{Effect, Options, Tool};
+pub(crate) use tool::{Effect, Tool};
 
 const OUTLINE: Vec4 = Vec4::new(1.0, 0.55, 0.1, 1.0);
-const POINTED: Vec4 = Vec4::new(1.0, 1.0, 1.0, 0.8);
-
-enum Drag {
-    Drawing(Anchor),
-    /// Dragging a handle, with the draft and the handle's reading from the start of the drag.
-    Pulling(Handle, Box<Draft>, f64),
-    /// The clipboard follows the cursor until a click puts it down.
-    Carrying,
-}
 
 #[derive(Default)]
 pub(crate) struct Workshop {
@@ -48,6 +48,11 @@ pub(crate) struct Workshop {
     options: HashMap<Tool, Options>,
     draft: Option<Draft>,
     drag: Option<Drag>,
+    freehand: Freehand,
+    /// The point that a click would add to the path.
+    next_point: Option<DVec3>,
+    /// The panels of the interface, which handles keep clear of.
+    pub panels: Vec<Panel>,
     /// The clipboard that the draft was made for.
     carried: Weak<Grid>,
     /// The request that the ghost previews.
@@ -55,6 +60,8 @@ pub(crate) struct Workshop {
     preview: Preview,
     /// Whether the request is built as soon as its ghost is ready.
     is_confirmed: bool,
+    /// Whether this frame's click builds what it points at, with no Enter.
+    confirms_when_drafted: bool,
     /// The last walls or tower, for a roof or a stair to suit.
     last_body: Option<Region>,
     /// The prop that was last shrunk or expanded.
@@ -95,13 +102,14 @@ impl Workshop {
         base.or(self.build_camera.as_ref().map(BuildCamera::pivot)).unwrap_or_default()
     }
 
-    /// A box that has been drawn stays for the next tool.
+    /// A box or a path that has been drawn stays for the next tool that has one.
     pub(crate) fn choose(&mut self, tool: Tool, editor: &Editor) {
         if self.is_confirmed {
             return;
         }
-        let drawn =
-            self.draft.take().filter(|draft| draft.symmetry.is_none() && !matches!(tool, Tool::Hand(_)));
+        let is_alike =
+            tool.has_box() && self.tool.has_box() || tool.follows_points() && self.tool.follows_points();
+        let drawn = self.draft.take().filter(|draft| draft.symmetry.is_none() && is_alike);
         self.cancel();
         self.tool = tool;
         let kept = drawn.map(|draft| {
@@ -129,7 +137,9 @@ impl Workshop {
 
     /// Drops the draft if the player can see it, and says whether it has.
     pub(crate) fn dismiss(&mut self) -> bool {
-        self.is_open() && self.cancel()
+        // A draft that only follows the cursor would be back at once.
+        let is_drawn = !self.tool.takes_spot() || self.options().effect == Effect::Flood;
+        self.is_open() && self.cancel() && is_drawn
     }
 
     /// Leaves build mode. A confirmed request stays, for [`finish_confirmed`](Self::finish_confirmed).
@@ -164,19 +174,36 @@ impl Workshop {
     }
 
     /// The draft's handles, and the one that is held or pointed at.
-    pub(crate) fn handles(&self, context: &Context) -> (Vec<Handle>, Option<Handle>) {
-        let draft = self.draft.as_ref().filter(|_| matches!(self.drag, None | Some(Drag::Pulling(..))));
-        let all =
-            draft.map_or(Vec::new(), |draft| Handle::all(draft, self.tool, context.view.camera.position));
+    pub(crate) fn handles(&self, context: &Context) -> (Vec<ShownHandle>, Option<Handle>) {
+        let draft =
+            self.draft.as_ref().filter(|_| !matches!(self.drag, Some(Drag::Drawing(_) | Drag::Carrying)));
+        let options = self.options.get(&self.tool).copied().unwrap_or(self.tool.first_options());
+        let all = draft.map(|draft| Handle::all(draft, self.tool, options, context.view.camera.position));
+        let shown = handles::laid_out(context, all.unwrap_or_default(), &self.panels);
         let active = match &self.drag {
             Some(Drag::Pulling(handle, ..)) => Some(*handle),
-            _ => Handle::under_cursor(context, &all),
+            _ => handles::under_cursor(context, &shown),
         };
-        (all, active)
+        (shown, active)
+    }
+
+    /// The point that a click would add to the path.
+    pub(crate) fn next_point(&self) -> Option<DVec3> {
+        self.next_point
+    }
+
+    /// Makes one step of a brush's stroke, once that is over.
+    pub(crate) fn finish_stroke(&mut self, editor: &mut Editor) {
+        self.freehand.finish(editor);
     }
 
     /// Does what this frame's buttons ask of any tool but the hands.
     pub(crate) fn work(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
+        if self.tool.is_freehand() {
+            let options = *self.options();
+            return self.freehand.work(context, self.tool, options, *slot, editor);
+        }
+        self.next_point = None;
         let is_other = |grid: &Arc<Grid>| Arc::as_ptr(grid) != self.carried.as_ptr();
         if self.tool == Tool::Paste && self.draft.is_some() && editor.clipboard().is_some_and(is_other) {
             self.begin_paste(editor);
@@ -184,12 +211,17 @@ impl Workshop {
         if !self.is_confirmed {
             self.follow_cursor(context);
             self.follow_keys(context, slot, editor)?;
-            self.request = self.current_request(&context.world, *slot, editor);
+            self.request = self.current_request(&mut context.world, *slot, editor)?;
+            if std::mem::take(&mut self.confirms_when_drafted) {
+                self.confirm();
+            }
         }
         let built = self.advance(&mut context.world, editor);
         if let Some(request) = self.request() {
             self.preview.show(context, request);
-            for region in request.draft.source.into_iter().chain([request.draft.region]) {
+            for region in
+                request.draft.source.into_iter().chain(self.tool.has_box().then_some(request.draft.region))
+            {
                 context.extras.region(region, OUTLINE);
             }
         }
@@ -203,17 +235,31 @@ impl Workshop {
         self.build_if_ready(world, editor)
     }
 
-    fn current_request(&mut self, world: &World, slot: Slot, editor: &Editor) -> Option<BuildRequest> {
-        let piece = self.piece(world, slot).filter(|_| self.tool.uses_shape());
-        Some(BuildRequest {
-            tool: self.tool,
+    fn current_request(
+        &mut self,
+        world: &mut World,
+        slot: Slot,
+        editor: &Editor,
+    ) -> Result<Option<BuildRequest>> {
+        let Some(draft) = self.draft.clone() else { return Ok(None) };
+        let mut prop = |name: &str| world.prop(name).map(|prop| world.materials().prop_block(prop));
+        let window = if self.tool == Tool::Dormer { prop("pane")? } else { Block::AIR };
+        let block = match self.tool {
+            Tool::Fence if slot.prop().is_some() => slot.block(),
+            Tool::Fence => prop("fence")?,
+            Tool::Water | Tool::Stream if !slot.material.is_liquid() => world.material("water")?.into(),
+            tool => {
+                slot.block_of(self.piece(world, slot).filter(|_| tool.uses_shape()).unwrap_or(Piece::CUBE))
+            }
+        };
+        let (mirror, clipboard) = (editor.mirror().cloned(), self.carried.as_ptr().addr());
+        Ok(Some(BuildRequest {
             options: *self.options(),
-            block: slot.block_of(piece.unwrap_or(Piece::CUBE)),
-            draft: self.draft.clone()?,
-            mirror: editor.mirror().cloned(),
-            clipboard: self.carried.as_ptr().addr(),
-            revision: world.blocks_revision(),
-        })
+            window,
+            mirror,
+            clipboard,
+            ..BuildRequest::new(self.tool, draft, block, world)
+        }))
     }
 
     /// The slot's piece, turned to suit the spot where the drag began.
@@ -222,54 +268,18 @@ impl Workshop {
         Some(aimed.map_or(slot.piece, |(_, piece)| piece))
     }
 
-    fn follow_cursor(&mut self, context: &mut Context) {
-        let (tool, options) = (self.tool, *self.options());
-        let is_pressed = context.input.pressed("tool");
-        if let Some(ray) = context.pointer_ray() {
-            let (anchor, handle) = (Anchor::at(&context.world, ray, tool, options), self.handles(context).1);
-            match (&self.drag, &mut self.draft, handle) {
-                (None, Some(draft), Some(handle)) if is_pressed => {
-                    self.drag =
-                        handle.reading(ray).map(|from| Drag::Pulling(handle, draft.clone().into(), from));
-                }
-                (None, Some(draft), _) if is_pressed && tool.carries() => {
-                    anchor.inspect(|anchor| draft.stand_on(anchor.cell));
-                }
-                (None, _, None) if tool.carries() || tool == Tool::Stack => {}
-                (None, ..) if is_pressed => self.drag = anchor.map(Drag::Drawing),
-                (None, _, None) => {
-                    _ = anchor.inspect(|anchor| context.extras.region(anchor.cell.into(), POINTED))
-                }
-                _ => {}
-            }
-            match (&self.drag, &mut self.draft) {
-                (Some(Drag::Drawing(from)), draft) => {
-                    *draft = from.drawn_to(&context.world, ray, tool, options).or(draft.take());
-                    let surrounds =
-                        tool == Tool::Select && from.goes_down() && anchor.is_some_and(|to| to.goes_down());
-                    if let Some(draft) = draft.as_mut().filter(|_| surrounds && !context.input.held("tool")) {
-                        draft.take_in_build(&context.world);
-                    }
-                }
-                (Some(Drag::Pulling(handle, before, from)), Some(draft)) => {
-                    handle.reading(ray).inspect(|to| draft.region = handle.pulled(before, tool, to - from));
-                }
-                (Some(Drag::Carrying), Some(draft)) => {
-                    _ = anchor.inspect(|anchor| draft.stand_on(anchor.cell))
-                }
-                _ => {}
-            }
-        }
-        self.drag
-            .take_if(|drag| if let Drag::Carrying = drag { is_pressed } else { !context.input.held("tool") });
-    }
-
     fn follow_keys(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
         if context.input.pressed("confirm") {
             self.confirm();
         }
         if self.tool.uses_shape() {
             slot.orient(context, self.piece(&context.world, *slot).unwrap_or(slot.piece));
+        } else if self.tool.follows_points() {
+            if context.input.pressed("clear") {
+                self.drag = None;
+                self.draft.iter_mut().for_each(|draft| draft.edit_path(Path::take_back));
+                self.draft.take_if(|draft| draft.path.len() == 0);
+            }
         } else if self.tool == Tool::Select {
             for (action, command) in
                 [("copy", Command::Copy), ("cut", Command::Cut), ("clear", Command::Clear)]
@@ -302,7 +312,10 @@ impl Workshop {
         ghost.map_err(|error| anyhow!("{error:#}"))?.build(world, editor)?;
         self.cancel();
         match request.tool {
-            Tool::Walls | Tool::Cylinder if request.options.effect == Effect::Add => {
+            Tool::Wall if request.draft.path.is_closed => {
+                self.last_body = editor.history().last().and_then(|walls| walls.region())
+            }
+            Tool::Room | Tool::Cylinder if request.options.effect == Effect::Add => {
                 self.last_body = Some(request.draft.region);
             }
             Tool::Cylinder if request.draft.facing.axis() == Axis::Y => {
@@ -338,7 +351,7 @@ mod tests {
         workshop.choose(Tool::Box, &editor);
         workshop.draft = Some(Draft::new(Region::new([1, 0, 0], [3, 1, 1]), Face::PosZ));
         let slot = slot(&mut world, "gold", Shape::CUBE);
-        workshop.request = workshop.current_request(&world, slot, &editor);
+        workshop.request = workshop.current_request(&mut world, slot, &editor).unwrap();
         workshop.confirm();
         (workshop, world, editor)
     }

@@ -12,6 +12,7 @@ use tetravox::render::{Instance, Model};
 use tetravox::world::{CellChange, Job};
 
 use super::request::BuildRequest;
+use super::tool::Tool;
 
 /// A request of up to this many loaded cells is worked out within the frame.
 const SMALL: u128 = 1 << 14;
@@ -78,7 +79,11 @@ impl Preview {
             return;
         }
         let (was, is) = (old.draft.region, request.draft.region);
-        let shift = if was.size() == is.size() { is.min() - was.min() } else { IVec3::ZERO };
+        let shift = if was.size() == is.size() && request.tool.has_box() {
+            is.min() - was.min()
+        } else {
+            IVec3::ZERO
+        };
         let parts =
             [(&ghost.added, ghost.corner + shift, ADDED_TINT), (&ghost.removed, ghost.corner, REMOVED_TINT)];
         for (model, corner, tint) in parts {
@@ -100,7 +105,10 @@ impl Ghost {
 
     fn new(request: &BuildRequest, mut fork: World, mut editor: Editor) -> Result<Self> {
         let cells = fork.materials().prop_cells(CellPos::default(), request.block).len();
-        ensure!(cells == 1, "A prop of several cells is put with the Place tool.");
+        ensure!(
+            cells == 1 || request.tool == Tool::Fence,
+            "A prop of several cells is put with the Place tool."
+        );
         let change = editor.perform(&mut fork, &request.action()?)?;
         // The ghost may be kept for long, and needs only the change.
         fork.unload_unwanted();

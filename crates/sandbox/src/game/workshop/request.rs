@@ -1,13 +1,14 @@
 //! A build request: every input that decides what a tool builds, and the editor's action that follows from
 //! them.
 
-use anyhow::{Context as _, Result, bail};
-use tetravox::edit::{Action, Brush, Mirror, Paste, Relief};
+use anyhow::{Context as _, Result, bail, ensure};
+use tetravox::edit::{Action, Brush, Cover, Mirror, Paste};
 use tetravox::prelude::*;
 use tetravox::world::Revision;
 
 use super::draft::{Draft, check_size, middle, nearest_face};
-use super::tool::{Effect, Options, Tool};
+use super::options::Options;
+use super::tool::{Effect, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BuildRequest {
@@ -15,6 +16,8 @@ pub(crate) struct BuildRequest {
     pub options: Options,
     pub draft: Draft,
     pub block: Block,
+    /// A dormer's window.
+    pub window: Block,
     /// The mirror, the clipboard's address and the world's revision are here as a cache key: with them, two
     /// requests are equal only if they would change the same cells.
     pub mirror: Option<Mirror>,
@@ -23,22 +26,29 @@ pub(crate) struct BuildRequest {
 }
 
 impl BuildRequest {
+    /// With the tool's first options, and no mirror.
+    pub(crate) fn new(tool: Tool, draft: Draft, block: Block, world: &World) -> Self {
+        let (options, revision) = (tool.first_options(), world.blocks_revision());
+        Self { tool, options, draft, block, window: Block::AIR, mirror: None, clipboard: 0, revision }
+    }
+
     /// The cells that it reads or changes, without their mirror images.
     pub(crate) fn bounds(&self) -> Region {
         let region = self.draft.region;
         match (self.brush(), self.tool) {
             (Some(brush), _) => brush.region(),
-            (_, Tool::Ground) => {
-                let depth = IVec3::Y * (i32::from(self.radius()) + 8);
-                region.grown(4).union(region.moved(depth)).union(region.moved(-depth))
+            (_, Tool::Roof) => region.grown(region.size().x.min(region.size().z).min(512) as u16 / 2),
+            (_, Tool::Water | Tool::Road | Tool::Stream) => region.grown(32),
+            (_, tool) if !tool.has_box() => {
+                region.grown(self.options.sizes[0].max(self.options.sizes[1]).into())
             }
             _ => region,
         }
     }
 
     pub(crate) fn action(&self) -> Result<Action> {
-        if self.tool != Tool::Paste {
-            check_size(self.bounds())?;
+        if self.tool != Tool::Paste && self.tool.has_box() {
+            check_size(self.brush().map_or(self.draft.region, |brush| brush.region()))?;
         }
         let Draft { region, backwards, aim, source, symmetry, .. } = self.draft;
         let block = if self.options.effect == Effect::Carve { Block::AIR } else { self.block };
@@ -50,15 +60,31 @@ impl BuildRequest {
             (Some(brush), _) => Action::Brush { brush, material: block.material() },
             (_, Tool::Box) if self.options.hollow => Action::Shell { region, block },
             (_, Tool::Box) => Action::Fill { region, block },
-            (_, Tool::Walls) => Action::Walls { region, block },
+            (_, Tool::Room) => Action::Walls { region, block },
             (_, Tool::Line) => {
                 let (low, high) = (region.min().to_ivec3(), region.max().to_ivec3());
                 let [from, to] = [backwards, !backwards].map(|end| IVec3::select(end, high, low).into());
                 Action::Line { from, to, block }
             }
-            (_, Tool::Ground) => {
-                let center = middle(region).with_y(corner.y.into());
-                Action::Relief { relief: self.relief(), center, radius: self.radius() }
+            (_, Tool::Roof) => {
+                let Options { pitch, style, sizes: [overhang, _], with_courtyards, .. } = self.options;
+                let cover = Cover::new(region.moved(IVec3::NEG_Y), pitch, style).overhang(overhang);
+                Action::Cover {
+                    cover: if with_courtyards { cover.with_courtyards() } else { cover },
+                    material: block.material(),
+                }
+            }
+            (_, Tool::Dormer) => Action::Dormer {
+                cell: corner,
+                width: self.options.sizes[0],
+                walls: block.material(),
+                window: self.window,
+            },
+            (_, Tool::Water) if self.options.effect == Effect::Drain => Action::Drain(corner),
+            (_, Tool::Water) => Action::Flood { cell: corner, material: block.material() },
+            (_, tool) if tool.follows_points() => {
+                ensure!(self.draft.path.len() > 1, "Click the next point.");
+                Action::Sweep { sweep: self.draft.path.sweep(tool, self.options), block }
             }
             (_, Tool::Replace) => {
                 let old = aim.context("Begin the drag on a block of the old material.")?.crossing().into;
@@ -78,7 +104,15 @@ impl BuildRequest {
     fn brush(&self) -> Option<Brush> {
         let Draft { region, facing, .. } = self.draft;
         let brush = match self.tool {
-            Tool::Roof => Brush::roof(region, self.options.pitch, self.options.style),
+            Tool::Roof if !self.draft.is_on_walls => {
+                let overhang = IVec3::new(1, 0, 1) * i32::from(self.options.sizes[0]);
+                Brush::roof(
+                    Region::new(region.min() + -overhang, region.max() + overhang),
+                    self.options.pitch,
+                    self.options.style,
+                )
+                .hollow()
+            }
             Tool::Stairs => Brush::stairs(region, facing),
             Tool::Spiral => Brush::spiral(region, facing),
             Tool::Ramp => ramp(region, facing),
@@ -90,19 +124,6 @@ impl BuildRequest {
             _ => return None,
         };
         Some(if self.options.hollow { brush.hollow() } else { brush })
-    }
-
-    fn radius(&self) -> u16 {
-        (self.draft.region.size().x / 2).clamp(1, 250) as u16
-    }
-
-    fn relief(&self) -> Relief {
-        let blocks = u8::try_from(self.draft.region.size().y).unwrap_or(u8::MAX);
-        match self.options.effect {
-            Effect::Raise => Relief::Raise(blocks),
-            Effect::Lower => Relief::Lower(blocks),
-            _ => Relief::Smooth,
-        }
     }
 }
 
@@ -125,10 +146,10 @@ mod tests {
     fn each_tool_builds_what_its_command_does() {
         let source = Region::new([0, 0, 0], [1, 1, 2]);
         let tools = [
-            (Tool::Walls, [0, 0, 0], [5, 3, 7], "walls 0 0 0 5 3 7 gold"),
+            (Tool::Room, [0, 0, 0], [5, 3, 7], "walls 0 0 0 5 3 7 gold"),
             (Tool::Box, [0, 0, 0], [5, 3, 7], "fill 0 0 0 5 3 7 gold"),
             (Tool::Line, [0, 0, 0], [5, 3, 7], "line 0 0 0 5 3 7 gold"),
-            (Tool::Roof, [0, 4, 0], [5, 4, 7], "roof 0 4 0 5 4 7 gold hollow"),
+            (Tool::Roof, [0, 4, 0], [5, 4, 7], "roof -1 4 -1 6 4 8 gold hollow"),
             (Tool::Stairs, [0, 0, 0], [2, 3, 7], "stairs 0 0 0 2 3 7 south gold"),
             (Tool::Spiral, [0, 0, 0], [4, 7, 4], "spiral 0 0 0 4 7 4 south gold"),
             (Tool::Ramp, [3, 0, 0], [5, 3, 7], "ramp 4 0 0 4 3 7 3 gold"),
@@ -136,7 +157,6 @@ mod tests {
             (Tool::Sphere, [-3, 1, -3], [2, 6, 2], "sphere 0 4 0 3 gold"),
             (Tool::Dome, [-3, 0, -3], [2, 3, 2], "dome 0 0 0 3 4 gold"),
             (Tool::Cone, [-3, 0, -3], [2, 3, 2], "cone 0 0 0 3 4 gold"),
-            (Tool::Ground, [-16, 0, -16], [-5, 1, -5], "raise -10 0 -10 6 2"),
             (Tool::Move, [1, 0, 4], [2, 1, 6], "move 0 0 0 1 1 2 1 0 4"),
             (Tool::Stack, [0, 0, 0], [1, 1, 8], "stack 0 0 0 1 1 2 south 2"),
             (Tool::Paste, [3, 2, 1], [4, 3, 3], "paste 3 2 1"),
@@ -147,18 +167,39 @@ mod tests {
                 command,
                 |world| {
                     let draft = Draft::new(Region::new(low, high), Face::PosZ);
-                    let request = BuildRequest {
-                        tool,
-                        options: tool.first_options(),
-                        draft: Draft { source: Some(source), symmetry: Some(Symmetry::IDENTITY), ..draft },
-                        block: world.material("gold").unwrap().into(),
-                        mirror: None,
-                        clipboard: 0,
-                        revision: world.revision(),
-                    };
-                    request.action().unwrap()
+                    let draft = Draft { source: Some(source), symmetry: Some(Symmetry::IDENTITY), ..draft };
+                    BuildRequest::new(tool, draft, world.material("gold").unwrap().into(), world)
+                        .action()
+                        .unwrap()
                 },
             );
+        }
+    }
+
+    #[test]
+    fn each_tool_with_points_or_a_spot_builds_what_its_command_does() {
+        let tools = [
+            (Tool::Wall, "gold", "wall 1 4 gold 20.5 0 0.5 26.5 0 9.5 grounded"),
+            (Tool::Beam, "gold", "beam 1 gold 20.5 0.5 0.5 26.5 0.5 9.5"),
+            (Tool::Road, "gold", "road 3 gold 20.5 0 0.5 26.5 0 9.5"),
+            (Tool::Stream, "water", "stream 3 water 20.5 0 0.5 26.5 0 9.5"),
+            (Tool::Tunnel, "gold", "tunnel 4 4 gold 20 0 0 27 0 9"),
+            (Tool::Water, "water", "flood 1 3 1"),
+            (Tool::Roof, "gold", "cover 0 0 0 4 3 4 gold overhang 1"),
+        ];
+        for (tool, material, command) in tools {
+            assert_builds_like("walls 0 0 0 4 3 4 brick", command, |world| {
+                let region = if tool == Tool::Roof {
+                    Region::new([0, 4, 0], [4, 4, 4])
+                } else {
+                    CellPos::new(1, 3, 1).into()
+                };
+                let path = super::super::Path::through([[20.2, 0.001, 0.3], [26.9, 0.001, 9.1]]);
+                let draft = Draft { path, is_on_walls: true, ..Draft::new(region, Face::PosZ) };
+                BuildRequest::new(tool, draft, world.material(material).unwrap().into(), world)
+                    .action()
+                    .unwrap()
+            });
         }
     }
 }

@@ -1,28 +1,36 @@
-//! The tools of build mode, and their options.
+//! The tools of build mode.
 
-use tetravox::edit::{Pitch, RoofStyle, Sculpt};
-
-use crate::game::hands::{Hand, Stroke};
+use crate::game::hands::Hand;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Tool {
     Hand(Hand),
-    Select,
-    Box,
-    #[default]
-    Walls,
-    Line,
     Replace,
+    Select,
+    #[default]
+    Room,
+    Wall,
+    Box,
+    Line,
+    Beam,
     Roof,
+    Dormer,
+    Arch,
     Stairs,
     Spiral,
     Ramp,
-    Arch,
     Cylinder,
     Cone,
     Dome,
     Sphere,
     Ground,
+    Spray,
+    Plant,
+    Water,
+    Fence,
+    Road,
+    Stream,
+    Tunnel,
     Paste,
     Move,
     Stack,
@@ -37,41 +45,21 @@ pub(crate) enum Effect {
     Raise,
     Lower,
     Smooth,
-}
-
-/// A tool's options. Each tool keeps its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Options {
-    pub stroke: Stroke,
-    pub effect: Effect,
-    pub hollow: bool,
-    pub with_air: bool,
-    pub pitch: Pitch,
-    pub style: RoofStyle,
+    Flatten,
+    Flood,
+    Drain,
 }
 
 impl Tool {
-    /// The tool bar. `Move` and `Stack` are not on it: they start from a selection.
+    /// The tool bar, five to a row. `Move` and `Stack` are not on it: they start from a selection.
+    #[rustfmt::skip]
     pub(crate) const BAR: &[Self] = &[
-        Self::Hand(Hand::Place),
-        Self::Hand(Hand::Sculpt),
-        Self::Hand(Hand::Paint),
-        Self::Replace,
-        Self::Walls,
-        Self::Box,
-        Self::Line,
-        Self::Roof,
-        Self::Arch,
-        Self::Stairs,
-        Self::Spiral,
-        Self::Ramp,
-        Self::Cylinder,
-        Self::Cone,
-        Self::Dome,
-        Self::Sphere,
-        Self::Ground,
-        Self::Select,
-        Self::Paste,
+        Self::Hand(Hand::Place), Self::Hand(Hand::Sculpt), Self::Hand(Hand::Paint), Self::Replace, Self::Select,
+        Self::Room, Self::Wall, Self::Box, Self::Line, Self::Beam,
+        Self::Roof, Self::Dormer, Self::Arch, Self::Stairs, Self::Spiral,
+        Self::Ramp, Self::Cylinder, Self::Cone, Self::Dome, Self::Sphere,
+        Self::Ground, Self::Spray, Self::Plant, Self::Water, Self::Fence,
+        Self::Road, Self::Stream, Self::Tunnel, Self::Paste,
     ];
 
     pub(crate) fn name(self) -> String {
@@ -88,20 +76,33 @@ impl Tool {
             Self::Line => "Drag from one block to another.",
             Self::Replace => "Drag from a block of the material to be replaced.",
             Self::Box => "Drag a rectangle. To make a window, inlay glass in a wall.",
-            Self::Walls | Self::Roof => "Drag a rectangle.",
+            Self::Room => "Drag a rectangle for four walls.",
+            Self::Wall | Self::Fence => {
+                "Click each corner, at any angle. Click the first again to close the loop."
+            }
+            Self::Beam => "Click each end or bend.",
+            Self::Road | Self::Stream => "Click points along the way. It curves through them.",
+            Self::Tunnel => "Click where it goes in, and where it comes out.",
+            Self::Roof => "Click a wall to roof its building, or drag a rectangle.",
+            Self::Dormer => "Click a sloping roof. The walls are of the slot's material.",
             Self::Arch => "Drag on a wall for a doorway, or on the ground.",
             Self::Stairs | Self::Ramp => "Drag from the foot towards the top.",
+            Self::Ground | Self::Spray | Self::Plant => "Drag over the ground. Buildings stay as they are.",
+            Self::Water => "Click a hollow to flood it, or water to drain it.",
             Self::Paste => "Click where it goes.",
             Self::Move => "Drag the arrows.",
             Self::Stack => "Drag a dot the way that the copies go.",
-            _ => "Drag outwards from the middle.",
+            Self::Spiral | Self::Cylinder | Self::Cone | Self::Dome | Self::Sphere => {
+                "Drag outwards from the middle."
+            }
         }
     }
 
     pub(crate) fn effects(self) -> &'static [Effect] {
         match self {
             Self::Box => &[Effect::Add, Effect::Carve, Effect::Inlay],
-            Self::Ground => &[Effect::Raise, Effect::Lower, Effect::Smooth],
+            Self::Ground => &[Effect::Raise, Effect::Lower, Effect::Smooth, Effect::Flatten],
+            Self::Water => &[Effect::Flood, Effect::Drain],
             Self::Arch => &[Effect::Carve, Effect::Add],
             Self::Ramp | Self::Cylinder | Self::Cone | Self::Dome | Self::Sphere => {
                 &[Effect::Add, Effect::Carve]
@@ -111,36 +112,41 @@ impl Tool {
     }
 
     pub(crate) fn can_be_hollow(self) -> bool {
-        self == Self::Roof || self.effects().contains(&Effect::Carve)
+        self.effects().contains(&Effect::Carve)
     }
 
     /// Whether it is drawn from its middle, and stays as wide as it is deep.
     pub(crate) fn is_round(self) -> bool {
-        matches!(self, Self::Spiral | Self::Cylinder | Self::Cone | Self::Dome | Self::Sphere | Self::Ground)
+        matches!(self, Self::Spiral | Self::Cylinder | Self::Cone | Self::Dome | Self::Sphere)
+    }
+
+    /// Whether it is drawn through points.
+    pub(crate) fn follows_points(self) -> bool {
+        matches!(self, Self::Wall | Self::Beam | Self::Fence | Self::Road | Self::Stream | Self::Tunnel)
+    }
+
+    /// Whether it acts while it is dragged, and has no draft.
+    pub(crate) fn is_freehand(self) -> bool {
+        matches!(self, Self::Ground | Self::Spray | Self::Plant)
+    }
+
+    /// Whether it works on the one spot that is clicked.
+    pub(crate) fn takes_spot(self) -> bool {
+        matches!(self, Self::Dormer | Self::Water)
+    }
+
+    /// Whether its draft is a box.
+    pub(crate) fn has_box(self) -> bool {
+        !(matches!(self, Self::Hand(_)) || self.follows_points() || self.is_freehand() || self.takes_spot())
     }
 
     /// Whether it builds in the slot's shape, and not only in its material.
     pub(crate) fn uses_shape(self) -> bool {
-        matches!(self, Self::Hand(Hand::Place) | Self::Box | Self::Walls | Self::Line)
+        matches!(self, Self::Hand(Hand::Place) | Self::Box | Self::Room | Self::Line)
     }
 
     /// Whether it puts down blocks that were copied.
     pub(crate) fn carries(self) -> bool {
         matches!(self, Self::Paste | Self::Move)
-    }
-
-    pub(crate) fn first_options(self) -> Options {
-        Options {
-            stroke: match self {
-                Self::Hand(Hand::Sculpt) => Stroke::Sculpt(Sculpt::Bevel),
-                Self::Hand(Hand::Paint) => Stroke::Paint,
-                _ => Stroke::Place,
-            },
-            effect: self.effects()[0],
-            hollow: self == Self::Roof,
-            with_air: false,
-            pitch: Pitch::default(),
-            style: RoofStyle::default(),
-        }
     }
 }

@@ -27,11 +27,18 @@ pub(super) struct StripCell {
 }
 
 /// Points are in the frame of [`Axis::others`].
-pub(super) fn cells(points: &[DVec2], width: f64) -> impl Iterator<Item = StripCell> {
+pub(super) fn strip_cells(
+    points: &[DVec2],
+    width: f64,
+    is_wanted: impl Fn(IVec2) -> bool,
+) -> impl Iterator<Item = StripCell> {
     let pieces = pieces(points, width);
     let mut touched = BTreeMap::<[i32; 2], Vec<usize>>::new();
     for (index, piece) in pieces.iter().enumerate() {
-        piece.places().for_each(|place| touched.entry(place.into()).or_default().push(index));
+        piece
+            .places()
+            .filter(|&place| is_wanted(place))
+            .for_each(|place| touched.entry(place.into()).or_default().push(index));
     }
     let fitted = touched.into_iter().map(move |(place, near)| {
         let place = IVec2::from(place);

@@ -1,0 +1,90 @@
+//! The points that a wall, a road or the like is drawn through.
+
+use tetravox::edit::{Aim, Sweep};
+use tetravox::prelude::*;
+
+use super::draft::on_plane;
+use super::options::Options;
+use super::tool::Tool;
+use crate::game::hands::BUILD_MODE_REACH;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Path {
+    /// As they were pointed at, so that they snap anew when the thickness changes.
+    points: Vec<DVec3>,
+    pub is_closed: bool,
+    /// The point that was last added or moved.
+    pub active: usize,
+}
+
+impl Path {
+    /// The point just in front of what a ray meets. Where there is nothing, it is on the plane at height 0.
+    pub(super) fn point_at(world: &World, ray: Ray) -> Option<DVec3> {
+        let on_solid =
+            world.cast(ray, BUILD_MODE_REACH).ok().flatten().map(|crossing| Aim::new(ray, crossing));
+        let point = on_solid.map(|aim| aim.point() + aim.crossing().normal * 1e-3);
+        point.or_else(|| Some(on_plane(ray, Axis::Y, 0.0)?.with_y(1e-3)))
+    }
+
+    pub(crate) fn through(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
+        Self { points: points.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    pub(super) fn push(&mut self, point: DVec3) {
+        self.active = self.points.len();
+        self.points.push(point);
+    }
+
+    pub(super) fn set(&mut self, index: usize, point: DVec3) {
+        (self.points[index], self.active) = (point, index);
+    }
+
+    /// Opens a loop, or else removes the active point.
+    pub(super) fn take_back(&mut self) {
+        if !std::mem::take(&mut self.is_closed) && !self.points.is_empty() {
+            self.points.remove(self.active);
+            self.active = self.points.len().saturating_sub(1);
+        }
+    }
+
+    pub(crate) fn snapped(&self, tool: Tool, options: Options) -> Vec<DVec3> {
+        self.points.iter().map(|&point| snapped(point, tool, options)).collect()
+    }
+
+    pub(super) fn region(&self) -> Option<Region> {
+        self.points.iter().map(|&point| Region::from(CellPos::containing(point))).reduce(Region::union)
+    }
+
+    pub(crate) fn sweep(&self, tool: Tool, options: Options) -> Sweep {
+        let (mut points, [width, height]) = (self.snapped(tool, options), options.sizes.map(f64::from));
+        if self.is_closed {
+            // A building's walls end level, for its roof.
+            let highest = points.iter().map(|point| point.y).fold(f64::MIN, f64::max);
+            points.iter_mut().filter(|_| tool == Tool::Wall).for_each(|point| point.y = highest);
+            points.extend(points.first().copied());
+        }
+        match tool {
+            Tool::Wall => Sweep::wall(points, width, height).on_ground(),
+            Tool::Fence => Sweep::row(points, width),
+            Tool::Road => Sweep::road(points, width),
+            Tool::Stream => Sweep::stream(points, width),
+            Tool::Tunnel => Sweep::tunnel(points, width, height),
+            _ => Sweep::beam(points, width),
+        }
+    }
+}
+
+/// An odd width is centred on a cell and an even one on a corner, so that its sides lie on the grid.
+pub(crate) fn snapped(point: DVec3, tool: Tool, options: Options) -> DVec3 {
+    let is_odd = options.sizes[0] % 2 == 1 || tool == Tool::Fence;
+    let centred = if is_odd { point.floor() + 0.5 } else { point.round() };
+    match tool {
+        Tool::Beam => centred,
+        Tool::Wall => centred.with_y(point.y.round()),
+        _ => centred.with_y((point.y * 4.0).round() / 4.0),
+    }
+}
