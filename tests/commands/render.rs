@@ -111,3 +111,15 @@ fn render_from_inside_a_block_says_so_and_where_the_ground_is() {
     );
     assert_eq!(["0.5,-17,0.5", "0.5,0.7,0.5", "0.5,0.5,0.5", "9,0,9"].map(warning), [""; 4]);
 }
+
+#[test]
+fn a_world_that_an_import_makes_starts_facing_it() {
+    let folder = Folder::new();
+    folder.run("new w.tvx --preset void").text();
+    folder.feed("edit w.tvx", "fill 0 0 0 8 2 4 #ff0000\nexport red.tvb 0 0 0 8 2 4").text();
+    folder.run("import red.tvb new.tvx --at 300,-40,70").text();
+    folder.run("render new.tvx --out a.png --size 64x48 --cpu").text();
+    let is_red = |pixel: &[u8; 4]| pixel[0] / 2 > pixel[2];
+    let image = picture(&folder, "a.png");
+    assert!(is_red(&image.pixels()[24 * 64 + 32]) && !image.pixels()[47 * 64..].iter().any(is_red));
+}

@@ -46,3 +46,36 @@ fn every_copy_on_screen_follows_a_new_definition() {
     assert_alike(&picture(&[Shape::SLAB, Shape::SLOPE]), &picture(&[Shape::SLOPE]), 0, 0.0);
     assert!(picture(&[Shape::SLAB]) != picture(&[Shape::SLOPE]));
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_reveal_shows_the_material_beneath_in_its_part_of_the_top_however_it_is_turned() {
+    let corner = "x0+4/y4/z0+4".parse::<Shape>().unwrap();
+    for symmetry in Symmetry::all().filter(|symmetry| symmetry.apply(IVec3::Y) == IVec3::Y) {
+        let mut world = World::new(Void::new()).unwrap();
+        let [red, blue] = ["#ff0000", "#0000ff"].map(|name| world.material(name).unwrap());
+        world.set([0, -1, 0], blue).unwrap();
+        world
+            .set(
+                [0, 0, 0],
+                Block::new(Shape::RAMP, red).with_reveal(corner.section(Face::PosY)).transformed(symmetry),
+            )
+            .unwrap();
+        let mut studio = Studio::new(world, Quality::Low, Shading::Albedo);
+        for inside in [
+            DVec3::new(0.2, 0.4, 0.2),
+            DVec3::new(0.2, 0.4, 0.65),
+            DVec3::new(0.8, 0.4, 0.45),
+            DVec3::new(0.65, 0.4, 0.8),
+        ] {
+            let picture = studio.aim(inside + DVec3::new(0.0, 3.0, 0.01), inside).gpu();
+            let middle = picture.pixels()
+                [(studio.size.height() / 2 * studio.size.width() + studio.size.width() / 2) as usize];
+            assert_eq!(
+                middle[2] > middle[0],
+                corner.transformed(symmetry).contains(inside),
+                "{symmetry:?} at {inside}"
+            );
+        }
+    }
+}

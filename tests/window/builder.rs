@@ -11,10 +11,8 @@ const WINDOW: DVec2 = DVec2::new(1280.0, 720.0);
 /// How far outside its box a dot and an arrow are, as shares of their distance from the eye.
 const DOT_GAP: f64 = 0.012;
 const ARROW_GAP: f64 = 0.075;
-const TOOLS: [&str; 20] = [
-    "Place", "Sculpt", "Paint", "Replace", "Walls", "Box", "Line", "Roof", "Arch", "Stairs", "Spiral",
-    "Ramp", "Cylinder", "Cone", "Dome", "Sphere", "Ground", "Select", "Paste", "Export",
-];
+const TOOLS: &str = "Place Sculpt Paint Replace Select Room Wall Box Line Beam Roof Dormer Arch Stairs Spiral \
+    Ramp Cylinder Cone Dome Sphere Ground Spray Plant Water Fence Road Stream Tunnel Paste Library";
 
 pub(crate) struct Builder {
     pub desk: Desk,
@@ -58,8 +56,8 @@ impl Builder {
     }
 
     pub(crate) fn tool(&mut self, name: &str) {
-        let place = TOOLS.iter().position(|&tool| tool == name).unwrap();
-        self.press([1045 + 60 * (place % 4), 53 + 56 * (place / 4)].map(|points| points as f64));
+        let place = TOOLS.split(' ').position(|tool| tool == name).unwrap();
+        self.press([1030 + 50 * (place % 5), 49 + 48 * (place / 5)].map(|points| points as f64));
     }
 
     /// Clicks a button of the interface.

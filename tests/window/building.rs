@@ -8,13 +8,13 @@ use crate::builder::{Builder, WORLD, solid};
 use crate::desk::{eye, moving_to};
 
 /// Buttons below the tools. Inlay is the box's, and Hollow is where the cylinder has it.
-const ADD: [f64; 2] = [1035.0, 355.0];
-const CARVE: [f64; 2] = [1082.0, 355.0];
-const INLAY: [f64; 2] = [1128.0, 355.0];
-const HOLLOW: [f64; 2] = [1140.0, 355.0];
-const MIRROR_X: [f64; 2] = [1102.0, 317.0];
-const FOUR_WAYS: [f64; 2] = [1195.0, 317.0];
-const NO_MIRROR: [f64; 2] = [1072.0, 317.0];
+const ADD: [f64; 2] = [1025.0, 362.0];
+const CARVE: [f64; 2] = [1072.0, 362.0];
+const INLAY: [f64; 2] = [1118.0, 362.0];
+const HOLLOW: [f64; 2] = [1130.0, 362.0];
+const MIRROR_X: [f64; 2] = [1093.0, 326.0];
+const FOUR_WAYS: [f64; 2] = [1190.0, 326.0];
+const NO_MIRROR: [f64; 2] = [1065.0, 326.0];
 
 #[test]
 #[ignore = "needs a display"]
@@ -29,7 +29,7 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     you.key("f");
     you.key("Return");
     you.slot(1);
-    you.tool("Walls");
+    you.tool("Room");
     you.draw([-8.5, 0.0, -15.5], [8.5, 0.0, -7.5]);
     you.tool("Arch");
     you.draw([-0.5, 0.5, -7.0], [0.5, 2.5, -7.0]);
@@ -72,7 +72,9 @@ fn a_house_takes_under_60_gestures_and_can_be_walked_through() {
     let tiles = world.material("roof_tiles").unwrap();
     let expected = brush.add(&world, tiles).unwrap();
     for (cell, block) in Region::new([-10, 4, -17], [9, 11, -7]).cells().zip(roof) {
-        assert_eq!(block.shape(), expected.get(cell).unwrap_or_default().shape(), "{cell}");
+        // The walls go on up into it.
+        let covering = block.solid_where(|material| world.materials().name(material) == "roof_tiles");
+        assert_eq!(covering, expected.get(cell).unwrap_or_default().solid(), "{cell}");
     }
 }
 
@@ -123,7 +125,7 @@ fn a_tower_has_battlements_spiral_stairs_and_a_pointed_roof() {
         assert_eq!(merlons, "# ## ## ## #");
     }
     let tip = you.blocks(Region::new([-1, 24, -17], [0, 25, -16]));
-    assert_eq!(tip.iter().filter(|block| Family::of(block.shape()) == Some(Family::OuterCorner)).count(), 4);
+    assert_eq!(tip.iter().filter(|block| block.is_shaped()).count(), 4);
     assert_eq!(solid(&tip), 4);
     let top = you.desk.saved(WORLD, "the world", |world| Some(climb_tower(world.fork().unwrap())));
     assert!((top.y - 12.0).abs() < 0.01 && top.z > -11.5, "{top}");

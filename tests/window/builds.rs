@@ -5,15 +5,15 @@ use crate::builder::{Builder, WORLD, solid};
 use crate::desk::{eventually, player};
 
 /// Buttons on the menu's page of builds.
-const FIRST_IN_LIBRARY: [f64; 2] = [425.0, 260.0];
-const KEEP: [f64; 2] = [800.0, 472.0];
-const GLB: [f64; 2] = [403.0, 506.0];
+const FIRST_IN_LIBRARY: [f64; 2] = [425.0, 200.0];
+const KEEP: [f64; 2] = [800.0, 547.0];
+const GLB: [f64; 2] = [403.0, 581.0];
 
 #[test]
 #[ignore = "needs a display"]
 fn a_selection_is_exported_and_copied_with_a_turn() {
     let mut you = with_a_selection();
-    you.tool("Export");
+    you.tool("Library");
     you.desk.let_appear();
     you.press(GLB);
     let file = you.desk.path("data/tetravox/exports/build.glb");
@@ -55,13 +55,13 @@ fn a_large_file_that_is_named_in_the_console_is_pasted_and_undone() {
 #[ignore = "needs a display"]
 fn a_selection_that_is_kept_in_the_library_is_pasted_from_there() {
     let mut you = with_a_selection();
-    you.tool("Export");
+    you.tool("Library");
     you.desk.let_appear();
     you.press(KEEP);
     eventually("the blueprint", || Blueprint::open(you.desk.path("data/tetravox/blueprints/build.tvb")).ok());
     you.desk.send("key Escape Escape");
     you.desk.let_appear();
-    you.tool("Export");
+    you.tool("Library");
     you.desk.let_appear();
     you.press(FIRST_IN_LIBRARY);
     // Nothing that is saved tells when it has been read.

@@ -7,6 +7,7 @@ mod desk;
 mod examples;
 mod failures;
 mod hands;
+mod landscape;
 mod playing;
 mod props;
 mod settings;

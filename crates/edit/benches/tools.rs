@@ -1,15 +1,18 @@
 //! The time that tools take, from nothing to an applied change.
 
 use std::hint::black_box;
+use std::sync::Arc;
 use std::time::Instant;
 
 use glam::DVec3;
-use tetravox_chunk::{Block, Chunk, ChunkPos, Region};
-use tetravox_edit::{Brush, Pitch, Plan, Relief, RoofStyle, Selection, matching_shapes};
+use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, Material, Region};
+use tetravox_edit::{
+    ActionError, Brush, Cover, GroundBrush, Pitch, Plan, Relief, RoofStyle, Selection, Sweep, matching_shapes,
+};
 use tetravox_shape::{Axis, Shape};
-use tetravox_world::{World, WorldError};
+use tetravox_world::World;
 
-fn main() -> Result<(), WorldError> {
+fn main() -> Result<(), ActionError> {
     let mut world = World::new(|_: ChunkPos| Chunk::AIR)?;
     let [stone, brick] = [world.material("stone")?, world.material("brick")?];
     world.load(Region::new([-96; 3], [95; 3]))?;
@@ -22,9 +25,9 @@ fn main() -> Result<(), WorldError> {
     tool("hollow sphere of radius 32", &mut world, |world| Brush::sphere(ball).hollow().add(world, brick))?;
     tool("cylinder of radius 32", &mut world, |world| Brush::cylinder(ball, Axis::Y).add(world, brick))?;
     tool("roof 64 wide", &mut world, |world| roof.add(world, brick))?;
-    tool("raise of radius 32", &mut world, |world| Relief::Raise(8).plan(world, DVec3::ZERO, 32))?;
-    tool("smooth of radius 32", &mut world, |world| Relief::Smooth.plan(world, DVec3::ZERO, 32))?;
     tool("move 64 cubed", &mut world, |world| Selection::new(ball)?.moved(world, [5, 5, 5].into()))?;
+
+    strokes(&mut world)?;
 
     world.set([0, 0, -1], Block::new(Shape::SLOPE, brick))?;
     report("match", || {
@@ -34,21 +37,73 @@ fn main() -> Result<(), WorldError> {
     })
 }
 
-fn tool(
-    name: &str,
-    world: &mut World,
-    plan: impl Fn(&World) -> Result<Plan, WorldError>,
-) -> Result<(), WorldError> {
+/// What one click or one dab of build mode asks for, on rolling ground.
+fn strokes(world: &mut World) -> Result<(), ActionError> {
+    let [brick, water, sand] = [world.material("brick")?, world.material("water")?, world.material("sand")?];
+    for (relief, x, z) in
+        [(Relief::Raise(12), 0.0, 0.0), (Relief::Raise(6), 30.0, 24.0), (Relief::Lower(6), -50.0, 50.0)]
+    {
+        relief.plan(world, DVec3::new(x, 0.0, z), 28)?.apply(world)?;
+    }
+    let walls = Region::new([40, 0, -80], [71, 3, -49]);
+    Selection::new(walls)?.walls(brick).apply(world)?;
+    let cover = Cover::new(walls, Pitch::default(), RoofStyle::Hipped).overhang(1);
+    tool("cover 32 wide", world, |world| cover.plan(world, brick))?;
+    cover.plan(world, brick)?.apply(world)?;
+    tool("dormer", world, |world| Plan::dormer(world, [55, 8, -52], 4, brick, sand.into()))?;
+
+    let points = [[-48.0, 0.0, -14.0], [-16.0, 5.0, 10.0], [16.0, 6.0, -8.0], [44.0, 2.0, 12.0]];
+    let sweeps = [
+        ("wall", Sweep::wall(points, 1.0, 4.0).on_ground(), brick),
+        ("beam", Sweep::beam(points, 2.0), brick),
+        ("row", Sweep::row(points, 1.0), brick),
+        ("road", Sweep::road(points, 4.0), brick),
+        ("stream", Sweep::stream(points, 4.0), water),
+        ("tunnel", Sweep::tunnel(points, 4.0, 4.0), brick),
+    ];
+    for (name, sweep, material) in sweeps {
+        tool(&format!("{name} 110 long"), world, |world| sweep.plan(world, material))?;
+    }
+    let tree = Arc::new(Grid::from_fn([7, 9, 7], |cell| {
+        Block::cube(if cell.y > 3 || (cell.x, cell.z) == (3, 3) { brick } else { Material::AIR })
+    }));
+    for radius in [8, 32] {
+        let brushes = [
+            ("raise", GroundBrush::relief(Relief::Raise(2), radius)),
+            ("flatten", GroundBrush::relief(Relief::Flatten, radius)),
+            ("smooth", GroundBrush::relief(Relief::Smooth, radius)),
+            ("spray", GroundBrush::paint([sand, brick], radius)),
+            ("scatter", GroundBrush::scatter([tree.clone()], 100, radius)),
+        ];
+        for (name, brush) in brushes {
+            tool(&format!("{name} of radius {radius}"), world, |world| {
+                brush.plan(world, DVec3::new(10.0, 9.0, 4.0))
+            })?;
+        }
+    }
+    tool("flood 56 wide", world, |world| Plan::flood(world, [-50, -1, 50], water))?;
+    tool("flood that is refused", world, |world| {
+        Ok::<_, ActionError>(Plan::flood(world, [-50, 0, 50], water).unwrap_or_default())
+    })?;
+    Plan::flood(world, [-50, -1, 50], water)?.apply(world)?;
+    tool("drain 56 wide", world, |world| Plan::drain(world, [-50, -1, 50]))
+}
+
+fn tool<E>(name: &str, world: &mut World, plan: impl Fn(&World) -> Result<Plan, E>) -> Result<(), ActionError>
+where
+    ActionError: From<E>,
+{
     report(name, || {
         let start = Instant::now();
-        let change = plan(world)?.apply(world)?;
+        let plan = plan(world)?;
+        let change = plan.apply(world).map_err(ActionError::World)?;
         let seconds = start.elapsed().as_secs_f64();
-        world.apply(&change.reversed()).map(|()| seconds)
+        world.apply(&change.reversed()).map(|()| seconds).map_err(ActionError::World)
     })
 }
 
-fn report(name: &str, mut seconds: impl FnMut() -> Result<f64, WorldError>) -> Result<(), WorldError> {
-    let mut times = (0..15).map(|_| Ok(seconds()? * 1e3)).collect::<Result<Vec<f64>, WorldError>>()?;
+fn report(name: &str, mut seconds: impl FnMut() -> Result<f64, ActionError>) -> Result<(), ActionError> {
+    let mut times = (0..15).map(|_| Ok(seconds()? * 1e3)).collect::<Result<Vec<f64>, ActionError>>()?;
     let first = times[0];
     times.sort_by(f64::total_cmp);
     println!(

@@ -60,6 +60,26 @@ fn a_blueprint_carries_them_to_another_world() {
 }
 
 #[test]
+fn the_reveals_of_a_road_are_saved_carried_and_turned_with_it() {
+    let (folder, site) = (tempfile::tempdir().unwrap(), Region::new([-4, -3, -4], [23, 6, 15]));
+    let reveals = |world: &World| {
+        Vec::from_iter(world.blocks(site).unwrap().map(|(cell, block)| (cell, block.reveal())))
+    };
+    let (mut world, file) = store::create(folder.path().join("w"), Flat::new()).unwrap();
+    run(&mut world, "road 3 paving 0 0 0 10 2 8 20 4 6");
+    let (expected, bytes) = (reveals(&world), Blueprint::copy(&world, site).unwrap().to_bytes().unwrap());
+    assert!(expected.iter().filter(|(_, reveal)| reveal.area() > 0).count() > 30);
+    run(&mut world, "flip -4 -3 -4 23 6 15 x\nturn -4 -3 -4 23 6 15 180\nflip -4 -3 -4 23 6 15 z\n");
+    world.save().unwrap();
+    drop((world, file));
+    let mut other = other_world();
+    Blueprint::from_bytes(&bytes).unwrap().paste(&mut other, site.min(), &Progress::default()).unwrap();
+    assert!(
+        reveals(&store::open(folder.path().join("w")).unwrap().0) == expected && reveals(&other) == expected
+    );
+}
+
+#[test]
 fn a_blueprint_does_not_change_a_worlds_own_prop_of_the_same_name() {
     let mut world = built("set 20 0 0 gold\nshrink 20 0 0 20 0 0 seat\nprop 22 0 0 seat");
     Blueprint::from_bytes(BLUEPRINT).unwrap().paste(&mut world, site().min(), &Progress::default()).unwrap();

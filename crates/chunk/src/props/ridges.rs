@@ -25,7 +25,7 @@ pub(super) const PIECES: [(&str, RidgeHeights); 10] = [
     ("ridge_into_slope", [[2, 2, 2], [1, 1, 1], [0, 1, 0]]),
     ("ridge_into_hip", [[2, 1, 0], [1, 1, 0], [0, 1, 0]]),
     ("ridges_into_hip", [[2, 1, 0], [1, 1, 1], [0, 1, 0]]),
-    ("saddle", [[2, 1, 0], [1, 1, 1], [0, 1, 2]]),
+    ("ridge_saddle", [[2, 1, 0], [1, 1, 1], [0, 1, 2]]),
 ];
 
 /// Each state's name, the height of its eaves in quarters, and its rise from there in eighths of a block.

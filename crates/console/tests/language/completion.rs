@@ -4,7 +4,7 @@ use crate::session::Session;
 fn each_word_completes_to_its_own_kind() {
     let Session { world, console } = Session::void();
     let completions = [
-        ("UN", "undo "),
+        ("UND", "undo "),
         ("help cou", "help count "),
         ("set 1,2,3 lam", "set 1,2,3 lamp "),
         ("fill 0 0 0 1 1 1 brick slo", "fill 0 0 0 1 1 1 brick slope "),

@@ -3,7 +3,9 @@
 mod background;
 mod commands;
 mod completion;
+mod drawing;
 mod mistakes;
 mod scripts;
 mod session;
 mod tools;
+mod wayfinding;

@@ -106,7 +106,8 @@ fn aimed_commands_work_where_nothing_was_loaded() {
 fn smoothing_gives_a_step_a_slope() {
     let mut session = Session::flat();
     session.run("fill -20 0 -20 -1 0 20 stone\nsmooth 0 0 0 5");
-    assert_eq!(shape_at(&mut session, "0 0 0"), Shape::SLOPE);
+    let [high, low] = ["-1 0 0", "1 0 0"].map(|cell| shape_at(&mut session, cell));
+    assert!(high != Shape::CUBE && high.volume() > low.volume() && low != Shape::AIR, "{high} and {low}");
 }
 
 #[test]

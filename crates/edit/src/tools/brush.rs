@@ -133,10 +133,11 @@ impl Brush {
         world: &World,
         combine: impl Fn(Block, Solid) -> Block + Sync,
     ) -> Result<Plan, WorldError> {
-        let combine = &combine;
+        World::check_region(self.region)?;
+        let (combine, fit) = (&combine, self.form.fitter(self.region));
         Plan::map(world, self.region, |part, _| {
-            let outside = self.form.fit(self.region, part, Layer::Outside);
-            let inside = self.is_hollow.then(|| self.form.fit(self.region, part, Layer::Inside));
+            let outside = fit(part, Layer::Outside);
+            let inside = self.is_hollow.then(|| fit(part, Layer::Inside));
             Some(move |cell, old| {
                 let shape = match (outside.get(cell), &inside) {
                     (Solid::CUBE, Some(inside)) => inside.get(cell).inverted(),

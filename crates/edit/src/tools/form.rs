@@ -2,17 +2,13 @@
 
 use glam::{DVec2, DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region};
-use tetravox_fit::internal::folded;
-use tetravox_shape::{Axis, Extent, Face, Shape, Solid};
+use tetravox_shape::{Axis, Face, Shape, Solid};
 
-use super::extents::extent;
 use super::layer::Layer;
 use super::roofs::Roof;
+use super::round::{Kind, Round};
 use super::slanted_ramp::SlantedRamp;
 use super::steps::{spiral, straight};
-
-/// The wall of a round shell, in blocks. With less, one cell could need both its surfaces.
-const ROUND_WALL: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -39,23 +35,26 @@ pub(crate) struct Shapes {
 }
 
 impl Form {
-    /// The shapes in one part of the region that the form fills.
-    pub(crate) fn fit(self, region: Region, part: Region, layer: Layer) -> Shapes {
+    /// What gives the shapes in each part of the region that the form fills.
+    pub(crate) fn fitter(self, region: Region) -> impl Fn(Region, Layer) -> Shapes {
+        let kind = match self {
+            Self::Sphere => Some(Kind::Sphere),
+            Self::Dome => Some(Kind::Dome),
+            Self::Cone => Some(Kind::Cone),
+            _ => None,
+        };
+        let round = kind.map(|kind| Round::new(kind, region));
+        move |part, layer| self.fit(region, round, part, layer)
+    }
+
+    fn fit(self, region: Region, round: Option<Round>, part: Region, layer: Layer) -> Shapes {
         let (corner, size) = (region.min().corner(), region.size().as_dvec3());
-        let (wall, radii) = (layer.wall(), (size / 2.0).with_y(size.y));
+        let wall = layer.wall();
         let from_middle = |point: DVec3| (point - corner - size / 2.0).abs() + wall;
         let height = |point: DVec3, axis: usize| point[axis] - corner[axis] + wall;
         match self {
-            Self::Sphere => {
-                Shapes::folded(part, layer, |point| ellipsoid(point - corner - size / 2.0, size / 2.0))
-            }
-            Self::Dome => Shapes::folded(part, layer, |point| ellipsoid(from_base(region, point), radii)),
-            Self::Cone => {
-                let mut shapes = Shapes::folded(part, layer, |point| cone(from_base(region, point), radii));
-                shapes.extend(
-                    spire(region).filter(|&(cell, _)| layer == Layer::Outside && part.contains(cell)),
-                );
-                shapes
+            Self::Sphere | Self::Dome | Self::Cone => {
+                Shapes::new(part, round.into_iter().flat_map(|round| round.solids(part, layer)))
             }
             Self::Cylinder(along) => Shapes::prism(part, along, |point| {
                 let [u, v] = along.others().map(|axis| (from_middle(point) / (size / 2.0))[axis.index()]);
@@ -91,44 +90,6 @@ impl Form {
     }
 }
 
-/// A point's distance from the middle of a region's base along each axis. Below the base it is as on it.
-fn from_base(region: Region, point: DVec3) -> DVec3 {
-    let from_corner = point - region.min().corner();
-    (from_corner - region.size().as_dvec3() / 2.0).abs().with_y(from_corner.y.max(0.0))
-}
-
-/// About how far a point is inside an ellipsoid, from its distances to the middle along each axis.
-fn ellipsoid(from_middle: DVec3, radii: DVec3) -> f64 {
-    let share = from_middle / radii;
-    let steepness = (share / radii).length();
-    if steepness > 0.0 { (1.0 - share.length()) * share.length() / steepness } else { radii.min_element() }
-}
-
-/// The same for a cone, from the middle of its base.
-fn cone(from_base: DVec3, radii: DVec3) -> f64 {
-    let (share, radius) = (from_base / radii, radii.x.min(radii.z));
-    (1.0 - share.y - share.with_y(0.0).length()) / DVec2::new(radius, radii.y).recip().length()
-}
-
-/// The tip of a steep cone is thinner than a cell, where no fold can follow it. It becomes a square pyramid.
-fn spire(region: Region) -> impl Iterator<Item = (CellPos, Solid)> {
-    let size = region.size().as_ivec3();
-    let has_tip = size.x % 2 == 0 && size.z % 2 == 0 && 2 * size.y > size.x.max(size.z);
-    let tip = region.min() + (size / 2).with_y(size.y);
-    let layers =
-        if has_tip { (f64::from(size.y) * 2.5 / f64::from(size.x.min(size.z))).round() as i32 } else { 0 };
-    let layers = layers.min(size.y);
-    let quarters = move |depth: i32| ((4 * depth + layers - 1) / layers) as u8;
-    (0..layers).flat_map(move |depth| {
-        let (top, base) = (quarters(depth), quarters(depth + 1));
-        [[0, 0], [-1, 0], [-1, -1], [0, -1]].into_iter().enumerate().map(move |(corner, [x, z])| {
-            let post = Shape::new([extent(base, 0, x < 0), Extent::FULL, extent(base, 0, z < 0)]);
-            let solid = Solid::hip(Face::PosY, extent(top, base - top, false), corner).unwrap_or(post.into());
-            (tip + IVec3::new(x, -1 - depth, z), solid)
-        })
-    })
-}
-
 impl Shapes {
     pub(crate) fn get(&self, cell: CellPos) -> Solid {
         self.shapes[self.index(cell)]
@@ -139,20 +100,11 @@ impl Shapes {
         let strides = IVec3::new(1, size.x * size.z, size.x);
         let mut all =
             Self { first: region.min(), strides, shapes: vec![Solid::AIR; region.volume() as usize] };
-        all.extend(listed);
-        all
-    }
-
-    fn extend(&mut self, listed: impl Iterator<Item = (CellPos, impl Into<Solid>)>) {
         for (cell, shape) in listed {
-            let index = self.index(cell);
-            self.shapes[index] = shape.into();
+            let index = all.index(cell);
+            all.shapes[index] = shape.into();
         }
-    }
-
-    fn folded(region: Region, layer: Layer, depth: impl Fn(DVec3) -> f64) -> Self {
-        let density = |corner: IVec3| depth(corner.as_dvec3()) - layer.wall() * ROUND_WALL;
-        Self::new(region, folded(region, density, |_| false))
+        all
     }
 
     /// Fits one layer, and reads it for all the others.

@@ -14,6 +14,7 @@ mod matching;
 mod placement;
 mod props;
 mod roofs;
+mod round;
 mod sculpt;
 mod selection;
 mod shrink;

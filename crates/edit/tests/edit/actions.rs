@@ -4,7 +4,8 @@ use fastrand::Rng;
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, Material, Ray, Region};
 use tetravox_edit::{
-    Action, ActionError, Brush, Editor, Family, Mirror, Paste, Pitch, Relief, RoofStyle, Sculpt,
+    Action, ActionError, Brush, Cover, Editor, Family, GroundBrush, Mask, Mirror, Paste, Pitch, Relief,
+    RoofStyle, Sculpt, Sweep,
 };
 use tetravox_shape::{Axis, Face, Shape, Symmetry};
 use tetravox_world::{Author, Progress, World};
@@ -36,12 +37,38 @@ fn every_action(world: &mut World) -> Vec<Action> {
         Brush::cylinder(at(3), Axis::Z),
         Brush::arch(at(-1), Axis::X),
         Brush::ramp(at(-2).min(), at(-2).max(), 3),
+        Brush::ramp(at(5).min(), at(5).max(), 4),
         Brush::roof(at(-3), Pitch::ALL[1], RoofStyle::CrossGabled),
         Brush::stairs(at(-4), Face::NegZ),
         Brush::spiral(at(4), Face::PosX),
     ];
     let mut actions = Vec::from(brushes.map(|brush| Action::Brush { brush, material }));
+    let (water, yard) = (world.material("water").unwrap(), Region::new([40, 0, 40], [55, 2, 55]));
+    let line = |z: f64| [[-40.0, 0.0, z], [-30.0, 0.0, z + 3.0], [-20.0, 0.0, z]];
+    let sweeps = [
+        (Sweep::wall(line(40.0), 1.0, 2.0).on_ground(), material),
+        (Sweep::beam(line(46.0), 2.0), material),
+        (Sweep::row(line(52.0), 2.0), material),
+        (Sweep::road(line(60.0), 3.0), material),
+        (Sweep::stream(line(70.0), 3.0), water),
+        (Sweep::tunnel(line(80.0), 3.0, 3.0), material),
+    ];
+    actions.extend(sweeps.map(|(sweep, material)| Action::Sweep { sweep, block: material.into() }));
+    let dabs = [
+        GroundBrush::relief(Relief::Flatten, 4).masked(Mask::new().slope(0..=80)),
+        GroundBrush::scatter([Arc::new(Grid::from_fn([1; 3], |_| block))], 20, 5),
+        GroundBrush::paint([material, other], 3).masked(Mask::new().on(world.material("#806040").unwrap())),
+    ];
+    actions.extend(dabs.map(|brush| Action::Dab { brush, center: DVec3::new(0.0, 1.0, 60.0) }));
     actions.extend([
+        Action::Walls { region: yard, block: material.into() },
+        Action::Flood { cell: CellPos::new(44, 1, 44), material: water },
+        Action::Drain(CellPos::new(44, 0, 44)),
+        Action::Cover {
+            cover: Cover::new(yard, Pitch::default(), RoofStyle::Hipped).overhang(1).with_courtyards(),
+            material,
+        },
+        Action::Dormer { cell: CellPos::new(47, 5, 41), width: 4, walls: material, window: other.into() },
         Action::Walls { region, block },
         Action::Shell { region, block: other.into() },
         Action::Fill { region, block },

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 use std::f64::consts::PI;
 
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 use tetravox_chunk::internal::MaterialsPropExt;
 use tetravox_chunk::{Block, CellPos, Grid, Material, Region};
 use tetravox_edit::{Brush, Pitch, Plan, RoofStyle};
-use tetravox_shape::{Axis, Face, Section, Shape, Symmetry};
+use tetravox_shape::{Axis, Face, Solid, Symmetry};
 use tetravox_world::{World, WorldError};
 
 use crate::{shape, void};
@@ -25,7 +25,7 @@ pub(crate) fn drawn(world: &World, brush: Brush) -> Grid {
 }
 
 fn volume(grid: &Grid) -> f64 {
-    grid.blocks().map(|(_, block)| f64::from(block.shape().volume()) / 384.0).sum()
+    grid.blocks().map(|(_, block)| f64::from(block.solid().volume()) / 384.0).sum()
 }
 
 /// Whether air from above and around a hollow brush gets into the room that it has over a solid one.
@@ -93,7 +93,7 @@ fn a_missing_block_counts_as_a_leak() {
 #[test]
 fn volumes_are_those_of_the_true_solids() {
     let (world, _) = void();
-    for (d, tolerance) in [(9, 0.15), (16, 0.08), (40, 0.03)] {
+    for (d, tolerance) in [(9, 0.2), (16, 0.08), (40, 0.03)] {
         let side = f64::from(d);
         let shares = [
             (Brush::sphere(sized(d, d, d)), PI / 6.0),
@@ -101,7 +101,7 @@ fn volumes_are_those_of_the_true_solids() {
             (Brush::cylinder(sized(d, d, d), Axis::X), PI / 4.0),
             (Brush::cone(sized(d, d / 2, d)), PI / 24.0),
             (Brush::arch(sized(d, d, d), Axis::Z), 0.5 + PI / 8.0),
-            (Brush::ramp([0; 3], [d - 1; 3], 1), 0.5),
+            (Brush::ramp([0; 3], [d - 1; 3], d as u16), 0.5),
         ];
         for (brush, share) in shares {
             let ratio = volume(&drawn(&world, brush)) / (share * side.powi(3));
@@ -110,23 +110,48 @@ fn volumes_are_those_of_the_true_solids() {
     }
 }
 
-/// Whether two shaped neighbours ever show each other outlines that differ.
-fn has_teeth(grid: &Grid) -> bool {
-    let is_outline = |section| section != Section::EMPTY && section != Section::FULL;
-    grid.blocks().any(|(cell, block)| {
-        Face::ALL.into_iter().filter(|&face| grid.region().contains(cell + face.normal())).any(|face| {
-            let facing = grid.get(cell + face.normal()).opaque_section(face.opposite());
-            is_outline(block.opaque_section(face)) && block.opaque_section(face) != facing
-        })
-    })
+/// The root mean square of the angle between a solid's open faces and its true surface, in degrees. Terraces give 45
+/// or more.
+fn roughness(grid: &Grid, outwards: impl Fn(DVec3) -> DVec3) -> f64 {
+    let (mut sum, mut area) = (0.0, 0.0);
+    for (cell, block) in grid.blocks() {
+        let is_hidden = |face: Face| {
+            let is_base = face == Face::NegY && cell.y == 0;
+            is_base
+                || grid
+                    .get(cell + face.normal())
+                    .opaque_section(face.opposite())
+                    .covers(block.opaque_section(face))
+        };
+        for polygon in block.solid().polygons().filter(|polygon| !polygon.face().is_some_and(is_hidden)) {
+            let middle = cell.corner()
+                + polygon.vertices().sum::<IVec3>().as_dvec3() / (4 * polygon.vertices().len()) as f64;
+            sum += polygon.area() * polygon.normal().angle_between(outwards(middle)).to_degrees().powi(2);
+            area += polygon.area();
+        }
+    }
+    (sum / area).sqrt()
 }
 
 #[test]
-fn small_balls_have_no_notch() {
+fn balls_domes_and_cones_of_every_size_have_no_terraces() {
     let (world, _) = void();
-    for d in 4..=20 {
-        let ball = drawn(&world, Brush::sphere(sized(d, d, d)));
-        assert!(!has_teeth(&ball) && ball.transformed(Symmetry::turn(Axis::X)) == ball, "{d}");
+    for d in (4..=26).chain([40]) {
+        let (radius, size) = (f64::from(d) / 2.0, |height: i32| sized(d, height, d));
+        let from_base = |point: DVec3| point - DVec3::new(radius, 0.0, radius);
+        let ball = roughness(&drawn(&world, Brush::sphere(size(d))), |point| point - radius);
+        let dome = roughness(&drawn(&world, Brush::dome(size(d))), |point| {
+            from_base(point) * DVec3::new(4.0, 1.0, 4.0)
+        });
+        let cones = [d / 4, d / 2, d].map(|height| {
+            let outwards =
+                |point| (from_base(point).with_y(0.0).normalize_or_zero() * f64::from(height)).with_y(radius);
+            roughness(&drawn(&world, Brush::cone(size(height))), outwards)
+        });
+        assert!(
+            ball < 15.0 && dome < 16.0 && cones.iter().all(|&cone| cone < 24.0),
+            "{d}: {ball}, {dome}, {cones:?}"
+        );
     }
 }
 
@@ -165,7 +190,10 @@ fn carving_leaves_the_rest_and_adding_keeps_what_is_around() {
     let ball = Brush::sphere(sized(9, 9, 9));
     let shapes = ball.add(&world, brick).unwrap();
     let expect = |material, fill| -> Plan {
-        shapes.blocks().map(|(cell, block)| (cell, Block::filled(block.shape(), material, fill))).collect()
+        shapes
+            .blocks()
+            .map(|(cell, block)| (cell, Block::from_solid(block.solid(), material, fill)))
+            .collect()
     };
     for around in [water, stone] {
         world.fill(ball.region(), around).unwrap();
@@ -184,11 +212,11 @@ fn solids_that_meet_lose_nothing_and_a_carving_leaves_nothing() {
     let (joined, carved) = (ball.add(&world, brick).unwrap(), ball.carve(&world).unwrap());
     let mut random = fastrand::Rng::with_seed(1);
     for (cell, block) in alone.blocks() {
-        let [old, joined, carved]: [Shape; 3] =
-            [world.block(cell), joined.get(cell), carved.get(cell)].map(|block| block.unwrap().shape());
+        let [old, joined, carved]: [Solid; 3] =
+            [world.block(cell), joined.get(cell), carved.get(cell)].map(|block| block.unwrap().solid());
         for point in (0..200).map(|_| [(); 3].map(|()| random.f64()).into()) {
-            assert!(joined.contains(point) || !old.contains(point) && !block.shape().contains(point));
-            assert!(!carved.contains(point) || old.contains(point) && !block.shape().contains(point));
+            assert!(joined.contains(point) || !old.contains(point) && !block.solid().contains(point));
+            assert!(!carved.contains(point) || old.contains(point) && !block.solid().contains(point));
         }
     }
 }

@@ -2,7 +2,10 @@
 
 mod actions;
 mod brushes;
+mod covers;
+mod ground_brushes;
 mod history;
+mod kit;
 mod large;
 mod matching;
 mod placing;
@@ -12,6 +15,9 @@ mod roofs;
 mod sculpting;
 mod selections;
 mod steps;
+mod walls;
+mod water;
+mod ways;
 
 use glam::DVec3;
 use tetravox_chunk::{Block, Chunk, Material, Ray, Region};

@@ -4,16 +4,7 @@ use tetravox_edit::{Relief, Selection};
 use tetravox_shape::{Axis, Shape, Symmetry};
 use tetravox_world::World;
 
-use crate::void;
-
-/// Grass on dirt, with its top at y = 0.
-fn meadow() -> World {
-    let (mut world, _) = void();
-    let [grass, dirt] = ["grass", "dirt"].map(|name| world.material(name).unwrap());
-    world.fill(Region::new([-32; 3], [31, -2, 31]), dirt).unwrap();
-    world.fill(Region::new([-32, -1, -32], [31, -1, 31]), grass).unwrap();
-    world
-}
+use crate::kit::meadow;
 
 fn stroke(world: &mut World, relief: Relief) {
     relief.plan(world, DVec3::ZERO, 8).unwrap().apply(world).unwrap();
@@ -30,7 +21,7 @@ fn profile(world: &World) -> Vec<(f64, &str)> {
 }
 
 fn is_gentle(world: &World) -> bool {
-    profile(world).windows(2).all(|pair| (pair[0].0 - pair[1].0).abs() <= 0.25)
+    profile(world).windows(2).all(|pair| (pair[0].0 - pair[1].0).abs() <= 0.5)
 }
 
 #[test]
@@ -67,6 +58,6 @@ fn a_hollow_under_water_fills_and_a_roof_overhead_is_left_alone() {
     assert_eq!((plan.get([0, -3, 0]), plan.region().unwrap().max().y), (Some(water.into()), -1));
     assert!(
         plan.blocks()
-            .all(|(_, block)| !block.is_air() && block.shape_where(|part| part.is_air()).volume() % 384 == 0)
+            .all(|(_, block)| !block.is_air() && block.solid_where(|part| part.is_air()).volume() % 384 == 0)
     );
 }

@@ -45,8 +45,8 @@ fn shells_and_walls_leave_the_inside_as_it_is() {
 }
 
 #[test]
-fn a_line_is_unbroken_and_the_same_from_either_end() {
-    let (_, brick) = void();
+fn a_line_of_a_shape_is_unbroken_and_the_same_from_either_end() {
+    let brick = Block::new(Shape::SLAB, void().1);
     let (a, b) = ([-4, 9, 1], [6, 4, -2]);
     let line = Plan::line(a, b, brick).unwrap();
     assert_eq!(line, Plan::line(b, a, brick).unwrap());

@@ -1,5 +1,6 @@
 //! Fits are measured by sampling points, which shares no code with them.
 
+mod folds;
 mod ground;
 mod measure;
 mod solids;

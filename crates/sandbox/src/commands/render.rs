@@ -62,7 +62,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     view.camera = arguments.look_at.map_or(view.camera, |target| view.camera.looking_at(target));
     view.distance = arguments.graphics.view_distance.map_or(view.distance, f64::from);
     view.daylight = Daylight::at_hour(arguments.time.unwrap_or(player.hour()));
-    view.work_light = gallery::work_light(&world);
+    if arguments.time.is_none() {
+        gallery::light(&world, &mut view);
+    }
     if let Some(warning) = buried::warning(&world, view.camera.position) {
         output::tell(format_args!("warning: {warning}"));
     }

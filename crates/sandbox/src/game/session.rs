@@ -80,8 +80,8 @@ impl Session {
 
     pub(crate) fn update(&mut self, context: &mut Context, notices: &mut Notices) {
         context.view.daylight = self.clock.daylight();
-        context.view.work_light =
-            if self.has_work_light { WORK_LIGHT } else { gallery::work_light(&context.world) };
+        context.view.work_light = if self.has_work_light { WORK_LIGHT } else { 0.0 };
+        gallery::light(&context.world, &mut context.view);
         self.hotbar.renew(&mut context.world);
         self.tell_of_rescue(&context.world);
         self.since_stored += context.seconds();

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, IVec2, IVec3};
+use glam::{DVec3, IVec2};
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer, wire_enum};
 use tetravox_chunk::{Block, CellPos, Grid, Material};
-use tetravox_shape::Face;
 use tetravox_world::{World, WorldError};
 
 use super::circle::Circle;
 use super::mask::Mask;
 use super::relief::Relief;
 use super::scatter::{chance, scatter};
-use super::survey::{Column, Land, Standing, layers};
+use super::survey::{Land, Standing, layers};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 
@@ -90,7 +89,7 @@ impl GroundBrush {
                     beside.into_iter().flatten().map(|other| other.top.y + 1).fold(column.top.y, i32::min);
                 (Some(column.surface), foot.min(layers(column.heights).start - 1)..=column.top.y)
             }
-            _ => match paving(land, column) {
+            _ => match land.paving(column) {
                 Some(top) => (land.blocks.get(top).solid_material(), column.top.y + 1..=top.y),
                 None => return Vec::new(),
             },
@@ -112,20 +111,6 @@ impl GroundBrush {
         };
         cells.filter(|_| allowed).map(|y| repainted(CellPos { y, ..column.top })).collect()
     }
-}
-
-/// The top cell of what covers a column, if that is thin, bare, and no higher than what is beside it.
-fn paving(land: &Land<'_>, column: &Column) -> Option<CellPos> {
-    let over = |cells: i32| column.top + IVec3::Y * cells;
-    let thickness = (1..24).take_while(|&cells| land.is_taken(over(cells))).last()?;
-    let (top, cubes) =
-        (over(thickness), (1..=thickness).filter(|&cells| !land.blocks.get(over(cells)).is_shaped()));
-    let sides =
-        [Face::NegX, Face::PosX, Face::NegZ, Face::PosZ].map(|side| land.blocks.get(over(1) + side.normal()));
-    let is_sunk = sides.iter().filter(|beside| beside.solid_material().is_some()).count() >= 3;
-    let is_bare = (thickness + 1..24).all(|cells| !land.is_taken(over(cells)));
-    (thickness <= 3 && cubes.count() <= 1 && is_sunk && is_bare && land.blocks.get(top).prop().is_none())
-        .then_some(top)
 }
 
 wire_enum!(Effect, "ground brush", { 0 => Relief(relief), 1 => Paint(mix), 2 => Scatter(builds, percent) });

@@ -5,7 +5,7 @@ use tetravox_chunk::{CellPos, Region};
 use tetravox_world::{World, WorldError};
 
 use super::soil::Soil;
-use super::survey::{Land, Standing, floor_of, in_column, square};
+use super::survey::{CORNERS, Land, Standing, floor_of, in_column, square};
 use crate::tools::blocks::Blocks;
 
 /// How far past its radius a tool looks, in cells.
@@ -54,10 +54,13 @@ impl Circle {
             square(self.middle(), reach).filter(is_near).map(|place| in_column(place, cell.y)),
         );
         let mut land = Land::survey(blocks, Soil::new(blocks.world), &cells, reach)?;
-        if land.columns.is_empty() {
-            // Without any other ground, as in an imported heightmap, what is pointed at is the ground.
-            let floor = floor_of(cell, reach, |cell| blocks.get(cell).solid_material().is_some());
-            let material = floor.and_then(|floor| blocks.get(floor).solid_material()).unwrap_or_default();
+        // What is pointed at is ground too if it is paving, or if there is no other, as in an imported heightmap.
+        let pointed = if land.columns.is_empty() {
+            floor_of(cell, reach, |cell| blocks.get(cell).solid_material().is_some())
+        } else {
+            CORNERS.iter().find_map(|step| land.paving(land.columns.get(&(self.middle() - step))?))
+        };
+        if let Some(material) = pointed.and_then(|cell| blocks.get(cell).solid_material()) {
             land = Land::survey(blocks, Soil::new(blocks.world).with(material), &cells, reach)?;
         }
         let is_indoors = square(self.middle(), 1).all(|place| {

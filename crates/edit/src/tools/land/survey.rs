@@ -26,6 +26,8 @@ pub(crate) enum Standing {
     /// Something built that does not touch the ground.
     Roof,
     Building,
+    /// It is itself a wall, of stone or earth.
+    Wall,
 }
 
 #[derive(Clone, Copy)]
@@ -103,6 +105,24 @@ impl<'a> Land<'a> {
         if block.prop().is_some() { !self.blocks.is_plant(block) } else { block.solids().any(is_other) }
     }
 
+    /// The top cell of what covers a column, if that is thin, bare, and part of something broad.
+    pub(crate) fn paving(&self, column: &Column) -> Option<CellPos> {
+        let over = |cells: i32| column.top + IVec3::Y * cells;
+        let thickness = (1..SIGHT).take_while(|&cells| self.is_taken(over(cells))).last()?;
+        let cubes = (1..=thickness).filter(|&cells| !self.blocks.get(over(cells)).is_shaped()).count();
+        let sides = [IVec3::X, IVec3::Z, -IVec3::X, -IVec3::Z].map(|side| self.blocks.get(over(1) + side));
+        let is_broad = sides.iter().filter(|beside| beside.solid_material().is_some()).count() >= 3;
+        let is_bare = (thickness + 1..SIGHT).all(|cells| !self.is_taken(over(cells)));
+        let is_prop = self.blocks.get(over(thickness)).prop().is_some();
+        (thickness <= 3
+            && cubes <= 1
+            && is_broad
+            && is_bare
+            && !is_prop
+            && column.standing == Standing::Building)
+            .then(|| over(thickness))
+    }
+
     /// Lets the ground under roofs be changed, for a builder who is under one.
     pub(crate) fn ignore_roofs(&mut self) {
         let roofed = self.columns.values_mut().filter(|column| column.standing == Standing::Roof);
@@ -113,7 +133,9 @@ impl<'a> Land<'a> {
     pub(crate) fn corner(&self, corner: IVec2) -> Option<f64> {
         let height = |which: usize| {
             let column = self.columns.get(&(corner - CORNERS[which]));
-            column.filter(|column| column.standing != Standing::Building).map(|column| column.heights[which])
+            column
+                .filter(|column| !matches!(column.standing, Standing::Building | Standing::Wall))
+                .map(|column| column.heights[which])
         };
         let mut heights = [0, 1, 2, 3].map(|which| height(which).unwrap_or(f64::INFINITY));
         heights.sort_by(f64::total_cmp);
@@ -152,14 +174,14 @@ impl<'a> Land<'a> {
                 && square(place, 1).all(|middle| square(middle, 1).any(is_far_below))
         };
         for place in Vec::from_iter(self.columns.iter().filter(is_wall).map(|(&place, _)| place)) {
-            self.columns.entry(place).and_modify(|column| column.standing = Standing::Building);
+            self.columns.entry(place).and_modify(|column| column.standing = Standing::Wall);
         }
     }
 }
 
 impl Column {
     pub(crate) fn is_built_on(&self) -> bool {
-        matches!(self.standing, Standing::Roof | Standing::Building)
+        matches!(self.standing, Standing::Roof | Standing::Building | Standing::Wall)
     }
 
     /// The tilt of its surface, in degrees.

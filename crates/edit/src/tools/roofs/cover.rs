@@ -1,6 +1,6 @@
 //! A roof over any outline.
 
-use glam::{IVec2, IVec3};
+use glam::{IVec2, IVec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer};
 use tetravox_chunk::internal::{RidgeHeights, ridge_piece, ridge_state};
@@ -16,7 +16,7 @@ use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::added;
 use crate::tools::extents::drawn_out;
-use crate::tools::land::{CORNERS, in_column};
+use crate::tools::land::CORNERS;
 
 const WIDEST: i64 = 512;
 const LONGEST_OVERHANG: u8 = 8;
@@ -71,7 +71,8 @@ impl Cover {
                 block.solid_material().is_some() || block.prop().is_some() && !blocks.is_plant(block)
             })
         };
-        let walls = FxHashSet::from_iter(layer.cells().filter(stands).map(|cell| IVec2::new(cell.x, cell.z)));
+        // Counted from a corner, so that half blocks cannot overflow.
+        let walls = FxHashSet::from_iter(layer.cells().filter(stands).map(|cell| (cell - top).xz()));
         blocks.check()?;
         if walls.is_empty() {
             return Err(ActionError::NothingToCover);
@@ -83,10 +84,10 @@ impl Cover {
             blocks.report(done, roofed.0.len())?;
             let distance =
                 |x: i32, z: i32| distances.get(&(2 * place + IVec2::new(x, z))).copied().unwrap_or(0);
-            let wall = (walls.contains(&place) && building.is_on_edge(place))
-                .then(|| blocks.get(in_column(place, top.y)));
+            let on_top = top + place.extend(0).xzy();
+            let wall = (walls.contains(&place) && building.is_on_edge(place)).then(|| blocks.get(on_top));
             let column = RoofColumn::new(self.pitch, distance);
-            column.build(&blocks, in_column(place, top.y + 1), material, wall, &mut plan);
+            column.build(&blocks, on_top + IVec3::Y, material, wall, &mut plan);
         }
         Ok(blocks.check().map(|()| plan)?)
     }

@@ -1,8 +1,11 @@
 //! Beams along straight lines in any direction.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, DVec3, IVec3};
 use rustc_hash::FxHashSet;
 use tetravox_chunk::{Block, CellPos, Material, Region};
+use tetravox_fit::facet_of;
 use tetravox_fit::internal::folded;
 use tetravox_shape::{Axis, Solid};
 use tetravox_world::WorldError;
@@ -12,8 +15,8 @@ use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::strip::{StripCell, between, strip_cells};
 
-/// A round beam that is thinner could pass between the corners of cells.
-const THINNEST_ROUND: f64 = 1.8;
+/// A round beam that is thinner would break up between the corners of cells.
+const THINNEST_ROUND: f64 = 2.5;
 /// A round beam is fitted in pieces of this length, so that it needs no large box.
 const PIECE: f64 = 16.0;
 
@@ -40,7 +43,8 @@ pub(super) fn plan(
 /// A beam of one block's thickness that fills two cells, and keeps within their box.
 pub(crate) fn line_of_beam(from: CellPos, to: CellPos, block: Block, old: impl Fn(CellPos) -> Block) -> Plan {
     let (from, to) = (from.min(to), from.max(to));
-    let (bounds, beyond) = (Region::new(from, to), (to - from).as_dvec3().normalize_or(DVec3::X));
+    let (bounds, way) = (Region::new(from, to), (to - from).as_dvec3());
+    let beyond = way / way.abs().max_element();
     let (_, solids) = first_run(&[from.center() - beyond, to.center() + beyond], 1.0);
     let inside = solids.into_iter().filter(|&(cell, _)| bounds.contains(cell));
     inside
@@ -58,7 +62,8 @@ fn first_run(points: &[DVec3], thickness: f64) -> (usize, Vec<(CellPos, Solid)>)
         |axis: Axis| points.iter().take_while(|point| point[axis.index()] == points[0][axis.index()]).count();
     match Axis::ALL.map(|axis| (in_plane(axis), axis)).into_iter().max() {
         Some((run @ 2.., axis)) => (run, square(&points[..run], axis, thickness)),
-        _ => (2, round(points[0], points[1], thickness.max(THINNEST_ROUND) / 2.0)),
+        _ if thickness < THINNEST_ROUND => (2, bevelled(points[0], points[1])),
+        _ => (2, round(points[0], points[1], thickness / 2.0)),
     }
 }
 
@@ -77,6 +82,25 @@ fn square(points: &[DVec3], axis: Axis, thickness: f64) -> Vec<(CellPos, Solid)>
     };
     strip_cells(&flat, thickness, |_| true)
         .flat_map(layers)
+        .filter(|&(_, solid)| solid != Solid::AIR)
+        .collect()
+}
+
+/// The cubes along a line, with slopes and corners between them.
+fn bevelled(from: DVec3, to: DVec3) -> Vec<(CellPos, Solid)> {
+    let (way, steps) = (to - from, (to - from).abs().max_element().ceil());
+    let cubes = Vec::from_iter(
+        (0..=steps as u32).map(|step| CellPos::containing(from + way * f64::from(step) / steps)),
+    );
+    let corners =
+        FxHashSet::from_iter(cubes.iter().flat_map(|&cube| Region::new(cube, cube + IVec3::ONE).cells()));
+    let depth = |corner: IVec3| {
+        let aside = (corner.as_dvec3() - from).reject_from(way).length();
+        if corners.contains(&corner.into()) { 0.0 } else { -1.0 - aside }
+    };
+    let near = BTreeSet::from_iter(cubes.iter().flat_map(|&cube| Region::from(cube).grown(1).cells()));
+    near.into_iter()
+        .map(|cell| (cell, facet_of(cell, depth).into()))
         .filter(|&(_, solid)| solid != Solid::AIR)
         .collect()
 }

@@ -59,8 +59,8 @@ impl Sweep {
         Self::new(Profile::Wall { thickness, height }, points)
     }
 
-    /// A beam, centred on the points. It is square where it lies in a plane of the grid, and otherwise round and
-    /// at least 1.8 thick.
+    /// A beam, centred on the points. It is square where it lies in a plane of the grid, and otherwise round. Under
+    /// 2.5 thick, that is a line of cubes with bevelled joints.
     pub fn beam(points: impl IntoIterator<Item = impl Into<DVec3>>, thickness: f64) -> Self {
         Self::new(Profile::Beam { thickness }, points)
     }

@@ -16,7 +16,7 @@ use crate::tools::land::{Soil, floor_of, in_column};
 use crate::tools::strip::between;
 
 /// The level verge on each side, which holds the corners of every paved column.
-const VERGE: f64 = 1.0;
+const VERGE: f64 = 1.42;
 const HEADROOM: f64 = 4.0;
 
 pub(super) fn plan(
@@ -52,7 +52,7 @@ pub(super) fn plan(
     }
     if !buried.is_empty() {
         let is_buried = |place: IVec2| buried.contains(&place);
-        plan.extend(tunnel::dig(blocks, curve, [width + VERGE, HEADROOM], material, is_buried)?.blocks());
+        plan.extend(tunnel::dig(blocks, curve, [width + 1.0, HEADROOM], material, is_buried)?.blocks());
     }
     Ok(plan)
 }

@@ -206,7 +206,8 @@ impl Hands {
         }
         let places = self.hand == Hand::Place
             && matches!(builder, Builder::InPerson(_) | Builder::Cursor(Stroke::Place))
-            && self.use_of_aim(context, builder).is_none();
+            && self.use_of_aim(context, builder).is_none()
+            && self.aim().is_none_or(|aim| gallery::exhibit(&context.world, aim).is_none());
         let materials = context.world.materials().clone();
         let is_allowed = |&(cell, block): &(CellPos, Block)| builder.allows(cell, block, &materials);
         let next = Some(self.target.next_blocks(&context.world, slot))

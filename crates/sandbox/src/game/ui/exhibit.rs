@@ -6,19 +6,21 @@ use tetravox::prelude::*;
 
 use crate::gallery::{self, SPACING};
 use crate::game::Session;
+use crate::game::hands::grid_of;
 use crate::game::ui::gizmo::Overlay;
 use crate::game::ui::{hud, theme};
 
 const NAMES: [&str; 3] = ["x", "y", "z"];
 /// How many shapes on each side of the one aimed at are labelled.
-const LABELLED: i32 = 3;
+const LABELLED: i32 = 2;
 const SECTION_SIDE: f32 = 56.0;
-const TINT: f32 = 1.5;
+/// The lit lines are this many times as bright as the other shapes.
+const TINT: f32 = 5.0;
 
 #[derive(Default)]
 pub(crate) struct Lesson {
-    /// The shape that was last aimed at, and a model of each of its lines. They stay lit until another is.
-    lit: Option<(CellPos, Shape, [Model; 3])>,
+    /// The shape that was last aimed at, with a model of each of its lines and one of itself. They stay lit until another is.
+    lit: Option<(CellPos, Shape, [Model; 3], Model)>,
 }
 
 impl Lesson {
@@ -34,19 +36,18 @@ impl Lesson {
             aimed.filter(|&(cell, _)| self.lit.as_ref().is_none_or(|lit| lit.0 != cell))
         {
             let white = context.world.material("#ffffff").unwrap_or_default();
-            self.lit = Some((cell, shape, Axis::ALL.map(|axis| line_model(shape, axis, white))));
+            let lines = Axis::ALL.map(|axis| line_model(shape, axis, white));
+            self.lit = Some((cell, shape, lines, Model::new(&grid_of(Block::new(shape, white)))));
         }
-        let Some((cell, shape, models)) = &self.lit else { return };
+        let Some((cell, shape, models, own)) = &self.lit else { return };
         for (axis, model) in Axis::ALL.into_iter().zip(models) {
             let color = Vec4::from(egui::Rgba::from(theme::AXES[axis.index()]).to_array());
             let cells = Vec::from_iter(gallery::line(*cell, *shape, axis).map(|(cell, _)| cell));
-            let mut instance = Instance::at(cells[0].corner());
-            instance.tint = (color * TINT).with_w(0.92);
-            context.extras.model(model, instance);
+            context.extras.model(model, Instance::at(cells[0].corner()).tinted((color * TINT).with_w(0.95)));
             // In short pieces, since a line that passes the eye is not drawn well.
             cells.windows(2).for_each(|ends| context.extras.line(ends[0].center(), ends[1].center(), color));
         }
-        context.extras.outline(*cell, *shape, Vec4::ONE);
+        context.extras.model(own, Instance::at(cell.corner()).tinted(Vec3::new(0.9, 0.75, 0.45).extend(0.95 / TINT) * TINT));
         labels(&Overlay::new(egui, context), *cell, *shape);
         if !session.workshop.is_open() {
             theme::overlay("exhibit", Align2::RIGHT_TOP, [-10.0, 10.0])

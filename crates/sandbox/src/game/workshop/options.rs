@@ -66,7 +66,7 @@ impl Tool {
             Self::Tunnel => vec![slider("Width", 2..=16, 4), slider("Height", 3..=16, 4)],
             Self::Roof => vec![slider("Overhang", 0..=4, 1)],
             Self::Dormer => vec![Slider { step: 2, ..slider("Width", 4..=10, 4) }],
-            Self::Ground => vec![slider("Radius", 2..=32, 7), slider("Strength", 1..=8, 2)],
+            Self::Ground => vec![slider("Radius", 2..=32, 8), slider("Strength", 1..=8, 1)],
             Self::Spray => vec![slider("Radius", 1..=32, 3)],
             Self::Plant => vec![slider("Radius", 1..=32, 7), slider("Density", 1..=100, 40)],
             _ => Vec::new(),

@@ -81,6 +81,10 @@ impl Workshop {
         let (tool, options) = (self.tool, *self.options());
         let is_closed = self.draft.as_ref().is_some_and(|draft| draft.path.is_closed);
         let Some(point) = Path::point_at(&context.world, ray).filter(|_| !is_closed) else { return };
+        let point = self
+            .draft
+            .as_ref()
+            .map_or(point, |draft| draft.path.straightened(draft.path.len(), point, tool, options));
         if context.input.pressed("tool") {
             let draft =
                 self.draft.get_or_insert_with(|| Draft::new(CellPos::containing(point).into(), Face::PosZ));
@@ -154,7 +158,7 @@ impl Workshop {
                     draft.path.push(point);
                     *index = 1;
                 }
-                draft.edit_path(|path| path.set(*index, point));
+                draft.edit_path(|path| path.set(*index, path.straightened(*index, point, tool, options)));
             }
             _ => {}
         }
