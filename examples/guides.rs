@@ -28,6 +28,9 @@ struct Jobs;
 #[doc = include_str!("../docs/shapes.md")]
 struct Shapes;
 
+#[doc = include_str!("../docs/drawing.md")]
+struct Drawing;
+
 #[doc = include_str!("../docs/props.md")]
 struct Props;
 

@@ -65,11 +65,10 @@ fn a_cottage_a_road_up_a_hill_a_garden_wall_and_a_pond_take_under_80_gestures() 
     you.draw([8.5, 0.0, -2.5], [19.5, 0.0, -13.5]);
     you.slot(3);
     assert!(you.gestures < 80, "{} gestures", you.gestures);
-    println!("{} gestures", you.gestures);
 
     let wall =
-        you.built("the garden wall", Region::new([12, 0, -8], [14, 0, -8]), |blocks| solid(blocks) == 2);
-    assert_eq!(Vec::from_iter(wall.iter().map(|block| block.solid().volume())), [0, 192, 384]);
+        you.built("the garden wall", Region::new([12, 0, -8], [14, 0, -8]), |blocks| solid(blocks) == 3);
+    assert_eq!(Vec::from_iter(wall.iter().map(|block| block.solid().volume())), [192, 384, 192]);
     you.desk.saved(WORLD, "the world", |world| {
         // Both ridges, the valley between them, and a hip.
         for (place, height) in
@@ -120,12 +119,12 @@ fn the_map_names_a_spot_and_goes_there_and_the_console_sets_the_hour() {
     you.desk.let_appear();
     // A point of the map is a third of a block.
     you.desk.click([541.0 + 300.0, 360.0]);
-    you.desk.click([1060.0, 232.0]);
+    you.desk.click([1060.0, 221.0]);
     you.desk.send("type Far");
-    you.desk.click([1005.0, 266.0]);
+    you.desk.click([1005.0, 256.0]);
     let spot = you.desk.saved(WORLD, "the place", |world| Places::of(world).ok()?.get("far"));
     assert!(spot.distance(DVec3::X * 100.0) < 3.0, "{spot}");
-    you.desk.click([1020.0, 198.0]);
+    you.desk.click([1020.0, 189.0]);
     you.desk.saved(WORLD, "the journey", |world| eye(world).filter(|eye| eye.distance(spot) < 2.0));
 }
 

@@ -1,26 +1,31 @@
-//! The time that tools take, from nothing to an applied change.
+//! The time that tools take, from nothing to an applied change, and on to its lit meshes.
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::DVec3;
 use tetravox_chunk::{Block, Chunk, ChunkPos, Grid, Material, Region};
 use tetravox_edit::{
     ActionError, Brush, Cover, GroundBrush, Pitch, Plan, Relief, RoofStyle, Selection, Sweep, matching_shapes,
 };
+use tetravox_remesh::WorldMeshes;
+use tetravox_scene::{Camera, View};
 use tetravox_shape::{Axis, Shape};
-use tetravox_world::World;
+use tetravox_world::{Area, World};
 
 fn main() -> Result<(), ActionError> {
     let mut world = World::new(|_: ChunkPos| Chunk::AIR)?;
     let [stone, brick] = [world.material("stone")?, world.material("brick")?];
     world.load(Region::new([-96; 3], [95; 3]))?;
+    world.add_viewer(Area::region(Region::new([-96; 3], [95; 3]))?);
     world.fill(Region::new([-96; 3], [95, -1, 95]), stone)?;
 
     // Off the chunk borders and half in the ground, as a builder would put it.
     let ball = Region::new([-21, -27, -19], [42, 36, 44]);
     let roof = Brush::roof(Region::new([-32, 0, -32], [31, 0, 31]), Pitch::default(), RoofStyle::Hipped);
+    let small = Region::new([-9, -5, -7], [14, 18, 16]);
+    tool("sphere of radius 12", &mut world, |world| Brush::sphere(small).add(world, brick))?;
     tool("sphere of radius 32", &mut world, |world| Brush::sphere(ball).add(world, brick))?;
     tool("hollow sphere of radius 32", &mut world, |world| Brush::sphere(ball).hollow().add(world, brick))?;
     tool("cylinder of radius 32", &mut world, |world| Brush::cylinder(ball, Axis::Y).add(world, brick))?;
@@ -33,7 +38,7 @@ fn main() -> Result<(), ActionError> {
     report("match", || {
         let start = Instant::now();
         black_box(matching_shapes(&world, [0, 0, 0], 9));
-        Ok(start.elapsed().as_secs_f64())
+        Ok([start.elapsed(); 2])
     })
 }
 
@@ -93,22 +98,30 @@ fn tool<E>(name: &str, world: &mut World, plan: impl Fn(&World) -> Result<Plan, 
 where
     ActionError: From<E>,
 {
+    let (view, mut meshes) = (View::new(Camera::new([0.0, 40.0, 40.0])), WorldMeshes::new(world));
+    let mut show = |world: &mut World| {
+        meshes.finish(world, &view);
+        meshes.drain().for_each(drop);
+    };
     report(name, || {
+        show(world);
         let start = Instant::now();
-        let plan = plan(world)?;
-        let change = plan.apply(world).map_err(ActionError::World)?;
-        let seconds = start.elapsed().as_secs_f64();
-        world.apply(&change.reversed()).map(|()| seconds).map_err(ActionError::World)
+        let change = plan(world)?.apply(world).map_err(ActionError::World)?;
+        let applied = start.elapsed();
+        show(world);
+        let shown = start.elapsed();
+        world.apply(&change.reversed()).map(|()| [applied, shown]).map_err(ActionError::World)
     })
 }
 
-fn report(name: &str, mut seconds: impl FnMut() -> Result<f64, ActionError>) -> Result<(), ActionError> {
-    let mut times = (0..15).map(|_| Ok(seconds()? * 1e3)).collect::<Result<Vec<f64>, ActionError>>()?;
-    let first = times[0];
-    times.sort_by(f64::total_cmp);
-    println!(
-        r#"{{"name":"{name}","first_ms":{first:.2},"median_ms":{:.2},"best_ms":{:.2}}}"#,
-        times[7], times[0]
-    );
+/// Prints the medians of 15 runs.
+fn report(
+    name: &str,
+    mut run: impl FnMut() -> Result<[Duration; 2], ActionError>,
+) -> Result<(), ActionError> {
+    let mut runs = (0..15).map(|_| run()).collect::<Result<Vec<_>, _>>()?;
+    let [applied, shown] = [0, 1]
+        .map(|stage| runs.select_nth_unstable_by_key(7, |times| times[stage]).1[stage].as_secs_f64() * 1e3);
+    println!(r#"{{"name":"{name}","applied_ms":{applied:.2},"shown_ms":{shown:.2}}}"#);
     Ok(())
 }

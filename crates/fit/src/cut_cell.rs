@@ -7,6 +7,10 @@ use tetravox_shape::{Axis, Crease, Extent, Face, Fold, Shape, Solid};
 type Quarters = u8;
 const WHOLE: Quarters = 0b1111;
 
+/// For each of [`Face::ALL`], the corners A, B, C and D of the base of a fold that rises towards it.
+const BASES: [[usize; 4]; 6] =
+    [[1, 3, 7, 5], [0, 2, 6, 4], [2, 3, 7, 6], [0, 1, 5, 4], [4, 5, 7, 6], [0, 1, 3, 2]];
+
 /// The density at a corner of a cell, which is inside from 0 up.
 #[derive(Clone, Copy)]
 pub(crate) struct Corner {
@@ -24,20 +28,25 @@ pub(crate) struct CutCell(pub [Corner; 8]);
 struct Edges([[Quarters; 8]; 3]);
 
 impl CutCell {
-    pub(crate) fn solid(&self) -> Option<Solid> {
+    /// Whether a solid has just these cuts.
+    pub(crate) fn has_solid(&self) -> bool {
         let edges = self.edges();
-        edges
-            .corner_piece()
-            .or_else(|| edges.inverted().corner_piece().map(Solid::inverted))
-            .or_else(|| self.smoothest(Face::ALL.into_iter().filter_map(|up| Some((up, edges.heights(up)?)))))
+        Face::ALL.into_iter().any(|up| edges.heights(up).is_some()) || edges.table_piece().is_some()
     }
 
-    /// For a cell that has no [`solid`](Self::solid): the fold that rises the way the density falls.
-    pub(crate) fn nearest_fold(&self) -> Solid {
-        let (edges, outwards) = (self.edges(), self.outwards());
+    /// That solid, or else the fold that rises the way the density falls.
+    pub(crate) fn solid(&self) -> Solid {
+        let edges = self.edges();
+        let folds = Face::ALL.into_iter().filter_map(|up| Some((up, edges.heights(up)?)));
+        edges.table_piece().or_else(|| self.smoothest(folds)).unwrap_or_else(|| self.nearest_fold(edges))
+    }
+
+    fn nearest_fold(&self, edges: Edges) -> Solid {
+        let outwards = self.outwards();
         let steepest = outwards.abs().max_element();
         let ups = Face::ALL.into_iter().filter(|up| up.normal().dot(outwards) == steepest);
-        let heights = |up: Face| base(up).map(|corner| edges.0[up.axis().index()][corner].count_ones() as u8);
+        let heights =
+            |up: Face| BASES[up.index()].map(|corner| edges.0[up.axis().index()][corner].count_ones() as u8);
         self.smoothest(ups.map(|up| (up, heights(up)))).unwrap_or(Solid::CUBE)
     }
 
@@ -54,7 +63,15 @@ impl CutCell {
     }
 
     fn edges(&self) -> Edges {
-        Edges([1, 2, 4].map(|step| std::array::from_fn(|end| cut(self.0[end & !step], self.0[end | step]))))
+        let mut edges = [[0; 8]; 3];
+        for (along, up) in edges.iter_mut().zip([Face::PosX, Face::PosY, Face::PosZ]) {
+            for low in BASES[up.index()] {
+                let high = low | 1 << up.axis().index();
+                along[low] = cut(self.0[low], self.0[high]);
+                along[high] = along[low];
+            }
+        }
+        Edges(edges)
     }
 
     /// The negative gradient.
@@ -100,15 +117,10 @@ fn cut(low: Corner, high: Corner) -> Quarters {
     if low.value >= 0 { WHOLE >> (4 - length) } else { WHOLE << (4 - length) & WHOLE }
 }
 
-/// The corners A, B, C and D of the face that a fold stands on.
-fn base(up: Face) -> [usize; 4] {
-    let [u, v] = [[2, 4], [1, 4], [1, 2]][up.axis().index()];
-    [0, u, u | v, v].map(|corner| corner | usize::from(!up.is_positive()) << up.axis().index())
-}
-
 impl Edges {
-    fn inverted(self) -> Self {
-        Self(self.0.map(|edges| edges.map(|quarters| quarters ^ WHOLE)))
+    fn inverted(mut self) -> Self {
+        self.0.as_flattened_mut().iter_mut().for_each(|quarters| *quarters ^= WHOLE);
+        self
     }
 
     /// How far the inside reaches from a corner along an axis, if it is all at that end.
@@ -118,13 +130,22 @@ impl Edges {
         (from_corner & (from_corner + 1) == 0).then_some(from_corner.count_ones() as u8)
     }
 
+    fn table_piece(&self) -> Option<Solid> {
+        self.corner_piece().or_else(|| self.inverted().corner_piece().map(Solid::inverted))
+    }
+
     /// A tetrahedron at a corner, or a prism along an edge, if no other edge has any part inside.
     fn corner_piece(&self) -> Option<Solid> {
         let total = self.0.as_flattened().iter().map(|quarters| quarters.count_ones()).sum::<u32>() / 2;
-        (0..8).find_map(|corner| {
+        // A prism has at most one whole edge and four parts.
+        (0..8).take_while(|_| total <= 20).find_map(|corner| {
             let reaches = [self.reach(corner, 0)?, self.reach(corner, 1)?, self.reach(corner, 2)?];
+            let own = reaches.iter().sum::<u8>();
+            if total != own.into() && total + 4 != u32::from(2 * own) {
+                return None;
+            }
             let taper = |axis: usize| Extent::new(0, reaches[axis], corner >> axis & 1 == 1).ok();
-            let (tip, own) = (Shape::new([taper(0)?, taper(1)?, taper(2)?]), reaches.iter().sum::<u8>());
+            let tip = Shape::new([taper(0)?, taper(1)?, taper(2)?]);
             if total == own.into() {
                 return Some(tip.into());
             }
@@ -132,9 +153,7 @@ impl Edges {
                 let is_alike = |side: Axis| {
                     self.reach(corner ^ 1 << along.index(), side.index()) == Some(reaches[side.index()])
                 };
-                reaches[along.index()] == 4
-                    && total == u32::from(2 * own - 4)
-                    && along.others().into_iter().all(is_alike)
+                reaches[along.index()] == 4 && along.others().into_iter().all(is_alike)
             };
             Axis::ALL.into_iter().find(is_drawn_out).map(|along| tip.with_extent(along, Extent::FULL).into())
         })
@@ -142,9 +161,9 @@ impl Edges {
 
     /// The heights of the fold that rises towards a face, if its base and its top agree with the other edges.
     fn heights(&self, up: Face) -> Option<[u8; 4]> {
-        let (corners, axis) = (base(up), up.axis().index());
-        let [a, b, c, d] = corners.map(|corner| self.reach(corner, axis));
-        let heights = [a?, b?, c?, d?];
+        let (corners, axis) = (BASES[up.index()], up.axis().index());
+        let reach = |corner: usize| self.reach(corners[corner], axis);
+        let heights = [reach(0)?, reach(1)?, reach(2)?, reach(3)?];
         let agrees = |side: usize| {
             let (corner, ends) = (corners[side], [heights[side], heights[(side + 1) % 4]]);
             let along = &self.0[(corner ^ corners[(side + 1) % 4]).trailing_zeros() as usize];

@@ -26,8 +26,7 @@ pub fn folded(
     is_fixed: impl Fn(IVec3) -> bool,
 ) -> impl Iterator<Item = (CellPos, Solid)> {
     let mut lattice = Lattice::new(region, density);
-    let cells = Region::new(IVec3::ZERO, lattice.size - 2).cells().map(CellPos::to_ivec3);
-    let mut unsure = Vec::from_iter(cells.filter(|&cell| lattice.uniform(cell).is_none()));
+    let mut unsure = lattice.crossed_cells();
     for _ in 0..ROUNDS {
         // All cells choose before any corner moves, so that their order does not matter.
         let chosen = Vec::from_iter(unsure.iter().flat_map(|&cell| lattice.corners_to_snap(cell, &is_fixed)));
@@ -58,16 +57,37 @@ struct Lattice {
     origin: IVec3,
     size: IVec3,
     corners: Vec<Corner>,
+    /// How many corners of each cell are inside, at the index of its lowest.
+    inside_counts: Vec<u8>,
 }
 
 impl Lattice {
     fn new(region: Region, density: impl Fn(IVec3) -> f64) -> Self {
         let (origin, size) = (region.min().to_ivec3() - ROUNDS, region.size().as_ivec3() + 2 * ROUNDS + 1);
-        let corner = |point: CellPos| {
-            let depth = density(origin + point.to_ivec3()).clamp(-DEEPEST, DEEPEST) * STEPS;
-            Corner { value: (depth + 0.5f64.copysign(depth)) as i32, is_snapped: false }
-        };
-        Self { origin, size, corners: Region::new(IVec3::ZERO, size - 1).cells().map(corner).collect() }
+        let mut corners = Vec::with_capacity(size.element_product() as usize);
+        for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+            corners.extend((0..size.x).map(|x| {
+                let depth = density(origin + IVec3::new(x, y, z)).clamp(-DEEPEST, DEEPEST) * STEPS;
+                Corner { value: (depth + 0.5f64.copysign(depth)) as i32, is_snapped: false }
+            }));
+        }
+        // Summed along one axis after another. The last cell of each row is not one, and is never read.
+        let mut inside_counts = Vec::from_iter(corners.iter().map(|corner| u8::from(corner.value >= 0)));
+        for stride in [1, size.x, size.x * size.z] {
+            inside_counts = inside_counts
+                .iter()
+                .zip(&inside_counts[stride as usize..])
+                .map(|(own, next)| own + next)
+                .collect();
+        }
+        Self { origin, size, corners, inside_counts }
+    }
+
+    fn crossed_cells(&self) -> Vec<IVec3> {
+        let crossed = (0..).zip(&self.inside_counts).filter(|(_, count)| !matches!(count, 0 | 8));
+        let (row, layer) = (self.size.x, self.size.x * self.size.z);
+        let cells = crossed.map(|(index, _)| IVec3::new(index % row, index / layer, index % layer / row));
+        cells.filter(|cell| cell.cmplt(self.size - 1).all()).collect()
     }
 
     fn index(&self, point: IVec3) -> usize {
@@ -78,24 +98,18 @@ impl Lattice {
         CutCell(STEP_TO_CORNER.map(|step| self.corners[self.index(cell + step)]))
     }
 
-    /// The solid of a cell that the surface does not cross.
-    fn uniform(&self, cell: IVec3) -> Option<Solid> {
-        match self.cell(cell).0.iter().filter(|corner| corner.value >= 0).count() {
-            0 => Some(Solid::AIR),
-            8 => Some(Solid::CUBE),
-            _ => None,
-        }
-    }
-
     fn solid(&self, cell: IVec3) -> Solid {
-        let exact = self.uniform(cell).or_else(|| self.cell(cell).solid());
-        exact.unwrap_or_else(|| self.cell(cell).nearest_fold())
+        match self.inside_counts[self.index(cell)] {
+            0 => Solid::AIR,
+            8 => Solid::CUBE,
+            _ => self.cell(cell).solid(),
+        }
     }
 
     /// The corners nearest the surface that give a cell a solid, or else just the nearest. Equals go together.
     fn corners_to_snap(&self, cell: IVec3, is_fixed: impl Fn(IVec3) -> bool) -> Vec<IVec3> {
         let cut = self.cell(cell);
-        if cut.solid().is_some() {
+        if cut.has_solid() {
             return Vec::new();
         }
         let (snappable, point) = (cut.snappable(), |corner: usize| cell + STEP_TO_CORNER[corner]);
@@ -109,7 +123,7 @@ impl Lattice {
         let mends = |group: &&[usize]| {
             let mut trial = cut;
             group.iter().for_each(|&corner| trial.0[corner].is_snapped = true);
-            trial.solid().is_some()
+            trial.has_solid()
         };
         groups().find(mends).or(groups().next()).into_iter().flatten().copied().map(point).collect()
     }

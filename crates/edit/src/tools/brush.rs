@@ -137,7 +137,8 @@ impl Brush {
         let (combine, fit) = (&combine, self.form.fitter(self.region));
         Plan::map(world, self.region, |part, _| {
             let outside = fit(part, Layer::Outside);
-            let inside = self.is_hollow.then(|| fit(part, Layer::Inside));
+            // The cavity matters only where there are cubes.
+            let inside = (self.is_hollow && outside.has_cubes()).then(|| fit(part, Layer::Inside));
             Some(move |cell, old| {
                 let shape = match (outside.get(cell), &inside) {
                     (Solid::CUBE, Some(inside)) => inside.get(cell).inverted(),

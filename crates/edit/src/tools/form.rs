@@ -95,6 +95,10 @@ impl Shapes {
         self.shapes[self.index(cell)]
     }
 
+    pub(crate) fn has_cubes(&self) -> bool {
+        self.shapes.contains(&Solid::CUBE)
+    }
+
     fn new(region: Region, listed: impl Iterator<Item = (CellPos, impl Into<Solid>)>) -> Self {
         let size = region.size().as_ivec3();
         let strides = IVec3::new(1, size.x * size.z, size.x);

@@ -27,21 +27,27 @@ pub(crate) enum Kind {
 pub(crate) struct Round {
     kind: Kind,
     region: Region,
+    /// Of a ball, or of the base of the others.
+    centre: DVec3,
+    /// From the centre to the sides of the region.
+    radii: DVec3,
     inset: f64,
 }
 
 impl Round {
     pub(crate) fn new(kind: Kind, region: Region) -> Self {
-        let size = region.size();
+        let (size, is_ball) = (region.size(), kind == Kind::Sphere);
+        let radii = size.as_dvec3() * DVec3::new(0.5, if is_ball { 0.5 } else { 1.0 }, 0.5);
+        let centre = region.min().corner() + if is_ball { radii } else { radii.with_y(0.0) };
+        let plain = Self { kind, region, centre, radii, inset: 0.0 };
         let is_tuned = size.min_element() > 2 && size.max_element() <= LARGEST_TUNED;
         // A cone is mostly surface, so it would lose too much, and its rim would leave its box.
         let is_small = |inset: &f64| kind != Kind::Cone || (0.0..0.1).contains(inset);
-        let tried = INSETS.into_iter().filter(|inset| is_tuned && is_small(inset)).map(|inset| Self {
-            kind,
-            region,
-            inset,
-        });
-        tried.min_by_key(Self::roughness).unwrap_or(Self { kind, region, inset: 0.0 })
+        let tried = INSETS
+            .into_iter()
+            .filter(|inset| is_tuned && is_small(inset))
+            .map(|inset| Self { inset, ..plain });
+        tried.min_by_key(Self::roughness).unwrap_or(plain)
     }
 
     /// The solids in a part of its region, or those of its cavity. A later one for a cell counts.
@@ -92,24 +98,18 @@ impl Round {
 
     /// About how far inside a point is. Below its base, it is as on it.
     fn depth(&self, point: DVec3) -> f64 {
-        let (from_corner, size) = (point - self.region.min().corner(), self.region.size().as_dvec3());
-        let from_middle = (from_corner - size / 2.0).abs();
-        let from_base = from_middle.with_y(from_corner.y.max(0.0));
+        let from_centre = point - self.centre;
+        let from_base = from_centre.abs().with_y(from_centre.y.max(0.0));
         match self.kind {
-            Kind::Sphere => ellipsoid(from_middle, size / 2.0) - self.inset,
-            Kind::Dome => ellipsoid(from_base, self.radii()) - self.inset,
+            Kind::Sphere => ellipsoid(from_centre, self.radii) - self.inset,
+            Kind::Dome => ellipsoid(from_base, self.radii) - self.inset,
             Kind::Cone => self.cone(from_base),
         }
     }
 
-    /// Half its width and depth, and its whole height.
-    fn radii(&self) -> DVec3 {
-        self.region.size().as_dvec3() * DVec3::new(0.5, 1.0, 0.5)
-    }
-
     /// One with a [`spire`](Self::spire) grows square towards that.
     fn cone(&self, from_base: DVec3) -> f64 {
-        let (radii, spire) = (self.radii(), f64::from(self.spire_layers()));
+        let (radii, spire) = (self.radii, f64::from(self.spire_layers()));
         let (base, top) = (radii.xz(), if spire > 0.0 { DVec2::ONE } else { DVec2::ZERO });
         let shrinking = (base - top) / (radii.y - spire).max(1.0);
         let (narrow, section) = (base.min_position(), base - shrinking * from_base.y);
@@ -123,7 +123,7 @@ impl Round {
 
     /// How many layers of a steep cone are under two cells wide. An odd width has its tip cut off instead.
     fn spire_layers(&self) -> i32 {
-        let (size, radii) = (self.region.size(), self.radii());
+        let (size, radii) = (self.region.size(), self.radii);
         let has_tip = self.kind == Kind::Cone
             && size.x % 2 == 0
             && size.z % 2 == 0
@@ -149,6 +149,9 @@ impl Round {
 }
 
 fn ellipsoid(from_middle: DVec3, radii: DVec3) -> f64 {
+    if radii == DVec3::splat(radii.x) {
+        return radii.x - from_middle.length();
+    }
     let share = from_middle / radii;
     let steepness = (share / radii).length();
     if steepness > 0.0 { (1.0 - share.length()) * share.length() / steepness } else { radii.min_element() }

@@ -13,7 +13,7 @@ use crate::tools::land::{CORNERS, corner_heights, floor_of, in_column};
 
 const WIDEST: u8 = 16;
 /// How far a dormer is moved down the roof and along it to find room, in cells.
-const SLIDE_DOWN: i32 = 8;
+const SLIDE_DOWN: usize = 8;
 const SLIDE_ALONG: [i32; 7] = [0, 1, -1, 2, -2, 3, -3];
 /// A roof of 4:1 is this many cells thick.
 const THICKEST_ROOF: i32 = 4;
@@ -52,23 +52,17 @@ impl Plan {
         }
         let (cell, blocks) = (cell.into(), Blocks::new(world));
         world.read_block(cell)?;
-        let mut front = Slope::at(&blocks, cell + IVec3::Y);
-        for _ in 0..=SLIDE_DOWN {
-            // One row of the roof stays in front of it.
-            let Some((here, below)) = front.and_then(|here| Some((here, here.step(&blocks, -here.uphill)?)))
-            else {
-                break;
-            };
-            let mut places = [2, 1].into_iter().flat_map(|height| SLIDE_ALONG.map(|along| (height, along)));
-            if let Some(dormer) =
-                places.find_map(|(height, along)| Dormer::fitted(&blocks, here, along, width.into(), height))
-            {
-                let plan = dormer.plan(&blocks, walls, window);
-                return Ok(blocks.check().map(|()| plan)?);
-            }
-            front = Some(below);
-        }
-        Err(blocks.check().map_or_else(ActionError::World, |()| ActionError::NoRoomForDormer))
+        let below = |slope: &Slope| slope.step(&blocks, -slope.uphill);
+        // One row of the roof stays in front of it.
+        let fronts = std::iter::successors(Slope::at(&blocks, cell + IVec3::Y), below).take(SLIDE_DOWN);
+        let fronts = Vec::from_iter(fronts.filter(|front| below(front).is_some()));
+        let fitted = |height: i32| {
+            let mut places = fronts.iter().flat_map(|&front| SLIDE_ALONG.map(|along| (front, along)));
+            places.find_map(|(front, along)| Dormer::fitted(&blocks, front, along, width.into(), height))
+        };
+        let plan = fitted(2).or_else(|| fitted(1)).map(|dormer| dormer.plan(&blocks, walls, window));
+        blocks.check()?;
+        plan.ok_or(ActionError::NoRoomForDormer)
     }
 }
 

@@ -47,7 +47,10 @@ impl Lesson {
             // In short pieces, since a line that passes the eye is not drawn well.
             cells.windows(2).for_each(|ends| context.extras.line(ends[0].center(), ends[1].center(), color));
         }
-        context.extras.model(own, Instance::at(cell.corner()).tinted(Vec3::new(0.9, 0.75, 0.45).extend(0.95 / TINT) * TINT));
+        context.extras.model(
+            own,
+            Instance::at(cell.corner()).tinted(Vec3::new(0.9, 0.75, 0.45).extend(0.95 / TINT) * TINT),
+        );
         labels(&Overlay::new(egui, context), *cell, *shape);
         if !session.workshop.is_open() {
             theme::overlay("exhibit", Align2::RIGHT_TOP, [-10.0, 10.0])
