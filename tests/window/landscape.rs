@@ -78,7 +78,7 @@ fn a_cottage_a_road_up_a_hill_a_garden_wall_and_a_pond_take_under_80_gestures() 
             assert!((found.0 - height).abs() < 0.01 && found.1 == "roof_tiles", "{found:?} at {place:?}");
         }
         let over_walls = world.blocks(Region::new([8, 5, -22], [17, 8, -19])).unwrap();
-        assert_eq!(over_walls.filter(|(_, block)| block.prop().is_some()).count(), 2, "the dormer's window");
+        assert_eq!(over_walls.filter(|(_, block)| block.prop().is_some()).count(), 4, "the dormer's window");
         assert!(
             world.blocks(Region::new([1, 0, -26], [6, 3, -13])).unwrap().next().is_none(),
             "the room is free"

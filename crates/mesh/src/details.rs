@@ -143,7 +143,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
         for face in faces.iter().chain(sheets) {
             let order = if face.corners[2] == face.corners[3] { [order[0], order[1], 2, 3] } else { order };
             let (corners, normal) =
-                (order.map(|at| sited.to_cell(face.corners[at])), sited.symmetry.apply_f64(face.normal));
+                (order.map(|at| sited.to_picture(face.corners[at])), sited.symmetry.apply_f64(face.normal));
             let axis = normal.abs().max_position();
             let towards = Axis::ALL[axis].faces()[usize::from(normal[axis] > 0.0)];
             let is_on_wall = corners.iter().all(|corner| corner[axis] == f64::from(towards.is_positive()));

@@ -8,6 +8,10 @@ use super::variant::{Variant, arm_turn};
 use crate::internal::{MaterialExt, MaterialsPropExt, TextureAxes};
 use crate::{Block, Joins, LocalPos, Material, Materials, Mount, PlacedProp, PropDef, PropState, Side};
 
+const SIDES: [IVec3; 4] = [IVec3::X, IVec3::Z, IVec3::NEG_X, IVec3::NEG_Z];
+/// Half the width of a post, which stays level while its arms slope.
+const POST: f64 = 0.125;
+
 /// One cell of a prop as it stands in a world.
 #[derive(Clone, Copy)]
 pub struct SitedProp<'a> {
@@ -22,6 +26,8 @@ pub struct SitedProp<'a> {
     /// The cell's material.
     pub material: Material,
     part: UVec3,
+    /// How much higher the next post stands on each of its [`SIDES`], in blocks.
+    rises: [f64; 4],
 }
 
 impl<'a> SitedProp<'a> {
@@ -47,13 +53,34 @@ impl<'a> SitedProp<'a> {
         } else {
             block.material()
         };
-        Some(Self { definition, variant, symmetry, drop, material, part: placed.part() })
+        let rise = |side: IVec3| {
+            let mut places = [0, 1, -1].into_iter().map(|up| side + IVec3::Y * up);
+            let post = places
+                .find(|&step| neighbour(step).prop().is_some_and(|other| other.prop() == placed.prop()));
+            post.map_or(0.0, |step| f64::from(step.y) + drop - depth_of_surface(neighbour(step - IVec3::Y)))
+        };
+        let rises =
+            if stands && joins.is_some_and(|joins| !joins.spans) { SIDES.map(rise) } else { [0.0; 4] };
+        Some(Self { definition, variant, symmetry, drop, material, part: placed.part(), rises })
     }
 
     /// From the variant's own space to the cell's, in blocks.
     #[inline]
     pub fn to_cell(&self, point: DVec3) -> DVec3 {
         self.symmetry.apply_f64(point - 0.5) + DVec3::new(0.5, 0.5 - self.drop, 0.5)
+    }
+
+    /// The same for drawing, where each arm slopes to meet the next post's halfway.
+    #[inline]
+    pub fn to_picture(&self, point: DVec3) -> DVec3 {
+        let point = self.to_cell(point);
+        if self.rises == [0.0; 4] {
+            return point;
+        }
+        let lift = |(side, rise): (IVec3, f64)| {
+            ((point - 0.5).dot(side.as_dvec3()) - POST).max(0.0) / (0.5 - POST) * rise / 2.0
+        };
+        point + DVec3::Y * SIDES.into_iter().zip(self.rises).map(lift).sum::<f64>()
     }
 
     /// The material that a part of the variant shows.

@@ -15,7 +15,7 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "tp",
         parameters: "X Y Z",
-        help: "Moves the player's eye to a point. `tp PLACE` goes to a named place.",
+        help: "Moves the player's eye to a point, where ~ is where it is now. `tp PLACE` goes to a named place.",
         run: teleport,
     },
     Command {
@@ -29,14 +29,15 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "time",
         parameters: "[HOUR]",
-        help: "Tells the hour, or sets it: from 0 to 24, as 17:30, or dawn, noon, dusk or midnight.",
+        help: "Tells the hour, or sets it: from 0 to 24, as 17:30, or dawn, day, noon, dusk, night or midnight.",
         run: time,
     },
 ];
 
 /// The hour of a world that has not been played.
 const FIRST_HOUR: f64 = 15.0;
-const HOURS: &[(&str, f64)] = &[("dawn", 6.5), ("noon", 12.0), ("dusk", 17.75), ("midnight", 0.0)];
+const HOURS: &[(&str, f64)] =
+    &[("dawn", 6.5), ("day", 10.0), ("noon", 12.0), ("dusk", 17.75), ("night", 22.0), ("midnight", 0.0)];
 
 fn teleport(call: &mut Call<'_>) -> Result {
     let eye = if call.words.is_at_name() && call.words.clone().count() == 1 {
@@ -94,7 +95,7 @@ fn time(call: &mut Call<'_>) -> Result {
     });
     let hour = hour.filter(|hour| (0.0..=24.0).contains(hour));
     let hour = hour.ok_or_else(|| {
-        call.words.misuse("HOUR must be from 0 to 24, such as 17.5 or 17:30, or dawn, noon, dusk or midnight")
+        call.words.misuse("HOUR must be from 0 to 24, such as 17.5 or 17:30, or a word such as noon or night")
     })? % 24.0;
     call.words.end()?;
     player::set_field(call.world, "hour", json!(hour))?;

@@ -63,7 +63,8 @@ fn plants_ride_on_the_ground_and_a_trunk_still_reaches_it() {
     let poppy = world.prop("poppy").map(|prop| world.materials().prop_block(prop)).unwrap();
     world.set([0, 0, 0], poppy).unwrap();
     fill(&mut world, [1, 4, -2], [5, 6, 2], "leaves");
-    fill(&mut world, [3, 0, 0], [3, 5, 0], "log");
+    let trunk = Block::new(tetravox_shape::Shape::POST, named(&world, "log"));
+    world.fill(Region::new([3, 0, 0], [3, 5, 0]), trunk).unwrap();
     build(&mut world, |world| Relief::Lower(3).plan(world, DVec3::ZERO, 9));
     let poppies =
         world.blocks(Region::new([0, -9, 0], [0, 9, 0])).unwrap().filter(|&(_, block)| block == poppy);
@@ -71,8 +72,14 @@ fn plants_ride_on_the_ground_and_a_trunk_still_reaches_it() {
         Vec::from_iter(poppies.map(|(cell, _)| f64::from(cell.y))),
         [below(&world, [0.99, 2.0, 0.99]).unwrap().0.ceil()]
     );
+    assert_eq!(world.block([3, -1, 0]), Some(trunk));
+    assert!((-9..5).all(|y| world.block([3, y, 0]).is_some_and(|block| !block.is_air())));
+    build(&mut world, |world| Relief::Raise(6).plan(world, DVec3::ZERO, 9));
+    assert_eq!(world.block([3, 3, 0]), Some(trunk));
     assert!(
-        (-9..5).all(|y| world.block([3, y, 0]).is_some_and(|block| !block.is_air() && !block.is_shaped()))
+        world
+            .block([3, -1, 0])
+            .is_some_and(|block| block.solid_where(|part| part.is_solid()) == tetravox_shape::Solid::CUBE)
     );
 }
 

@@ -129,22 +129,22 @@ fn a_tunnel_can_be_walked_and_leaves_the_hill_over_it() {
 fn a_stream_has_water_all_along_and_its_banks_hold_it() {
     let (mut world, stream) = (hill(), Sweep::stream(POINTS, 4.0));
     build(&mut world, |world| stream.plan(world, named(world, "water")));
-    for point in stream.center_line() {
-        assert!(
-            tetravox_physics::is_in_liquid(&world, point.with_y(point.y.floor() - 0.1))
-                || tetravox_physics::is_in_liquid(&world, point - DVec3::Y * 1.2),
-            "{point}"
-        );
+    let (line, untouched) = (stream.center_line(), hill());
+    let level_at = |point: &DVec3| {
+        let is_wet = |&y: &i32| tetravox_physics::is_in_liquid(&world, point.with_y(f64::from(y) - 0.02));
+        (-8..20).rev().find(is_wet).unwrap_or_else(|| panic!("dry at {point}"))
+    };
+    let levels = Vec::from_iter(line.iter().map(level_at));
+    assert!(levels.is_sorted() && levels[0] == 0 && levels[levels.len() - 1] >= 8, "{levels:?}");
+    for (point, &level) in line.iter().zip(&levels) {
+        let land = below(&untouched, point.with_y(30.0).to_array()).unwrap().0;
+        assert!(f64::from(level) < land + 1.0, "it runs on a dyke at {point}");
     }
     // Water shows a side only where it falls into the next pool.
-    let line = stream.center_line();
-    let falls = Vec::from_iter(
-        line.windows(2)
-            .filter(|ends| (ends[0].y + 0.125).floor() != (ends[1].y + 0.125).floor())
-            .map(|ends| ends[0]),
-    );
+    let falls =
+        Vec::from_iter((1..line.len()).filter(|&at| levels[at] != levels[at - 1]).map(|at| line[at].xz()));
     for cell in walls_of_water(&world, Region::new([-50, -8, -20], [20, 20, 40])) {
-        assert!(falls.iter().any(|fall| fall.distance(cell.center()) < 4.0), "{cell}");
+        assert!(falls.iter().any(|fall| fall.distance(cell.center().xz()) < 4.0), "{cell}");
     }
     build(&mut world, |world| {
         Sweep::stream([[-30.0, 2.0, -50.0], [0.0, 2.0, -44.0], [30.0, 2.0, -52.0]], 3.0)

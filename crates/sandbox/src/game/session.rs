@@ -140,10 +140,10 @@ impl Session {
     }
 
     /// Stands the player on a spot, and has build mode's camera look at it.
-    pub(crate) fn travel(&mut self, world: &World, feet: DVec3) {
+    pub(crate) fn travel(&mut self, feet: DVec3) {
         self.avatar.put_feet(feet);
         if let Some(build_camera) = &mut self.workshop.build_camera {
-            *build_camera = BuildCamera::above(world, &self.avatar);
+            build_camera.center_on(feet);
         }
     }
 

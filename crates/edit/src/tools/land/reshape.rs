@@ -9,7 +9,7 @@ use tetravox_fit::internal::folded;
 use tetravox_shape::Solid;
 use tetravox_world::WorldError;
 
-use super::survey::{CORNERS, Column, Land, Standing, in_column, layers, square};
+use super::survey::{CORNERS, Column, Land, in_column, layers, square};
 use crate::plan::Plan;
 use crate::tools::combine::liquid;
 use crate::tools::water::spill;
@@ -150,8 +150,15 @@ impl Land<'_> {
                 () => (solid(cell), surface.unwrap_or(own)),
             };
             top = if solid == Solid::AIR { top } else { y };
-            if !self.is_taken(cell) {
-                plan.set(cell, Block::from_solid(solid, material, liquid(self.blocks.get(cell))));
+            let around = liquid(self.blocks.get(cell));
+            if let Some((trunk, wood)) =
+                column.filter(|_| y >= new.start).and_then(|column| self.trunk(column, cell))
+            {
+                // A cell cannot hold a trunk, sloping ground and air.
+                let around = if 2 * solid.volume() > Solid::CUBE.volume() { material } else { around };
+                plan.set(cell, Block::from_solid(trunk, wood, around));
+            } else if !self.is_taken(cell) || column.and_then(|column| self.trunk(column, cell)).is_some() {
+                plan.set(cell, Block::from_solid(solid, material, around));
             }
         }
         column
@@ -159,21 +166,11 @@ impl Land<'_> {
             .for_each(|column| self.carry(column, in_column(place, top), surface.is_none(), plan));
     }
 
-    /// Brings a trunk down to the new top of its column, and moves a plant there unless the ground is paved.
+    /// Moves a plant to the new top of its column, unless the ground is paved.
     fn carry(&self, column: &Column, top: CellPos, keeps_plants: bool, plan: &mut Plan) {
         let (from, to) = (column.top + IVec3::Y, top + IVec3::Y);
         let standing = self.blocks.get(from);
-        if let Some(wood) = standing
-            .solid_material()
-            .filter(|_| column.standing == Standing::Tree && self.soil.is_wood(standing))
-        {
-            let bared = (top.y - 1..from.y).map(|y| CellPos { y, ..top });
-            plan.extend(Vec::from_iter(
-                bared
-                    .filter(|&cell| plan.get(cell).is_some_and(|new| new.is_air() || new.is_shaped()))
-                    .map(|cell| (cell, wood.into())),
-            ));
-        } else if self.blocks.is_plant(standing) && (from != to || !keeps_plants) {
+        if self.blocks.is_plant(standing) && (from != to || !keeps_plants) {
             let parts = self.blocks.materials().prop_cells(from, standing);
             let left = Vec::from_iter(parts.iter().filter(|&&(cell, _)| plan.get(cell).is_none()));
             plan.extend(left.into_iter().map(|&(cell, part)| (cell, Block::cube(part.fill()))));

@@ -1,22 +1,38 @@
-//! Felling the trees that stand in the way.
+//! The trees on ground that changes.
 
 use std::collections::VecDeque;
 
 use glam::{IVec2, IVec3};
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{Block, CellPos, Region, neighbours};
-use tetravox_shape::Solid;
+use tetravox_chunk::{Block, CellPos, Material, Region, neighbours};
+use tetravox_shape::{Axis, Extent, Face, Solid};
 
 use super::soil::Soil;
-use super::survey::{Land, Standing};
+use super::survey::{Column, Land, Standing};
 use crate::plan::Plan;
 use crate::tools::combine::liquid;
+use crate::tools::extents::drawn_out;
 
 /// How far a tree reaches from its foot sideways, and upwards, in cells.
 const SPREAD: i32 = 7;
 const HEIGHT: i32 = 32;
 
 impl Land<'_> {
+    /// The part of a cell that a column's trunk takes, or would take if it went straight on down, and its wood.
+    pub(super) fn trunk(&self, column: &Column, cell: CellPos) -> Option<(Solid, Material)> {
+        let wood_in = |cell: CellPos| {
+            let mut parts = self.blocks.get(cell).solids();
+            parts
+                .find(|&(_, part)| self.soil.is_wood(part.into()))
+                .filter(|_| column.standing == Standing::Tree)
+        };
+        wood_in(cell).or_else(|| {
+            let (foot, wood) =
+                wood_in(column.top).or(wood_in(column.top + IVec3::Y)).filter(|_| cell.y <= column.top.y)?;
+            Some((drawn_out(foot.section(Face::NegY), Axis::Y, Extent::FULL).into(), wood))
+        })
+    }
+
     /// Clears the trees of some columns. Each block belongs to the trunk from which a breadth-first search through
     /// wood and leaves comes to it first, so the crowns of the trees that stay are kept.
     pub(crate) fn fell(&self, is_felled: impl Fn(IVec2) -> bool) -> Plan {

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::action::ActionError;
 use crate::tools::land::square;
 
-/// Banks rise and fall this much for each block from the edge.
-const BANK_SLOPE: f64 = 0.75;
+/// A bank starts at this slope and grows steeper, so that it meets a hillside instead of running down it.
+const BANK_SLOPE: f64 = 0.6;
+const BANK_CURVE: f64 = 0.08;
 
 pub(super) struct Curve {
     /// About a block apart.
@@ -77,7 +78,8 @@ impl Curve {
             for corner in square(self.samples[piece].xz().round().as_ivec2(), reach as i32 + 2) {
                 let (distance, height) = self.nearest_on(piece, corner.as_dvec2());
                 if distance <= reach {
-                    let slack = (distance - flat).max(0.0) * BANK_SLOPE;
+                    let out = (distance - flat).max(0.0);
+                    let slack = out * (BANK_SLOPE + BANK_CURVE * out);
                     let new = Beside { distance, height, piece, banks: [height - slack, height + slack] };
                     let known = corners.entry(corner).or_insert(new);
                     let banks = [known.banks[0].max(new.banks[0]), known.banks[1].min(new.banks[1])];

@@ -10,9 +10,9 @@ use crate::tools::blocks::Blocks;
 use crate::tools::land::{CORNERS, Land, Soil, Target, in_column};
 
 /// The deepest cut and the highest fill, in cells.
-const DEPTH: i32 = 12;
+pub(super) const DEPTH: i32 = 12;
 /// How far a bank of that size reaches.
-const BANK: f64 = 16.0;
+const BANK: f64 = 9.0;
 
 pub(super) struct Earthworks<'a> {
     pub land: Land<'a>,

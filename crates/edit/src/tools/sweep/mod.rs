@@ -77,7 +77,8 @@ impl Sweep {
         Self::new(Profile::Road { width }, points)
     }
 
-    /// A channel of liquid whose banks pass through the points. It falls from pool to pool, a block at a time.
+    /// A channel of liquid along the points. It falls from pool to pool, a block at a time, from its higher end. It
+    /// is sunk where the land is lower than the points, and cuts through a rise.
     pub fn stream(points: impl IntoIterator<Item = impl Into<DVec3>>, width: f64) -> Self {
         Self::new(Profile::Stream { width }, points)
     }
@@ -92,7 +93,7 @@ impl Sweep {
         Self { is_on_ground: true, ..self }
     }
 
-    /// The line that it follows, as points close enough to be joined by straight lines.
+    /// The line that it follows, as points close enough to be joined by straight lines. A stream may lie lower.
     pub fn center_line(&self) -> Vec<DVec3> {
         let is_curved =
             matches!(self.profile, Profile::Road { .. } | Profile::Stream { .. } | Profile::Tunnel { .. });

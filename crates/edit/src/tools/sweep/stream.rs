@@ -1,17 +1,17 @@
 //! Streams: a channel of level pools, joined by sloping falls.
 
-use glam::{IVec2, IVec3};
+use glam::{IVec2, IVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{Block, CellPos, Material};
 use tetravox_shape::{Crease, Face, Fold, Solid};
 use tetravox_world::WorldError;
 
 use super::curve::{Beside, Curve};
-use super::earthworks::Earthworks;
+use super::earthworks::{DEPTH, Earthworks};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::liquid;
-use crate::tools::land::{CORNERS, Soil, in_column};
+use crate::tools::land::{CORNERS, Column, Land, Soil, in_column};
 use crate::tools::water::wetted;
 
 /// The level bank on each side, which holds the outer corners of every wet column.
@@ -26,16 +26,13 @@ pub(super) fn plan(
 ) -> Result<Plan, WorldError> {
     // Narrower, it could pass between the corners of cells.
     let (half, depth) = ((width / 2.0).max(1.0), (1.0 + width / 5.0).min(DEEPEST));
-    let mut works = Earthworks::new(blocks, Soil::new(blocks.world), curve, half + BANK)?;
+    let mut works =
+        Earthworks::new(blocks, Soil::new(blocks.world), &sunk(blocks, curve, half)?, half + BANK)?;
     for (&corner, beside) in &works.corners {
         let Some(height) = works.target.heights.get_mut(&corner) else { continue };
         *height -= depth * (1.0 - (beside.distance / half).powi(2)).max(0.0);
         // No bank is built out into a lake.
-        let column = works
-            .land
-            .columns
-            .get(&corner)
-            .filter(|column| !liquid(blocks.get(column.top + IVec3::Y)).is_air());
+        let column = works.land.columns.get(&corner).filter(|column| is_under_liquid(blocks, column));
         *height = column.and_then(|_| works.land.corner(corner)).map_or(*height, |bed| height.min(bed));
     }
     let is_wet = |(place, corners): &(IVec2, [Beside; 4])| {
@@ -69,4 +66,34 @@ pub(super) fn plan(
         plan.extend(poured);
     }
     Ok(plan)
+}
+
+/// The course that water would take: downhill from the higher end, and no higher than the dry land on either shore.
+fn sunk(blocks: &Blocks<'_>, curve: &Curve, half_width: f64) -> Result<Curve, WorldError> {
+    let mut samples = curve.samples.clone();
+    if samples[0].y < samples[samples.len() - 1].y {
+        samples.reverse();
+    }
+    let shores = |at: usize| {
+        let way = samples[(at + 1).min(samples.len() - 1)] - samples[at.saturating_sub(1)];
+        let aside = way.xz().normalize_or_zero().perp() * half_width;
+        [aside, -aside].map(|aside| {
+            in_column((samples[at].xz() + aside).floor().as_ivec2(), samples[at].y.round() as i32)
+        })
+    };
+    let shores = Vec::from_iter((0..samples.len()).map(shores));
+    let land = Land::survey(blocks, Soil::new(blocks.world), shores.as_flattened(), DEPTH)?;
+    let mut level = f64::MAX;
+    for (sample, shores) in samples.iter_mut().zip(shores) {
+        let columns = shores.iter().filter_map(|cell| land.columns.get(&IVec2::new(cell.x, cell.z)));
+        let dry = columns.filter(|column| !is_under_liquid(blocks, column));
+        level =
+            dry.map(|column| column.heights.iter().sum::<f64>() / 4.0).fold(level.min(sample.y), f64::min);
+        sample.y = level;
+    }
+    Ok(Curve { samples })
+}
+
+fn is_under_liquid(blocks: &Blocks<'_>, column: &Column) -> bool {
+    [column.top, column.top + IVec3::Y].into_iter().any(|cell| !liquid(blocks.get(cell)).is_air())
 }

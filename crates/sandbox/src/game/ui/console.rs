@@ -45,6 +45,9 @@ impl ConsolePanel {
                 (true, _) if session.console_log.running().is_some() => {
                     "Ctrl-C stops the command that is running.".into()
                 }
+                (true, _) if session.workshop.is_open() => {
+                    "Type help for the commands. ~ ~ ~ is the cursor. Esc closes.".into()
+                }
                 (true, _) => "Type help for the commands. Tab completes, Up recalls, Esc closes.".into(),
                 (false, usage) => {
                     usage.into_iter().chain(completion.candidates).collect::<Vec<_>>().join("   ")

@@ -37,7 +37,7 @@ pub(crate) struct MapPanel {
 
 impl MapPanel {
     pub(crate) fn new(world: &World, session: &Session) -> Self {
-        let center = session.camera().position.xz();
+        let center = session.avatar.feet().xz();
         Self {
             chart: Chart::new(world),
             tiles: HashMap::new(),
@@ -104,7 +104,7 @@ impl MapPanel {
         self.chosen.inspect(|spot| {
             _ = painter.circle_stroke(seen(spot.xz()), 8.0, Stroke::new(2.0, Color32::WHITE))
         });
-        let (camera, at) = (session.camera(), seen(session.camera().position.xz()));
+        let (camera, at) = (session.camera(), seen(session.avatar.feet().xz()));
         let way = Vec2::new(-camera.yaw.sin() as f32, -camera.yaw.cos() as f32) * 8.0;
         let arrow = vec![at + way * 1.4, at - way - way.rot90() * 0.8, at - way + way.rot90() * 0.8];
         painter.add(egui::Shape::convex_polygon(arrow, Color32::WHITE, Stroke::new(1.5, Color32::BLACK)));
@@ -192,7 +192,7 @@ impl MapPanel {
         let DVec3 { x, y, z } = (spot + 1e-6).floor() + 0.0;
         ui.label(format!("{} {x} {y} {z}", if self.chosen.is_some() { "The spot:" } else { "You:" }));
         if ui.add_enabled(self.chosen.is_some(), egui::Button::new("Go there")).clicked() {
-            session.travel(world, spot);
+            session.travel(spot);
             next = Some(Screen::Playing);
         }
         ui.add(TextEdit::singleline(&mut self.name).hint_text("A name for it"));

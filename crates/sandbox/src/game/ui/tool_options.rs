@@ -9,7 +9,7 @@ use crate::game::ui::theme;
 use crate::game::workshop::{Effect, Options, PLANTINGS, SLOPES, SOILS, Tool};
 
 const STYLES: [(RoofStyle, &str); 3] =
-    [(RoofStyle::Hipped, "Hipped"), (RoofStyle::Gabled, "Gabled"), (RoofStyle::CrossGabled, "Across")];
+    [(RoofStyle::Hipped, "Hipped"), (RoofStyle::Gabled, "Gabled"), (RoofStyle::CrossGabled, "Side gables")];
 
 pub(super) fn show(ui: &mut Ui, context: &Context, session: &mut Session) {
     let Session { workshop, icons, hotbar, .. } = session;
@@ -55,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, context: &Context, session: &mut Session) {
             (0..SLOPES.len())
                 .for_each(|index| _ = ui.selectable_value(&mut options.slopes, index, SLOPES[index].0));
         });
-        ui.checkbox(&mut options.keeps_to_material, "Only the material that it starts on");
+        ui.checkbox(&mut options.keeps_to_material, "Stay on the first material");
     }
 }
 
@@ -72,7 +72,7 @@ fn effects(ui: &mut Ui, tool: Tool, options: &mut Options) {
         ui.checkbox(&mut options.hollow, "Hollow");
     }
     if tool.carries() {
-        ui.checkbox(&mut options.with_air, "With its air");
+        ui.checkbox(&mut options.with_air, "Clear where it has air");
     }
 }
 
@@ -80,9 +80,10 @@ fn roof(ui: &mut Ui, options: &mut Options) {
     ui.horizontal(|ui| STYLES.map(|(style, name)| ui.selectable_value(&mut options.style, style, name)));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        Pitch::ALL
-            .iter()
-            .for_each(|&pitch| _ = ui.selectable_value(&mut options.pitch, pitch, pitch.to_string()));
+        for &pitch in Pitch::ALL.iter() {
+            ui.selectable_value(&mut options.pitch, pitch, pitch.to_string())
+                .on_hover_text("The pitch, as rise to run");
+        }
     });
     ui.checkbox(&mut options.with_courtyards, "Leave courtyards open");
 }

@@ -135,15 +135,18 @@ fn selection(ui: &mut Ui, context: &mut Context, session: &mut Session) -> Resul
 
 fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
     let tool = workshop.tool();
+    let (effect, builds_on_click) = (workshop.options().effect, workshop.builds_on_click());
+    let floods = effect == Effect::Flood;
+    let hint = match (tool, effect) {
+        (Tool::Paste, _) => "Copy or cut a selection first, or take a build from the Library.",
+        (_, Effect::Flood) => "Click a hollow to flood it. Ground, Lower digs one.",
+        (_, Effect::Drain) => "Click water to drain it.",
+        _ => tool.hint(),
+    };
     if workshop.request().is_none() {
-        ui.label(theme::faint(if tool == Tool::Paste {
-            "Copy or cut a selection first."
-        } else {
-            tool.hint()
-        }));
+        ui.label(theme::faint(hint));
         return;
     }
-    let floods = workshop.options().effect == Effect::Flood;
     ui.label(match workshop.cell_count() {
         None => theme::faint("Working…"),
         Some(Err(_))
@@ -152,6 +155,8 @@ fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
         {
             theme::faint(tool.hint())
         }
+        // The cursor is only passing over. A click tells why not.
+        Some(Err(_)) if builds_on_click => theme::faint(hint),
         Some(Err(error)) => RichText::new(format!("{error:#}")).color(theme::WARNING),
         Some(Ok(_)) if workshop.is_carrying() || tool == Tool::Move || tool == Tool::Stack => {
             theme::faint(tool.hint())
@@ -159,12 +164,13 @@ fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
         Some(Ok(cells)) if tool.follows_points() => {
             theme::faint(format!("{cells} blocks. Click to go on, or drag a dot."))
         }
+        Some(Ok(0)) if floods => theme::faint("It is full to this level. The arrow sets the level."),
         Some(Ok(cells)) if floods => theme::faint(format!("{cells} blocks. The arrow sets the level.")),
         Some(Ok(cells)) if tool.takes_spot() => theme::faint(format!("{cells} blocks. Click to do it.")),
         Some(Ok(cells)) if tool.carries() => theme::faint(format!("{cells} blocks. Arrows move them.")),
         Some(Ok(cells)) => theme::faint(format!("{cells} blocks. Dots resize, arrows move.")),
     });
-    if tool.takes_spot() && !floods {
+    if builds_on_click {
         return;
     }
     ui.horizontal(|ui| {

@@ -57,6 +57,11 @@ impl BuildCamera {
         self.camera.position + self.camera.forward() * self.distance
     }
 
+    /// Looks at another point, from the same side and as far.
+    pub(crate) fn center_on(&mut self, point: DVec3) {
+        self.camera.position += point - self.pivot();
+    }
+
     /// Backs away until something of a size fits the view.
     pub(crate) fn make_room(&mut self, blocks: f64) {
         let (pivot, distance) = (self.pivot(), self.distance.max((2.0 * blocks).min(BUILD_MODE_REACH / 2.0)));

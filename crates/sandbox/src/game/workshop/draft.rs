@@ -1,7 +1,5 @@
 //! The box that a tool is about to work in, and drawing it with a drag.
 
-use std::collections::HashSet;
-
 use anyhow::{Result, ensure};
 use tetravox::edit::Aim;
 use tetravox::glam::BVec3;
@@ -10,6 +8,7 @@ use tetravox::prelude::*;
 use super::options::Options;
 use super::path::Path;
 use super::tool::{Effect, Tool};
+use super::wall_tops;
 use crate::game::hands::BUILD_MODE_REACH;
 
 /// The ghost of a larger box would lag far behind its handles.
@@ -20,8 +19,6 @@ const SPIRAL_HEIGHT: i32 = 8;
 const FIRST_RADIUS: i32 = 2;
 /// Carving goes right through a wall up to this thick.
 const THICKEST_WALL: i32 = 4;
-/// Walls that go on for more cells than this in one layer are taken for the ground.
-const LONGEST_WALLS: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
@@ -123,18 +120,8 @@ impl Draft {
 
     /// Turns a click on a wall into the box over all the walls that are joined to its top.
     pub(super) fn take_in_walls(&mut self, world: &World) {
-        let stands = |cell: CellPos| world.block(cell).is_some_and(|block| block.solid_material().is_some());
-        let Some(clicked) = self.aim.map(|aim| aim.crossing().cell) else { return };
-        let column = (0..BUILD_MODE_REACH as i32).map(|up| clicked + IVec3::Y * up);
-        let top = column.take_while(|&cell| stands(cell)).last().unwrap_or(clicked);
-        let (mut walls, mut frontier, mut region) = (HashSet::from([top]), vec![top], Region::from(top));
-        while let Some(cell) = frontier.pop().filter(|_| walls.len() <= LONGEST_WALLS) {
-            region = region.union(cell.into());
-            let around = Region::new(cell + IVec3::new(-1, 0, -1), cell + IVec3::new(1, 0, 1)).cells();
-            frontier.extend(around.filter(|&next| stands(next) && walls.insert(next)));
-        }
-        if walls.len() <= LONGEST_WALLS {
-            (self.region, self.is_on_walls) = (region.moved(IVec3::Y), true);
+        if let Some(top) = self.aim.and_then(|aim| wall_tops::joined_to(world, aim.crossing().cell)) {
+            (self.region, self.is_on_walls) = (top.moved(IVec3::Y), true);
         }
     }
 
@@ -168,7 +155,10 @@ impl Anchor {
         let outwards = nearest_face(hit.normal * DVec3::new(1.0, 1.5, 1.0));
         let goes_in = matches!(options.effect, Effect::Carve | Effect::Inlay)
             || matches!(tool, Tool::Select | Tool::Replace);
+        // A room that is begun on a wall shares that wall.
+        let shares_wall = tool == Tool::Room && outwards.axis() != Axis::Y;
         let (cell, depth) = match goes_in {
+            _ if shares_wall => (hit.cell, Face::PosY),
             true => (hit.cell, outwards.opposite()),
             false => (CellPos::containing(point + hit.normal * 1e-4), outwards),
         };

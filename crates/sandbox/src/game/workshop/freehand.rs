@@ -142,7 +142,12 @@ fn show_ring(context: &mut Context, center: DVec3, radius: f64) {
     let on_ground = |step: u32| {
         let aside = DVec2::from_angle(f64::from(step) * TAU / f64::from(RING_POINTS)) * (radius + 0.5);
         let rim = center.round().with_y(center.y) + DVec3::new(aside.x, 0.0, aside.y);
-        let ground = ground_height(&context.world, rim + DVec3::Y * radius, 2.0 * radius).ok().flatten();
+        // From low down first, so that the ring passes under trees and eaves.
+        let from = |up: f64| ground_height(&context.world, rim + DVec3::Y * up, up + radius).ok().flatten();
+        let is_free = |up: &f64| {
+            context.world.block(CellPos::containing(rim + DVec3::Y * *up)).is_some_and(Block::is_air)
+        };
+        let ground = (1..=radius as u8 + 1).map(f64::from).find(is_free).and_then(from);
         rim.with_y(ground.unwrap_or(rim.y) + 0.15)
     };
     for ends in Vec::from_iter((0..=RING_POINTS).map(on_ground)).windows(2) {

@@ -12,6 +12,7 @@ mod props;
 mod request;
 mod selection;
 mod tool;
+mod wall_tops;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -81,6 +82,11 @@ impl Workshop {
         self.options.entry(self.tool).or_insert(self.tool.first_options())
     }
 
+    /// Whether the draft follows the cursor, and a click builds it.
+    pub(crate) fn builds_on_click(&mut self) -> bool {
+        self.tool.takes_spot() && self.options().effect != Effect::Flood
+    }
+
     pub(crate) fn request(&self) -> Option<&BuildRequest> {
         self.request.as_ref().filter(|_| self.draft.is_some())
     }
@@ -138,7 +144,7 @@ impl Workshop {
     /// Drops the draft if the player can see it, and says whether it has.
     pub(crate) fn dismiss(&mut self) -> bool {
         // A draft that only follows the cursor would be back at once.
-        let is_drawn = !self.tool.takes_spot() || self.options().effect == Effect::Flood;
+        let is_drawn = !self.builds_on_click();
         self.is_open() && self.cancel() && is_drawn
     }
 
@@ -269,7 +275,7 @@ impl Workshop {
     }
 
     fn follow_keys(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
-        if context.input.pressed("confirm") {
+        if context.input.pressed("confirm") && !self.builds_on_click() {
             self.confirm();
         }
         if self.tool.uses_shape() {
@@ -315,7 +321,14 @@ impl Workshop {
             Tool::Wall if request.draft.path.is_closed => {
                 self.last_body = editor.history().last().and_then(|walls| walls.region())
             }
-            Tool::Room | Tool::Cylinder if request.options.effect == Effect::Add => {
+            Tool::Room => {
+                // With the rooms that it joins, if they are as high.
+                let room = request.draft.region;
+                let tops =
+                    wall_tops::joined_to(world, room.max()).filter(|tops| tops.max().y == room.max().y);
+                self.last_body = Some(tops.map_or(room, |tops| tops.union(room)));
+            }
+            Tool::Cylinder if request.options.effect == Effect::Add => {
                 self.last_body = Some(request.draft.region);
             }
             Tool::Cylinder if request.draft.facing.axis() == Axis::Y => {

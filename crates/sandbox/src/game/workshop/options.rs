@@ -20,7 +20,7 @@ pub(crate) const PLANTINGS: [(&str, &[&str]); 8] = [
     ("Pines", &["pine", "tall_pine"]),
     ("Cherries", &["cherry"]),
     ("Boulders", &["boulder"]),
-    ("The slot's", &[]),
+    ("What I hold", &[]),
 ];
 
 /// The slopes that a brush can be kept to, in degrees.

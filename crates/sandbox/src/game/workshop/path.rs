@@ -1,12 +1,10 @@
 //! The points that a wall, a road or the like is drawn through.
 
-use tetravox::edit::{Aim, Sweep};
+use tetravox::edit::Sweep;
 use tetravox::prelude::*;
 
-use super::draft::on_plane;
 use super::options::Options;
 use super::tool::Tool;
-use crate::game::hands::BUILD_MODE_REACH;
 
 /// A line is straightened if it is out by no more than this share of its length.
 const MOST_ASKEW: f64 = 0.13;
@@ -21,14 +19,6 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    /// The point just in front of what a ray meets. Where there is nothing, it is on the plane at height 0.
-    pub(super) fn point_at(world: &World, ray: Ray) -> Option<DVec3> {
-        let on_solid =
-            world.cast(ray, BUILD_MODE_REACH).ok().flatten().map(|crossing| Aim::new(ray, crossing));
-        let point = on_solid.map(|aim| aim.point() + aim.crossing().normal * 1e-3);
-        point.or_else(|| Some(on_plane(ray, Axis::Y, 0.0)?.with_y(1e-3)))
-    }
-
     #[cfg(test)]
     pub(super) fn through(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
         Self { points: points.into_iter().map(Into::into).collect(), ..Self::default() }

@@ -4,10 +4,10 @@ use tetravox::edit::{Aim, brim};
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
-use super::draft::{Anchor, Draft};
+use super::draft::{Anchor, Draft, on_plane};
 use super::handles::{Handle, Role};
-use super::path::{self, Path};
-use super::tool::{Effect, Tool};
+use super::path;
+use super::tool::Tool;
 use super::{OUTLINE, Workshop};
 use crate::game::hands::{BUILD_MODE_REACH, first_liquid};
 
@@ -80,7 +80,7 @@ impl Workshop {
     fn point_at_path(&mut self, context: &mut Context, ray: Ray) {
         let (tool, options) = (self.tool, *self.options());
         let is_closed = self.draft.as_ref().is_some_and(|draft| draft.path.is_closed);
-        let Some(point) = Path::point_at(&context.world, ray).filter(|_| !is_closed) else { return };
+        let Some(point) = path_point(&context.world, ray).filter(|_| !is_closed) else { return };
         let point = self
             .draft
             .as_ref()
@@ -105,7 +105,7 @@ impl Workshop {
         let (aim, is_pressed) =
             (Aim::cast(&context.world, ray, BUILD_MODE_REACH), context.input.pressed("tool"));
         let draft = |cell: CellPos| Draft::new(cell.into(), Face::PosZ);
-        if self.options().effect != Effect::Flood {
+        if self.builds_on_click() {
             let liquid = || first_liquid(&context.world, ray, BUILD_MODE_REACH);
             self.draft =
                 if self.tool == Tool::Dormer { aim.map(|aim| aim.crossing().cell) } else { liquid() }
@@ -150,7 +150,7 @@ impl Workshop {
                 let has_left = pressed_at
                     .take_if(|at| context.input.cursor().is_some_and(|now| now.distance(*at) > CLICK))
                     .is_some();
-                let Some(point) = Path::point_at(world, ray).filter(|_| pressed_at.is_none()) else {
+                let Some(point) = path_point(world, ray).filter(|_| pressed_at.is_none()) else {
                     return draft.path.active = *index;
                 };
                 // A drag from the only point draws the first line.
@@ -163,4 +163,11 @@ impl Workshop {
             _ => {}
         }
     }
+}
+
+/// The point just in front of what a ray meets. Where there is nothing, it is on the plane at height 0.
+fn path_point(world: &World, ray: Ray) -> Option<DVec3> {
+    let on_solid = world.cast(ray, BUILD_MODE_REACH).ok().flatten().map(|crossing| Aim::new(ray, crossing));
+    let point = on_solid.map(|aim| aim.point() + aim.crossing().normal * 1e-3);
+    point.or_else(|| Some(on_plane(ray, Axis::Y, 0.0)?.with_y(1e-3)))
 }

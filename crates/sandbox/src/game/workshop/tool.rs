@@ -77,9 +77,8 @@ impl Tool {
             Self::Replace => "Drag from a block of the material to be replaced.",
             Self::Box => "Drag a rectangle. To make a window, inlay glass in a wall.",
             Self::Room => "Drag a rectangle for four walls.",
-            Self::Wall | Self::Fence => {
-                "Click each corner, at any angle. Click the first again to close the loop."
-            }
+            Self::Wall => "Click each corner, at any angle. Click the first again to close the loop.",
+            Self::Fence => "Click each corner. Hold a prop to line that up instead of a fence.",
             Self::Beam => "Click each end or bend.",
             Self::Road | Self::Stream => "Click points along the way. It curves through them.",
             Self::Tunnel => "Click where it goes in, and where it comes out.",
