@@ -63,7 +63,7 @@ fn a_reveal_shows_the_material_beneath_in_its_part_of_the_top_however_it_is_turn
             .unwrap();
         let mut studio = Studio::new(world, Quality::Low, Shading::Albedo);
         for inside in [
-            DVec3::new(0.2, 0.4, 0.2),
+            DVec3::new(0.4, 0.4, 0.2),
             DVec3::new(0.2, 0.4, 0.65),
             DVec3::new(0.8, 0.4, 0.45),
             DVec3::new(0.65, 0.4, 0.8),

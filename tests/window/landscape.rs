@@ -120,8 +120,7 @@ fn the_map_names_a_spot_and_goes_there_and_the_console_sets_the_hour() {
     // A point of the map is a third of a block.
     you.desk.click([541.0 + 300.0, 360.0]);
     you.desk.click([1060.0, 221.0]);
-    you.desk.send("type Far");
-    you.desk.click([1005.0, 256.0]);
+    you.desk.enter("Far");
     let spot = you.desk.saved(WORLD, "the place", |world| Places::of(world).ok()?.get("far"));
     assert!(spot.distance(DVec3::X * 100.0) < 3.0, "{spot}");
     you.desk.click([1020.0, 189.0]);

@@ -195,7 +195,8 @@ impl MapPanel {
             session.travel(spot);
             next = Some(Screen::Playing);
         }
-        ui.add(TextEdit::singleline(&mut self.name).hint_text("A name for it"));
+        let field = ui.add(TextEdit::singleline(&mut self.name).hint_text("A name for it"));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let (name, is_known) = (self.name.trim().to_owned(), places.get(self.name.trim()).is_some());
         let buttons = [("Mark", !name.is_empty()), ("Forget", is_known)];
         let [marks, forgets] = ui
@@ -203,6 +204,7 @@ impl MapPanel {
                 buttons.map(|(label, is_on)| ui.add_enabled(is_on, egui::Button::new(label)).clicked())
             })
             .inner;
+        let marks = marks || is_entered && !name.is_empty();
         if marks || forgets {
             // A record that cannot be read is not written over.
             *places = Places::of(world)?;
