@@ -161,3 +161,14 @@ fn a_dormer_on_any_side_has_a_window_into_the_attic_and_lets_in_nothing_else() {
         Err(ActionError::NoRoomForDormer)
     ));
 }
+
+#[test]
+fn a_tree_in_the_corner_of_a_house_gets_no_roof() {
+    let mut world = meadow();
+    let cover = Cover::new(building(&mut world, L).1, Pitch::default(), RoofStyle::Hipped);
+    let slate = named(&world, "slate");
+    let roof = |world: &World| HashSet::<_>::from_iter(cover.plan(world, slate).unwrap().blocks());
+    let without_tree = roof(&world);
+    world.fill(Region::new([8, 1, 8], [12, 2, 12]), named(&world, "leaves")).unwrap();
+    assert_eq!(roof(&world), without_tree);
+}

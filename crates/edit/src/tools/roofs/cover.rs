@@ -16,12 +16,12 @@ use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::added;
 use crate::tools::extents::drawn_out;
-use crate::tools::land::CORNERS;
+use crate::tools::land::{CORNERS, Soil};
 
 const WIDEST: i64 = 512;
 const LONGEST_OVERHANG: u8 = 8;
 
-/// A hollow roof over whatever stands in the top layer of a region, with hips, valleys and joined ridges.
+/// A hollow roof over what stands in the top layer of a region, leaves and plants aside, with hips, valleys and joined ridges.
 ///
 /// Its eaves lie on that layer. The outer walls are carried up to meet it, in their own materials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,8 @@ impl Cover {
         }
         let stands = |&cell: &CellPos| {
             Some(blocks.get(cell)).is_some_and(|block| {
-                block.solid_material().is_some() || block.prop().is_some() && !blocks.is_plant(block)
+                block.solid_material().is_some() && !Soil::is_leaves(block)
+                    || block.prop().is_some() && !blocks.is_plant(block)
             })
         };
         // Counted from a corner, so that half blocks cannot overflow.

@@ -139,7 +139,7 @@ fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
     let floods = effect == Effect::Flood;
     let hint = match (tool, effect) {
         (Tool::Paste, _) => "Copy or cut a selection first, or take a build from the Library.",
-        (_, Effect::Flood) => "Click a hollow to flood it. Ground, Lower digs one.",
+        (_, Effect::Flood) => "Click a hollow to flood it. The Ground tool can dig one.",
         (_, Effect::Drain) => "Click water to drain it.",
         _ => tool.hint(),
     };

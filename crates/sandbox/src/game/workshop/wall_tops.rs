@@ -20,9 +20,10 @@ pub(super) fn joined_to(world: &World, cell: CellPos) -> Option<Region> {
     let is_wall = |cell: CellPos| !block(cell).is_shaped() || block(cell).solid_material() == Some(own);
     let top = standing.filter(|&cell| is_wall(cell)).last()?;
 
-    // A house on a hillside touches the ground with the top of a wall.
+    // The top of a wall may touch a hillside, or the crown of a tree.
     let soils = Vec::from_iter(SOILS.iter().filter_map(|name| world.materials().find(name)));
-    let is_built = |material: Material| material == own || !soils.contains(&material);
+    let is_built =
+        |material: Material| material == own || !(soils.contains(&material) || material.is_cutout());
     let joined = |is_wall: &dyn Fn(Material) -> bool| {
         let (mut walls, mut frontier, mut region) = (HashSet::from([top]), vec![top], Region::from(top));
         while let Some(cell) = frontier.pop().filter(|_| walls.len() <= LONGEST_WALLS) {
@@ -44,8 +45,13 @@ mod tests {
     use crate::game::testing::world_after;
 
     #[test]
-    fn walls_are_found_against_a_hill_under_an_old_roof_and_past_a_window() {
-        let scripts = ["fill 5 0 -60 99 6 60 dirt", "cover 0 0 0 4 2 6 roof_tiles", "fill 2 1 0 2 1 0 glass"];
+    fn walls_are_found_against_a_hill_or_a_tree_under_an_old_roof_and_past_a_window() {
+        let scripts = [
+            "fill 5 0 -60 99 6 60 dirt",
+            "fill 5 1 0 8 4 3 leaves",
+            "cover 0 0 0 4 2 6 roof_tiles",
+            "fill 2 1 0 2 1 0 glass",
+        ];
         for script in scripts {
             let world = world_after(&format!("walls 0 0 0 4 2 6 brick\n{script}"));
             let found = joined_to(&world, CellPos::new(2, 0, 0));
