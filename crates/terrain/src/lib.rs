@@ -16,6 +16,7 @@ mod gallery;
 mod hills;
 mod preset;
 mod random;
+mod structures;
 mod void;
 
 pub use flat::Flat;
@@ -23,4 +24,5 @@ pub use gallery::Gallery;
 pub use hills::Hills;
 pub use preset::{Preset, UnknownPreset, from_identity};
 pub use random::{Dice, Noise, Rng};
+pub use structures::{Site, Structures};
 pub use void::Void;

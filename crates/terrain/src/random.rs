@@ -2,8 +2,8 @@
 //!
 //! The land uses no operation that IEEE 754 leaves to the platform: only arithmetic, rounding and roots.
 
-use glam::DVec2;
-use noise::core::perlin::perlin_2d;
+use glam::{DVec2, DVec3};
+use noise::core::perlin::{perlin_2d, perlin_3d};
 use noise::permutationtable::NoiseHasher;
 
 /// The finaliser of SplitMix64, whose every output bit depends on every input bit.
@@ -80,6 +80,16 @@ impl NoiseHasher for Lattice {
     }
 }
 
+/// The same for a cubic lattice.
+struct CubicLattice(Lattice);
+
+impl NoiseHasher for CubicLattice {
+    #[inline]
+    fn hash(&self, point: &[isize]) -> usize {
+        mix64(self.0.rng(point[0] as i32, point[1] as i32).0 ^ u64::from(point[2] as u32)) as usize
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Octave {
     lattice: Lattice,
@@ -105,6 +115,19 @@ impl Noise {
                 return 0.0;
             }
             perlin_2d(point.to_array().into(), &octave.lattice) + Self::PERSISTENCE * finer
+        })
+    }
+
+    /// Its value at a point in space, for caves and veins. It is 0 where [`at`](Self::at) would be, and is otherwise
+    /// unrelated to that.
+    pub fn at_3d(&self, point: DVec3) -> f64 {
+        self.0.iter().rev().fold(0.0, |finer, octave| {
+            let [x, y] = octave.shift;
+            let point = point * octave.frequency + DVec3::new(x, y, x + y);
+            if !point.abs().cmplt(DVec3::splat(1e18)).all() {
+                return 0.0;
+            }
+            perlin_3d(point.to_array().into(), &CubicLattice(octave.lattice)) + Self::PERSISTENCE * finer
         })
     }
 }

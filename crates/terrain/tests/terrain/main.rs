@@ -4,3 +4,4 @@ mod determinism;
 mod land;
 mod presets;
 mod sample;
+mod structures;
