@@ -1,4 +1,4 @@
-//! The inputs that every renderer shares: a camera, the daylight, and textures.
+//! The inputs that every renderer shares: a camera, the daylight, particles and textures.
 //!
 //! The [`Tracer`] draws with these on the CPU, by ray casts. It shares no geometry code with the mesher,
 //! so it is also the independent check of the GPU's pictures.
@@ -8,13 +8,15 @@ mod color;
 mod daylight;
 mod looks;
 mod mipmap;
+mod particles;
 mod picture;
 mod tracer;
 mod view;
 
 pub use camera::Camera;
 pub use daylight::Daylight;
-pub use looks::Looks;
+pub use looks::{Looks, mean_color};
+pub use particles::{Emitter, Particle, ParticleStyle, Particles};
 pub use picture::{Picture, PictureError, Size};
 pub use tracer::Tracer;
 pub use view::{Shading, View};

@@ -121,6 +121,17 @@ impl Looks {
     }
 }
 
+/// The mean linear colour and alpha of a material's top, for a map or for its particles. It is white if the list lacks
+/// the material. Each call decodes the material's textures, which [`Looks::mean_color`] does not.
+pub fn mean_color(materials: &Materials, material: Material) -> Vec4 {
+    let mut looks = Looks::default();
+    let Some(look) = materials.definition(material).map(|definition| looks.look(material, definition)) else {
+        return Vec4::ONE;
+    };
+    let texture = look.textures[Side::Top as usize].map(|texture| &looks.textures[texture]);
+    texture.map_or(Vec4::ONE, |texture| texture.sample(DVec2::ZERO, f32::INFINITY)) * look.color
+}
+
 /// Engine-internal methods of [`Looks`].
 #[easy_ext::ext(LooksExt)]
 #[doc(hidden)]
