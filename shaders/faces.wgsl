@@ -193,6 +193,11 @@ fn placed_normal(normal: vec3<f32>, placement: Placement) -> vec3<f32> {
     return normalize((normal / (to_world[0] * to_world[0] + to_world[1] * to_world[1] + to_world[2] * to_world[2])) * to_world);
 }
 
+// Daylight dims lamps, the more the more open to the sky a place is.
+fn left_by_daylight(openness: f32) -> f32 {
+    return 1.0 - 1.6 * frame.ambient.g * openness;
+}
+
 // `own` is the sky's and the lamps' levels at the vertex.
 fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: Material) -> Fragment {
     var out: Fragment = unlit;
@@ -204,8 +209,8 @@ fn lit_vertex(unlit: Fragment, own: vec4<f32>, placement: Placement, material: M
         vec4<f32>((vec4<u32>(u32(placement.origin.w)) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u));
     let sky: f32 = own.x * around.x / 15.0;
     let bright: vec4<f32> = brightness(vec4<f32>(sky, max(own.yzw, around.yzw)));
-    // Daylight dims lamps, and a faint minimum light keeps a cave from being wholly black.
-    let lamps: vec3<f32> = bright.yzw * 1.7 * (1.0 - 1.6 * frame.ambient.g * bright.x);
+    let lamps: vec3<f32> = bright.yzw * 1.7 * left_by_daylight(bright.x);
+    // A faint minimum light keeps a cave from being wholly black.
     let cave: f32 = 0.011 + 0.004 * normal.y + 0.002 * abs(normal.x * normal.z);
     let least: vec3<f32> = vec3<f32>(frame.work_light * (0.8 + 0.2 * normal.y + 0.1 * abs(normal.x)));
     out.light = vec4<f32>(max(sky_light(normal) * bright.x + lamps + cave, least) + material.emission, bright.x);

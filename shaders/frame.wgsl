@@ -13,6 +13,8 @@ override DETAILED: bool = true;
 // True when there are no stars and the eye is in air. A software adapter runs even the branches that no pixel
 // takes.
 override CLEAR_DAY: bool = false;
+// False when a game has no lights in view, for the same reason.
+override MOVING_LIGHTS: bool = false;
 // Whether the shader must encode sRGB itself, because the target's format does not.
 override ENCODE_SRGB: bool = true;
 
@@ -43,12 +45,19 @@ struct Frame {
     // Underwater fog: the colour of the liquid that the eye is in, and its density per block.
     murk: vec3<f32>,
     murkiness: f32,
+    // 1 for the world, and far less for what is held. See `shadowed_at`.
+    shadow_scale: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
 fn is_in_liquid() -> bool {
     return !CLEAR_DAY && frame.murkiness > 0.0;
+}
+
+// Where a point takes its shadows from. What is held takes those near the eye, since it may reach into a wall.
+fn shadowed_at(position: vec3<f32>) -> vec3<f32> {
+    return position * frame.shadow_scale;
 }
 
 fn tone_map(light: vec3<f32>) -> vec3<f32> {

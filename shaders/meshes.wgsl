@@ -22,6 +22,8 @@ fn mesh_vertex(placement: Placement, vertex: MeshVertex) -> Fragment {
     out.normal = vec4<f32>(0.0, 1.0, 0.0, 0.0);
     if any(vertex.normal != vec3<f32>(0.0)) {
         out.normal = vec4<f32>(placed_normal(vertex.normal, placement), 0.0);
+    } else {
+        out.cut.w = LIT_FROM_ANY_SIDE;
     }
     out.color = placement.tint;
     return styled_vertex(lit_vertex(out, vec4<f32>(15.0, 0.0, 0.0, 0.0), placement, Material()), placement, NO_MATERIAL);

@@ -51,9 +51,17 @@ fn is_cut_away(in: Fragment) -> bool {
 
 fn sunlight(in: Fragment) -> f32 {
     if DETAILED && in.sunlit > 0.0 {
-        return in.sunlit * unshadowed(in.position, in.normal.xyz);
+        return in.sunlit * unshadowed(shadowed_at(in.position), in.normal.xyz);
     }
     return in.sunlit;
+}
+
+// All the light that falls on a surface.
+fn diffuse_light(in: Fragment, sun: f32) -> vec3<f32> {
+    if MOVING_LIGHTS {
+        return in.light.rgb + frame.direct * sun + moving_light(in);
+    }
+    return in.light.rgb + frame.direct * sun;
 }
 
 // The reflection of the sky and the sun's specular highlight. Alpha is the Fresnel reflectance.
@@ -76,7 +84,7 @@ fn solid_color(in: Fragment, color: vec3<f32>) -> vec4<f32> {
         return vec4<f32>(encode(color), 1.0);
     }
     let sun: f32 = sunlight(in);
-    var light: vec3<f32> = color * (in.light.rgb + frame.direct * sun);
+    var light: vec3<f32> = color * diffuse_light(in, sun);
     if DETAILED && in.finish.y > 0.0 {
         let mirrored: vec4<f32> = reflection(in, in.normal.xyz, sun);
         light = light * (1.0 - mirrored.a) + mirrored.rgb * mix(color, vec3<f32>(1.0), 0.4);
@@ -136,7 +144,7 @@ fn translucent_color(in: Fragment, color: vec4<f32>) -> vec4<f32> {
     let mirrored: vec4<f32> = reflection(in, rippled(in), sun) * f32(!is_in_liquid());
     let own: f32 = color.a * (1.0 - mirrored.a);
     let cover: f32 = max(own + mirrored.a, 1e-3);
-    let light: vec3<f32> = (color.rgb * (in.light.rgb + frame.direct * sun) * own + mirrored.rgb) / cover;
+    let light: vec3<f32> = (color.rgb * diffuse_light(in, sun) * own + mirrored.rgb) / cover;
     return vec4<f32>(display(through_air(light, in.position, in.light.w)), cover);
 }
 

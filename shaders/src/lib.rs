@@ -7,10 +7,12 @@ pub const SOURCE: &str = concat!(
     include_str!("../faces.wgsl"),
     include_str!("../quads.wgsl"),
     include_str!("../shadows.wgsl"),
+    include_str!("../lights.wgsl"),
     include_str!("../surfaces.wgsl"),
     include_str!("../sky.wgsl"),
     include_str!("../lines.wgsl"),
     include_str!("../meshes.wgsl"),
+    include_str!("../sprites.wgsl"),
 );
 
 /// What stands in for [`STYLED`] while a game has no shaders of its own.

@@ -1,11 +1,11 @@
 use tetravox::prelude::*;
-use tetravox::render::{Extras, Gpu, Quality, Renderer};
-use tetravox::scene::{Picture, Size};
+use tetravox::render::{Extras, Gpu, Label, PointLight, Quality, Renderer};
+use tetravox::scene::{ParticleStyle, Particles, Picture, Size};
 use tetravox::wgpu::{self, Backends};
 
 use crate::assert_alike;
 
-/// The hills out to their levels of detail, at each quality.
+/// The hills out to their levels of detail, with one of each effect, at each quality.
 fn pictures(backends: Backends) -> Vec<Picture> {
     let descriptor =
         wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
@@ -18,10 +18,19 @@ fn pictures(backends: Backends) -> Vec<Picture> {
     view.distance = 300.0;
     world.add_viewer(Area::sphere(eye, world.detail_distance(view.distance)));
     let mut renderer = Renderer::new(gpu.device(), gpu.queue(), &mut world, Quality::Low);
+    let (mut extras, mut particles) = (Extras::new(), Particles::new(1));
+    let ahead = eye + view.camera.forward() * 6.0;
+    particles.burst(&ParticleStyle::new([1.0; 4]).sized(0.5, 0.5).within(2.0), ahead, 20);
+    extras.particles(&particles);
+    extras.label(Label::new(ahead + DVec3::Y * 2.0, "Hills").sized(1.0));
+    extras.light(PointLight::new(eye + DVec3::new(10.0, -18.0, -35.0), [9.0, 0.0, 0.0], 30.0));
+    let stone = world.material("stone").unwrap();
+    extras
+        .model(&Model::new(&Grid::from_fn([1; 3], |_| stone.into())), Instance::at([1.0, -1.5, -3.0]).held());
     renderer.finish(&mut world, &view);
     let draw = |&quality: &Quality| {
         renderer.set_quality(quality);
-        renderer.picture(&world, &view, &Extras::new(), Size::new(320, 200).unwrap()).unwrap()
+        renderer.picture(&world, &view, &extras, Size::new(320, 200).unwrap()).unwrap()
     };
     let pictures = Quality::ALL.iter().map(draw).collect();
     gpu.check().unwrap();

@@ -3,9 +3,11 @@
 
 mod backends;
 mod distance;
+mod effects;
 mod extras;
 mod geometry;
 mod lighting;
+mod lights;
 mod props;
 mod soak;
 mod stalls;
@@ -38,6 +40,17 @@ impl Studio {
         (view.shading, view.distance) = (shading, 64.0);
         let viewer = world.add_viewer(Area::sphere(DVec3::ZERO, 0.0));
         Self { world, renderer, view, size: Size::new(320, 200).unwrap(), viewer }
+    }
+
+    /// A flat world after a console script.
+    fn after(script: &str, quality: Quality, shading: Shading) -> Self {
+        let mut studio = Self::new(World::new(Flat::new()).unwrap(), quality, shading);
+        script.lines().for_each(|line| studio.run(line));
+        studio
+    }
+
+    fn run(&mut self, command: &str) {
+        tetravox::console::Console::new().run(&mut self.world, command, &mut std::io::sink()).unwrap();
     }
 
     fn aim(&mut self, from: impl Into<DVec3>, at: impl Into<DVec3>) -> &mut Self {
@@ -80,6 +93,11 @@ fn assert_alike(first: &Picture, second: &Picture, steps: u8, share: f64) {
         second.save_png(format!("{stem}-second.png")).unwrap();
         panic!("{found:.4} of the pixels differ, and {share} may: see {stem}-*.png");
     }
+}
+
+fn middle(picture: &Picture) -> [u8; 4] {
+    let size = picture.size();
+    picture.pixels()[(size.height() / 2 * size.width() + size.width() / 2) as usize]
 }
 
 fn share_of_sky(picture: &Picture) -> f64 {

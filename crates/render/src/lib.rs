@@ -23,7 +23,7 @@ mod capture;
 pub use culling::projection;
 pub use device::{Gpu, Quality, RenderError, Target, UnknownQuality};
 pub use extras::{
-    Added, Extras, Instance, Mesh, MeshError, Model, ModelError, Part, Pick, Pose, Shader, ShaderError,
-    Uniform,
+    Added, Clip, Extras, Instance, Label, Mesh, MeshError, Model, ModelError, Part, Pick, PointLight, Pose,
+    Shader, ShaderError, Uniform,
 };
 pub use renderer::{Figures, RenderStats, Renderer};

@@ -1,6 +1,6 @@
 //! Which passes of a picture an instance shows in, and in what light.
 
-use glam::{Affine3A, Mat4, Vec3A, Vec4};
+use glam::{Affine3A, DVec3, Mat4, Vec3, Vec3A, Vec4};
 use tetravox_chunk::CellPos;
 use tetravox_light::Light;
 use tetravox_scene::{Camera, View};
@@ -10,9 +10,10 @@ use super::cascades::{CASCADES, Cascade};
 use super::instance_lights::InstanceLights;
 use crate::extras::{Bounds, Instance};
 
-/// A bit for each cascade that an instance is in, and then [`MAIN_PASS`].
+/// A bit for each cascade that an instance is in, and then [`MAIN_PASS`]. What is held is in [`HELD_PASS`] alone.
 pub(crate) type PassMask = usize;
 pub(crate) const MAIN_PASS: PassMask = 1 << CASCADES;
+pub(crate) const HELD_PASS: PassMask = 2 * MAIN_PASS;
 
 /// The four sides of what a matrix shows, a column for each coordinate, so that one product tests them all.
 #[derive(Clone, Copy)]
@@ -75,6 +76,9 @@ impl<'a> InstanceCuller<'a> {
         bounds: Bounds,
         casts_shadow: bool,
     ) -> Option<VisibleInstance> {
+        if instance.is_held {
+            return self.held(instance, bounds);
+        }
         let to_eye = instance.to_eye(self.camera.position);
         let middle = to_eye.transform_point3a(Vec3A::from(bounds.middle));
         let (radius, distance) = (bounds.radius * instance.scale.abs().max_element(), middle.length());
@@ -88,8 +92,31 @@ impl<'a> InstanceCuller<'a> {
         }
         let light = instance.light.unwrap_or_else(|| match passes & MAIN_PASS {
             0 => Light::OPEN_SKY,
-            _ => self.lights.get(self.world, CellPos::containing(self.camera.position + middle.as_dvec3())),
+            _ => self.light_at(self.camera.position + middle.as_dvec3()),
         });
         (passes != 0).then_some(VisibleInstance { to_eye, light, passes, distance })
+    }
+
+    #[cold]
+    fn held(&mut self, instance: &Instance, bounds: Bounds) -> Option<VisibleInstance> {
+        let to_eye = Affine3A::from_quat(self.camera.rotation().as_quat()) * instance.to_eye(DVec3::ZERO);
+        let middle = to_eye.transform_point3(bounds.middle);
+        self.sees(middle, bounds.radius * instance.scale.abs().max_element()).then(|| VisibleInstance {
+            to_eye,
+            light: instance.light.unwrap_or_else(|| self.light_at(self.camera.position)),
+            passes: HELD_PASS,
+            distance: middle.length(),
+        })
+    }
+
+    /// Whether the camera may see some of a ball, which is given from the eye.
+    #[inline]
+    pub(crate) fn sees(&self, middle: Vec3, radius: f32) -> bool {
+        middle.length() - radius < self.distance && self.view.touch(middle.extend(1.0), radius)
+    }
+
+    #[inline]
+    pub(crate) fn light_at(&mut self, point: DVec3) -> Light {
+        self.lights.get(self.world, CellPos::containing(point))
     }
 }

@@ -1,14 +1,16 @@
-//! What the camera and the sun can see.
+//! What the camera, the sun and the moving lights can see.
 
 mod cascades;
 mod chunks;
 mod instance_lights;
 mod instances;
 mod lens;
+mod point_lights;
 
 pub(crate) use cascades::{CASCADES, Cascade, fit_cascades};
 pub(crate) use chunks::{ChunkSearch, Frustum, HALF_CHUNK, chunk_middle};
 pub(crate) use instance_lights::InstanceLights;
-pub(crate) use instances::{InstanceCuller, MAIN_PASS, PassMask};
+pub(crate) use instances::{HELD_PASS, InstanceCuller, MAIN_PASS, PassMask};
 pub(crate) use lens::Lens;
 pub use lens::projection;
+pub(crate) use point_lights::{CUBE_FACES, LIGHT_MAP_SIDE, cube_face, visible_lights};

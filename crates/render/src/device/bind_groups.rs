@@ -1,11 +1,14 @@
-//! What the shaders' three groups hold: the frame and its tables, a page of faces, and the shadow maps.
+//! What the shaders' four groups hold: the frame and its tables, a page of faces, the sun's shadow maps, and the
+//! moving lights.
 
 use wgpu::{BindingResource, BindingType, ShaderStages};
 
+#[derive(Clone)]
 pub(crate) struct Layouts {
     pub common: wgpu::BindGroupLayout,
     pub faces: wgpu::BindGroupLayout,
     pub shadows: wgpu::BindGroupLayout,
+    pub lights: wgpu::BindGroupLayout,
     /// A mesh's texture, in place of the faces.
     pub image: wgpu::BindGroupLayout,
 }
@@ -62,6 +65,13 @@ impl Layouts {
             common: layout(device, common),
             faces: layout(device, [storage]),
             image: layout(device, [texture(color, D2), sampler(SamplerBindingType::Filtering)]),
+            lights: layout(
+                device,
+                [
+                    texture(TextureSampleType::Depth, D2Array),
+                    (ShaderStages::FRAGMENT, buffer(BufferBindingType::Uniform, false)),
+                ],
+            ),
             shadows: layout(
                 device,
                 [texture(TextureSampleType::Depth, D2Array), sampler(SamplerBindingType::Comparison)],

@@ -1,15 +1,16 @@
 //! Turning the world's meshes into draws.
 
 use glam::{Affine3A, DVec3, Vec3, Vec4};
-use tetravox_chunk::ChunkPos;
+use tetravox_chunk::{CellPos, ChunkPos, Region};
 use tetravox_light::Light;
 use tetravox_mesh::internal::Connectivity;
 use tetravox_remesh::VisibleNodes;
 use tetravox_scene::View;
 
-use super::list::{DrawLists, SolidLists};
+use super::list::{DrawLists, LightCasters, SolidLists};
 use super::placement::Placement;
-use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, chunk_middle};
+use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, chunk_middle, cube_face};
+use crate::extras::PointLight;
 use crate::upload::{Pool, StoredWorld};
 
 /// Beyond this many blocks, plants have shrunk to nothing. It is `FADE_END` in the shaders.
@@ -55,10 +56,10 @@ impl DrawLists {
             let Some(mesh) = world.chunks.get(&position) else { return Connectivity::OPEN };
             if !mesh.is_empty() && culling.visible.contains(position) {
                 let (placement, middle) = (self.place(position, eye), chunk_middle(position, eye));
-                self.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
+                self.world.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
                     !culls || normal.dot(middle) < HALF_CHUNK.x
                 });
-                self.solids.cutout.add_cutout(mesh, placement.clone(), shows_plants(middle));
+                self.world.solids.cutout.add_cutout(mesh, placement.clone(), shows_plants(middle));
                 translucent.extend(mesh.has_translucent().then_some((position, placement)));
                 self.chunks += 1;
             }
@@ -67,7 +68,7 @@ impl DrawLists {
         for (position, placement) in translucent.into_iter().rev() {
             if let Some(mesh) = world.chunks.get_mut(&position) {
                 mesh.sort(pool, eye - position.origin().corner());
-                self.translucent.add_translucent(mesh, placement);
+                self.world.translucent.add_translucent(mesh, placement);
             }
         }
     }
@@ -90,6 +91,31 @@ impl DrawLists {
                 self.chunks += 1;
             }
         }
+    }
+
+    /// Adds the chunks within a light's reach to the faces of its cube map. Plants are left out: they fade with their
+    /// distance from the eye, and a map outlives the eye's moves.
+    pub(crate) fn add_light_casters(
+        &mut self,
+        world: &StoredWorld,
+        eye: DVec3,
+        layer: usize,
+        light: PointLight,
+    ) {
+        let from_eye = (light.position - eye).as_vec3();
+        let mut faces = std::array::from_fn(|face| (cube_face(from_eye, face), SolidLists::default()));
+        // A prop may stick out of its cell.
+        let reached = Region::from(CellPos::containing(light.position)).grown(light.reach as u16 + 3);
+        for (position, mesh) in reached.chunks().filter_map(|at| Some((at, world.chunks.get(&at)?))) {
+            let (placement, middle) = (self.place(position, eye), chunk_middle(position, eye));
+            for (to_clip, lists) in &mut faces {
+                if Frustum::new(*to_clip).touches(middle, HALF_CHUNK + 2.0) {
+                    lists.opaque.add_opaque(mesh, placement.clone(), |_| true);
+                    lists.cutout.add_cutout(mesh, placement.clone(), false);
+                }
+            }
+        }
+        self.light_casters.push(LightCasters { layer, faces });
     }
 
     pub(crate) fn add_shadow_casters(

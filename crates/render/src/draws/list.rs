@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 use tetravox_mesh::internal::{Group, QuadGroup};
 use tetravox_shape::Face;
 use wgpu::util::DrawIndexedIndirectArgs;
 
 use super::placement::Placement;
-use crate::culling::CASCADES;
+use crate::culling::{CASCADES, CUBE_FACES};
 use crate::upload::StoredMesh;
 
 /// The most quads that 16-bit indices reach.
@@ -20,12 +20,30 @@ pub(crate) struct DrawLists {
     /// What the draws' instances index.
     pub placements: Vec<Placement>,
     pub shadows: [SolidLists; CASCADES],
-    pub solids: SolidLists,
+    pub light_casters: Vec<LightCasters>,
+    pub world: Layer,
+    pub held: Layer,
     pub distant: DrawList,
-    pub translucent: DrawList,
-    pub ghosts: DrawList,
+    /// Places in `placements`.
+    pub particles: Range<u32>,
+    pub labels: Range<u32>,
     /// How many chunks and levels of detail are in view.
     pub chunks: usize,
+}
+
+/// What the camera sees of the world, or of what is held in front of it.
+#[derive(Default)]
+pub(crate) struct Layer {
+    pub solids: SolidLists,
+    pub translucent: DrawList,
+    pub ghosts: DrawList,
+}
+
+/// What is drawn into one moving light's shadow map.
+pub(crate) struct LightCasters {
+    pub layer: usize,
+    /// With the matrix of each.
+    pub faces: [(Mat4, SolidLists); CUBE_FACES],
 }
 
 /// The faces that hide what is behind them.
@@ -55,7 +73,10 @@ pub(crate) struct DrawList {
 impl DrawLists {
     /// Puts the lists in their final order, and returns all their draws.
     pub(crate) fn finish(&mut self) -> Vec<DrawIndexedIndirectArgs> {
-        let solids = self.shadows.iter_mut().chain([&mut self.solids]);
+        let cube_faces =
+            self.light_casters.iter_mut().flat_map(|casters| &mut casters.faces).map(|(_, lists)| lists);
+        let solids =
+            self.shadows.iter_mut().chain(cube_faces).chain([&mut self.world.solids, &mut self.held.solids]);
         let unordered =
             solids.flat_map(|solids| [&mut solids.opaque, &mut solids.cutout]).chain([&mut self.distant]);
         let mut all = Vec::new();
@@ -68,16 +89,18 @@ impl DrawLists {
             list.draws.sort_by_key(|&(source, _)| source);
             append(list);
         }
-        append(&mut self.translucent);
-        append(&mut self.ghosts);
+        for layer in [&mut self.world, &mut self.held] {
+            append(&mut layer.translucent);
+            append(&mut layer.ghosts);
+        }
         all
     }
 
     /// How many faces are drawn, not counting shadows.
     pub(crate) fn faces(&self) -> usize {
-        let lists =
-            [&self.solids.opaque, &self.solids.cutout, &self.distant, &self.translucent, &self.ghosts];
-        let draws = lists.into_iter().flat_map(|list| &list.draws);
+        let lists = [&self.world, &self.held]
+            .map(|layer| [&layer.solids.opaque, &layer.solids.cutout, &layer.translucent, &layer.ghosts]);
+        let draws = lists.into_iter().flatten().chain([&self.distant]).flat_map(|list| &list.draws);
         draws.map(|(_, draw)| draw.index_count as usize / 6 * draw.instance_count as usize).sum()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::IVec3;
+use glam::{IVec3, Quat};
 use wgpu::util::DeviceExt;
 
 use super::placement::Placement;
@@ -58,6 +58,8 @@ impl MeshDraws {
         for batch in extras.meshes.iter().filter(|batch| !batch.shared.indices.is_empty()) {
             let (data, facing) = (&batch.shared, batch.shared.facing.rotation(&culler.camera));
             for item in &batch.items {
+                // What is held turns with the camera already.
+                let facing = if item.instance.is_held { Quat::IDENTITY } else { facing };
                 let instance = Instance { rotation: facing * item.instance.rotation, ..item.instance };
                 let blends = data.blends || instance.is_ghost();
                 let casts_shadow = !blends && data.facing == Facing::Fixed;

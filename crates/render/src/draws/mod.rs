@@ -5,10 +5,11 @@ mod list;
 mod meshes;
 mod models;
 mod placement;
+mod sprites;
 mod styles;
 
 pub(crate) use chunks::ChunkCulling;
-pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW};
+pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW, Layer};
 pub(crate) use meshes::MeshDraws;
 pub(crate) use models::ModelDraws;
 pub(crate) use placement::Placement;

@@ -10,7 +10,7 @@ use tetravox_mesh::internal::{Group, QuadGroup};
 use super::list::{DrawLists, SolidLists};
 use super::placement::Placement;
 use super::styles::Styles;
-use crate::culling::{InstanceCuller, MAIN_PASS, PassMask};
+use crate::culling::{HELD_PASS, InstanceCuller, MAIN_PASS, PassMask};
 use crate::extras::{Batch, Extras, ModelData};
 use crate::upload::{Pool, StoredMesh, UploadCache};
 
@@ -26,8 +26,8 @@ pub(crate) struct ModelDraws {
     stored: UploadCache<ModelData, Vec<Vec<StoredMesh>>>,
     /// The list's count of redefined props when those were uploaded.
     prop_rewrites: u64,
-    /// Instances that show in the same passes are drawn together.
-    groups: [Vec<Placed>; 2 * MAIN_PASS],
+    /// Instances that show in the same passes are drawn together. Those that are held have the upper half.
+    groups: [Vec<Placed>; 2 * HELD_PASS],
 }
 
 impl ModelDraws {
@@ -75,7 +75,11 @@ impl ModelDraws {
         for (number, item) in (0..).zip(&batch.items) {
             let is_ghost = item.instance.is_ghost();
             if let Some(visible) = culler.visible(&item.instance, item.bounds, !is_ghost) {
-                let group = if is_ghost { GHOSTS } else { visible.passes };
+                let group = match visible.passes {
+                    passes if is_ghost => GHOSTS | passes & HELD_PASS,
+                    HELD_PASS => HELD_PASS | MAIN_PASS,
+                    passes => passes,
+                };
                 self.groups[group].push((visible.to_eye, visible.light, number));
             }
         }
@@ -102,15 +106,17 @@ fn place(
         .styled(styles.of(item.shader))
 }
 
-fn add_draws(lists: &mut DrawLists, mesh: &StoredMesh, passes: PassMask, placements: Range<u32>) {
+fn add_draws(lists: &mut DrawLists, mesh: &StoredMesh, group: usize, placements: Range<u32>) {
+    let layer = if group & HELD_PASS == 0 { &mut lists.world } else { &mut lists.held };
+    let passes = group & !HELD_PASS;
     if passes == GHOSTS {
-        Group::all().for_each(|group| lists.ghosts.add(mesh, group, placements.clone()));
+        Group::all().for_each(|group| layer.ghosts.add(mesh, group, placements.clone()));
         return QuadGroup::ALL
             .into_iter()
-            .for_each(|group| lists.ghosts.add_quads(mesh, group, placements.clone()));
+            .for_each(|group| layer.ghosts.add_quads(mesh, group, placements.clone()));
     }
     for (bit, SolidLists { opaque, cutout }) in
-        lists.shadows.iter_mut().chain([&mut lists.solids]).enumerate()
+        lists.shadows.iter_mut().chain([&mut layer.solids]).enumerate()
     {
         if passes & 1 << bit != 0 {
             opaque.add_opaque(mesh, placements.clone(), |_| true);
@@ -118,6 +124,6 @@ fn add_draws(lists: &mut DrawLists, mesh: &StoredMesh, passes: PassMask, placeme
         }
     }
     if passes & MAIN_PASS != 0 {
-        lists.translucent.add_translucent(mesh, placements);
+        layer.translucent.add_translucent(mesh, placements);
     }
 }

@@ -17,6 +17,8 @@ pub struct Instance {
     pub tint: Vec4,
     /// The light that it is in. With `None`, that is the world's at its middle.
     pub light: Option<Light>,
+    /// Whether it is [held](Self::held).
+    pub is_held: bool,
 }
 
 impl Instance {
@@ -30,6 +32,7 @@ impl Instance {
             scale: Vec3::ONE,
             tint: Vec4::ONE,
             light: None,
+            is_held: false,
         }
     }
 
@@ -69,6 +72,13 @@ impl Instance {
     #[must_use]
     pub fn glowing(self) -> Self {
         Self { light: Some(Light::GLOW), ..self }
+    }
+
+    /// In the player's hand. Its position and rotation are then from the eye: x to the right, y up and −z ahead. It is
+    /// drawn over the world, so it never sinks into a wall. It is in the light at the eye, and casts no shadow.
+    #[must_use]
+    pub fn held(self) -> Self {
+        Self { is_held: true, ..self }
     }
 
     /// From the model to blocks from the eye.

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, IVec3, Vec4};
 use tetravox_chunk::{CellPos, Material, Region};
+use tetravox_scene::{Particle, Particles};
 use tetravox_shape::internal::PolygonExt;
 use tetravox_shape::{Axis, QUARTERS, Shape, Solid};
 
 use super::batches::{Batches, Item};
 use super::instance::Instance;
+use super::label::Label;
+use super::light::PointLight;
 use super::model::{Model, ModelData};
 use super::pose::Pose;
 use super::shader::{Hook, Shader};
@@ -18,12 +21,15 @@ use super::triangles::{Mesh, MeshData};
 /// The width of a line in a picture 720 pixels high.
 const LINE_WIDTH: f32 = 2.0;
 
-/// Lines, models, meshes and shaders for one picture. Colours are linear, with alpha.
+/// Lines, models, meshes, lights, particles, labels and shaders for one picture. Colours are linear, with alpha.
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
     lines: Vec<([DVec3; 2], Vec4)>,
     pub(crate) models: Batches<ModelData>,
     pub(crate) meshes: Batches<MeshData>,
+    pub(crate) lights: Vec<PointLight>,
+    pub(crate) particles: Vec<Particle>,
+    pub(crate) labels: Vec<Label>,
     /// Items, `shaded` and `passes` refer to these by their places.
     pub(crate) shaders: Vec<Shader>,
     pub(crate) shaded: Vec<(Material, u32)>,
@@ -75,6 +81,9 @@ impl Extras {
         self.lines.clear();
         self.models.clear();
         self.meshes.clear();
+        self.lights.clear();
+        self.particles.clear();
+        self.labels.clear();
         self.shaders.clear();
         self.shaded.clear();
         self.passes.clear();
@@ -99,6 +108,21 @@ impl Extras {
     pub fn mesh(&mut self, mesh: &Mesh, instance: Instance) -> Added<'_> {
         let item = Item { instance, bounds: mesh.0.bounds, shader: None, first_joint: None };
         Added { item: self.meshes.of(&mesh.0).items.push_mut(item), shaders: &mut self.shaders }
+    }
+
+    /// Adds a light. One with no reach, or a position or colour that is not finite, is left out.
+    pub fn light(&mut self, light: PointLight) {
+        self.lights.extend(light.within_limits());
+    }
+
+    /// Adds particles as they are now.
+    pub fn particles(&mut self, particles: &Particles) {
+        self.particles.extend(particles.iter());
+    }
+
+    /// Adds a label. One with no text or size, or a number that is not finite, is left out.
+    pub fn label(&mut self, label: Label) {
+        self.labels.extend(label.can_be_drawn().then_some(label));
     }
 
     /// Draws a material through a shader's `vertex` and `surface`: in the world, and in the models that

@@ -1,7 +1,11 @@
-//! What a game hands over to be drawn beside the world: lines, models, meshes and shaders. It holds nothing on the GPU.
+//! What a game hands over to be drawn beside the world: lines, models, meshes, lights, particles, labels and
+//! shaders. It holds nothing on the GPU.
 
 mod batches;
+mod clip;
 mod instance;
+mod label;
+mod light;
 mod list;
 mod model;
 mod pose;
@@ -9,8 +13,11 @@ mod shader;
 mod triangles;
 
 pub(crate) use batches::Batch;
+pub use clip::Clip;
 pub(crate) use instance::Bounds;
 pub use instance::Instance;
+pub use label::Label;
+pub use light::PointLight;
 pub(crate) use list::GpuLine;
 pub use list::{Added, Extras};
 pub(crate) use model::ModelData;

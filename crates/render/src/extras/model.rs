@@ -36,6 +36,9 @@ pub enum ModelError {
         /// The name that is most like it. It is empty if none is much like it.
         nearest: String,
     },
+    /// A [`Clip`](crate::Clip)'s duration or keyframes make no sense.
+    #[error("the clip cannot be made: {0}")]
+    Clip(String),
 }
 
 /// A named grid of a [`Model`] that a [`Pose`](crate::Pose) can turn and shift, together with all that hangs from it.

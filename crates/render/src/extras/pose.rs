@@ -1,6 +1,7 @@
 //! How the parts of a model stand, and where a ray meets them.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
 use tetravox_chunk::{Block, CellPos, Ray};
@@ -52,6 +53,20 @@ impl Pose {
     /// When there is no such part.
     pub fn shift(&mut self, part: &str, shift: impl Into<Vec3>) -> Result<(), ModelError> {
         self.model.place_of(part).map(|place| self.moves[place].1 = shift.into())
+    }
+
+    /// Moves a share of the way to another pose, from 0 to 1. What is not a number is 0. If that pose is of another
+    /// model, only the parts of the same names move.
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        let share = if share > 0.0 { share.min(1.0) } else { return };
+        let is_same_model = Arc::ptr_eq(&self.model.0, &other.model.0);
+        for (place, (name, (turn, shift))) in self.model.parts().zip(&mut self.moves).enumerate() {
+            let theirs =
+                if is_same_model { Some(place) } else { other.model.parts().position(|part| part == name) };
+            if let Some((to_turn, to_shift)) = theirs.map(|place| other.moves[place]) {
+                (*turn, *shift) = (turn.slerp(to_turn, share), shift.lerp(to_shift, share));
+            }
+        }
     }
 
     /// Where a ray first meets the true shapes of an instance in this pose.

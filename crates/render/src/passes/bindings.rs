@@ -6,13 +6,20 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, FilterMode, MipmapFilterMode};
 
 use super::frame::FrameUniforms;
-use crate::culling::CASCADES;
+use crate::culling::{CASCADES, CUBE_FACES};
 use crate::device::{Layouts, Quality, bind, buffer_holding, create_buffer, plain_texture};
 use crate::draws::STYLE_BYTES;
+use crate::extras::PointLight;
 use crate::upload::{clouds, palette, tables};
 
 /// The distance between the frames of two passes in their buffer: a multiple of every device's alignment.
 const FRAME_STRIDE: u32 = (size_of::<FrameUniforms>() as u32).next_multiple_of(256);
+
+/// The sun's cascades have the first slots in that buffer, and the lights' cube faces the last.
+pub(super) const CAMERA_SLOT: usize = CASCADES;
+pub(super) const HELD_SLOT: usize = CAMERA_SLOT + 1;
+pub(super) const FIRST_CUBE_SLOT: usize = HELD_SLOT + 1;
+const SLOTS: usize = FIRST_CUBE_SLOT + CUBE_FACES * PointLight::LIMIT;
 
 /// The group, with what is needed to make it again when the materials or the quality change.
 pub(crate) struct CommonBindings {
@@ -33,7 +40,7 @@ impl CommonBindings {
             ..plain_texture([clouds::SIDE, clouds::SIDE, 1], wgpu::TextureFormat::R8Unorm)
         };
         let clouds = device.create_texture_with_data(queue, &clouds, Default::default(), &clouds::noise());
-        let frames_size = u64::from(FRAME_STRIDE) * (1 + CASCADES as u64);
+        let frames_size = u64::from(FRAME_STRIDE) * SLOTS as u64;
         Self {
             frames: create_buffer(device, BufferUsages::UNIFORM | BufferUsages::COPY_DST, frames_size),
             styles: create_buffer(device, BufferUsages::STORAGE | BufferUsages::COPY_DST, STYLE_BYTES),

@@ -1,10 +1,14 @@
 //! What every pass of a picture is given.
 
-use super::bindings::CommonBindings;
+use std::ops::Range;
+
+use glam::Mat4;
+
+use super::bindings::{CAMERA_SLOT, CommonBindings, FIRST_CUBE_SLOT, HELD_SLOT};
 use super::drawer::Drawer;
 use super::frame::FrameUniforms;
 use super::pipelines::{Pipelines, Setup, Stage};
-use crate::culling::{CASCADES, PassMask};
+use crate::culling::PassMask;
 use crate::draws::{DrawList, DrawLists, MeshDraws};
 use crate::upload::Pool;
 
@@ -18,17 +22,44 @@ pub(crate) struct PassContext<'a> {
     pub lists: &'a DrawLists,
     pub meshes: &'a MeshDraws,
     pub frame: FrameUniforms,
+    /// Whether any moving light is in view.
+    pub has_lights: bool,
 }
 
 impl PassContext<'_> {
     /// Gives a pass the frame as the camera sees it.
     pub(super) fn bind_camera(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.common.set(pass, self.queue, CASCADES, &self.frame);
+        self.common.set(pass, self.queue, CAMERA_SLOT, &self.frame);
     }
 
     /// Gives a pass the frame as the sun sees it.
     pub(super) fn bind_cascade(&self, pass: &mut wgpu::RenderPass<'_>, cascade: usize) {
         self.common.set(pass, self.queue, cascade, &self.frame.for_shadows(cascade));
+    }
+
+    /// Gives a pass the frame for what is held.
+    pub(super) fn bind_held(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.common.set(pass, self.queue, HELD_SLOT, &self.frame.for_held());
+    }
+
+    /// Gives a pass the frame as a light sees it. The faces of all lights are counted together.
+    pub(super) fn bind_cube_face(&self, pass: &mut wgpu::RenderPass<'_>, face: usize, to_clip: Mat4) {
+        self.common.set(pass, self.queue, FIRST_CUBE_SLOT + face, &self.frame.seen_through(to_clip));
+    }
+
+    /// Draws a square for each of some placements.
+    pub(super) fn draw_sprites(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        stage: Stage,
+        setup: Setup,
+        placements: Range<u32>,
+    ) {
+        if !placements.is_empty() {
+            pass.set_pipeline(self.pipelines.get(stage, setup));
+            self.drawer.bind_placements(pass);
+            pass.draw(0..4, placements);
+        }
     }
 
     pub(super) fn draw_faces(

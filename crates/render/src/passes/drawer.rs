@@ -33,6 +33,10 @@ impl Drawer {
         }
     }
 
+    pub(super) fn bind_placements(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_vertex_buffer(0, self.placements.buffer().slice(..));
+    }
+
     /// Draws one of the lists that were sent. `pipeline` gives the one for faces, or for quads if told.
     pub(super) fn draw(
         &self,
@@ -42,7 +46,7 @@ impl Drawer {
         mut pipeline: impl FnMut(bool) -> wgpu::RenderPipeline,
     ) {
         pass.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.placements.buffer().slice(..));
+        self.bind_placements(pass);
         let mut next = list.first;
         for run in list.draws.chunk_by(|a, b| a.0 == b.0) {
             pass.set_pipeline(&pipeline(run[0].0.is_quads));

@@ -10,6 +10,8 @@ use crate::culling::{CASCADES, Cascade, Lens};
 const WAVE_PERIOD: f64 = 16.0;
 /// How much of the view a liquid takes for each block.
 const MURKINESS: f32 = 0.05;
+/// What is held takes the shadows at this share of its distance from the eye.
+const HELD_SHADOW_SCALE: f32 = 0.05;
 
 /// `Frame` in the shaders.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -36,6 +38,8 @@ pub(crate) struct FrameUniforms {
     work_light: f32,
     murk: Vec3,
     murkiness: f32,
+    shadow_scale: f32,
+    padding: Vec3,
 }
 
 impl FrameUniforms {
@@ -67,6 +71,8 @@ impl FrameUniforms {
             work_light: view.work_light,
             murk: liquid.map_or(Vec3::ZERO, |color| color * (day.ambient + day.direct * 0.25)),
             murkiness: if liquid.is_some() { MURKINESS } else { 0.0 },
+            shadow_scale: 1.0,
+            padding: Vec3::ZERO,
         }
     }
 
@@ -77,6 +83,14 @@ impl FrameUniforms {
 
     /// The same frame as the sun sees it.
     pub(crate) fn for_shadows(&self, cascade: usize) -> Self {
-        Self { to_clip: self.to_shadow[cascade], ..*self }
+        self.seen_through(self.to_shadow[cascade])
+    }
+
+    pub(crate) fn seen_through(&self, to_clip: Mat4) -> Self {
+        Self { to_clip, ..*self }
+    }
+
+    pub(crate) fn for_held(&self) -> Self {
+        Self { shadow_scale: HELD_SHADOW_SCALE, ..*self }
     }
 }

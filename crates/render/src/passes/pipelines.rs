@@ -11,6 +11,8 @@ use crate::extras::{GpuLine, MeshVertex, linking};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
     OpaqueShadow,
+    /// Back faces too, so that a light inside a wall shines out of neither side.
+    TwoSidedShadow,
     CutoutShadow,
     Opaque,
     Cutout,
@@ -23,6 +25,8 @@ pub(crate) enum Stage {
     MeshShadow,
     Mesh,
     TranslucentMesh,
+    Particles,
+    Labels,
 }
 
 /// All that a pipeline depends on but its stage.
@@ -34,6 +38,7 @@ pub(crate) struct Setup {
     pub shading: Shading,
     pub detailed: bool,
     pub clear_day: bool,
+    pub moving_lights: bool,
     /// Whether a stage that draws faces draws the quads of props instead.
     pub is_quads: bool,
 }
@@ -46,10 +51,11 @@ impl Setup {
         shading: Shading::Lit,
         detailed: false,
         clear_day: false,
+        moving_lights: false,
         is_quads: false,
     };
 
-    pub(crate) fn constants(self) -> [(&'static str, f64); 4] {
+    pub(crate) fn constants(self) -> [(&'static str, f64); 5] {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let is_linear = |format: wgpu::TextureFormat| {
             format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
@@ -63,6 +69,7 @@ impl Setup {
             ("SHADING", shading),
             ("DETAILED", self.detailed.into()),
             ("CLEAR_DAY", self.clear_day.into()),
+            ("MOVING_LIGHTS", self.moving_lights.into()),
             ("ENCODE_SRGB", (!self.color.is_some_and(is_linear)).into()),
         ]
     }
@@ -71,8 +78,7 @@ impl Setup {
 pub(crate) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
-    /// With the first one, two and three groups: for faces, and then for meshes.
-    layouts: [[wgpu::PipelineLayout; 3]; 2],
+    layouts: Layouts,
     made: FxHashMap<(Stage, Setup), wgpu::RenderPipeline>,
 }
 
@@ -83,18 +89,8 @@ fn compile(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
 
 impl Pipelines {
     pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
-        let layouts = [&layouts.faces, &layouts.image].map(|second| {
-            let groups = [&layouts.common, second, &layouts.shadows].map(Some);
-            [1, 2, 3].map(|count| {
-                let descriptor = wgpu::PipelineLayoutDescriptor {
-                    bind_group_layouts: &groups[..count],
-                    ..Default::default()
-                };
-                device.create_pipeline_layout(&descriptor)
-            })
-        });
         let module = compile(device, linking::surfaces(&[]));
-        Self { device: device.clone(), module, layouts, made: FxHashMap::default() }
+        Self { device: device.clone(), module, layouts: layouts.clone(), made: FxHashMap::default() }
     }
 
     /// Makes every pipeline anew from another module.
@@ -120,17 +116,31 @@ impl Pipelines {
         };
         let placements = instanced(size_of::<Placement>(), &Placement::ATTRIBUTES[..]);
         let face_vertex = if setup.is_quads { "quad_vertex" } else { "face_vertex" };
-        let (vertex, instances, groups) = match stage {
-            Stage::Sky => ("sky_vertex", None, 1),
-            Stage::Lines => ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), 1),
-            Stage::OpaqueShadow | Stage::CutoutShadow => (face_vertex, placements, 2),
-            Stage::MeshShadow => ("mesh_vertex", placements, 2),
-            Stage::Mesh | Stage::TranslucentMesh => ("mesh_vertex", placements, 3),
-            _ => (face_vertex, placements, 3),
+        let (faces, image) = (Some(&self.layouts.faces), Some(&self.layouts.image));
+        // With the second bind group, and how many there are.
+        let (vertex, instances, second, groups) = match stage {
+            Stage::Sky => ("sky_vertex", None, None, 1),
+            Stage::Lines => {
+                ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), None, 1)
+            }
+            Stage::OpaqueShadow | Stage::TwoSidedShadow | Stage::CutoutShadow => {
+                (face_vertex, placements, faces, 2)
+            }
+            Stage::MeshShadow => ("mesh_vertex", placements, image, 2),
+            Stage::Mesh | Stage::TranslucentMesh => ("mesh_vertex", placements, image, 4),
+            Stage::Particles => ("particle_vertex", placements, None, 4),
+            Stage::Labels => ("label_vertex", placements, image, 2),
+            _ => (face_vertex, placements, faces, 4),
+        };
+        let all_groups =
+            [Some(&self.layouts.common), second, Some(&self.layouts.shadows), Some(&self.layouts.lights)];
+        let layout = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &all_groups[..groups],
+            ..Default::default()
         };
         let is_mesh = vertex == "mesh_vertex";
         let fragment = match stage {
-            Stage::OpaqueShadow => None,
+            Stage::OpaqueShadow | Stage::TwoSidedShadow => None,
             Stage::CutoutShadow => Some("cutout_shadow_fragment"),
             Stage::Opaque => Some("opaque_fragment"),
             Stage::Cutout => Some("cutout_fragment"),
@@ -141,9 +151,11 @@ impl Pipelines {
             Stage::MeshShadow => Some("mesh_shadow_fragment"),
             Stage::Mesh => Some("mesh_fragment"),
             Stage::TranslucentMesh => Some("translucent_mesh_fragment"),
+            Stage::Particles => Some("particle_fragment"),
+            Stage::Labels => Some("label_fragment"),
         };
-        let blends =
-            matches!(stage, Stage::Translucent | Stage::Ghost | Stage::Lines | Stage::TranslucentMesh);
+        let is_strip = matches!(stage, Stage::Lines | Stage::Particles | Stage::Labels);
+        let blends = is_strip || matches!(stage, Stage::Translucent | Stage::Ghost | Stage::TranslucentMesh);
         let targets = Vec::from_iter(setup.color.map(|format| {
             Some(wgpu::ColorTargetState {
                 blend: blends.then_some(wgpu::BlendState::ALPHA_BLENDING),
@@ -155,7 +167,7 @@ impl Pipelines {
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment.unwrap_or(vertex)),
-            layout: Some(&self.layouts[usize::from(is_mesh)][groups - 1]),
+            layout: Some(&self.device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module: &self.module,
                 entry_point: Some(vertex),
@@ -171,11 +183,7 @@ impl Pipelines {
                 targets: &targets,
             }),
             primitive: wgpu::PrimitiveState {
-                topology: if stage == Stage::Lines {
-                    wgpu::PrimitiveTopology::TriangleStrip
-                } else {
-                    Default::default()
-                },
+                topology: if is_strip { wgpu::PrimitiveTopology::TriangleStrip } else { Default::default() },
                 cull_mode: matches!(
                     stage,
                     Stage::Opaque | Stage::Distant | Stage::OpaqueShadow | Stage::Ghost

@@ -6,7 +6,7 @@ use crate::culling::CASCADES;
 use crate::device::{DEPTH_FORMAT, Layouts, Quality, bind, depth_attachment, plain_texture};
 
 pub(crate) struct ShadowPass {
-    layers: [wgpu::TextureView; CASCADES],
+    layers: Vec<wgpu::TextureView>,
     /// For the passes that read the maps.
     pub bind_group: wgpu::BindGroup,
 }
@@ -14,25 +14,13 @@ pub(crate) struct ShadowPass {
 impl ShadowPass {
     pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts, quality: Quality) -> Self {
         let side = quality.shadow_side().unwrap_or(1);
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-            ..plain_texture([side, side, CASCADES as u32], DEPTH_FORMAT)
-        });
-        let layers = std::array::from_fn(|layer| {
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                dimension: Some(wgpu::TextureViewDimension::D2),
-                base_array_layer: layer as u32,
-                array_layer_count: Some(1),
-                ..Default::default()
-            })
-        });
+        let (all, layers) = depth_layers(device, [side, side, CASCADES as u32]);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             compare: Some(wgpu::CompareFunction::GreaterEqual),
             ..Default::default()
         });
-        let all = texture.create_view(&Default::default());
         let resources = [wgpu::BindingResource::TextureView(&all), wgpu::BindingResource::Sampler(&sampler)];
         Self { layers, bind_group: bind(device, &layouts.shadows, resources) }
     }
@@ -50,4 +38,24 @@ impl ShadowPass {
             context.draw_meshes(&mut pass, Stage::MeshShadow, Setup::SHADOWS, 1 << cascade);
         }
     }
+}
+
+/// An array of shadow maps: a view of them all to read, and one of each to draw into.
+pub(super) fn depth_layers(
+    device: &wgpu::Device,
+    size: [u32; 3],
+) -> (wgpu::TextureView, Vec<wgpu::TextureView>) {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        ..plain_texture(size, DEPTH_FORMAT)
+    });
+    let layer = |base_array_layer| {
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            base_array_layer,
+            array_layer_count: Some(1),
+            ..Default::default()
+        })
+    };
+    (texture.create_view(&Default::default()), (0..size[2]).map(layer).collect())
 }

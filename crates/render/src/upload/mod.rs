@@ -2,6 +2,7 @@
 
 mod cache;
 pub(crate) mod clouds;
+pub(crate) mod font;
 pub(crate) mod palette;
 mod pool;
 mod stored_mesh;

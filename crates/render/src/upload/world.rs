@@ -13,6 +13,8 @@ pub(crate) struct StoredWorld {
     pub chunks: FxHashMap<ChunkPos, StoredMesh>,
     /// The levels of detail.
     pub distant: FxHashMap<Node, StoredMesh>,
+    /// Counts the changes to `chunks`.
+    pub revision: u64,
 }
 
 impl StoredWorld {
@@ -28,6 +30,7 @@ impl StoredWorld {
             _ => return,
         };
         let is_chunk = node.level() == 0;
+        self.revision += u64::from(is_chunk);
         let old = if is_chunk { self.chunks.remove(&node.position()) } else { self.distant.remove(&node) };
         old.into_iter().for_each(|old| old.free(pool));
         match mesh.map(|mesh| StoredMesh::new(mesh, node.position().origin(), materials, pool)) {
