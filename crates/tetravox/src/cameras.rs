@@ -11,7 +11,7 @@ use crate::physics::{Aabb, Body, Hit, Intent, sweep};
 use crate::scene::Camera;
 use crate::world::World;
 
-/// How fast the arrow keys turn, in radians a second.
+/// How fast the arrow keys and a stick at full tilt turn, in radians a second.
 const KEY_TURN: f64 = 1.8;
 
 /// The factor by which each notch of the wheel multiplies an orbit's distance.
@@ -29,7 +29,7 @@ pub trait Rig {
     fn steer(&mut self, camera: &mut Camera, world: &World, input: &Input, seconds: f64);
 }
 
-/// Turns a camera with the mouse and the arrow keys.
+/// Turns a camera with the mouse, the arrow keys and the right stick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Look {
@@ -56,10 +56,10 @@ impl Default for Look {
 }
 
 /// The way that the movement actions point, for a camera's heading: level, with `up` and `down` as y.
-/// Each of the two parts is at most 1 long.
+/// Each of the two parts is at most 1 long, and less for a stick that is partly tilted.
 pub fn wished_direction(camera: &Camera, input: &Input) -> DVec3 {
-    let level =
-        DVec3::new(input.axis("left", "right"), 0.0, input.axis("forward", "back")).normalize_or_zero();
+    let level = DVec3::new(input.axis("left", "right"), 0.0, input.axis("forward", "back"));
+    let level = if level.length_squared() > 1.0 { level.normalize() } else { level };
     (DQuat::from_rotation_y(camera.yaw) * level).with_y(input.axis("down", "up"))
 }
 

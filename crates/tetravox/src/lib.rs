@@ -16,7 +16,8 @@
 //! | draw a world in your own wgpu loop | `render::Renderer` |
 //! | do without graphics | [`world::World`], [`remesh::WorldMeshes`] and [`geometry`] |
 //!
-//! The feature `graphics`, which is on by default, adds `app` and `render`. The feature `sound` adds `sound`.
+//! The feature `graphics`, which is on by default, adds `app` and `render`. The feature `sound` adds `sound`,
+//! and `gamepad` reads real gamepads into the [`input::Input`].
 
 #[cfg(feature = "graphics")]
 pub mod app;

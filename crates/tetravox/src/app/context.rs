@@ -41,9 +41,9 @@ pub struct Context {
     pub world: World,
     /// The camera, the view distance and the daylight. The world is kept loaded around it.
     pub view: View,
-    /// The keys and the mouse.
+    /// The keys, the mouse and the gamepad.
     pub input: Input,
-    /// The lines, models, meshes and shaders of this frame. It starts each frame empty.
+    /// What this frame draws besides the world. It starts each frame empty.
     pub extras: Extras,
     /// The window's settings.
     pub window: WindowSettings,
@@ -113,8 +113,8 @@ impl Context {
         if self.wants_pointer { self.input.motion() } else { DVec2::ZERO }
     }
 
-    /// Turns the camera with the mouse and the arrow keys. A click captures the pointer, and does nothing
-    /// else. Esc frees it. Call it first in [`Game::frame`](crate::app::Game::frame).
+    /// Turns the camera with the mouse, the arrow keys and the right stick. A click captures the pointer, and does
+    /// nothing else. Esc frees it. Call it first in [`Game::frame`](crate::app::Game::frame).
     pub fn look_around(&mut self) {
         let was_free = !self.wants_pointer;
         for button in self.input.pressed_buttons() {

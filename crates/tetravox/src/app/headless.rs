@@ -126,6 +126,11 @@ impl<G: Game> Headless<G> {
         &self.driver.game
     }
 
+    /// The game, to set up a situation.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.driver.game
+    }
+
     /// The world, the view and the input, to look at or to feed.
     pub fn context(&mut self) -> &mut Context {
         &mut self.driver.context

@@ -54,6 +54,9 @@ pub(crate) struct OpenWindow {
     pub egui_input: egui_winit::State,
     pub pointer: Pointer,
     pub queued_events: VecDeque<QueuedEvent>,
+    /// `None` where the system does not let them be read. The game goes on without.
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<crate::input::Gamepads>,
     settings: WindowSettings,
     last_start: Instant,
     last_end: Instant,
@@ -85,6 +88,8 @@ impl<G: Game> Handler<G> {
             ),
             pointer: Pointer::default(),
             queued_events: VecDeque::new(),
+            #[cfg(feature = "gamepad")]
+            gamepads: crate::input::Gamepads::new().ok(),
             settings: WindowSettings { fullscreen: false, ..context.window.clone() },
             last_start: Instant::now(),
             last_end: Instant::now(),
@@ -157,6 +162,8 @@ impl OpenWindow {
         let started = Instant::now();
         let texture = if draws { self.screen.next_texture(driver.context.window.vsync)? } else { None };
         self.route_queued_events(&mut driver.context);
+        #[cfg(feature = "gamepad")]
+        self.poll_gamepads(&mut driver.context.input);
         let size = <[u32; 2]>::from(self.window.inner_size());
         if !size.contains(&0) {
             driver.context.size = size;
@@ -192,6 +199,16 @@ impl OpenWindow {
         }
         self.last_end = Instant::now();
         Ok(self.screen.gpu.check()?)
+    }
+
+    /// A pad reports to every program, so what it does while another has the focus is dropped.
+    #[cfg(feature = "gamepad")]
+    fn poll_gamepads(&mut self, input: &mut crate::input::Input) {
+        match &mut self.gamepads {
+            Some(gamepads) if self.window.has_focus() => gamepads.poll(input),
+            Some(gamepads) => gamepads.poll(&mut Default::default()),
+            None => {}
+        }
     }
 
     fn apply_window_requests(&mut self, context: &mut Context) {

@@ -1,33 +1,50 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// Lists each key once, as its name, its label and winit's name for it.
+/// Lists each key once, as its name, its label and winit's or gilrs's name for it.
 macro_rules! buttons {
-    (keys { $($key:ident $label:literal $code:ident,)* } mouse { $($mouse:ident $mouse_label:literal,)* }) => {
-        /// A key or a mouse button. Keys are physical: they are named for what is printed on them on a US
-        /// keyboard, whatever the layout.
+    (keys { $($key:ident $label:literal $code:ident,)* } mouse { $($mouse:ident $mouse_label:literal,)* }
+     gamepad { $($pad:ident $pad_label:literal $($gilrs:ident)?,)* }) => {
+        /// A key, a mouse button, or a gamepad's button, trigger or direction of a stick. Keys are physical: they are
+        /// named for what is printed on them on a US keyboard, whatever the layout. A pad's four face buttons are named
+        /// for where they lie: south is A on an Xbox pad, and the cross on a PlayStation's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Button {
             $(#[doc = concat!("The key `` ", $label, " ``.")] $key,)*
             $(#[doc = concat!($mouse_label, ".")] $mouse,)*
+            $(#[doc = concat!("On a gamepad: ", $pad_label, ".")] $pad,)*
         }
 
         impl Button {
             /// Every button.
-            pub const ALL: &[Self] = &[$(Self::$key,)* $(Self::$mouse,)*];
+            pub const ALL: &[Self] = &[$(Self::$key,)* $(Self::$mouse,)* $(Self::$pad,)*];
 
             /// A short name to show to people. It parses back.
             pub const fn label(self) -> &'static str {
                 match self {
                     $(Self::$key => $label,)*
                     $(Self::$mouse => $mouse_label,)*
+                    $(Self::$pad => $pad_label,)*
                 }
             }
 
             /// Whether it is on the mouse.
             pub const fn is_mouse(self) -> bool {
                 matches!(self, $(Self::$mouse)|*)
+            }
+
+            /// Whether it is on a gamepad.
+            pub const fn is_gamepad(self) -> bool {
+                matches!(self, $(Self::$pad)|*)
+            }
+
+            #[cfg(feature = "gamepad")]
+            pub(crate) fn from_gamepad(button: gilrs::Button) -> Option<Self> {
+                match button {
+                    $($(gilrs::Button::$gilrs => Some(Self::$pad),)?)*
+                    _ => None,
+                }
             }
 
             #[cfg(feature = "graphics")]
@@ -68,6 +85,19 @@ buttons! {
     mouse {
         MouseLeft "Left click", MouseRight "Right click", MouseMiddle "Middle click",
         MouseBack "Mouse back", MouseForward "Mouse forward",
+    }
+    gamepad {
+        PadSouth "Pad south" South, PadEast "Pad east" East, PadWest "Pad west" West, PadNorth "Pad north" North,
+        PadStart "Pad start" Start, PadSelect "Pad select" Select,
+        DpadUp "D-pad up" DPadUp, DpadDown "D-pad down" DPadDown,
+        DpadLeft "D-pad left" DPadLeft, DpadRight "D-pad right" DPadRight,
+        LeftBumper "Left bumper" LeftTrigger, RightBumper "Right bumper" RightTrigger,
+        LeftTrigger "Left trigger" LeftTrigger2, RightTrigger "Right trigger" RightTrigger2,
+        LeftStickClick "Left stick click" LeftThumb, RightStickClick "Right stick click" RightThumb,
+        LeftStickUp "Left stick up", LeftStickDown "Left stick down",
+        LeftStickLeft "Left stick left", LeftStickRight "Left stick right",
+        RightStickUp "Right stick up", RightStickDown "Right stick down",
+        RightStickLeft "Right stick left", RightStickRight "Right stick right",
     }
 }
 

@@ -1,28 +1,21 @@
-//! Keys and the mouse, read as named actions.
+//! Keys, the mouse and a gamepad, read as named actions.
 
+mod analog;
+mod bindings;
 mod button;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use glam::DVec2;
 
+pub use analog::Stick;
+use bindings::Bindings;
 pub use button::{Button, UnknownButton};
-
-/// The actions that the built-in [cameras](crate::cameras) read, with their default buttons.
-const MOVEMENT: [(&str, &[Button]); 11] = [
-    ("forward", &[Button::W]),
-    ("back", &[Button::S]),
-    ("left", &[Button::A]),
-    ("right", &[Button::D]),
-    ("up", &[Button::Space]),
-    ("down", &[Button::Shift]),
-    ("faster", &[Button::Control]),
-    ("look_left", &[Button::Left]),
-    ("look_right", &[Button::Right]),
-    ("look_up", &[Button::Up]),
-    ("look_down", &[Button::Down]),
-];
+#[cfg(feature = "gamepad")]
+pub use gamepads::Gamepads;
 
 /// The input that arrived between two frames, or between two fixed steps.
 #[derive(Clone, Debug, Default)]
@@ -34,14 +27,17 @@ struct InputEvents {
     files: Vec<PathBuf>,
 }
 
-/// The state of the keys and the mouse. The window feeds it; a test can feed it too.
+/// The state of the keys, the mouse and a gamepad. The window feeds it; a test can feed it too.
 ///
 /// "This frame" means since the last frame, and within a fixed step it means since the last step, so that
 /// neither misses a press or sees one twice.
 #[derive(Clone, Debug)]
 pub struct Input {
-    bindings: BTreeMap<String, Vec<Button>>,
+    bindings: Bindings,
     down: BTreeSet<Button>,
+    /// Of the buttons that were last fed in as sticks or triggers.
+    strengths: BTreeMap<Button, f64>,
+    dead_zone: f64,
     /// Since the last frame, and since the last fixed step.
     since: Vec<InputEvents>,
     in_fixed_step: bool,
@@ -53,10 +49,16 @@ pub struct Input {
 impl Input {
     /// Nothing held, and these bound: `forward`, `back`, `left` and `right` to WASD, `up` to Space, `down`
     /// to Shift, `faster` to Ctrl, and `look_left`, `look_right`, `look_up` and `look_down` to the arrows.
+    ///
+    /// These actions also follow a gamepad: the left stick moves, the right one looks, south is `up`, east is `down`, and
+    /// a click of the left stick is `faster`. Each does so until it is bound to a pad's button or to nothing, or its
+    /// pad's button is bound to any action.
     pub fn new() -> Self {
         Self {
-            bindings: MOVEMENT.into_iter().map(|(action, buttons)| (action.into(), buttons.into())).collect(),
+            bindings: Bindings::new(),
             down: BTreeSet::new(),
+            strengths: BTreeMap::new(),
+            dead_zone: analog::DEAD_ZONE,
             since: vec![InputEvents::default()],
             in_fixed_step: false,
             cursor: None,
@@ -66,17 +68,18 @@ impl Input {
 
     /// Gives an action its buttons, in place of any that it had.
     pub fn bind(&mut self, action: impl Into<String>, buttons: impl IntoIterator<Item = Button>) {
-        self.bindings.insert(action.into(), buttons.into_iter().collect());
+        self.bindings.bind(action.into(), buttons.into_iter().collect());
     }
 
-    /// An action's buttons. An unknown action has none, and so never happens.
+    /// An action's buttons, without the [gamepad's defaults](Self::new). An unknown action has none, and so never
+    /// happens.
     pub fn buttons(&self, action: &str) -> &[Button] {
-        self.bindings.get(action).map_or(&[], Vec::as_slice)
+        self.bindings.bound_to(action)
     }
 
     /// Whether one of an action's buttons is down, or was for a moment this frame.
     pub fn held(&self, action: &str) -> bool {
-        self.pressed(action) || self.buttons(action).iter().any(|button| self.down.contains(button))
+        self.pressed(action) || self.listened_to(action).any(|button| self.is_down(button))
     }
 
     /// Whether one of an action's buttons went down this frame.
@@ -86,17 +89,20 @@ impl Input {
 
     /// How many times an action's buttons went down this frame, which a slow frame can make several.
     pub fn presses(&self, action: &str) -> usize {
-        self.pressed_buttons().iter().filter(|button| self.buttons(action).contains(button)).count()
+        self.pressed_buttons()
+            .iter()
+            .filter(|&&button| self.listened_to(action).any(|own| own == button))
+            .count()
     }
 
     /// Whether one of an action's buttons came up this frame.
     pub fn released(&self, action: &str) -> bool {
-        self.recent().released.iter().any(|button| self.buttons(action).contains(button))
+        self.listened_to(action).any(|button| self.recent().released.contains(&button))
     }
 
-    /// −1, 0 or 1, from two opposite actions.
+    /// From −1 to 1, by the [strengths](Self::strength) of two opposite actions. Keys give −1, 0 or 1.
     pub fn axis(&self, negative: &str, positive: &str) -> f64 {
-        f64::from(self.held(positive)) - f64::from(self.held(negative))
+        self.strength(positive) - self.strength(negative)
     }
 
     /// Every button that went down this frame, in order, bound or not.
@@ -126,6 +132,7 @@ impl Input {
 
     /// Feeds in that a button went down. A key's repeats are ignored.
     pub fn press(&mut self, button: Button) {
+        self.strengths.remove(&button);
         if self.down.insert(button) {
             self.since.iter_mut().for_each(|since| since.pressed.push(button));
         }
@@ -133,6 +140,7 @@ impl Input {
 
     /// Feeds in that a button came up.
     pub fn release(&mut self, button: Button) {
+        self.strengths.entry(button).and_modify(|strength| *strength = 0.0);
         if self.down.remove(&button) {
             self.since.iter_mut().for_each(|since| since.released.push(button));
         }
@@ -140,6 +148,7 @@ impl Input {
 
     /// Lets go of every button, as when the window loses focus and would never hear of it.
     pub fn release_all(&mut self) {
+        self.strengths.values_mut().for_each(|strength| *strength = 0.0);
         self.down.clone().into_iter().for_each(|button| self.release(button));
     }
 
@@ -175,7 +184,7 @@ impl Input {
 
     #[cfg(feature = "graphics")]
     pub(crate) fn is_for_moving(&self, button: Button) -> bool {
-        MOVEMENT.iter().any(|(action, _)| self.buttons(action).contains(&button))
+        bindings::MOVEMENT.iter().any(|(action, ..)| self.buttons(action).contains(&button))
     }
 
     /// Makes it as if a button had not been pressed.
@@ -207,6 +216,10 @@ impl Input {
 
     pub(crate) fn is_down(&self, button: Button) -> bool {
         self.down.contains(&button)
+    }
+
+    fn listened_to(&self, action: &str) -> impl Iterator<Item = Button> {
+        self.buttons(action).iter().copied().chain(self.bindings.gamepad_default(action))
     }
 
     fn recent(&self) -> &InputEvents {
