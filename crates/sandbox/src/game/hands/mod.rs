@@ -2,6 +2,7 @@
 
 mod ghosts;
 mod liquids;
+mod puffs;
 mod row;
 mod stroke;
 mod target;
@@ -18,6 +19,7 @@ use crate::game::slot::{Piece, Slot};
 use ghosts::{GHOST_OUTLINE, Ghosts};
 pub(crate) use ghosts::{grid_of, whole_prop};
 pub(crate) use liquids::first_liquid;
+use puffs::Puffs;
 use row::Row;
 pub(crate) use stroke::{Grip, Hand, STROKE_ACTIONS, Stroke};
 use target::Target;
@@ -60,6 +62,7 @@ pub(crate) struct Hands {
     target: Target,
     row: Option<Row>,
     ghosts: Ghosts,
+    puffs: Puffs,
 }
 
 impl Builder<'_> {
@@ -139,9 +142,12 @@ impl Hands {
             if let Some(action) = self.target.action(&context.world, self.grip.applied_to(stroke), *slot)? {
                 // A prop that is painted is no more in the way than it was.
                 let keeps_form = stroke == Stroke::Paint && self.target.prop(&context.world).is_some();
-                editor.perform_where(&mut context.world, &action, |cell, block| {
+                let change = editor.perform_where(&mut context.world, &action, |cell, block| {
                     keeps_form || allows(cell, block)
                 })?;
+                if matches!(stroke, Stroke::Place | Stroke::Remove) {
+                    self.puffs.add(context, &change);
+                }
             }
         }
 
@@ -151,7 +157,8 @@ impl Hands {
                 .extend(context, ray, reach)
                 .into_iter()
                 .map(|next| (next.cell(), slot.placed(next, row.piece)));
-            editor.perform_where(&mut context.world, &Action::Set(passed.collect()), allows)?;
+            let change = editor.perform_where(&mut context.world, &Action::Set(passed.collect()), allows)?;
+            self.puffs.add(context, &change);
         }
         self.look(context, builder, *slot);
         Ok(())
@@ -190,6 +197,7 @@ impl Hands {
         slot: Slot,
         editor: &Editor,
     ) -> Result<()> {
+        self.puffs.show(context);
         let is_refused = self.foresee_sculpting(context, builder);
         if let Some(cell) = self.target.liquid.filter(|_| self.hand == Hand::Place) {
             context.extras.region(cell.into(), OUTLINE);
