@@ -37,6 +37,9 @@ struct Props;
 #[doc = include_str!("../docs/models.md")]
 struct Models;
 
+#[doc = include_str!("../docs/effects.md")]
+struct Effects;
+
 #[doc = include_str!("../docs/shaders.md")]
 struct Shaders;
 
@@ -48,6 +51,9 @@ struct Fitting;
 
 #[doc = include_str!("../docs/worlds.md")]
 struct Worlds;
+
+#[doc = include_str!("../docs/stores.md")]
+struct Stores;
 
 #[doc = include_str!("../docs/blueprints.md")]
 struct Blueprints;
