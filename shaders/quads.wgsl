@@ -6,6 +6,8 @@ const FADE_START: f32 = 72.0;
 const FADE_END: f32 = 96.0;
 // In blocks.
 const LEAF_SHADOW_BIAS: f32 = 0.08;
+// In blocks a second. It is whole, so that a texture is back in its place when the frame's clock wraps.
+const FALL_SPEED: f32 = 3.0;
 
 fn quad_corner(word: u32) -> vec3<f32> {
     return vec3<f32>((vec3<u32>(word) >> vec3<u32>(0u, 10u, 20u)) & vec3<u32>(1023u)) / 256.0 - 1.5;
@@ -50,6 +52,10 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     out.cut = vec4<u32>(UNCUT, UNCUT, UNCUT, 0u);
 
     var normal: vec3<f32> = placed_normal(unpacked_normal(rest.y), placement);
+    if (material.flags & IS_LIQUID) != 0u && ((rest.x >> 29u) & 3u) == 1u {
+        // The side of a liquid streams downwards.
+        out.uv.y -= frame.seconds * FALL_SPEED * material.repeats;
+    }
     if is_sheet && fades && SHADING == SHADING_LIT {
         // Thin leaves are lit much as the ground is, on both sides.
         normal = normalize(select(-normal, normal, dot(normal, frame.source) > 0.0) * 0.6 + vec3<f32>(0.0, 1.0, 0.0));

@@ -6,7 +6,7 @@ use crate::props::PROP_BITS;
 use crate::{Material, PlacedProp};
 
 /// What one cell holds: a [`Solid`] of one material, or a [prop](Self::prop), and a *fill* of another material
-/// in the rest of the cell.
+/// in the rest of the cell. A [liquid](Self::liquid) may stand lower than the top of the cell.
 ///
 /// Blocks are kept in one canonical form, so `==` compares what is really there:
 /// - a cell of one material is a cube with air as its fill;
@@ -14,7 +14,8 @@ use crate::{Material, PlacedProp};
 /// - of two parts that are not air, the one with the smaller ID is the solid.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Block {
-    /// The solid's ID, and the detail in the upper half. Two words pass in registers and compare quickly.
+    /// The solid's ID, the level of its liquid, and the detail in the upper half. Two words pass in registers and
+    /// compare quickly.
     form: u64,
     /// The material, and the fill in the upper half.
     materials: u64,
@@ -98,6 +99,24 @@ impl Block {
         }
     }
 
+    /// 0 unless it is a spring, or its liquid leaves some of its room empty.
+    #[inline]
+    pub(crate) const fn level(self) -> u16 {
+        (self.form >> 16) as u16
+    }
+
+    /// The level must be one that the block can have.
+    #[inline]
+    pub(crate) const fn with_stored_level(self, level: u16) -> Self {
+        Self { form: self.form & !0xffff_0000 | (level as u64) << 16, ..self }
+    }
+
+    /// The same block with another reveal or grain.
+    #[inline]
+    pub(crate) const fn with_detail(self, detail: u32) -> Self {
+        Self { form: self.form as u32 as u64 | (detail as u64) << 32, ..self }
+    }
+
     #[inline]
     pub(crate) const fn paint(self) -> Paint {
         Paint { material: self.material(), fill: self.fill(), detail: (self.form >> 32) as u32 }
@@ -156,13 +175,10 @@ impl Block {
             return self;
         }
         let grain = GRAINS.iter().position(|&known| known == axis).unwrap_or(0) as u32;
-        Self::from_parts(
-            self.solid(),
-            Paint { detail: (grain << PROP_BITS) | (self.paint().detail % (1 << PROP_BITS)), ..self.paint() },
-        )
+        self.with_detail((grain << PROP_BITS) | (self.paint().detail % (1 << PROP_BITS)))
     }
 
-    /// The same solid or prop, with the same grain and reveal, in other materials.
+    /// The same solid or prop, with the same grain, reveal and amount of liquid, in other materials.
     #[must_use]
     #[inline]
     pub fn with_materials(self, material: Material, fill: Material) -> Self {
@@ -172,6 +188,7 @@ impl Block {
                 .with_grain(self.grain())
                 .with_reveal_of(self, Symmetry::IDENTITY),
         }
+        .with_level(self.level())
     }
 
     /// Whether the cell is empty.
@@ -228,7 +245,9 @@ impl Block {
 
     /// The material at a point of the unit cell. A prop does not count.
     pub fn material_at(self, point: glam::DVec3) -> Material {
-        if self.solid().contains(point) { self.material() } else { self.fill() }
+        let material = if self.solid().contains(point) { self.material() } else { self.fill() };
+        let is_over_liquid = self.level() != 0 && material.is_liquid() && point.y > self.liquid_height();
+        if is_over_liquid { Material::AIR } else { material }
     }
 
     /// The part of a cell face that the block's opaque parts cover. A prop does not count.
@@ -246,6 +265,7 @@ impl Block {
                 .with_grain(symmetry.face(self.grain().faces()[1]).axis())
                 .with_reveal_of(self, symmetry),
         }
+        .with_level(self.level())
     }
 }
 
@@ -265,6 +285,10 @@ impl fmt::Debug for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (material, fill) = (self.material(), self.fill());
         match (self.prop(), self.grain()) {
+            _ if self.is_spring() => write!(f, "Spring({:?})", self.with_stored_level(0)),
+            _ if self.level() != 0 => {
+                write!(f, "{:?} with {}", self.with_stored_level(0), self.liquid_volume())
+            }
             (Some(prop), _) => write!(f, "Block({prop:?}, {material:?}, {fill:?})"),
             _ if self.reveal_prism().is_some() => {
                 write!(f, "Block({}, {material:?}, {fill:?}, reveal {})", self.solid(), self.reveal().prism())

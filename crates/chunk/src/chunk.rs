@@ -7,6 +7,7 @@ use tetravox_shape::Solid;
 use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
 use crate::internal::{Row, set_bits};
+use crate::levels::Levels;
 use crate::masks::{GlowMask, Rows, uniform_rows};
 use crate::packing::{Packed, distinct_materials, distinct_props};
 use crate::paints::{Paints, PaintsBuilder};
@@ -38,6 +39,7 @@ struct Cells {
     paints: Paints,
     rows: Rows,
     glowing: GlowMask,
+    levels: Levels,
 }
 
 impl Chunk {
@@ -55,6 +57,7 @@ impl Chunk {
         let mut paints = PaintsBuilder::new();
         let mut rows = *uniform_rows(Block::AIR);
         let mut glowing = GlowMask::default();
+        let mut levels = Levels::default();
         let mut cells = LocalPos::all();
         let mut line = [Block::AIR; CHUNK_SIZE as usize];
         for (number, row) in rows.iter_mut().enumerate() {
@@ -65,15 +68,16 @@ impl Chunk {
             for run in line.chunk_by(|a, b| a == b) {
                 row.copy(Row::of(run[0]), rest);
                 glowing.mark(number, rest, run[0].glows());
+                levels.add_run(32 * number + rest.trailing_zeros() as usize, run.len(), run[0]);
                 rest = rest.unbounded_shl(run.len() as u32);
                 paints.push(run[0].paint(), run.len());
             }
         }
-        if paints.is_uniform() && shapes.iter().all(|&shape| shape == shapes[0]) {
+        if paints.is_uniform() && levels.is_empty() && shapes.iter().all(|&shape| shape == shapes[0]) {
             return Self::uniform(line[0]);
         }
         let (shapes, paints) = (Bricks::from_dense(&shapes), paints.finish());
-        Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing })))
+        Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing, levels })))
     }
 
     /// The chunk with these [runs](Self::runs), or `None` unless they cover its cells exactly.
@@ -86,11 +90,12 @@ impl Chunk {
         let mut shapes = Vec::with_capacity(LocalPos::COUNT);
         let mut rows = *uniform_rows(Block::AIR);
         let mut glowing = GlowMask::default();
-        let mut paints = PaintsBuilder::new();
+        let (mut paints, mut levels) = (PaintsBuilder::new(), Levels::default());
         for &(block, length) in runs {
             paints.push(block.paint(), length);
             let (start, end) = (shapes.len(), shapes.len() + length);
             shapes.resize(end, block.solid());
+            levels.add_run(start, length, block);
             // Each run paints to the end of its last row, and the next paints over that.
             let mut cells = u32::MAX << (start % 32);
             for (number, row) in (start / 32..).zip(&mut rows[start / 32..end.div_ceil(32)]) {
@@ -100,7 +105,7 @@ impl Chunk {
             }
         }
         let (shapes, paints) = (Bricks::from_dense(&shapes), paints.finish());
-        Some(Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing }))))
+        Some(Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing, levels }))))
     }
 
     /// The run-length encoding of the chunk: each maximal run of one block with its length, in the order of
@@ -114,6 +119,7 @@ impl Chunk {
         let mut starts = [0; LocalPos::COUNT / 32];
         cells.shapes.mark_changes(&mut starts);
         cells.paints.mark_changes(&mut starts);
+        cells.levels.mark_changes(&mut starts);
         let mut runs =
             Vec::with_capacity(1 + starts.iter().map(|row| row.count_ones() as usize).sum::<usize>());
         let mut start = LocalPos::default();
@@ -159,7 +165,8 @@ impl Chunk {
     pub fn get(&self, cell: LocalPos) -> Block {
         match self.contents() {
             Contents::Uniform(block) => block,
-            Contents::Mixed(cells) => Block::from_parts(cells.shapes.get(cell), cells.paints.get(cell)),
+            Contents::Mixed(cells) => Block::from_parts(cells.shapes.get(cell), cells.paints.get(cell))
+                .with_stored_level(cells.levels.get(cell)),
         }
     }
 
@@ -178,12 +185,16 @@ impl Chunk {
                 paints: Paints::uniform(old.paint()),
                 rows: *uniform_rows(old),
                 glowing: GlowMask::uniform(old.glows()),
+                levels: Levels::uniform(old),
             }));
         }
         if let Storage::Mixed(cells) = &mut self.0 {
             let cells = Arc::make_mut(cells);
             cells.shapes.set(cell, block.solid());
-            cells.paints.set(cell, block.paint());
+            if block.paint() != old.paint() {
+                cells.paints.set(cell, block.paint());
+            }
+            cells.levels.set(cell, block);
             let (row, bit) = (cell.index() / 32, 1 << (cell.index() % 32));
             cells.rows[row].copy(Row::of(block), bit);
             cells.glowing.mark(row, bit, block.glows());
@@ -236,7 +247,11 @@ impl Chunk {
                 Storage::Packed(packed) => packed.memory(),
                 Storage::Mixed(cells) => {
                     let glowing = self.glowing().map_or(0, size_of_val);
-                    size_of::<Cells>() + cells.shapes.heap_bytes() + cells.paints.heap_bytes() + glowing
+                    size_of::<Cells>()
+                        + cells.shapes.heap_bytes()
+                        + cells.paints.heap_bytes()
+                        + cells.levels.heap_bytes()
+                        + glowing
                 }
             }
     }
@@ -304,10 +319,33 @@ pub impl Chunk {
         materials
     }
 
-    /// Whether a cell may hold a prop, or a block whose grain is turned. It is quick, and may say so wrongly.
+    /// Whether a cell may hold a prop, a turned grain or a liquid's surface. It is quick, and may say so wrongly.
     #[inline]
     fn may_have_details(&self) -> bool {
-        self.may_have_paint(|paint| paint.detail != 0)
+        let has_levels = match self.contents() {
+            Contents::Uniform(block) => block.level() != 0,
+            Contents::Mixed(cells) => !cells.levels.is_empty(),
+        };
+        has_levels || self.may_have_paint(|paint| paint.detail != 0)
+    }
+
+    /// Whether a cell may hold a material that passes a test. It is quick, and may say so wrongly.
+    #[inline]
+    fn may_have_material(&self, is_wanted: impl Fn(Material) -> bool) -> bool {
+        match &self.0 {
+            Storage::Packed(packed) => packed.materials.iter().copied().any(is_wanted),
+            _ => self.may_have_paint(|paint| is_wanted(paint.material) || is_wanted(paint.fill)),
+        }
+    }
+
+    /// Whether another chunk is an unchanged clone of this one. Equal chunks need not be.
+    fn is_clone_of(&self, other: &Chunk) -> bool {
+        match (&self.0, &other.0) {
+            (Storage::Uniform(a), Storage::Uniform(b)) => a == b,
+            (Storage::Mixed(a), Storage::Mixed(b)) => Arc::ptr_eq(a, b),
+            (Storage::Packed(a), Storage::Packed(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
     }
 
     /// Whether a cell may hold a prop that passes a test. It is quick, and may say so wrongly.
@@ -384,7 +422,9 @@ pub impl Chunk {
         match self.contents() {
             Contents::Uniform(_) => CHUNK_SIZE,
             Contents::Mixed(cells)
-                if cells.shapes.is_uniform_around(cell) && cells.paints.is_uniform_around(cell) =>
+                if cells.shapes.is_uniform_around(cell)
+                    && cells.paints.is_uniform_around(cell)
+                    && cells.levels.is_uniform_around(cell) =>
             {
                 BRICK_SIZE
             }

@@ -194,6 +194,12 @@ impl LocalPos {
         (0..Self::COUNT as u16).map(Self)
     }
 
+    /// The cell with an [index](Self::index), which is taken modulo [`COUNT`](Self::COUNT).
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        Self((index % Self::COUNT) as u16)
+    }
+
     /// `x + 32 z + 1024 y`.
     #[inline]
     pub const fn index(self) -> usize {

@@ -58,6 +58,10 @@ pub struct MaterialDef {
     pub opacity: Opacity,
     /// Whether bodies swim in it.
     pub liquid: bool,
+    /// How thick a liquid is, from 0 for water to 15. In a simulation, a thicker one flows slower and less far.
+    pub viscosity: u8,
+    /// Whether, in a simulation, it falls when nothing is under it and settles into slopes, as sand does.
+    pub loose: bool,
     /// Whether it stops bodies and rays. Wheat and mist do not, and a liquid never does.
     pub solid: bool,
     /// Whether its textures turn with its block, so that a log can lie. It must be opaque.
@@ -82,6 +86,8 @@ impl MaterialDef {
             span: 1,
             opacity: Opacity::Opaque,
             liquid: false,
+            viscosity: 0,
+            loose: false,
             solid: true,
             grain: false,
             light: [0; 3],
@@ -128,6 +134,8 @@ impl MaterialDef {
             (self.light.iter().any(|&level| level > 15), "each light level must be from 0 to 15"),
             (!fraction.contains(&self.variation), "variation must be from 0 to 1"),
             (!fraction.contains(&self.gloss), "gloss must be from 0 to 1"),
+            (self.viscosity > 15, "viscosity must be from 0 to 15"),
+            (self.loose && (self.liquid || !self.solid), "only a solid material can be loose"),
             (self.grain && self.opacity != Opacity::Opaque, "only an opaque material can have a grain"),
         ];
         rules.into_iter().find_map(|(broken, rule)| broken.then_some(rule))

@@ -21,6 +21,8 @@ mod coords;
 mod definition;
 mod directions;
 mod grid;
+mod levels;
+mod liquid;
 mod mapping;
 mod masks;
 mod material;
@@ -59,13 +61,14 @@ pub mod internal {
         pub use crate::wire_enum;
     }
     pub use crate::chunk::ChunkExt;
+    pub use crate::liquid::{BlockLiquidExt, LIQUID_UNITS, Vessel};
     pub use crate::mapping::TextureAxes;
     pub use crate::masks::{Row, set_bits};
     pub use crate::material::MaterialExt;
     pub use crate::moving::GridExt;
     pub use crate::packing::Packer;
     pub use crate::props::{
-        MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, RidgeHeights, SitedProp, Variant,
+        MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, RidgeHeights, SitedProp, Variant, clip,
         ridge_piece, ridge_state,
     };
     pub use crate::registry::{MaterialDefExt, MaterialsExt};

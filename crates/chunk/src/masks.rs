@@ -17,8 +17,8 @@ impl Row {
     #[inline]
     pub(crate) const fn of(block: Block) -> Self {
         let opaque = block.material().is_opaque();
-        // A cube whose grain is turned cannot merge with others, so it takes the path of the shapes.
-        let is_shaped = block.is_shaped() || block.paint().detail != 0;
+        // A cube with a turned grain or a level cannot merge with others, so it takes the path of the shapes.
+        let is_shaped = block.is_shaped() || block.paint().detail != 0 || block.level() != 0;
         let low_bits = is_shaped || opaque;
         let high_bits = is_shaped || !block.is_air() && !opaque;
         Self { low_bits: u32::MAX * low_bits as u32, high_bits: u32::MAX * high_bits as u32 }
@@ -46,7 +46,7 @@ impl Row {
         self.high_bits & !self.low_bits
     }
 
-    /// The cells of two parts, the props, and the cubes whose grain is turned.
+    /// The cells of two parts, the props, and the cubes with a turned grain or a level.
     pub const fn shaped(self) -> u32 {
         self.low_bits & self.high_bits
     }

@@ -13,7 +13,7 @@ use crate::block::Paint;
 use crate::internal::ChunkExt;
 use crate::{Block, Chunk, Material, Prop};
 
-/// A solid's ID and a paint, in four words.
+/// A solid's ID, a level and a paint, in four words.
 const BLOCK_BYTES: usize = 16;
 const FASTEST_LEVEL: u8 = 1;
 
@@ -37,7 +37,8 @@ impl Packed {
             let next = numbers.len() as u16;
             *numbers.entry(block).or_insert_with(|| {
                 let Paint { material, fill, detail } = block.paint();
-                let words = [block.solid().id().into(), material.bits(), fill.bits(), detail];
+                let form = u32::from(block.solid().id()) | u32::from(block.level()) << 16;
+                let words = [form, material.bits(), fill.bits(), detail];
                 bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
                 next
             })
@@ -63,6 +64,7 @@ impl Packed {
                 [0, 1, 2, 3].map(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
             let [material, fill] = [material, fill].map(Material::from_bits);
             Block::from_parts(Solid::from_canonical(id as u16), Paint { material, fill, detail })
+                .with_stored_level((id >> 16) as u16)
         };
         let blocks = Vec::from_iter(blocks.as_chunks().0.iter().map(block));
         let numbers = runs.as_chunks().0.iter().map(|&pair| usize::from(u16::from_le_bytes(pair)));

@@ -8,7 +8,6 @@ use tetravox_shape::internal::SectionExt;
 use tetravox_shape::{Axis, Extent, Face, QUARTERS, Section, Shape, Symmetry};
 
 use crate::Block;
-use crate::block::Paint;
 use crate::props::{PROP_BITS, REVEAL_SHIFT, clip};
 
 impl Block {
@@ -30,7 +29,7 @@ impl Block {
             flat.with_extent(Axis::Z, flat.extent(Axis::X)).with_extent(Axis::X, flat.extent(Axis::Y));
         let prism = upright.with_extent(Axis::Y, Extent::FULL).canonical();
         let detail = self.paint().detail >> PROP_BITS << PROP_BITS | u32::from(prism.id()) << REVEAL_SHIFT;
-        Self::from_parts(self.solid(), Paint { detail, ..self.paint() })
+        self.with_detail(detail)
     }
 
     /// The upright prism over its reveal, which is how that is stored.

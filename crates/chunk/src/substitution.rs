@@ -33,7 +33,7 @@ impl Substitution {
     pub fn block(&self, block: Block) -> Block {
         let [material, fill] = [block.material(), block.fill()].map(|part| self.material(part));
         match block.prop().and_then(|placed| Some(placed.with_prop(*self.props.get(&placed.prop())?))) {
-            Some(placed) => Block::from_prop(placed, material, fill),
+            Some(placed) => Block::from_prop(placed, material, fill).with_level(block.level()),
             None => block.with_materials(material, fill),
         }
     }

@@ -78,7 +78,13 @@ impl Console {
         }
         // A fork has no player.
         let origin = Some(self.origin_in(world)?);
-        let mut console = Self { editor: self.editor.fork(), origin, deferred_import: None, ..*self };
+        let mut console = Self {
+            editor: self.editor.fork(),
+            origin,
+            simulation: Default::default(),
+            deferred_import: None,
+            ..*self
+        };
         let (mut fork, line) = (world.fork()?, line.to_owned());
         Ok(Some(Errand(Box::new(world.workers().spawn_blocking(move |progress| {
             let mut answers = W::default();

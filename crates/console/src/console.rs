@@ -1,10 +1,12 @@
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use glam::DVec3;
 use tetravox_chunk::Grid;
 use tetravox_edit::{Editor, History, Mirror};
 use tetravox_formats::Importer;
+use tetravox_simulation::Simulation;
 use tetravox_world::World;
 
 use crate::call::Call;
@@ -15,6 +17,8 @@ use crate::{ConsoleError, commands, player};
 #[derive(Debug, Default)]
 pub struct Console {
     pub(crate) editor: Editor,
+    /// The lock only keeps a console `Sync`.
+    pub(crate) simulation: Mutex<Option<Simulation>>,
     pub(crate) is_interactive: bool,
     pub(crate) defers_imports: bool,
     pub(crate) origin: Option<DVec3>,
@@ -97,6 +101,12 @@ impl Console {
     /// The editor, for a game's other tools to share its history, clipboard and mirror.
     pub fn editor_mut(&mut self) -> &mut Editor {
         &mut self.editor
+    }
+
+    /// The simulation that `tick` runs. A game can keep its own here. Otherwise the first `tick` makes one that acts
+    /// [everywhere](Simulation::everywhere).
+    pub fn simulation_mut(&mut self) -> &mut Option<Simulation> {
+        self.simulation.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The history that `undo` and `redo` work on.

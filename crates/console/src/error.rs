@@ -4,9 +4,10 @@ use tetravox_chunk::internal::suggestion;
 use tetravox_edit::ActionError;
 use tetravox_formats::FormatError;
 use tetravox_shape::ShapeError;
+use tetravox_simulation::SimulationError;
 use tetravox_world::WorldError;
 
-/// Why a line did not run. It has changed nothing, unless only the answer to `save` failed.
+/// Why a line did not run. It has changed nothing, unless only the answer to `save` failed, or it was a `tick`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ConsoleError {
@@ -52,6 +53,15 @@ impl From<ActionError> for ConsoleError {
         match error {
             ActionError::World(error) => Self::World(error),
             refusal => Self::Refused(refusal.to_string()),
+        }
+    }
+}
+
+impl From<SimulationError> for ConsoleError {
+    fn from(error: SimulationError) -> Self {
+        match error {
+            SimulationError::World(error) => Self::World(error),
+            failure => Self::Refused(failure.to_string()),
         }
     }
 }

@@ -187,4 +187,7 @@ pub enum ActionError {
     /// A body of liquid is too large.
     #[error("that liquid reaches more than 256 blocks or 2 million cells, which is too much to drain")]
     TooMuchToDrain,
+    /// The editor's [guard](crate::Editor::set_guard) gave this reason.
+    #[error("{0}")]
+    Refused(String),
 }

@@ -1,16 +1,18 @@
 //! Performing actions for one builder.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use tetravox_chunk::{Block, CellPos, Grid, Region};
 use tetravox_world::internal::WorldExt;
-use tetravox_world::{Author, Change, OnConflict, World, WorldError};
+use tetravox_world::{Author, CellChange, Change, OnConflict, World, WorldError};
 
 use crate::action::{Action, ActionError};
+use crate::guard::Guard;
 use crate::history::History;
 use crate::mirror::Mirror;
 use crate::plan::Plan;
-use crate::tools::Selection;
+use crate::tools::{Blocks, Selection};
 
 /// One builder in one world: their history, their clipboard and their mirror.
 #[derive(Debug, Default)]
@@ -21,6 +23,7 @@ pub struct Editor {
     /// Whether the clipboard has been set since this editor was [forked](Self::fork).
     has_new_clipboard: bool,
     mirror: Option<Mirror>,
+    guard: Option<Guard>,
 }
 
 /// An edit of up to this many cells that takes a part of a prop takes all of it.
@@ -65,6 +68,15 @@ impl Editor {
         self.perform_by(world, action, Some(&allows))
     }
 
+    /// Gives it a hook that is asked about each cell that an action would change, an undo too. If it gives a reason
+    /// for any, or panics, the whole action is [refused](ActionError::Refused).
+    pub fn set_guard(
+        &mut self,
+        guard: impl Fn(&World, &Action, CellChange) -> Result<(), String> + Send + Sync + 'static,
+    ) {
+        self.guard = Some(Guard(AssertUnwindSafe(Arc::new(guard))));
+    }
+
     /// The blocks that an action would put, with their mirror images, as for a ghost. It is empty for an undo.
     ///
     /// # Errors
@@ -73,7 +85,7 @@ impl Editor {
         self.plan_by(world, action, None)
     }
 
-    /// An editor with this one's author, clipboard and mirror, to perform a slow action on a
+    /// An editor with this one's author, clipboard, mirror and guard, to perform a slow action on a
     /// [fork](World::fork) of the world. [`adopt`](Self::adopt) then brings the result back.
     #[must_use]
     pub fn fork(&self) -> Self {
@@ -81,6 +93,7 @@ impl Editor {
             author: self.author,
             clipboard: self.clipboard.clone(),
             mirror: self.mirror.clone(),
+            guard: self.guard.clone(),
             ..Self::default()
         }
     }
@@ -143,13 +156,25 @@ impl Editor {
             if self.author == Author::NOBODY { OnConflict::Overwrite } else { OnConflict::Skip };
         world.with_author(self.author, |world| match action {
             Action::Undo => {
-                let cells = self.history.last().into_iter().flat_map(Change::cells);
-                require_all(rule, cells.map(|change| (change.cell, change.before)))?;
+                let blocks = || {
+                    self.history
+                        .last()
+                        .into_iter()
+                        .flat_map(Change::cells)
+                        .map(|change| (change.cell, change.before))
+                };
+                require_all(rule, blocks()).and_then(|()| self.ask_guard(world, action, blocks()))?;
                 self.history.step_back(world, on_conflict)?.ok_or(ActionError::NothingToUndo)
             }
             Action::Redo => {
-                let cells = self.history.next().into_iter().flat_map(Change::cells);
-                require_all(rule, cells.map(|change| (change.cell, change.after)))?;
+                let blocks = || {
+                    self.history
+                        .next()
+                        .into_iter()
+                        .flat_map(Change::cells)
+                        .map(|change| (change.cell, change.after))
+                };
+                require_all(rule, blocks()).and_then(|()| self.ask_guard(world, action, blocks()))?;
                 self.history.step_forward(world, on_conflict)?.ok_or(ActionError::NothingToRedo)
             }
             _ => self.build(world, action, rule),
@@ -173,11 +198,18 @@ impl Editor {
         let change = match *action {
             // A large fill needs no plan, which would double its memory.
             Action::Fill { region, block }
-                if self.mirror.is_none() && rule.is_none() && region.volume() > FEW_CELLS =>
+                if self.mirror.is_none()
+                    && rule.is_none()
+                    && self.guard.is_none()
+                    && region.volume() > FEW_CELLS =>
             {
                 world.fill(region, block)?
             }
-            _ => self.plan_by(world, action, rule)?.apply(world)?,
+            _ => {
+                let plan = self.plan_by(world, action, rule)?;
+                self.ask_guard(world, action, plan.blocks())?;
+                plan.apply(world)?
+            }
         };
         self.history.push(change.clone());
         copied.into_iter().for_each(|grid| self.set_clipboard(grid));
@@ -185,6 +217,22 @@ impl Editor {
             self.set_mirror(mirror.clone());
         }
         Ok(change)
+    }
+
+    fn ask_guard(
+        &self,
+        world: &World,
+        action: &Action,
+        blocks: impl Iterator<Item = (CellPos, Block)>,
+    ) -> Result<(), ActionError> {
+        let Some(guard) = &self.guard else { return Ok(()) };
+        let present = Blocks::new(world);
+        guard.check(
+            world,
+            action,
+            blocks.map(|(cell, block)| CellChange::new(cell, present.get(cell), block)),
+        )?;
+        Ok(present.check()?)
     }
 
     fn plan_by(&self, world: &World, action: &Action, rule: Rule<'_>) -> Result<Plan, ActionError> {

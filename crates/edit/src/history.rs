@@ -19,7 +19,15 @@ pub struct History {
 #[derive(Clone, Debug)]
 struct Step {
     change: Change,
+    /// What followed from it. It is kept apart, since it may grow in every tick while the change is large.
+    consequences: Change,
     memory: usize,
+}
+
+impl Step {
+    fn whole(&self) -> Change {
+        self.change.clone().followed_by(&self.consequences)
+    }
 }
 
 impl History {
@@ -43,7 +51,18 @@ impl History {
         self.memory -= self.undone.drain(..).map(|step| step.memory).sum::<usize>();
         let memory = change.memory().max(size_of::<Step>());
         self.memory += memory;
-        self.done.push_back(Step { change, memory });
+        self.done.push_back(Step { change, consequences: Change::default(), memory });
+        self.trim();
+    }
+
+    /// Adds what has followed from the last step, such as a flood, so that an undo takes it back too. It does
+    /// nothing if there is no step.
+    pub fn add_consequences(&mut self, change: &Change) {
+        let Some(step) = self.done.back_mut().filter(|_| !change.is_empty()) else { return };
+        let old = step.consequences.memory();
+        step.consequences = std::mem::take(&mut step.consequences).followed_by(change);
+        let new = step.consequences.memory();
+        (step.memory, self.memory) = (step.memory - old + new, self.memory - old + new);
         self.trim();
     }
 
@@ -51,7 +70,9 @@ impl History {
     pub fn merge_last(&mut self, steps: usize) {
         let merged = self.done.split_off(self.done.len().saturating_sub(steps));
         self.memory -= merged.iter().map(|step| step.memory).sum::<usize>();
-        self.push(merged.iter().flat_map(|step| step.change.cells()).collect());
+        self.push(
+            merged.iter().flat_map(|step| step.change.cells().chain(step.consequences.cells())).collect(),
+        );
     }
 
     /// Takes back the last step, and says whether there was one.
@@ -118,7 +139,7 @@ impl History {
         on_conflict: OnConflict,
     ) -> Result<Option<Change>, WorldError> {
         let Some(step) = self.done.back() else { return Ok(None) };
-        let change = world.apply_with(&step.change.clone().reversed(), on_conflict)?;
+        let change = world.apply_with(&step.whole().reversed(), on_conflict)?;
         self.undone.extend(self.done.pop_back());
         Ok(Some(change))
     }
@@ -130,7 +151,7 @@ impl History {
         on_conflict: OnConflict,
     ) -> Result<Option<Change>, WorldError> {
         let Some(step) = self.undone.back() else { return Ok(None) };
-        let change = world.apply_with(&step.change, on_conflict)?;
+        let change = world.apply_with(&step.whole(), on_conflict)?;
         self.done.extend(self.undone.pop_back());
         Ok(Some(change))
     }

@@ -19,6 +19,7 @@
 
 mod action;
 mod editor;
+mod guard;
 mod history;
 mod mirror;
 mod patch;

@@ -38,6 +38,8 @@ pub(crate) struct Entry {
     span: Option<Spanned<i64>>,
     opacity: Option<Spanned<OpacityName>>,
     liquid: Option<Spanned<bool>>,
+    viscosity: Option<Spanned<u8>>,
+    loose: Option<Spanned<bool>>,
     solid: Option<Spanned<bool>>,
     grain: Option<Spanned<bool>>,
     light: Option<Spanned<Levels>>,
@@ -152,6 +154,8 @@ impl Entry {
                 .with(&self.opacity, |material, opacity| material.opacity = opacity.0)?
                 .with(&self.liquid, |material, liquid| material.liquid = liquid)?
                 .with(&self.solid, |material, solid| material.solid = solid)?
+                .with(&self.viscosity, |material, viscosity| material.viscosity = viscosity)?
+                .with(&self.loose, |material, loose| material.loose = loose)?
                 .with(&self.grain, |material, grain| material.grain = grain)?
                 .with(&self.light, |material, levels| material.light = levels.0)?
                 .with(&self.variation, |material, variation| material.variation = variation)?

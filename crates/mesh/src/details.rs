@@ -1,13 +1,16 @@
-//! The quads of a chunk's props, turned grain and reveals. A prop's variant is meshed once, and its faces are copied into
+//! The quads of a chunk's props, turned grain, reveals and shallow liquids. A prop's variant is meshed once, and its faces are copied into
 //! each chunk that has it, so a frame does no work for a prop.
 
 use glam::{DVec3, IVec3};
-use tetravox_chunk::internal::{ChunkExt, PropFace, SitedProp, TextureAxes, Variant, parts_over, set_bits};
+use tetravox_chunk::internal::{
+    BlockLiquidExt, ChunkExt, PropFace, SitedProp, TextureAxes, Variant, parts_over, set_bits,
+};
 use tetravox_chunk::{Block, CellPos, Chunk, LocalPos, Material, Materials, Neighbourhood, Side};
 use tetravox_shape::internal::{PolygonExt, SymmetryExt};
 use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Solid};
 
 use crate::Mesher;
+use crate::liquids::LiquidSurface;
 use crate::quad::{PackedQuad, Quad, QuadGroup};
 use crate::shading::QuadShading;
 
@@ -40,6 +43,9 @@ pub(crate) fn quads(
     for (number, row) in (0..).zip(chunks.center().rows()) {
         for cell in set_bits(row.shaped()).map(|x| IVec3::new(x, number / 32, number % 32)) {
             let block = chunks.center().get(LocalPos::wrapping(cell));
+            if let Some(liquid) = block.liquid().filter(|_| block.is_partly_flooded()) {
+                mesher.add_liquid(cell, &LiquidSurface { chunks, materials, liquid });
+            }
             if let Some(sited) = SitedProp::new(materials, block, |step| chunks.block(cell + step)) {
                 mesher.add_prop(cell, block, sited);
             } else if block.grain() != Axis::Y {
@@ -125,9 +131,40 @@ impl<S: QuadShading> DetailMesher<'_, S> {
         self.quads[QuadGroup::Opaque as usize].push(quad.pack());
     }
 
+    fn add_liquid(&mut self, cell: IVec3, surface: &LiquidSurface<'_>) {
+        let group = match surface.liquid {
+            liquid if liquid.is_translucent() => QuadGroup::Translucent,
+            _ => QuadGroup::Cutout,
+        };
+        for (ring, face) in surface.patches(cell) {
+            for corners in PropFace::fan(ring.len()).map(|quad| quad.map(|at| ring[at])) {
+                let Some(normal) = (corners[2] - corners[0]).cross(corners[3] - corners[1]).try_normalize()
+                else {
+                    continue;
+                };
+                // A texture that followed every tilt would jump from cell to cell.
+                let upright = face.map_or(DVec3::Y, |face| face.normal().as_dvec3());
+                let (axes, place) = (TextureAxes::of(upright), (self.origin + cell).corner());
+                let quad = Quad {
+                    cell,
+                    corners,
+                    normal,
+                    uvs: corners.map(|corner| axes.project(place + corner)),
+                    lights: corners.map(|corner| self.shading.light_at(cell, None, corner)),
+                    material: surface.liquid.index(),
+                    side: Side::of(upright),
+                    is_sheet: false,
+                    fades: false,
+                    is_modelled: false,
+                };
+                self.quads[group as usize].push(quad.pack());
+            }
+        }
+    }
+
     fn add_prop(&mut self, cell: IVec3, block: Block, sited: SitedProp<'_>) {
         let is_buried = Face::ALL.map(|face| self.cover(cell, face) == Section::FULL);
-        if block.fill().is_opaque() || is_buried == [true; 6] {
+        if block.fill().is_opaque() && !block.is_partly_flooded() || is_buried == [true; 6] {
             return;
         }
         let stand_in;

@@ -37,6 +37,7 @@ mod cubes;
 mod culling;
 mod details;
 mod face;
+mod liquids;
 mod merge_masks;
 mod mesh;
 mod mesher;

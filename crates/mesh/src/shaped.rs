@@ -1,7 +1,7 @@
 //! The faces of shaped cells, culled by looking up whether a neighbour's section covers their own.
 
 use glam::IVec3;
-use tetravox_chunk::internal::{ChunkExt, set_bits};
+use tetravox_chunk::internal::{BlockLiquidExt, ChunkExt, set_bits};
 use tetravox_chunk::{LocalPos, Material, Neighbourhood};
 use tetravox_shape::{Face, Section, Solid};
 
@@ -30,7 +30,7 @@ pub(crate) struct ShapedMesher<'a, S> {
     pub chunks: &'a Neighbourhood,
     pub cells: &'a mut PaddedCells,
     pub polygons: &'static Polygons,
-    /// Whether the chunk may have props or turned grain, which [`details`](crate::details) draws.
+    /// Whether the chunk may have props, turned grain or liquids' surfaces, which [`details`](crate::details) draws.
     pub has_details: bool,
     pub shading: S,
     pub runs: &'a mut Runs,
@@ -49,7 +49,10 @@ impl<S: Shading> ShapedMesher<'_, S> {
         let (mut unmerged, mut materials) = (0, [Material::AIR; 32]);
         for cell in set_bits(shaped).map(|x| cell(x, y, z)) {
             let (material, fill) = self.chunks.center().material_and_fill(LocalPos::wrapping(cell));
-            if !material.is_opaque() || !fill.is_air() || self.has_details && material.has_grain() {
+            if !material.is_opaque()
+                || !fill.is_air()
+                || self.has_details && (material.has_grain() || material.is_liquid())
+            {
                 self.add_parts(cell);
             } else if S::VARIES || visibility.repeats >> cell.x & 1 == 1 {
                 self.add_opaque(cell, material, &visibility);
@@ -125,7 +128,10 @@ impl<S: Shading> ShapedMesher<'_, S> {
         let block = self.chunks.center().get(LocalPos::wrapping(cell));
         let parts = [(block.material(), block.fill(), false), (block.fill(), block.material(), true)];
         for (material, other, is_fill) in parts {
-            if material.is_air() || is_turned(block, material) {
+            if material.is_air()
+                || is_turned(block, material)
+                || material.is_liquid() && block.is_partly_flooded()
+            {
                 continue;
             }
             let shape_info =

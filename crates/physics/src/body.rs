@@ -19,7 +19,8 @@ pub enum Mode {
     NoClip,
 }
 
-/// A kinematic character controller: a box that moves among the true shapes. Bodies do not collide with each other.
+/// A kinematic character controller: a box that moves among the true shapes. Bodies do not collide with each other,
+/// unless they are a simulation's entities.
 ///
 /// Unloaded chunks are solid to it, and a body inside one waits. A body inside a block is pushed out, or upwards
 /// if it is buried. In no mode does it leave the world.
@@ -37,6 +38,8 @@ pub struct Body {
     pub(crate) is_swimming: bool,
     /// The direction to the ladder that it was beside after the last step.
     pub(crate) handhold: Option<DVec3>,
+    /// Whether shut doors are open to it, as they are while a path is tried out.
+    pub(crate) opens_doors: bool,
     /// The eye's vertical offset from its target after a ledge or a crouch. It decays, which smooths the camera.
     pub(crate) eye_lag: f64,
     /// How far the feet and the eye went in the last step.
@@ -70,6 +73,7 @@ impl Body {
             is_crouching: false,
             is_swimming: false,
             handhold: None,
+            opens_doors: false,
             eye_lag: 0.0,
             last_moves: [DVec3::ZERO; 2],
             accumulator: 0.0,
@@ -101,13 +105,7 @@ impl Body {
 
     /// Makes one [`STEP`](Self::STEP).
     pub fn step(&mut self, world: &World, intent: Intent) {
-        let (feet, eye) = (self.offset, self.eye_offset());
-        self.simulate(world, intent);
-        self.last_moves = [self.offset - feet, self.eye_offset() - eye];
-        // Dropping the last bits puts feet that are a rounding error from a floor exactly on it.
-        const STEPS_PER_BLOCK: f64 = (1u64 << 44) as f64;
-        let offset = (self.offset * STEPS_PER_BLOCK).round() / STEPS_PER_BLOCK;
-        (self.origin, self.offset) = (self.origin + offset.floor().as_ivec3(), offset.fract_gl());
+        self.stride(world, intent, 1);
     }
 
     /// The middle of the feet after the last step.
@@ -118,12 +116,23 @@ impl Body {
     /// Where to draw the feet: interpolated between the last two steps by the time left over in
     /// [`advance`](Self::advance).
     pub fn drawn_position(&self) -> DVec3 {
-        self.drawn(self.offset, self.last_moves[0])
+        self.position_at(self.accumulator / Self::STEP)
     }
 
     /// Where to put the camera. It also glides over ledges and into a crouch.
     pub fn drawn_eye(&self) -> DVec3 {
-        self.drawn(self.eye_offset(), self.last_moves[1])
+        self.eye_at(self.accumulator / Self::STEP)
+    }
+
+    /// The feet between the last two [steps](Self::step), at a blend from 0 to 1. It is for a game that makes the
+    /// steps itself.
+    pub fn position_at(&self, blend: f64) -> DVec3 {
+        self.blended(self.offset, self.last_moves[0], blend)
+    }
+
+    /// The same for the eye.
+    pub fn eye_at(&self, blend: f64) -> DVec3 {
+        self.blended(self.eye_offset(), self.last_moves[1], blend)
     }
 
     /// The box after the last step.
@@ -218,7 +227,24 @@ impl Body {
         self.offset + DVec3::Y * (self.eye_height() + self.eye_lag)
     }
 
-    fn drawn(&self, offset: DVec3, last_move: DVec3) -> DVec3 {
-        self.origin.corner() + (offset - last_move * (1.0 - self.accumulator / Self::STEP))
+    fn blended(&self, offset: DVec3, last_move: DVec3, blend: f64) -> DVec3 {
+        let behind = if blend < 1.0 { 1.0 - blend.max(0.0) } else { 0.0 };
+        self.origin.corner() + (offset - last_move * behind)
+    }
+}
+
+/// Engine-internal methods of [`Body`].
+#[easy_ext::ext(BodyExt)]
+#[doc(hidden)]
+pub impl Body {
+    /// Makes one step that lasts as long as several [`STEP`](Body::STEP)s.
+    fn stride(&mut self, world: &World, intent: Intent, steps: u8) {
+        let (feet, eye) = (self.offset, self.eye_offset());
+        self.simulate(world, intent, steps);
+        self.last_moves = [self.offset - feet, self.eye_offset() - eye];
+        // Dropping the last bits puts feet that are a rounding error from a floor exactly on it.
+        const STEPS_PER_BLOCK: f64 = (1u64 << 44) as f64;
+        let offset = (self.offset * STEPS_PER_BLOCK).round() / STEPS_PER_BLOCK;
+        (self.origin, self.offset) = (self.origin + offset.floor().as_ivec3(), offset.fract_gl());
     }
 }

@@ -12,6 +12,8 @@ pub struct Intent {
     pub crouch: bool,
     /// Go faster.
     pub sprint: bool,
+    /// The velocity of what carries it along, such as a wind or a crowd, in blocks a second. Walking ignores its y.
+    pub drift: DVec3,
 }
 
 impl Intent {

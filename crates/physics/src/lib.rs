@@ -1,7 +1,7 @@
 //! Boxes that move among a world's true shapes.
 //!
 //! An [`Aabb`] can be tested and swept against sloped planes. A [`Body`] is a box that walks, swims and
-//! flies at a fixed time step.
+//! flies at a fixed time step, and a [`PathFinder`] finds it a way.
 //!
 //! ```
 //! use tetravox_chunk::{Chunk, Region};
@@ -20,20 +20,32 @@
 
 mod aabb;
 mod body;
+mod current;
+mod doors;
 mod hull;
 mod intent;
 mod motion;
 mod obstacles;
+mod paths;
 mod queries;
+mod saved;
 mod settings;
 mod sliding;
 mod walking;
 
 pub use aabb::Aabb;
 pub use body::{Body, Mode};
+pub use current::current;
 pub use intent::Intent;
+pub use paths::{Path, PathFinder};
 pub use queries::{Hit, ground_height, is_in_liquid, overlaps, sweep};
 pub use settings::{BodySettings, SettingError};
+
+/// Items for the engine's other crates. They are not part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::body::BodyExt;
+}
 
 /// Solids that overlap by less than this, in blocks, only touch. It exceeds the rounding error of a position at
 /// the edge of the world.

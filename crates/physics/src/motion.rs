@@ -4,6 +4,7 @@ use glam::DVec3;
 use tetravox_chunk::Region;
 use tetravox_world::World;
 
+use crate::current::current_in;
 use crate::obstacles::Obstacles;
 use crate::queries::is_liquid_at;
 use crate::sliding::slide;
@@ -19,7 +20,10 @@ const FLYING_CONTROL: f64 = 0.2;
 const EYE_SMOOTHING: f64 = 0.75;
 const CROUCH_SPEED_FACTOR: f64 = 0.35;
 /// The fraction of a body's height that a liquid must reach for it to swim.
-const SWIM_DEPTH: f64 = 0.4;
+pub(crate) const SWIM_DEPTH: f64 = 0.4;
+/// The fraction of its height that a liquid must reach for a current to move it, and how much that then does.
+const WADING_DEPTH: f64 = 0.05;
+const WADING_HOLD: f64 = 0.6;
 const SINKING_SPEED: f64 = 0.6;
 const CLIMBING_SPEED: f64 = 2.5;
 const TERMINAL_SPEED: f64 = 60.0;
@@ -27,26 +31,29 @@ const TERMINAL_SPEED: f64 = 60.0;
 const BURIED_RISE: f64 = 0.25;
 
 impl Body {
-    pub(crate) fn simulate(&mut self, world: &World, intent: Intent) {
+    pub(crate) fn simulate(&mut self, world: &World, intent: Intent, steps: u8) {
         self.eye_lag = if self.eye_lag.abs() > CONTACT_EPSILON { self.eye_lag * EYE_SMOOTHING } else { 0.0 };
         self.is_swimming = self.mode == Mode::Walk && self.is_liquid_up_to(world, self.height() * SWIM_DEPTH);
         self.crouch(world, intent.crouch && self.mode == Mode::Walk && !self.is_swimming);
-        self.update_velocity(intent);
-        let motion = self.velocity * Self::STEP;
+        let (drift, seconds) = (self.drift(world, intent), Self::STEP * f64::from(steps));
+        let mut motion = DVec3::ZERO;
+        for _ in 0..steps {
+            self.update_velocity(intent, drift);
+            motion += self.velocity * Self::STEP;
+        }
         if self.mode == Mode::NoClip {
             self.offset += motion;
             return self.keep_in_world();
         }
         let reach =
             DVec3::splat(motion.length()).with_y(motion.length().max(self.walker.reach(motion.length())));
-        let obstacles =
-            Obstacles::gather(world, self.origin, self.local_aabb().grown(reach + CONTACT_EPSILON));
+        let obstacles = self.obstacles(world, self.local_aabb().grown(reach + CONTACT_EPSILON));
         if obstacles.overlap(self.local_aabb()) {
             self.depenetrate(world);
         } else if self.ground.is_some() {
             self.walk(&obstacles, motion);
         } else {
-            let met_wall = self.move_freely(&obstacles, motion);
+            let met_wall = self.move_freely(&obstacles, motion, seconds);
             if met_wall && self.is_swimming && intent.jump && !self.is_liquid_up_to(world, self.eye_height())
             {
                 // Enough to climb onto a bank one block above the surface.
@@ -56,13 +63,33 @@ impl Body {
         self.handhold = obstacles.handhold(self.local_aabb());
     }
 
-    fn update_velocity(&mut self, intent: Intent) {
+    fn obstacles(&self, world: &World, within: Aabb) -> Obstacles {
+        Obstacles::gather(world, self.origin, within, self.opens_doors)
+    }
+
+    /// The velocity of all that carries it along. A current has less hold on a body that only wades.
+    fn drift(&self, world: &World, intent: Intent) -> DVec3 {
+        let own = if intent.drift.is_finite() {
+            intent.drift.clamp_length_max(Self::MAX_SPEED)
+        } else {
+            DVec3::ZERO
+        };
+        let wetted = self.height() * if self.is_swimming { SWIM_DEPTH } else { WADING_DEPTH };
+        if self.mode != Mode::Walk || !self.is_swimming && !self.is_liquid_up_to(world, wetted) {
+            return own;
+        }
+        let cell = self.origin + (self.offset + DVec3::Y * wetted).floor().as_ivec3();
+        own + current_in(world, cell) * if self.is_swimming { 1.0 } else { WADING_HOLD }
+    }
+
+    fn update_velocity(&mut self, intent: Intent, drift: DVec3) {
         let settings = &self.settings;
         let sprint = if intent.sprint { settings.sprint_factor } else { 1.0 };
         let velocity = if self.mode != Mode::Walk {
-            self.velocity.lerp(intent.free_direction() * settings.fly_speed * sprint, FLYING_CONTROL)
+            self.velocity.lerp(intent.free_direction() * settings.fly_speed * sprint + drift, FLYING_CONTROL)
         } else if self.is_swimming {
-            let wanted = intent.free_direction() * settings.swim_speed * sprint - DVec3::Y * SINKING_SPEED;
+            let wanted =
+                intent.free_direction() * settings.swim_speed * sprint - DVec3::Y * SINKING_SPEED + drift;
             self.ground = self.ground.filter(|_| wanted.y <= 0.0);
             self.velocity
                 .lerp(if self.ground.is_some() { wanted.with_y(0.0) } else { wanted }, LIQUID_CONTROL)
@@ -80,7 +107,9 @@ impl Body {
                 None => (self.velocity.y - pull).max(self.velocity.y.min(-TERMINAL_SPEED)),
             };
             self.ground = self.ground.filter(|_| !intent.jump);
-            self.velocity.lerp(intent.ground_direction() * settings.walk_speed * pace, control).with_y(rise)
+            self.velocity
+                .lerp(intent.ground_direction() * settings.walk_speed * pace + drift, control)
+                .with_y(rise)
         };
         self.velocity = if velocity.length() > CONTACT_EPSILON {
             velocity.clamp_length_max(Self::MAX_SPEED)
@@ -103,10 +132,7 @@ impl Body {
             return;
         }
         let upright = Aabb::standing(self.offset, self.settings.width, self.settings.height);
-        if wanted
-            || self.mode == Mode::NoClip
-            || !Obstacles::gather(world, self.origin, upright).overlap(upright)
-        {
+        if wanted || self.mode == Mode::NoClip || !self.obstacles(world, upright).overlap(upright) {
             let eye_height = self.eye_height();
             self.is_crouching = wanted;
             self.eye_lag += eye_height - self.eye_height();
@@ -127,13 +153,13 @@ impl Body {
     }
 
     /// Moves through air or liquid, lands if it can, and returns whether a wall was in the way.
-    fn move_freely(&mut self, obstacles: &Obstacles, motion: DVec3) -> bool {
+    fn move_freely(&mut self, obstacles: &Obstacles, motion: DVec3, seconds: f64) -> bool {
         let (start, can_land) = (self.local_aabb(), self.mode == Mode::Walk);
         let slide = slide(obstacles, start, motion, |normal| can_land && self.walker.stands_on(normal));
         self.offset += slide.aabb.centre - start.centre;
         self.velocity = slide.planes.clip(self.velocity);
         if let Some((_, left)) = slide.stop {
-            self.walk(obstacles, self.velocity * Self::STEP * left);
+            self.walk(obstacles, self.velocity * seconds * left);
         } else if can_land && motion.y < 0.0 && slide.planes.clip(DVec3::NEG_Y).y > -CONTACT_EPSILON {
             // Wedged between steep sides, it must be able to jump out.
             (self.ground, self.velocity.y) = (Some(DVec3::Y), 0.0);
@@ -145,7 +171,7 @@ impl Body {
         let aabb = self.local_aabb();
         (self.velocity, self.ground) = (DVec3::ZERO, None);
         if world.is_loaded(aabb.cells(self.origin)) {
-            let obstacles = Obstacles::gather(world, self.origin, aabb.grown(DVec3::ONE));
+            let obstacles = self.obstacles(world, aabb.grown(DVec3::ONE));
             self.offset += obstacles.depenetration(aabb).unwrap_or(DVec3::Y * BURIED_RISE);
         }
         self.keep_in_world();

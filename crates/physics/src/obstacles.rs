@@ -7,40 +7,61 @@ use tetravox_shape::Solid;
 use tetravox_world::World;
 
 use crate::Aabb;
+use crate::doors::opened;
 use crate::hull::{Contact, Hull, hulls};
 
 /// Visits each solid piece in a region with its cell. A cell that is not loaded is a cube.
 #[inline]
-pub(crate) fn for_each_piece(world: &World, region: Region, mut visit: impl FnMut(CellPos, &Hull)) {
+pub(crate) fn for_each_piece(
+    world: &World,
+    region: Region,
+    opens_doors: bool,
+    mut visit: impl FnMut(CellPos, &Hull),
+) {
     let (low, high) = (region.min(), region.max());
-    let mut chunk = (low.chunk(), world.chunk(low.chunk()));
+    let (cube, mut chunk) = (hulls(Solid::CUBE), (low.chunk(), world.chunk(low.chunk())));
+    let mut block_at = |cell: CellPos| {
+        if cell.chunk() != chunk.0 {
+            chunk = (cell.chunk(), world.chunk(cell.chunk()));
+        }
+        chunk.1.map(|chunk| chunk.get(cell.local()))
+    };
     for y in low.y..=high.y {
         for z in low.z..=high.z {
             for cell in (low.x..=high.x).map(|x| CellPos::new(x, y, z)) {
-                if cell.chunk() != chunk.0 {
-                    chunk = (cell.chunk(), world.chunk(cell.chunk()));
-                }
-                let block = chunk.1.map(|chunk| chunk.get(cell.local()));
-                if block == Some(Block::AIR) {
-                    continue;
-                }
-                let solid = block.map_or(Solid::CUBE, |block| block.solid_where(Material::is_solid));
-                hulls(solid).iter().for_each(|hull| visit(cell, hull));
-                if block.is_some_and(Block::is_shaped) {
-                    for_each_prop_piece(world, cell, &mut visit);
-                    // A prop that stands on a slope reaches down into that slope's cell.
-                    if y == high.y {
-                        for_each_prop_piece(world, cell + IVec3::Y, &mut visit);
+                let block = match block_at(cell) {
+                    Some(Block::AIR) => continue,
+                    Some(block) => block,
+                    None => {
+                        visit(cell, &cube[0]);
+                        continue;
                     }
+                };
+                hulls(block.solid_where(Material::is_solid)).iter().for_each(|hull| visit(cell, hull));
+                if block.prop().is_some() {
+                    for_each_prop_piece(world, cell, block, opens_doors, &mut visit);
+                }
+                // A prop that stands on a slope reaches down into that slope's cell.
+                if y == high.y
+                    && block.is_shaped()
+                    && let Some(above) = block_at(cell + IVec3::Y)
+                {
+                    for_each_prop_piece(world, cell + IVec3::Y, above, opens_doors, &mut visit);
                 }
             }
         }
     }
 }
 
-fn for_each_prop_piece(world: &World, cell: CellPos, visit: &mut impl FnMut(CellPos, &Hull)) {
-    let block_at = |step: IVec3| world.block(cell + step).unwrap_or_default();
-    let sited = SitedProp::new(world.materials(), block_at(IVec3::ZERO), block_at);
+fn for_each_prop_piece(
+    world: &World,
+    cell: CellPos,
+    block: Block,
+    opens_doors: bool,
+    visit: &mut impl FnMut(CellPos, &Hull),
+) {
+    let block = opens_doors.then(|| opened(world.materials(), block)).flatten().unwrap_or(block);
+    let sited = SitedProp::new(world.materials(), block, |step| world.block(cell + step).unwrap_or_default());
     let Some(sited) = sited.filter(|sited| sited.definition.collision != Collision::Passable) else { return };
     let is_climbable = sited.definition.collision == Collision::Climbable;
     for (bounds, solid) in sited.pieces() {
@@ -53,11 +74,11 @@ fn for_each_prop_piece(world: &World, cell: CellPos, visit: &mut impl FnMut(Cell
 pub(crate) struct Obstacles(Vec<(DVec3, Hull)>);
 
 impl Obstacles {
-    pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb) -> Self {
+    pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb, opens_doors: bool) -> Self {
         let mut pieces = Vec::with_capacity(16);
         let mut add = |cell: CellPos, hull: &Hull| pieces.push(((origin - cell).as_dvec3(), *hull));
         let region = within.cells(origin);
-        for_each_piece(world, region, &mut add);
+        for_each_piece(world, region, opens_doors, &mut add);
         // The world ends in a wall, a floor and a ceiling.
         if Region::WORLD.intersection(region) != Some(region) {
             for cell in region.cells().filter(|cell| !cell.is_in_world()) {

@@ -27,7 +27,7 @@ pub struct Hit {
 pub fn overlaps(world: &World, aabb: Aabb) -> Result<bool, WorldError> {
     check(aabb)?;
     let (mut solid, mut unloaded) = (false, None);
-    for_each_piece(world, aabb.cells(CellPos::default()), |cell, hull| {
+    for_each_piece(world, aabb.cells(CellPos::default()), false, |cell, hull| {
         if !solid && hull.overlaps(aabb.moved(-cell.corner())) {
             match world.block(cell) {
                 Some(_) => solid = true,
@@ -76,14 +76,15 @@ pub fn is_in_liquid(world: &World, point: impl Into<DVec3>) -> bool {
 
 pub(crate) fn is_liquid_at(world: &World, origin: CellPos, point: DVec3) -> bool {
     let block = world.block(origin + point.floor().as_ivec3()).unwrap_or_default();
-    (block.material().is_liquid() || block.fill().is_liquid())
+    block.liquid().is_some()
         && block.solid_where(Material::is_liquid).contains(point.fract_gl())
+        && point.y - point.y.floor() <= block.liquid_height()
 }
 
 fn first_contact(world: &World, aabb: Aabb, motion: DVec3) -> Option<(CellPos, Contact)> {
     let path = aabb.moved(motion / 2.0).grown(motion.abs() / 2.0 + CONTACT_EPSILON);
     let mut first: Option<(CellPos, Contact)> = None;
-    for_each_piece(world, path.cells(CellPos::default()), |cell, hull| {
+    for_each_piece(world, path.cells(CellPos::default()), false, |cell, hull| {
         let contact = hull.sweep(aabb.moved(-cell.corner()), motion);
         let sooner = |next: &Contact| first.is_none_or(|(_, first)| next.precedes(&first, motion.length()));
         first = contact.filter(sooner).map(|contact| (cell, contact)).or(first);

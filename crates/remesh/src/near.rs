@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
+use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, ChunkPos, Materials, Region};
 use tetravox_light::Light;
 use tetravox_light::internal::Surroundings;
@@ -38,6 +39,8 @@ pub(crate) struct NearMeshes {
     outdated: FxHashSet<ChunkPos>,
     /// The chunks whose faces have been edited since the last update. Of a large edit, only some.
     edited: FxHashSet<ChunkPos>,
+    /// The chunks in which liquid has moved. Each waits for its last job, or a long flow would cancel them all.
+    flowed: FxHashSet<ChunkPos>,
     /// Whether an outdated chunk might have got the neighbours, the sky or the job that it waits for.
     is_worth_trying: bool,
     /// The world's count at the last update.
@@ -58,11 +61,12 @@ fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) 
 
 impl NearMeshes {
     pub(crate) fn new(workers: &Workers) -> Self {
-        let (states, outdated, edited) = Default::default();
+        let (states, outdated, edited, flowed) = Default::default();
         Self {
             states,
             outdated,
             edited,
+            flowed,
             is_worth_trying: false,
             skies_found: 0,
             has_edits: false,
@@ -75,7 +79,7 @@ impl NearMeshes {
         self.states.get(&position).is_some_and(|&state| state != State::New)
     }
 
-    pub(crate) fn follow(&mut self, event: &Event, events: &mut Vec<MeshEvent>) {
+    pub(crate) fn follow(&mut self, world: &World, event: &Event, events: &mut Vec<MeshEvent>) {
         self.is_worth_trying = true;
         match *event {
             Event::ChunkReady(position) => {
@@ -85,6 +89,17 @@ impl NearMeshes {
             Event::ChunkGone(position) => {
                 self.remove_mesh(position, events);
                 self.states.remove(&position);
+            }
+            Event::BlocksChanged(region) if world.has_flowed(region.min().chunk()) => {
+                let glows = world.chunk(region.min().chunk()).is_some_and(|chunk| {
+                    chunk.may_have_material(|material| material.is_liquid() && material.glows())
+                });
+                self.flowed.extend(region.grown(if glows { Light::REACH + 2 } else { 2 }).chunks());
+            }
+            Event::SkyChanged(region)
+                if region.chunk_count() <= 2 && region.chunks().all(|at| world.has_flowed(at)) =>
+            {
+                self.flowed.extend(region.grown(Light::REACH + 2).chunks());
             }
             Event::BlocksChanged(region) => {
                 if self.edited.len() <= SMALL_EDIT {
@@ -117,6 +132,9 @@ impl NearMeshes {
         for (position, packed) in meshes {
             self.states.insert(position, State::Meshed);
             events.push(MeshEvent::Ready(LitMesh { node: position.into(), packed }));
+        }
+        for position in self.flowed.extract_if(|position| !self.jobs.contains(position)) {
+            self.has_edits |= self.states.contains_key(&position) && self.outdated.insert(position);
         }
         self.start_jobs(world, eye, events);
     }

@@ -32,7 +32,7 @@ impl WorldMeshes {
     pub fn update(&mut self, world: &World, view: &View) {
         let _span = tracing::debug_span!("WorldMeshes::update").entered();
         for event in self.world_events.drain() {
-            self.near.follow(&event, &mut self.events);
+            self.near.follow(world, &event, &mut self.events);
             if let Event::BlocksChanged(region) = event {
                 self.distant.note_edit(region);
             }

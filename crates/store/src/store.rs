@@ -26,6 +26,12 @@ pub(crate) struct FileStore {
 }
 
 impl FileStore {
+    fn saved_between(&self, first: ColumnPos, last: ColumnPos) -> Result<Vec<ChunkPos>, BoxError> {
+        let [first, last] = [first.chunk(i32::MIN), last.chunk(i32::MAX)].map(Key::chunk);
+        let keys = self.named(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
+        Ok(keys.iter().filter_map(Key::to_chunk).collect())
+    }
+
     pub(crate) fn new(file: WorldFile, writer: Option<Writer>) -> Self {
         Self { file, materials: RwLock::default(), writer, rescue: Mutex::default() }
     }
@@ -106,9 +112,11 @@ impl Store for FileStore {
 
     fn saved_within(&self, first: ColumnPos, side: i32) -> Result<Vec<ChunkPos>, BoxError> {
         let last = ColumnPos::new(first.x + side - 1, first.z + side - 1);
-        let [first, last] = [first.chunk(i32::MIN), last.chunk(i32::MAX)].map(Key::chunk);
-        let keys = self.named(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
-        Ok(keys.iter().filter_map(Key::to_chunk).collect())
+        self.saved_between(first, last)
+    }
+
+    fn saved_chunks(&self) -> Result<Option<Vec<ChunkPos>>, BoxError> {
+        self.saved_between(ColumnPos::new(i32::MIN, i32::MIN), ColumnPos::new(i32::MAX, i32::MAX)).map(Some)
     }
 
     fn data(&self, key: &str) -> Result<Option<Vec<u8>>, BoxError> {

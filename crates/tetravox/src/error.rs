@@ -44,6 +44,9 @@ pub enum Error {
     /// See [`ActionError`](crate::edit::ActionError).
     #[error(transparent)]
     Action(#[from] crate::edit::ActionError),
+    /// See [`SimulationError`](crate::simulation::SimulationError).
+    #[error(transparent)]
+    Simulation(#[from] crate::simulation::SimulationError),
     /// See [`StoreError`](crate::store::StoreError).
     #[error(transparent)]
     Store(#[from] crate::store::StoreError),

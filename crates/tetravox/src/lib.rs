@@ -45,6 +45,7 @@ pub use tetravox_remesh as remesh;
 pub use tetravox_render as render;
 pub use tetravox_scene as scene;
 pub use tetravox_shape as shape;
+pub use tetravox_simulation as simulation;
 pub use tetravox_store as store;
 pub use tetravox_terrain as terrain;
 pub use tetravox_world as world;

@@ -35,6 +35,9 @@ pub use world::{Edit, World, WorldBuilder};
 /// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::changes::ChangeExt;
+    pub use crate::jobs::panic_message;
+    pub use crate::saving::{DataChanges, SavedWithBlocks};
     pub use crate::source::BackgroundReader;
     pub use crate::world::WorldExt;
 }

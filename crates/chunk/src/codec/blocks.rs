@@ -39,10 +39,11 @@ impl<T: Copy + Eq + Hash> Numbering<T> {
 const PROP_MARK: u16 = 0xffff;
 const GRAIN_MARK: u16 = 0xfffe;
 const REVEAL_MARK: u16 = 0xffdf;
+const LEVEL_MARK: u16 = 0xffde;
 
-/// Whether the first formats can hold a block: it has a shape of the table, no prop, no reveal and an upright grain.
+/// Whether the first formats can hold a block: it has a shape of the table, no prop, reveal or level, and an upright grain.
 pub fn is_in_format_1(block: Block) -> bool {
-    block.solid().shape().is_some() && block.paint().detail == 0
+    block.solid().shape().is_some() && block.paint().detail == 0 && block.level() == 0
 }
 
 /// Appends a solid's ID or a prop, and the numbers of the material and the fill.
@@ -52,6 +53,9 @@ pub fn put_block(
     mut number: impl FnMut(Material) -> usize,
     prop_number: impl FnOnce(Prop) -> usize,
 ) {
+    if block.level() != 0 {
+        bytes.extend([LEVEL_MARK, block.level()].map(u16::to_le_bytes).as_flattened());
+    }
     if let Some(prism) = block.reveal_prism() {
         bytes.extend([REVEAL_MARK, prism.id()].map(u16::to_le_bytes).as_flattened());
     }
@@ -77,6 +81,7 @@ pub struct NumberedBlock {
     solid: Solid,
     grain: Axis,
     reveal: Section,
+    level: u16,
     prop: Option<(usize, PlacedProp)>,
     material: usize,
     fill: usize,
@@ -86,7 +91,10 @@ impl NumberedBlock {
     /// Reads what [`put_block`] wrote, given the lengths of the lists of materials and props.
     pub fn read<I: Input>(input: &mut I, materials: usize, props: usize) -> Result<Self, I::Error> {
         let (mut id, mut grain) = (u16::from_le_bytes(input.array()?), Axis::Y);
-        let mut reveal = Section::EMPTY;
+        let (mut reveal, mut level) = (Section::EMPTY, 0);
+        if id == LEVEL_MARK {
+            (level, id) = (u16::from_le_bytes(input.array()?), u16::from_le_bytes(input.array()?));
+        }
         if id == REVEAL_MARK {
             let prism =
                 Shape::from_id(u16::from_le_bytes(input.array()?)).map_err(|_| Malformed::Value("reveal"))?;
@@ -106,7 +114,7 @@ impl NumberedBlock {
         let (material, fill) = (input.number()?, input.number()?);
         match material.max(fill) {
             highest if highest >= materials => Err(Malformed::Material(highest).into()),
-            _ => Ok(Self { solid, grain, reveal, prop, material, fill }),
+            _ => Ok(Self { solid, grain, reveal, level, prop, material, fill }),
         }
     }
 
@@ -119,6 +127,7 @@ impl NumberedBlock {
                 Block::from_solid(self.solid, material, fill).with_grain(self.grain).with_reveal(self.reveal)
             }
         }
+        .with_level(self.level)
     }
 }
 

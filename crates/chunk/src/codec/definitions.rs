@@ -23,13 +23,18 @@ pub fn read_properties<I: Input>(input: &mut I, definition: &mut MaterialDef) ->
     Ok(())
 }
 
-/// The properties that the first formats lack, as a byte: 1 if it is not solid, plus 2 if it has a grain.
+/// The properties that the first formats lack, as a byte: 1 if it is not solid, 2 if it has a grain, 4 if it is
+/// loose, and 8 times its viscosity.
 pub fn flags(definition: &MaterialDef) -> u8 {
-    u8::from(!definition.solid) | u8::from(definition.grain) << 1
+    u8::from(!definition.solid)
+        | u8::from(definition.grain) << 1
+        | u8::from(definition.loose) << 2
+        | definition.viscosity << 3
 }
 
 /// Reads what [`flags`] gave into a definition.
 pub fn set_flags(definition: &mut MaterialDef, flags: u8) -> Result<(), Malformed> {
     (definition.solid, definition.grain) = (flags & 1 == 0, flags & 2 != 0);
-    if flags < 4 { Ok(()) } else { Err(Malformed::Value("flag")) }
+    (definition.loose, definition.viscosity) = (flags & 4 != 0, flags >> 3);
+    if flags < 128 { Ok(()) } else { Err(Malformed::Value("flag")) }
 }

@@ -20,7 +20,6 @@ pub use list::MaterialsPropExt;
 pub(crate) use list::PropList;
 pub use rays::PropHits;
 pub use ridges::{RidgeHeights, ridge_piece, ridge_state};
-pub use sheets::PropFace;
-pub(crate) use sheets::clip;
+pub use sheets::{PropFace, clip};
 pub use site::SitedProp;
 pub use variant::Variant;

@@ -55,7 +55,7 @@ pub(super) fn clipped(sheet: &Sheet, resolution: i32, part: UVec3) -> Vec<PropFa
 }
 
 /// The part of a ring where `outside` is not positive.
-pub(crate) fn clip(ring: &[Vertex], outside: impl Fn(DVec3) -> f64) -> Vec<Vertex> {
+pub fn clip(ring: &[Vertex], outside: impl Fn(DVec3) -> f64) -> Vec<Vertex> {
     let mut kept = Vec::new();
     for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
         let [before, after] = [from.0, to.0].map(&outside);

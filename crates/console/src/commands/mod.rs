@@ -6,6 +6,7 @@ mod building;
 mod files;
 mod help;
 mod land;
+mod living;
 mod probes;
 mod props;
 mod regions;
@@ -28,6 +29,7 @@ const FAMILIES: &[&[Command]] = &[
     roofs::COMMANDS,
     sweeps::COMMANDS,
     land::COMMANDS,
+    living::COMMANDS,
     probes::COMMANDS,
     regions::COMMANDS,
     files::COMMANDS,
@@ -62,7 +64,7 @@ impl Command {
             files::COMMANDS,
         ];
         match self.name {
-            "fill" => true,
+            "fill" | "liquid" | "route" => true,
             "mirror" | "blueprints" => false,
             name => families.into_iter().flatten().any(|command| command.name == name),
         }

@@ -42,6 +42,11 @@ pub(super) fn block_fields(block: Block, materials: &Materials) -> String {
     if block.reveal() != Section::EMPTY {
         add("reveal", json!(f64::from(block.reveal().area()) / 32.0));
     }
+    if block.is_spring() {
+        add("spring", json!(true));
+    } else if block.liquid().is_some() && block.liquid_height() < 1.0 {
+        add("level", json!((block.liquid_height() * 1e4).round() / 1e4));
+    }
     if let Some(placed) = block.prop() {
         let definition = materials.prop_definition(placed.prop());
         add("prop", json!(definition.base_name()));
@@ -87,6 +92,6 @@ fn ray(call: &mut Call<'_>) -> Result {
 }
 
 /// Without rounding noise, and without the sign of a negative zero.
-fn tidy(number: f64) -> f64 {
+pub(super) fn tidy(number: f64) -> f64 {
     (number * 1e10).round() / 1e10 + 0.0
 }

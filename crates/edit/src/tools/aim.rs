@@ -41,7 +41,7 @@ impl Aim {
     /// clears the other cells of a prop.
     pub fn remove(&self) -> Plan {
         let around = Some(self.surroundings()).filter(|material| material.is_liquid());
-        self.plan(Block::cube(around.unwrap_or_default()))
+        self.plan(Block::AIR.flooded(around.unwrap_or_default(), self.crossing.block.liquid_height()))
     }
 
     /// Gives the part aimed at another material, and keeps its shape.

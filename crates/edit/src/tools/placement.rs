@@ -125,5 +125,7 @@ pub(crate) fn free(world: &World, cell: CellPos) -> Option<Material> {
     let block = world.block(cell).filter(|_| cell.is_in_world())?;
     let gives_way =
         block.prop().is_none_or(|placed| world.materials().prop_definition(placed.prop()).is_foliage());
-    (gives_way && block.solid_where(Material::is_solid) == Solid::AIR).then(|| liquid(block))
+    // A puddle would otherwise fill the cell around what is put in it.
+    let around = if block.liquid_height() < 0.5 { Material::AIR } else { liquid(block) };
+    (gives_way && block.solid_where(Material::is_solid) == Solid::AIR).then_some(around)
 }

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use glam::IVec3;
 use rustc_hash::FxHashMap;
-use tetravox_chunk::internal::MaterialsPropExt;
+use tetravox_chunk::internal::{BlockLiquidExt, MaterialsPropExt};
 use tetravox_chunk::{Block, CellPos, Material, Region};
 use tetravox_shape::{Face, Section, Solid};
 use tetravox_world::World;
@@ -109,7 +109,8 @@ pub(crate) fn spill(blocks: &Blocks<'_>, plan: &mut Plan) -> Result<(), CellPos>
 pub(crate) fn wetted(block: Block, around: Material) -> Block {
     let replaced = |part: Material| if part.is_solid() { part } else { around };
     let own = if block.prop().is_some() { block.material() } else { replaced(block.material()) };
-    block.with_materials(own, replaced(block.fill()))
+    let wet = block.with_materials(own, replaced(block.fill()));
+    if wet.is_partly_flooded() { wet.flooded(around, 1.0) } else { wet }
 }
 
 impl Basin<'_> {
@@ -119,7 +120,8 @@ impl Basin<'_> {
 
     fn is_dry(&self, cell: CellPos) -> bool {
         let block = self.block(cell);
-        liquid(block).is_air() && block.solid_where(Material::is_solid) != Solid::CUBE
+        (liquid(block).is_air() || block.is_partly_flooded())
+            && block.solid_where(Material::is_solid) != Solid::CUBE
     }
 
     fn section(&self, cell: CellPos, face: Face) -> Section {

@@ -3,6 +3,7 @@
 mod border;
 mod faults;
 mod hills;
+mod paths;
 mod queries;
 mod swimming;
 mod walking;

@@ -128,6 +128,22 @@ impl Change {
         Self { data: Vec::new(), definitions: Vec::new(), props: Vec::new(), ..self }
     }
 
+    /// This change together with the blocks of a later one. A cell that is in both goes from its first old block to
+    /// its last new one.
+    #[must_use]
+    pub fn followed_by(mut self, next: &Self) -> Self {
+        for part in &next.chunks {
+            match self.chunks.binary_search_by_key(&part.position, |own| own.position) {
+                Err(place) => self.chunks.insert(place, part.clone()),
+                Ok(place) => {
+                    let merged = self.chunks.remove(place).followed_by(part);
+                    merged.into_iter().for_each(|merged| self.chunks.insert(place, merged));
+                }
+            }
+        }
+        self
+    }
+
     /// The most memory that keeping this change can cost, in bytes.
     pub fn memory(&self) -> usize {
         let data = self.data().map(|(key, value)| key.len() + value.map_or(0, <[u8]>::len));
@@ -161,6 +177,26 @@ impl Change {
             props: self.props.clone(),
             ..*self
         }
+    }
+}
+
+/// Engine-internal methods of [`Change`].
+#[easy_ext::ext(ChangeExt)]
+#[doc(hidden)]
+pub impl Change
+where
+    Self: Sized,
+{
+    /// The change from one chunk to another in the same place.
+    fn between(position: ChunkPos, before: &Chunk, after: &Chunk) -> Self {
+        let chunks = Vec::from_iter(ChunkChange::between(position, position.region(), before, after));
+        Self { chunks, ..Self::default() }
+    }
+
+    /// The [indices](LocalPos::index) of the changed cells in a chunk.
+    fn ranges_in(&self, position: ChunkPos) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let place = self.chunks.binary_search_by_key(&position, |part| part.position).ok();
+        place.into_iter().flat_map(|place| self.chunks[place].ranges())
     }
 }
 

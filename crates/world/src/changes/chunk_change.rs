@@ -1,6 +1,7 @@
 //! A change's share of one chunk.
 
-use glam::IVec3;
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::{ChunkExt, Substitution};
 use tetravox_chunk::{Block, Chunk, ChunkPos, LocalPos, Material, Prop, Region};
@@ -35,8 +36,7 @@ pub(super) struct Span {
 const FEW_CELLS: usize = 512;
 
 fn cell_at(index: u16) -> LocalPos {
-    let index = i32::from(index);
-    LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5))
+    LocalPos::from_index(index.into())
 }
 
 impl Span {
@@ -83,6 +83,48 @@ impl ChunkChange {
             (before != after).then(|| Blocks::Chunks([before.clone(), after.clone()]))
         };
         blocks.map(|blocks| Self { position, region, blocks })
+    }
+
+    /// For chunks that are known to differ, and only in `region`.
+    pub(crate) fn whole(region: Region, before: Chunk, after: Chunk) -> Self {
+        Self { position: region.min().chunk(), region, blocks: Blocks::Chunks([before, after]) }
+    }
+
+    /// This change and a later one as one. `None` when they are seen to cancel out.
+    pub(super) fn followed_by(mut self, next: &Self) -> Option<Self> {
+        let region = self.region.union(next.region);
+        let chunks = match (&self.blocks, &next.blocks) {
+            (Blocks::Chunks([first, middle]), Blocks::Chunks([before, last]))
+                if middle.is_clone_of(before) =>
+            {
+                [first.clone(), last.clone()]
+            }
+            (_, Blocks::Chunks([before, last])) => {
+                self.reverse();
+                let Ok(first) = self.apply_to::<std::convert::Infallible>(before, |_| Ok(true));
+                [first, last.clone()]
+            }
+            (Blocks::Chunks(chunks), Blocks::Spans(_)) => {
+                let [mut first, mut last] = chunks.clone();
+                for (cell, [before, after]) in next.cells() {
+                    if last.set(cell, after) == first.get(cell) {
+                        first.set(cell, before);
+                    }
+                }
+                [first, last]
+            }
+            (Blocks::Spans(_), Blocks::Spans(_)) => {
+                let mut cells = BTreeMap::from_iter(self.cells());
+                next.cells().for_each(|(cell, blocks)| cells.entry(cell).or_insert(blocks)[1] = blocks[1]);
+                return Self::from_spans(self.position, spans_of(cells.into_iter()));
+            }
+        };
+        Some(Self { position: self.position, region, blocks: Blocks::Chunks(chunks) })
+    }
+
+    /// The indices of the cells that changed.
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
+        self.spans().into_iter().map(|span| span.start.into()..usize::from(span.start + span.length))
     }
 
     /// The spans must be in order, apart, and within a chunk. `None` when there are none.

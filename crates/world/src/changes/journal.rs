@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::ChunkPos;
 
 use super::change::Change;
@@ -28,6 +28,8 @@ pub(crate) struct Journal {
     first_blocks_revision: Option<Revision>,
     /// When each chunk last changed.
     changed_at: FxHashMap<ChunkPos, Revision>,
+    /// The chunks whose last change was a flow of liquid.
+    pub flowed: FxHashSet<ChunkPos>,
     /// Of the changes that are being made.
     pub author: Author,
     feeds: Vec<Sender<Change>>,
@@ -66,6 +68,7 @@ impl Journal {
         self.revision.0 += 1;
         for position in chunks {
             self.changed_at.insert(position, self.revision);
+            self.flowed.remove(&position);
             self.blocks_revision = self.revision;
             self.first_blocks_revision.get_or_insert(self.revision);
         }

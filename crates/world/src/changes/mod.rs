@@ -6,7 +6,7 @@ mod journal;
 mod stamps;
 mod wire;
 
-pub use change::{CellChange, Change, OnConflict};
+pub use change::{CellChange, Change, ChangeExt, OnConflict};
 pub(crate) use chunk_change::ChunkChange;
 pub use journal::ChangeFeed;
 pub(crate) use journal::Journal;

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use executor::Executor;
 pub use job::Job;
-pub(crate) use job::panic_message;
+pub use job::panic_message;
 pub use progress::Progress;
 pub use queue::Priority;
 pub use set::JobSet;

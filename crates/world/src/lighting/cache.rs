@@ -1,12 +1,15 @@
 //! The world's two caches of light, and what makes them out of date: each column's sky, and the light of the
 //! chunks that have been asked about.
 
+use std::sync::Mutex;
+
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials, Region};
+use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials, Region};
+use tetravox_light::Light;
 use tetravox_light::internal::{ChunkLight, SkyMap};
 
 use super::sky::Sky;
-use crate::jobs::Workers;
+use crate::jobs::{Workers, lock};
 
 /// How many chunks' light is remembered for queries, at 77 KiB each.
 const REMEMBERED: usize = 64;
@@ -19,13 +22,18 @@ pub(crate) struct Lighting {
     /// Those whose new sky depends on a chunk that is not in memory.
     unread: FxHashSet<ColumnPos>,
     skies_found: u64,
-    remembered: FxHashMap<ChunkPos, ChunkLight>,
+    remembered: Mutex<FxHashMap<ChunkPos, ChunkLight>>,
 }
 
 impl Lighting {
     /// It may be out of date.
     pub(crate) fn sky(&self, column: ColumnPos) -> Option<&SkyMap> {
         self.skies.get(&column).map(Sky::map)
+    }
+
+    /// A column's sky, unless an edit may have changed it.
+    pub(crate) fn current_sky(&self, column: ColumnPos) -> Option<&SkyMap> {
+        self.sky(column).filter(|_| !self.edited.contains(&column) && !self.unread.contains(&column))
     }
 
     pub(crate) fn skies_found(&self) -> u64 {
@@ -61,7 +69,7 @@ impl Lighting {
 
     /// Notes that blocks changed in a region within one chunk.
     pub(crate) fn note_edit(&mut self, changed: Region) {
-        self.remembered.clear();
+        lock(&self.remembered).clear();
         let column = changed.min().chunk().column();
         let Some(sky) = self.skies.get_mut(&column) else { return };
         sky.note_edit(changed.min().chunk().y);
@@ -89,14 +97,16 @@ impl Lighting {
         changed
     }
 
-    pub(crate) fn remembered(&self, position: ChunkPos) -> Option<&ChunkLight> {
-        self.remembered.get(&position)
+    pub(crate) fn remembered(&self, cell: CellPos) -> Option<Light> {
+        Some(lock(&self.remembered).get(&cell.chunk())?.get(cell.local().to_ivec3()))
     }
 
-    pub(crate) fn remember(&mut self, position: ChunkPos, light: ChunkLight) -> &ChunkLight {
-        if self.remembered.len() >= REMEMBERED {
-            self.remembered.clear();
+    /// Keeps the light of a cell's chunk, and gives the cell's.
+    pub(crate) fn remember(&self, cell: CellPos, light: ChunkLight) -> Light {
+        let mut remembered = lock(&self.remembered);
+        if remembered.len() >= REMEMBERED {
+            remembered.clear();
         }
-        self.remembered.entry(position).or_insert(light)
+        remembered.entry(cell.chunk()).or_insert(light).get(cell.local().to_ivec3())
     }
 }

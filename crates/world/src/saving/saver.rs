@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use tetravox_chunk::Materials;
 
+use super::attached::SavedWithBlocks;
 use super::data_cache::DataCache;
 use super::unsaved::Unsaved;
 use crate::changes::Revision;
@@ -15,6 +16,7 @@ use crate::source::{Batch, Source};
 
 pub(crate) struct Saver {
     pub unsaved: Unsaved,
+    pub attached: Option<Arc<dyn SavedWithBlocks>>,
     source: Arc<Source>,
     /// `None` for a store that is only read, since another program may be writing to it.
     cache: Option<Mutex<DataCache>>,
@@ -47,6 +49,7 @@ impl Saver {
         let is_writable = matches!(source.ask_store(|store| Ok(store.is_writable())), Ok(Some(true)));
         Self {
             unsaved: Unsaved::default(),
+            attached: None,
             source: source.clone(),
             cache: is_writable.then(Mutex::default),
             prefetch: if is_writable { Prefetch::NotBegun } else { Prefetch::Over },
@@ -72,8 +75,16 @@ impl Saver {
         self.note_save(outcome)
     }
 
-    /// Takes in the jobs that have finished, and starts those that are due.
-    pub(crate) fn update(&mut self, workers: &Workers, materials: &Arc<Materials>) {
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.unsaved.is_empty() || self.attached.as_ref().is_some_and(|attached| attached.has_changed())
+    }
+
+    pub(crate) fn note_failure(&mut self, error: WorldError) {
+        drop(self.note_save(Err(error)));
+    }
+
+    /// Takes in the jobs that have finished, and says whether an autosave is due.
+    pub(crate) fn update(&mut self, workers: &Workers) -> bool {
         match &self.prefetch {
             Prefetch::NotBegun => {
                 let source = self.source.clone();
@@ -86,15 +97,14 @@ impl Saver {
         if self.autosave.as_ref().is_some_and(Job::is_finished) {
             self.finish_autosave();
         }
-        let Some(delay) = self.autosave_delay else { return };
-        if self.unsaved.is_empty() || self.autosave.is_some() {
-            return;
-        }
-        if self.waiting_since.get_or_insert_with(Instant::now).elapsed() >= delay {
-            self.waiting_since = None;
-            let (source, batch) = (self.source.clone(), self.unsaved.batch(materials));
-            self.autosave = Some(workers.spawn_blocking(move |_| write(&source, batch)));
-        }
+        let delay = self.autosave_delay.filter(|_| self.has_changes() && self.autosave.is_none());
+        delay.is_some_and(|delay| self.waiting_since.get_or_insert_with(Instant::now).elapsed() >= delay)
+    }
+
+    pub(crate) fn start_autosave(&mut self, workers: &Workers, materials: &Arc<Materials>) {
+        self.waiting_since = None;
+        let (source, batch) = (self.source.clone(), self.unsaved.batch(materials));
+        self.autosave = Some(workers.spawn_blocking(move |_| write(&source, batch)));
     }
 
     pub(crate) fn finish_autosave(&mut self) {

@@ -66,7 +66,7 @@ impl BackgroundReader {
     }
 
     /// The heights of a column's edited chunks. The reader must be for that column.
-    pub(crate) fn edited_in(&self, column: ColumnPos) -> impl Iterator<Item = i32> {
+    pub fn edited_in(&self, column: ColumnPos) -> impl Iterator<Item = i32> {
         let saved = self.source.ask_store(|store| store.saved_in(column)).ok().flatten().unwrap_or_default();
         saved.into_iter().chain(self.unsaved.keys().map(|position| position.y))
     }

@@ -52,6 +52,15 @@ pub trait Store: Send + Sync + 'static {
         Ok(saved)
     }
 
+    /// Every saved chunk, in any order. With `None`, the default, a simulation finds what is waiting to happen
+    /// only in the chunks that are loaded.
+    ///
+    /// # Errors
+    /// When they cannot be read.
+    fn saved_chunks(&self) -> Result<Option<Vec<ChunkPos>>, BoxError> {
+        Ok(None)
+    }
+
     /// The saved value of a key.
     ///
     /// # Errors

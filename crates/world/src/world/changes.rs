@@ -149,9 +149,14 @@ impl World {
 
     /// Tells every part of the world of an edited chunk.
     fn replace(&mut self, changed: Region, chunk: Chunk, revision: Revision) {
+        self.lighting.note_edit(changed);
+        self.replace_unlit(changed, chunk, revision);
+    }
+
+    /// The same for an edit that changes no light.
+    pub(super) fn replace_unlit(&mut self, changed: Region, chunk: Chunk, revision: Revision) {
         self.saver.unsaved.put_chunk(changed.min().chunk(), chunk.clone(), revision);
         self.loader.note_edit(changed.min().chunk());
-        self.lighting.note_edit(changed);
         self.loaded.replace(changed, chunk, &self.viewers);
     }
 }

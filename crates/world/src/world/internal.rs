@@ -1,19 +1,22 @@
 //! What only the engine's other crates ask of a world.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tetravox_chunk::internal::codec::{Malformed, Message, MessageKind, Wire, Writer};
 use tetravox_chunk::internal::{ChunkExt, MaterialDefExt, PropHits, RayExt};
 use tetravox_chunk::{
-    Chunk, ChunkPos, ColumnPos, Crossing, Grid, Material, MaterialDef, Materials, Prop, Ray, neighbours,
+    Chunk, ChunkPos, ColumnPos, Crossing, Grid, Material, MaterialDef, Materials, Prop, Ray, Region,
+    neighbours,
 };
 use tetravox_light::internal::Surroundings;
 
 use super::World;
 use super::queries::is_pickable;
-use crate::changes::{Change, OnConflict};
+use crate::changes::{Change, ChunkChange, OnConflict};
 use crate::error::WorldError;
 use crate::jobs::Progress;
+use crate::saving::SavedWithBlocks;
 use crate::source::BackgroundReader;
 
 /// Work on fewer chunks than this is over in a moment, or is one step of longer work that does the reporting.
@@ -59,6 +62,44 @@ pub impl World {
             Some((parent, _)) => parent.generated(position),
             None => self.background_reader(|_| false).generated(position),
         }
+    }
+
+    /// Has something saved with the blocks from now on. What was attached before hands over its changes and goes.
+    fn attach(&mut self, attached: Option<Arc<dyn SavedWithBlocks>>) -> Result<(), WorldError> {
+        self.take_attached().map(|()| self.saver.attached = attached)
+    }
+
+    /// Every chunk that has been edited, as far as the store can list them.
+    fn edited_chunks(&self) -> Result<Vec<ChunkPos>, WorldError> {
+        let saved = self.source.ask_store(|store| store.saved_chunks()).map_err(WorldError::store)?;
+        let mut edited = saved.flatten().unwrap_or_default();
+        edited.extend(self.saver.unsaved.chunks().map(|(position, _)| position));
+        edited.sort_unstable_by_key(|position| (position.column(), position.y));
+        edited.dedup();
+        Ok(edited)
+    }
+
+    /// Replaces loaded chunks by some in which only liquid has moved, within a region of each. They are in order.
+    /// The flag tells whether a cell has got wet or dry, without which the light stays as it is.
+    fn commit_flow(&mut self, chunks: Vec<(Region, Chunk, bool)>) -> Change {
+        let part = |(region, after, _): &(Region, Chunk, bool)| {
+            Some(ChunkChange::whole(*region, self.chunk(region.min().chunk())?.clone(), after.clone()))
+        };
+        let parts = chunks.iter().filter_map(part).collect();
+        let change = self.journal.record(Change { chunks: parts, ..Change::default() });
+        for (region, chunk, changes_light) in chunks {
+            self.journal.flowed.insert(region.min().chunk());
+            self.replace_unlit(region, chunk, change.revision);
+            if changes_light {
+                self.lighting.note_edit(region);
+            }
+        }
+        change
+    }
+
+    /// Whether a chunk's last change was [a flow](Self::commit_flow), which need not show in the same frame.
+    fn has_flowed(&self, position: ChunkPos) -> bool {
+        self.journal.flowed.contains(&position)
     }
 
     /// What lighting and meshing a chunk takes, once it and its neighbours are loaded for a viewer.

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use tetravox_chunk::internal::Packer;
 use tetravox_chunk::{CellPos, ChunkPos, ColumnPos, Neighbourhood};
 use tetravox_light::Light;
-use tetravox_light::internal::{ChunkLight, SkyMap, Surroundings};
+use tetravox_light::internal::{ChunkLight, Surroundings};
 
 use super::World;
 use crate::error::WorldError;
@@ -19,18 +19,42 @@ impl World {
     pub fn light(&mut self, cell: impl Into<CellPos>) -> Result<Light, WorldError> {
         let cell = cell.into();
         self.load(cell.into())?;
-        let (position, local) = (cell.chunk(), cell.local().to_ivec3());
-        if let Some(light) = self.lighting.remembered(position) {
-            return Ok(light.get(local));
+        if let Some(light) = self.lighting.remembered(cell) {
+            return Ok(light);
         }
-        // As in a picture, an unavailable neighbour counts as air.
-        drop(self.load_chunks(position.region().grown(1).chunks(), &Packer::default()));
+        let around = cell.chunk().region().grown(1);
+        drop(self.load_chunks(around.chunks(), &Packer::default()));
         self.refresh_sky();
-        let chunks = self.neighbourhood(position);
-        let Ok(surroundings) =
-            Surroundings::new::<Infallible>(position, chunks, |column| Ok(self.current_sky(column)));
-        let light = ChunkLight::compute(&surroundings, self.materials());
-        Ok(self.lighting.remember(position, light).get(local))
+        for column in around.chunks().map(ChunkPos::column) {
+            if self.lighting.current_sky(column).is_none() {
+                let sky = self.read_sky(column);
+                self.loaded.tell_of_sky(self.lighting.learn_sky(column, sky, &[]));
+            }
+        }
+        self.read_light(cell)
+    }
+
+    /// Like [`light`](Self::light), but it keeps none of the chunks that it reads, so any thread can ask. Within a
+    /// viewer's area it reads none.
+    ///
+    /// # Errors
+    /// When the cell is outside the world or unavailable.
+    pub fn read_light(&self, cell: impl Into<CellPos>) -> Result<Light, WorldError> {
+        let cell = cell.into();
+        if let Some(light) = self.lighting.remembered(cell).filter(|_| cell.is_in_world()) {
+            return Ok(light);
+        }
+        self.read_block(cell)?;
+        // As in a picture, an unavailable neighbour counts as air.
+        let chunks = Neighbourhood::from_fn(|step| self.read_chunk(cell.chunk() + step).unwrap_or_default());
+        let Ok(surroundings) = Surroundings::new::<Infallible>(cell.chunk(), chunks, |column| {
+            Ok(self
+                .lighting
+                .current_sky(column)
+                .cloned()
+                .unwrap_or_else(|| self.read_sky(column).map().clone()))
+        });
+        Ok(self.lighting.remember(cell, ChunkLight::compute(&surroundings, self.materials())))
     }
 
     /// A chunk that is not loaded counts as air.
@@ -44,14 +68,8 @@ impl World {
         self.loaded.tell_of_sky(changed);
     }
 
-    fn current_sky(&mut self, column: ColumnPos) -> SkyMap {
-        if let Some(map) = self.lighting.sky(column).filter(|_| !self.lighting.unread().contains(&column)) {
-            return map.clone();
-        }
+    fn read_sky(&self, column: ColumnPos) -> Sky {
         let reader = self.reader_with(self.saver.unsaved.column(column));
-        let sky = Sky::read(column, &reader, |position| self.chunk(position).cloned());
-        let map = sky.map().clone();
-        self.loaded.tell_of_sky(self.lighting.learn_sky(column, sky, &[]));
-        map
+        Sky::read(column, &reader, |position| self.chunk(position).cloned())
     }
 }

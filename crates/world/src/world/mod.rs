@@ -80,7 +80,9 @@ impl World {
         self.take_in_columns();
         self.refresh_sky();
         self.start_loading();
-        self.saver.update(&self.workers, self.materials.all());
+        if self.saver.update(&self.workers) && self.take_attached().is_ok() {
+            self.saver.start_autosave(&self.workers, self.materials.all());
+        }
     }
 
     /// A new queue of events. It starts with one for each chunk that is already loaded or has failed.

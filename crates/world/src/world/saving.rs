@@ -1,5 +1,6 @@
 //! Saving, and a game's own data.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::World;
@@ -13,6 +14,7 @@ impl World {
     /// # Errors
     /// When there is no store or it cannot write. The changes stay in memory for another try.
     pub fn save(&mut self) -> Result<(), WorldError> {
+        self.take_attached()?;
         self.saver.save(self.materials.all())
     }
 
@@ -29,12 +31,16 @@ impl World {
 
     /// Whether there are changes that the store does not have.
     pub fn has_unsaved_changes(&self) -> bool {
-        !self.saver.unsaved.is_empty()
+        self.saver.has_changes()
     }
 
     /// The changes that the store does not have, as a save would hand them over.
     pub fn unsaved(&self) -> Batch {
-        self.saver.unsaved.batch(self.materials()).0
+        let mut batch = self.saver.unsaved.batch(self.materials()).0;
+        if let Some(Ok(attached)) = self.saver.attached.as_ref().map(|attached| attached.changes(false)) {
+            batch.data = Vec::from_iter(BTreeMap::from_iter(batch.data.into_iter().chain(attached)));
+        }
+        batch
     }
 
     /// Why the latest save failed, until one succeeds.
@@ -70,5 +76,15 @@ impl World {
     /// Removes a key and its value.
     pub fn remove_data(&mut self, key: impl Into<String>) {
         self.commit([], Change::default().with_data(key, None));
+    }
+
+    /// Brings the data up to date with what is [attached](super::WorldExt::attach). If that fails, the blocks may
+    /// not be saved either.
+    pub(super) fn take_attached(&mut self) -> Result<(), WorldError> {
+        let Some(attached) = &self.saver.attached else { return Ok(()) };
+        let data = attached.changes(true).map_err(WorldError::store);
+        let data = data.inspect_err(|error| self.saver.note_failure(error.clone()))?;
+        self.commit([], Change { data, ..Change::default() });
+        Ok(())
     }
 }

@@ -1,0 +1,122 @@
+//! One entity: its body, and where it is going.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use tetravox_chunk::{CellPos, ChunkPos};
+use tetravox_physics::{Body, Intent, Path};
+
+/// Names an entity for ever: in every run, and after it has been removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EntityId(pub u64);
+
+/// A game's own data for an entity. It is saved as JSON, so a type can gain fields with `#[serde(default)]`.
+pub trait EntityData: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What it is saved under. No other type may have the same.
+    const NAME: &'static str;
+}
+
+/// How an entity is getting on with [`go_to`](Entity::go_to).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Travel {
+    /// It has no goal, and follows its [intent](Entity::intent).
+    #[default]
+    Idle,
+    /// It waits for a path.
+    Searching,
+    /// It follows one.
+    Walking,
+    /// It has come to its goal, and follows its intent again.
+    Arrived,
+    /// No path was found. It looks again when blocks change nearby.
+    NoWay,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Journey {
+    pub travel: Travel,
+    pub goal: [f64; 3],
+    /// While it searches, this may be the old one.
+    pub path: Option<Path>,
+}
+
+/// Something that moves, and belongs to the chunk that its feet are in.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entity {
+    /// Its box. It makes one step in each tick, so draw it [at](Body::position_at) the simulation's
+    /// [blend](crate::Simulation::blend).
+    pub body: Body,
+    /// What it does in each tick. A path takes the place of all but its drift.
+    pub intent: Intent,
+    /// Whether it pushes other entities aside and is pushed by them: true.
+    pub pushes: bool,
+    /// Whether its paths lead through shut doors, which it opens: false.
+    pub opens_doors: bool,
+    /// Whether its paths may cross deep liquid: true.
+    pub swims: bool,
+    pub(super) id: EntityId,
+    pub(super) journey: Journey,
+    /// Saved data of types that the game has not asked for, or that cannot be read.
+    pub(super) unread: BTreeMap<String, Box<RawValue>>,
+    /// The chunk that the world's data has it in, and a hash of that record.
+    pub(super) stored: Option<(ChunkPos, u64)>,
+}
+
+impl Entity {
+    pub(super) fn new(id: EntityId, body: Body) -> Self {
+        let (intent, journey, unread) = Default::default();
+        Self {
+            body,
+            intent,
+            pushes: true,
+            opens_doors: false,
+            swims: true,
+            id,
+            journey,
+            unread,
+            stored: None,
+        }
+    }
+
+    /// Its name.
+    pub fn id(&self) -> EntityId {
+        self.id
+    }
+
+    /// Has it walk to a point. The path is found in the background, and again when an edit or a push spoils it.
+    pub fn go_to(&mut self, goal: impl Into<DVec3>) {
+        match goal.into() {
+            goal if !goal.is_finite() => {
+                self.journey = Journey { travel: Travel::NoWay, ..Journey::default() }
+            }
+            goal if self.journey.travel == Travel::Walking && self.journey.goal == goal.to_array() => {}
+            goal => (self.journey.travel, self.journey.goal) = (Travel::Searching, goal.into()),
+        }
+    }
+
+    /// Makes it give up its goal.
+    pub fn stop(&mut self) {
+        self.journey = Journey::default();
+    }
+
+    /// How it is getting on.
+    pub fn travel(&self) -> Travel {
+        self.journey.travel
+    }
+
+    /// The path that it follows.
+    pub fn path(&self) -> Option<&Path> {
+        self.journey.path.as_ref()
+    }
+
+    pub(super) fn chunk(&self) -> ChunkPos {
+        CellPos::containing(self.body.position()).chunk()
+    }
+}
