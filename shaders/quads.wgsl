@@ -61,6 +61,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
         normal = normalize(select(-normal, normal, dot(normal, frame.source) > 0.0) * 0.6 + vec3<f32>(0.0, 1.0, 0.0));
         // That normal cannot keep a leaf out of its own shadow.
         out.position += frame.source * LEAF_SHADOW_BIAS;
+        out.cut.w = LIT_FROM_ANY_SIDE;
     } else if is_sheet {
         normal = select(normal, -normal, dot(normal, out.position) > 0.0);
     }
