@@ -7,6 +7,7 @@ use tetravox_world::World;
 
 use super::PathFinder;
 use super::steering::{Gait, Waypoint};
+use crate::body::BodyExt;
 use crate::motion::SWIM_DEPTH;
 use crate::obstacles::Obstacles;
 use crate::queries::is_in_liquid;
@@ -16,8 +17,10 @@ use crate::{Aabb, Body, CONTACT_EPSILON};
 const STRIDE: f64 = 0.36;
 /// Where there is a ledge, it is tried in those of a real walk.
 const SHORT_STRIDE: f64 = 0.06;
-/// How far a body may be off its line.
-const STRAYING: f64 = 0.1;
+/// How far a running body may be off its line, and one that goes from a standstill to a standstill.
+const STRAYING: f64 = 0.32;
+const CAREFUL_STRAYING: f64 = 0.12;
+const SIDES: [DVec3; 4] = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
 /// How far a walk goes up or down before its obstacles are gathered again.
 const SLACK: f64 = 0.4;
 /// How long a body is given for a leg, in steps.
@@ -143,9 +146,13 @@ impl Legs<'_> {
                 (is_free && self.is_swimming(feet) && !self.is_swimming(feet + DVec3::Y * 0.3))
                     .then_some(Place { feet, ..from })
             }
-            Support::Ground => {
-                self.walk_on_ground(from.feet, step, STRIDE).filter(|to| !self.is_swimming(to.feet))
-            }
+            Support::Ground => self
+                .walk_on_ground(
+                    from.feet,
+                    step,
+                    STRIDE.min(self.finder.settings.width * 0.9).max(SHORT_STRIDE),
+                )
+                .filter(|to| !self.is_swimming(to.feet)),
         }
     }
 
@@ -155,7 +162,7 @@ impl Legs<'_> {
         let (reach, step_height) = (walker.reach(stride.length()), self.finder.settings.step_height);
         // A higher drop would be a fall, which a running body overshoots.
         let highest_drop = step_height.max(reach - step_height) + 0.01;
-        let aside = DVec3::Y.cross(step).normalize_or_zero() * (self.finder.settings.width / 4.0 + STRAYING);
+        let aside = DVec3::Y.cross(step).normalize_or_zero();
         let room = DVec3::new(STRAYING, reach + SLACK, STRAYING);
         let mut probe = self.probe(feet, step.min(DVec3::ZERO) - room, step.max(DVec3::ZERO) + room);
         let mut gathered_at = probe.aabb.centre.y;
@@ -175,21 +182,30 @@ impl Legs<'_> {
                 return self.walk_on_ground(feet, step, SHORT_STRIDE);
             }
             probe.aabb = walked.aabb;
-            // A body that strays a little must not slip off.
-            let narrow = Aabb { half: probe.aabb.half * DVec3::new(0.5, 1.0, 0.5), ..probe.aabb };
-            let is_held = |side: &DVec3| {
-                probe
-                    .obstacles
-                    .overlap(narrow.moved(*side - DVec3::Y * reach / 2.0).grown(DVec3::Y * reach / 2.0))
+            let is_held = match done + 1 {
+                made if made == strides => self.is_held(&probe, &SIDES, STRAYING),
+                made => made != strides / 2 || self.is_held(&probe, &[aside, -aside], STRAYING),
             };
-            if (done + 1 == strides || done + 1 == strides / 2) && ![aside, -aside].iter().all(is_held) {
-                return None;
-            }
+            // Where a narrower box is held at each stride, the whole one is held between them too.
+            let narrow = probe.aabb.grown(-stride.abs() / 2.0 - aside.abs() * 0.01);
+            (is_held && self.has_ground(&probe, narrow, stride.length())).then_some(())?;
         }
         Some(Place { feet: (feet + step).with_y(probe.feet().y), ..self.on_ground(&probe) })
     }
 
-    /// A jump up or a drop down, by a level step. It gives the seconds that it takes too.
+    /// Whether a box that strays in some directions still has ground within a step down.
+    fn is_held(&self, probe: &Probe, directions: &[DVec3], straying: f64) -> bool {
+        directions.iter().all(|&side| self.has_ground(probe, probe.aabb.moved(side * straying), straying))
+    }
+
+    /// Whether a box has ground within a step down, or within the steepest slope over a distance.
+    fn has_ground(&self, probe: &Probe, aabb: Aabb, distance: f64) -> bool {
+        let step_height = self.finder.settings.step_height;
+        let depth = DVec3::Y * (step_height.max(self.body.walker.reach(distance) - step_height) + 0.01) / 2.0;
+        probe.obstacles.overlap(aabb.moved(-depth).grown(depth))
+    }
+
+    /// A jump up, a drop down or a careful step, by a level step. It gives the seconds that it takes too.
     pub(super) fn scramble(&self, from: Place, step: DVec3) -> Option<(Place, Gait, f64)> {
         let lift = match from.support {
             Support::Ground => self.finder.settings.jump_height - 0.05,
@@ -199,7 +215,11 @@ impl Legs<'_> {
         let depth = self.finder.highest_drop.max(1.0) + lift;
         let mut probe = self.probe(from.feet, step - DVec3::Y * depth, step + DVec3::Y * lift);
         let start = probe.aabb;
+        // A swimmer would end up under a bank that overhangs.
+        let is_undercut = || probe.obstacles.sweep(start.moved(DVec3::NEG_Y * 0.5), step / 2.0).is_none();
+        let is_undercut = from.support == Support::Liquid && is_undercut();
         if probe.shift(step).is_some() {
+            (!is_undercut).then_some(())?;
             probe.aabb = start;
             probe.shift(DVec3::Y * lift);
             probe.shift(step).is_none().then_some(())?;
@@ -207,6 +227,10 @@ impl Legs<'_> {
         let has_ladder = probe.obstacles.handhold(probe.aabb.moved(DVec3::NEG_Y * 0.5)).is_some();
         let has_floor = probe.shift(DVec3::NEG_Y * depth).is_some();
         (has_floor || has_ladder || self.is_swimming(probe.feet())).then_some(())?;
+        let margin = DVec3::new(CAREFUL_STRAYING, 1.0, CAREFUL_STRAYING);
+        let is_sliver =
+            has_floor && !self.is_held(&self.probe(probe.feet(), -margin, margin), &SIDES, CAREFUL_STRAYING);
+        (!is_sliver).then_some(())?;
         let gait = if probe.feet().y > from.feet.y - 0.2 && has_floor { Gait::Jump } else { Gait::Drop };
         // Going down, the body stops at the first thing that holds it.
         let aim = if has_ladder && gait == Gait::Drop { from.feet + step - DVec3::Y } else { probe.feet() };
@@ -226,18 +250,33 @@ impl Legs<'_> {
         (place.has_handhold || place.support == Support::Ground).then_some((place, Gait::Climb, seconds))
     }
 
+    /// A leg must work at a simulation's longer steps too, and wherever in its bobbing a swimmer is.
     fn try_out(&self, from: Place, to: Waypoint) -> Option<(Place, f64)> {
+        let starts: &[(f64, u8)] = if from.support == Support::Liquid {
+            &[(-0.3, 1), (-0.1, 3), (0.1, 1), (0.05, 3)]
+        } else {
+            &[(0.0, 3)]
+        };
+        let works = |&(rise, steps): &(f64, u8)| {
+            let mut probe = self.probe(from.feet, DVec3::Y * rise, DVec3::Y * rise);
+            probe.shift(DVec3::Y * rise);
+            self.trial(Place { feet: probe.feet(), ..from }, to, steps).is_some()
+        };
+        self.trial(from, to, 1).filter(|_| starts.iter().all(works))
+    }
+
+    fn trial(&self, from: Place, to: Waypoint, stride: u8) -> Option<(Place, f64)> {
         let mut body = self.body.clone();
         body.teleport(from.feet).ok()?;
         body.opens_doors = self.finder.opens_doors;
         body.ground = (from.support == Support::Ground).then_some(DVec3::Y);
         body.handhold = self.probe(from.feet, DVec3::ZERO, DVec3::ZERO).obstacles.handhold(body.local_aabb());
-        for steps in 1..=LONGEST_TRIAL {
-            body.step(self.world, to.intent(&body, true));
+        for steps in (1..=LONGEST_TRIAL).step_by(stride.into()) {
+            body.stride(self.world, to.intent(&body, true), stride);
             let (feet, seconds) =
                 (DVec3::from(to.point).with_y(body.position().y), f64::from(steps) * Body::STEP);
             if body.is_swimming() && to.is_centred(&body) {
-                return Some((self.afloat(feet)?, seconds));
+                return Some((self.afloat(feet).filter(|place| place.feet.y > to.point[1] - 0.5)?, seconds));
             } else if to.is_reached(&body, true) {
                 let support = if body.is_on_ground() { Support::Ground } else { Support::Ladder };
                 return Some((

@@ -50,7 +50,8 @@ impl Waypoint {
         };
         let correction = (wanted - body.velocity().with_y(0.0))
             * if is_on_ground || body.is_climbing() { 0.0 } else { AIR_STEERING };
-        let mut intent = Intent::towards((wanted + correction) / speed.max(f64::EPSILON));
+        let mut intent =
+            Intent::towards(((wanted + correction) / speed.max(f64::EPSILON)).clamp_length_max(1.0));
         let is_too_low = offset.y > if is_on_ground { settings.step_height.min(0.3) + 0.01 } else { 0.0 };
         intent.jump = body.is_swimming()
             || match self.gait {
@@ -74,7 +75,10 @@ impl Waypoint {
     pub(super) fn is_reached(self, body: &Body, stops: bool) -> bool {
         let offset = self.offset_from(body);
         if stops {
-            return self.is_centred(body) && offset.y.abs() < if body.is_climbing() { 0.15 } else { 0.5 };
+            // A body that has plunged in must come up first, or its next leg would lead under the bank.
+            let is_level =
+                offset.y.abs() < if body.is_on_ground() { 0.5 } else { 0.15 } && body.velocity().y > -3.0;
+            return self.is_centred(body) && is_level;
         }
         // Turning this early makes up for the distance that a body slides.
         offset.with_y(0.0).length() < 0.1 + 0.04 * body.velocity().with_y(0.0).length()

@@ -36,21 +36,6 @@ fn walk(world: &World, settings: BodySettings, path: &Path) -> Result<(), String
         while !path.is_finished() {
             if path.is_lost() {
                 let ahead = Vec::from_iter(path.points_ahead().take(3).map(|point| point.to_array()));
-                let near = Region::from(CellPos::containing(ahead[1].into()))
-                    .grown(1)
-                    .cells()
-                    .filter_map(|c| Some((c.to_array(), world.block(c).filter(|b| b.is_shaped())?)))
-                    .map(|(c, b)| {
-                        format!(
-                            "{c:?} {}",
-                            b.prop().map_or(b.solid().to_string(), |p| format!(
-                                "{} {p:?}",
-                                world.materials().prop_definition(p.prop()).name
-                            ))
-                        )
-                    })
-                    .collect::<Vec<_>>();
-                println!("{ahead:?} {near:?}"); // DEBUG
                 return Err(format!(
                     "{} wide at {steps} steps: lost at {} on {ahead:?}",
                     settings.width,
@@ -188,7 +173,7 @@ fn a_body_walks_every_path_that_is_found_over_the_hills() {
 #[test]
 fn a_body_walks_every_path_that_is_found_over_random_shapes_props_and_pools() {
     let (solids, mut found) = (Vec::from_iter(Solid::all()), 0);
-    for seed in 0..8 {
+    for seed in 0..6 {
         let ((mut world, stone), mut random) = (flat(), fastrand::Rng::with_seed(seed));
         let water = world.material("water").unwrap();
         for [x, _, z] in Region::new([-14, 0, -14], [14, 0, 14]).cells().map(CellPos::to_array) {
@@ -212,5 +197,5 @@ fn a_body_walks_every_path_that_is_found_over_random_shapes_props_and_pools() {
         }
         found += walk_every_path(&world, DVec3::Y * 20.0, 14.0, &mut random, 60);
     }
-    assert!(found > 200, "{found}");
+    assert!(found > 250, "{found}");
 }

@@ -72,13 +72,11 @@ impl Graph<'_> {
         }
         // A lake takes what a narrow pipe has too much, though that moves its own surface by less than the tolerance.
         let sign = if source.is_none() { (offered - wanted).signum() } else { 0 };
-        for surface in body
-            .surfaces
-            .iter_mut()
-            .filter(|surface| surface.gain == 0 && (target + surface.tilt - surface.head) * sign >= 0)
-        {
-            surface.gain = sign;
-            *(if sign > 0 { &mut wanted } else { &mut offered }) += sign.abs();
+        for surface in body.surfaces.iter_mut().filter(|surface| surface.gain == 0 && sign != 0) {
+            if self.has_slack(surface, target + surface.tilt, sign) {
+                surface.gain = sign;
+                *(if sign > 0 { &mut wanted } else { &mut offered }) += 1;
+            }
         }
         let moved = match source {
             _ if wanted == 0 => 0,
@@ -102,6 +100,14 @@ impl Graph<'_> {
             let id = if share > 0 { self.rising_cell(surface.id) } else { surface.id };
             gains.push((id, body.liquid, share as i32));
         }
+    }
+
+    /// Whether a surface can gain or lose one unit without passing a head. In the tip of a wedge, one is much.
+    fn has_slack(&mut self, surface: &Surface, target: i64, sign: i64) -> bool {
+        let id = if sign > 0 { self.rising_cell(surface.id) } else { surface.id };
+        let node = &self.nodes[id];
+        let after = body::head(node.cell.y, node.vessel.height_of(node.amount + sign as i32));
+        (after - target) * sign <= 1
     }
 
     /// The cell in which a surface rises: its own, or the one above if that is full.

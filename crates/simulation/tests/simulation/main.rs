@@ -45,7 +45,12 @@ impl Bench {
             self.tick(1);
             self.simulation.is_at_rest()
         };
-        (1..=most).find(is_over).expect("it should have come to rest")
+        (1..=most).find(is_over).unwrap_or_else(|| {
+            let motion = [(); 2].map(|()| {
+                Vec::from_iter(self.simulation.tick(&mut self.world).unwrap().motion.cells().take(4))
+            });
+            panic!("it should have come to rest, and still makes {motion:?}")
+        })
     }
 
     fn volume(&self, from: [i32; 3], to: [i32; 3]) -> f64 {

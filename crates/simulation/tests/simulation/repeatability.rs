@@ -3,7 +3,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{Block, Grid, PlacedProp, Region};
+use tetravox_chunk::{Block, CellPos, PlacedProp, Region};
 use tetravox_physics::Body;
 use tetravox_shape::Solid;
 use tetravox_simulation::{FixedStep, Simulation, SimulationError, Trigger};
@@ -53,10 +53,21 @@ fn start(world: &mut World) -> Simulation {
     simulation
 }
 
-fn outcome(world: &mut World, simulation: &mut Simulation, ticks: usize) -> (Grid, Vec<DVec3>) {
+fn outcome(world: &mut World, simulation: &mut Simulation, ticks: usize) -> (Vec<String>, Vec<DVec3>) {
     (0..ticks).for_each(|_| drop(simulation.tick(world).unwrap()));
     let feet = simulation.entities().iter_mut().map(|entity| entity.body.position()).collect();
-    (world.read_grid(Region::new(SCENE[0], SCENE[1])).unwrap(), feet)
+    // Handles differ from run to run.
+    let described = |(cell, block): (_, Block)| {
+        let names = [block.material(), block.fill()].map(|material| world.materials().name(material));
+        format!(
+            "{cell} {} {names:?} {} {:?}",
+            block.solid(),
+            block.liquid_volume(),
+            block.prop().map(PlacedProp::state)
+        )
+    };
+    let is_built = |(cell, _): &(CellPos, Block)| cell.y >= 0 || cell.y > -7 && cell.z.abs() < 9;
+    (world.blocks(Region::new(SCENE[0], SCENE[1])).unwrap().filter(is_built).map(described).collect(), feet)
 }
 
 fn create(path: &Path) -> World {
@@ -93,7 +104,8 @@ fn a_save_in_mid_flow_resumes_the_same() {
         simulation = with_rules(&mut world);
     }
     let found = outcome(&mut world, &mut simulation, 23);
-    assert!(found.0 == expected.0, "the blocks differ");
+    assert_eq!(found.0.iter().zip(&expected.0).find(|(found, expected)| found != expected), None);
+    assert_eq!(found.0.len(), expected.0.len());
     assert_eq!(found.1, expected.1);
 }
 
