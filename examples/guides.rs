@@ -64,6 +64,12 @@ struct Tools;
 #[doc = include_str!("../docs/physics.md")]
 struct Physics;
 
+#[doc = include_str!("../docs/simulation.md")]
+struct Simulation;
+
+#[doc = include_str!("../docs/entities.md")]
+struct Entities;
+
 #[cfg(feature = "sound")]
 #[doc = include_str!("../docs/sound.md")]
 struct Sound;

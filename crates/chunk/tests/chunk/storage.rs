@@ -3,10 +3,10 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use glam::IVec3;
 use tetravox_chunk::internal::ChunkExt;
-use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, Region};
+use tetravox_chunk::{Block, Chunk, Grid, LocalPos, Material, MaterialDef, Materials, Region};
 use tetravox_shape::{Axis, Shape, Solid, Symmetry};
 
-use crate::{any_block, some_materials};
+use crate::{any_block, any_solid, some_materials};
 
 fn assert_layers_hold(chunk: &Chunk, model: &[Block]) {
     let (mut paints, mut numbers) = (HashMap::new(), HashMap::new());
@@ -108,4 +108,29 @@ fn a_turned_grid_has_its_cells_and_shapes_turned() {
     assert!(
         Symmetry::all().all(|symmetry| grid.transformed(symmetry).transformed(symmetry.inverse()) == grid)
     );
+}
+
+#[test]
+fn levels_of_liquid_survive_every_way_of_storing_a_chunk() {
+    let (mut list, mut rng) = (Materials::new(), Rng::with_seed(9));
+    let mut definition = MaterialDef::colored("brine", [0; 3]);
+    definition.liquid = true;
+    let [brine, stone] = [definition, MaterialDef::colored("stone", [0; 3])].map(|each| list.add(each).unwrap());
+    let any = |rng: &mut Rng| match rng.u8(..4) {
+        0 => Block::spring(brine),
+        1 => Block::from_solid(any_solid(rng), stone, Material::AIR).flooded(brine, rng.f64()),
+        _ => Block::AIR.flooded(brine, rng.f64() * 1.5),
+    };
+    for run in [1, 700, LocalPos::COUNT] {
+        let blocks = std::iter::repeat_with(|| std::iter::repeat_n(any(&mut rng), run)).flatten();
+        let mut model = Vec::from_iter(blocks.take(LocalPos::COUNT));
+        let mut chunk = Chunk::from_fn(|cell| model[cell.index()]);
+        for cell in LocalPos::all().step_by(1001) {
+            model[cell.index()] = any(&mut rng);
+            chunk.set(cell, model[cell.index()]);
+        }
+        for form in [Chunk::from_runs(&chunk.runs()).unwrap(), chunk.packed(), chunk] {
+            assert!(form.blocks().eq(model.iter().copied()));
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod background;
 mod commands;
 mod completion;
 mod drawing;
+mod living;
 mod mistakes;
 mod scripts;
 mod session;

@@ -1,6 +1,7 @@
 //! The mesher against a slow one, and its light against what must hold in simple rooms.
 
 mod faces;
+mod liquids;
 mod shading;
 mod sight;
 

@@ -181,3 +181,17 @@ fn impossible_values_are_refused_or_ignored() {
     body.advance(&world, Intent::towards([f64::NAN; 3]), f64::INFINITY);
     assert_eq!(body.position(), DVec3::ZERO);
 }
+
+#[test]
+fn a_body_blends_between_its_steps_and_is_carried_by_its_drift() {
+    let mut world = tetravox_world::World::new(tetravox_terrain::Flat::new()).unwrap();
+    world.load(Region::new([-9; 3], [9; 3])).unwrap();
+    let (mut body, mut intent) = (Body::new([0.0; 3]).unwrap(), Intent::default());
+    intent.drift = DVec3::X * 3.0;
+    (0..60).for_each(|_| body.step(&world, intent));
+    let before = body.position();
+    body.step(&world, intent);
+    assert!(body.position_at(0.5).distance(before + DVec3::X * 0.025) < 1e-6);
+    assert_eq!([1.0, 7.0, f64::NAN].map(|blend| body.position_at(blend)), [body.position(); 3]);
+    assert!((body.eye_at(0.0) - before).distance(DVec3::Y * 1.62) < 1e-6);
+}

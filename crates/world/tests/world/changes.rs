@@ -191,3 +191,22 @@ fn a_message_that_is_refused_adds_no_colour_and_one_that_is_read_stays_small() {
     );
     assert!(target.decode_change(&bytes).unwrap().memory() < 20 * bytes.len());
 }
+
+#[test]
+fn changes_of_any_size_followed_by_one_another_undo_and_redo_as_one() {
+    let (mut world, mut random) = (ground(), fastrand::Rng::with_seed(4));
+    let (site, blocks) = (Region::new([-12; 3], [24; 3]), ["air", "stone", "brick"].map(|name| cube(&mut world, name)));
+    for _ in 0..20 {
+        let (before, mut all) = (world.read_grid(site).unwrap(), tetravox_world::Change::default());
+        for _ in 0..6 {
+            let (corner, side) = ([(); 3].map(|()| random.i32(-12..12)), [0, 2, 12][random.usize(..3)]);
+            let region = Region::new(corner, corner.map(|along| along + side));
+            all = all.followed_by(&world.fill(region, blocks[random.usize(..3)]).unwrap());
+        }
+        let after = world.read_grid(site).unwrap();
+        for (change, expected) in [(all.clone().reversed(), before), (all, after)] {
+            world.apply_with(&change, OnConflict::Refuse).unwrap();
+            assert!(world.read_grid(site).unwrap() == expected);
+        }
+    }
+}

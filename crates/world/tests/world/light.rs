@@ -138,3 +138,22 @@ fn light_does_not_cross_a_crease_along_the_top_of_a_cell() {
         assert_eq!(world.light([1, -9, 0]).unwrap().rgb() != [0; 3], is_lit, "{form}");
     }
 }
+
+#[test]
+fn light_is_read_through_a_shared_world_as_it_is_after_each_edit() {
+    let (mut reading, mut loading) = (ground(), ground());
+    reading.add_viewer(Area::sphere([0.0; 3], 0.0));
+    reading.finish_loading();
+    let edits = [(Region::new([-9, 3, -9], [9, 3, 9]), "stone"), (Region::new([1, 0, 1], [1, 0, 1]), "lamp")];
+    for (region, name) in edits.into_iter().flat_map(|(region, name)| [0, 500].map(|x| (region.moved(IVec3::X * x), name))) {
+        for world in [&mut reading, &mut loading] {
+            let block = cube(world, name);
+            world.fill(region, block).unwrap();
+        }
+        for cell in [[0, 0, 0], [5, 1, 0], [500, 0, 0]] {
+            assert_eq!(reading.read_light(cell).unwrap(), loading.light(cell).unwrap());
+        }
+    }
+    let light = reading.read_light([500, 0, 0]).unwrap();
+    assert!(light.sky() == 5 && light.rgb()[0] > 5, "{light:?}");
+}
