@@ -40,11 +40,13 @@ pub(crate) fn quads(
     shading: &mut impl QuadShading,
 ) -> Quads {
     let mut mesher = DetailMesher { chunks, origin, shading, quads: Quads::default() };
+    let mut surface = None::<LiquidSurface<'_>>;
     for (number, row) in (0..).zip(chunks.center().rows()) {
         for cell in set_bits(row.shaped()).map(|x| IVec3::new(x, number / 32, number % 32)) {
             let block = chunks.center().get(LocalPos::wrapping(cell));
             if let Some(liquid) = block.liquid().filter(|_| block.is_partly_flooded()) {
-                mesher.add_liquid(cell, &LiquidSurface { chunks, materials, liquid });
+                surface.take_if(|surface| surface.liquid != liquid);
+                mesher.add_liquid(cell, surface.get_or_insert_with(|| LiquidSurface::new(chunks, materials, liquid)));
             }
             if let Some(sited) = SitedProp::new(materials, block, |step| chunks.block(cell + step)) {
                 mesher.add_prop(cell, block, sited);
@@ -131,7 +133,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
         self.quads[QuadGroup::Opaque as usize].push(quad.pack());
     }
 
-    fn add_liquid(&mut self, cell: IVec3, surface: &LiquidSurface<'_>) {
+    fn add_liquid(&mut self, cell: IVec3, surface: &mut LiquidSurface<'_>) {
         let group = match surface.liquid {
             liquid if liquid.is_translucent() => QuadGroup::Translucent,
             _ => QuadGroup::Cutout,

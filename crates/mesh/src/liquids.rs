@@ -37,15 +37,24 @@ struct Corner {
     shift: DVec3,
 }
 
+/// The side of a layer with the cells around it.
+const SIDE: usize = 34;
+
 pub(crate) struct LiquidSurface<'a> {
-    pub chunks: &'a Neighbourhood,
-    pub materials: &'a Materials,
+    chunks: &'a Neighbourhood,
+    materials: &'a Materials,
     pub liquid: Material,
+    /// For each layer from the one under the chunk. Nine cells share each sample.
+    samples: [Vec<Option<Sample>>; SIDE],
 }
 
-impl LiquidSurface<'_> {
+impl<'a> LiquidSurface<'a> {
+    pub(crate) fn new(chunks: &'a Neighbourhood, materials: &'a Materials, liquid: Material) -> Self {
+        Self { chunks, materials, liquid, samples: [const { Vec::new() }; SIDE] }
+    }
+
     /// The patches of a cell, in its own space.
-    pub(crate) fn patches(&self, cell: IVec3) -> Vec<Patch> {
+    pub(crate) fn patches(&mut self, cell: IVec3) -> Vec<Patch> {
         let own = self.sample(cell);
         if own.height.is_none() {
             return Vec::new();
@@ -64,8 +73,11 @@ impl LiquidSurface<'_> {
         }
         for face in Face::ALL.into_iter().filter(|&face| face != Face::PosY) {
             let (room, next) = (own.vessel.section(face).complement(), cell + face.normal());
+            if self.sample(next).height.is_some() {
+                continue;
+            }
             let cover = self.chunks.block(next).opaque_section(face.opposite());
-            if self.is_wet(next) || cover.covers(room) {
+            if cover.covers(room) {
                 continue;
             }
             for ring in room.polygons(face).flat_map(|polygon| polygon.minus(cover)) {
@@ -86,7 +98,17 @@ impl LiquidSurface<'_> {
         Vessel::of(self.chunks.block(cell), self.materials).unwrap_or_else(Vessel::shut)
     }
 
-    fn sample(&self, cell: IVec3) -> Sample {
+    #[inline]
+    fn sample(&mut self, cell: IVec3) -> Sample {
+        let [x, y, z] = (cell + 1).as_uvec3().to_array().map(|along| along as usize);
+        self.samples[y].get(x + SIDE * z).copied().flatten().unwrap_or_else(|| {
+            let sample = self.read(cell);
+            self.samples[y].resize(SIDE * SIDE, None);
+            *self.samples[y][x + SIDE * z].insert(sample)
+        })
+    }
+
+    fn read(&self, cell: IVec3) -> Sample {
         let (block, vessel) = (self.chunks.block(cell), self.vessel(cell));
         if !self.is_wet(cell) {
             return Sample { vessel, height: None, is_covered: false, is_falling: false };
@@ -95,29 +117,22 @@ impl LiquidSurface<'_> {
         let is_covered = self.is_wet(cell + IVec3::Y) && is_open(Face::PosY);
         let below = self.chunks.block(cell - IVec3::Y);
         let has_room_below = below.liquid().is_none() || below.is_partly_flooded();
-        let height = Some(if is_covered { LIQUID_UNITS } else { block.surface() });
-        Sample {
-            vessel,
-            height,
-            is_covered,
-            is_falling: block.is_partly_flooded() && has_room_below && is_open(Face::NegY),
-        }
+        let is_falling = block.is_partly_flooded() && has_room_below && is_open(Face::NegY);
+        Sample { vessel, height: Some(if is_covered { LIQUID_UNITS } else { block.surface() }), is_covered, is_falling }
     }
 
-    fn corners(&self, cell: IVec3) -> [Corner; 4] {
-        let around = [-1, 0, 1].map(|x| [-1, 0, 1].map(|z| self.sample(cell + IVec3::new(x, 0, z))));
+    fn corners(&mut self, cell: IVec3) -> [Corner; 4] {
         CORNERS.map(|[x, z]| {
             let [x, z] = [2 * x - 1, 2 * z - 1];
-            let steps = [[0, 0], [x, 0], [x, z], [0, z]].map(|[x, z]| IVec3::new(x, 0, z));
-            let ring = steps.map(|step| (step, around[(step.x + 1) as usize][(step.z + 1) as usize]));
-            corner_of(ring, DVec3::new(x.into(), 0.0, z.into()) / 2.0)
+            let steps = [IVec3::ZERO, IVec3::X * x, IVec3::new(x, 0, z), IVec3::Z * z];
+            corner_of(&steps.map(|step| (step, self.sample(cell + step))), DVec3::new(x.into(), 0.0, z.into()) / 2.0)
         })
     }
 }
 
 /// From the four cells around an edge, each with its step from the first. Only those count that the liquid in the
 /// first reaches. `edge` is the step to the edge from the middle of the first.
-fn corner_of(ring: [(IVec3, Sample); 4], edge: DVec3) -> Corner {
+fn corner_of(ring: &[(IVec3, Sample); 4], edge: DVec3) -> Corner {
     // A dry cell counts with the height of the sill that leads to it.
     let mut heights = [ring[0].1.height, None, None, None];
     for (from, to) in [(0, 1), (0, 3), (1, 2), (3, 2), (2, 1), (2, 3)] {

@@ -16,7 +16,7 @@ pub(crate) const SLIDE_EPSILON: f64 = 1e-12;
 /// A convex piece, measured from its cell's corner.
 #[derive(Clone, Copy)]
 pub(crate) struct Hull {
-    bounds: Aabb,
+    pub bounds: Aabb,
     /// The unit normal and offset of each plane that is not axis-aligned, for a piece of a whole cell.
     sloped_planes: &'static [(DVec3, f64)],
     /// Where that cell's corner is, and how long its side, for a piece of a prop.

@@ -1,6 +1,6 @@
 //! The broad phase: collects the solid convex pieces near a box.
 
-use glam::{DVec3, IVec3};
+use glam::{DVec3, IVec3, Vec3A};
 use tetravox_chunk::internal::SitedProp;
 use tetravox_chunk::{Block, CellPos, Collision, Material, Region};
 use tetravox_shape::Solid;
@@ -71,11 +71,23 @@ fn for_each_prop_piece(
 
 /// Everything that one step of a body could touch, measured from the corner of a cell nearby so that rounding is
 /// the same anywhere in the world.
-pub(crate) struct Obstacles(Vec<(DVec3, Hull)>);
+pub(crate) struct Obstacles {
+    pieces: Vec<(DVec3, Hull)>,
+    /// The box around each piece, which is quicker to test.
+    bounds: Vec<[Vec3A; 2]>,
+}
+
+/// More than single precision loses at the distances within one step.
+const MARGIN: f32 = 1e-3;
+
+#[inline]
+fn corners(aabb: Aabb) -> [Vec3A; 2] {
+    [aabb.min().as_vec3a(), aabb.max().as_vec3a()]
+}
 
 impl Obstacles {
     pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb, opens_doors: bool) -> Self {
-        let mut pieces = Vec::with_capacity(16);
+        let mut pieces = Vec::with_capacity(24);
         let mut add = |cell: CellPos, hull: &Hull| pieces.push(((origin - cell).as_dvec3(), *hull));
         let region = within.cells(origin);
         for_each_piece(world, region, opens_doors, &mut add);
@@ -85,27 +97,36 @@ impl Obstacles {
                 hulls(Solid::CUBE).iter().for_each(|hull| add(cell, hull));
             }
         }
-        Self(pieces)
+        Self { bounds: pieces.iter().map(|(shift, hull)| corners(hull.bounds.moved(-*shift))).collect(), pieces }
+    }
+
+    /// The pieces that may touch a box as it moves.
+    #[inline]
+    fn near(&self, aabb: Aabb, motion: DVec3) -> impl Iterator<Item = &(DVec3, Hull)> {
+        let ([low, high], motion) = (corners(aabb), motion.as_vec3a());
+        let (low, high) = (low + motion.min(Vec3A::ZERO) - MARGIN, high + motion.max(Vec3A::ZERO) + MARGIN);
+        let touches = move |[from, to]: &[Vec3A; 2]| (from.cmplt(high) & to.cmpgt(low)).all();
+        self.bounds.iter().zip(&self.pieces).filter_map(move |(bounds, piece)| touches(bounds).then_some(piece))
     }
 
     pub(crate) fn overlap(&self, aabb: Aabb) -> bool {
-        self.0.iter().any(|(shift, hull)| hull.overlaps(aabb.moved(*shift)))
+        self.near(aabb, DVec3::ZERO).any(|(shift, hull)| hull.overlaps(aabb.moved(*shift)))
     }
 
     /// The horizontal direction to the nearest thing that a box can climb from where it is.
     pub(crate) fn handhold(&self, aabb: Aabb) -> Option<DVec3> {
-        let steps = self.0.iter().filter_map(|(shift, hull)| hull.handhold(aabb.moved(*shift)));
+        let steps = self.pieces.iter().filter_map(|(shift, hull)| hull.handhold(aabb.moved(*shift)));
         steps.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).map(DVec3::normalize_or_zero)
     }
 
     pub(crate) fn sweep(&self, aabb: Aabb, motion: DVec3) -> Option<Contact> {
-        let contacts = self.0.iter().filter_map(|(shift, hull)| hull.sweep(aabb.moved(*shift), motion));
+        let contacts = self.near(aabb, motion).filter_map(|(shift, hull)| hull.sweep(aabb.moved(*shift), motion));
         contacts.reduce(|first, next| if next.precedes(&first, motion.length()) { next } else { first })
     }
 
     /// The shortest push, of a block at most, that takes a box out of one piece and leaves it in no other.
     pub(crate) fn depenetration(&self, aabb: Aabb) -> Option<DVec3> {
-        let around = self.0.iter().filter(|(shift, hull)| hull.overlaps(aabb.moved(*shift)));
+        let around = self.pieces.iter().filter(|(shift, hull)| hull.overlaps(aabb.moved(*shift)));
         let separations = around.flat_map(|(shift, hull)| hull.separations(aabb.moved(*shift)));
         let pushes = separations.filter(|&(_, gap)| gap >= -1.0).map(|(normal, gap)| normal * -gap);
         pushes

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::IVec3;
 use tetravox_chunk::internal::set_bits;
-use tetravox_chunk::{CellPos, ChunkPos, LocalPos};
+use tetravox_chunk::{CellPos, ChunkPos, LocalPos, Region};
 use tetravox_shape::Face;
 
 const ROWS: usize = LocalPos::COUNT / 32;
@@ -35,6 +35,16 @@ impl CellMask {
 
     pub(crate) fn len(&self) -> usize {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// The box around its cells in a chunk. It must have some.
+    pub(crate) fn bounds(&self, position: ChunkPos) -> Region {
+        let rows = self.0.iter().enumerate().filter(|&(_, &bits)| bits != 0);
+        let ends = |(row, bits): (usize, &u32)| {
+            let [first, last] = [bits.trailing_zeros(), bits.ilog2()].map(|x| position.cell(LocalPos::from_index(32 * row + x as usize)));
+            Region::new(first, last)
+        };
+        rows.map(ends).reduce(Region::union).unwrap_or(position.region())
     }
 
     /// From the bottom up.

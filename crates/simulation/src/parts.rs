@@ -133,6 +133,9 @@ impl Parts {
             .drain()
             .filter_map(|event| if let Event::ChunkReady(position) = event { Some(position) } else { None });
         let ready = Vec::from_iter(ready.filter(|&position| world.chunk(position).is_some()));
+        if !ready.is_empty() {
+            state.entities.renew_paths(&Vec::from_iter(ready.iter().map(|position| position.region())), false);
+        }
         for &position in &ready {
             state.entities.load(world, position, &mut report.loaded);
             self.liquids.note_loaded(world, position);
@@ -168,7 +171,7 @@ impl Parts {
         }
         edits().flat_map(Change::chunks).for_each(|position| self.updates.note_chunk(world, position));
         if !regions.is_empty() {
-            state.entities.renew_paths(&regions);
+            state.entities.renew_paths(&regions, true);
         }
         if self.liquids.wake(world, &touched) {
             state.flooded = 0;

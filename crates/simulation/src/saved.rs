@@ -35,7 +35,8 @@ pub(crate) struct State {
     pub entities: Entities,
     /// Whether any block listens to its neighbours.
     pub has_listeners: bool,
-    feed: ChangeFeed,
+    /// `None` once its simulation has gone, since nothing would read it.
+    feed: Option<ChangeFeed>,
     /// What a save has taken from the feed.
     unseen: Vec<Change>,
     /// The record that the world has.
@@ -45,11 +46,18 @@ pub(crate) struct State {
 impl State {
     /// The world's changes since the last call.
     pub(crate) fn take_changes(&mut self) -> Vec<Change> {
-        self.unseen.drain(..).chain(self.feed.drain()).collect()
+        self.unseen.drain(..).chain(self.feed.iter().flat_map(ChangeFeed::drain)).collect()
+    }
+
+    /// Stops following the world. What has changed until now is still saved.
+    pub(crate) fn close(&mut self) {
+        self.unseen = self.take_changes();
+        self.unseen.retain(|_| self.has_listeners);
+        self.feed = None;
     }
 
     fn record(&mut self) -> serde_json::Result<Vec<u8>> {
-        self.unseen.extend(self.feed.drain().filter(|change| change.region().is_some()));
+        self.unseen.extend(self.feed.iter().flat_map(ChangeFeed::drain).filter(|change| change.region().is_some()));
         let unseen =
             self.unseen.iter().filter(|_| self.has_listeners).flat_map(Change::cells).take(MOST_UNSEEN);
         let nudged = unseen.flat_map(|change| {
@@ -89,7 +97,7 @@ impl Shared {
             agenda,
             entities: Entities::of(world, record.last_entity.min(u64::MAX / 2))?,
             has_listeners: false,
-            feed: world.subscribe_changes(),
+            feed: Some(world.subscribe_changes()),
             unseen: Vec::new(),
             stored: stored.unwrap_or_default(),
         };

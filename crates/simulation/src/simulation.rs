@@ -165,6 +165,13 @@ impl Simulation {
     }
 }
 
+/// Its entities stay with the world, and are still saved.
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        self.shared.lock().close();
+    }
+}
+
 struct BorrowedEntities<'a> {
     state: MutexGuard<'a, State>,
     shared: &'a Shared,

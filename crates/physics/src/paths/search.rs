@@ -15,7 +15,7 @@ use crate::queries::cell_of;
 use crate::{Body, BodySettings};
 
 /// The estimate counts this much more than the way so far. A path may be as much longer than the shortest.
-const GREED: f64 = 1.3;
+const GREED: f64 = 1.5;
 /// How far below the start and the goal the ground may be.
 const DEEPEST_GROUND: f64 = 64.0;
 /// What a block of swimming costs, in blocks of walking.

@@ -33,7 +33,7 @@ pub enum Travel {
     Walking,
     /// It has come to its goal, and follows its intent again.
     Arrived,
-    /// No path was found. It looks again when blocks change nearby.
+    /// No path was found. It looks again when blocks change or are loaded nearby.
     NoWay,
 }
 
@@ -91,13 +91,13 @@ impl Entity {
     }
 
     /// Has it walk to a point. The path is found in the background, and again when an edit or a push spoils it.
+    /// Naming the goal that it has changes nothing, and one that is not finite [stops](Self::stop) it.
     pub fn go_to(&mut self, goal: impl Into<DVec3>) {
-        match goal.into() {
-            goal if !goal.is_finite() => {
-                self.journey = Journey { travel: Travel::NoWay, ..Journey::default() }
-            }
-            goal if self.journey.travel == Travel::Walking && self.journey.goal == goal.to_array() => {}
-            goal => (self.journey.travel, self.journey.goal) = (Travel::Searching, goal.into()),
+        let (goal, is_trying) = (goal.into(), matches!(self.journey.travel, Travel::Walking | Travel::NoWay));
+        if !goal.is_finite() {
+            self.stop();
+        } else if !is_trying || self.journey.goal != goal.to_array() {
+            (self.journey.travel, self.journey.goal) = (Travel::Searching, goal.into());
         }
     }
 

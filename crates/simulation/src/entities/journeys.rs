@@ -72,14 +72,14 @@ impl Journeys {
 }
 
 impl Entities {
-    /// Has the paths found again that some edits may have spoilt, or made possible.
-    pub(crate) fn renew_paths(&mut self, edits: &[Region]) {
+    /// Has the paths found again that new blocks in some regions may have made possible, or spoilt if they `are_edits`.
+    pub(crate) fn renew_paths(&mut self, edits: &[Region], are_edits: bool) {
         for Entity { journey, body, .. } in self.ecs.query_mut::<&mut Entity>() {
             let size = body.settings().width.max(body.settings().height).ceil() as u16 + 1;
             let is_near = |cells: Region| edits.iter().any(|edit| edit.intersection(cells).is_some());
             let around = |point: DVec3| Region::from(CellPos::containing(point));
             let is_affected = match (journey.travel, &journey.path) {
-                (Travel::Walking, Some(path)) => {
+                (Travel::Walking, Some(path)) if are_edits => {
                     path.points_ahead().any(|point| is_near(around(point).grown(size)))
                 }
                 (Travel::NoWay, _) => {

@@ -4,7 +4,8 @@ use tetravox_chunk::Material;
 use tetravox_chunk::internal::LIQUID_UNITS;
 use tetravox_shape::Face;
 
-use super::graph::{Graph, Kind, NodeId, SIDES};
+use super::graph::{Graph, SIDES};
+use super::node::{Kind, NodeId, Pass};
 
 /// Water runs onto dry, level ground only where it is deeper than this, so a puddle has an edge.
 const FILM: i32 = LIQUID_UNITS / 32;
@@ -13,40 +14,42 @@ const SHARES: i32 = 5;
 /// What an endless cell lets fall in a tick.
 const ENDLESS_FALL: i32 = LIQUID_UNITS / 4;
 
-pub(super) const FALL_PASS: u8 = 1;
-pub(super) const SPREAD_PASS: u8 = 2;
+/// From one node to another.
+struct Flow {
+    from: u32,
+    to: u32,
+    liquid: Material,
+    amount: i32,
+}
 
 impl Graph<'_> {
     /// How many times slower than water a liquid is.
-    #[inline]
     pub(super) fn slowness(&self, liquid: Material) -> i32 {
         1 + self.materials.definition(liquid).map_or(0, |definition| i32::from(definition.viscosity))
     }
 
     /// The cell below, and how much it would take.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drop_below(&mut self, id: NodeId) -> Option<(NodeId, i32)> {
-        let (below, _) = self.open_to(id, Face::NegY)?;
-        let kind = self.nodes[below].kind;
-        let room = match kind {
+        let (below, _) = self.across(id, Face::NegY)?;
+        let room = match self.nodes[below].kind {
             Kind::Finite => self.nodes[below].room(),
-            Kind::Sea if self.is_shore(below, Face::PosY, id) => LIQUID_UNITS,
+            Kind::Sea if !self.nodes[id].is_endless() && self.is_shore(below, Face::PosY, id) => LIQUID_UNITS,
             _ => 0,
         };
-        (room > 0).then_some((below, room))
+        (room > 0 && self.may_give(id, Face::NegY, below)).then_some((below, room))
     }
 
     /// Lets each cell fall by one, and those that stand on it follow. The cells must be in order from the bottom up.
     pub(super) fn fall(&mut self, cells: &[NodeId], sources_give: bool) {
         for &first in cells {
             let mut id = first;
-            while self.nodes[id].pass < FALL_PASS && self.nodes[id].amount > 0 {
-                self.nodes[id].pass = FALL_PASS;
+            while self.nodes[id].pass < Pass::Fall && !self.nodes[id].is_dry() {
+                self.nodes[id].pass = Pass::Fall;
                 let Some((below, room)) = self.drop_below(id) else { break };
                 let (node, liquid) = (&self.nodes[id], self.nodes[id].liquid);
-                let most =
-                    if node.is_endless() { ENDLESS_FALL * i32::from(sources_give) } else { LIQUID_UNITS };
-                let amount = node.amount.min(room).min(most / self.slowness(liquid));
+                let most = if node.is_endless() { ENDLESS_FALL * i32::from(sources_give) } else { LIQUID_UNITS };
+                let amount = node.amount().min(room).min(most / self.slowness(liquid));
                 self.add(id, liquid, -amount);
                 self.add(below, liquid, amount);
                 let Some((above, _)) = self.across(id, Face::PosY) else { break };
@@ -57,59 +60,55 @@ impl Graph<'_> {
 
     /// Lets the cells that cannot fall spread. Every flow is worked out from the heights before any is made.
     pub(super) fn spread(&mut self, cells: &[NodeId], sources_give: bool) {
-        let mut flows = Vec::with_capacity(2 * cells.len());
+        let (mut finite, mut endless, mut is_mixed) = (Vec::with_capacity(cells.len()), Vec::new(), false);
+        let mut known = (Material::AIR, 1);
         for &id in cells {
             let node = &mut self.nodes[id];
-            let is_due = std::mem::replace(&mut node.pass, SPREAD_PASS) < SPREAD_PASS;
-            if !is_due
-                || node.amount == 0
-                || node.is_endless() && !sources_give
-                || self.drop_below(id).is_some()
-            {
+            let (liquid, height, is_endless) = (node.liquid, node.height(), node.is_endless());
+            let is_due = std::mem::replace(&mut node.pass, Pass::Spread) < Pass::Spread && !node.is_dry();
+            if !is_due || is_endless && !sources_give || self.drop_below(id).is_some() {
                 continue;
             }
-            let (liquid, height) = (self.nodes[id].liquid, self.nodes[id].height());
-            let slowness = self.slowness(liquid);
+            if liquid != known.0 {
+                (is_mixed, known) = (!known.0.is_air(), (liquid, self.slowness(liquid)));
+            }
             for face in SIDES {
-                let Some((next, sill)) = self.open_to(id, face) else { continue };
-                let amount = self.outflow(id, height, next, sill, slowness);
-                flows.extend((amount > 0).then_some((id, next, liquid, amount)));
+                let Some((next, sill)) = self.across(id, face) else { continue };
+                let floor = sill.max(self.nodes[next].height());
+                if floor < height && self.may_give(id, face, next) {
+                    let (amount, flows) = (self.outflow(id, next, sill, known.1), if is_endless { &mut endless } else { &mut finite });
+                    if amount > 0 {
+                        flows.push(Flow { from: id as u32, to: next as u32, liquid, amount });
+                    }
+                }
             }
         }
-        // Where two liquids meet in a dry cell, the one with the first name takes it.
-        if flows.iter().any(|flow| flow.2 != flows[0].2) {
-            flows.sort_by_key(|flow| self.materials.name(flow.2));
-        }
         // Sources come last, and give only what there is still room for.
-        let endless = Vec::from_iter(flows.extract_if(.., |flow| self.nodes[flow.0].is_endless()));
-        for (from, to, liquid, amount) in flows.into_iter().chain(endless) {
-            if self.nodes[to].takes(liquid) {
-                let amount = amount.min(self.nodes[to].room());
-                self.add(from, liquid, -amount);
-                self.add(to, liquid, amount);
+        for mut flows in [finite, endless] {
+            // Where two liquids meet in a dry cell, the one with the first name takes it.
+            if is_mixed {
+                flows.sort_by_key(|flow| self.materials.name(flow.liquid));
+            }
+            for Flow { from, to, liquid, amount } in flows {
+                let other = &self.nodes[to as usize];
+                let amount = if other.takes(liquid) { amount.min(other.room()) } else { 0 };
+                self.add(from as usize, liquid, -amount);
+                self.add(to as usize, liquid, amount);
             }
         }
     }
 
-    #[inline]
-    fn outflow(&mut self, id: NodeId, height: i32, next: NodeId, sill: i32, slowness: i32) -> i32 {
+    #[inline(always)]
+    fn outflow(&mut self, id: NodeId, next: NodeId, sill: i32, slowness: i32) -> i32 {
         let (own, other) = (&self.nodes[id], &self.nodes[next]);
         let floor = sill.max(other.height());
-        if floor >= height {
-            return 0;
-        }
-        let excess = own.amount - own.vessel.volume_below(floor);
-        let wanted = excess.min(other.vessel.volume_below(height) - other.amount);
-        let (is_endless, is_dry, is_lower) = (own.is_endless(), other.amount == 0, other.height() < sill);
-        let amount = wanted / (SHARES * slowness);
-        if is_dry && height - floor <= FILM * slowness && !is_lower && !self.is_over_drop(next) {
-            0
-        } else if is_endless && wanted > 0 {
-            // Otherwise the cells beside a source would never quite fill.
-            amount.max(wanted.min(FILM / 8))
-        } else {
-            amount
-        }
+        let excess = own.amount() - self.volume_below(own, floor);
+        let wanted = excess.min(self.volume_below(other, own.height()) - other.amount());
+        let amount = if slowness == 1 { wanted / SHARES } else { wanted / (SHARES * slowness) };
+        let is_film = other.is_dry() && own.height() - floor <= FILM * slowness && other.height() >= sill;
+        // Without a least amount, the cells beside a source would never quite fill.
+        let amount = if own.is_endless() { amount.max(wanted.min(FILM / 8)) } else { amount };
+        if is_film && !self.is_over_drop(next) { 0 } else { amount }
     }
 
     fn is_over_drop(&mut self, id: NodeId) -> bool {

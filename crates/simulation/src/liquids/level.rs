@@ -6,26 +6,28 @@ use tetravox_chunk::Material;
 use tetravox_chunk::internal::LIQUID_UNITS;
 use tetravox_shape::Face;
 
-use super::body::{self, Body, LEVEL_PASS, Surface};
-use super::graph::{Graph, NodeId, order};
+use super::body::{Body, Surface};
+use super::graph::Graph;
+use super::node::{NodeId, Pass};
 
 /// A surface closes this fraction of its distance from the mean in a tick.
-const EASING: i64 = 12;
+const EASING: i32 = 12;
 /// A way of one cell's width passes this fraction of its liquid in a tick.
 const THROUGHPUT: i64 = 4;
 /// A surface is level that is this near to the mean, or needs no more than this much to get there.
-const TOLERANCE: i64 = 3;
+const TOLERANCE: i32 = 3;
 /// The most that a tilted body rises from one cell to the next.
 const STEEPEST: i64 = LIQUID_UNITS as i64 / 16;
+
+type Gain = (NodeId, Material, i32);
 
 impl Graph<'_> {
     /// Levels each body that holds one of some cells.
     pub(super) fn level(&mut self, cells: &[NodeId], sources_give: bool) {
-        let mut gains = Vec::new();
-        let mut body = Body::default();
+        let (mut body, mut gains) = (Body::default(), Vec::with_capacity(cells.len() / 2));
         for &id in cells {
             let node = &self.nodes[id];
-            if node.pass < LEVEL_PASS && node.amount > 0 && !node.is_endless() && self.gather(id, &mut body) {
+            if node.pass < Pass::Level && !node.is_dry() && !node.is_endless() && self.gather(id, &mut body) {
                 body.source = body.source.filter(|_| sources_give);
                 self.level_body(&mut body, &mut gains);
             }
@@ -38,99 +40,97 @@ impl Graph<'_> {
     /// the highest tilt.
     fn tilt(&mut self, body: &mut Body) -> i64 {
         let Some((distances, edge)) = self.ways_out(body) else { return 0 };
-        let over_edge =
-            body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
+        let over_edge = body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
         let distance = |surface: &Surface| i64::from(distances[self.nodes[surface.id].place as usize]);
         let farthest = body.surfaces.iter().map(distance).max().unwrap_or(0).max(1);
         let rise = over_edge.clamp(0, LIQUID_UNITS.into()).min(farthest * STEEPEST) * 2 / 3;
-        body.surfaces.iter_mut().for_each(|surface| surface.tilt = rise * distance(surface) / farthest);
+        body.surfaces.iter_mut().for_each(|surface| surface.tilt = (rise * distance(surface) / farthest) as i32);
         rise
     }
 
-    fn level_body(&mut self, body: &mut Body, gains: &mut Vec<(NodeId, Material, i32)>) {
+    fn level_body(&mut self, body: &mut Body, gains: &mut Vec<Gain>) {
         let rise = self.tilt(body);
-        let (count, heads) =
-            (body.surfaces.len() as i64, || body.surfaces.iter().map(|surface| surface.head - surface.tilt));
+        let heads = || body.surfaces.iter().map(|surface| surface.head - i64::from(surface.tilt));
         let Some(lowest) = heads().min() else { return };
-        let mean = lowest + heads().map(|head| head - lowest).sum::<i64>() / count;
+        let mean = lowest + heads().map(|head| head - lowest).sum::<i64>() / body.surfaces.len() as i64;
         // A source fills what is below it. What is above it has to run off by itself.
-        let source = body
-            .source
-            .map(|(head, wetted)| (head - rise, wetted))
-            .filter(|&(head, _)| head > lowest && head >= mean);
-        let (target, slowness) =
-            (source.map_or(mean, |(head, _)| head), i64::from(self.slowness(body.liquid)));
-        let (mut wanted, mut offered) = (0, 0);
+        let source = body.source.map(|(head, wetted)| (head - rise, wetted)).filter(|&(head, _)| head > lowest && head >= mean);
+        let (target, slowness) = (source.map_or(mean, |(head, _)| head), self.slowness(body.liquid));
         for surface in &mut body.surfaces {
-            surface.gain = self.gain(
-                surface,
-                target + surface.tilt,
-                EASING * slowness,
-                if source.is_some() { 0 } else { TOLERANCE },
-            );
-            *(if surface.gain > 0 { &mut wanted } else { &mut offered }) += surface.gain.abs();
+            surface.gain = self.gain(surface, target, EASING * slowness, if source.is_some() { 0 } else { TOLERANCE });
         }
-        // A lake takes what a narrow pipe has too much, though that moves its own surface by less than the tolerance.
-        let sign = if source.is_none() { (offered - wanted).signum() } else { 0 };
-        for surface in body.surfaces.iter_mut().filter(|surface| surface.gain == 0 && sign != 0) {
-            if self.has_slack(surface, target + surface.tilt, sign) {
-                surface.gain = sign;
-                *(if sign > 0 { &mut wanted } else { &mut offered }) += 1;
-            }
+        if source.is_some() {
+            body.surfaces.retain(|surface| surface.gain > 0);
+        } else {
+            self.add_slack(body, target);
         }
+        let (wanted, offered) = totals(body);
+        let passing = |area: i64| (area / THROUGHPUT / i64::from(slowness)).max(1);
         let moved = match source {
-            _ if wanted == 0 => 0,
-            Some((_, wetted)) => wanted.min((wetted / THROUGHPUT / slowness).max(1)),
-            None => wanted.min(offered).min((self.narrows(body) / THROUGHPUT / slowness).max(1)),
+            Some((_, wetted)) => wanted.min(passing(wetted)),
+            None if wanted.min(offered) == 0 => 0,
+            None => wanted.min(offered).min(passing(self.narrows(body))),
         };
-        if moved == 0 {
-            return;
-        }
-        // Each side shares out exactly what is moved, by error diffusion in one fixed order.
-        body.surfaces.sort_unstable_by_key(|surface| order(self.nodes[surface.id].cell));
-        let mut sums = [0, 0];
-        for surface in
-            body.surfaces.iter().filter(|surface| surface.gain > 0 || surface.gain < 0 && source.is_none())
-        {
-            let (sum, total) =
-                if surface.gain > 0 { (&mut sums[0], wanted) } else { (&mut sums[1], offered) };
-            let before = *sum * moved / total;
-            *sum += surface.gain.abs();
-            let share = (*sum * moved / total - before) * surface.gain.signum();
-            let id = if share > 0 { self.rising_cell(surface.id) } else { surface.id };
-            gains.push((id, body.liquid, share as i32));
+        if moved > 0 {
+            self.share_out(body, moved, gains);
         }
     }
 
-    /// Whether a surface can gain or lose one unit without passing a head. In the tip of a wedge, one is much.
-    fn has_slack(&mut self, surface: &Surface, target: i64, sign: i64) -> bool {
-        let id = if sign > 0 { self.rising_cell(surface.id) } else { surface.id };
-        let node = &self.nodes[id];
-        let after = body::head(node.cell.y, node.vessel.height_of(node.amount + sign as i32));
-        (after - target) * sign <= 1
+    /// A lake takes what a narrow pipe has too much, though that moves its own surface by less than the tolerance.
+    fn add_slack(&mut self, body: &mut Body, target: i64) {
+        let (wanted, offered) = totals(body);
+        let sign = (offered - wanted).signum() as i32;
+        for surface in body.surfaces.iter_mut().filter(|surface| surface.gain == 0 && sign != 0) {
+            let id = if sign > 0 { self.rising_cell(surface.id) } else { surface.id };
+            // In the tip of a wedge, one unit is much.
+            let after = self.head(id, self.height_of(&self.nodes[id], self.nodes[id].amount() + sign));
+            if (after - target - i64::from(surface.tilt)) * i64::from(sign) <= 1 {
+                surface.gain = sign;
+            }
+        }
+    }
+
+    /// Each side shares out exactly what is moved, by error diffusion in one fixed order.
+    fn share_out(&mut self, body: &Body, moved: i64, gains: &mut Vec<Gain>) {
+        let moving = body.surfaces.iter().filter(|surface| surface.gain != 0);
+        let mut moving = Vec::from_iter(moving.map(|surface| (self.order(surface.id), surface.id as u32, surface.gain)));
+        moving.sort_unstable_by_key(|&(order, ..)| order);
+        let ((wanted, offered), mut errors) = (totals(body), [0, 0]);
+        for (_, id, gain) in moving {
+            let (error, total) = if gain > 0 { (&mut errors[0], wanted) } else { (&mut errors[1], offered) };
+            let owed = *error + i64::from(gain.abs()) * moved;
+            *error = owed % total;
+            let id = if gain > 0 { self.rising_cell(id as usize) } else { id as usize };
+            gains.push((id, body.liquid, (owed / total) as i32 * gain.signum()));
+        }
     }
 
     /// The cell in which a surface rises: its own, or the one above if that is full.
-    #[inline]
+    #[inline(always)]
     fn rising_cell(&mut self, id: NodeId) -> NodeId {
-        let above = (self.nodes[id].room() == 0).then(|| self.across(id, Face::PosY)).flatten();
-        above.map_or(id, |(above, _)| above)
+        if self.nodes[id].room() > 0 { id } else { self.across(id, Face::PosY).map_or(id, |(above, _)| above) }
     }
 
-    /// How much a surface should gain in this tick, on its way to a head.
-    #[inline]
-    fn gain(&mut self, surface: &Surface, target: i64, easing: i64, tolerance: i64) -> i64 {
+    /// How much a surface should gain in this tick, on its way to a level.
+    #[inline(always)]
+    fn gain(&mut self, surface: &Surface, level: i64, easing: i32, tolerance: i32) -> i32 {
+        let target = level + i64::from(surface.tilt);
         let id = if target > surface.head { self.rising_cell(surface.id) } else { surface.id };
-        let (node, distance) = (&self.nodes[id], target - surface.head);
-        let height = |head: i64| (head - body::head(node.cell.y, 0)).clamp(0, LIQUID_UNITS.into()) as i32;
-        let all_the_way = i64::from(node.vessel.volume_below(height(target)) - node.amount);
+        let (node, distance) = (&self.nodes[id], (target - surface.head).clamp(-(1 << 30), 1 << 30) as i32);
+        let height = (target - self.head(id, 0)).clamp(0, LIQUID_UNITS.into()) as i32;
+        let all_the_way = self.volume_below(node, height) - node.amount();
         // Within one cell the volume is exact. Farther, it is as if the cell went on.
-        let eased = if distance.abs() > LIQUID_UNITS.into() { distance } else { all_the_way } / easing;
-        match distance.signum() {
+        let eased = if distance.abs() > LIQUID_UNITS { distance } else { all_the_way } / easing;
+        match distance {
             _ if distance.abs().min(all_the_way.abs()) <= tolerance => 0,
-            1 => eased.max(1).min(all_the_way.max(0)),
-            -1 => eased.min(-1).max(all_the_way.min(0)),
-            _ => 0,
+            1.. => eased.max(1).min(all_the_way.max(0)),
+            _ => eased.min(-1).max(all_the_way.min(0)),
         }
     }
+}
+
+/// How much a body's surfaces would gain, and how much they would lose.
+fn totals(body: &Body) -> (i64, i64) {
+    let gains = body.surfaces.iter().map(|surface| i64::from(surface.gain));
+    gains.fold((0, 0), |(wanted, offered), gain| (wanted + gain.max(0), offered - gain.min(0)))
 }

@@ -4,6 +4,7 @@ mod body;
 mod flow;
 mod graph;
 mod level;
+mod node;
 mod step;
 mod terrain;
 
@@ -49,6 +50,8 @@ impl Liquids {
         let may_be_wet = |position| {
             world.chunk(position).is_none_or(|chunk| chunk.may_have_material(|material| material.is_liquid()))
         };
+        // A film runs to a hole that it touches only at an edge, so the next cells wake too.
+        let cells = cells.grown();
         let mut wet = cells.0.iter().filter(|&(&position, _)| may_be_wet(position)).peekable();
         let has_any = wet.peek().is_some();
         wet.for_each(|(&position, mask)| self.awake.add_mask(position, mask));

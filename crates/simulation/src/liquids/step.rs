@@ -1,12 +1,14 @@
 //! One step of the liquids, as a pure function of the blocks. Which cells are awake decides only how much work it
 //! takes: a cell at rest does not move when it is woken. So nothing but the blocks has to be saved.
 
+use glam::IVec3;
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::{BlockLiquidExt, ChunkExt};
 use tetravox_chunk::{Chunk, ChunkPos, Materials, Region};
 use tetravox_shape::Face;
 
-use super::graph::{Graph, NodeId, SIDES};
+use super::graph::{Graph, Page, SIDES};
+use super::node::NodeId;
 use super::terrain::Terrain;
 use crate::cell_set::{CellMask, CellSet};
 
@@ -82,38 +84,42 @@ fn add_neighbours(graph: &mut Graph<'_>, cells: &mut Vec<NodeId>) {
     for place in 0..graph.touched.len() {
         let id = graph.touched[place];
         cells.push(id);
-        let faces = SIDES.into_iter().chain([Face::NegY, Face::PosY]);
-        cells.extend(faces.filter_map(|face| Some(graph.across(id, face)?.0)));
+        cells.extend(Face::ALL.into_iter().filter_map(|face| Some(graph.across(id, face)?.0)));
+        if let Some((above, _)) = graph.across(id, Face::PosY).filter(|&(above, _)| graph.nodes[above].is_dry()) {
+            cells.extend(SIDES.into_iter().filter_map(|face| Some(graph.across(above, face)?.0)));
+        }
     }
 }
 
 fn write_back(mut graph: Graph<'_>, outcome: &mut Outcome) {
     outcome.read = graph.pages.iter().map(|page| (page.position, page.chunk.clone())).collect();
-    let mut changes = Vec::from_iter(graph.pages.iter().map(|_| None::<(Region, CellMask, bool)>));
-    for id in std::mem::take(&mut graph.touched) {
-        let node = &graph.nodes[id];
-        if node.amount == node.first_amount {
+    let mut changes = Vec::from_iter(graph.pages.iter().map(|_| None::<(CellMask, bool)>));
+    let mut uncovered = CellSet::default();
+    for node in graph.touched.iter().map(|&id| &graph.nodes[id]) {
+        let Page { chunk, position, .. } = &mut graph.pages[node.page as usize];
+        let old = chunk.get(node.cell);
+        let new = old.with_amount(node.liquid, node.amount());
+        if new == old {
             continue;
         }
-        let (page, cell) = (graph.page_of(node), node.cell);
-        let chunk = &mut graph.pages[page].chunk;
-        chunk.set(cell.local(), chunk.get(cell.local()).with_amount(node.liquid, node.amount));
-        let (region, mask, changes_light) =
-            changes[page].get_or_insert_with(|| (cell.into(), CellMask::default(), false));
-        *region = region.union(cell.into());
-        mask.insert(cell.local());
-        if node.amount == 0 || node.first_amount == 0 {
-            *changes_light = true;
-            outcome.wetted += if node.amount == 0 { -1 } else { 1 };
-            outcome.wetted_or_dried.insert(cell);
-        }
+        chunk.set(node.cell, new);
+        let (mask, changes_light) = changes[node.page as usize].get_or_insert_default();
+        mask.insert(node.cell);
         outcome.moved += 1;
-        graph.nodes[id].first_amount = node.amount;
+        if old.liquid() != new.liquid() {
+            *changes_light = true;
+            outcome.wetted += i64::from(new.liquid().is_some()) - i64::from(old.liquid().is_some());
+            outcome.wetted_or_dried.insert(position.cell(node.cell));
+        }
+        // A film beside the cell above may now run over an edge.
+        if old.liquid().is_some() && !old.is_partly_flooded() {
+            uncovered.insert(position.cell(node.cell) + IVec3::Y);
+        }
     }
-    for (page, change) in graph.pages.into_iter().zip(changes) {
-        let Some((region, mask, changes_light)) = change else { continue };
+    outcome.awake.add(&uncovered.grown());
+    for (page, (mask, changes_light)) in graph.pages.into_iter().zip(changes).filter_map(|(page, change)| Some((page, change?))) {
         outcome.awake.add_grown(page.position, &mask);
-        outcome.chunks.push((region, page.chunk, changes_light));
+        outcome.chunks.push((mask.bounds(page.position), page.chunk, changes_light));
     }
     outcome.chunks.sort_unstable_by_key(|(region, ..)| region.min().chunk());
     outcome.missing = graph.missing;

@@ -216,3 +216,16 @@ fn a_spring_feeds_a_stream_that_carries_a_body_and_still_water_does_not() {
     body.advance(&bench.world, Intent::default(), 1.0);
     assert!(body.position().x > 11.0, "{}", body.position());
 }
+
+#[test]
+fn one_liquid_falls_on_another_and_neither_turns_into_the_other() {
+    let mut bench = Bench::new();
+    let mut definition = MaterialDef::colored("oil", [90, 70, 20]);
+    definition.liquid = true;
+    let oil = bench.world.add_material(definition).unwrap();
+    bench.fill([0, -9, 0], [0, -1, 0], Block::AIR);
+    bench.fill([0, -2, 0], [0, -2, 0], bench.water);
+    bench.fill([0, -1, 0], [0, -1, 0], oil);
+    bench.settle(20);
+    assert_eq!([-9, -8, -7].map(|y| bench.world.block([0, y, 0]).unwrap()), [bench.water.into(), oil.into(), Block::AIR]);
+}
