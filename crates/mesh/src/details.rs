@@ -46,7 +46,10 @@ pub(crate) fn quads(
             let block = chunks.center().get(LocalPos::wrapping(cell));
             if let Some(liquid) = block.liquid().filter(|_| block.is_partly_flooded()) {
                 surface.take_if(|surface| surface.liquid != liquid);
-                mesher.add_liquid(cell, surface.get_or_insert_with(|| LiquidSurface::new(chunks, materials, liquid)));
+                mesher.add_liquid(
+                    cell,
+                    surface.get_or_insert_with(|| LiquidSurface::new(chunks, materials, liquid)),
+                );
             }
             if let Some(sited) = SitedProp::new(materials, block, |step| chunks.block(cell + step)) {
                 mesher.add_prop(cell, block, sited);

@@ -118,14 +118,22 @@ impl<'a> LiquidSurface<'a> {
         let below = self.chunks.block(cell - IVec3::Y);
         let has_room_below = below.liquid().is_none() || below.is_partly_flooded();
         let is_falling = block.is_partly_flooded() && has_room_below && is_open(Face::NegY);
-        Sample { vessel, height: Some(if is_covered { LIQUID_UNITS } else { block.surface() }), is_covered, is_falling }
+        Sample {
+            vessel,
+            height: Some(if is_covered { LIQUID_UNITS } else { block.surface() }),
+            is_covered,
+            is_falling,
+        }
     }
 
     fn corners(&mut self, cell: IVec3) -> [Corner; 4] {
         CORNERS.map(|[x, z]| {
             let [x, z] = [2 * x - 1, 2 * z - 1];
             let steps = [IVec3::ZERO, IVec3::X * x, IVec3::new(x, 0, z), IVec3::Z * z];
-            corner_of(&steps.map(|step| (step, self.sample(cell + step))), DVec3::new(x.into(), 0.0, z.into()) / 2.0)
+            corner_of(
+                &steps.map(|step| (step, self.sample(cell + step))),
+                DVec3::new(x.into(), 0.0, z.into()) / 2.0,
+            )
         })
     }
 }

@@ -97,7 +97,10 @@ impl Obstacles {
                 hulls(Solid::CUBE).iter().for_each(|hull| add(cell, hull));
             }
         }
-        Self { bounds: pieces.iter().map(|(shift, hull)| corners(hull.bounds.moved(-*shift))).collect(), pieces }
+        Self {
+            bounds: pieces.iter().map(|(shift, hull)| corners(hull.bounds.moved(-*shift))).collect(),
+            pieces,
+        }
     }
 
     /// The pieces that may touch a box as it moves.
@@ -106,7 +109,10 @@ impl Obstacles {
         let ([low, high], motion) = (corners(aabb), motion.as_vec3a());
         let (low, high) = (low + motion.min(Vec3A::ZERO) - MARGIN, high + motion.max(Vec3A::ZERO) + MARGIN);
         let touches = move |[from, to]: &[Vec3A; 2]| (from.cmplt(high) & to.cmpgt(low)).all();
-        self.bounds.iter().zip(&self.pieces).filter_map(move |(bounds, piece)| touches(bounds).then_some(piece))
+        self.bounds
+            .iter()
+            .zip(&self.pieces)
+            .filter_map(move |(bounds, piece)| touches(bounds).then_some(piece))
     }
 
     pub(crate) fn overlap(&self, aabb: Aabb) -> bool {
@@ -120,7 +126,8 @@ impl Obstacles {
     }
 
     pub(crate) fn sweep(&self, aabb: Aabb, motion: DVec3) -> Option<Contact> {
-        let contacts = self.near(aabb, motion).filter_map(|(shift, hull)| hull.sweep(aabb.moved(*shift), motion));
+        let contacts =
+            self.near(aabb, motion).filter_map(|(shift, hull)| hull.sweep(aabb.moved(*shift), motion));
         contacts.reduce(|first, next| if next.precedes(&first, motion.length()) { next } else { first })
     }
 

@@ -187,7 +187,11 @@ impl NearMeshes {
                 self.remove_mesh(position, events);
             } else if let Some(surroundings) = self.begin(world, position) {
                 let blocks = (distance_squared as f64).sqrt() * f64::from(CHUNK_SIZE);
-                let priority = if is_new || world.has_flowed(position) { Priority::at_distance(blocks) } else { Priority::URGENT };
+                let priority = if is_new || world.has_flowed(position) {
+                    Priority::at_distance(blocks)
+                } else {
+                    Priority::URGENT
+                };
                 let materials = world.materials().clone();
                 self.jobs.spawn(position, priority, move |_| mesh(position, &surroundings, &materials));
             }

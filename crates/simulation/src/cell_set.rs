@@ -41,7 +41,8 @@ impl CellMask {
     pub(crate) fn bounds(&self, position: ChunkPos) -> Region {
         let rows = self.0.iter().enumerate().filter(|&(_, &bits)| bits != 0);
         let ends = |(row, bits): (usize, &u32)| {
-            let [first, last] = [bits.trailing_zeros(), bits.ilog2()].map(|x| position.cell(LocalPos::from_index(32 * row + x as usize)));
+            let [first, last] = [bits.trailing_zeros(), bits.ilog2()]
+                .map(|x| position.cell(LocalPos::from_index(32 * row + x as usize)));
             Region::new(first, last)
         };
         rows.map(ends).reduce(Region::union).unwrap_or(position.region())

@@ -134,7 +134,9 @@ impl Parts {
             .filter_map(|event| if let Event::ChunkReady(position) = event { Some(position) } else { None });
         let ready = Vec::from_iter(ready.filter(|&position| world.chunk(position).is_some()));
         if !ready.is_empty() {
-            state.entities.renew_paths(&Vec::from_iter(ready.iter().map(|position| position.region())), false);
+            state
+                .entities
+                .renew_paths(&Vec::from_iter(ready.iter().map(|position| position.region())), false);
         }
         for &position in &ready {
             state.entities.load(world, position, &mut report.loaded);

@@ -57,7 +57,8 @@ impl State {
     }
 
     fn record(&mut self) -> serde_json::Result<Vec<u8>> {
-        self.unseen.extend(self.feed.iter().flat_map(ChangeFeed::drain).filter(|change| change.region().is_some()));
+        self.unseen
+            .extend(self.feed.iter().flat_map(ChangeFeed::drain).filter(|change| change.region().is_some()));
         let unseen =
             self.unseen.iter().filter(|_| self.has_listeners).flat_map(Change::cells).take(MOST_UNSEEN);
         let nudged = unseen.flat_map(|change| {

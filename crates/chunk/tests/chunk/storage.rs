@@ -115,7 +115,8 @@ fn levels_of_liquid_survive_every_way_of_storing_a_chunk() {
     let (mut list, mut rng) = (Materials::new(), Rng::with_seed(9));
     let mut definition = MaterialDef::colored("brine", [0; 3]);
     definition.liquid = true;
-    let [brine, stone] = [definition, MaterialDef::colored("stone", [0; 3])].map(|each| list.add(each).unwrap());
+    let [brine, stone] =
+        [definition, MaterialDef::colored("stone", [0; 3])].map(|each| list.add(each).unwrap());
     let any = |rng: &mut Rng| match rng.u8(..4) {
         0 => Block::spring(brine),
         1 => Block::from_solid(any_solid(rng), stone, Material::AIR).flooded(brine, rng.f64()),

@@ -20,7 +20,15 @@ fn triangles_of(grid: &Grid, palette: &Palette, material: Material) -> Vec<[Vec3
         mesh.add(position, Mesher::new().mesh(&around(grid, position)), &palette.list);
     }
     let parts = mesh.parts().filter(|part| part.0 == material).map(|(.., part)| part);
-    parts.flat_map(|part| part.indices.as_chunks().0.iter().map(|corners| corners.map(|at| part.positions[at as usize].into()))).collect()
+    parts
+        .flat_map(|part| {
+            part.indices
+                .as_chunks()
+                .0
+                .iter()
+                .map(|corners| corners.map(|at| part.positions[at as usize].into()))
+        })
+        .collect()
 }
 
 #[test]
@@ -46,7 +54,11 @@ fn a_half_flooded_slope_shows_its_level_and_only_the_wet_part_of_its_sides() {
     let (palette, brine) = with_liquid();
     let block = Block::new(Shape::SLOPE, palette.stone).flooded(brine, 0.5);
     assert_eq!((block.liquid_volume(), block.liquid_height()), (0.125, 0.5));
-    let grid = Grid::from_fn([3, 1, 3], |cell| if cell.x == 1 && cell.z == 1 { block } else { palette.glass.into() });
+    let grid =
+        Grid::from_fn(
+            [3, 1, 3],
+            |cell| if cell.x == 1 && cell.z == 1 { block } else { palette.glass.into() },
+        );
     let triangles = triangles_of(&grid, &palette, brine);
     assert!(triangles.iter().flatten().all(|corner| corner.y <= 0.5));
     let ends = triangles.iter().map(|&[a, b, c]| f64::from((b - a).cross(c - a).z.abs()) / 2.0);

@@ -185,7 +185,7 @@ fn impossible_values_are_refused_or_ignored() {
 #[test]
 fn a_body_blends_between_its_steps_and_is_carried_by_its_drift() {
     let mut world = tetravox_world::World::new(tetravox_terrain::Flat::new()).unwrap();
-    world.load(Region::new([-9; 3], [9; 3])).unwrap();
+    world.load(tetravox_chunk::Region::new([-9; 3], [9; 3])).unwrap();
     let (mut body, mut intent) = (Body::new([0.0; 3]).unwrap(), Intent::default());
     intent.drift = DVec3::X * 3.0;
     (0..60).for_each(|_| body.step(&world, intent));

@@ -76,7 +76,9 @@ impl Graph<'_> {
                 && body.cells.len() <= LARGEST_BODY;
             let node = &self.nodes[id];
             let height = if node.room() > 0 { node.height() } else { LIQUID_UNITS };
-            if node.room() > 0 || self.across(id, Face::PosY).is_some_and(|(above, _)| self.nodes[above].is_dry()) {
+            if node.room() > 0
+                || self.across(id, Face::PosY).is_some_and(|(above, _)| self.nodes[above].is_dry())
+            {
                 body.surfaces.push(Surface { id, head: self.head(id, height), tilt: 0, gain: 0 });
             }
         }
@@ -116,7 +118,9 @@ impl Graph<'_> {
     /// How many cells each cell of a body is from the nearest that spills over an edge, and the head of the lowest
     /// such edge. `None` if it spills nowhere.
     pub(super) fn ways_out(&mut self, body: &Body) -> Option<(Vec<u32>, i64)> {
-        let is_spilling = |&id: &NodeId| self.nodes[id].presses & 1 << Face::NegY.index() == 0 && self.drop_below(id).is_some();
+        let is_spilling = |&id: &NodeId| {
+            self.nodes[id].presses & 1 << Face::NegY.index() == 0 && self.drop_below(id).is_some()
+        };
         let mut queue = Vec::from_iter(body.surfaces.iter().map(|surface| surface.id).filter(is_spilling));
         let edge = |&id: &NodeId| {
             let node = &self.nodes[id];
@@ -155,7 +159,9 @@ impl Graph<'_> {
             }
         }
         if queue.len() < body.cells.len() {
-            let is_by_a_roof = |&id: &NodeId| pressed(&self.nodes[id]).any(|next| sinks[self.nodes[next].place as usize].is_none());
+            let is_by_a_roof = |&id: &NodeId| {
+                pressed(&self.nodes[id]).any(|next| sinks[self.nodes[next].place as usize].is_none())
+            };
             queue.retain(is_by_a_roof);
             queue.sort_unstable_by_key(|&id| self.order(id));
             let mut visited = 0;

@@ -48,7 +48,8 @@ impl Graph<'_> {
                 self.nodes[id].pass = Pass::Fall;
                 let Some((below, room)) = self.drop_below(id) else { break };
                 let (node, liquid) = (&self.nodes[id], self.nodes[id].liquid);
-                let most = if node.is_endless() { ENDLESS_FALL * i32::from(sources_give) } else { LIQUID_UNITS };
+                let most =
+                    if node.is_endless() { ENDLESS_FALL * i32::from(sources_give) } else { LIQUID_UNITS };
                 let amount = node.amount().min(room).min(most / self.slowness(liquid));
                 self.add(id, liquid, -amount);
                 self.add(below, liquid, amount);
@@ -76,7 +77,10 @@ impl Graph<'_> {
                 let Some((next, sill)) = self.across(id, face) else { continue };
                 let floor = sill.max(self.nodes[next].height());
                 if floor < height && self.may_give(id, face, next) {
-                    let (amount, flows) = (self.outflow(id, next, sill, known.1), if is_endless { &mut endless } else { &mut finite });
+                    let (amount, flows) = (
+                        self.outflow(id, next, sill, known.1),
+                        if is_endless { &mut endless } else { &mut finite },
+                    );
                     if amount > 0 {
                         flows.push(Flow { from: id as u32, to: next as u32, liquid, amount });
                     }

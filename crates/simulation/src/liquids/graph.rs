@@ -51,7 +51,12 @@ impl<'a> Graph<'a> {
                 self.missing.insert(position);
                 return None;
             };
-            self.pages.push(Page { position, chunk: chunk.unpacked(), sea: None, layers: Default::default() });
+            self.pages.push(Page {
+                position,
+                chunk: chunk.unpacked(),
+                sea: None,
+                layers: Default::default(),
+            });
             Some(self.pages.len() as u32 - 1)
         })
     }
@@ -125,7 +130,8 @@ impl<'a> Graph<'a> {
         let cell = self.cell(other);
         let generated = self.terrain.generated(cell.chunk()).get(cell.local());
         let vessel = Vessel::of(generated, self.materials).filter(|_| generated.liquid().is_none());
-        vessel.is_some_and(|vessel| self.vessels[self.nodes[sea].vessel as usize].sill(face, &vessel).is_some())
+        vessel
+            .is_some_and(|vessel| self.vessels[self.nodes[sea].vessel as usize].sill(face, &vessel).is_some())
     }
 
     /// Gives a node some liquid, or takes some. An endless one stays as it is.
@@ -148,8 +154,16 @@ impl<'a> Graph<'a> {
         let (shift, is_positive) = ([0, 10, 5][face.axis().index()], face.is_positive());
         let is_at_border = cell.index() >> shift & 31 == if is_positive { 31 } else { 0 };
         let step = if is_at_border { 31 << shift } else { 1 << shift };
-        let there = LocalPos::from_index(if is_positive != is_at_border { cell.index() + step } else { cell.index() - step });
-        let page = if is_at_border { self.page(self.pages[page as usize].position + face.normal()) } else { Some(page) };
+        let there = LocalPos::from_index(if is_positive != is_at_border {
+            cell.index() + step
+        } else {
+            cell.index() - step
+        });
+        let page = if is_at_border {
+            self.page(self.pages[page as usize].position + face.normal())
+        } else {
+            Some(page)
+        };
         let next = page.map_or(SHUT, |page| self.node_in(page, there));
         let sill = match self.nodes[next as usize].vessel {
             _ if next == SHUT => None,
@@ -158,7 +172,8 @@ impl<'a> Graph<'a> {
         };
         let mut join = |from: usize, face: Face, to: u32| {
             let node = &mut self.nodes[from];
-            (node.links[face.index()], node.sills[face.index()]) = sill.map_or((SHUT, 0), |sill| (to, sill as i16));
+            (node.links[face.index()], node.sills[face.index()]) =
+                sill.map_or((SHUT, 0), |sill| (to, sill as i16));
         };
         join(id, face, next);
         join(next as usize, face.opposite(), id as u32);
@@ -200,14 +215,27 @@ impl<'a> Graph<'a> {
             _ => Kind::Finite,
         };
         let [amount, capacity, height] = [amount, capacity, height].map(|units| units as i16);
-        self.nodes.push(Node { page, vessel, liquid, amount, capacity, height, cell, kind, ..Node::default() });
+        self.nodes.push(Node {
+            page,
+            vessel,
+            liquid,
+            amount,
+            capacity,
+            height,
+            cell,
+            kind,
+            ..Node::default()
+        });
         Some(self.nodes.len() as u32 - 1)
     }
 
     #[inline]
     fn sea(&mut self, page: u32) -> Option<&Chunk> {
         let Page { position, sea, .. } = &mut self.pages[page as usize];
-        let generate = || Some(self.terrain.generated(*position)).filter(|chunk| chunk.may_have_material(Material::is_liquid));
+        let generate = || {
+            Some(self.terrain.generated(*position))
+                .filter(|chunk| chunk.may_have_material(Material::is_liquid))
+        };
         sea.get_or_insert_with(generate).as_ref()
     }
 }

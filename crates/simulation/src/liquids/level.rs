@@ -40,11 +40,14 @@ impl Graph<'_> {
     /// the highest tilt.
     fn tilt(&mut self, body: &mut Body) -> i64 {
         let Some((distances, edge)) = self.ways_out(body) else { return 0 };
-        let over_edge = body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
+        let over_edge =
+            body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
         let distance = |surface: &Surface| i64::from(distances[self.nodes[surface.id].place as usize]);
         let farthest = body.surfaces.iter().map(distance).max().unwrap_or(0).max(1);
         let rise = over_edge.clamp(0, LIQUID_UNITS.into()).min(farthest * STEEPEST) * 2 / 3;
-        body.surfaces.iter_mut().for_each(|surface| surface.tilt = (rise * distance(surface) / farthest) as i32);
+        body.surfaces
+            .iter_mut()
+            .for_each(|surface| surface.tilt = (rise * distance(surface) / farthest) as i32);
         rise
     }
 
@@ -54,10 +57,14 @@ impl Graph<'_> {
         let Some(lowest) = heads().min() else { return };
         let mean = lowest + heads().map(|head| head - lowest).sum::<i64>() / body.surfaces.len() as i64;
         // A source fills what is below it. What is above it has to run off by itself.
-        let source = body.source.map(|(head, wetted)| (head - rise, wetted)).filter(|&(head, _)| head > lowest && head >= mean);
+        let source = body
+            .source
+            .map(|(head, wetted)| (head - rise, wetted))
+            .filter(|&(head, _)| head > lowest && head >= mean);
         let (target, slowness) = (source.map_or(mean, |(head, _)| head), self.slowness(body.liquid));
         for surface in &mut body.surfaces {
-            surface.gain = self.gain(surface, target, EASING * slowness, if source.is_some() { 0 } else { TOLERANCE });
+            surface.gain =
+                self.gain(surface, target, EASING * slowness, if source.is_some() { 0 } else { TOLERANCE });
         }
         if source.is_some() {
             body.surfaces.retain(|surface| surface.gain > 0);
@@ -93,7 +100,8 @@ impl Graph<'_> {
     /// Each side shares out exactly what is moved, by error diffusion in one fixed order.
     fn share_out(&mut self, body: &Body, moved: i64, gains: &mut Vec<Gain>) {
         let moving = body.surfaces.iter().filter(|surface| surface.gain != 0);
-        let mut moving = Vec::from_iter(moving.map(|surface| (self.order(surface.id), surface.id as u32, surface.gain)));
+        let mut moving =
+            Vec::from_iter(moving.map(|surface| (self.order(surface.id), surface.id as u32, surface.gain)));
         moving.sort_unstable_by_key(|&(order, ..)| order);
         let ((wanted, offered), mut errors) = (totals(body), [0, 0]);
         for (_, id, gain) in moving {
@@ -108,7 +116,11 @@ impl Graph<'_> {
     /// The cell in which a surface rises: its own, or the one above if that is full.
     #[inline(always)]
     fn rising_cell(&mut self, id: NodeId) -> NodeId {
-        if self.nodes[id].room() > 0 { id } else { self.across(id, Face::PosY).map_or(id, |(above, _)| above) }
+        if self.nodes[id].room() > 0 {
+            id
+        } else {
+            self.across(id, Face::PosY).map_or(id, |(above, _)| above)
+        }
     }
 
     /// How much a surface should gain in this tick, on its way to a level.

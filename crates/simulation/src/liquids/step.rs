@@ -85,7 +85,9 @@ fn add_neighbours(graph: &mut Graph<'_>, cells: &mut Vec<NodeId>) {
         let id = graph.touched[place];
         cells.push(id);
         cells.extend(Face::ALL.into_iter().filter_map(|face| Some(graph.across(id, face)?.0)));
-        if let Some((above, _)) = graph.across(id, Face::PosY).filter(|&(above, _)| graph.nodes[above].is_dry()) {
+        if let Some((above, _)) =
+            graph.across(id, Face::PosY).filter(|&(above, _)| graph.nodes[above].is_dry())
+        {
             cells.extend(SIDES.into_iter().filter_map(|face| Some(graph.across(above, face)?.0)));
         }
     }
@@ -117,7 +119,9 @@ fn write_back(mut graph: Graph<'_>, outcome: &mut Outcome) {
         }
     }
     outcome.awake.add(&uncovered.grown());
-    for (page, (mask, changes_light)) in graph.pages.into_iter().zip(changes).filter_map(|(page, change)| Some((page, change?))) {
+    for (page, (mask, changes_light)) in
+        graph.pages.into_iter().zip(changes).filter_map(|(page, change)| Some((page, change?)))
+    {
         outcome.awake.add_grown(page.position, &mask);
         outcome.chunks.push((mask.bounds(page.position), page.chunk, changes_light));
     }

@@ -227,5 +227,8 @@ fn one_liquid_falls_on_another_and_neither_turns_into_the_other() {
     bench.fill([0, -2, 0], [0, -2, 0], bench.water);
     bench.fill([0, -1, 0], [0, -1, 0], oil);
     bench.settle(20);
-    assert_eq!([-9, -8, -7].map(|y| bench.world.block([0, y, 0]).unwrap()), [bench.water.into(), oil.into(), Block::AIR]);
+    assert_eq!(
+        [-9, -8, -7].map(|y| bench.world.block([0, y, 0]).unwrap()),
+        [bench.water.into(), oil.into(), Block::AIR]
+    );
 }

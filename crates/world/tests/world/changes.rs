@@ -195,7 +195,8 @@ fn a_message_that_is_refused_adds_no_colour_and_one_that_is_read_stays_small() {
 #[test]
 fn changes_of_any_size_followed_by_one_another_undo_and_redo_as_one() {
     let (mut world, mut random) = (ground(), fastrand::Rng::with_seed(4));
-    let (site, blocks) = (Region::new([-12; 3], [24; 3]), ["air", "stone", "brick"].map(|name| cube(&mut world, name)));
+    let (site, blocks) =
+        (Region::new([-12; 3], [24; 3]), ["air", "stone", "brick"].map(|name| cube(&mut world, name)));
     for _ in 0..20 {
         let (before, mut all) = (world.read_grid(site).unwrap(), tetravox_world::Change::default());
         for _ in 0..6 {

@@ -145,7 +145,9 @@ fn light_is_read_through_a_shared_world_as_it_is_after_each_edit() {
     reading.add_viewer(Area::sphere([0.0; 3], 0.0));
     reading.finish_loading();
     let edits = [(Region::new([-9, 3, -9], [9, 3, 9]), "stone"), (Region::new([1, 0, 1], [1, 0, 1]), "lamp")];
-    for (region, name) in edits.into_iter().flat_map(|(region, name)| [0, 500].map(|x| (region.moved(IVec3::X * x), name))) {
+    for (region, name) in
+        edits.into_iter().flat_map(|(region, name)| [0, 500].map(|x| (region.moved(IVec3::X * x), name)))
+    {
         for world in [&mut reading, &mut loading] {
             let block = cube(world, name);
             world.fill(region, block).unwrap();
