@@ -17,6 +17,16 @@ fn presets_are_what_they_say() {
 }
 
 #[test]
+fn every_new_world_lives_but_the_gallery() {
+    let folder = Folder::new();
+    for (preset, lives) in [("hills", true), ("flat", true), ("void", true), ("gallery", false)] {
+        folder.run(&format!("new {preset} --preset {preset}")).text();
+        let rules = folder.feed(&format!("edit {preset}"), "data sandbox.rules").json();
+        assert_eq!(rules[0]["value"].as_str().is_some_and(|rules| rules.contains(r#""lives":true"#)), lives);
+    }
+}
+
+#[test]
 fn the_seed_decides_the_hills() {
     let folder = Folder::new();
     let ground = |name: &str, seed: i32| {

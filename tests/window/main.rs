@@ -8,6 +8,7 @@ mod examples;
 mod failures;
 mod hands;
 mod landscape;
+mod living;
 mod playing;
 mod props;
 mod settings;

@@ -12,6 +12,7 @@ mod logging;
 mod output;
 mod player;
 mod progress;
+mod rules;
 mod showcase;
 
 use std::process::ExitCode;

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::arguments::{MaterialFolders, Terrain};
+use crate::rules::Rules;
 
 /// Make a world. It never overwrites a file
 #[derive(clap::Args)]
@@ -16,6 +17,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Arguments { world, terrain, materials }: Arguments) -> Result<()> {
-    materials.store_options()?.create(world, terrain.generator())?;
-    Ok(())
+    let (mut world, _file) = materials.store_options()?.create(world, terrain.generator())?;
+    Rules::start_new(&mut world);
+    Ok(world.save()?)
 }

@@ -10,14 +10,13 @@ const STEPS_AN_HOUR: f64 = 240.0;
 
 pub(crate) struct Clock {
     pub hour: f64,
-    pub runs: bool,
 }
 
 impl Clock {
     pub(crate) fn advance(&mut self, seconds: f64) {
         let pace =
             if (5.5..18.5).contains(&self.hour) { SECONDS_AN_HOUR_BY_DAY } else { SECONDS_AN_HOUR_BY_NIGHT };
-        self.hour = (self.hour + if self.runs { seconds / pace } else { 0.0 }).rem_euclid(24.0);
+        self.hour = (self.hour + seconds / pace).rem_euclid(24.0);
     }
 
     pub(crate) fn daylight(&self) -> Daylight {

@@ -9,6 +9,7 @@ use tetravox::world::Workers;
 
 use crate::arguments::Terrain;
 use crate::folders::{self, WORLD_EXTENSION};
+use crate::rules::Rules;
 use crate::showcase;
 
 /// Opens and makes worlds, with the materials and workers that all worlds of one run share.
@@ -39,8 +40,9 @@ impl Library {
         let (mut world, file) = self.options().create(path, terrain.generator())?;
         if with_showcase {
             showcase::stamp(&mut world, terrain)?;
-            world.save()?;
         }
+        Rules::start_new(&mut world);
+        world.save()?;
         Ok((world, file))
     }
 }

@@ -1,14 +1,17 @@
 //! The sandbox game. It uses nothing of the engine that another game could not.
 
 mod actions;
+mod animals;
 mod avatar;
 mod chart;
 mod clock;
 mod console_log;
 mod favourites;
+mod gamepad;
 mod hands;
 mod hotbar;
 mod library;
+mod life;
 mod pieces;
 mod play;
 mod session;
@@ -85,7 +88,7 @@ impl Game for Sandbox {
             interface.notices.warn(error);
         }
         if screen == Screen::Playing {
-            session.clock.advance(seconds);
+            session.clock.advance(if session.life.rules.time_passes { seconds } else { 0.0 });
             play::steer(session, context, settings);
         }
         if screen == Screen::Photo {
@@ -113,6 +116,7 @@ impl Game for Sandbox {
         {
             interface.notices.warn(error);
         }
+        play::live(session, context, screen, &mut interface.notices);
         interface.follow_keys(context, session);
         Ok(())
     }

@@ -5,8 +5,10 @@ use tetravox::edit::{Action, Aim};
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
+use crate::game::animals::Visitor;
 use crate::game::hands::{BUILD_MODE_REACH, Builder};
 use crate::game::settings::Settings;
+use crate::game::ui::{Notices, Screen};
 use crate::game::workshop::Tool;
 use crate::game::{Session, symmetry};
 
@@ -67,6 +69,28 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
         hands.hand = own;
     }
     worked
+}
+
+/// Lets a living world move, except behind the menu and for a photograph, and draws its animals.
+pub(crate) fn live(session: &mut Session, context: &mut Context, screen: Screen, notices: &mut Notices) {
+    let (visitor, seconds) = (visitor(session), context.seconds());
+    let (Session { life, console, .. }, world) = (session, &mut context.world);
+    let is_paused = matches!(screen, Screen::Menu | Screen::Builds | Screen::Photo);
+    let outcomes = [
+        life.follow_rules(world, console),
+        if is_paused { Ok(()) } else { life.advance(world, console, visitor, seconds) },
+        life.draw(world, console, &mut context.extras),
+    ];
+    outcomes.into_iter().filter_map(Result::err).for_each(|error| notices.warn(error));
+}
+
+/// Animals make way for a walker, and for build mode's cursor.
+fn visitor(session: &Session) -> Visitor {
+    let (avatar, forward) = (&session.avatar, session.camera().forward());
+    match &session.workshop.build_camera {
+        Some(build_camera) => Visitor { position: build_camera.pivot(), forward, threat: session.cursor },
+        None => Visitor { position: avatar.feet(), forward, threat: avatar.walks.then(|| avatar.feet()) },
+    }
 }
 
 fn follow_common_keys(session: &mut Session, context: &mut Context) -> Result<()> {

@@ -13,6 +13,7 @@ use crate::game::clock::Clock;
 use crate::game::console_log::{ConsoleLog, LineKind};
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
+use crate::game::life::Life;
 use crate::game::transfers::{Finished, Transfers};
 use crate::game::ui::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
@@ -35,6 +36,7 @@ pub(crate) struct Session {
     pub workshop: Workshop,
     pub transfers: Transfers,
     pub clock: Clock,
+    pub life: Life,
     pub icons: Icons,
     pub has_work_light: bool,
     /// The point that build mode's cursor was last on.
@@ -65,7 +67,8 @@ impl Session {
             transfers: Transfers::new(context.world.workers()),
             hotbar: Hotbar::restore(&mut context.world, &stored),
             hands: Hands::default(),
-            clock: Clock { hour: stored.hour(), runs: true },
+            clock: Clock { hour: stored.hour() },
+            life: Life::of(&context.world),
             icons: Icons::default(),
             has_work_light: false,
             cursor: None,
@@ -85,8 +88,10 @@ impl Session {
         self.hotbar.renew(&mut context.world);
         self.tell_of_rescue(&context.world);
         self.since_stored += context.seconds();
-        // The hour alone is not worth a write to the disk every second.
-        if self.since_stored >= STORE_PLAYER_INTERVAL && self.player(context) != self.stored {
+        // The hour alone is not worth a write to the disk every second, unless it has been stopped there.
+        let has_new_hour = !self.life.rules.time_passes && self.stored.hour != Some(self.clock.hour);
+        if self.since_stored >= STORE_PLAYER_INTERVAL && (has_new_hour || self.player(context) != self.stored)
+        {
             self.remember_player(context);
         }
         for event in self.events.drain() {
@@ -193,6 +198,7 @@ impl Session {
         self.stored = self.player(context);
         self.stored.hour = Some(self.clock.hour);
         self.stored.store(&mut context.world);
+        self.life.store_rules(&mut context.world);
         self.since_stored = 0.0;
     }
 

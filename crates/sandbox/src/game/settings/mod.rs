@@ -15,7 +15,7 @@ use tetravox_files::text::{self, Encoding};
 
 use crate::arguments::Graphics;
 use crate::folders;
-use crate::game::actions;
+use crate::game::{actions, gamepad};
 
 /// In bytes.
 const LARGEST_FILE: u64 = 1 << 16;
@@ -94,8 +94,11 @@ impl Settings {
         let window = &mut context.window;
         (window.quality, window.vsync, window.fullscreen) = (self.quality, self.vsync, self.full_screen);
         for ((name, ..), buttons) in actions::all().zip(&self.keys) {
-            if context.input.buttons(name) != buttons {
-                context.input.bind(*name, buttons.iter().copied());
+            let pad =
+                gamepad::default_button(name, buttons, &self.keys).filter(|_| cfg!(feature = "gamepad"));
+            let buttons = buttons.iter().copied().chain(pad);
+            if !context.input.buttons(name).iter().copied().eq(buttons.clone()) {
+                context.input.bind(*name, buttons);
             }
         }
     }

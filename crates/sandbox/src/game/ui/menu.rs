@@ -73,7 +73,9 @@ impl Menu {
                         Ok(pastes) => choice = pastes.then_some(Choice::Open(Screen::Playing)),
                         Err(error) => notices.warn(error),
                     },
-                    Page::Settings => settings::general(ui, settings, &mut session.clock),
+                    Page::Settings => {
+                        settings::general(ui, settings, &mut session.clock, &mut session.life.rules)
+                    }
                     Page::Keys => self.keys.show(ui, settings),
                 }
             });

@@ -9,8 +9,9 @@ use crate::game::actions;
 use crate::game::clock::Clock;
 use crate::game::settings::{Field, Settings};
 use crate::game::ui::{photo, theme};
+use crate::rules::Rules;
 
-pub(crate) fn general(ui: &mut Ui, settings: &mut Settings, clock: &mut Clock) {
+pub(crate) fn general(ui: &mut Ui, settings: &mut Settings, clock: &mut Clock, rules: &mut Rules) {
     egui::Grid::new("settings").spacing([24.0, 6.0]).show(ui, |ui| {
         for entry in settings.entries().into_iter().filter(|entry| !entry.is_key()) {
             ui.label(entry.label);
@@ -21,7 +22,9 @@ pub(crate) fn general(ui: &mut Ui, settings: &mut Settings, clock: &mut Clock) {
     ui.separator();
     ui.horizontal(|ui| {
         photo::hour_slider(ui, &mut clock.hour);
-        ui.checkbox(&mut clock.runs, "Time passes");
+        ui.checkbox(&mut rules.time_passes, "Time passes");
+        ui.checkbox(&mut rules.lives, "World lives")
+            .on_hover_text("In this world, water flows, sand falls and animals roam.");
     });
 }
 

@@ -117,7 +117,12 @@ pub(crate) fn key_cap(ui: &mut Ui, label: &str) {
 }
 
 pub(crate) fn key_caps(ui: &mut Ui, buttons: &[Button]) {
-    buttons.iter().for_each(|button| key_cap(ui, button.label()));
+    // A pad's buttons have long names, and most players have no pad.
+    let has_key = buttons.iter().any(|button| !button.is_gamepad());
+    buttons
+        .iter()
+        .filter(|button| !(has_key && button.is_gamepad()))
+        .for_each(|button| key_cap(ui, button.label()));
 }
 
 /// Gives a text field the keyboard whenever nothing else has it.

@@ -93,7 +93,7 @@ impl Workshop {
 
     /// How many cells the request changes or why it cannot, once that is known.
     pub(crate) fn cell_count(&self) -> Option<Result<usize, &anyhow::Error>> {
-        Some(self.preview.ghost(self.request()?)?.map(Ghost::cells))
+        Some(self.preview.recent_ghost(self.request()?)?.map(Ghost::cells))
     }
 
     /// Whether the clipboard still follows the cursor.

@@ -7,7 +7,7 @@ use tetravox::prelude::*;
 use super::draft::{Anchor, Draft, on_plane};
 use super::handles::{Handle, Role};
 use super::path;
-use super::tool::Tool;
+use super::tool::{Effect, Tool};
 use super::{OUTLINE, Workshop};
 use crate::game::hands::{BUILD_MODE_REACH, first_liquid};
 
@@ -105,15 +105,16 @@ impl Workshop {
         let (aim, is_pressed) =
             (Aim::cast(&context.world, ray, BUILD_MODE_REACH), context.input.pressed("tool"));
         let draft = |cell: CellPos| Draft::new(cell.into(), Face::PosZ);
+        let in_front = aim.map(|aim| CellPos::containing(aim.point() + aim.crossing().normal * 1e-3));
         if self.builds_on_click() {
-            let liquid = || first_liquid(&context.world, ray, BUILD_MODE_REACH);
-            self.draft =
-                if self.tool == Tool::Dormer { aim.map(|aim| aim.crossing().cell) } else { liquid() }
-                    .map(draft);
+            let spot = match self.options().effect {
+                Effect::Drain => first_liquid(&context.world, ray, BUILD_MODE_REACH),
+                Effect::Spring => in_front,
+                _ => aim.map(|aim| aim.crossing().cell),
+            };
+            self.draft = spot.map(draft);
             self.confirms_when_drafted = is_pressed;
-        } else if let Some(cell) =
-            aim.map(|aim| CellPos::containing(aim.point() + aim.crossing().normal * 1e-3))
-        {
+        } else if let Some(cell) = in_front {
             context.extras.region(cell.into(), OUTLINE);
             if is_pressed {
                 self.draft = Some(draft(brim(&context.world, cell).unwrap_or(cell)));

@@ -72,6 +72,12 @@ impl Preview {
         self.done.as_ref().filter(|(done, _)| done == request).map(|(_, ghost)| ghost.as_ref())
     }
 
+    /// The same, even if the world has changed since. While water flows it changes faster than a large ghost is made.
+    pub(super) fn recent_ghost(&self, request: &BuildRequest) -> Option<Result<&Ghost, &anyhow::Error>> {
+        let (done, _) = self.done.as_ref()?;
+        self.ghost(&BuildRequest { revision: done.revision, ..request.clone() })
+    }
+
     /// Until its own ghost is ready, a request shows the last one, which follows it if it has only moved.
     pub(super) fn show(&self, context: &mut Context, request: &BuildRequest) {
         let Some((old, Ok(ghost))) = &self.done else { return };

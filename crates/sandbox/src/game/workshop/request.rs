@@ -81,6 +81,9 @@ impl BuildRequest {
                 window: self.window,
             },
             (_, Tool::Water) if self.options.effect == Effect::Drain => Action::Drain(corner),
+            (_, Tool::Water) if self.options.effect == Effect::Spring => {
+                Action::Set(vec![(corner, Block::spring(block.material()))])
+            }
             (_, Tool::Water) => Action::Flood { cell: corner, material: block.material() },
             (_, tool) if tool.follows_points() => {
                 ensure!(self.draft.path.len() > 1, "Click the next point.");
@@ -174,6 +177,17 @@ mod tests {
                 },
             );
         }
+    }
+
+    #[test]
+    fn the_water_tool_puts_a_spring() {
+        assert_builds_like("", "spring 1 0 2", |world| {
+            let draft = Draft::new(CellPos::new(1, 0, 2).into(), Face::PosZ);
+            let mut request =
+                BuildRequest::new(Tool::Water, draft, world.material("water").unwrap().into(), world);
+            request.options.effect = Effect::Spring;
+            request.action().unwrap()
+        });
     }
 
     #[test]

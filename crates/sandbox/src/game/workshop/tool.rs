@@ -48,6 +48,7 @@ pub(crate) enum Effect {
     Flatten,
     Flood,
     Drain,
+    Spring,
 }
 
 impl Tool {
@@ -87,7 +88,7 @@ impl Tool {
             Self::Arch => "Drag on a wall for a doorway, or on the ground.",
             Self::Stairs | Self::Ramp => "Drag from the foot towards the top.",
             Self::Ground | Self::Spray | Self::Plant => "Drag over the ground. Buildings stay as they are.",
-            Self::Water => "Click a hollow to flood it, or water to drain it.",
+            Self::Water => "Click a hollow to flood it, water to drain it, or a spot for a spring.",
             Self::Paste => "Click where it goes.",
             Self::Move => "Drag the arrows.",
             Self::Stack => "Drag a dot the way that the copies go.",
@@ -101,7 +102,7 @@ impl Tool {
         match self {
             Self::Box => &[Effect::Add, Effect::Carve, Effect::Inlay],
             Self::Ground => &[Effect::Raise, Effect::Lower, Effect::Smooth, Effect::Flatten],
-            Self::Water => &[Effect::Flood, Effect::Drain],
+            Self::Water => &[Effect::Flood, Effect::Drain, Effect::Spring],
             Self::Arch => &[Effect::Carve, Effect::Add],
             Self::Ramp | Self::Cylinder | Self::Cone | Self::Dome | Self::Sphere => {
                 &[Effect::Add, Effect::Carve]

@@ -1,0 +1,89 @@
+//! The animals around the player. They are scenery: they change no block, and stop neither the player nor an aim.
+
+// Each module uses only those above it.
+mod animal;
+mod pasture;
+
+mod flying;
+mod population;
+mod walking;
+
+mod clips;
+mod lumps;
+mod models;
+
+mod figures;
+
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+use fastrand::Rng;
+use tetravox::prelude::*;
+use tetravox::render::Extras;
+use tetravox::simulation::Simulation;
+
+pub(crate) use animal::Visitor;
+use animal::{Animal, Kind};
+use figures::Figures;
+
+/// The seconds between two tries to bring in animals.
+const ARRIVAL_INTERVAL: f64 = 0.3;
+
+pub(crate) struct Animals {
+    rng: Rng,
+    until_arrival: f64,
+    figures: Figures,
+}
+
+impl Animals {
+    pub(crate) fn new(seed: u64) -> Self {
+        // The saved animals get a second to come in with their chunks.
+        Self { rng: Rng::with_seed(seed), until_arrival: 1.0, figures: Figures::default() }
+    }
+
+    /// Call it before the simulation advances, which would save for good an animal whose chunk has gone.
+    pub(crate) fn update(
+        &mut self,
+        world: &World,
+        simulation: &mut Simulation,
+        visitor: Visitor,
+        seconds: f64,
+    ) {
+        let mut entities = simulation.entities();
+        population::thin_out(world, &mut entities, visitor);
+        self.until_arrival -= seconds;
+        if self.until_arrival <= 0.0 {
+            self.until_arrival = ARRIVAL_INTERVAL;
+            population::bring_in(world, &mut entities, visitor, &mut self.rng);
+        }
+        for (entity, animal) in entities.with::<Animal>() {
+            animal.seconds_left -= seconds;
+            match animal.kind {
+                Kind::Bird => flying::steer(world, entity, animal, visitor, &mut self.rng),
+                _ => walking::steer(world, entity, animal, visitor, &mut self.rng),
+            }
+            animal.follow_body(&entity.body, seconds);
+        }
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        world: &mut World,
+        simulation: &mut Simulation,
+        extras: &mut Extras,
+    ) -> Result<()> {
+        let blend = simulation.blend();
+        for (entity, animal) in simulation.entities().with::<Animal>() {
+            let figure = self.figures.of(animal.kind, world)?;
+            figure.draw(animal, entity.body.position_at(blend), extras)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_all(simulation: &mut Simulation) {
+        let mut entities = simulation.entities();
+        let all = Vec::from_iter(entities.with::<Animal>().map(|(entity, _)| entity.id()));
+        all.into_iter().for_each(|id| _ = entities.remove(id));
+    }
+}
