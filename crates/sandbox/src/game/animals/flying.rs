@@ -1,12 +1,12 @@
 //! What a bird does: it circles, lands to peck, and flies up again.
 
 use fastrand::Rng;
-use tetravox::physics::{Mode, is_in_liquid};
+use tetravox::physics::Mode;
 use tetravox::prelude::*;
 use tetravox::simulation::Entity;
 
 use super::animal::{Activity, Animal, Visitor};
-use super::pasture::{any_step, between, grass, ground};
+use super::pasture::{any_step, between, grass, ground, is_wet};
 
 const RADIUS: f64 = 7.0;
 /// After this many flights in a row that end against something, it leaves.
@@ -20,7 +20,7 @@ pub(super) fn steer(
     rng: &mut Rng,
 ) {
     let (position, is_due) = (entity.body.position(), animal.seconds_left <= 0.0);
-    let is_disturbed = visitor.scares(animal.kind, position).is_some() || is_in_liquid(world, position);
+    let is_disturbed = visitor.scares(animal.kind, position).is_some() || is_wet(world, position);
     match animal.activity {
         Activity::Circling if is_due => {
             animal.setbacks = if is_blocked(&entity.body) { animal.setbacks.saturating_add(1) } else { 0 };

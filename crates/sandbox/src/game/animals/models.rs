@@ -44,11 +44,11 @@ fn sheep([skin, wool, pink, hoof, eye]: Palette) -> Vec<Part> {
         Lump(2, [11, 15], [8, 12], 1),
     ];
     let head =
-        [Lump(4, [11, 20], [-14, -6], 1), Lump(3, [11, 15], [-17, -11], 1), Lump(5, [18, 22], [-15, -6], 2)];
+        [Lump(4, [11, 20], [-14, -6], 1), Lump(3, [11, 15], [-16, -11], 1), Lump(3, [17, 22], [-15, -8], 2)];
     let head = Form::of(&head, |cell| match cell {
-        (_, 18.., _) | (_, _, -8..) => wool,
+        (_, 19.., _) | (..=1, 18, _) | (_, _, -8..) => wool,
         (2, 15..=16, -14) => eye,
-        (0, 13..=14, -17) => pink,
+        (0, 13..=14, -16) => pink,
         _ => skin,
     });
     let ear = Form::of(&[Lump(3, [15, 19], [-10, -8], 1)], |(_, y, z)| {
@@ -72,9 +72,9 @@ fn deer([coat, cream, pink, hoof, eye]: Palette) -> Vec<Part> {
         (3, 19, -3 | 1 | 5) | (3, 17, -1 | 3 | 6) | (1, 21, -1 | 3 | 6) => cream,
         _ => coat,
     });
-    let neck = Form::of(&[Lump(2, [17, 29], [-9, -4], 1)], |(_, _, z)| if z == -9 { cream } else { coat });
+    let neck = Form::of(&[Lump(2, [15, 29], [-8, -3], 1)], |(_, _, z)| if z == -8 { cream } else { coat });
     let head =
-        Form::of(&[Lump(3, [26, 33], [-12, -4], 1), Lump(2, [26, 30], [-16, -10], 1)], |cell| match cell {
+        Form::of(&[Lump(3, [26, 33], [-12, -3], 1), Lump(2, [26, 30], [-16, -10], 1)], |cell| match cell {
             (2, 30..=31, -12..=-11) | (0, 28.., -16) => eye,
             (_, 26, _) | (_, 27, ..=-13) => cream,
             _ => coat,
@@ -87,7 +87,7 @@ fn deer([coat, cream, pink, hoof, eye]: Palette) -> Vec<Part> {
         |z| Form::of(&[Lump(1, [0, 16], [z - 1, z + 1], 0)], |(_, y, _)| if y < 2 { hoof } else { coat });
     let trunk = [
         body.part("body", [0.0, 17.0, 0.0]),
-        neck.part("neck", [0.0, 17.0, -6.0]).child_of("body"),
+        neck.part("neck", [0.0, 17.0, -7.0]).child_of("body"),
         head.part("head", [0.0, 28.0, -6.5]).child_of("neck"),
     ];
     let ears = ear.pair("ear", "head", 1.5, [1.5, 31.0, -6.0]);

@@ -19,13 +19,18 @@ pub(super) fn ground(world: &World, point: DVec3, above: f64, below: f64) -> Opt
     let feet = start - DVec3::Y * hit.distance;
     let is_grass = GRASSES.contains(&world.materials().name(hit.into))
         && hit.normal.y >= STEEPEST
-        && !is_in_liquid(world, feet + DVec3::Y * 0.05);
+        && !is_wet(world, feet);
     (hit.distance > 0.0).then_some((feet, is_grass))
 }
 
 /// The same, if it is grass. So nothing is found under a roof or a tree that is less than `above` over the point.
 pub(super) fn grass(world: &World, point: DVec3, above: f64, below: f64) -> Option<DVec3> {
     ground(world, point, above, below).and_then(|(feet, is_grass)| is_grass.then_some(feet))
+}
+
+/// Even a film of water counts, since it looks like a lake.
+pub(super) fn is_wet(world: &World, feet: DVec3) -> bool {
+    is_in_liquid(world, feet + DVec3::Y * 0.002)
 }
 
 pub(super) fn between(rng: &mut Rng, range: Range<f64>) -> f64 {

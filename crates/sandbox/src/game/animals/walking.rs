@@ -1,12 +1,11 @@
 //! What an animal on four legs does: it grazes, rests, wanders and runs away.
 
 use fastrand::Rng;
-use tetravox::physics::is_in_liquid;
 use tetravox::prelude::*;
 use tetravox::simulation::{Entity, Travel};
 
 use super::animal::{Activity, Animal, Visitor};
-use super::pasture::{any_step, between, grass, step_towards};
+use super::pasture::{any_step, between, grass, is_wet, step_towards};
 
 /// After this many, it leaves. So none stays in a room that has been built around it, or in a flood.
 const MOST_SETBACKS: u8 = 4;
@@ -39,8 +38,7 @@ pub(super) fn steer(
         animal.begin(next, between(rng, 3.0..9.0), &mut entity.body);
     } else if is_going && (is_due || entity.travel() == Travel::NoWay) {
         give_up(entity, animal);
-    } else if !is_going && (is_due || animal.setbacks == 0 && is_in_liquid(world, position + DVec3::Y * 0.1))
-    {
+    } else if !is_going && (is_due || animal.setbacks == 0 && is_wet(world, position)) {
         if is_due && animal.activity == Activity::Grazing && rng.bool() {
             animal.begin(Activity::Resting, between(rng, 2.0..5.0), &mut entity.body);
         } else {

@@ -141,6 +141,7 @@ fn draft_status(ui: &mut Ui, workshop: &mut Workshop) {
         (Tool::Paste, _) => "Copy or cut a selection first, or take a build from the Library.",
         (_, Effect::Flood) => "Click a hollow to flood it. The Ground tool can dig one.",
         (_, Effect::Drain) => "Click water to drain it.",
+        (_, Effect::Spring) => "Click a spot for water that never runs dry.",
         _ => tool.hint(),
     };
     if workshop.request().is_none() {

@@ -88,7 +88,7 @@ impl Tool {
             Self::Arch => "Drag on a wall for a doorway, or on the ground.",
             Self::Stairs | Self::Ramp => "Drag from the foot towards the top.",
             Self::Ground | Self::Spray | Self::Plant => "Drag over the ground. Buildings stay as they are.",
-            Self::Water => "Click a hollow to flood it, water to drain it, or a spot for a spring.",
+            Self::Water => "Click a hollow to flood it, or water to drain it.",
             Self::Paste => "Click where it goes.",
             Self::Move => "Drag the arrows.",
             Self::Stack => "Drag a dot the way that the copies go.",
