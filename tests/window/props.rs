@@ -60,6 +60,8 @@ fn a_selection_is_shrunk_placed_and_updated() {
     builder.press([1133.0, 430.0]);
     builder.desk.let_appear();
     builder.desk.enter("my block");
+    // Keys take no frame each while the field has the focus, so the click could still land on the panel.
+    builder.desk.saved(WORLD, "the prop in hand", |world| player(world)?["hotbar"][8].get("prop").map(drop));
     builder.desk.let_appear();
     builder.click([-3.5, 0.0, -9.5]);
     await_prop(&builder.desk, [-4, 0, -10], "my_block");
