@@ -47,7 +47,7 @@ fn sheep([skin, wool, pink, hoof, eye]: Palette) -> Vec<Part> {
         [Lump(4, [11, 20], [-14, -6], 1), Lump(3, [11, 15], [-16, -11], 1), Lump(3, [17, 22], [-15, -8], 2)];
     let head = Form::of(&head, |cell| match cell {
         (_, 19.., _) | (..=1, 18, _) | (_, _, -8..) => wool,
-        (2, 15..=16, -14) => eye,
+        (3, 15..=16, -14) => eye,
         (0, 13..=14, -16) => pink,
         _ => skin,
     });
@@ -104,7 +104,7 @@ fn rabbit([fur, white, pink, _, eye]: Palette) -> Vec<Part> {
     });
     let head =
         Form::of(&[Lump(4, [6, 13], [-9, -1], 1), Lump(2, [6, 10], [-11, -7], 1)], |cell| match cell {
-            (2, 10..=11, -9) => eye,
+            (3, 10..=11, -9) => eye,
             (0, 9, ..=-11) => pink,
             (_, _, ..=-10) | (_, 6, _) => white,
             _ => fur,
