@@ -6,8 +6,10 @@ const FADE_START: f32 = 72.0;
 const FADE_END: f32 = 96.0;
 // In blocks.
 const LEAF_SHADOW_BIAS: f32 = 0.08;
-// In blocks a second. It is whole, so that a texture is back in its place when the frame's clock wraps.
-const FALL_SPEED: f32 = 3.0;
+// As `cut.w`, it marks a liquid whose `uv.zw` are its shallowness and its foam.
+const MOVING_LIQUID: u32 = 3u;
+// In blocks a second. It brings a texture back to its place when the frame's clock wraps.
+const FALL_SPEED: f32 = 6.0;
 
 fn quad_corner(word: u32) -> vec3<f32> {
     return vec3<f32>((vec3<u32>(word) >> vec3<u32>(0u, 10u, 20u)) & vec3<u32>(1023u)) / 256.0 - 1.5;
@@ -28,7 +30,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let material_index: u32 = (rest.x >> 15u) & 0x3fffu;
     let material: Material = materials[material_index];
     let fades: bool = (rest.x >> 31u) == 1u;
-    let is_sheet: bool = ((rest.y >> 30u) & 1u) == 1u;
+    let is_sheet: bool = rest.y >> 30u == 1u;
 
     let to_world: mat3x4<f32> = mat3x4<f32>(placement.row_x, placement.row_y, placement.row_z);
     let cell: vec3<f32> = vec3<f32>((vec3<u32>(rest.x) >> vec3<u32>(0u, 10u, 5u)) & vec3<u32>(31u));
@@ -52,9 +54,14 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     out.cut = vec4<u32>(UNCUT, UNCUT, UNCUT, 0u);
 
     var normal: vec3<f32> = placed_normal(unpacked_normal(rest.y), placement);
-    if (material.flags & IS_LIQUID) != 0u && ((rest.x >> 29u) & 3u) == 1u {
-        // The side of a liquid streams downwards.
-        out.uv.y -= frame.seconds * FALL_SPEED * material.repeats;
+    if rest.y >> 30u == 3u {
+        out.uv = vec4<f32>(out.uv.xy, vec2<f32>((vec2<u32>(uv) >> vec2<u32>(0u, 16u)) & vec2<u32>(15u)) / 15.0);
+        out.cut.w = MOVING_LIQUID;
+        // Its sides stream downwards, drawn out into streaks.
+        if ((rest.x >> 29u) & 3u) == 1u {
+            let height: f32 = f32(placement.origin.y & 255) + local.y + frame.seconds * FALL_SPEED;
+            out.uv = vec4<f32>(out.uv.x * 2.0, -height * material.repeats / 4.0, out.uv.zw);
+        }
     }
     if is_sheet && fades && SHADING == SHADING_LIT {
         // Thin leaves are lit much as the ground is, on both sides.
@@ -70,7 +77,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let upper: u32 = rest[2u + number / 2u] >> (16u * (number % 2u));
     var levels: vec4<f32> = vec4<f32>((vec4<u32>(upper) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u))
         + vec4<f32>(f32(corners[number] >> 30u) / 4.0, 0.0, 0.0, 0.0);
-    if (rest.y >> 31u) == 1u {
+    if rest.y >> 30u == 2u {
         let shade: f32 = 0.9 * (1.0 - normal.y) + 0.6 * abs(normal.x);
         levels = vec4<f32>(levels.x, max(levels.yzw - shade, vec3<f32>(0.0)));
     }

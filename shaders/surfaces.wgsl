@@ -133,7 +133,12 @@ fn translucent_fragment(plain: Fragment) -> @location(0) vec4<f32> {
     if is_cut_away(in) || SHADING == SHADING_NORMALS {
         discard;
     }
-    return translucent_color(in, color);
+    // Shallow liquid lets the ground show through, and falling liquid has white streaks.
+    let flow: vec2<f32> = in.uv.zw * f32(in.cut.w == MOVING_LIQUID);
+    let bend: f32 = abs(fract(in.uv.y * 3.0 + in.uv.x * 2.0) - 0.5);
+    let streak: f32 = 4.0 * abs(fract(in.uv.x * 5.0 + 0.6 * bend) - 0.5) * abs(fract(in.uv.x * 3.0 + in.uv.y * 4.0) - 0.5);
+    let shown: vec4<f32> = translucent_color(in, mix(color, vec4<f32>(0.85, 0.93, 1.0, 1.0), flow.y * (0.1 + 0.8 * streak)));
+    return vec4<f32>(shown.rgb, shown.a * (1.0 - 0.94 * flow.x));
 }
 
 fn translucent_color(in: Fragment, color: vec4<f32>) -> vec4<f32> {

@@ -161,7 +161,7 @@ impl Chunk {
     }
 
     /// The block in a cell.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: LocalPos) -> Block {
         match self.contents() {
             Contents::Uniform(block) => block,

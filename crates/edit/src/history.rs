@@ -20,13 +20,13 @@ pub struct History {
 struct Step {
     change: Change,
     /// What followed from it. It is kept apart, since it may grow in every tick while the change is large.
-    consequences: Change,
+    consequences: Option<Box<Change>>,
     memory: usize,
 }
 
 impl Step {
     fn whole(&self) -> Change {
-        self.change.clone().followed_by(&self.consequences)
+        self.consequences.iter().fold(self.change.clone(), |change, next| change.followed_by(next))
     }
 }
 
@@ -51,7 +51,7 @@ impl History {
         self.memory -= self.undone.drain(..).map(|step| step.memory).sum::<usize>();
         let memory = change.memory().max(size_of::<Step>());
         self.memory += memory;
-        self.done.push_back(Step { change, consequences: Change::default(), memory });
+        self.done.push_back(Step { change, consequences: None, memory });
         self.trim();
     }
 
@@ -59,9 +59,10 @@ impl History {
     /// nothing if there is no step.
     pub fn add_consequences(&mut self, change: &Change) {
         let Some(step) = self.done.back_mut().filter(|_| !change.is_empty()) else { return };
-        let old = step.consequences.memory();
-        step.consequences = std::mem::take(&mut step.consequences).followed_by(change);
-        let new = step.consequences.memory();
+        let consequences = &mut **step.consequences.get_or_insert_default();
+        let old = consequences.memory();
+        *consequences = std::mem::take(consequences).followed_by(change);
+        let new = consequences.memory();
         (step.memory, self.memory) = (step.memory - old + new, self.memory - old + new);
         self.trim();
     }
@@ -71,7 +72,12 @@ impl History {
         let merged = self.done.split_off(self.done.len().saturating_sub(steps));
         self.memory -= merged.iter().map(|step| step.memory).sum::<usize>();
         self.push(
-            merged.iter().flat_map(|step| step.change.cells().chain(step.consequences.cells())).collect(),
+            merged
+                .iter()
+                .flat_map(|step| {
+                    step.change.cells().chain(step.consequences.iter().flat_map(|next| next.cells()))
+                })
+                .collect(),
         );
     }
 

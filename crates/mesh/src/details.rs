@@ -132,6 +132,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             is_sheet: false,
             fades: false,
             is_modelled: false,
+            liquid: None,
         };
         self.quads[QuadGroup::Opaque as usize].push(quad.pack());
     }
@@ -142,7 +143,8 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             _ => QuadGroup::Cutout,
         };
         for (ring, face) in surface.patches(cell) {
-            for corners in PropFace::fan(ring.len()).map(|quad| quad.map(|at| ring[at])) {
+            for vertices in PropFace::fan(ring.len()).map(|quad| quad.map(|at| ring[at])) {
+                let corners = vertices.map(|(corner, _)| corner);
                 let Some(normal) = (corners[2] - corners[0]).cross(corners[3] - corners[1]).try_normalize()
                 else {
                     continue;
@@ -161,6 +163,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                     is_sheet: false,
                     fades: false,
                     is_modelled: false,
+                    liquid: Some(vertices.map(|(_, look)| look)),
                 };
                 self.quads[group as usize].push(quad.pack());
             }
@@ -207,6 +210,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                 is_sheet,
                 fades,
                 is_modelled: !is_sheet && !sited.definition.is_seamless,
+                liquid: None,
             };
             let group = match () {
                 () if material.is_translucent() => QuadGroup::Translucent,

@@ -11,14 +11,20 @@ use tetravox_shape::{Axis, Face};
 const LEAST_DRAWN: i32 = LIQUID_UNITS / 256;
 /// A surface is at least this far over the floor, which would otherwise flicker through it.
 const LEAST_HEIGHT: f64 = 1.0 / 128.0;
+/// A liquid that is this deep is as dense as a full block, in blocks.
+const DEEP: f64 = 0.4;
+/// The fraction of its depth that a liquid seems to have beside dry ground.
+const EDGE_DEPTH: f64 = 0.4;
+/// How shallow the thinnest waterfall looks.
+const THINNEST_FALL: f64 = 0.4;
 /// How far the free sides of a waterfall are drawn in.
 const NARROWING: f64 = 0.36;
 
 /// The x and z of a cell's corners, anticlockwise from above.
 const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 1], [1, 0]];
 
-/// A convex part of the surface, and the face of its cell that it lies on.
-pub(crate) type Patch = (Vec<DVec3>, Option<Face>);
+/// A convex part of the surface, and the face of its cell that it lies on. Each corner has its shallowness and its foam.
+pub(crate) type Patch = (Vec<(DVec3, DVec2)>, Option<Face>);
 
 /// What one liquid's surface takes from a cell.
 #[derive(Clone, Copy)]
@@ -26,6 +32,8 @@ struct Sample {
     vessel: Vessel,
     /// `None` where it is dry. Under more of the liquid, it is the top of the cell.
     height: Option<i32>,
+    /// How much there is over the ground, in blocks.
+    depth: f64,
     is_covered: bool,
     is_falling: bool,
 }
@@ -35,6 +43,7 @@ struct Sample {
 struct Corner {
     height: f64,
     shift: DVec3,
+    look: DVec2,
 }
 
 /// The side of a layer with the cells around it.
@@ -64,7 +73,8 @@ impl<'a> LiquidSurface<'a> {
         let bottoms = if is_over_liquid { self.corners(cell - IVec3::Y) } else { tops };
         let shifted = |point: DVec3| {
             let (top, bottom) = (between(tops, point), between(bottoms, point));
-            point + bottom.shift.lerp(top.shift, point.y / top.height)
+            let up = point.y / top.height;
+            (point + bottom.shift.lerp(top.shift, up), bottom.look.lerp(top.look, up))
         };
         let mut patches = Vec::new();
         if !own.is_covered {
@@ -111,16 +121,18 @@ impl<'a> LiquidSurface<'a> {
     fn read(&self, cell: IVec3) -> Sample {
         let (block, vessel) = (self.chunks.block(cell), self.vessel(cell));
         if !self.is_wet(cell) {
-            return Sample { vessel, height: None, is_covered: false, is_falling: false };
+            return Sample { vessel, height: None, depth: 0.0, is_covered: false, is_falling: false };
         }
         let is_open = |face: Face| vessel.sill(face, &self.vessel(cell + face.normal())).is_some();
         let is_covered = self.is_wet(cell + IVec3::Y) && is_open(Face::PosY);
         let below = self.chunks.block(cell - IVec3::Y);
         let has_room_below = below.liquid().is_none() || below.is_partly_flooded();
         let is_falling = block.is_partly_flooded() && has_room_below && is_open(Face::NegY);
+        let depth = if has_room_below || !is_open(Face::NegY) { block.liquid_volume() } else { 1.0 };
         Sample {
             vessel,
             height: Some(if is_covered { LIQUID_UNITS } else { block.surface() }),
+            depth,
             is_covered,
             is_falling,
         }
@@ -170,7 +182,21 @@ fn corner_of(ring: &[(IVec3, Sample); 4], edge: DVec3) -> Corner {
     let is_in_fall = reached().all(|(_, sample, _)| sample.height.is_none() || sample.is_falling);
     let dry = reached().filter(|(_, sample, _)| is_in_fall && sample.height.is_none());
     let to_dry: DVec3 = dry.map(|(step, ..)| step.as_dvec3() - edge).sum();
-    Corner { height, shift: -(to_dry * 2.0).clamp(DVec3::NEG_ONE, DVec3::ONE) * NARROWING }
+    let wet = || reached().map(|(_, sample, _)| sample).filter(|sample| sample.height.is_some());
+    let share = |of: fn(Sample) -> f64| wet().map(of).sum::<f64>() / wet().count().max(1) as f64;
+    let (foam, depth) = (share(|sample| sample.is_falling.into()), share(|sample| sample.depth));
+    // The edge of a puddle fades out, which hides the corners of its cells.
+    let is_edge = wet().count() < reached().count();
+    let depth = if wet().any(|sample| sample.depth == 1.0) && !is_edge {
+        DEEP
+    } else if is_edge {
+        depth * EDGE_DEPTH
+    } else {
+        depth
+    };
+    let shallowness = 1.0 - (depth / DEEP).min(1.0).sqrt();
+    let look = DVec2::new(shallowness + (shallowness * THINNEST_FALL - shallowness) * foam, foam);
+    Corner { height, look, shift: -(to_dry * 2.0).clamp(DVec3::NEG_ONE, DVec3::ONE) * NARROWING }
 }
 
 /// Bilinear interpolation at a point's x and z.
@@ -178,6 +204,7 @@ fn between(corners: [Corner; 4], point: DVec3) -> Corner {
     let mix = |a: Corner, b: Corner, share: f64| Corner {
         height: a.height + (b.height - a.height) * share,
         shift: a.shift.lerp(b.shift, share),
+        look: a.look.lerp(b.look, share),
     };
     mix(mix(corners[0], corners[1], point.z), mix(corners[3], corners[2], point.z), point.x)
 }

@@ -49,6 +49,8 @@ pub struct Quad {
     pub fades: bool,
     /// Whether lamp light is dimmer on its sides than on its top, so that a small thing shows its form indoors.
     pub is_modelled: bool,
+    /// On the surface of a liquid: how shallow it is at each corner, and how much it foams, both from 0 to 1.
+    pub liquid: Option<[DVec2; 4]>,
 }
 
 /// One [`Quad`] in 48 bytes, as `quads.wgsl` reads it.
@@ -56,9 +58,9 @@ pub struct Quad {
 /// | Word | Bits, lowest first |
 /// |---|---|
 /// | 0 to 3 | a corner: 3 × 10 in 256ths of a block from −1.5, then the lowest 2 of its light |
-/// | 4 to 7 | its u and v: 2 × 16 in 4,096ths of a block |
+/// | 4 to 7 | its u and v: 2 × 16 in 4,096ths of a block. On a liquid, the lowest 4 of each are its shallowness and its foam |
 /// | 8 | cell 15, material 14, side 2, fades 1 |
-/// | 9 | normal 3 × 10, is a sheet 1, is modelled 1 |
+/// | 9 | normal 3 × 10, is a sheet 1, is modelled 1. Both mean a liquid |
 /// | 10, 11 | the upper 16 of each corner's light |
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -85,13 +87,14 @@ impl Quad {
             let (uv, light) =
                 (((self.uvs[corner] - repeats) * UV_UNIT + 0.5).as_uvec2(), self.lights[corner].bits());
             words[corner] = pack_three(position) | light << 30;
+            let uv = self.liquid.map_or(uv, |liquid| uv & !15 | (liquid[corner] * 15.0 + 0.5).as_uvec2());
             words[4 + corner] = uv.x | uv.y << 16;
             words[10 + corner / 2] |= light >> 2 << (16 * (corner % 2));
         }
         words[8] = LocalPos::wrapping(self.cell).index() as u32 | (self.material as u32) << 15;
         words[8] |= (self.side as u32) << 29 | u32::from(self.fades) << 31;
         words[9] = pack_three((self.normal * 511.0).round().as_ivec3()) | u32::from(self.is_sheet) << 30;
-        words[9] |= u32::from(self.is_modelled) << 31;
+        words[9] |= u32::from(self.is_modelled) << 31 | if self.liquid.is_some() { 3 << 30 } else { 0 };
         PackedQuad(words)
     }
 }
@@ -114,9 +117,11 @@ impl PackedQuad {
             lights: [0, 1, 2, 3].map(|corner| CornerLight::from_bits(light(corner))),
             material: (words[8] >> 15) as usize % Material::LIMIT,
             side: Side::ALL[(words[8] >> 29 & 3) as usize % 3],
-            is_sheet: words[9] >> 30 & 1 == 1,
+            is_sheet: words[9] >> 30 == 1,
             fades: words[8] >> 31 == 1,
-            is_modelled: words[9] >> 31 == 1,
+            is_modelled: words[9] >> 30 == 2,
+            liquid: (words[9] >> 30 == 3)
+                .then(|| [4, 5, 6, 7].map(|at| uv(words[at] & 0x000f_000f) * UV_UNIT / 15.0)),
         }
     }
 }

@@ -1,14 +1,33 @@
 //! The broad phase: collects the solid convex pieces near a box.
 
 use glam::{DVec3, IVec3, Vec3A};
-use tetravox_chunk::internal::SitedProp;
-use tetravox_chunk::{Block, CellPos, Collision, Material, Region};
+use tetravox_chunk::internal::{ChunkExt, SitedProp};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Collision, Material, Region};
 use tetravox_shape::Solid;
 use tetravox_world::World;
 
 use crate::Aabb;
 use crate::doors::opened;
 use crate::hull::{Contact, Hull, hulls};
+
+/// Reads blocks, and remembers the last chunk.
+struct Cursor<'a> {
+    world: &'a World,
+    position: ChunkPos,
+    chunk: Option<&'a Chunk>,
+}
+
+impl Cursor<'_> {
+    #[inline(always)]
+    fn block(&mut self, cell: CellPos) -> Option<Block> {
+        if cell.chunk() != self.position {
+            (self.position, self.chunk) = (cell.chunk(), self.world.chunk(cell.chunk()));
+        }
+        // Most cells are air, which their row tells at a glance.
+        let (chunk, index) = (self.chunk?, cell.local().index());
+        Some(if chunk.rows()[index / 32].occupied() >> (index % 32) & 1 == 0 { Block::AIR } else { chunk.get(cell.local()) })
+    }
+}
 
 /// Visits each solid piece in a region with its cell. A cell that is not loaded is a cube.
 #[inline]
@@ -19,17 +38,11 @@ pub(crate) fn for_each_piece(
     mut visit: impl FnMut(CellPos, &Hull),
 ) {
     let (low, high) = (region.min(), region.max());
-    let (cube, mut chunk) = (hulls(Solid::CUBE), (low.chunk(), world.chunk(low.chunk())));
-    let mut block_at = |cell: CellPos| {
-        if cell.chunk() != chunk.0 {
-            chunk = (cell.chunk(), world.chunk(cell.chunk()));
-        }
-        chunk.1.map(|chunk| chunk.get(cell.local()))
-    };
+    let (cube, mut cursor) = (hulls(Solid::CUBE), Cursor { world, position: low.chunk(), chunk: world.chunk(low.chunk()) });
     for y in low.y..=high.y {
         for z in low.z..=high.z {
             for cell in (low.x..=high.x).map(|x| CellPos::new(x, y, z)) {
-                let block = match block_at(cell) {
+                let block = match cursor.block(cell) {
                     Some(Block::AIR) => continue,
                     Some(block) => block,
                     None => {
@@ -44,7 +57,7 @@ pub(crate) fn for_each_piece(
                 // A prop that stands on a slope reaches down into that slope's cell.
                 if y == high.y
                     && block.is_shaped()
-                    && let Some(above) = block_at(cell + IVec3::Y)
+                    && let Some(above) = cursor.block(cell + IVec3::Y)
                 {
                     for_each_prop_piece(world, cell + IVec3::Y, above, opens_doors, &mut visit);
                 }
@@ -87,7 +100,7 @@ fn corners(aabb: Aabb) -> [Vec3A; 2] {
 
 impl Obstacles {
     pub(crate) fn gather(world: &World, origin: CellPos, within: Aabb, opens_doors: bool) -> Self {
-        let mut pieces = Vec::with_capacity(24);
+        let mut pieces = Vec::with_capacity(32);
         let mut add = |cell: CellPos, hull: &Hull| pieces.push(((origin - cell).as_dvec3(), *hull));
         let region = within.cells(origin);
         for_each_piece(world, region, opens_doors, &mut add);

@@ -79,6 +79,11 @@ impl CellSet {
 
     /// Adds the cells of a mask, and the six that touch each.
     pub(crate) fn add_grown(&mut self, position: ChunkPos, mask: &CellMask) {
+        self.add_grown_towards(position, mask, true);
+    }
+
+    /// The same, with the cell below each or without.
+    pub(crate) fn add_grown_towards(&mut self, position: ChunkPos, mask: &CellMask, below: bool) {
         let (mut own, mut beyond) = (CellMask::default(), <[Option<CellMask>; 6]>::default());
         for (row, &bits) in mask.0.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
             own.0[row] |= bits | bits << 1 | bits >> 1;
@@ -90,7 +95,7 @@ impl CellSet {
             let (y, z) = (row / 32, row % 32);
             add(Face::NegX, true, row, bits << 31);
             add(Face::PosX, true, row, bits >> 31);
-            add(Face::NegY, y == 0, (row + ROWS - 32) % ROWS, bits);
+            add(Face::NegY, y == 0, (row + ROWS - 32) % ROWS, if below { bits } else { 0 });
             add(Face::PosY, y == 31, (row + 32) % ROWS, bits);
             add(Face::NegZ, z == 0, 32 * y + (z + 31) % 32, bits);
             add(Face::PosZ, z == 31, 32 * y + (z + 1) % 32, bits);

@@ -21,7 +21,7 @@ fn water_moves_only_when_told_to_and_an_undo_takes_a_flood_back_with_its_cause()
 #[test]
 fn a_spring_fills_a_pit_and_no_more_than_that() {
     let answers = Session::flat()
-        .json("fill 0 -3 0 2 -1 2 air\nspring 0 -1 0\ntick 400\nliquid -9 -9 -9 9 9 9\nget 0 -1 0");
+        .json("fill 0 -3 0 2 -1 2 air\nspring 0 -1 0\ntick 1200\nliquid -9 -9 -9 9 9 9\nget 0 -1 0");
     assert_eq!([&answers[0]["volume"], &answers[1]["spring"]], [&json!(27), &json!(true)]);
 }
 

@@ -14,7 +14,7 @@ use crate::queries::is_in_liquid;
 use crate::{Aabb, Body, CONTACT_EPSILON};
 
 /// A walk is tried in steps no longer than this.
-const STRIDE: f64 = 0.36;
+const STRIDE: f64 = 0.5;
 /// Where there is a ledge, it is tried in those of a real walk.
 const SHORT_STRIDE: f64 = 0.06;
 /// How far a running body may be off its line, and one that goes from a standstill to a standstill.
@@ -22,7 +22,7 @@ const STRAYING: f64 = 0.32;
 const CAREFUL_STRAYING: f64 = 0.12;
 const SIDES: [DVec3; 4] = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
 /// How far a walk goes up or down before its obstacles are gathered again.
-const SLACK: f64 = 0.4;
+const SLACK: f64 = 0.51;
 /// How long a body is given for a leg, in steps.
 const LONGEST_TRIAL: u32 = 180;
 /// How far a bank may be over a swimmer's waist, and a ledge over a climber's feet.
@@ -161,7 +161,7 @@ impl Legs<'_> {
         let stride = step / f64::from(strides);
         let (reach, step_height) = (walker.reach(stride.length()), self.finder.settings.step_height);
         // A higher drop would be a fall, which a running body overshoots.
-        let highest_drop = step_height.max(reach - step_height) + 0.01;
+        let highest_drop = step_height.max((reach - step_height).min(STRIDE)) + 0.01;
         let aside = DVec3::Y.cross(step).normalize_or_zero();
         let room = DVec3::new(STRAYING, reach + SLACK, STRAYING);
         let mut probe = self.probe(feet, step.min(DVec3::ZERO) - room, step.max(DVec3::ZERO) + room);
@@ -183,7 +183,7 @@ impl Legs<'_> {
             }
             probe.aabb = walked.aabb;
             let is_held = match done + 1 {
-                made if made == strides => self.is_held(&probe, &SIDES, STRAYING),
+                made if made == strides => self.is_firm(&probe) && self.is_held(&probe, &SIDES, STRAYING),
                 made => made != strides / 2 || self.is_held(&probe, &[aside, -aside], STRAYING),
             };
             // Where a narrower box is held at each stride, the whole one is held between them too.
@@ -191,6 +191,12 @@ impl Legs<'_> {
             (is_held && self.has_ground(&probe, narrow, stride.length())).then_some(())?;
         }
         Some(Place { feet: (feet + step).with_y(probe.feet().y), ..self.on_ground(&probe) })
+    }
+
+    /// Whether a box has ground wherever near its place it comes to rest.
+    fn is_firm(&self, probe: &Probe) -> bool {
+        let inset = CAREFUL_STRAYING.min(probe.aabb.half.x * 0.6);
+        self.has_ground(probe, probe.aabb.grown(DVec3::new(-inset, 0.0, -inset)), 2.0 * inset)
     }
 
     /// Whether a box that strays in some directions still has ground within a step down.
@@ -201,7 +207,9 @@ impl Legs<'_> {
     /// Whether a box has ground within a step down, or within the steepest slope over a distance.
     fn has_ground(&self, probe: &Probe, aabb: Aabb, distance: f64) -> bool {
         let step_height = self.finder.settings.step_height;
-        let depth = DVec3::Y * (step_height.max(self.body.walker.reach(distance) - step_height) + 0.01) / 2.0;
+        let depth = DVec3::Y
+            * (step_height.max((self.body.walker.reach(distance) - step_height).min(STRIDE)) + 0.01)
+            / 2.0;
         probe.obstacles.overlap(aabb.moved(-depth).grown(depth))
     }
 
@@ -227,10 +235,7 @@ impl Legs<'_> {
         let has_ladder = probe.obstacles.handhold(probe.aabb.moved(DVec3::NEG_Y * 0.5)).is_some();
         let has_floor = probe.shift(DVec3::NEG_Y * depth).is_some();
         (has_floor || has_ladder || self.is_swimming(probe.feet())).then_some(())?;
-        let margin = DVec3::new(CAREFUL_STRAYING, 1.0, CAREFUL_STRAYING);
-        let is_sliver =
-            has_floor && !self.is_held(&self.probe(probe.feet(), -margin, margin), &SIDES, CAREFUL_STRAYING);
-        (!is_sliver).then_some(())?;
+        (!has_floor || self.is_firm(&self.probe(probe.feet(), DVec3::NEG_Y, DVec3::ZERO))).then_some(())?;
         let gait = if probe.feet().y > from.feet.y - 0.2 && has_floor { Gait::Jump } else { Gait::Drop };
         // Going down, the body stops at the first thing that holds it.
         let aim = if has_ladder && gait == Gait::Drop { from.feet + step - DVec3::Y } else { probe.feet() };

@@ -4,6 +4,7 @@ use tetravox_chunk::Material;
 use tetravox_chunk::internal::{LIQUID_UNITS, set_bits};
 use tetravox_shape::Face;
 
+use super::flow::SPRING_FLOW;
 use super::graph::{Graph, SIDES};
 use super::node::{Kind, Node, NodeId, Pass};
 
@@ -29,9 +30,20 @@ pub(super) struct Body {
     pub liquid: Material,
     /// The cells that keep their volume.
     pub cells: Vec<NodeId>,
+    /// How many cells earlier bodies have had. A node's place counts them too, and so tells which body it is in.
+    before: u32,
+    /// Those of them that the search has not gone on from.
+    frontier: Vec<NodeId>,
     pub surfaces: Vec<Surface>,
     /// The highest head of the endless cells that touch it, and how much of it they touch.
     pub source: Option<(i64, i64)>,
+}
+
+impl Body {
+    /// Where one of its nodes is among its cells.
+    pub(super) fn place(&self, node: &Node) -> usize {
+        (node.place - self.before) as usize
+    }
 }
 
 /// The cells of its body that a node presses on.
@@ -56,23 +68,25 @@ impl Graph<'_> {
         (presses && !other.is_dry() && other.liquid == own.liquid).then_some(next)
     }
 
-    /// A breadth-first search. It says whether it has found all of the body.
+    /// A depth-first search, which keeps to the rows that the nodes were read in. It says whether it has found all of the body.
     pub(super) fn gather(&mut self, first: NodeId, body: &mut Body) -> bool {
         (body.liquid, body.source) = (self.nodes[first].liquid, None);
         body.surfaces.clear();
+        body.before += body.cells.len() as u32;
         body.cells.clear();
         body.cells.push(first);
-        (self.nodes[first].pass, self.nodes[first].place) = (Pass::Level, 0);
-        let (mut visited, mut is_whole) = (0, true);
-        while let Some(&id) = body.cells.get(visited).filter(|_| is_whole) {
-            visited += 1;
+        body.frontier.clear();
+        body.frontier.push(first);
+        (self.nodes[first].pass, self.nodes[first].place) = (Pass::Level, body.before);
+        let mut is_whole = true;
+        while let Some(id) = body.frontier.pop().filter(|_| is_whole) {
             // Each call is compiled for its own face.
-            is_whole = self.reach(id, Face::NegX, body)
-                & self.reach(id, Face::PosX, body)
+            is_whole = self.reach(id, Face::NegY, body)
+                & self.reach(id, Face::PosY, body)
                 & self.reach(id, Face::NegZ, body)
                 & self.reach(id, Face::PosZ, body)
-                & self.reach(id, Face::NegY, body)
-                & self.reach(id, Face::PosY, body)
+                & self.reach(id, Face::NegX, body)
+                & self.reach(id, Face::PosX, body)
                 && body.cells.len() <= LARGEST_BODY;
             let node = &self.nodes[id];
             let height = if node.room() > 0 { node.height() } else { LIQUID_UNITS };
@@ -88,18 +102,22 @@ impl Graph<'_> {
     /// Adds what a cell presses on to its body. It is false if an earlier search has given up on that.
     #[inline(always)]
     fn reach(&mut self, id: NodeId, face: Face, body: &mut Body) -> bool {
-        let Some(next) = self.pressing(id, face) else { return true };
+        let is_known = self.nodes[id].presses >> face.index() & 1 == 1;
+        let Some(next) = (if is_known { None } else { self.pressing(id, face) }) else { return true };
         let other = &mut self.nodes[next];
         if other.is_endless() {
-            let (head, wetted) = (self.endless_head(next), i64::from(self.nodes[id].amount));
+            let most = if other.kind == Kind::Spring { 4 * SPRING_FLOW } else { LIQUID_UNITS };
+            let (head, wetted) = (self.endless_head(next), i64::from(self.nodes[id].amount().min(most)));
             body.source = Some(body.source.map_or((head, wetted), |old| (head.max(old.0), wetted + old.1)));
             return true;
         } else if other.pass < Pass::Level {
-            (other.pass, other.place) = (Pass::Level, body.cells.len() as u32);
+            (other.pass, other.place) = (Pass::Level, body.before + body.cells.len() as u32);
             body.cells.push(next);
-        } else if body.cells.get(other.place as usize) != Some(&next) {
+            body.frontier.push(next);
+        } else if other.place < body.before {
             return false;
         }
+        self.nodes[next].presses |= 1 << face.opposite().index();
         self.nodes[id].presses |= 1 << face.index();
         true
     }
@@ -129,12 +147,12 @@ impl Graph<'_> {
         };
         let edge = queue.iter().filter_map(edge).min()?;
         let (mut distances, mut visited) = (vec![u32::MAX; body.cells.len()], 0);
-        queue.iter().for_each(|&id| distances[self.nodes[id].place as usize] = 0);
+        queue.iter().for_each(|&id| distances[body.place(&self.nodes[id])] = 0);
         while let Some(node) = queue.get(visited).map(|&id| &self.nodes[id]) {
             visited += 1;
-            let distance = distances[node.place as usize] + 1;
+            let distance = distances[body.place(node)] + 1;
             for next in pressed(node) {
-                let known = &mut distances[self.nodes[next].place as usize];
+                let known = &mut distances[body.place(&self.nodes[next])];
                 if *known == u32::MAX {
                     *known = distance;
                     queue.push(next);
@@ -146,41 +164,42 @@ impl Graph<'_> {
 
     /// The wetted area between the cells under the surfaces that sink and those under the others. A cell with no
     /// surface over it goes with the nearest that has one.
-    pub(super) fn narrows(&self, body: &Body) -> i64 {
-        let (mut sinks, mut queue) = (vec![None; body.cells.len()], Vec::with_capacity(body.cells.len()));
+    pub(super) fn narrows(&mut self, body: &Body) -> i64 {
+        let Self { nodes, sinks, .. } = self;
+        sinks.resize(nodes.len(), None);
         let below = |&id: &NodeId| {
-            let (node, face) = (&self.nodes[id], Face::NegY.index());
+            let (node, face) = (&nodes[id], Face::NegY.index());
             (node.presses >> face & 1 == 1).then_some(node.links[face] as NodeId)
         };
+        let mut open = 0;
         for surface in &body.surfaces {
             for id in std::iter::successors(Some(surface.id), below) {
-                sinks[self.nodes[id].place as usize] = Some(surface.gain < 0);
-                queue.push(id);
+                (sinks[id], open) = (Some(surface.gain < 0), open + 1);
             }
         }
-        if queue.len() < body.cells.len() {
-            let is_by_a_roof = |&id: &NodeId| {
-                pressed(&self.nodes[id]).any(|next| sinks[self.nodes[next].place as usize].is_none())
-            };
-            queue.retain(is_by_a_roof);
-            queue.sort_unstable_by_key(|&id| self.order(id));
-            let mut visited = 0;
-            while let Some(node) = queue.get(visited).map(|&id| &self.nodes[id]) {
-                visited += 1;
-                let side = sinks[node.place as usize];
-                for next in pressed(node) {
-                    let other = &mut sinks[self.nodes[next].place as usize];
-                    queue.extend(other.is_none().then_some(next));
-                    *other = other.or(side);
-                }
-            }
+        if open < body.cells.len() {
+            self.take_sides_under_roofs(body);
         }
-        let sinking = body.cells.iter().zip(&sinks).filter(|&(_, &side)| side == Some(true));
-        let area = |(&id, _): (&NodeId, _)| {
-            let (node, others) = (&self.nodes[id], pressed(&self.nodes[id]).map(|next| &self.nodes[next]));
-            let rising = others.filter(|other| sinks[other.place as usize] == Some(false));
-            rising.map(|other| i64::from(node.amount.min(other.amount))).sum::<i64>()
+        let Self { nodes, sinks, .. } = &*self;
+        let area = |node: &Node| {
+            let rising = pressed(node).filter(|&next| sinks[next] == Some(false));
+            rising.map(|next| i64::from(node.amount.min(nodes[next].amount))).sum::<i64>()
         };
-        sinking.map(area).sum()
+        body.cells.iter().filter(|&&id| sinks[id] == Some(true)).map(|&id| area(&nodes[id])).sum()
+    }
+
+    fn take_sides_under_roofs(&mut self, body: &Body) {
+        let is_by_a_roof = |&id: &NodeId| {
+            self.sinks[id].is_some() && pressed(&self.nodes[id]).any(|next| self.sinks[next].is_none())
+        };
+        let (mut queue, mut visited) = (Vec::from_iter(body.cells.iter().copied().filter(is_by_a_roof)), 0);
+        queue.sort_unstable_by_key(|&id| self.order(id));
+        while let Some(&id) = queue.get(visited) {
+            visited += 1;
+            for next in pressed(&self.nodes[id]) {
+                queue.extend(self.sinks[next].is_none().then_some(next));
+                self.sinks[next] = self.sinks[next].or(self.sinks[id]);
+            }
+        }
     }
 }

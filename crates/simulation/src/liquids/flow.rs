@@ -2,7 +2,7 @@
 
 use tetravox_chunk::Material;
 use tetravox_chunk::internal::LIQUID_UNITS;
-use tetravox_shape::Face;
+use tetravox_shape::{Axis, Face};
 
 use super::graph::{Graph, SIDES};
 use super::node::{Kind, NodeId, Pass};
@@ -11,8 +11,11 @@ use super::node::{Kind, NodeId, Pass};
 const FILM: i32 = LIQUID_UNITS / 32;
 /// A cell gives each of its four neighbours this fraction of what would level the two, and so never too much.
 const SHARES: i32 = 5;
-/// What an endless cell lets fall in a tick.
-const ENDLESS_FALL: i32 = LIQUID_UNITS / 4;
+/// Beside a way down, it must be this deep to go anywhere else. That keeps a stream together.
+const BANK: i32 = LIQUID_UNITS / 3;
+/// What the sea lets fall in a tick, and what a spring gives through a face.
+const SEA_FALL: i32 = LIQUID_UNITS / 4;
+pub(super) const SPRING_FLOW: i32 = LIQUID_UNITS / 64;
 
 /// From one node to another.
 struct Flow {
@@ -48,8 +51,12 @@ impl Graph<'_> {
                 self.nodes[id].pass = Pass::Fall;
                 let Some((below, room)) = self.drop_below(id) else { break };
                 let (node, liquid) = (&self.nodes[id], self.nodes[id].liquid);
-                let most =
-                    if node.is_endless() { ENDLESS_FALL * i32::from(sources_give) } else { LIQUID_UNITS };
+                let most = match node.kind {
+                    Kind::Finite => LIQUID_UNITS,
+                    _ if !sources_give => 0,
+                    Kind::Spring => 2 * SPRING_FLOW,
+                    Kind::Sea => SEA_FALL,
+                };
                 let amount = node.amount().min(room).min(most / self.slowness(liquid));
                 self.add(id, liquid, -amount);
                 self.add(below, liquid, amount);
@@ -109,13 +116,44 @@ impl Graph<'_> {
         let excess = own.amount() - self.volume_below(own, floor);
         let wanted = excess.min(self.volume_below(other, own.height()) - other.amount());
         let amount = if slowness == 1 { wanted / SHARES } else { wanted / (SHARES * slowness) };
-        let is_film = other.is_dry() && own.height() - floor <= FILM * slowness && other.height() >= sill;
-        // Without a least amount, the cells beside a source would never quite fill.
-        let amount = if own.is_endless() { amount.max(wanted.min(FILM / 8)) } else { amount };
-        if is_film && !self.is_over_drop(next) { 0 } else { amount }
+        let amount = match own.kind {
+            Kind::Finite => amount,
+            // Without a least amount, the cells beside a source would never quite fill.
+            Kind::Sea => amount.max(wanted.min(FILM / 8)),
+            Kind::Spring => wanted.min(SPRING_FLOW / slowness),
+        };
+        let depth = own.height() - floor;
+        if other.is_dry()
+            && depth <= BANK.max(FILM * slowness)
+            && self.is_held_back(id, next, depth > FILM * slowness)
+        {
+            0
+        } else {
+            amount
+        }
     }
 
-    fn is_over_drop(&mut self, id: NodeId) -> bool {
-        self.across(id, Face::NegY).is_some_and(|(below, _)| self.nodes[below].room() > 0)
+    /// Whether shallow liquid stays out of a dry neighbour. If it has ways down, it takes only the steepest.
+    #[cold]
+    fn is_held_back(&mut self, id: NodeId, next: NodeId, is_over_film: bool) -> bool {
+        let (height, cell) = (self.nodes[id].height(), self.cell(id));
+        let mut ways = Vec::new();
+        for face in SIDES {
+            let Some((other, sill)) = self.across(id, face).filter(|&(_, sill)| sill < height) else {
+                continue;
+            };
+            let is_over_drop =
+                self.across(other, Face::NegY).is_some_and(|(below, _)| self.nodes[below].room() > 0);
+            let floor = if is_over_drop { -1 } else { self.height_of(&self.nodes[other], 0) };
+            // Of two that are alike, the axes take turns, which makes a diagonal.
+            let waits_its_turn = (face.axis() == Axis::X) == ((cell.x ^ cell.z) & 1 == 0);
+            ways.extend(
+                (floor < sill && self.nodes[other].takes(self.nodes[id].liquid))
+                    .then_some(((sill, floor, waits_its_turn), other)),
+            );
+        }
+        ways.into_iter()
+            .min_by_key(|&(steepness, _)| steepness)
+            .map_or(!is_over_film, |(_, steepest)| steepest != next)
     }
 }

@@ -34,15 +34,17 @@ pub(super) struct Graph<'a> {
     pub missing: FxHashSet<ChunkPos>,
     /// The nodes that have gained or lost anything.
     pub touched: Vec<NodeId>,
+    /// For each node of a body that is being levelled, whether it is under a surface that sinks.
+    pub sinks: Vec<Option<bool>>,
 }
 
 impl<'a> Graph<'a> {
     pub(super) fn new(terrain: &'a dyn Terrain, materials: &'a Materials, expected: usize) -> Self {
         let mut nodes = Vec::with_capacity(expected + 2);
         nodes.extend([UNKNOWN, SHUT].map(|_| Node::default()));
-        let (pages, page_numbers, missing, touched) = Default::default();
+        let (pages, page_numbers, missing, touched, sinks) = Default::default();
         let vessels = Vec::from_iter(Vessel::of(Block::AIR, materials));
-        Self { terrain, materials, nodes, pages, page_numbers, vessels, missing, touched }
+        Self { terrain, materials, nodes, pages, page_numbers, vessels, missing, touched, sinks }
     }
 
     pub(super) fn page(&mut self, position: ChunkPos) -> Option<u32> {
@@ -94,9 +96,11 @@ impl<'a> Graph<'a> {
     }
 
     /// A cell's node, if it holds any liquid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wet_node(&mut self, page: u32, cell: LocalPos) -> Option<NodeId> {
-        let (material, fill) = self.pages[page as usize].chunk.material_and_fill(cell);
+        let chunk = &self.pages[page as usize].chunk;
+        (chunk.rows()[cell.index() / 32].occupied() >> (cell.index() % 32) & 1 == 1).then_some(())?;
+        let (material, fill) = chunk.material_and_fill(cell);
         let id = (material.is_liquid() || fill.is_liquid()).then(|| self.node_in(page, cell))?;
         (id != SHUT).then_some(id as NodeId)
     }

@@ -42,12 +42,10 @@ impl Graph<'_> {
         let Some((distances, edge)) = self.ways_out(body) else { return 0 };
         let over_edge =
             body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
-        let distance = |surface: &Surface| i64::from(distances[self.nodes[surface.id].place as usize]);
-        let farthest = body.surfaces.iter().map(distance).max().unwrap_or(0).max(1);
+        let distances = Vec::from_iter(body.surfaces.iter().map(|surface| i64::from(distances[body.place(&self.nodes[surface.id])])));
+        let farthest = distances.iter().copied().fold(1, i64::max);
         let rise = over_edge.clamp(0, LIQUID_UNITS.into()).min(farthest * STEEPEST) * 2 / 3;
-        body.surfaces
-            .iter_mut()
-            .for_each(|surface| surface.tilt = (rise * distance(surface) / farthest) as i32);
+        body.surfaces.iter_mut().zip(distances).for_each(|(surface, distance)| surface.tilt = (rise * distance / farthest) as i32);
         rise
     }
 
@@ -79,7 +77,10 @@ impl Graph<'_> {
             None => wanted.min(offered).min(passing(self.narrows(body))),
         };
         if moved > 0 {
-            self.share_out(body, moved, gains);
+            self.share_out(body, 1, (moved, wanted), gains);
+        }
+        if moved > 0 && source.is_none() {
+            self.share_out(body, -1, (moved, offered), gains);
         }
     }
 
@@ -97,19 +98,19 @@ impl Graph<'_> {
         }
     }
 
-    /// Each side shares out exactly what is moved, by error diffusion in one fixed order.
-    fn share_out(&mut self, body: &Body, moved: i64, gains: &mut Vec<Gain>) {
-        let moving = body.surfaces.iter().filter(|surface| surface.gain != 0);
-        let mut moving =
-            Vec::from_iter(moving.map(|surface| (self.order(surface.id), surface.id as u32, surface.gain)));
-        moving.sort_unstable_by_key(|&(order, ..)| order);
-        let ((wanted, offered), mut errors) = (totals(body), [0, 0]);
-        for (_, id, gain) in moving {
-            let (error, total) = if gain > 0 { (&mut errors[0], wanted) } else { (&mut errors[1], offered) };
-            let owed = *error + i64::from(gain.abs()) * moved;
-            *error = owed % total;
-            let id = if gain > 0 { self.rising_cell(id as usize) } else { id as usize };
-            gains.push((id, body.liquid, (owed / total) as i32 * gain.signum()));
+    /// The surfaces whose gains have a sign share out exactly what is moved. What rounding leaves over goes to the
+    /// first few in one fixed order.
+    fn share_out(&mut self, body: &Body, sign: i32, (moved, total): (i64, i64), gains: &mut Vec<Gain>) {
+        let (first, mut left) = (gains.len(), moved);
+        for surface in body.surfaces.iter().filter(|surface| surface.gain.signum() == sign) {
+            let share = if moved == total { surface.gain } else { (i64::from(surface.gain) * moved / total) as i32 };
+            left -= i64::from(share.abs());
+            gains.push((if sign > 0 { self.rising_cell(surface.id) } else { surface.id }, body.liquid, share));
+        }
+        if left > 0 {
+            let mut order = Vec::from_iter((first..gains.len()).map(|place| (self.order(gains[place].0), place)));
+            order.select_nth_unstable(left as usize - 1);
+            order[..left as usize].iter().for_each(|&(_, place)| gains[place].2 += sign);
         }
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Liquids {
     generated: Generated,
     /// The next step, and whether that has started from all the cells that are awake.
     ahead: Option<(Job<Outcome>, bool)>,
+    /// The last two changes. A job drops the older, since freeing a worker's memory can wait on that worker's lock.
+    retired: [Change; 2],
 }
 
 /// What a step has done.
@@ -99,6 +101,7 @@ impl Liquids {
         self.awaited.extend(outcome.missing);
         *flooded = (*flooded + outcome.wetted).max(0);
         let change = world.commit_flow(outcome.chunks);
+        self.retired = [std::mem::take(&mut self.retired[1]), change.clone()];
         Ok(Flow { change, wetted_or_dried: outcome.wetted_or_dried, moved: outcome.moved })
     }
 
@@ -110,10 +113,12 @@ impl Liquids {
         let reader = world.background_reader(|_| false);
         let terrain = Frozen { snapshot: world.snapshot(), reader, generated: self.generated.clone() };
         let (request, materials) = (self.request(flooded), world.materials().clone());
-        self.ahead = Some((
-            world.workers().spawn(Priority::URGENT, move |_| step(&request, &terrain, &materials)),
-            true,
-        ));
+        let retired = std::mem::take(&mut self.retired[0]);
+        let job = world.workers().spawn(Priority::at_distance(0.0), move |_| {
+            drop(retired);
+            step(&request, &terrain, &materials)
+        });
+        self.ahead = Some((job, true));
     }
 
     fn request(&self, flooded: i64) -> Request {

@@ -43,7 +43,7 @@ pub(super) struct Outcome {
 
 pub(super) fn step(request: &Request, terrain: &dyn Terrain, materials: &Materials) -> Outcome {
     let _span = tracing::debug_span!("liquids").entered();
-    let expected = request.awake.0.values().map(CellMask::len).sum::<usize>().min(2 * MOST_CELLS);
+    let expected = request.awake.0.values().map(CellMask::len).sum::<usize>().min(2 * MOST_CELLS) * 2;
     let (mut graph, mut outcome) = (Graph::new(terrain, materials, expected), Outcome::default());
     let mut cells = wet_cells(&mut graph, request, &mut outcome);
 
@@ -73,7 +73,7 @@ fn wet_cells(graph: &mut Graph<'_>, request: &Request, outcome: &mut Outcome) ->
         } else if let Some(page) = graph.page(position)
             && graph.pages[page as usize].chunk.may_have_material(|material| material.is_liquid())
         {
-            cells.extend(mask.cells().filter_map(|cell| graph.wet_node(page, cell)));
+            mask.cells().for_each(|cell| cells.extend(graph.wet_node(page, cell)));
         }
     }
     cells
@@ -118,11 +118,13 @@ fn write_back(mut graph: Graph<'_>, outcome: &mut Outcome) {
             uncovered.insert(position.cell(node.cell) + IVec3::Y);
         }
     }
+    uncovered.add(&outcome.wetted_or_dried);
     outcome.awake.add(&uncovered.grown());
     for (page, (mask, changes_light)) in
         graph.pages.into_iter().zip(changes).filter_map(|(page, change)| Some((page, change?)))
     {
-        outcome.awake.add_grown(page.position, &mask);
+        // A level that only rises or sinks changes nothing for the cell under it.
+        outcome.awake.add_grown_towards(page.position, &mask, false);
         outcome.chunks.push((mask.bounds(page.position), page.chunk, changes_light));
     }
     outcome.chunks.sort_unstable_by_key(|(region, ..)| region.min().chunk());

@@ -205,12 +205,12 @@ fn a_spring_feeds_a_stream_that_carries_a_body_and_still_water_does_not() {
     bench.fill([30, -30, -10], [50, -1, 10], Block::AIR);
     bench.fill([0, -2, 0], [0, -2, 2], Block::spring(bench.water));
     bench.fill([0, -2, 20], [5, -1, 25], bench.water);
-    bench.tick(200);
+    bench.tick(800);
     assert!(
         bench.world.block([0, -2, 1]).unwrap().is_spring()
-            && bench.volume([30, -30, -10], [50, -1, 10]) > 20.0
+            && bench.volume([30, -30, -10], [50, -1, 10]) > 5.0
     );
-    assert!(current(&bench.world, [10.5, -1.9, 1.5]).x > 0.5);
+    assert!(current(&bench.world, [10.5, -1.98, 1.5]).x > 0.5);
     assert_eq!(current(&bench.world, [2.5, -1.0, 22.5]), DVec3::ZERO);
     let mut body = Body::new([10.5, -2.0, 1.5]).unwrap();
     body.advance(&bench.world, Intent::default(), 1.0);

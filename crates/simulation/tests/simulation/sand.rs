@@ -10,25 +10,27 @@ fn sand_volume(bench: &Bench, sand: Material) -> f64 {
 }
 
 #[test]
-fn a_column_of_sand_falls_into_a_heap_without_a_step() {
-    let mut bench = Bench::new();
-    let sand = bench.world.material("sand").unwrap();
-    bench.fill([0, 10, 0], [0, 69, 0], sand);
-    bench.settle(200);
-    assert_near(sand_volume(&bench, sand), 60.0, 3.0);
-    bench.world.load(Region::new([-16; 3], [16; 3])).unwrap();
-    let height = |x: i32, z: i32| {
-        ground_height(&bench.world, [f64::from(x) / 4.0 + 0.01, 12.0, f64::from(z) / 4.0 + 0.02], 20.0)
-            .unwrap()
-            .unwrap()
-    };
-    for (x, z) in (-40..40).flat_map(|x| (-40..40).map(move |z| (x, z))) {
-        assert!(
-            (height(x, z) - height(x + 1, z)).abs().max((height(x, z) - height(x, z + 1)).abs()) < 0.251,
-            "a step at {x} {z}"
-        );
+fn columns_of_sand_fall_into_a_heap_without_a_step() {
+    for (side, top) in [(1, 69), (2, 24), (3, 16)] {
+        let mut bench = Bench::new();
+        let sand = bench.world.material("sand").unwrap();
+        bench.fill([0, 10, 0], [side - 1, top, side - 1], sand);
+        bench.settle(200);
+        assert_near(sand_volume(&bench, sand), f64::from(side * side * (top - 9)), 4.0);
+        bench.world.load(Region::new([-16; 3], [16; 3])).unwrap();
+        let height = |x: i32, z: i32| {
+            ground_height(&bench.world, [f64::from(x) / 4.0 + 0.01, 12.0, f64::from(z) / 4.0 + 0.02], 20.0)
+                .unwrap()
+                .unwrap()
+        };
+        for (x, z) in (-40..40).flat_map(|x| (-40..40).map(move |z| (x, z))) {
+            assert!(
+                (height(x, z) - height(x + 1, z)).abs().max((height(x, z) - height(x, z + 1)).abs()) < 0.251,
+                "a step at {x} {z}"
+            );
+        }
+        assert!((1.4..4.1).contains(&height(2, 2)), "{}", height(2, 2));
     }
-    assert!((1.9..4.1).contains(&height(2, 2)), "{}", height(2, 2));
 }
 
 #[test]

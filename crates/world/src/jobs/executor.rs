@@ -30,10 +30,22 @@ pub(super) struct ThreadPool {
     threads: usize,
 }
 
+/// Linux lets a thread that wakes take the core of the one that has woken it, which costs a frame that hands out jobs
+/// several milliseconds. A batch thread has the same share of the time, and waits its turn.
+fn yield_to_frames() {
+    #[cfg(target_os = "linux")]
+    {
+        use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+        let batch = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Batch);
+        // The crate's default priority is a niceness of 0. If that is refused, the thread works all the same.
+        drop(thread_priority::set_thread_priority_and_policy(thread_priority::thread_native_id(), ThreadPriority::Os(Default::default()), batch));
+    }
+}
+
 impl ThreadPool {
     pub(super) fn new(threads: usize) -> Result<Self, WorldError> {
         let builder = rayon_core::ThreadPoolBuilder::new().thread_name(|number| format!("tetravox-{number}"));
-        let pool = builder.num_threads(threads.saturating_add(1)).build();
+        let pool = builder.start_handler(|_| yield_to_frames()).num_threads(threads.saturating_add(1)).build();
         Ok(Self { pool: pool.map_err(|error| WorldError::Thread(error.to_string()))?, threads })
     }
 }

@@ -80,7 +80,7 @@ impl World {
         self.take_in_columns();
         self.refresh_sky();
         self.start_loading();
-        if self.saver.update(&self.workers) && self.take_attached().is_ok() {
+        if self.saver.update(&self.workers) && self.take_attached().is_ok() && self.saver.has_changes() {
             self.saver.start_autosave(&self.workers, self.materials.all());
         }
     }
