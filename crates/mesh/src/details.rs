@@ -44,7 +44,7 @@ pub(crate) fn quads(
     for (number, row) in (0..).zip(chunks.center().rows()) {
         for cell in set_bits(row.shaped()).map(|x| IVec3::new(x, number / 32, number % 32)) {
             let block = chunks.center().get(LocalPos::wrapping(cell));
-            if let Some(liquid) = block.liquid().filter(|_| block.is_partly_flooded()) {
+            if let Some(liquid) = block.liquid().filter(|_| block.has_partial_level()) {
                 surface.take_if(|surface| surface.liquid != liquid);
                 mesher.add_liquid(
                     cell,
@@ -172,7 +172,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
 
     fn add_prop(&mut self, cell: IVec3, block: Block, sited: SitedProp<'_>) {
         let is_buried = Face::ALL.map(|face| self.cover(cell, face) == Section::FULL);
-        if block.fill().is_opaque() && !block.is_partly_flooded() || is_buried == [true; 6] {
+        if block.fill().is_opaque() && !block.has_partial_level() || is_buried == [true; 6] {
             return;
         }
         let stand_in;

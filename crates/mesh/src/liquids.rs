@@ -101,7 +101,7 @@ impl<'a> LiquidSurface<'a> {
 
     fn is_wet(&self, cell: IVec3) -> bool {
         let block = self.chunks.block(cell);
-        block.liquid() == Some(self.liquid) && (!block.is_partly_flooded() || block.amount() >= LEAST_DRAWN)
+        block.liquid() == Some(self.liquid) && (!block.has_partial_level() || block.amount() >= LEAST_DRAWN)
     }
 
     fn vessel(&self, cell: IVec3) -> Vessel {
@@ -126,8 +126,8 @@ impl<'a> LiquidSurface<'a> {
         let is_open = |face: Face| vessel.sill(face, &self.vessel(cell + face.normal())).is_some();
         let is_covered = self.is_wet(cell + IVec3::Y) && is_open(Face::PosY);
         let below = self.chunks.block(cell - IVec3::Y);
-        let has_room_below = below.liquid().is_none() || below.is_partly_flooded();
-        let is_falling = block.is_partly_flooded() && has_room_below && is_open(Face::NegY);
+        let has_room_below = below.liquid().is_none() || below.has_partial_level();
+        let is_falling = block.has_partial_level() && has_room_below && is_open(Face::NegY);
         let depth = if has_room_below || !is_open(Face::NegY) { block.liquid_volume() } else { 1.0 };
         Sample {
             vessel,

@@ -130,7 +130,7 @@ impl<S: Shading> ShapedMesher<'_, S> {
         for (material, other, is_fill) in parts {
             if material.is_air()
                 || is_turned(block, material)
-                || material.is_liquid() && block.is_partly_flooded()
+                || material.is_liquid() && block.has_partial_level()
             {
                 continue;
             }

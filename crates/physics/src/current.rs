@@ -30,11 +30,11 @@ pub(crate) fn current_in(world: &World, cell: CellPos) -> DVec3 {
     let block = |cell: CellPos| world.block(cell).unwrap_or_default();
     let vessel = |block: Block| Vessel::of(block, world.materials()).unwrap_or_else(Vessel::shut);
     let is_submerged =
-        |cell: &CellPos| !block(*cell).is_partly_flooded() && block(*cell + IVec3::Y).liquid().is_some();
+        |cell: &CellPos| !block(*cell).has_partial_level() && block(*cell + IVec3::Y).liquid().is_some();
     let upwards = std::iter::successors(Some(cell), |&cell| Some(cell + IVec3::Y));
     let Some(top) = upwards.take(DEEPEST).find(|cell| !is_submerged(cell)) else { return DVec3::ZERO };
     let (own, mut slope) = (block(top), DVec3::ZERO);
-    let mut moves = own.is_partly_flooded();
+    let mut moves = own.has_partial_level();
     for face in [Face::NegX, Face::PosX, Face::NegZ, Face::PosZ] {
         let next = block(top + face.normal());
         let Some(sill) = vessel(own).sill(face, &vessel(next)) else { continue };
@@ -45,12 +45,12 @@ pub(crate) fn current_in(world: &World, cell: CellPos) -> DVec3 {
             1.0 => own.liquid_height() - 1.0 - above.liquid_height(),
             height => own.liquid_height().max(sill) - height.max(sill),
         };
-        moves |= next.is_partly_flooded();
+        moves |= next.has_partial_level();
         slope += face.normal().as_dvec3() * fall / 2.0;
     }
     let below = block(top + IVec3::NEG_Y);
-    let falls = own.is_partly_flooded()
-        && (below.liquid().is_none() || below.is_partly_flooded())
+    let falls = own.has_partial_level()
+        && (below.liquid().is_none() || below.has_partial_level())
         && vessel(own).sill(Face::NegY, &vessel(below)).is_some();
     let steepness = if moves { (slope.length() - LEAST_SLOPE).max(0.0) } else { 0.0 };
     let level = slope.normalize_or_zero() * (SPEED_FACTOR * steepness.sqrt()).min(FASTEST);

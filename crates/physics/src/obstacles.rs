@@ -25,7 +25,11 @@ impl Cursor<'_> {
         }
         // Most cells are air, which their row tells at a glance.
         let (chunk, index) = (self.chunk?, cell.local().index());
-        Some(if chunk.rows()[index / 32].occupied() >> (index % 32) & 1 == 0 { Block::AIR } else { chunk.get(cell.local()) })
+        Some(if chunk.rows()[index / 32].occupied() >> (index % 32) & 1 == 0 {
+            Block::AIR
+        } else {
+            chunk.get(cell.local())
+        })
     }
 }
 
@@ -38,7 +42,8 @@ pub(crate) fn for_each_piece(
     mut visit: impl FnMut(CellPos, &Hull),
 ) {
     let (low, high) = (region.min(), region.max());
-    let (cube, mut cursor) = (hulls(Solid::CUBE), Cursor { world, position: low.chunk(), chunk: world.chunk(low.chunk()) });
+    let (cube, mut cursor) =
+        (hulls(Solid::CUBE), Cursor { world, position: low.chunk(), chunk: world.chunk(low.chunk()) });
     for y in low.y..=high.y {
         for z in low.z..=high.z {
             for cell in (low.x..=high.x).map(|x| CellPos::new(x, y, z)) {

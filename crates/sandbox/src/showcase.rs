@@ -34,6 +34,7 @@ pub(crate) fn stamp(world: &mut World, terrain: &Terrain) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use tetravox::simulation::Simulation;
     use tetravox::terrain::Preset;
 
     use super::*;
@@ -103,6 +104,23 @@ mod tests {
             let light = world.light(doorstep + inwards * 4).unwrap();
             assert!(light.rgb()[0] >= 8, "{name}: {light:?}");
         }
+    }
+
+    #[test]
+    fn nothing_in_the_hamlet_leaks_or_falls() {
+        let mut world = stamped(&Terrain::default());
+        let built = buildings(&world);
+        let mut simulation = Simulation::new(&mut world).unwrap().everywhere();
+        let mut moved = |world: &mut World| {
+            for _ in 0..40 {
+                simulation.tick(world).unwrap();
+            }
+            Vec::from_iter(buildings(world).into_iter().filter(|block| !built.contains(block)))
+        };
+        assert_eq!(moved(&mut world), []);
+
+        world.fill(Region::new([19, 4, 13], [21, 4, 14]), Block::AIR).unwrap();
+        assert_ne!(moved(&mut world), [], "a broken fountain runs out");
     }
 
     #[test]

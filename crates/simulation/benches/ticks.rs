@@ -150,7 +150,11 @@ fn dam_break() -> Outcome {
 
 fn main() -> Outcome {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let all: [(&str, fn() -> Outcome); 4] =
-        [("water", water), ("entities", entities), ("paths", paths), ("dam_break", dam_break)];
+    let all = [
+        ("water", water as fn() -> Outcome),
+        ("entities", entities),
+        ("paths", paths),
+        ("dam_break", dam_break),
+    ];
     all.into_iter().filter(|(name, _)| name.contains(&wanted)).try_for_each(|(_, run)| run())
 }

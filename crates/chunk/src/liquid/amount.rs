@@ -80,7 +80,7 @@ where
 
     /// Whether it has some liquid, and room for more over it.
     #[inline]
-    fn is_partly_flooded(self) -> bool {
+    fn has_partial_level(self) -> bool {
         self.level() != 0 && self.level() != SPRING
     }
 
@@ -89,7 +89,7 @@ where
     fn amount(self) -> i32 {
         match self.liquid() {
             None => 0,
-            Some(_) if self.is_partly_flooded() => self.level().into(),
+            Some(_) if self.has_partial_level() => self.level().into(),
             Some(liquid) => self.solid_where(|part| part == liquid).volume() as i32 * UNITS_PER_384TH,
         }
     }
@@ -99,7 +99,7 @@ where
     fn surface(self) -> i32 {
         match self.liquid() {
             None => 0,
-            Some(_) if self.is_partly_flooded() => Profile::of(self.walls()).height_of(self.amount()),
+            Some(_) if self.has_partial_level() => Profile::of(self.walls()).height_of(self.amount()),
             Some(_) => LIQUID_UNITS,
         }
     }

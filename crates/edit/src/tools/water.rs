@@ -110,7 +110,7 @@ pub(crate) fn wetted(block: Block, around: Material) -> Block {
     let replaced = |part: Material| if part.is_solid() { part } else { around };
     let own = if block.prop().is_some() { block.material() } else { replaced(block.material()) };
     let wet = block.with_materials(own, replaced(block.fill()));
-    if wet.is_partly_flooded() { wet.flooded(around, 1.0) } else { wet }
+    if wet.has_partial_level() { wet.flooded(around, 1.0) } else { wet }
 }
 
 impl Basin<'_> {
@@ -120,7 +120,7 @@ impl Basin<'_> {
 
     fn is_dry(&self, cell: CellPos) -> bool {
         let block = self.block(cell);
-        (liquid(block).is_air() || block.is_partly_flooded())
+        (liquid(block).is_air() || block.has_partial_level())
             && block.solid_where(Material::is_solid) != Solid::CUBE
     }
 

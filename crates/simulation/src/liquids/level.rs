@@ -42,10 +42,15 @@ impl Graph<'_> {
         let Some((distances, edge)) = self.ways_out(body) else { return 0 };
         let over_edge =
             body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
-        let distances = Vec::from_iter(body.surfaces.iter().map(|surface| i64::from(distances[body.place(&self.nodes[surface.id])])));
+        let distances = Vec::from_iter(
+            body.surfaces.iter().map(|surface| i64::from(distances[body.place(&self.nodes[surface.id])])),
+        );
         let farthest = distances.iter().copied().fold(1, i64::max);
         let rise = over_edge.clamp(0, LIQUID_UNITS.into()).min(farthest * STEEPEST) * 2 / 3;
-        body.surfaces.iter_mut().zip(distances).for_each(|(surface, distance)| surface.tilt = (rise * distance / farthest) as i32);
+        body.surfaces
+            .iter_mut()
+            .zip(distances)
+            .for_each(|(surface, distance)| surface.tilt = (rise * distance / farthest) as i32);
         rise
     }
 
@@ -103,12 +108,18 @@ impl Graph<'_> {
     fn share_out(&mut self, body: &Body, sign: i32, (moved, total): (i64, i64), gains: &mut Vec<Gain>) {
         let (first, mut left) = (gains.len(), moved);
         for surface in body.surfaces.iter().filter(|surface| surface.gain.signum() == sign) {
-            let share = if moved == total { surface.gain } else { (i64::from(surface.gain) * moved / total) as i32 };
+            let share =
+                if moved == total { surface.gain } else { (i64::from(surface.gain) * moved / total) as i32 };
             left -= i64::from(share.abs());
-            gains.push((if sign > 0 { self.rising_cell(surface.id) } else { surface.id }, body.liquid, share));
+            gains.push((
+                if sign > 0 { self.rising_cell(surface.id) } else { surface.id },
+                body.liquid,
+                share,
+            ));
         }
         if left > 0 {
-            let mut order = Vec::from_iter((first..gains.len()).map(|place| (self.order(gains[place].0), place)));
+            let mut order =
+                Vec::from_iter((first..gains.len()).map(|place| (self.order(gains[place].0), place)));
             order.select_nth_unstable(left as usize - 1);
             order[..left as usize].iter().for_each(|&(_, place)| gains[place].2 += sign);
         }

@@ -114,7 +114,7 @@ fn write_back(mut graph: Graph<'_>, outcome: &mut Outcome) {
             outcome.wetted_or_dried.insert(position.cell(node.cell));
         }
         // A film beside the cell above may now run over an edge.
-        if old.liquid().is_some() && !old.is_partly_flooded() {
+        if old.liquid().is_some() && !old.has_partial_level() {
             uncovered.insert(position.cell(node.cell) + IVec3::Y);
         }
     }

@@ -38,14 +38,19 @@ fn yield_to_frames() {
         use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
         let batch = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Batch);
         // The crate's default priority is a niceness of 0. If that is refused, the thread works all the same.
-        drop(thread_priority::set_thread_priority_and_policy(thread_priority::thread_native_id(), ThreadPriority::Os(Default::default()), batch));
+        drop(thread_priority::set_thread_priority_and_policy(
+            thread_priority::thread_native_id(),
+            ThreadPriority::Os(Default::default()),
+            batch,
+        ));
     }
 }
 
 impl ThreadPool {
     pub(super) fn new(threads: usize) -> Result<Self, WorldError> {
         let builder = rayon_core::ThreadPoolBuilder::new().thread_name(|number| format!("tetravox-{number}"));
-        let pool = builder.start_handler(|_| yield_to_frames()).num_threads(threads.saturating_add(1)).build();
+        let pool =
+            builder.start_handler(|_| yield_to_frames()).num_threads(threads.saturating_add(1)).build();
         Ok(Self { pool: pool.map_err(|error| WorldError::Thread(error.to_string()))?, threads })
     }
 }
