@@ -30,20 +30,12 @@ pub(super) struct Body {
     pub liquid: Material,
     /// The cells that keep their volume.
     pub cells: Vec<NodeId>,
-    /// How many cells earlier bodies have had. A node's place counts them too, and so tells which body it is in.
-    before: u32,
     /// Those of them that the search has not gone on from.
     frontier: Vec<NodeId>,
+    number: u32,
     pub surfaces: Vec<Surface>,
     /// The highest head of the endless cells that touch it, and how much of it they touch.
     pub source: Option<(i64, i64)>,
-}
-
-impl Body {
-    /// Where one of its nodes is among its cells.
-    pub(super) fn place(&self, node: &Node) -> usize {
-        (node.place - self.before) as usize
-    }
 }
 
 /// The cells of its body that a node presses on.
@@ -72,12 +64,12 @@ impl Graph<'_> {
     pub(super) fn gather(&mut self, first: NodeId, body: &mut Body) -> bool {
         (body.liquid, body.source) = (self.nodes[first].liquid, None);
         body.surfaces.clear();
-        body.before += body.cells.len() as u32;
+        body.number += 1;
         body.cells.clear();
         body.cells.push(first);
         body.frontier.clear();
         body.frontier.push(first);
-        (self.nodes[first].pass, self.nodes[first].place) = (Pass::Level, body.before);
+        (self.nodes[first].pass, self.nodes[first].body) = (Pass::Level, body.number);
         let mut is_whole = true;
         while let Some(id) = body.frontier.pop().filter(|_| is_whole) {
             // Each call is compiled for its own face.
@@ -111,10 +103,10 @@ impl Graph<'_> {
             body.source = Some(body.source.map_or((head, wetted), |old| (head.max(old.0), wetted + old.1)));
             return true;
         } else if other.pass < Pass::Level {
-            (other.pass, other.place) = (Pass::Level, body.before + body.cells.len() as u32);
+            (other.pass, other.body) = (Pass::Level, body.number);
             body.cells.push(next);
             body.frontier.push(next);
-        } else if other.place < body.before {
+        } else if other.body != body.number {
             return false;
         }
         self.nodes[next].presses |= 1 << face.opposite().index();
@@ -133,9 +125,8 @@ impl Graph<'_> {
         self.head(id, self.nodes[id].height())
     }
 
-    /// How many cells each cell of a body is from the nearest that spills over an edge, and the head of the lowest
-    /// such edge. `None` if it spills nowhere.
-    pub(super) fn ways_out(&mut self, body: &Body) -> Option<(Vec<u32>, i64)> {
+    /// Measures a body's `distances`, and returns the head of the lowest edge that it spills over, if there is any.
+    pub(super) fn measure_ways_out(&mut self, body: &Body) -> Option<i64> {
         let is_spilling = |&id: &NodeId| {
             self.nodes[id].presses & 1 << Face::NegY.index() == 0 && self.drop_below(id).is_some()
         };
@@ -146,20 +137,21 @@ impl Graph<'_> {
             Some(self.head(id, sides.map(|face| node.sills[face.index()]).min()?.into()))
         };
         let edge = queue.iter().filter_map(edge).min()?;
-        let (mut distances, mut visited) = (vec![u32::MAX; body.cells.len()], 0);
-        queue.iter().for_each(|&id| distances[body.place(&self.nodes[id])] = 0);
-        while let Some(node) = queue.get(visited).map(|&id| &self.nodes[id]) {
+        let (Self { nodes, distances, .. }, mut visited) = (self, 0);
+        distances.resize(nodes.len(), u32::MAX);
+        queue.iter().for_each(|&id| distances[id] = 0);
+        queue.reserve(body.cells.len());
+        while let Some(&id) = queue.get(visited) {
             visited += 1;
-            let distance = distances[body.place(node)] + 1;
-            for next in pressed(node) {
-                let known = &mut distances[body.place(&self.nodes[next])];
-                if *known == u32::MAX {
-                    *known = distance;
+            let distance = distances[id] + 1;
+            for next in pressed(&nodes[id]) {
+                if distances[next] == u32::MAX {
+                    distances[next] = distance;
                     queue.push(next);
                 }
             }
         }
-        Some((distances, edge))
+        Some(edge)
     }
 
     /// The wetted area between the cells under the surfaces that sink and those under the others. A cell with no

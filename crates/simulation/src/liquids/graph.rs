@@ -36,15 +36,17 @@ pub(super) struct Graph<'a> {
     pub touched: Vec<NodeId>,
     /// For each node of a body that is being levelled, whether it is under a surface that sinks.
     pub sinks: Vec<Option<bool>>,
+    /// For each node of a body that spills, how many cells it is from the nearest that goes over an edge.
+    pub distances: Vec<u32>,
 }
 
 impl<'a> Graph<'a> {
     pub(super) fn new(terrain: &'a dyn Terrain, materials: &'a Materials, expected: usize) -> Self {
         let mut nodes = Vec::with_capacity(expected + 2);
         nodes.extend([UNKNOWN, SHUT].map(|_| Node::default()));
-        let (pages, page_numbers, missing, touched, sinks) = Default::default();
+        let (pages, page_numbers, missing, touched, sinks, distances) = Default::default();
         let vessels = Vec::from_iter(Vessel::of(Block::AIR, materials));
-        Self { terrain, materials, nodes, pages, page_numbers, vessels, missing, touched, sinks }
+        Self { terrain, materials, nodes, pages, page_numbers, vessels, missing, touched, sinks, distances }
     }
 
     pub(super) fn page(&mut self, position: ChunkPos) -> Option<u32> {

@@ -39,18 +39,15 @@ impl Graph<'_> {
     /// A body that spills is levelled to a slope towards its edge, which is what gives a river its current. It returns
     /// the highest tilt.
     fn tilt(&mut self, body: &mut Body) -> i64 {
-        let Some((distances, edge)) = self.ways_out(body) else { return 0 };
+        let Some(edge) = self.measure_ways_out(body) else { return 0 };
         let over_edge =
             body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
-        let distances = Vec::from_iter(
-            body.surfaces.iter().map(|surface| i64::from(distances[body.place(&self.nodes[surface.id])])),
-        );
-        let farthest = distances.iter().copied().fold(1, i64::max);
+        let distance = |surface: &Surface| i64::from(self.distances[surface.id]);
+        let farthest = body.surfaces.iter().map(distance).fold(1, i64::max);
         let rise = over_edge.clamp(0, LIQUID_UNITS.into()).min(farthest * STEEPEST) * 2 / 3;
-        body.surfaces
-            .iter_mut()
-            .zip(distances)
-            .for_each(|(surface, distance)| surface.tilt = (rise * distance / farthest) as i32);
+        for surface in &mut body.surfaces {
+            surface.tilt = (rise * distance(surface) / farthest) as i32;
+        }
         rise
     }
 

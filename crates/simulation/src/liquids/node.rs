@@ -37,8 +37,8 @@ pub(super) struct Node {
     /// Its chunk and its vessel in the graph's lists.
     pub page: u32,
     pub vessel: u32,
-    /// Its place in the body that is being levelled.
-    pub place: u32,
+    /// The number of the body that it was found in.
+    pub body: u32,
     /// It is air until some comes.
     pub liquid: Material,
     pub amount: i16,
