@@ -12,6 +12,7 @@ mod logging;
 mod output;
 mod player;
 mod progress;
+mod records;
 mod rules;
 mod showcase;
 

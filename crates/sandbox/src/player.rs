@@ -6,6 +6,7 @@ use tetravox::prelude::*;
 use tetravox::scene::Daylight;
 
 use crate::gallery;
+use crate::records;
 
 /// The stored form. Every field is optional, since a script's `tp` writes only the position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,14 +80,11 @@ fn within_world(point: [f64; 3]) -> DVec3 {
 impl SavedPlayer {
     /// A record that is missing or unreadable gives a new player.
     pub(crate) fn of(world: &World) -> Self {
-        let stored = world.data(PLAYER_KEY).ok().flatten();
-        stored.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+        records::read(world, PLAYER_KEY)
     }
 
     pub(crate) fn store(&self, world: &mut World) {
-        if let Ok(json) = serde_json::to_vec(self) {
-            world.set_data(PLAYER_KEY, json);
-        }
+        records::write(world, PLAYER_KEY, self);
     }
 
     pub(crate) fn camera(&self, world: &World) -> Camera {

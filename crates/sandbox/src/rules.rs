@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tetravox::prelude::*;
 
 use crate::gallery;
+use crate::records;
 
 const KEY: &str = "sandbox.rules";
 
@@ -28,14 +29,11 @@ impl Default for Rules {
 impl Rules {
     /// A record that is missing or unreadable gives the defaults.
     pub(crate) fn of(world: &World) -> Self {
-        let stored = world.data(KEY).ok().flatten();
-        stored.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+        records::read(world, KEY)
     }
 
     pub(crate) fn store(&self, world: &mut World) {
-        if let Ok(json) = serde_json::to_vec(self) {
-            world.set_data(KEY, json);
-        }
+        records::write(world, KEY, self);
     }
 
     /// Makes a new world live, unless it is the gallery, whose exhibits must stay as they are.
