@@ -52,13 +52,14 @@ pub(crate) struct Parts {
     has_surveyed_all: bool,
     /// Whether the loaded chunks have not been looked through for the latest rule.
     has_new_rule: bool,
-    /// The last changes of the liquids and of the doors, which are not edits.
-    own_changes: [Revision; 2],
+    /// The last changes that the liquids and the entities' doors have made, which are not edits.
+    last_flow: Revision,
+    last_doors: Revision,
 }
 
 impl Parts {
     pub(crate) fn new(world: &mut World) -> Self {
-        let (liquids, sand, surveys, journeys, own_changes) = Default::default();
+        let (liquids, sand, surveys, journeys, last_flow, last_doors) = Default::default();
         let (updates, events) = (Updates::new(), world.subscribe());
         Self {
             liquids,
@@ -70,7 +71,8 @@ impl Parts {
             reads: false,
             has_surveyed_all: false,
             has_new_rule: false,
-            own_changes,
+            last_flow,
+            last_doors,
         }
     }
 
@@ -164,12 +166,12 @@ impl Parts {
             world.chunk(position).is_none_or(|chunk| may_move(world, chunk) || self.updates.listens_in(chunk))
         };
         let changes = state.take_changes();
-        let edits = || changes.iter().filter(|change| change.revision() != self.own_changes[0]);
+        let edits = || changes.iter().filter(|change| change.revision() != self.last_flow);
         for change in edits() {
             for position in change.chunks().filter(|&position| with_neighbours(position).any(has_any)) {
                 touched.add_grown(position, &changed_in(change, position));
             }
-            regions.extend(change.region().filter(|_| change.revision() != self.own_changes[1]));
+            regions.extend(change.region().filter(|_| change.revision() != self.last_doors));
         }
         edits().flat_map(Change::chunks).for_each(|position| self.updates.note_chunk(world, position));
         if !regions.is_empty() {
@@ -194,7 +196,7 @@ impl Parts {
         }
         let flow = self.liquids.step(world, self.reads, &mut state.flooded)?;
         if !flow.change.is_empty() {
-            self.own_changes[0] = flow.change.revision();
+            self.last_flow = flow.change.revision();
         }
         report.add_motion(&flow.change);
         report.liquid_cells += flow.moved;
@@ -222,7 +224,7 @@ impl Parts {
         );
         if !doors.is_empty() {
             world.apply(&doors)?;
-            self.own_changes[1] = world.revision();
+            self.last_doors = world.revision();
         }
         Ok(())
     }

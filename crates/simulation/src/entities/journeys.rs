@@ -51,14 +51,15 @@ impl Journeys {
         };
         let mut waiting =
             Vec::from_iter(entities.ecs.query_mut::<&mut Entity>().into_iter().filter(is_waiting));
-        if waiting.is_empty() {
+        let free = MOST_SEARCHES.saturating_sub(self.0.len());
+        if waiting.is_empty() || free == 0 {
             return Ok(());
         }
         waiting.sort_unstable_by_key(|entity| entity.id);
         let turn = (tick as usize).wrapping_mul(MOST_SEARCHES) % waiting.len();
         waiting.rotate_left(turn);
         let fork = Arc::new(world.fork()?);
-        for entity in waiting.into_iter().take(MOST_SEARCHES.saturating_sub(self.0.len())) {
+        for entity in waiting.into_iter().take(free) {
             let mut finder = PathFinder::new(entity.body.settings());
             (finder.opens_doors, finder.swims) = (entity.opens_doors, entity.swims);
             let (fork, from, goal) = (fork.clone(), entity.body.position(), entity.journey.goal);
