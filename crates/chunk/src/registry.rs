@@ -70,6 +70,9 @@ pub struct Materials {
     /// The entries that `add` may overwrite with another definition. It is empty except during a generator's
     /// `bind`.
     yielding: FxHashSet<usize>,
+    /// The built-in entries that came after the first release and have not been defined anew. `add` may overwrite
+    /// them, since an older program may use their names for its own.
+    provisional: FxHashSet<usize>,
     rewrites: u64,
     pub(crate) props: PropList,
 }
@@ -87,13 +90,15 @@ impl Materials {
             entries: vec![(Material::AIR, Arc::new(air))],
             former_handles: FxHashSet::default(),
             yielding: FxHashSet::default(),
+            provisional: FxHashSet::default(),
             rewrites: 0,
             props: PropList::new(),
         }
     }
 
     /// Adds a material. Adding the same definition again gives the same handle. In a generator's `bind`, it
-    /// takes the place of a definition that came from the world's save.
+    /// takes the place of a definition that came from the world's save. Anywhere, it takes the place of a built-in
+    /// material that is newer than the first release.
     ///
     /// # Errors
     /// When the definition is invalid, another has its name, or the list is full.
@@ -102,6 +107,7 @@ impl Materials {
         match self.indices.get(&definition.name) {
             Some(index) if !self.yielding.contains(index) => match &self.entries[*index] {
                 (material, known) if **known == definition => Ok(*material),
+                _ if self.provisional.contains(index) => self.replace(definition),
                 _ => Err(MaterialError::Taken(definition.name)),
             },
             _ => self.replace(definition),
@@ -120,6 +126,9 @@ impl Materials {
             return Ok(self.put(index.ok_or(MaterialError::TooMany)?, 0, definition));
         };
         self.yielding.remove(&old.index());
+        if self.definition(old) != Some(&definition) {
+            self.provisional.remove(&old.index());
+        }
         let new = self.put(old.index(), old.generation(), definition);
         if new != old {
             self.former_handles.insert(old);
@@ -210,6 +219,16 @@ pub impl Materials {
         let outcome = bind(self);
         *indices = std::mem::take(&mut self.yielding);
         outcome
+    }
+
+    /// Lets [`add`](Materials::add) overwrite, once, each entry from an index on.
+    fn make_provisional(&mut self, first: usize) {
+        self.provisional.extend(first..self.entries.len());
+    }
+
+    /// Whether [`add`](Materials::add) may still overwrite this entry.
+    fn is_provisional(&self, material: Material) -> bool {
+        self.provisional.contains(&material.index())
     }
 
     /// How often an entry has been replaced or recycled. While it stays the same, the list has only grown.

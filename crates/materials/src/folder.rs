@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use tetravox_assets::material_file;
+use tetravox_chunk::internal::MaterialsExt;
 use tetravox_chunk::{Materials, Texture};
 
 use crate::Image;
@@ -68,6 +69,9 @@ impl fmt::Display for Warning {
     }
 }
 
+/// How many built-in materials the first release had, with air. They come first in the list.
+const FIRST_RELEASE_COUNT: usize = 49;
+
 /// Air and the materials that come with the engine.
 pub fn builtin() -> Materials {
     static BUILTIN: LazyLock<Materials> = LazyLock::new(|| {
@@ -75,7 +79,9 @@ pub fn builtin() -> Materials {
         let read =
             |name: &str| material_file(name).map(Texture::from_png).ok_or_else(|| "it is missing".into());
         let loaded = load(Path::new(MANIFEST), &text, read, Materials::new());
-        loaded.map(|(materials, _)| materials).expect("the tests load the built-in materials")
+        let (mut materials, _) = loaded.expect("the tests load the built-in materials");
+        materials.make_provisional(FIRST_RELEASE_COUNT);
+        materials
     });
     BUILTIN.clone()
 }

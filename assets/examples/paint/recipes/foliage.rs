@@ -21,6 +21,39 @@ pub(super) fn autumn_leaves(seed: Seed) -> Canvas {
     broadleaf(seed, &ramps, vec2(8.8, 5.4))
 }
 
+pub(super) fn golden_leaves(seed: Seed) -> Canvas {
+    let gold = Ramp(0x866026, 0xd4a836, 0xf8e070);
+    broadleaf(seed, &[gold, gold, Ramp(0x7a6428, 0xc4a83c, 0xeee078)], vec2(7.2, 4.8))
+}
+
+pub(super) fn jungle_leaves(seed: Seed) -> Canvas {
+    let deep = Ramp(0x173e2c, 0x347238, 0x7cb650);
+    broadleaf(seed, &[deep, deep, Ramp(0x1b442a, 0x3e7c34, 0x8ec04e)], vec2(12.4, 5.8))
+}
+
+pub(super) fn acacia_leaves(seed: Seed) -> Canvas {
+    broadleaf(seed, &[Ramp(0x434d30, 0x768244, 0xb4b872), Ramp(0x3f4c33, 0x6e7e48, 0xa8b276)], vec2(6.0, 3.0))
+}
+
+/// Hanging withies, with narrow leaves to the left and the right in turn.
+pub(super) fn willow_leaves(seed: Seed) -> Canvas {
+    let ramp = Ramp(0x3a5c3a, 0x749a52, 0xbcd284);
+    let mut canvas = clear(ramp);
+    for (top, withy) in seed.scatter(10) {
+        let tone = 0.15 * withy.of("tone").signed();
+        for index in (0..8).rev() {
+            let side = (index % 2 * 2 - 1) as f32;
+            let step = heading(0.5 + side * withy.nth(index).between(0.03, 0.08)) * 9.0;
+            let stalk = top + vec2(0.3 * withy.signed(), 3.2) * index as f32;
+            canvas.leaf(stalk, step, 2.8, ramp, tone + 0.05 * index as f32 - 0.2);
+        }
+    }
+    thicken(canvas, seed, ramp, |canvas, p, leaf| {
+        let step = heading(leaf.between(0.46, 0.54)) * 11.0;
+        canvas.leaf(p - step / 2.0, step, 3.2, ramp, leaf.of("tone").between(-0.7, -0.4));
+    })
+}
+
 /// Rosettes of leaves of the given length and width, lighter on top as a bough is.
 fn broadleaf(seed: Seed, ramps: &[Ramp], size: Vec2) -> Canvas {
     let mut canvas = clear(ramps[0]);
@@ -60,6 +93,29 @@ pub(super) fn pine_leaves(seed: Seed) -> Canvas {
         fan(&mut canvas, p, bough, tone + 0.1);
     }
     thicken(canvas, seed, ramp, |canvas, p, seed| fan(canvas, p - Vec2::Y * 5.0, seed, -0.55))
+}
+
+pub(super) fn snowy_leaves(seed: Seed) -> Canvas {
+    snowed_on(seed, 7, vec2(6.0, 2.4))
+}
+
+pub(super) fn snowy_leaves_top(seed: Seed) -> Canvas {
+    snowed_on(seed, 13, vec2(7.5, 5.2))
+}
+
+/// Pine needles under `across`² lumps of snow, each of three lobes of about these radii.
+fn snowed_on(seed: Seed, across: i32, radii: Vec2) -> Canvas {
+    let snow = Ramp(0xa4b6d2, 0xe0e8f1, 0xffffff);
+    let mut canvas = pine_leaves(seed);
+    for (p, lump) in seed.of("snow").scatter(across) {
+        for lobe in (0..3).map(|index| lump.nth(index)) {
+            let size = radii * lobe.of("size").between(0.5, 0.9);
+            canvas.stamp(p + lobe.offset() * radii * 0.6, size.x, 0.05, |offset| {
+                ((offset / size).length() < 1.0).then(|| snow.at(0.05 - 0.25 * offset.y / size.y))
+            });
+        }
+    }
+    canvas
 }
 
 pub(super) fn blossom(seed: Seed) -> Canvas {

@@ -1,6 +1,6 @@
 //! Soil, and what grows or lies on it. These cover whole landscapes, so their contrast is low.
 
-use super::palette::{EARTH, FIELD_STONES, GRASS, MOSS, WARM_STONE};
+use super::palette::{COOL_STONE, EARTH, FIELD_STONES, GRASS, GREY_STONE, MOSS, WARM_STONE};
 use crate::kit::{Canvas, Cells, Piece, Ramp, Seed, TILE, Vec2, heading, vec2, when};
 
 pub(super) fn grass(seed: Seed) -> Canvas {
@@ -11,6 +11,33 @@ pub(super) fn grass(seed: Seed) -> Canvas {
 pub(super) fn dry_grass(seed: Seed) -> Canvas {
     let (hay, sage) = (Ramp(0x7a6c3c, 0xa89a54, 0xd4c47e), Ramp(0x6c6c3c, 0x999750, 0xc4be74));
     turf(seed, &[hay, hay, sage], 9.0, 2.0)
+}
+
+pub(super) fn lush_grass(seed: Seed) -> Canvas {
+    let (deep, bright) = (Ramp(0x27502f, 0x47783a, 0x7faa52), Ramp(0x2a542e, 0x4d7f38, 0x8cb452));
+    let mut canvas = turf(seed, &[deep, deep, bright], 9.0, 0.0);
+    for (p, clover) in seed.of("clover").scatter(7) {
+        for index in 0..3 {
+            let way = heading(clover.of("turn").unit() + index as f32 / 3.0);
+            canvas.pebble(p + way * 1.9, Vec2::splat(1.7), deep, 0.12);
+        }
+    }
+    canvas.evened()
+}
+
+pub(super) fn heath(seed: Seed) -> Canvas {
+    let (olive, rust) = (Ramp(0x4a4e34, 0x737645, 0xa3a264), Ramp(0x544a35, 0x7d7248, 0xab9c66));
+    let mauve = Ramp(0x54434e, 0x836874, 0xb692a8);
+    let mut canvas = turf(seed, &[olive, olive, rust], 5.5, 0.6);
+    for (centre, clump) in seed.of("clumps").scatter(9) {
+        for sprig in (0..clump.of("size").between(3.0, 13.0) as i32).map(|index| clump.nth(index)) {
+            let (root, tone) = (centre + sprig.offset() * vec2(5.5, 4.0), 0.15 * sprig.of("tone").signed());
+            canvas.shadow(root + Vec2::Y, 0.15);
+            canvas
+                .stroke(root, vec2(sprig.signed(), -2.5), Vec2::ZERO, |up| mauve.at(tone + 0.55 * up - 0.15));
+        }
+    }
+    canvas.evened()
 }
 
 /// Tufts of blades `height` pixels tall, whose tips the wind has pushed aside by `lean`.
@@ -98,6 +125,39 @@ pub(super) fn gravel(seed: Seed) -> Canvas {
     canvas.evened()
 }
 
+/// Trodden lumps, with water standing between them.
+pub(super) fn mud(seed: Seed) -> Canvas {
+    let (silt, wet) = (Ramp(0x372c27, 0x5b4939, 0x867055), Ramp(0x352f2c, 0x4f463d, 0x7c7a70));
+    let level = |p| seed.clouds(seed.warp(p, 20, 1.5), [10, 14]);
+    let mut canvas = Canvas::paint(|p| match level(p) {
+        ..-0.27 => wet.at(when(level(p + Vec2::Y) > -0.27, 0.35) - when(level(p - Vec2::Y) > -0.27, 0.3)),
+        here => silt.at(1.1 * (level(p + Vec2::Y) - here) + 0.15 * here + 0.07 * seed.dabs(p, [40, 56])),
+    });
+    strew(&mut canvas, seed, 8, 2.2, &[silt]);
+    canvas.evened()
+}
+
+/// Shards that lie on one another, each with a ridge between a lit facet and a shaded one.
+pub(super) fn scree(seed: Seed) -> Canvas {
+    let mut canvas = Canvas::paint(|p| COOL_STONE.at(0.15 * seed.dabs(p, [64, 64]) - 0.5));
+    for (across, size, lift) in [(24, 3.4, -0.25), (13, 5.6, -0.08), (7, 8.0, 0.0)] {
+        for (p, shard) in seed.nth(across).scatter(across) {
+            let (radius, turn) = (size * shard.of("size").between(0.6, 1.0), shard.of("turn").unit());
+            let edges = [0, 1, 2, 3, 4].map(|index| {
+                let edge = shard.nth(index);
+                heading(turn + (index as f32 + 0.3 * edge.signed()) / 5.0) / edge.of("far").between(0.5, 0.85)
+            });
+            let ramp = shard.of("ramp").pick(&[GREY_STONE, COOL_STONE]);
+            let (ridge, tone) = (heading(shard.of("ridge").between(-0.2, 0.2)), 0.15 * shard.signed() + lift);
+            canvas.stamp(p, radius * 1.4, 0.24, |offset| {
+                let inside = edges.iter().all(|edge| edge.dot(offset) < radius);
+                inside.then(|| ramp.at(tone + if offset.dot(ridge) > -0.2 * radius { 0.16 } else { -0.14 }))
+            });
+        }
+    }
+    canvas.evened()
+}
+
 /// `across`² pebbles, up to `radius` in size.
 fn strew(canvas: &mut Canvas, seed: Seed, across: i32, radius: f32, ramps: &[Ramp]) {
     for (p, pebble) in seed.of("pebbles").scatter(across) {
@@ -107,7 +167,14 @@ fn strew(canvas: &mut Canvas, seed: Seed, across: i32, radius: f32, ramps: &[Ram
 }
 
 pub(super) fn sand(seed: Seed) -> Canvas {
-    let ramp = Ramp(0xb3915e, 0xdbc08a, 0xf3e0b0);
+    rippled(seed, Ramp(0xb3915e, 0xdbc08a, 0xf3e0b0))
+}
+
+pub(super) fn red_sand(seed: Seed) -> Canvas {
+    rippled(seed, Ramp(0x96543a, 0xc67f50, 0xe6ab74))
+}
+
+fn rippled(seed: Seed, ramp: Ramp) -> Canvas {
     Canvas::paint(|p| {
         let grain = seed.of("grain").dabs(p, [128, 128]);
         ramp.at(0.32 * ripple(seed, p, 12, 5.0) + when(grain.abs() > 0.9, 0.16 * grain))

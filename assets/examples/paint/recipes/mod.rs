@@ -1,6 +1,7 @@
 //! One function a texture.
 
 mod craft;
+mod flesh;
 mod foliage;
 mod glazing;
 mod ground;
@@ -26,6 +27,11 @@ pub(crate) const ALL: &[(&str, Recipe)] = &[
     ("clay", ground::clay),
     ("sand", ground::sand),
     ("snow", ground::snow),
+    ("lush_grass", ground::lush_grass),
+    ("heath", ground::heath),
+    ("mud", ground::mud),
+    ("red_sand", ground::red_sand),
+    ("scree", ground::scree),
     ("ice", rock::ice),
     ("stone", rock::stone),
     ("dark_stone", rock::dark_stone),
@@ -33,6 +39,10 @@ pub(crate) const ALL: &[(&str, Recipe)] = &[
     ("sandstone_top", rock::sandstone_top),
     ("red_rock", rock::red_rock),
     ("red_rock_top", rock::red_rock_top),
+    ("granite", rock::granite),
+    ("limestone", rock::limestone),
+    ("amethyst", rock::amethyst),
+    ("crystal", rock::crystal),
     ("water", glazing::water),
     ("log", wood::log),
     ("log_top", wood::log_top),
@@ -43,6 +53,17 @@ pub(crate) const ALL: &[(&str, Recipe)] = &[
     ("birch_leaves", foliage::birch_leaves),
     ("autumn_leaves", foliage::autumn_leaves),
     ("blossom", foliage::blossom),
+    ("jungle_leaves", foliage::jungle_leaves),
+    ("acacia_leaves", foliage::acacia_leaves),
+    ("willow_leaves", foliage::willow_leaves),
+    ("golden_leaves", foliage::golden_leaves),
+    ("snowy_leaves", foliage::snowy_leaves),
+    ("snowy_leaves_top", foliage::snowy_leaves_top),
+    ("cactus", flesh::cactus),
+    ("mushroom_stem", flesh::mushroom_stem),
+    ("glowcap", flesh::glowcap),
+    ("coral", flesh::coral),
+    ("yellow_coral", flesh::yellow_coral),
     ("cobblestone", masonry::cobblestone),
     ("mossy_cobblestone", masonry::mossy_cobblestone),
     ("brick", masonry::brick),

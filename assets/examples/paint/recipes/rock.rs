@@ -1,7 +1,7 @@
 //! Bedrock and ice: fractured faces, and cliffs in beds.
 
 use super::palette::{GREY_STONE, SANDSTONE};
-use crate::kit::{Bond, Canvas, Cells, LIGHT, Ramp, Seed, TILE, Vec2, vec2, when};
+use crate::kit::{Bond, Canvas, Cells, Color, LIGHT, Ramp, Seed, TILE, Vec2, vec2, when};
 
 const RED_ROCK: Ramp = Ramp(0x6c3c33, 0xab6646, 0xd6996a);
 
@@ -19,6 +19,48 @@ pub(super) fn sandstone_top(seed: Seed) -> Canvas {
 
 pub(super) fn red_rock_top(seed: Seed) -> Canvas {
     fractured(seed, RED_ROCK, vec2(20.0, 12.0), 0.9)
+}
+
+/// Upright slabs, speckled with mica and feldspar.
+pub(super) fn granite(seed: Seed) -> Canvas {
+    let ramp = Ramp(0x3f3b41, 0x79716b, 0xb0a492);
+    fractured(seed, ramp, vec2(13.0, 22.0), 1.35).glaze(|p, color| match seed.of("grain").dabs(p, [96, 96]) {
+        ..-0.8 => color.shadowed(0.11),
+        0.82.. => color.mix(Color::hex(0xb8a092), 0.22),
+        _ => color,
+    })
+}
+
+/// Thin ledges, streaked and pitted by water.
+pub(super) fn limestone(seed: Seed) -> Canvas {
+    let ramp = Ramp(0x857c6e, 0xc2b89f, 0xe8e0c8);
+    let mut canvas = fractured(seed, ramp, vec2(24.0, 9.0), 0.95)
+        .glaze(|p, color| color.shadowed(0.06 * seed.of("streaks").clouds(p, [26, 5]).max(0.0)));
+    for (p, pit) in seed.of("pits").scatter(9) {
+        let radii = vec2(1.4, 0.9) * pit.between(0.4, 1.4);
+        canvas.stamp(p, radii.x, -0.05, |offset| ((offset / radii).length() < 1.0).then(|| ramp.at(-0.3)));
+    }
+    canvas.evened()
+}
+
+pub(super) fn amethyst(seed: Seed) -> Canvas {
+    faceted(seed, Ramp(0x341e66, 0x7048ac, 0xd0acf2))
+}
+
+pub(super) fn crystal(seed: Seed) -> Canvas {
+    faceted(seed, Ramp(0x245c88, 0x5aa6c4, 0xd4f6fc))
+}
+
+/// Tall prisms seen from their points: a flat tone for each facet, and bright edges.
+fn faceted(seed: Seed, ramp: Ramp) -> Canvas {
+    let prisms = Cells::pack(seed, vec2(10.0, 18.0), 0.5);
+    Canvas::paint(|p| {
+        let prism = prisms.at(p);
+        let facing = prism.outward.dot(LIGHT);
+        let edge = when(prism.inset < 0.9, if facing > 0.0 { 0.4 } else { -0.2 });
+        ramp.at(0.36 * facing + 0.18 * prism.tone() + 0.03 * prism.inset + edge - 0.1)
+    })
+    .evened()
 }
 
 /// Slabs chipped into facets. Cracks open and close, so that it never looks like a wall.

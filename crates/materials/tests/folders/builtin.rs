@@ -1,3 +1,4 @@
+use tetravox_chunk::MaterialDef;
 use tetravox_materials::{Image, builtin};
 
 #[test]
@@ -33,4 +34,18 @@ fn no_released_name_ever_goes() {
     for name in released.split(' ') {
         assert!(materials.get(name).is_ok(), "{name}");
     }
+}
+
+/// A program from before a material was built in may have its own of that name.
+#[test]
+fn only_names_newer_than_the_first_release_give_way_and_only_once() {
+    let mut is_newer = false;
+    for (_, MaterialDef { name, .. }) in builtin().iter() {
+        is_newer |= name == "lush_grass";
+        let (mut materials, own) = (builtin(), MaterialDef::colored(name, [1, 2, 3]));
+        let added = materials.add(own.clone()).ok();
+        assert_eq!(added.and_then(|added| materials.definition(added)), is_newer.then_some(&own), "{name}");
+        assert!(materials.add(MaterialDef::colored(name, [4, 5, 6])).is_err(), "{name}");
+    }
+    assert!(is_newer);
 }

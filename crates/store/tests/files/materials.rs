@@ -52,6 +52,33 @@ fn the_callers_definition_wins_over_the_saved_one_and_that_over_the_built_in_one
 }
 
 #[test]
+fn a_programs_own_material_wins_over_a_newer_built_in_one_and_is_saved() {
+    let (place, own) = (Place::empty(), MaterialDef::colored("glowcap", [90, 60, 30]));
+    let (mut world, _) = create(&place.path, Flat::new()).unwrap();
+    put(&mut world, [0, 0, 0], "glowcap");
+    world.save().unwrap();
+    drop(world);
+
+    let (mut world, _) = open(&place.path).unwrap();
+    assert!(!world.add_material(own.clone()).unwrap().glows());
+    assert!(world.add_material(MaterialDef::colored("glowcap", [0; 3])).is_err());
+    world.save().unwrap();
+    assert_eq!((definition(&place.read(), "glowcap"), at(&place.read(), [0, 0, 0])), (own, "glowcap".into()));
+}
+
+#[test]
+fn a_file_from_before_a_name_was_built_in_keeps_its_own_material() {
+    let (place, own, mut older) =
+        (Place::empty(), MaterialDef::colored("mud", [90, 60, 30]), Materials::new());
+    older.add(own.clone()).unwrap();
+    Options::new().materials(older).create(&place.path, Void::new()).unwrap();
+    let (mut world, _) = open(&place.path).unwrap();
+    put(&mut world, [0, 0, 0], "mud");
+    world.save().unwrap();
+    assert_eq!([definition(&world, "mud"), definition(&place.read(), "mud")], [own.clone(), own]);
+}
+
+#[test]
 fn blocks_follow_names_when_the_list_is_another() {
     let place = Place::empty();
     let (mut world, _) = create(&place.path, Void::new()).unwrap();

@@ -53,8 +53,8 @@ impl MaterialList {
     }
 
     /// Whether the program may still define this material otherwise.
-    pub(crate) fn is_only_saved(&self, material: Material) -> bool {
-        self.slots.is_only_saved(material)
+    pub(crate) fn may_redefine(&self, material: Material) -> bool {
+        self.slots.is_only_saved(material) || self.materials.is_provisional(material)
     }
 
     /// Keeps a colour that is in no block for as long as there are others to recycle.

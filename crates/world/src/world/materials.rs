@@ -36,7 +36,8 @@ impl World {
     /// Adds a material. Adding the same definition again gives the same handle.
     ///
     /// It takes the place of a definition that came from the save, so an updated game can change its
-    /// materials. Blocks of the old one become blocks of the new one.
+    /// materials. It also takes the place of a built-in material that is newer than the first release. Blocks of
+    /// the old one become blocks of the new one.
     ///
     /// # Errors
     /// When the definition is invalid, this program has given the name to another, or there is no room.
@@ -46,7 +47,7 @@ impl World {
         }
         let definition = definition.validated()?;
         let is_taken = |known| {
-            !self.materials.is_only_saved(known) && self.materials().definition(known) != Some(&definition)
+            !self.materials.may_redefine(known) && self.materials().definition(known) != Some(&definition)
         };
         if self.materials().find(&definition.name).is_some_and(is_taken) {
             return Err(MaterialError::Taken(definition.name).into());
