@@ -1,0 +1,101 @@
+//! Rounded forms: octagonal walls from prisms, and domes and mounds from folds.
+
+use glam::{DVec2, IVec3};
+use tetravox_shape::{Crease, Face, Fold, Solid};
+
+use super::kit::Mat;
+use super::plot::Plot;
+
+/// A square about the origin with its corners cut off.
+#[derive(Clone, Copy)]
+pub(super) struct Octagon {
+    pub radius: i32,
+    /// The cut halves the cells where |x| + |z| is this.
+    pub diagonal: i32,
+}
+
+impl Octagon {
+    pub(super) fn new(radius: i32) -> Self {
+        Self { radius, diagonal: (3 * radius + 1) / 2 }
+    }
+
+    pub(super) fn grown(self, cells: i32) -> Self {
+        Self { radius: self.radius + cells, diagonal: self.diagonal + cells }
+    }
+
+    /// How much of a column it covers, in halves.
+    pub(super) fn halves(self, x: i32, z: i32) -> i32 {
+        if x.abs().max(z.abs()) > self.radius {
+            0
+        } else {
+            (self.diagonal + 1 - x.abs() - z.abs()).clamp(0, 2)
+        }
+    }
+
+    /// Fills the layers from `low` to `high`, leaving the inside of a hole as it is.
+    fn extrude(self, plot: Plot, hole: Option<Self>, [low, high]: [i32; 2], material: Mat) {
+        let (outer, inner) = (material.cut("x0+4/y4/z0+4"), material.cut("x0+4f/y4/z0+4f"));
+        for quarter in plot.around() {
+            for (x, z) in (0..=self.radius).flat_map(|x| (x.min(1)..=self.radius).map(move |z| (x, z))) {
+                let piece = match (self.halves(x, z), hole.map_or(0, |hole| hole.halves(x, z))) {
+                    (1, 0) => outer,
+                    (2, 0) => material.into(),
+                    (2, 1) => inner,
+                    _ => continue,
+                };
+                quarter.fill([x, low, z], [x, high, z], piece);
+            }
+        }
+    }
+
+    pub(super) fn floor(self, plot: Plot, y: i32, material: Mat) {
+        self.extrude(plot, None, [y, y], material);
+    }
+
+    pub(super) fn wall(self, plot: Plot, layers: [i32; 2], material: Mat) {
+        self.extrude(plot, Some(self.grown(-1)), layers, material);
+    }
+
+    /// A pyramid on it that rises by `pitch` blocks in each cell, up to a height. It replaces nothing.
+    pub(super) fn pyramid(self, plot: Plot, pitch: f64, height: f64, material: Mat) {
+        heap(plot, self.radius, material, |point| {
+            let side = f64::from(self.radius) + 0.5 - point.abs().max_element();
+            (pitch * side.min(f64::from(self.diagonal) - point.abs().element_sum())).min(height)
+        });
+    }
+}
+
+/// Fills the free cells from the origin's layer up to a surface, whose height is given from that cell's middle.
+pub(super) fn heap(plot: Plot, radius: i32, material: Mat, height: impl Fn(DVec2) -> f64) {
+    for (x, z) in (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |z| (x, z))) {
+        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(DVec2::from);
+        let heights =
+            corners.map(|corner| (4.0 * height(corner + DVec2::new(x.into(), z.into()))).round() as i32);
+        for y in 0..(heights.into_iter().fold(0, i32::max) + 3) / 4 {
+            plot.add(IVec3::new(x, y, z), material.shaped(fold(heights.map(|height| height - 4 * y))));
+        }
+    }
+}
+
+/// The fold under some heights in quarters, which may be outside the cell. It bends along the more level diagonal.
+pub(super) fn fold(heights @ [a, b, c, d]: [i32; 4]) -> Solid {
+    let crease = if (a - c).abs() < (b - d).abs() { Crease::Ac } else { Crease::Bd };
+    Fold::new(Face::PosY, heights.map(|height| height.clamp(0, 4) as u8), crease)
+        .map_or(Solid::CUBE, Fold::solid)
+}
+
+/// A dome on a low drum, with a finial.
+pub(super) fn dome(plot: Plot, radius: i32) {
+    let (drum, material) = (Octagon::new(radius).grown(0), plot.palette.roof);
+    let drum = Octagon { diagonal: drum.diagonal + i32::from(radius < 3), ..drum };
+    drum.floor(plot, 0, plot.palette.trim);
+    // Each ring is less steep than the one under it.
+    let top = plot.at([0, 1, 0], 0);
+    heap(top, radius, material, |point| {
+        let reach = f64::from(radius) + 0.6;
+        let rest = reach * reach - point.length_squared();
+        rest.max(0.0).sqrt().min(rest)
+    });
+    let tip = (0..8).find(|&y| top.is_air([0, y, 0])).unwrap_or(0);
+    top.set([0, tip, 0], super::kit::Item::ChimneyPot.of(Mat::Gold));
+}
