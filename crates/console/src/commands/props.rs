@@ -71,6 +71,7 @@ fn is_nearer_to_option(call: &Call<'_>, states: &[(&str, usize)]) -> bool {
     let options = || SIDES.iter().map(|side| side.0).chain(states.iter().map(|state| state.0));
     let materials = call.world.materials().iter().map(|(_, definition)| definition.name.as_str());
     !word.starts_with('#')
+        && call.world.materials().find(&word).is_none()
         && nearest_name(&word, materials.chain(options()))
             .is_some_and(|nearest| options().any(|option| option == nearest))
 }
