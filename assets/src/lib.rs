@@ -3,7 +3,7 @@
 //! This package holds only data; `tetravox-materials` reads the materials. The textures are painted by the
 //! `paint` example.
 
-/// The console script that builds the sandbox's hamlet in the clearing of the hills.
+/// The console script that builds the sandbox's hamlet in a level clearing.
 pub const HAMLET: &str = include_str!("../showcase/hamlet.txt");
 
 /// The name of each built-in prop, and the text of its TOML file.

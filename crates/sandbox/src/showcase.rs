@@ -11,8 +11,8 @@ use crate::arguments::Terrain;
 use crate::player::SavedPlayer;
 
 /// South of the pond, high enough to see the land behind the roofs.
-const EYE: DVec3 = DVec3::new(3.0, 17.0, 37.0);
-const TARGET: DVec3 = DVec3::new(1.0, 12.0, 0.0);
+const EYE: DVec3 = DVec3::new(3.0, 15.0, 37.0);
+const TARGET: DVec3 = DVec3::new(1.0, 11.5, 0.0);
 
 /// Builds the hamlet in the hills' clearing, and faces the player to it. Other presets are left as they are.
 pub(crate) fn stamp(world: &mut World, terrain: &Terrain) -> Result<()> {
@@ -61,7 +61,7 @@ mod tests {
         let terrain = Terrain::default();
         let mut world = stamped(&terrain);
         let blocks = buildings(&world);
-        for name in ["roof_tiles", "slate", "thatch", "copper", "glass", "lamp"] {
+        for name in ["roof_tiles", "slate", "thatch", "copper", "stained_glass", "lamp"] {
             let material = world.material(name).unwrap();
             assert!(blocks.iter().any(|(_, block)| block.material() == material), "no {name}");
         }
@@ -86,23 +86,50 @@ mod tests {
     }
 
     #[test]
-    fn every_door_opens_on_a_lit_room() {
-        let mut world = stamped(&Terrain::default());
-        let doorsteps = [
-            ("inn", [19, 5, 4], IVec3::NEG_Z),
-            ("cottage", [-21, 5, 3], IVec3::NEG_Z),
-            ("tall house", [-14, 5, -14], IVec3::NEG_X),
-            ("barn", [30, 5, -17], IVec3::NEG_Z),
-            ("windmill", [-34, 5, -12], IVec3::NEG_Z),
-            ("tower's foot", [9, 5, -21], IVec3::X),
-            ("tower's top", [18, 20, -21], IVec3::NEG_X),
+    fn every_room_is_lit_and_can_be_walked_to_from_the_square() {
+        let (mut world, mut console) = (stamped(&Terrain::default()), Console::new());
+        let mut ask = |line: String| {
+            let mut answer = Vec::new();
+            console.run(&mut world, &line, &mut answer).unwrap();
+            serde_json::from_slice::<serde_json::Value>(&answer).unwrap_or_default()
+        };
+        let doors = [
+            [19, 4, 3],
+            [31, 4, 1],
+            [21, 8, -2],
+            [24, 8, -4],
+            [-21, 4, 4],
+            [-15, 4, -15],
+            [13, 4, -17],
+            [-34, 4, -13],
+            [31, 4, -29],
         ];
-        for (name, doorstep, inwards) in doorsteps {
-            let doorstep = CellPos::from(doorstep);
-            let way = Region::new(doorstep + IVec3::NEG_Y, doorstep + inwards * 4);
-            assert!(way.cells().all(|cell| world.read_block(cell).unwrap() == Block::AIR), "{name}");
-            let light = world.light(doorstep + inwards * 4).unwrap();
-            assert!(light.rgb()[0] >= 8, "{name}: {light:?}");
+        for [x, y, z] in doors {
+            let door = ask(format!("get {x} {y} {z}"));
+            assert!(door["prop"].as_str().is_some_and(|name| name.ends_with("door")), "{x} {y} {z}: {door}");
+            ask(format!("use {x} {y} {z}"));
+        }
+        let rooms = [
+            ("taproom", [20, 4, -1]),
+            ("kitchen", [27, 4, -2]),
+            ("inn's front bedroom", [20, 8, 0]),
+            ("inn's east bedroom", [27, 8, -3]),
+            ("inn's attic", [20, 12, -3]),
+            ("cottage", [-21, 4, -2]),
+            ("parlour", [-18, 4, -17]),
+            ("library", [-19, 8, -17]),
+            ("tall house's bedroom", [-19, 12, -16]),
+            ("guardroom", [11, 4, -20]),
+            ("tower's study", [16, 20, -20]),
+            ("windmill", [-34, 4, -16]),
+            ("grain loft", [-33, 14, -16]),
+            ("barn", [31, 4, -24]),
+        ];
+        for (name, [x, y, z]) in rooms {
+            let route = ask(format!("route 20.5 4 7.5 {} {y} {}", f64::from(x) + 0.5, f64::from(z) + 0.5));
+            assert!(route["length"].is_number(), "no way to the {name}");
+            let light = ask(format!("light {x} {} {z}", y + 1));
+            assert!(light["rgb"][0].as_u64() >= Some(8), "{name}: {light}");
         }
     }
 
