@@ -46,8 +46,9 @@ pub(super) fn table(plot: Plot) {
 /// A ladder from the origin up to a layer, on a wall to its north, with room to step on and off.
 pub(super) fn ladder(plot: Plot, top: i32) {
     plot.fill([0; 3], [0, top, 0], Ladder);
-    for cell in [[0, 0, 1], [0, top + 1, 0], [0, top + 1, 1]] {
-        plot.add(cell, Air);
+    for [x, z] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+        plot.add([x, 0, z], Air);
+        plot.add([x, top + 1, z], Air);
     }
 }
 
@@ -57,15 +58,15 @@ pub(super) fn stairs(plot: Plot, room: Room) {
     if room.max.x - room.min.x < 8 {
         return ladder(foot, 3);
     }
+    // The foot, the stairwell and the landing stay clear.
     foot.fill([0; 3], [0, 1, 1], Air);
     foot.fill([1, 3, 0], [3, 3, 0], Air);
-    foot.fill([1, 4, 0], [5, 4, 0], Air);
-    foot.set([5, 4, 1], Air);
+    foot.fill([0, 4, 0], [5, 4, 1], Air);
     for step in 0..4 {
         foot.set([step + 1, step, 0], Planks.cut("x2/y2f/z4/inv"));
         if step < 3 {
             foot.set([step + 2, step, 0], DarkPlanks.cut("x0+4/y0+4f/z4"));
-            foot.add([step + 1, 4, 1], Railing);
+            foot.set([step + 1, 4, 1], Railing);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::kit::Mat::*;
 use super::kit::{HANGING, WALL_LANTERN};
 use super::plot::{EAST, NORTH, Plot, Room, SOUTH, WEST};
 use super::roof::{self, EVEN, GABLE, HALF_HIP, HIP, Roof, STEEP};
-use super::{Kind, Style, house, round, walls, yard};
+use super::{Kind, Style, house, walls, yard};
 
 pub(super) fn hall(plot: Plot) {
     let choices: &[fn(Plot)] = match plot.palette.style {
@@ -23,6 +23,9 @@ fn chapel(mut plot: Plot) {
         (plot.palette.style, plot.palette.trim) = (Style::Stone, masonry);
         (plot.palette.wall, plot.palette.roof) = (plot.pick(&[Plaster, Cobblestone]), RoofTiles);
     }
+    if style == Style::Log {
+        (plot.palette.wall, plot.palette.roof) = (Planks, Shingles);
+    }
     plot.palette.upper = plot.palette.wall;
     let (wall, top) = (plot.palette.wall, plot.roll(15, 17));
     let nave = Room::new([-4, 0, -9], [4, plot.roll(6, 7), 3]);
@@ -31,8 +34,8 @@ fn chapel(mut plot: Plot) {
     if style == Style::Adobe {
         walls::raise(plot, &[belfry]);
         roof::flat(plot, &[nave, belfry]);
-        round::dome(plot.at([0, nave.max.y + 2, -3], SOUTH), 4);
-        round::dome(plot.at([0, top + 2, 5], SOUTH), 2);
+        roof::dome(plot.at([0, nave.max.y + 2, -3], SOUTH), 3);
+        roof::dome(plot.at([0, top + 2, 5], SOUTH), 2);
     } else {
         roof::pitched(
             plot,
@@ -51,13 +54,13 @@ fn chapel(mut plot: Plot) {
     plot.fill([-1, top - 4, 4], [1, top - 4, 6], Planks);
     plot.set([0, top - 3, 5], Lamp.cut("slab"));
     plot.set([0, top - 1, 5], Pot.of(Gold));
-    plot.fill([0, top, 3], [0, top, 7], DarkPlanks);
+    plot.fill([0, top, 4], [0, top, 6], DarkPlanks);
     walls::arch(plot.at([0, 1, 3], SOUTH), 3, wall, Air);
     ladder(plot.at([-1, 1, 5], EAST), top - 5);
     walls::arch(plot.at([0, 3, -9], SOUTH), 3, wall, StainedGlass);
     for half in plot.mirrored() {
         for z in [-9, -5, -1, 3] {
-            walls::buttress(half.at([4, 0, z], EAST), 4, if wall == Log { DarkPlanks } else { masonry });
+            walls::buttress(half.at([4, 0, z], EAST), 4, if wall == Planks { DarkPlanks } else { masonry });
         }
         for z in [-7, -3, 1] {
             half.fill([4, 2, z], [4, 4, z], Pane.of(StainedGlass));
@@ -76,7 +79,7 @@ fn chapel(mut plot: Plot) {
     let (front, _) = plot.walls(belfry)[SOUTH];
     walls::door(front.at([2, 0, 0], SOUTH));
     walls::lamp(front, 2, 4);
-    yard::garden(plot, Room { max: belfry.max, ..belfry }, 0, Kind::Hall.radius());
+    yard::garden(plot, belfry, 0, Kind::Hall.radius());
 }
 
 /// A boarded barn with stalls and a hayloft.
@@ -96,7 +99,7 @@ fn barn(mut plot: Plot) {
     plot.set([0, 3, -4], Lantern.piece().in_state(HANGING));
     for side in plot.mirrored() {
         side.fill([0, 0, 5], [1, 0, 5], plot.palette.footing.cut("x4/y0+4/z0+4"));
-        side.fill([2, 1, 5], [3, 3, 5], plot.palette.paint.cut("panel"));
+        side.fill([2, 1, 5], [3, 3, 5], DarkPlanks.cut("panel"));
         for z in [-4, -1] {
             side.fill([2, 1, z], [half - 1, 1, z], Fence);
         }

@@ -1,13 +1,13 @@
 //! Houses and inns: a main range along the lane, and wings that reach towards it.
 
-use glam::IVec3;
+use glam::{IVec3, Vec3Swizzles};
 
 use super::furniture::{BEDROOM, KITCHEN, STORES, furnish, ladder, stairs, table};
 use super::kit::Item::*;
 use super::kit::Mat::*;
 use super::plot::{EAST, NORTH, Plot, Room, SOUTH, WEST};
 use super::roof::{self, EVEN, GABLE, HALF_HIP, HIP, Roof, SHALLOW};
-use super::{Kind, Style, round, walls, yard};
+use super::{Kind, Style, walls, yard};
 
 /// The choices that shape a house.
 struct Plan {
@@ -48,13 +48,15 @@ pub(super) fn inn(plot: Plot) {
     }
     let plan = Plan { ground, upstairs: Some(upstairs), wings, door: 0 };
     plan.build(plot, Kind::Hall);
+    // The bar and the tables.
     plot.fill([2, 1, -5], [4, 1, -5], DarkPlanks);
     plot.set([3, 2, -5], Lantern);
     for [x, z] in [[-4, -4], [-3, -2], [3, -2]] {
         table(plot.at([x, 1, z], SOUTH));
     }
     table(plot.at([-2, 0, ground.max.z + 5], EAST));
-    furnish(plot, ground, KITCHEN);
+    plot.fill([2, 1, -4], [3, 1, -4], Stool);
+    [KITCHEN, STORES, KITCHEN].into_iter().for_each(|piles| furnish(plot, ground, piles));
     (0..3).for_each(|_| furnish(plot, upstairs, BEDROOM));
     plan.wings.iter().for_each(|&wing| furnish(plot, wing, STORES));
 }
@@ -84,10 +86,9 @@ impl Plan {
             Style::Adobe => self.terraces(plot, &rooms, entrance),
             _ => self.roofs(plot, entrance),
         };
-        let sides = plot.walls(self.ground);
-        walls::hearth(sides[EAST].0.at([sides[EAST].1 - 3, 0, 0], SOUTH));
+        walls::hearth(plot.at([self.ground.max.x, 0, self.ground.min.z + 3], EAST));
         walls::door(entrance);
-        walls::lamp(sides[NORTH].0, 1, 3);
+        walls::lamp(plot.walls(self.ground)[NORTH].0, 1, 3);
         walls::lamp(plot.walls(rooms[0])[SOUTH].0, 0, 3);
         if let Some(upstairs) = self.upstairs {
             stairs(plot, Room { max: upstairs.max, ..self.ground });
@@ -95,8 +96,9 @@ impl Plan {
         rooms.iter().for_each(|&room| walls::windows(plot, room));
         for Roof { room, .. } in gables {
             for (wall, last) in plot.walls(room) {
-                (last / 2..=(last + 1) / 2)
-                    .for_each(|x| walls::window(wall.at([x, room.height() + 2, 0], SOUTH)));
+                for x in [last / 2, (last + 1) / 2] {
+                    walls::window(wall.at([x, room.height() + 2, 0], SOUTH));
+                }
             }
         }
         yard::garden(plot, self.ground, self.door, kind.radius());
@@ -123,19 +125,18 @@ impl Plan {
         let is_top =
             |wing: &&Room| !self.wings.iter().any(|up| up.min.x == wing.min.x && up.min.y > wing.min.y);
         roofs.extend(self.wings.iter().filter(is_top).copied().map(cross));
-        let bay = |top, front| cross(Room::new([self.door - 1, main.min.y, 0], [self.door + 1, top, front]));
-        let has_jetty = main.max.z > self.ground.max.z;
-        if has_jetty {
+        if main.max.z > self.ground.max.z {
+            // Brackets bear the jetty.
             for x in (main.min.x..=main.max.x).filter(|x| (x - self.door) % 2 != 0) {
                 plot.add([x, 3, main.max.z], Bracket.of(DarkPlanks));
             }
         } else if plot.chance(0.5) {
             walls::lean_to(entrance, -1, 2, palette.roof);
         }
-        if !faces_lane && pitch == EVEN && ends != HIP && plot.chance(0.7) {
-            roofs.push(bay(main.max.y + 1, main.max.z));
-        }
-        roof::pitched(plot, &roofs, pitch);
+        let dormer = Room::new([self.door - 1, 0, 0], [self.door + 1, main.max.y + 2, main.max.z]);
+        let has_dormer = !faces_lane && pitch == EVEN && ends != HIP && size.z > 5 && plot.chance(0.8);
+        roof::pitched(plot, &[&roofs[..], has_dormer.then(|| cross(dormer)).as_slice()].concat(), pitch);
+        walls::window(plot.at([self.door, dormer.max.y, main.max.z], SOUTH));
         roofs
     }
 
@@ -145,8 +146,8 @@ impl Plan {
         walls::lean_to(entrance, -1, 2, Cloth);
         let top = self.upstairs.unwrap_or(self.ground);
         if self.wings.len() > 1 || plot.chance(0.55) {
-            let radius = ((top.max - top.min).with_y(99).min_element() / 2 - 1).clamp(2, 3);
-            round::dome(plot.at(top.middle().with_y(top.max.y + 2), SOUTH), radius);
+            let radius = ((top.max - top.min).xz().min_element() / 2 - 1).clamp(2, 3);
+            roof::dome(plot.at(top.middle().with_y(top.max.y + 2), SOUTH), radius);
         }
         match self.upstairs {
             Some(room) => {

@@ -22,23 +22,26 @@ macro_rules! builtins {
 
 builtins! {
     /// A material, before it is bound to a world's handle.
-    Mat: Air Moss Dirt Path Clay Stone DarkStone Sandstone RedRock Water Log Cobblestone MossyCobblestone Brick
-    StoneBrick SandstoneBrick Paving Marble Plaster TimberFrame Planks DarkPlanks Slate RoofTiles Shingles Thatch
-    Iron Copper Gold Cloth StainedGlass Lamp BlueLamp
+    Mat: Air Moss Dirt Path Clay Stone DarkStone Sandstone RedRock Water Log Cobblestone MossyCobblestone
+    Brick StoneBrick SandstoneBrick Paving Marble Plaster TimberFrame Planks DarkPlanks Slate RoofTiles
+    Shingles Thatch Iron Copper Gold Cloth StainedGlass Lamp BlueLamp
 }
 
 builtins! {
     /// A prop, before it is bound to a world's handle.
-    Item: Door GlazedDoor Gate Shutter Window Chest Fence PicketFence Wall Railing Pane Hedge Post Pillar Joist
-    Bracket Chain Ladder ChimneyPot Torch Lantern Candle Campfire Fireplace Table RoundTable Chair Armchair Stool
-    Bench Bed Shelf Bookshelf Cupboard Rug Painting Barrel Crate Sack Pot Cauldron Firewood HayBale TallGrass Fern
-    Ivy Bush RoseBush Daisy Poppy Lavender Sunflower Pebbles FlowerPot WindowBox Wheat Carrot Cabbage Pumpkin
+    Item: Door GlazedDoor Gate Shutter Window Chest Fence PicketFence Wall Railing Pane Hedge Post Pillar
+    Joist Peak Bracket Chain Ladder ChimneyPot Torch Lantern Candle Campfire Fireplace Table RoundTable Chair
+    Armchair Stool Bench Bed Shelf Bookshelf Cupboard Rug Painting Barrel Crate Sack Pot Cauldron Firewood
+    HayBale TallGrass Fern Ivy Bush RoseBush Daisy Poppy Lavender Sunflower Pebbles FlowerPot WindowBox Wheat
+    Carrot Cabbage Pumpkin Heather SmallCactus DeadBush DryTuft
 }
 
 /// The state of an open shutter.
 pub(super) const OPEN: usize = 1;
 /// The state of a lantern under a ceiling.
 pub(super) const HANGING: usize = 1;
+/// A roof's peak, at a pitch of 2:1.
+pub(super) const FINIAL: Piece = Item::Peak.of(Mat::Gold).in_state(7);
 pub(super) const WALL_LANTERN: Piece = Item::Lantern.piece().in_state(2);
 pub(super) const WALL_TORCH: Piece = Item::Torch.piece().in_state(1);
 
@@ -78,21 +81,30 @@ impl Kit {
         self.materials.get(material as usize).copied().unwrap_or(Material::AIR)
     }
 
-    /// The blocks of a turned piece, as steps from its first cell.
-    pub(super) fn blocks(
-        &self,
-        piece: Piece,
-        turn: Symmetry,
-    ) -> impl Iterator<Item = (IVec3, Block)> + Clone {
+    /// A plain block has one cell, with no prop in it.
+    fn cells(&self, piece: Piece) -> &[(IVec3, Block)] {
+        piece
+            .item
+            .and_then(|item| self.props.get(item as usize))
+            .map_or(&[(IVec3::ZERO, Block::AIR)], |cells| cells)
+    }
+
+    /// The steps from a piece's first cell to each of its cells.
+    pub(super) fn steps(&self, piece: Piece) -> impl Iterator<Item = IVec3> {
+        self.cells(piece).iter().map(|&(step, _)| step)
+    }
+
+    /// The steps and blocks of a turned piece.
+    pub(super) fn blocks(&self, piece: Piece, turn: Symmetry) -> impl Iterator<Item = (IVec3, Block)> {
         let (material, fill) = (self.material(piece.material), self.material(piece.fill));
-        let plain = Block::from_solid(piece.solid, material, fill).with_grain(piece.grain);
-        let cells = piece.item.and_then(|item| self.props.get(item as usize)).into_iter().flatten();
-        let cells = cells.filter_map(move |&(step, own)| {
-            let material = if material.is_air() { own.material() } else { material };
-            Some((step, Block::from_prop(own.prop()?.in_state(piece.state), material, fill)))
-        });
-        let blocks = cells.chain(piece.item.is_none().then_some((IVec3::ZERO, plain)));
-        blocks.map(move |(step, block)| (turn.apply(step), block.transformed(turn)))
+        self.cells(piece).iter().map(move |&(step, own)| {
+            let block = match own.prop().map(|prop| prop.in_state(piece.state)) {
+                Some(prop) if material.is_air() => Block::from_prop(prop, own.material(), fill),
+                Some(prop) => Block::from_prop(prop, material, fill),
+                None => Block::from_solid(piece.solid, material, fill).with_grain(piece.grain),
+            };
+            (turn.apply(step), block.transformed(turn))
+        })
     }
 }
 

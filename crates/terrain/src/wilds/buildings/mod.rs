@@ -2,6 +2,7 @@
 //!
 //! Each stands on level ground whose top layer is y = −1, about the middle of cell (0, 0, 0), and faces +z.
 
+mod crypt;
 mod furniture;
 mod hall;
 mod house;

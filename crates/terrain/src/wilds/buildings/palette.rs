@@ -38,9 +38,9 @@ impl Palette {
         });
         let (upper, trim, roof) = match style {
             Style::Timber => (TimberFrame, DarkPlanks, pick(&[Thatch, RoofTiles])),
-            Style::Stone => (wall, if wall == Plaster { StoneBrick } else { DarkStone }, Slate),
-            Style::Log => (pick(&[Planks, Planks, Log]), DarkPlanks, pick(&[Shingles, Shingles, Moss])),
-            Style::Adobe => (wall, Sandstone, pick(&[Marble, Copper, Plaster])),
+            Style::Stone => (wall, if wall == StoneBrick { Stone } else { StoneBrick }, Slate),
+            Style::Log => (pick(&[Planks, Planks, Log]), DarkPlanks, pick(&[Shingles, Moss])),
+            Style::Adobe => (wall, Sandstone, pick(&[Marble, Copper, Copper, Plaster])),
         };
         Self {
             style,

@@ -10,7 +10,7 @@ use super::kit::{Kit, Piece};
 use super::palette::Palette;
 use crate::random::Rng;
 
-/// The sides, as quarter turns from the front.
+// The sides, as quarter turns from the front.
 pub(super) const SOUTH: usize = 0;
 pub(super) const EAST: usize = 1;
 pub(super) const NORTH: usize = 2;
@@ -63,19 +63,18 @@ impl Canvas {
 pub(super) struct Plot<'a> {
     canvas: &'a RefCell<Canvas>,
     origin: IVec3,
-    turn: Symmetry,
+    pub turn: Symmetry,
     pub kit: &'a Kit,
     pub palette: Palette,
 }
 
 impl Plot<'_> {
-    /// The blocks that a function draws on an empty plot.
+    /// The blocks that a function draws on an empty plot, which is mirrored half of the time.
     pub(super) fn draw(kit: &Kit, palette: Palette, rng: &mut Rng, draw: fn(Plot)) -> Vec<(IVec3, Block)> {
         let (slots, blocks) = (vec![0; 1 << 16], vec![(IVec3::ZERO, None)]);
         let turn = if rng.chance(0.5) { Symmetry::mirror(Axis::X) } else { Symmetry::IDENTITY };
         let canvas = RefCell::new(Canvas { slots, blocks, rng: rng.clone() });
-        let plot = Plot { canvas: &canvas, origin: IVec3::ZERO, turn, kit, palette };
-        draw(plot);
+        draw(Plot { canvas: &canvas, origin: IVec3::ZERO, turn, kit, palette });
         let canvas = canvas.into_inner();
         *rng = canvas.rng;
         let drawn = canvas.blocks.into_iter().filter_map(|(cell, block)| Some((cell, block?)));
@@ -131,19 +130,22 @@ impl Plot<'_> {
         }
     }
 
-    /// The cells that are not free.
-    pub(super) fn cells(self) -> Vec<IVec3> {
+    /// Every cell that is not air, with what [`get`](Self::get) gives for it.
+    pub(super) fn blocks(self) -> Vec<(IVec3, Block)> {
         let (canvas, back) = (self.canvas.borrow(), self.turn.inverse());
-        canvas
-            .blocks
-            .iter()
-            .filter_map(|&(cell, block)| block.map(|_| back.apply(cell - self.origin)))
-            .collect()
+        let drawn =
+            canvas.blocks.iter().filter_map(|&(cell, block)| Some((back.apply(cell - self.origin), block?)));
+        drawn.filter(|(_, block)| !block.is_air()).collect()
     }
 
-    /// What a cell holds, as the finished building is turned.
+    /// What a cell holds. It is not turned to suit this view.
     pub(super) fn get(self, cell: impl Into<IVec3>) -> Block {
         self.read(self.locate(cell)).unwrap_or_default()
+    }
+
+    /// The inverse of [`get`](Self::get).
+    pub(super) fn replace(self, cell: impl Into<IVec3>, block: Block) {
+        self.write(self.locate(cell), Some(block));
     }
 
     pub(super) fn is_air(self, cell: impl Into<IVec3>) -> bool {
@@ -155,12 +157,11 @@ impl Plot<'_> {
         self.get(cell).solid().volume() > 0
     }
 
-    pub(super) fn set_block(self, cell: impl Into<IVec3>, block: Block) {
-        self.write(self.locate(cell), Some(block.transformed(self.turn)));
-    }
-
-    pub(super) fn set(self, cell: impl Into<IVec3> + Copy, piece: impl Into<Piece>) {
-        self.fill(cell, cell, piece);
+    pub(super) fn set(self, cell: impl Into<IVec3>, piece: impl Into<Piece>) {
+        let cell = self.locate(cell);
+        self.kit
+            .blocks(piece.into(), self.turn)
+            .for_each(|(step, block)| self.write(cell + step, Some(block)));
     }
 
     pub(super) fn fill(self, a: impl Into<IVec3>, b: impl Into<IVec3>, piece: impl Into<Piece>) {
@@ -172,9 +173,11 @@ impl Plot<'_> {
 
     /// Puts a piece if all its cells are free, and tells whether it did.
     pub(super) fn add(self, cell: impl Into<IVec3>, piece: impl Into<Piece>) -> bool {
-        let (cell, blocks) = (self.locate(cell), self.kit.blocks(piece.into(), self.turn));
-        let fits = blocks.clone().all(|(step, _)| self.read(cell + step).is_none());
-        blocks.filter(|_| fits).for_each(|(step, block)| self.write(cell + step, Some(block)));
+        let (cell, piece) = (cell.into(), piece.into());
+        let fits = self.kit.steps(piece).all(|step| self.read(self.locate(cell + step)).is_none());
+        if fits {
+            self.set(cell, piece);
+        }
         fits
     }
 

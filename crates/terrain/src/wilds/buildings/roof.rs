@@ -2,20 +2,21 @@
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use tetravox_chunk::internal::{RidgeHeights, ridge_piece, ridge_state};
-use tetravox_chunk::{Block, Material};
+use tetravox_chunk::{Block, Material, PlacedProp};
 use tetravox_shape::Solid;
 use tetravox_shape::internal::SolidExt;
 
+use super::kit::FINIAL;
 use super::kit::Item::Joist;
 use super::kit::Mat::{self, *};
 use super::plot::{EAST, Plot, Room};
 
-/// How many cells of gable stand under the slope of one side.
+// How many cells of gable stand under the slope of one side.
 pub(super) const HIP: i32 = 0;
 pub(super) const HALF_HIP: i32 = 3;
 pub(super) const GABLE: i32 = 99;
 
-/// How many quarters a roof rises over one cell.
+// How many quarters a roof rises over one cell.
 pub(super) const SHALLOW: i32 = 2;
 pub(super) const EVEN: i32 = 4;
 pub(super) const STEEP: i32 = 8;
@@ -39,11 +40,15 @@ impl Roof {
         self.insets(column).into_iter().fold(i32::MAX, i32::min)
     }
 
-    /// Its height, in eighths of a block, at a point so many half cells into a column.
-    fn height(self, column: IVec2, [x, z]: [i32; 2], pitch: i32) -> i32 {
-        let (insets, within) = (self.insets(column), [2 - z, 2 - x, z, x]);
-        let runs = (0..4).map(|side| 2 * (insets[side] + 1 + self.sides[side]) + within[side]);
-        8 * (self.room.max.y + 1) + pitch * runs.fold(i32::MAX, i32::min)
+    /// Its heights over the corners and middles of a column, in eighths of a block, by z and then x.
+    fn heights(self, column: IVec2, pitch: i32) -> [i32; 9] {
+        let insets = self.insets(column);
+        let [south, east, north, west] = [0, 1, 2, 3].map(|side| 2 * (insets[side] + 1 + self.sides[side]));
+        std::array::from_fn(|point| {
+            let (x, z) = (point as i32 % 3, point as i32 / 3);
+            let run = (south + 2 - z).min(east + 2 - x).min(north + z).min(west + x);
+            8 * (self.room.max.y + 1) + pitch * run
+        })
     }
 }
 
@@ -59,64 +64,110 @@ struct Surface {
 }
 
 impl Surface {
-    fn of(roofs: impl Iterator<Item = Roof> + Clone, column: IVec2, pitch: i32) -> Option<Self> {
-        let eaves = roofs.clone().max_by_key(|roof| roof.height(column, [1, 1], pitch))?.room.max.y + 1;
-        let height = |x, z| roofs.clone().map(|roof| roof.height(column, [x, z], pitch)).fold(0, i32::max);
-        let heights = [0, 1, 2].map(|z| [0, 1, 2].map(|x| height(x, z)));
-        let least = heights.into_iter().flatten().min()?;
-        let heights = heights.map(|row| row.map(|height| ((height - least) / pitch) as u8));
-        Some(Self { pitch, eaves, low: least / 2, heights })
+    fn of(roofs: impl Iterator<Item = Roof>, column: IVec2, pitch: i32) -> Option<Self> {
+        let each = roofs.map(|roof| (roof.room.max.y + 1, roof.heights(column, pitch)));
+        let (eaves, heights) = each.reduce(|(eaves, highest), (own, heights)| {
+            let eaves = if heights[4] > highest[4] { own } else { eaves };
+            (eaves, std::array::from_fn(|point| highest[point].max(heights[point])))
+        })?;
+        let least = heights[0].min(heights[2]).min(heights[6]).min(heights[8]);
+        let steps = |point: usize| ((heights[point] - least) / pitch).max(0) as u8;
+        Some(Self { pitch, eaves, low: least / 2, heights: [0, 3, 6].map(|z| [z, z + 1, z + 2].map(steps)) })
     }
 
     /// What lies under it in a layer, but for a ridge.
     fn solid(self, y: i32) -> Solid {
         let is_high = [[0, 0], [2, 0], [2, 2], [0, 2]].map(|[x, z]| self.heights[z][x] > 0);
-        let low = i64::from(self.low - 4 * y);
-        Solid::roof_cell(low, low + i64::from(self.pitch), is_high)
+        match i64::from(self.low - 4 * y) {
+            4.. => Solid::CUBE,
+            low => Solid::roof_cell(low, low + i64::from(self.pitch), is_high),
+        }
     }
 
-    /// Draws its layers from `from` up, with `fill` under it. `is_solid` tells the layers to leave no gap in.
-    fn draw(self, plot: Plot, column: IVec2, from: i32, fill: Mat, is_solid: impl Fn(i32) -> bool) {
-        let (palette, cell) = (plot.palette, |y| IVec3::new(column.x, y, column.y));
-        let thickness = (self.pitch + 3) / 4;
-        let ridge = ridge_piece(self.heights).zip(ridge_state((self.low % 4).into(), self.pitch.into()));
-        let end = if ridge.is_some() { self.low / 4 } else { (self.low + self.pitch + 3) / 4 };
-        for y in from..end {
-            let (outer, lining) = (self.solid(y), self.solid(y + thickness).inverted());
-            if outer != Solid::CUBE || is_solid(y) || ridge.is_some() && y == end - 1 && fill == Air {
-                plot.set(cell(y), palette.roof.shaped(outer));
-            } else if lining != Solid::AIR && y >= self.eaves {
-                plot.set(cell(y), DarkPlanks.shaped(lining).filled(fill));
-            } else if fill != Air {
-                plot.add(cell(y), fill);
-            }
+    /// The prop that closes it, where no solid can.
+    fn ridge(self) -> Option<PlacedProp> {
+        // Most columns are plain slopes, and the search is slow.
+        let [north, middle, south] = self.heights;
+        if north[1].abs_diff(south[1]) == 2 || middle[0].abs_diff(middle[2]) == 2 {
+            return None;
         }
-        if let Some((ridge, state)) = ridge {
-            let material = plot.kit.material(palette.roof);
-            plot.set_block(cell(end), Block::from_prop(ridge.in_state(state), material, Material::AIR));
+        Some(ridge_piece(self.heights)?.in_state(ridge_state((self.low % 4).into(), self.pitch.into())?))
+    }
+
+    /// Draws the cells that it passes through.
+    fn cover(self, plot: Plot, column: IVec2) {
+        let (roof, cell) = (plot.palette.roof, |y| [column.x, y, column.y]);
+        if let Some(ridge) = self.ridge() {
+            let block = Block::from_prop(ridge, plot.kit.material(roof), Material::AIR);
+            return plot.replace(cell(self.low / 4), block.transformed(plot.turn));
+        }
+        for y in self.low / 4..(self.low + self.pitch + 3) / 4 {
+            plot.set(cell(y), roof.shaped(self.solid(y)));
+        }
+    }
+
+    /// Gives it thickness, with the same surface a little lower. It replaces nothing.
+    fn line(self, plot: Plot, column: IVec2, material: Mat) {
+        let thickness = (self.pitch + 3) / 4;
+        for y in (self.low / 4 - thickness).max(self.eaves)..self.low / 4 {
+            plot.add([column.x, y, column.y], material.shaped(self.solid(y + thickness).inverted()));
         }
     }
 }
 
+fn columns(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
+    (min.y..=max.y).flat_map(move |z| (min.x..=max.x).map(move |x| IVec2::new(x, z)))
+}
+
 /// Builds roofs that run into each other, and carries the walls up to meet them.
 pub(super) fn pitched(plot: Plot, roofs: &[Roof], pitch: i32) {
-    let min = roofs.iter().fold(IVec2::MAX, |min, roof| min.min(roof.room.min.xz())) - 1;
-    let max = roofs.iter().fold(IVec2::MIN, |max, roof| max.max(roof.room.max.xz())) + 1;
-    for column in (min.y..=max.y).flat_map(|z| (min.x..=max.x).map(move |x| IVec2::new(x, z))) {
-        let within = |inset| roofs.iter().copied().filter(move |roof| roof.inset(column) >= inset);
-        let Some(top) = Surface::of(within(-1), column, pitch) else { continue };
-        // An overhang may pass above another roof, which must go on beneath it.
-        let lowest = || within(-1).min_by_key(|roof| roof.height(column, [1, 1], pitch));
-        let own = Surface::of(within(0), column, pitch);
-        let own = own.or_else(|| Surface::of(lowest().into_iter(), column, pitch)).unwrap_or(top);
-        // A wall that stands within another room starts from the roof of that.
-        let eaves = within(0).map(|roof| roof.room.max.y + 1).min().unwrap_or(own.eaves);
-        let inner = Surface::of(within(1), column, pitch);
-        let is_wall = within(0).any(|roof| roof.inset(column) == 0) && inner != Some(own);
-        let from = inner.filter(|_| is_wall).map_or(eaves, |inner| inner.low / 4 - 1);
-        own.draw(plot, column, from, if is_wall { plot.palette.upper } else { Air }, |_| false);
-        if top != own {
-            top.draw(plot, column, own.low / 4, Air, |y| y == own.low / 4);
+    let min = roofs.iter().fold(IVec2::MAX, |min, roof| min.min(roof.room.min.xz()));
+    let max = roofs.iter().fold(IVec2::MIN, |max, roof| max.max(roof.room.max.xz()));
+    for column in columns(min - 1, max + 1) {
+        // The roofs that the column is under come first, and then those that overhang it, from the lowest up.
+        let mut stack = Vec::from_iter(roofs.iter().copied().filter(|roof| roof.inset(column) >= -1));
+        stack.sort_by_key(|roof| (-roof.inset(column).min(1), roof.heights(column, pitch)[4]));
+        let [inside, under] = [1, 0].map(|inset| stack.partition_point(|roof| roof.inset(column) >= inset));
+        let surface = |count| Surface::of(stack.iter().copied().take(count), column, pitch);
+        let Some(mut below) = surface(under.max(1)) else { continue };
+        if inside < under && surface(inside) != Some(below) {
+            // A wall that stands within another room starts from the roof of that.
+            let eaves = stack[..under].iter().fold(below.eaves, |eaves, roof| eaves.min(roof.room.max.y + 1));
+            for y in surface(inside).map_or(eaves, |inner| inner.low / 4 - 1)..below.low / 4 {
+                plot.add([column.x, y, column.y], plot.palette.upper);
+            }
+        }
+        below.cover(plot, column);
+        below.line(plot, column, if under > 0 { Planks } else { plot.palette.roof });
+        for above in (under.max(1) + 1..=stack.len()).filter_map(surface) {
+            // Two roofs that would share a cell fill it.
+            if above.low / 4 == below.low / 4 + 1 && above.low / 4 > above.eaves {
+                plot.set([column.x, below.low / 4, column.y], plot.palette.roof);
+            }
+            if above != below {
+                above.cover(plot, column);
+                above.line(plot, column, plot.palette.roof);
+            }
+            below = above;
+        }
+    }
+}
+
+/// A square dome on the origin's layer: a hipped roof whose pitch lessens with each ring. Its radius is
+/// 1 to 3.
+pub(super) fn dome(plot: Plot, radius: i32) {
+    let pitches = if radius == 1 { &[EVEN] } else { &[STEEP, EVEN, SHALLOW][..radius as usize] };
+    let plan = Roof { room: Room::new([1 - radius, 0, 1 - radius], [radius - 1; 3]), sides: [HIP; 4] };
+    for column in columns(IVec2::splat(-radius), IVec2::splat(radius)) {
+        let ring = (plan.inset(column) + 1) as usize;
+        let low: i32 = pitches.iter().take(ring).sum();
+        (0..low / 4).for_each(|y| plot.set([column.x, y, column.y], plot.palette.roof));
+        match pitches.get(ring).zip(Surface::of([plan].into_iter(), column, EVEN)) {
+            Some((&pitch, surface)) => Surface { pitch, low, ..surface }.cover(plot, column),
+            None => {
+                plot.set([0, (low - 1) / 4, 0], plot.palette.roof);
+                plot.set([0, (low + 3) / 4, 0], FINIAL);
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Rounded forms: octagonal walls from prisms, and domes and mounds from folds.
+//! Rounded forms: octagonal walls from prisms, and cones and mounds from folds.
 
 use glam::{DVec2, IVec3};
 use tetravox_shape::{Crease, Face, Fold, Solid};
 
 use super::kit::Mat;
-use super::plot::Plot;
+use super::plot::{EAST, NORTH, Plot, SOUTH, WEST};
 
 /// A square about the origin with its corners cut off.
 #[derive(Clone, Copy)]
@@ -65,7 +65,8 @@ impl Octagon {
     }
 }
 
-/// Fills the free cells from the origin's layer up to a surface, whose height is given from that cell's middle.
+/// Fills the free cells from the origin's layer up to a surface, which is a function of the offset from that
+/// cell's middle. Where it passes from one layer to the next within a cell, it should do so along a diagonal.
 pub(super) fn heap(plot: Plot, radius: i32, material: Mat, height: impl Fn(DVec2) -> f64) {
     for (x, z) in (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |z| (x, z))) {
         let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(DVec2::from);
@@ -84,18 +85,8 @@ pub(super) fn fold(heights @ [a, b, c, d]: [i32; 4]) -> Solid {
         .map_or(Solid::CUBE, Fold::solid)
 }
 
-/// A dome on a low drum, with a finial.
-pub(super) fn dome(plot: Plot, radius: i32) {
-    let (drum, material) = (Octagon::new(radius).grown(0), plot.palette.roof);
-    let drum = Octagon { diagonal: drum.diagonal + i32::from(radius < 3), ..drum };
-    drum.floor(plot, 0, plot.palette.trim);
-    // Each ring is less steep than the one under it.
-    let top = plot.at([0, 1, 0], 0);
-    heap(top, radius, material, |point| {
-        let reach = f64::from(radius) + 0.6;
-        let rest = reach * reach - point.length_squared();
-        rest.max(0.0).sqrt().min(rest)
-    });
-    let tip = (0..8).find(|&y| top.is_air([0, y, 0])).unwrap_or(0);
-    top.set([0, tip, 0], super::kit::Item::ChimneyPot.of(Mat::Gold));
+/// The four quarters of something two cells thick, whose axis is the far corner of the origin's cell.
+pub(super) fn quarters(plot: Plot) -> [Plot; 4] {
+    [([1, 0, 1], SOUTH), ([1, 0, 0], EAST), ([0, 0, 0], NORTH), ([0, 0, 1], WEST)]
+        .map(|(cell, side)| plot.at(cell, side))
 }

@@ -1,14 +1,16 @@
 //! Ruins. Each is built whole and then weathered, and has a crypt under its middle.
 
 use glam::DVec2;
+use tetravox_shape::Axis;
 
+use super::crypt::crypt;
 use super::kit::Item::*;
 use super::kit::Mat::{self, *};
 use super::kit::WALL_TORCH;
-use super::plot::{EAST, NORTH, Plot, Room, SOUTH, WEST};
+use super::plot::{EAST, NORTH, Plot, Room, SOUTH, WEST, quarter_turns};
 use super::round::{self, Octagon};
 use super::weathering::{collapse, overgrow};
-use super::{Style, walls};
+use super::{Style, roof, walls};
 
 pub(super) fn ruin(plot: Plot) {
     let choices: &[fn(Plot)] = match plot.palette.style {
@@ -28,7 +30,7 @@ fn keep(plot: Plot) {
     let top = plot.roll(14, 18);
     tower.floor(plot, -1, stone);
     tower.wall(plot, [0, top], stone);
-    bailey.wall(plot, [0, 3], plot.palette.footing);
+    bailey.wall(plot, [0, 3], if stone == StoneBrick { MossyCobblestone } else { Sandstone });
     for side in plot.around() {
         for y in [5, 10] {
             walls::arch(side.at([0, y, 7], SOUTH), 2, stone, Air);
@@ -81,74 +83,82 @@ fn abbey(plot: Plot) {
 /// Columns on a stepped platform. Some have fallen, and brought down their lintels.
 fn temple(plot: Plot) {
     let stone = if plot.palette.style == Style::Adobe { Sandstone } else { Marble };
-    let (top, room) = (plot.roll(6, 7), Room::new([-6, 0, -9], [6, 0, 9]));
-    plot.fill([-7, 0, -10], [7, 0, 10], stone);
-    for (edge, last) in plot.walls(Room::new([-8, 0, -11], [8, 0, 11])) {
-        edge.fill([1, 0, 0], [last - 1, 0, 0], stone.cut("x4/y2f/z2f/inv"));
-        edge.set([0; 3], stone.cut("slab"));
+    let (top, shaft) = (plot.roll(7, 8), stone.cut("x1+2/y4/z1+2"));
+    plot.fill([-8, 0, -10], [8, 0, 10], plot.palette.masonry);
+    for (edge, last) in plot.walls(Room::new([-9, 0, -11], [9, 0, 11])) {
+        edge.fill([1, 0, 0], [last - 1, 0, 0], plot.palette.masonry.cut("x4/y2f/z2f/inv"));
     }
-    for (side, (row, last)) in plot.walls(room).into_iter().enumerate() {
-        // The front has a wider middle, for the way in.
-        let spacing = if last == 12 { 4 } else { 3 };
-        let mut previous = None;
-        for x in (0..=last).step_by(spacing) {
-            let stands = side == NORTH || x == 0 || x == last || plot.chance(0.6);
-            row.set([x, 1, 0], stone);
-            row.fill([x, 2, 0], [x, if stands { top - 1 } else { plot.roll(2, 4) }, 0], Pillar.of(stone));
-            if stands {
-                row.set([x, top, 0], stone);
-                previous.inspect(|&from| row.fill([from, top + 1, 0], [x, top + 1, 0], stone));
-            } else {
-                let fallen = row
-                    .at([x, 0, 3], SOUTH)
-                    .transformed(tetravox_shape::Symmetry::turn(tetravox_shape::Axis::X));
-                fallen.fill([0; 3], [0, 1, 0], Pillar.of(stone));
+    let column = |half: Plot, [x, z]: [i32; 2], height: i32| {
+        for quarter in round::quarters(half.at([x, 0, z], SOUTH)) {
+            quarter.fill([0, 1, 0], [0, height, 0], shaft);
+            quarter.add(
+                [0, height + 1, 0],
+                stone.cut(if height == top { "x3+1/y1+1f/z3+1" } else { "x0+3/y0+2/z1+2" }),
+            );
+        }
+    };
+    for half in plot.mirrored() {
+        // The back row still bears its pediment.
+        half.fill([0, top + 1, -9], [7, top + 1, -8], stone);
+        [2, 6].into_iter().for_each(|x| column(half, [x, -9], top));
+        for x in 0..=7 {
+            let (low, y) = (2 * (7 - x) % 4, top + 2 + (7 - x) / 2);
+            half.fill([x, top + 1, -9], [x, y - 1, -8], stone);
+            half.fill([x, y, -9], [x, y, -8], stone.shaped(round::fold([low + 2, low, low, low + 2])));
+        }
+        let mut follows = true;
+        for [x, z] in [[6, -5], [6, -1], [6, 3], [6, 7], [2, 7]] {
+            let stands = plot.chance(0.6);
+            column(half, [x, z], if stands { top } else { plot.roll(1, 4) });
+            if stands && follows {
+                half.fill([x, top + 1, if x == 6 { z - 4 } else { z }], [7, top + 1, z + 1], stone);
+            } else if !stands && x == 6 {
+                let fallen = half.at([10, 1, z], SOUTH).transformed(quarter_turns(Axis::Z, 3));
+                round::quarters(fallen)
+                    .into_iter()
+                    .for_each(|quarter| quarter.fill([0; 3], [0, 2, 0], shaft));
             }
-            previous = stands.then_some(x);
+            follows = stands;
         }
     }
-    for half in plot.at([0, top + 2, -9], SOUTH).mirrored() {
-        for x in 0..=6 {
-            let low = 2 * (6 - x);
-            half.fill([x, -1, 0], [x, low / 4 - 1, 0], stone);
-            half.set([x, low / 4, 0], stone.shaped(round::fold([2, 0, 0, 2].map(|rise| low % 4 + rise))));
-        }
-    }
-    plot.fill([-1, 1, -5], [1, 1, -5], plot.palette.masonry);
+    plot.fill([-1, 1, -5], [1, 1, -5], stone);
     plot.set([0, 2, -5], Campfire);
 }
 
 /// A ring of standing stones around a barrow.
 fn circle(plot: Plot) {
-    let stone = plot.pick(&[Stone, DarkStone]);
+    let stone = plot.pick(&[Stone, Stone, DarkStone]);
     for side in plot.around() {
-        if plot.chance(0.7) {
-            side.mirrored().into_iter().for_each(|half| menhir(half.at([1, 0, 12], SOUTH), 4, stone));
-            side.fill([-1, 4, 12], [1, 4, 12], stone);
-            for half in side.mirrored() {
-                half.set([1, 3, 12], stone);
-                half.set([2, 4, 12], stone.cut("x1+1/y2+2/z4"));
+        let has_lintel = plot.chance(0.65);
+        for half in side.mirrored() {
+            menhir(half.at([1, 0, 12], SOUTH), if has_lintel { 6 } else { plot.roll(2, 5) }, stone);
+            if has_lintel {
+                half.fill([0, 5, 12], [2, 5, 13], stone);
+                half.fill([3, 5, 12], [3, 5, 13], stone.cut("x1+1/y2+2/z4"));
             }
         }
         for [x, z] in [[6, 10], [10, 6]].into_iter().filter(|_| plot.chance(0.9)) {
-            let (place, height) = (side.at([x, 0, z], if x > z { EAST } else { SOUTH }), plot.roll(3, 6));
-            menhir(place, height, stone);
-            menhir(place.mirrored()[1].at([1, 0, 0], SOUTH), height - plot.roll(0, 2), stone);
+            menhir(side.at([x, 0, z], SOUTH), plot.roll(3, 6), stone);
         }
     }
-    plot.fill([-2, 0, 0], [2, 2, 4], stone);
-    plot.fill([-1, 3, 0], [1, 3, 4], stone.cut("slab"));
-    plot.fill([-1, 0, 1], [1, 1, 7], Air);
-    round::heap(plot.at([0, 0, -1], SOUTH), 7, Moss, |at| 3.6 - at.length_squared() / 13.0);
+    plot.fill([-2, 0, 1], [2, 1, 5], stone);
+    plot.fill([-2, 2, 4], [2, 2, 5], stone.cut("x4/y2+1/z3+1"));
+    plot.fill([-1, 2, 1], [1, 2, 3], Moss);
+    plot.fill([-1, 0, 1], [1, 1, 9], Air);
+    Octagon::new(8).pyramid(plot, 0.5, 3.5, Moss);
 }
 
-/// A stone that narrows to a rough tip.
+/// A rough stone, two cells thick at most, that narrows to its tip.
 fn menhir(plot: Plot, height: i32, stone: Mat) {
-    plot.fill([0; 3], [0, height - 1, 0], stone.cut("x3+1/y4/z3+1"));
-    plot.set(
-        [0, height - 1, 0],
-        stone.cut(plot.pick(&["x1+3/y1+3/z1+3", "x2+2/y0+4/z2+2", "x1+3/y2+2/z1+3"])),
-    );
+    for quarter in round::quarters(plot) {
+        let [shaft, tip] = plot.pick(&[
+            ["x2+2/y4/z2+2", "x2+2/y0+4/z2+2"],
+            ["x1+3/y4/z1+3", "x1+3/y0+3/z1+3"],
+            ["x2+1/y4/z1+3", "x2+1/y1+3/z1+3"],
+        ]);
+        quarter.fill([0; 3], [0, height - 2, 0], stone.cut(shaft));
+        quarter.set([0, height - 1, 0], stone.cut(tip));
+    }
 }
 
 /// A stepped pyramid with stairs up to a beacon, and a passage into its front.
@@ -173,36 +183,13 @@ fn shrine(plot: Plot) {
         }
     }
     for side in plot.around() {
-        side.fill([2, top, 2], [2, top + 2, 2], Pillar.of(band));
+        side.fill([2, top, 2], [2, top + 2, 2], band.cut("x3+1/y4/z3+1"));
     }
     plot.fill([-2, top + 3, -2], [2, top + 3, 2], stone);
-    round::dome(plot.at([0, top + 3, 0], SOUTH), 2);
+    roof::dome(plot.at([0, top + 4, 0], SOUTH), 2);
     plot.set([0, top, 0], BlueLamp.cut("slab"));
-    plot.fill([-2, 0, 1], [2, 4, top + 2], stone);
+    plot.fill([-2, -1, 1], [2, 4, top + 2], stone);
     plot.fill([-1, 0, 1], [1, 2, top + 1], Air);
     walls::arch(plot.at([0, 0, top + 2], SOUTH), 3, stone, Air);
     plot.at([1, 1, 7], WEST).set([0; 3], WALL_TORCH);
-}
-
-/// A lit vault with a tomb and a chest, and steps down to it from z = 5.
-fn crypt(plot: Plot) {
-    let (stone, back) = (plot.palette.masonry, plot.roll(-6, -5));
-    plot.fill([-4, -6, back - 1], [4, -1, 1], stone);
-    plot.fill([-2, -6, 1], [2, -1, 6], stone);
-    plot.fill([-3, -5, back], [3, -2, 0], Air);
-    for z in 1..=if plot.is_built([0, 0, 6]) { 6 } else { 5 } {
-        plot.fill([-1, z - 6, z], [1, if z > 1 { 0 } else { -2 }, z], Air);
-        plot.fill([-1, z - 6, z], [1, z - 6, z], stone.cut("x4/y2f/z2/inv"));
-    }
-    for half in plot.mirrored() {
-        half.fill([3, -2, back], [3, -2, 0], stone.cut("x0+4f/y0+4f/z4"));
-        half.at([3, -4, -1], WEST).set([0; 3], WALL_TORCH);
-        half.set([3, -5, plot.roll(back + 1, 0)], plot.pick(&[Pot, Pot, Crate, Pebbles]));
-        half.set([2, -5, back], Pillar.of(stone));
-        half.set([2, -4, back], Candle);
-    }
-    plot.fill([0, -5, -3], [0, -5, -2], Marble.cut("x4/y3/z4"));
-    plot.set([0, -5, back], Chest);
-    plot.set([0, -3, back - 1], BlueLamp);
-    plot.set([1, -5, back], Gold.cut("x0+3/y0+2/z0+4"));
 }

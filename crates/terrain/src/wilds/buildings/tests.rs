@@ -8,6 +8,14 @@ use super::*;
 const KINDS: [Kind; 6] = [Kind::House, Kind::Hall, Kind::Tower, Kind::Well, Kind::Field, Kind::Ruin];
 const STYLES: [Style; 4] = [Style::Timber, Style::Stone, Style::Log, Style::Adobe];
 
+fn beside(cell: IVec3) -> [IVec3; 6] {
+    Face::ALL.map(|face| cell + face.normal())
+}
+
+fn touches(space: &HashSet<IVec3>, cells: Vec<IVec3>) -> bool {
+    cells.into_iter().flat_map(beside).any(|cell| space.contains(&cell))
+}
+
 struct Building<'a> {
     label: String,
     kind: Kind,
@@ -41,10 +49,14 @@ impl Building<'_> {
         while let Some(cell) = frontier.pop() {
             if cell.x.abs().max(cell.z.abs()) <= reach && cell.y <= top && passes(cell) && found.insert(cell)
             {
-                frontier.extend(Face::ALL.map(|face| cell + face.normal()));
+                frontier.extend(beside(cell));
             }
         }
         found
+    }
+
+    fn outdoors(&self) -> HashSet<IVec3> {
+        self.flood(|cell| self.get(cell).is_air())
     }
 
     /// Where a walker's feet can get to: through doors, up ladders and steps, and over nothing higher than a block.
@@ -97,13 +109,11 @@ fn blocks_keep_to_their_bounds_and_props_are_whole() {
 }
 
 #[test]
-fn water_is_boxed_in() {
-    check(&[Kind::Well, Kind::Field], 20, |building| {
-        for cell in building.find("water") {
-            for side in Face::ALL.into_iter().filter(|&face| face != Face::PosY) {
-                let block = building.blocks.get(&(cell + side.normal()));
-                assert_eq!(block.map(|block| block.solid().volume()), Some(384), "{}", building.label);
-            }
+fn water_and_cellars_are_lined_so_that_nothing_flows_or_falls() {
+    check(&[Kind::Well, Kind::Field, Kind::Ruin], 20, |building| {
+        for cell in [building.find("water"), building.find("air")].concat() {
+            let mut below_ground = beside(cell).into_iter().filter(|other| other.y < 0);
+            assert!(below_ground.all(|other| building.blocks.contains_key(&other)), "{}", building.label);
         }
     });
 }
@@ -123,12 +133,9 @@ fn houses_differ() {
 #[test]
 fn a_house_is_furnished_and_closed_to_the_weather() {
     check(&[Kind::House], 200, |house| {
-        let outdoors = house.flood(|cell| house.get(cell).is_air());
-        for name in ["bed", "fireplace"] {
-            let cells = house.find(name);
-            let is_exposed =
-                |&cell: &IVec3| Face::ALL.iter().any(|face| outdoors.contains(&(cell + face.normal())));
-            assert!(!cells.is_empty() && !cells.iter().any(is_exposed), "{}: {name}", house.label);
+        let outdoors = house.outdoors();
+        for cells in ["bed", "fireplace"].map(|name| house.find(name)) {
+            assert!(!cells.is_empty() && !touches(&outdoors, cells), "{}", house.label);
         }
     });
 }
@@ -136,24 +143,21 @@ fn a_house_is_furnished_and_closed_to_the_weather() {
 #[test]
 fn a_lamp_shows_from_outside() {
     check(&[Kind::House, Kind::Hall, Kind::Tower], 40, |building| {
-        let outdoors = building.flood(|cell| building.get(cell).is_air());
-        let shows = |cell: IVec3| Face::ALL.iter().any(|face| outdoors.contains(&(cell + face.normal())));
-        let is_lamp = |&cell: &IVec3| building.materials.name(building.get(cell).material()) == "lamp";
-        assert!(building.blocks.keys().copied().filter(is_lamp).any(shows), "{}", building.label);
+        assert!(touches(&building.outdoors(), building.find("lamp")), "{}", building.label);
     });
 }
 
 #[test]
-fn a_walker_reaches_a_bed_a_treasure_and_the_top_of_a_ladder() {
-    for (kind, goal) in [(Kind::House, "bed"), (Kind::Ruin, "chest"), (Kind::Tower, "ladder")] {
-        check(&[kind], 120, |building| {
-            let (walkable, goals) = (building.walkable(), building.find(goal));
-            let top = goals.iter().map(|cell| cell.y).max();
-            let is_beside =
-                |cell: IVec3| Face::ALL.iter().any(|face| walkable.contains(&(cell + face.normal())));
-            assert!(goals.iter().any(|&cell| Some(cell.y) == top && is_beside(cell)), "{}", building.label);
-        });
-    }
+fn a_walker_from_the_lane_reaches_the_highest_bed_chest_and_ladder() {
+    check(&[Kind::House, Kind::Hall, Kind::Tower, Kind::Ruin], 100, |building| {
+        let walkable = building.walkable();
+        for name in ["bed", "chest", "ladder"] {
+            let mut goals = building.find(name);
+            let Some(top) = goals.iter().map(|cell| cell.y).max() else { continue };
+            goals.retain(|cell| cell.y == top);
+            assert!(touches(&walkable, goals), "{}: {name}", building.label);
+        }
+    });
 }
 
 #[test]

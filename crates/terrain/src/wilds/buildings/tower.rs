@@ -7,7 +7,7 @@ use super::kit::Item::*;
 use super::kit::Mat::{self, *};
 use super::plot::{Plot, Room, SOUTH, quarter_turns};
 use super::roof::{self, EVEN, HIP, Roof, STEEP};
-use super::round::{self, Octagon};
+use super::round::Octagon;
 use super::{Kind, Style, walls, yard};
 
 pub(super) fn tower(plot: Plot) {
@@ -15,7 +15,7 @@ pub(super) fn tower(plot: Plot) {
     let is_mill = plot.chance(if palette.style == Style::Timber { 0.6 } else { 0.25 });
     let top = if is_mill { plot.roll(10, 12) } else { plot.roll(11, 16) };
     let is_square = !is_mill && matches!(palette.style, Style::Timber | Style::Log);
-    let outline = if is_square { Octagon { radius: 2, diagonal: 9 } } else { Octagon::new(3) };
+    let outline = if is_square { Octagon { radius: 2, diagonal: 5 } } else { Octagon::new(3) };
     let material = match palette.style {
         Style::Log => Planks,
         Style::Timber if is_mill => plot.pick(&[Plaster, Brick]),
@@ -39,11 +39,11 @@ fn shaft(plot: Plot, outline: Octagon, top: i32, material: Mat) {
     outline.wall(plot, [1, 3], palette.footing);
     outline.wall(plot, [4, top], material);
     for y in (0..top - 2).step_by(4) {
-        outline.floor(plot, y, if y == 0 { palette.footing } else { palette.trim });
         plot.set([1, y + 1, -1], plot.pick(&[Barrel, Crate]));
         plot.set([1, y + 2, -1], Lantern);
         plot.set([-1, y + 1, 1], plot.pick(&[Chest, Sack, Stool]));
         if y > 0 {
+            outline.floor(plot, y, palette.trim);
             plot.around().into_iter().for_each(|side| walls::window(side.at([0, y + 2, radius], SOUTH)));
         }
     }
@@ -56,16 +56,12 @@ fn lookout(deck: Plot) {
     deck.fill([-3, 0, -3], [3, 0, 3], DarkPlanks);
     for side in deck.around() {
         side.fill([-2, 1, 3], [2, 1, 3], Railing);
-        side.fill([3, 1, 3], [3, 3, 3], Post.of(DarkPlanks));
+        side.fill([3, 1, 3], [3, 3, 3], DarkPlanks.cut("x2+1/y4/z2+1"));
         [-2, 0, 2].into_iter().for_each(|x| side.set([x, -1, 3], Bracket.of(DarkPlanks)));
         side.set([0, 3, 3], Lamp.cut("x2/y2f/z2"));
     }
     let roof = Roof { room: Room::new([-3, 0, -3], [3, 3, 3]), sides: [HIP; 4] };
-    roof::pitched(
-        deck,
-        &[roof],
-        deck.pick(&[EVEN, EVEN, STEEP]).min(if deck.palette.roof == Moss { EVEN } else { STEEP }),
-    );
+    roof::pitched(deck, &[roof], deck.pick(&[EVEN, STEEP]));
 }
 
 /// A corbelled parapet around a beacon. In the desert that is under a dome.
@@ -83,13 +79,16 @@ fn battlements(deck: Plot, outline: Octagon, material: Mat) {
         side.set([3, -1, 3], trim.cut("x0+4/y0+4f/z0+4"));
         side.set([3, 2, 3], material.cut("x0+4/y4/z0+4"));
     }
-    deck.set([0, 1, 0], Pillar.of(trim));
-    deck.set([0, 2, 0], Lamp);
+    deck.fill([0, 1, 0], [0, 2, 0], Pillar.of(trim));
+    deck.set([0, 3, 0], Lamp);
     if deck.palette.style == Style::Adobe {
-        deck.around().into_iter().for_each(|side| side.fill([1, 1, 1], [1, 3, 1], Pillar.of(material)));
-        round::dome(deck.at([0, 4, 0], SOUTH), 2);
+        for side in deck.around() {
+            side.fill([1, 1, 1], [1, 3, 1], material.cut("x2f/y4/z2f"));
+        }
+        deck.fill([-1, 4, -1], [1, 4, 1], trim);
+        roof::dome(deck.at([0, 5, 0], SOUTH), 1);
     } else {
-        deck.set([0, 3, 0], Campfire);
+        deck.set([0, 4, 0], Campfire);
     }
 }
 
@@ -102,7 +101,8 @@ fn mill(deck: Plot, outline: Octagon) {
     for side in deck.around() {
         walls::lamp(side.at([0, 0, outline.radius], SOUTH), 0, 2);
     }
-    outline.grown(1).pyramid(deck.at([0, 3, 0], SOUTH), 1.0, 9.0, material);
+    outline.grown(1).pyramid(deck.at([0, 3, 0], SOUTH), 1.0, 4.0, material);
+    deck.set([0, 7, 0], Peak.of(material));
     let hub = deck.at([0, 1, 6], SOUTH);
     // Right triangles a quarter thick, named for the corner that they fill.
     let [low_left, low_right, high_left, high_right] =

@@ -41,7 +41,7 @@ fn corner(wall: Plot, y: i32, material: Mat) {
         Style::Log if material == Log => {
             // The logs of the two walls cross, and their ends stand out by turns.
             let end = if y % 2 == 0 { wall.at([0, y, 0], NORTH) } else { wall.at([0, y, 0], WEST) };
-            end.add([1, 0, 0], Log.cut("x2/y4/z4").lying());
+            end.add([1, 0, 0], Log.cut("x1+1/y3+1/z4").lying());
             Log.into()
         }
         _ => trim.cut("x2/y4/z2f").filled(material),
@@ -75,9 +75,9 @@ pub(super) fn windows(plot: Plot, room: Room) {
     }
 }
 
-/// A window at the origin, if that is in a wall with nothing against either side.
+/// A window at the origin, if that is in a wall, with no door beside it and nothing against it.
 pub(super) fn window(wall: Plot) {
-    let is_wall = wall.get([0; 3]).solid().volume() > 350;
+    let is_wall = wall.get([0; 3]).solid().volume() > 350 && (-1..=1).all(|x| wall.is_built([x, -1, 0]));
     if !(is_wall && wall.is_air([0, 0, -1]) && wall.is_air([0, 0, 1])) {
         return;
     }

@@ -38,9 +38,9 @@ pub(super) fn garden(plot: Plot, house: Room, door: i32, radius: i32) {
     path(plot, door, house.max.z + 1, radius);
     let (by_walls, in_the_open): (&[Item], &[Item]) = match plot.palette.style {
         Style::Timber => (&[Barrel, RoseBush, Bush, Firewood, Bench], &[Daisy, Poppy, Lavender, Sunflower]),
-        Style::Stone => (&[Barrel, Bush, Firewood, Crate, Bench], &[Lavender, Daisy, Pebbles]),
-        Style::Log => (&[Firewood, Firewood, Barrel, Crate, Bench], &[Fern, Pebbles]),
-        Style::Adobe => (&[Pot, Pot, Sack, FlowerPot, Crate], &[Pebbles]),
+        Style::Stone => (&[Barrel, Bush, Firewood, Crate, Bench], &[Heather, Heather, Daisy]),
+        Style::Log => (&[Firewood, Firewood, Barrel, Crate, Bench], &[Fern, Heather, Pebbles]),
+        Style::Adobe => (&[Pot, Pot, Sack, FlowerPot, Crate], &[DryTuft, DryTuft, SmallCactus]),
     };
     for (wall, last) in plot.walls(house) {
         for x in (0..=last).filter(|_| plot.chance(0.3)) {
@@ -80,10 +80,7 @@ pub(super) fn well(mut plot: Plot) {
     plot.at([2, 0, 1], EAST).add([0; 3], plot.pick(&[Pot, Barrel, FlowerPot]));
     plot.set([0, 2, 1], Lantern.piece().in_state(HANGING));
     if is_desert {
-        plot.fill([-1, 3, -1], [1, 3, 1], stone);
-        round::heap(plot.at([0, 4, 0], SOUTH), 1, plot.palette.roof, |point| {
-            1.2 - point.length_squared() / 2.0
-        });
+        roof::dome(plot.at([0, 3, 0], SOUTH), 1);
     } else {
         let ends = plot.pick(&[GABLE, HIP]);
         plot.palette.upper = DarkPlanks;
@@ -109,15 +106,19 @@ pub(super) fn field(plot: Plot) {
     scarecrow.set([0, 1, 0], Sack.of(plot.palette.paint));
     scarecrow.set([0, 2, 0], Pumpkin);
     scarecrow.mirrored().into_iter().for_each(|half| half.set([1, 1, 0], Joist.of(Thatch)));
-    round::heap(plot.at([2 - half, 0, 4], SOUTH), 1, Thatch, |point| 2.4 - point.length_squared());
+    let stack = plot.at([2 - half, 0, 4], SOUTH);
+    for quarter in round::quarters(stack) {
+        quarter.set([0; 3], Thatch.cut("x2+2/y4/z2+2"));
+        quarter.set([0, 1, 0], Thatch.cut("x1+3/y0+4/z1+3"));
+    }
     plot.set([half - 1, 0, 5], HayBale);
     plot.set([half - 2, 0, 5], plot.pick(&[HayBale, Barrel, Sack]));
     for bed in plot.mirrored() {
         let crop = plot.pick(&[Wheat, Wheat, Wheat, Carrot, Cabbage, Pumpkin]);
         bed.fill([1, -1, back + 1], [half - 1, -1, 3], Dirt);
         for (x, z) in (1..half).flat_map(|x| (back + 1..=3).map(move |z| (x, z))) {
-            // Its first state is ripe, and its last nearly so.
-            if crop == Wheat || x % 2 == 1 || crop == Carrot {
+            if matches!(crop, Wheat | Carrot) || x % 2 == 1 {
+                // Its first state is ripe, and its last nearly so.
                 bed.add([x, 0, z], crop.piece().in_state(plot.pick(&[0, 0, 0, 3])));
             }
         }
