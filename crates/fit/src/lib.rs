@@ -2,9 +2,10 @@
 //!
 //! | The surface | Fit it with |
 //! |---|---|
-//! | any solid, as a density: a ball, a cone, a cave | [`solid`] |
+//! | land, caves or any solid, to a quarter of a block | [`Folds`] |
+//! | any solid, in slopes and corners only | [`solid`] |
 //! | an outline drawn out along an axis: a cylinder, an arch, a ramp | [`prism`] |
-//! | a height over each point of the plane | [`ground`], or [`Ground`] in a generator |
+//! | a height, in shapes of the table only | [`ground`], or [`Ground`] in a generator |
 //!
 //! A density is positive inside, zero on the surface and negative outside. Every fit is local: a cell
 //! gets the same shape whatever region is asked for.
@@ -21,15 +22,18 @@
 mod band;
 mod chord;
 mod cut_cell;
+mod cuts;
 mod facet;
-mod folded;
+mod folds;
 mod ground;
+mod lattice;
 mod prism;
 mod ramps;
 mod section;
 mod solid;
 
 pub use facet::{facet, facet_of};
+pub use folds::Folds;
 pub use ground::{Ground, ground};
 pub use prism::prism;
 pub use solid::solid;
@@ -40,7 +44,7 @@ const TOLERANCE: f64 = 1e-9;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::folded::folded;
     pub use crate::ground::GroundExt;
+    pub use crate::lattice::{Lattice, MARGIN, folded};
     pub use crate::section::section;
 }

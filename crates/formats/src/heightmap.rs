@@ -4,9 +4,9 @@ use std::io::{Cursor, ErrorKind};
 
 use glam::{I64Vec3, IVec3, UVec2};
 use png::{BitDepth, DecodingError, Transformations};
-use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, ColumnPos, Grid, Material, Materials, Region};
-use tetravox_fit::Ground;
-use tetravox_shape::{Axis, Extent, Shape};
+use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, Grid, LocalPos, Material, Materials, Region};
+use tetravox_fit::Folds;
+use tetravox_shape::{Crease, Face, Fold, Section, Solid};
 
 use crate::error::{Result, damaged};
 use crate::stages::Stages;
@@ -15,7 +15,9 @@ use crate::{Blueprint, FormatError, Importer, limits};
 const DEFAULT_HEIGHT: u32 = 64;
 const SOIL_DEPTH: i32 = 3;
 /// Where the ground rises more than this across a cell, it is bare rock.
-const STEEP: usize = 2;
+const STEEP: f64 = 2.0;
+/// The vertical lines of cells in a chunk.
+const LINES: usize = (CHUNK_SIZE * CHUNK_SIZE) as usize;
 
 struct Heights {
     size: UVec2,
@@ -39,9 +41,8 @@ pub(crate) fn read(file: &[u8], importer: &Importer) -> Result<Blueprint> {
     let mut grid = Grid::new([heights.size.x, height, heights.size.y]);
     let floor = Region::new(IVec3::ZERO, grid.region().max().to_ivec3().with_y(0));
     let mut top = 1;
-    importer.progress.each("fitting", floor.by_chunk(), |(position, cells)| {
-        let ground = Ground::new(position.column(), |x, z| f64::from(heights.at(x, z)) * scale);
-        top = top.max(fill_column(&mut grid, position.column(), cells, &ground, &layers));
+    importer.progress.each("fitting", floor.by_chunk(), |(_, cells)| {
+        top = top.max(fill_column(&mut grid, cells, |x, z| f64::from(heights.at(x, z)) * scale, &layers));
         Ok(())
     })?;
     let mut tight = Grid::new(grid.size().with_y(height.min(top as u32)));
@@ -50,42 +51,54 @@ pub(crate) fn read(file: &[u8], importer: &Importer) -> Result<Blueprint> {
 }
 
 /// Returns the height that the column's blocks reach.
-fn fill_column(grid: &mut Grid, column: ColumnPos, floor: Region, ground: &Ground, layers: &Layers) -> i32 {
-    let cells = Region::new(IVec3::ZERO, [CHUNK_SIZE - 1, 0, CHUNK_SIZE - 1]).cells();
-    let surfaces = Vec::from_iter(cells.map(|cell| ground.surface(cell.x, cell.z)));
-    let surface = |cell: CellPos| &surfaces[cell.local().index() % surfaces.len()];
-    let top = floor.cells().map(|cell| surface(cell).end).fold(1, i32::max);
-    let bedrock = floor.cells().map(|cell| surface(cell).start - SOIL_DEPTH).fold(top, i32::min);
-    let block = |cell: CellPos| {
-        let surface = surface(cell);
-        let material = match surface.end - cell.y {
-            _ if surface.len() > STEEP || cell.y < surface.start - SOIL_DEPTH => layers.rock,
-            depth if depth <= 1 || cell.y >= surface.start => layers.turf,
-            _ => layers.soil,
-        };
-        let shape = if surface.contains(&cell.y) { ground.shape(cell) } else { Shape::AIR };
-        match shape {
-            _ if cell.y < surface.start => Block::cube(material),
-            Shape::AIR if cell.y == 0 => Block::new(thinnest_floor(), material),
-            _ => Block::new(shape, material),
-        }
-    };
-    for position in (0..=(top - 1) / CHUNK_SIZE).map(|y| column.chunk(y)) {
+fn fill_column(grid: &mut Grid, floor: Region, height: impl Fn(f64, f64) -> f64, layers: &Layers) -> i32 {
+    let column = floor.min().chunk().column();
+    let origin = column.chunk(0).origin().corner();
+    let spans = Vec::from_iter(LocalPos::all().take(LINES).map(|cell| {
+        let corner = origin + cell.to_ivec3().as_dvec3();
+        let heights =
+            [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|[x, z]| height(corner.x + x, corner.z + z));
+        let [low, high] = [f64::min, f64::max].map(|pick| heights.into_iter().fold(heights[0], pick));
+        (low as i32, high.ceil() as i32, high - low > STEEP)
+    }));
+    let span = |cell: CellPos| spans[cell.local().index() % LINES];
+    let top = floor.cells().map(|cell| span(cell).1).fold(1, i32::max);
+    let bedrock = floor.cells().map(|cell| span(cell).0 - SOIL_DEPTH).fold(top, i32::min);
+    let mut reached = 1;
+    for position in (0..=top / CHUNK_SIZE).map(|y| column.chunk(y)) {
         let Some(part) = position.region().intersection(grid.region()) else { break };
-        let chunk = if part == position.region() && part.max().y < bedrock {
-            Chunk::uniform(Block::cube(layers.rock))
-        } else {
-            let inside = |cell: &CellPos| part.contains(*cell);
-            Chunk::from_fn(|cell| Some(position.cell(cell)).filter(inside).map_or(Block::AIR, block))
+        if part == position.region() && part.max().y < bedrock {
+            grid.set_chunk(position, Chunk::uniform(Block::cube(layers.rock)));
+            continue;
+        }
+        let folds = Folds::under(position, &height);
+        let mut block = |cell: CellPos| {
+            let solid = if cell.y == 0 { with_floor(folds.solid(cell)) } else { folds.solid(cell) };
+            if solid == Solid::AIR || !part.contains(cell) {
+                return Block::AIR;
+            }
+            reached = reached.max(cell.y + 1);
+            let (low, _, is_steep) = span(cell);
+            let material = match low - cell.y {
+                depth if is_steep || depth > SOIL_DEPTH => layers.rock,
+                depth if depth <= 1 => layers.turf,
+                _ => layers.soil,
+            };
+            Block::from_solid(solid, material, Material::AIR)
         };
-        grid.set_chunk(position, chunk);
+        grid.set_chunk(position, Chunk::from_fn(|cell| block(position.cell(cell))));
     }
-    top
+    reached
 }
 
-/// The shape for a black pixel, so that it is ground and not a hole.
-fn thinnest_floor() -> Shape {
-    Shape::CUBE.with_extent(Axis::Y, Extent::new(1, 0, false).unwrap_or(Extent::FULL))
+/// At least a quarter thick everywhere, so that a black pixel is ground and not a hole.
+fn with_floor(solid: Solid) -> Solid {
+    if solid.section(Face::NegY) == Section::FULL {
+        return solid;
+    }
+    let (heights, crease) =
+        solid.fold(Face::PosY).map_or(([0; 4], Crease::Ac), |fold| (fold.heights(), fold.crease()));
+    Fold::new(Face::PosY, heights.map(|height| height.max(1)), crease).map_or(solid, Fold::solid)
 }
 
 impl Heights {

@@ -2,7 +2,8 @@ use std::collections::HashMap;
 use std::f64::consts::PI;
 
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{CellPos, Region};
+use tetravox_chunk::{CellPos, ChunkPos, Region};
+use tetravox_fit::Folds;
 use tetravox_fit::internal::folded;
 use tetravox_shape::{Face, Section, Solid, Symmetry};
 
@@ -69,22 +70,35 @@ fn a_cell_gets_the_same_solid_whatever_region_is_asked_for() {
 }
 
 #[test]
-fn a_hill_is_followed_closely_and_shows_hardly_a_wall() {
-    let height = |x: f64, z: f64| {
-        16.0 + 7.0 * (0.061 * x + 1.0).sin() * (0.053 * z).cos()
-            + 3.0 * (0.13 * x + 0.09 * z).sin()
-            + (0.21 * x - 0.27 * z).sin()
-            + 16.0 * (-((x - 62.0).powi(2) + (z - 60.0).powi(2)) / 260.0).exp()
-    };
-    let region = Region::new([0; 3], [95, 47, 95]);
-    let solids =
-        Solids::from_iter(folded(region, |at| height(at.x.into(), at.z.into()) - f64::from(at.y), |_| false));
-    let is_inner = |at: DVec3| at.cmpgt(DVec3::splat(0.1)).all() && at.max_element() < 95.9;
-    let (mut error, mut walls) = (0.0, 0.0);
-    for (polygon, at) in surface(&solids).filter(|&(_, at)| is_inner(at)) {
-        error += polygon.area() * polygon.normal().y.abs() * (height(at.x, at.z) - at.y).abs();
-        walls += if polygon.normal().y <= 0.0 { polygon.area() } else { 0.0 };
+fn a_height_gives_what_its_density_does_and_neighbouring_chunks_agree() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for steepness in [0.3, 1.0, 5.0] {
+        let heights = Vec::from_iter((0..997).map(|_| random.f64()));
+        let height = |x: f64, z: f64| {
+            steepness
+                * (9.0 * (x / 7.0).sin() * (z / 9.0).cos()
+                    + heights[(x + 73.0 * z).rem_euclid(997.0) as usize])
+        };
+        let region = Region::new([-32, -32, 0], [31, 31, 31]);
+        let density = |at: DVec3| height(at.x, at.z) - at.y;
+        let whole = Solids::from_iter(folded(region, |at| density(at.as_dvec3()), |_| false));
+        for (position, cells) in region.by_chunk() {
+            let fits = [Folds::under(position, height), Folds::new(position, density)];
+            for cell in cells.cells() {
+                let expected = whole.get(&cell).copied().unwrap_or(Solid::AIR);
+                assert_eq!(fits.each_ref().map(|fit| fit.solid(cell)), [expected; 2], "{cell}");
+            }
+        }
     }
-    let [error, walls] = [error, walls].map(|sum| sum / (96.0 * 96.0));
-    assert!(error < 0.08 && walls < 0.01, "error {error}, walls {walls}");
+}
+
+#[test]
+fn any_number_and_any_place_is_harmless() {
+    for position in [ChunkPos::new(0, 0, 0), ChunkPos::new(i32::MAX, i32::MIN, i32::MIN)] {
+        for (value, solid) in [(f64::NAN, Solid::AIR), (f64::NEG_INFINITY, Solid::AIR), (1e300, Solid::CUBE)]
+        {
+            assert_eq!(Folds::under(position, |_, _| value).solid([1, 2, 3]), solid);
+            assert_eq!(Folds::new(position, |_| value).solid([1, 2, 3]), solid);
+        }
+    }
 }

@@ -1,5 +1,5 @@
 use tetravox_chunk::{CellPos, ColumnPos, Region};
-use tetravox_fit::{Ground, ground};
+use tetravox_fit::{Folds, Ground, ground};
 use tetravox_shape::Shape;
 
 use crate::measure::Shapes;
@@ -40,6 +40,14 @@ fn the_measures_give_the_known_figures_for_cubes() {
 fn the_hill_is_close_and_has_few_walls() {
     let (error, wall) = figures(&ground(hill_region(), hill).collect());
     assert!(error <= 0.15 && wall <= 0.045);
+}
+
+#[test]
+fn folds_are_closer_and_have_hardly_a_wall() {
+    let parts = hill_region().by_chunk().map(|(chunk, part)| (Folds::under(chunk, hill), part));
+    let solids = parts.flat_map(|(folds, part)| part.cells().map(move |cell| (cell, folds.solid(cell))));
+    let (error, wall) = figures(&solids.collect());
+    assert!(error <= 0.08 && wall <= 0.01);
 }
 
 #[test]

@@ -2,21 +2,21 @@ use std::collections::HashMap;
 
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region};
-use tetravox_shape::{Face, Section, Shape};
+use tetravox_shape::{Face, Section, Solid};
 
 /// The result of a fit.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Shapes(pub HashMap<CellPos, Shape>);
+pub(crate) struct Shapes(pub HashMap<CellPos, Solid>);
 
-impl FromIterator<(CellPos, Shape)> for Shapes {
-    fn from_iter<I: IntoIterator<Item = (CellPos, Shape)>>(shapes: I) -> Self {
-        Self(shapes.into_iter().collect())
+impl<S: Into<Solid>> FromIterator<(CellPos, S)> for Shapes {
+    fn from_iter<I: IntoIterator<Item = (CellPos, S)>>(shapes: I) -> Self {
+        Self(shapes.into_iter().map(|(cell, shape)| (cell, shape.into())).collect())
     }
 }
 
 impl Shapes {
-    pub(crate) fn at(&self, cell: impl Into<CellPos>) -> Shape {
-        self.0.get(&cell.into()).copied().unwrap_or(Shape::AIR)
+    pub(crate) fn at(&self, cell: impl Into<CellPos>) -> Solid {
+        self.0.get(&cell.into()).copied().unwrap_or(Solid::AIR)
     }
 
     pub(crate) fn volume(&self) -> f64 {
@@ -32,15 +32,15 @@ impl Shapes {
     pub(crate) fn error(&self, region: Region, height: impl Fn(f64, f64) -> f64) -> f64 {
         let mut wrong = 0;
         for foot in Region::new(region.min(), [region.max().x, region.min().y, region.max().z]).cells() {
-            let shapes: Vec<Shape> =
+            let shapes: Vec<Solid> =
                 (foot.y..=region.max().y).map(|y| self.at([foot.x, y, foot.z])).collect();
             for across in samples(IVec3::new(8, 1, 8)) {
                 let depth =
                     height(f64::from(foot.x) + across.x, f64::from(foot.z) + across.z) - f64::from(foot.y);
                 for (shape, y) in shapes.iter().zip(0..) {
-                    let is_whole = |side: bool, whole: Shape| side && *shape == whole;
-                    if is_whole(f64::from(y + 1) < depth, Shape::CUBE)
-                        || is_whole(f64::from(y) > depth, Shape::AIR)
+                    let is_whole = |side: bool, whole: Solid| side && *shape == whole;
+                    if is_whole(f64::from(y + 1) < depth, Solid::CUBE)
+                        || is_whole(f64::from(y) > depth, Solid::AIR)
                     {
                         continue;
                     }
@@ -60,7 +60,7 @@ impl Shapes {
         let seams = inner.map(|(cell, face)| self.facing(cell, face)).filter(|[a, b]| a != b);
         let differing = |[a, b]: [Section; 2]| {
             samples(IVec3::new(32, 32, 1))
-                .filter(|&at| contains(a.prism(), at) != contains(b.prism(), at))
+                .filter(|&at| contains(a.prism().into(), at) != contains(b.prism().into(), at))
                 .count()
         };
         seams.map(differing).sum::<usize>() as f64 / 1024.0
@@ -85,8 +85,8 @@ impl Shapes {
     }
 }
 
-fn contains(shape: Shape, point: DVec3) -> bool {
-    shape == Shape::CUBE || shape != Shape::AIR && shape.contains(point)
+fn contains(shape: Solid, point: DVec3) -> bool {
+    shape == Solid::CUBE || shape != Solid::AIR && shape.contains(point)
 }
 
 /// An even grid of points in the unit cell, nudged off the table's planes.

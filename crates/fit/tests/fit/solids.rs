@@ -16,7 +16,7 @@ fn assert_symmetric(shapes: &Shapes, center: f64, symmetry: Symmetry) {
     let shift = 1 - (2.0 * center) as i32;
     for (cell, shape) in &shapes.0 {
         let image = (symmetry.apply(cell.to_ivec3() * 2 + shift) - shift) / 2;
-        assert_eq!(shapes.at(image), shape.transformed(symmetry).canonical(), "{cell} {symmetry:?}");
+        assert_eq!(shapes.at(image), shape.transformed(symmetry), "{cell} {symmetry:?}");
     }
 }
 

@@ -26,7 +26,7 @@ fn the_ground_follows_the_pixels_with_shapes() {
     });
     let errors = Vec::from_iter(errors);
     assert!(
-        errors.iter().all(|&error| error < 1.0) && errors.iter().sum::<f64>() < 0.25 * errors.len() as f64
+        errors.iter().all(|&error| error < 0.6) && errors.iter().sum::<f64>() < 0.12 * errors.len() as f64
     );
     assert!(grid.blocks().filter(|(_, block)| block.is_shaped()).count() > 1000);
 }
