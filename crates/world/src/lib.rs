@@ -28,7 +28,7 @@ mod world;
 pub use changes::{Author, CellChange, Change, ChangeFeed, OnConflict, Revision};
 pub use error::{BoxError, WorldError};
 pub use jobs::{Executor, Job, JobSet, Priority, Progress, Workers};
-pub use source::{Batch, Generator, Identity, Store, Surface};
+pub use source::{Batch, Generator, Identity, Scenery, Store, Surface};
 pub use streaming::{Area, Event, Events, Snapshot, ViewerId};
 pub use world::{Edit, World, WorldBuilder};
 

@@ -3,9 +3,11 @@
 //! A node gives way to its eight children only when it is near and they are all ready, and is kept meanwhile,
 //! so there is never a hole. Each is meshed as a closed solid, whose sides hide the steps between levels.
 
-mod edits;
+mod builds;
+mod coarse;
 mod land;
 mod ranges;
+mod scenery;
 mod upkeep;
 mod visible;
 

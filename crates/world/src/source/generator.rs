@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use glam::{DVec3, IVec2};
-use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Material, MaterialError, Materials};
+use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, ColumnPos, Material, MaterialError, Materials};
 
 use crate::error::BoxError;
 
@@ -22,6 +22,21 @@ impl Surface {
     pub fn new(height: f64, cover: Material, rock: Material) -> Self {
         Self { height, cover, rock }
     }
+}
+
+/// Something that stands on the land, as it looks from far away. Sizes are in blocks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants explain their fields")]
+pub enum Scenery {
+    /// A ball that is stretched or flattened along y, such as a tree's crown or a rock.
+    Ball { middle: DVec3, radius: f64, half_height: f64, material: Material },
+    /// A cone that stands on its base, such as a pine's crown.
+    Cone { foot: DVec3, radius: f64, height: f64, material: Material },
+    /// A thin upright, such as a trunk.
+    Pole { foot: DVec3, radius: f64, height: f64, material: Material },
+    /// One block of a building. A wall or a roof of them shows, and so does a single lamp.
+    Block { cell: CellPos, block: Block },
 }
 
 /// What a save records of its generator, so that it can be made again.
@@ -78,6 +93,12 @@ pub trait Generator: Send + Sync + 'static {
         None
     }
 
+    /// What stands on the [`overview`](Self::overview) of the same arguments, or reaches into it. Like that, it is
+    /// never saved.
+    fn scenery(&self, _corner: IVec2, _spacing: i32, _side: i32) -> Vec<Scenery> {
+        Vec::new()
+    }
+
     /// Where a new player's feet should be.
     fn spawn(&self) -> DVec3 {
         DVec3::new(0.5, 0.0, 0.5)
@@ -104,6 +125,10 @@ impl Generator for Box<dyn Generator> {
 
     fn overview(&self, corner: IVec2, spacing: i32, side: i32) -> Option<Vec<Surface>> {
         (**self).overview(corner, spacing, side)
+    }
+
+    fn scenery(&self, corner: IVec2, spacing: i32, side: i32) -> Vec<Scenery> {
+        (**self).scenery(corner, spacing, side)
     }
 
     fn spawn(&self) -> DVec3 {

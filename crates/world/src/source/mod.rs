@@ -6,6 +6,6 @@ mod reader;
 mod store;
 
 pub(crate) use calls::{OwnedSource, Source};
-pub use generator::{Generator, Identity, Surface};
+pub use generator::{Generator, Identity, Scenery, Surface};
 pub use reader::BackgroundReader;
 pub use store::{Batch, Store};

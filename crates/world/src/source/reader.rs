@@ -9,7 +9,7 @@ use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 
 use super::calls::Source;
-use super::generator::Surface;
+use super::generator::{Scenery, Surface};
 use crate::error::{BoxError, WorldError};
 
 /// A world's generator and store, with the unsaved chunks of some columns on top. Its calls may be slow.
@@ -32,7 +32,8 @@ impl BackgroundReader {
         Self { source: source.clone(), materials: materials.clone(), unsaved, parent }
     }
 
-    pub(crate) fn materials(&self) -> &Materials {
+    /// The world's materials and props, as they were when the reader was made.
+    pub fn materials(&self) -> &Materials {
         &self.materials
     }
 
@@ -53,6 +54,13 @@ impl BackgroundReader {
     pub fn overview(&self, corner: IVec2, spacing: i32, side: i32) -> Option<Vec<Surface>> {
         let surfaces = self.source.ask_generator(|generator| Ok(generator.overview(corner, spacing, side)));
         surfaces.ok()?.filter(|surfaces| surfaces.len() == side.pow(2) as usize)
+    }
+
+    /// As [`Generator::scenery`](crate::Generator::scenery).
+    pub fn scenery(&self, corner: IVec2, spacing: i32, side: i32) -> Vec<Scenery> {
+        self.source
+            .ask_generator(|generator| Ok(generator.scenery(corner, spacing, side)))
+            .unwrap_or_default()
     }
 
     /// The edited chunks in a square of columns, a column at a time. The reader must be for that square.
