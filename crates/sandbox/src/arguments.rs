@@ -20,13 +20,13 @@ use crate::{folders, output};
 /// The seed of the default world, chosen for its view.
 const DEFAULT_SEED: u64 = 0;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub(crate) struct Terrain {
-    /// What a new world is made of [default: hills]
+    /// What a new world is made of [default: hills, or wilds when no world and no seed is named]
     #[arg(long, ignore_case = true)]
     #[arg(value_parser = one_of::<Preset>(Preset::ALL.iter().map(|preset| preset.name())))]
     preset: Option<Preset>,
-    /// The number that decides a new world's hills
+    /// The number that decides a new world's hills or wilds
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
 }
@@ -34,6 +34,11 @@ pub(crate) struct Terrain {
 impl Terrain {
     pub(crate) fn new(preset: Preset, seed: u64) -> Self {
         Self { preset: Some(preset), seed: Some(seed) }
+    }
+
+    /// That of the default world, unless a preset or a seed has been given.
+    pub(crate) fn or_demo(&self) -> Self {
+        if self.is_given() { self.clone() } else { Self::new(Preset::Wilds, DEFAULT_SEED) }
     }
 
     pub(crate) fn is_given(&self) -> bool {
@@ -49,19 +54,29 @@ impl Terrain {
         preset.generator(seed)
     }
 
-    pub(crate) fn is_hills(&self) -> bool {
-        self.choice().0 == Preset::Hills
+    pub(crate) fn has_clearing(&self) -> bool {
+        is_natural(self.choice().0)
     }
 
     /// Where the world of this terrain is kept when the player names no file.
     pub(crate) fn world_path(&self) -> Result<PathBuf> {
-        let name = match self.choice() {
-            (Preset::Hills, DEFAULT_SEED) => "default".into(),
-            (Preset::Hills, seed) => format!("hills-{seed}"),
-            (preset, _) => preset.to_string(),
+        let path = |terrain: Self| {
+            let name = match terrain.choice() {
+                (Preset::Hills, DEFAULT_SEED) => "default".into(),
+                (preset, seed) if seed != DEFAULT_SEED && is_natural(preset) => format!("{preset}-{seed}"),
+                (preset, _) => preset.to_string(),
+            };
+            anyhow::Ok(folders::worlds()?.join(name).with_extension(folders::WORLD_EXTENSION))
         };
-        Ok(folders::worlds()?.join(name).with_extension(folders::WORLD_EXTENSION))
+        // The hills were the default world of release 1, and stay so for whoever has them and no wilds.
+        let (demo, hills) = (path(self.or_demo())?, path(self.clone())?);
+        Ok(if !demo.exists() && hills.exists() { hills } else { demo })
     }
+}
+
+/// Whether a preset is land that grows from a seed.
+pub(crate) fn is_natural(preset: Preset) -> bool {
+    matches!(preset, Preset::Hills | Preset::Wilds)
 }
 
 /// Reads a value by its name, and lets help and completions list the names.

@@ -14,9 +14,9 @@ use crate::player::SavedPlayer;
 const EYE: DVec3 = DVec3::new(3.0, 15.0, 37.0);
 const TARGET: DVec3 = DVec3::new(1.0, 11.5, 0.0);
 
-/// Builds the hamlet in the hills' clearing, and faces the player to it. Other presets are left as they are.
+/// Builds the hamlet in the clearing of the hills or the wilds, and faces the player to it. Other presets are left as they are.
 pub(crate) fn stamp(world: &mut World, terrain: &Terrain) -> Result<()> {
-    if !terrain.is_hills() {
+    if !terrain.has_clearing() {
         return Ok(());
     }
     // A console of its own keeps the hamlet out of the player's history.
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn the_hamlet_is_stamped_and_the_generator_has_none_of_it() {
-        let terrain = Terrain::default();
+        let terrain = Terrain::default().or_demo();
         let mut world = stamped(&terrain);
         let blocks = buildings(&world);
         for name in ["roof_tiles", "slate", "thatch", "copper", "stained_glass", "lamp"] {
@@ -72,8 +72,10 @@ mod tests {
 
     #[test]
     fn on_any_seed_the_player_starts_over_dry_land_and_sees_the_hamlet() {
-        for seed in SEEDS {
-            let mut world = stamped(&Terrain::new(Preset::Hills, seed));
+        for (preset, seed) in
+            SEEDS.into_iter().flat_map(|seed| [(Preset::Hills, seed), (Preset::Wilds, seed)])
+        {
+            let mut world = stamped(&Terrain::new(preset, seed));
             let (copper, eye) = (world.material("copper").unwrap(), SavedPlayer::of(&world).camera(&world));
             let seen = |direction| {
                 world.read_cast(Ray::new(eye.position, direction).unwrap(), 100.0).unwrap().unwrap().into
@@ -87,7 +89,7 @@ mod tests {
 
     #[test]
     fn every_room_is_lit_and_can_be_walked_to_from_the_square() {
-        let (mut world, mut console) = (stamped(&Terrain::default()), Console::new());
+        let (mut world, mut console) = (stamped(&Terrain::default().or_demo()), Console::new());
         let mut ask = |line: String| {
             let mut answer = Vec::new();
             console.run(&mut world, &line, &mut answer).unwrap();
@@ -135,7 +137,7 @@ mod tests {
 
     #[test]
     fn nothing_in_the_hamlet_leaks_or_falls() {
-        let mut world = stamped(&Terrain::default());
+        let mut world = stamped(&Terrain::default().or_demo());
         let built = buildings(&world);
         let mut simulation = Simulation::new(&mut world).unwrap().everywhere();
         let mut moved = |world: &mut World| {

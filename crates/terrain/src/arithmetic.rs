@@ -1,19 +1,40 @@
 //! Maths helpers for the terrain.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 /// The coordinates of the tiles of a size that cover the points from `min` to `max`, row by row.
-pub(super) fn tiles(min: IVec2, max: IVec2, size: IVec2) -> impl Iterator<Item = IVec2> {
+pub(crate) fn tiles(min: IVec2, max: IVec2, size: IVec2) -> impl Iterator<Item = IVec2> {
     let (first, last) = (min.div_euclid(size), max.div_euclid(size));
     (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
 }
 
 /// Eases from 0 at `from` to 1 at `to`, which may be the smaller.
-pub(super) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
+pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
 }
 
-pub(super) fn lerp(from: f64, to: f64, part: f64) -> f64 {
+pub(crate) fn lerp(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
+}
+
+/// Rounds down. On the baseline of x86-64, [`f64::floor`] is a slow library call.
+#[inline]
+pub(crate) fn floor(value: f64) -> i32 {
+    let whole = value as i32;
+    whole - i32::from(f64::from(whole) > value)
+}
+
+/// The cell that holds a point.
+#[inline]
+pub(crate) fn cell_of(point: DVec2) -> IVec2 {
+    IVec2::new(floor(point.x), floor(point.y))
+}
+
+/// How far a point is from a line segment, and how far along it the nearest point lies, from 0 to 1.
+#[inline]
+pub(crate) fn to_segment(point: DVec2, [from, to]: [DVec2; 2]) -> (f64, f64) {
+    let along = to - from;
+    let part = ((point - from).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0);
+    (point.distance(from + along * part), part)
 }

@@ -1,29 +1,32 @@
-//! A first-in, first-out cache of generated columns.
+//! A first-in, first-out cache of what a generator has worked out.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use tetravox_chunk::ColumnPos;
-
-use super::column::Column;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Enough for many threads to work on a few columns each.
-const CAPACITY: usize = 96;
+pub(crate) const COLUMNS_KEPT: usize = 96;
 
-#[derive(Default)]
-pub(super) struct ColumnCache(Mutex<VecDeque<(ColumnPos, Arc<Column>)>>);
+type Slot<V> = Arc<OnceLock<Arc<V>>>;
 
-impl ColumnCache {
-    /// `make` runs outside the lock. Two threads may both make a column, and get equal ones.
-    pub(super) fn get(&self, position: ColumnPos, make: impl FnOnce() -> Column) -> Arc<Column> {
-        let columns = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, column)) = columns().iter().find(|(known, _)| *known == position) {
-            return column.clone();
-        }
-        let column = Arc::new(make());
-        let mut columns = columns();
-        columns.truncate(CAPACITY - 1);
-        columns.push_front((position, column.clone()));
-        column
+pub(crate) struct Cache<K, V, const CAPACITY: usize>(Mutex<VecDeque<(K, Slot<V>)>>);
+
+impl<K: Copy + PartialEq, V, const CAPACITY: usize> Cache<K, V, CAPACITY> {
+    /// `make` holds up only those who want the same key.
+    pub(crate) fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = slots.iter().find(|(known, _)| *known == key).map(|(_, slot)| slot.clone());
+        let slot = known.unwrap_or_else(|| {
+            slots.truncate(CAPACITY - 1);
+            slots.push_front((key, Slot::default()));
+            slots[0].1.clone()
+        });
+        drop(slots);
+        slot.get_or_init(|| Arc::new(make())).clone()
+    }
+}
+
+impl<K, V, const CAPACITY: usize> Default for Cache<K, V, CAPACITY> {
+    fn default() -> Self {
+        Self(Mutex::default())
     }
 }

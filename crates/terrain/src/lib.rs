@@ -11,13 +11,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arithmetic;
+mod cache;
+mod clearing;
 mod flat;
 mod gallery;
 mod hills;
+mod names;
 mod preset;
 mod random;
 mod structures;
 mod void;
+mod wilds;
 
 pub use flat::Flat;
 pub use gallery::Gallery;
@@ -26,3 +31,4 @@ pub use preset::{Preset, UnknownPreset, from_identity};
 pub use random::{Dice, Noise, Rng};
 pub use structures::{Site, Structures};
 pub use void::Void;
+pub use wilds::{Biome, Landmark, LandmarkKind, Wilds};

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use tetravox_world::{Generator, Identity};
 
-use crate::{Flat, Gallery, Hills, Void};
+use crate::{Flat, Gallery, Hills, Void, Wilds};
 
 /// The built-in generators by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +18,8 @@ pub enum Preset {
     Void,
     /// See [`Gallery`].
     Gallery,
+    /// See [`Wilds`].
+    Wilds,
 }
 
 /// A name that is not one of a [`Preset`].
@@ -31,7 +33,7 @@ fn names() -> Vec<&'static str> {
 
 impl Preset {
     /// Every preset.
-    pub const ALL: &[Self] = &[Self::Hills, Self::Flat, Self::Void, Self::Gallery];
+    pub const ALL: &[Self] = &[Self::Hills, Self::Flat, Self::Void, Self::Gallery, Self::Wilds];
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
@@ -40,16 +42,18 @@ impl Preset {
             Self::Flat => "flat",
             Self::Void => "void",
             Self::Gallery => "gallery",
+            Self::Wilds => "wilds",
         }
     }
 
-    /// Makes the generator. Only the hills depend on the seed.
+    /// Makes the generator. Only the hills and the wilds depend on the seed.
     pub fn generator(self, seed: u64) -> Box<dyn Generator> {
         match self {
             Self::Hills => Box::new(Hills::new(seed)),
             Self::Flat => Box::new(Flat::new()),
             Self::Void => Box::new(Void::new()),
             Self::Gallery => Box::new(Gallery::new()),
+            Self::Wilds => Box::new(Wilds::new(seed)),
         }
     }
 }
@@ -74,6 +78,7 @@ impl FromStr for Preset {
 pub fn from_identity(identity: &Identity) -> Option<Box<dyn Generator>> {
     let generator: Box<dyn Generator> = match identity.name.parse().ok()? {
         Preset::Hills => Box::new(Hills::from_identity(identity)?),
+        Preset::Wilds => Box::new(Wilds::new(identity.settings.strip_prefix("seed=")?.parse().ok()?)),
         preset => preset.generator(0),
     };
     (generator.identity() == *identity).then_some(generator)

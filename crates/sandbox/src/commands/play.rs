@@ -43,8 +43,10 @@ pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
     let path = arguments.world.clone().map_or_else(|| terrain.world_path(), Ok)?;
     let (world, file) = if path.symlink_metadata().is_ok() {
         library.open(&path)?
+    } else if arguments.world.is_none() {
+        library.create(&path, &terrain.or_demo(), true)?
     } else {
-        library.create(&path, terrain, arguments.world.is_none())?
+        library.create(&path, terrain, false)?
     };
     if terrain.is_given() && world.generator().identity() != terrain.generator().identity() {
         output::tell(format_args!("note: {} exists, so it keeps its own preset and seed", path.display()));

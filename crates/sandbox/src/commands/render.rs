@@ -75,6 +75,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 
 /// The world that a new player would get, kept only in memory.
 pub(crate) fn new_world(terrain: &Terrain, materials: &MaterialFolders) -> Result<World> {
+    let terrain = &terrain.or_demo();
     let mut world = World::builder(terrain.generator()).materials(materials.load()?).build()?;
     showcase::stamp(&mut world, terrain)?;
     Ok(world)

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::arithmetic::smoothstep;
 use super::fields::{Field, Fields};
 use super::sampler::{SCREE, TerrainSample};
+use crate::arithmetic::smoothstep;
 
 /// No cave reaches below this height.
 pub(super) const DEEPEST: i32 = -60;

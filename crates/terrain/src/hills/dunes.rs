@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::spawn_area;
+use crate::clearing;
 use crate::random::Noise;
 
 /// The distance from one dune's toe to the next, along x.
@@ -15,5 +15,5 @@ pub(super) fn dune(length_noise: &Noise, point: DVec2) -> f64 {
     let toe = (point.x / SPACING).floor() * SPACING;
     let length = (0.72 + 0.5 * length_noise.at(point.with_x(toe))).min(1.0) * SPACING;
     let downwind = point.x - toe;
-    f64::from(spawn_area::LEVEL) + (WINDWARD_PITCH * downwind).min(length - downwind)
+    f64::from(clearing::LEVEL) + (WINDWARD_PITCH * downwind).min(length - downwind)
 }

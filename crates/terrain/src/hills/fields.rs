@@ -4,8 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use glam::DVec2;
 
-use super::arithmetic::{lerp, smoothstep};
 use super::spawn_area::{self, SpawnArea};
+use crate::arithmetic::{lerp, smoothstep};
+use crate::clearing;
 use crate::random::{Noise, Rng};
 
 /// Above this aridity, the rock is red.
@@ -190,10 +191,10 @@ impl TerrainNoise {
         let hills = swell * swell.abs() * 9.0 + 6.0 * self.range(point);
         // The desert lies level, so that the ramps of its dunes all start from one height.
         let (desert, green) =
-            (coast.min(spawn_area::LEVEL.into()), coast + hills * smoothstep(0.0, 0.3, continent));
+            (coast.min(clearing::LEVEL.into()), coast + hills * smoothstep(0.0, 0.3, continent));
         let height = lerp(desert, green, smoothstep(0.05, -0.25, aridity));
         let from_river = self.rivers.at(warped).abs() * 240.0;
         let height = lerp(height.min(-4.0), height, smoothstep(-6.0, 24.0 + height.max(0.0), from_river));
-        lerp(spawn_area::LEVEL.into(), height, spawn_area::natural_weight(point))
+        lerp(clearing::LEVEL.into(), height, spawn_area::natural_weight(point))
     }
 }

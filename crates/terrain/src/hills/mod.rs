@@ -4,9 +4,7 @@
 //!
 //! Heights are shaped to suit the shape table: most ground is level, or has just the pitch of a facet.
 
-mod arithmetic;
 mod blocks;
-mod cache;
 mod caves;
 mod column;
 mod cover;
@@ -30,12 +28,12 @@ use tetravox_chunk::{CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, MaterialEr
 use tetravox_world::{BoxError, Generator, Identity, Surface};
 
 use self::blocks::ChunkBuilder;
-use self::cache::ColumnCache;
 use self::column::Column;
 use self::models::Models;
 use self::palette::{Palette, TerrainMaterial};
 use self::sampler::Land;
 use crate::Preset;
+use crate::cache::{COLUMNS_KEPT, Cache};
 
 /// Goes up with any change to the blocks of any seed.
 const VERSION: u32 = 1;
@@ -52,7 +50,7 @@ pub struct Hills {
     land: Land,
     models: Arc<Models>,
     palette: Palette,
-    columns: Arc<ColumnCache>,
+    columns: Arc<Cache<ColumnPos, Column, COLUMNS_KEPT>>,
 }
 
 impl Hills {
@@ -83,7 +81,7 @@ impl Hills {
 
     /// The layer of air over a level, treeless lawn of 80 × 64 cells. The spawn is near its south edge.
     pub fn clearing(&self) -> Region {
-        spawn_area::clearing()
+        crate::clearing::clearing()
     }
 
     /// The height of the ground that the blocks are fitted to, without caves, trees or water.
@@ -130,8 +128,7 @@ impl Generator for Hills {
     }
 
     fn spawn(&self) -> DVec3 {
-        let clearing = self.clearing();
-        DVec3::new(0.5, clearing.min().y.into(), f64::from(clearing.max().z) - 1.5)
+        crate::clearing::spawn()
     }
 
     fn identity(&self) -> Identity {

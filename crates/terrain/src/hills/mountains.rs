@@ -2,10 +2,10 @@
 
 use glam::{DVec2, IVec2};
 
-use super::arithmetic::tiles;
 use super::fields::TerrainNoise;
 use super::pyramid::Pyramid;
 use super::spawn_area::{self, SpawnArea};
+use crate::arithmetic::tiles;
 use crate::random::{Lattice, Rng};
 
 /// The distance between the sites where a mountain may stand.

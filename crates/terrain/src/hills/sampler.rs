@@ -2,11 +2,11 @@
 
 use glam::{DVec2, IVec2};
 
-use super::arithmetic::{lerp, smoothstep, tiles};
 use super::dunes::dune;
 use super::fields::{ARID, Field, Fields, TerrainNoise};
 use super::mountains::{self, Peak};
-use super::spawn_area;
+use crate::arithmetic::{lerp, smoothstep, tiles};
+use crate::clearing;
 use crate::random::{Lattice, Noise, Rng};
 
 /// Fields are computed at grid nodes this many blocks apart, and interpolated bilinearly in between.
@@ -125,7 +125,7 @@ impl TerrainSampler<'_> {
 
 /// Terraces the lowland into banks of clean facets, with level ground between them.
 fn terraced(fields: &Fields) -> f64 {
-    let (height, level) = (fields[Field::Lowland], f64::from(spawn_area::LEVEL));
+    let (height, level) = (fields[Field::Lowland], f64::from(clearing::LEVEL));
     let middle = level + BANK_HEIGHT * (((height - level) / BANK_HEIGHT).floor() + 0.5);
     middle
         + ((height - middle) / fields[Field::LowlandPitch].clamp(0.01, 1.0))

@@ -2,7 +2,6 @@
 
 use glam::{IVec2, IVec3};
 
-use super::arithmetic::{smoothstep, tiles};
 use super::caves::CaveSpans;
 use super::cover::{Bedrock, SHORE_LINE, TREE_LINE, cover};
 use super::fields::Field;
@@ -10,6 +9,7 @@ use super::models::{Model, ModelKind, Models, REACH};
 use super::palette::TerrainMaterial;
 use super::sampler::{TerrainSample, TerrainSampler};
 use super::spawn_area;
+use crate::arithmetic::{smoothstep, tiles};
 use crate::random::{Lattice, Rng};
 
 /// The side of a grid tile, which holds at most one prop.

@@ -1,20 +1,10 @@
 //! The spawn area: a level clearing at the origin, and the biomes placed within view of it.
 
 use glam::DVec2;
-use tetravox_chunk::Region;
 
-use super::arithmetic::smoothstep;
+use crate::arithmetic::smoothstep;
+use crate::clearing::REACH;
 use crate::random::Rng;
-
-/// The height of the clearing's lawn.
-pub(super) const LEVEL: i32 = 4;
-/// The clearing reaches this far from the origin along x and z.
-const REACH: [i32; 2] = [40, 32];
-
-pub(super) fn clearing() -> Region {
-    let [x, z] = REACH;
-    Region::new([-x, LEVEL, -z], [x - 1, LEVEL, z - 1])
-}
 
 /// How far a point lies beyond the clearing along x and z.
 pub(super) fn beyond_clearing(point: DVec2) -> DVec2 {

@@ -8,7 +8,7 @@ use tetravox::prelude::*;
 use tetravox::store::WorldFile;
 use tetravox::terrain::Preset;
 
-use crate::arguments::{Terrain, parse_seed};
+use crate::arguments::{Terrain, is_natural, parse_seed};
 use crate::folders;
 use crate::game::ui::{Notices, theme};
 use crate::game::{Library, Session, library};
@@ -18,7 +18,8 @@ pub(crate) struct WorldsPage {
     /// With each file's size. `None` until the folder has been read, and while a copy is being added to it.
     listed: Option<Vec<(PathBuf, u64)>>,
     name: String,
-    preset: Preset,
+    /// `None` is the wilds.
+    preset: Option<Preset>,
     seed: String,
     copy_name: String,
 }
@@ -82,16 +83,18 @@ impl WorldsPage {
     }
 
     fn new_world_form(&mut self, ui: &mut Ui) -> bool {
+        let chosen = self.preset.get_or_insert(Preset::Wilds);
         ui.horizontal(|ui| {
             ui.label(theme::faint("New world"));
-            Preset::ALL
-                .iter()
-                .for_each(|&preset| drop(ui.selectable_value(&mut self.preset, preset, preset.name())));
+            let others = Preset::ALL.iter().copied().filter(|&preset| preset != Preset::Wilds);
+            for preset in [Preset::Wilds].into_iter().chain(others) {
+                ui.selectable_value(chosen, preset, preset.name());
+            }
         });
         let form = ui.horizontal(|ui| {
             ui.add(TextEdit::singleline(&mut self.name).hint_text("Name").desired_width(240.0));
             ui.add_enabled(
-                self.preset == Preset::Hills,
+                is_natural(*chosen),
                 TextEdit::singleline(&mut self.seed).hint_text("Any seed").desired_width(110.0),
             );
             ui.button("Create").clicked()
@@ -104,7 +107,11 @@ impl WorldsPage {
             "" => fastrand::u64(..1_000_000),
             typed => parse_seed(typed).map_err(|cause| anyhow!(cause))?,
         };
-        library.create(&library::path_for(&self.name)?, &Terrain::new(self.preset, seed), false)
+        library.create(
+            &library::path_for(&self.name)?,
+            &Terrain::new(self.preset.unwrap_or(Preset::Wilds), seed),
+            false,
+        )
     }
 
     fn copy_form(&mut self, ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<()> {

@@ -27,9 +27,6 @@ use self::palette::Palette;
 use self::plot::Plot;
 use crate::random::Rng;
 
-/// Every block of a building is below this height.
-pub(super) const TALLEST: i32 = 30;
-
 /// How a region builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Style {

@@ -93,8 +93,7 @@ fn check(kinds: &[Kind], seeds: u64, mut test: impl FnMut(&Building)) {
 fn blocks_keep_to_their_bounds_and_props_are_whole() {
     check(&KINDS, 200, |building @ Building { label, kind, materials, blocks }| {
         for (&cell, &block) in blocks {
-            let is_inside =
-                cell.x.abs().max(cell.z.abs()) <= kind.radius() && (-6..TALLEST).contains(&cell.y);
+            let is_inside = cell.x.abs().max(cell.z.abs()) <= kind.radius() && (-6..30).contains(&cell.y);
             assert!(is_inside && (cell.y < 0 || !block.is_air()), "{label}: {block:?} at {cell}");
             for (other, part) in materials.prop_cells(cell, block) {
                 assert_eq!(
