@@ -72,6 +72,12 @@ pub struct MaterialDef {
     pub variation: f32,
     /// How much it mirrors the sun and the sky: from 0 to 1.
     pub gloss: f32,
+    /// Whether it is ground or foliage: shaded smoothly across its shapes, and blended with other such ground.
+    pub natural: bool,
+    /// How far the light parts of its texture seem to stand out: from −1, where they lie deepest, to 1.
+    pub relief: f32,
+    /// How far the wind moves its blocks: from 0 to 1. It must be a cut-out.
+    pub sway: f32,
 }
 
 impl MaterialDef {
@@ -93,6 +99,9 @@ impl MaterialDef {
             light: [0; 3],
             variation: 0.0,
             gloss: 0.0,
+            natural: false,
+            relief: 0.0,
+            sway: 0.0,
         }
     }
 
@@ -134,6 +143,9 @@ impl MaterialDef {
             (self.light.iter().any(|&level| level > 15), "each light level must be from 0 to 15"),
             (!fraction.contains(&self.variation), "variation must be from 0 to 1"),
             (!fraction.contains(&self.gloss), "gloss must be from 0 to 1"),
+            (!fraction.contains(&self.relief.abs()), "relief must be from -1 to 1"),
+            (!fraction.contains(&self.sway), "sway must be from 0 to 1"),
+            (self.sway > 0.0 && self.opacity != Opacity::Cutout, "only a cut-out material can sway"),
             (self.viscosity > 15, "viscosity must be from 0 to 15"),
             (self.loose && (self.liquid || !self.solid), "only a solid material can be loose"),
             (self.grain && self.opacity != Opacity::Opaque, "only an opaque material can have a grain"),

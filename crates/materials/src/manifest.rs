@@ -45,6 +45,9 @@ pub(crate) struct Entry {
     light: Option<Spanned<Levels>>,
     variation: Option<Spanned<f32>>,
     gloss: Option<Spanned<f32>>,
+    natural: Option<Spanned<bool>>,
+    relief: Option<Spanned<f32>>,
+    sway: Option<Spanned<f32>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -159,7 +162,10 @@ impl Entry {
                 .with(&self.grain, |material, grain| material.grain = grain)?
                 .with(&self.light, |material, levels| material.light = levels.0)?
                 .with(&self.variation, |material, variation| material.variation = variation)?
-                .with(&self.gloss, |material, gloss| material.gloss = gloss)?;
+                .with(&self.gloss, |material, gloss| material.gloss = gloss)?
+                .with(&self.natural, |material, natural| material.natural = natural)?
+                .with(&self.relief, |material, relief| material.relief = relief)?
+                .with(&self.sway, |material, sway| material.sway = sway)?;
         [definition.top, definition.side, definition.bottom] = [&self.top, &self.side, &self.bottom]
             .map(|file| file.as_ref().or(self.texture.as_ref()).map(&mut load));
         Ok(definition)

@@ -23,18 +23,39 @@ pub fn read_properties<I: Input>(input: &mut I, definition: &mut MaterialDef) ->
     Ok(())
 }
 
+/// Says that the fields of the surface follow the byte of flags.
+const HAS_SURFACE: u8 = 128;
+
 /// The properties that the first formats lack, as a byte: 1 if it is not solid, 2 if it has a grain, 4 if it is
-/// loose, and 8 times its viscosity.
+/// loose, 8 times its viscosity, and [`HAS_SURFACE`].
 pub fn flags(definition: &MaterialDef) -> u8 {
+    let has_surface = definition.natural || definition.relief != 0.0 || definition.sway != 0.0;
     u8::from(!definition.solid)
         | u8::from(definition.grain) << 1
         | u8::from(definition.loose) << 2
-        | definition.viscosity << 3
+        | (definition.viscosity & 15) << 3
+        | if has_surface { HAS_SURFACE } else { 0 }
 }
 
-/// Reads what [`flags`] gave into a definition.
-pub fn set_flags(definition: &mut MaterialDef, flags: u8) -> Result<(), Malformed> {
+/// Appends the [`flags`], and then, if any is set, whether it is natural, its relief and its sway.
+pub fn put_flags(bytes: &mut Vec<u8>, definition: &MaterialDef) {
+    bytes.push(flags(definition));
+    if flags(definition) & HAS_SURFACE != 0 {
+        bytes.push(definition.natural.into());
+        bytes.extend([definition.relief, definition.sway].into_iter().flat_map(f32::to_le_bytes));
+    }
+}
+
+/// Reads what [`put_flags`] wrote into a definition.
+pub fn read_flags<I: Input>(input: &mut I, definition: &mut MaterialDef) -> Result<(), I::Error> {
+    let [flags] = input.array()?;
     (definition.solid, definition.grain) = (flags & 1 == 0, flags & 2 != 0);
-    (definition.loose, definition.viscosity) = (flags & 4 != 0, flags >> 3);
-    if flags < 128 { Ok(()) } else { Err(Malformed::Value("flag")) }
+    (definition.loose, definition.viscosity) = (flags & 4 != 0, flags >> 3 & 15);
+    if flags & HAS_SURFACE != 0 {
+        let [natural @ (0 | 1)] = input.array()? else { return Err(Malformed::Value("flag").into()) };
+        definition.natural = natural == 1;
+        definition.relief = f32::from_le_bytes(input.array()?);
+        definition.sway = f32::from_le_bytes(input.array()?);
+    }
+    Ok(())
 }

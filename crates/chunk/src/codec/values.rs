@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, IVec3};
 use tetravox_shape::{Axis, Face, Symmetry};
 
-use super::definitions::{flags, put_properties, read_properties, set_flags};
+use super::definitions::{put_flags, put_properties, read_flags, read_properties};
 use super::fields::{Input, Malformed, put_bytes, put_number};
 use super::message::{Reader, Wire, Writer};
 use crate::packing::Packer;
@@ -153,7 +153,7 @@ impl Wire for MaterialDef {
         self.name.write(writer);
         writer.body.extend(self.color);
         put_properties(&mut writer.body, self);
-        flags(self).write(writer);
+        put_flags(&mut writer.body, self);
         [&self.top, &self.side, &self.bottom].map(Clone::clone).write(writer);
     }
 
@@ -161,7 +161,7 @@ impl Wire for MaterialDef {
         let mut definition = Self::colored(String::read(reader)?, [0; 3]);
         definition.color = reader.body.array()?;
         read_properties(&mut reader.body, &mut definition)?;
-        set_flags(&mut definition, u8::read(reader)?)?;
+        read_flags(&mut reader.body, &mut definition)?;
         [definition.top, definition.side, definition.bottom] = Wire::read(reader)?;
         Ok(definition)
     }

@@ -83,6 +83,12 @@ impl<'a> SitedProp<'a> {
         point + DVec3::Y * SIDES.into_iter().zip(self.rises).map(lift).sum::<f64>()
     }
 
+    /// How high a point of the variant's own space is over the foot of the whole prop, in blocks.
+    #[inline]
+    pub fn height_of(&self, point: DVec3) -> f64 {
+        f64::from(self.part.y) + point.y
+    }
+
     /// The material that a part of the variant shows.
     #[inline]
     pub fn material_of(&self, part: Material) -> Material {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec3, IVec3, UVec3};
 use tetravox_chunk::internal::MaterialsPropExt;
 use tetravox_chunk::internal::codec::{
-    Input, Malformed, NumberedBlock, RunLayout, decode_prop, read_properties, read_runs, set_flags,
+    Input, Malformed, NumberedBlock, RunLayout, decode_prop, read_flags, read_properties, read_runs,
 };
 use tetravox_chunk::{
     Block, Chunk, ChunkPos, Grid, LocalPos, Material, MaterialDef, Materials, Prop, Texture,
@@ -166,7 +166,7 @@ impl Body<'_> {
         material.color = self.stream.array()?;
         read_properties(&mut self.stream, &mut material)?;
         if self.version > 1 {
-            set_flags(&mut material, self.stream.byte()?)?;
+            read_flags(&mut self.stream, &mut material)?;
         }
         for slot in [&mut material.top, &mut material.side, &mut material.bottom] {
             let Some(index) = (self.stream.varint()? as usize).checked_sub(1) else { continue };

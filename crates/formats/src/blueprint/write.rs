@@ -6,7 +6,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::codec::{
-    RunLayout, encode_prop, flags, is_in_format_1, put_block, put_bytes, put_number, put_properties, put_runs,
+    RunLayout, encode_prop, flags, is_in_format_1, put_block, put_bytes, put_flags, put_number,
+    put_properties, put_runs,
 };
 use tetravox_chunk::internal::{MaterialsPropExt, PropSource};
 use tetravox_chunk::{Chunk, Grid, Material, MaterialDef, Prop, Texture};
@@ -111,7 +112,9 @@ impl Body {
     fn definition<'a>(&mut self, material: &'a MaterialDef, textures: &mut FxHashMap<&'a Texture, usize>) {
         self.content.extend(material.color);
         put_properties(&mut self.content, material);
-        self.content.extend((self.version > 1).then(|| flags(material)));
+        if self.version > 1 {
+            put_flags(&mut self.content, material);
+        }
         for texture in [&material.top, &material.side, &material.bottom] {
             let next = textures.len() + 1;
             let number = texture.as_ref().map_or(0, |texture| *textures.entry(texture).or_insert(next));

@@ -1,7 +1,7 @@
 //! A material's definition and textures. A built-in material or a plain colour has neither.
 
 use tetravox_chunk::internal::codec::{
-    Input, Malformed, flags, put_bytes, put_properties, read_properties, set_flags,
+    Input, Malformed, flags, put_bytes, put_flags, put_properties, read_flags, read_properties,
 };
 use tetravox_chunk::{MaterialDef, Texture};
 
@@ -27,14 +27,16 @@ pub(crate) fn encode(definition: &MaterialDef) -> Sections {
     let mut files = Vec::new();
     textures.iter().for_each(|texture| put_bytes(&mut files, texture.png()));
     let sections = Sections::default().with(DEFINITION, &fields).with(TEXTURES, &files);
-    match flags(definition) {
-        0 => sections,
-        flags => sections.with(FLAGS, &[flags]),
+    if flags(definition) == 0 {
+        return sections;
     }
+    let mut later = Vec::new();
+    put_flags(&mut later, definition);
+    sections.with(FLAGS, &later)
 }
 
 pub(crate) fn decode(name: &str, sections: &Sections) -> Result<Option<MaterialDef>> {
-    let [mut fields, files, flags] = sections.find([DEFINITION, TEXTURES, FLAGS])?;
+    let [mut fields, files, mut flags] = sections.find([DEFINITION, TEXTURES, FLAGS])?;
     if fields.0.is_empty() {
         return Ok(None);
     }
@@ -47,6 +49,8 @@ pub(crate) fn decode(name: &str, sections: &Sections) -> Result<Option<MaterialD
     });
     [definition.top, definition.side, definition.bottom] = [top?, side?, bottom?];
     read_properties(&mut fields, &mut definition)?;
-    set_flags(&mut definition, flags.0.first().copied().unwrap_or(0))?;
+    if !flags.0.is_empty() {
+        read_flags(&mut flags, &mut definition)?;
+    }
     Ok(Some(definition))
 }

@@ -11,6 +11,7 @@ fn jelly() -> MaterialDef {
     (jelly.top, jelly.color, jelly.span) = (Some(Texture::from_png(*b"lid")), [1, 2, 3, 4], 4);
     (jelly.opacity, jelly.liquid, jelly.light) = (Opacity::Translucent, true, [15, 0, 7]);
     (jelly.variation, jelly.gloss) = (0.1, 0.7);
+    (jelly.natural, jelly.relief) = (true, -0.4);
     jelly
 }
 
