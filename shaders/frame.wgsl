@@ -10,19 +10,31 @@ const SHADING_NORMALS: u32 = 2u;
 override SHADING: u32 = 0u;
 // Shadows, filtered pixel edges and highlights, which a software adapter cannot afford.
 override DETAILED: bool = true;
-// True when there are no stars and the eye is in air. A software adapter runs even the branches that no pixel
+// True when there are no stars, nothing falls, and the eye is in air. A software adapter runs even the branches that no pixel
 // takes.
 override CLEAR_DAY: bool = false;
 // False when a game has no lights in view, for the same reason.
 override MOVING_LIGHTS: bool = false;
 // Whether the shader must encode sRGB itself, because the target's format does not.
 override ENCODE_SRGB: bool = true;
+// Whether the target takes light as it is, for a later pass to tone map. Its alpha then holds `nearness`.
+override HDR: bool = false;
+// Whether the view has levels of detail that cast shadows.
+override FAR_SHADOWS: bool = false;
+// Whether those levels are what is being drawn.
+override DISTANT: bool = false;
+// Whether smooth ground is being drawn.
+override GROUND: bool = false;
+
+// `frame.seconds` wraps at this.
+const PERIOD: f32 = 256.0;
 
 struct Frame {
     to_clip: mat4x4<f32>,
     // From a point of the screen to the direction that it shows.
     to_direction: mat4x4<f32>,
-    to_shadow: array<mat4x4<f32>, 3>,
+    // Three cascades near the eye, and two for the levels of detail.
+    to_shadow: array<mat4x4<f32>, 5>,
     // The side of a shadow texel in each cascade, in blocks.
     shadow_texels: vec3<f32>,
     pixel_angle: f32,
@@ -32,7 +44,6 @@ struct Frame {
     source: vec3<f32>,
     distance: f32,
     direct: vec3<f32>,
-    // Wraps at a multiple of every period that the shaders use.
     seconds: f32,
     ambient: vec3<f32>,
     cloud_shift_x: f32,
@@ -47,6 +58,28 @@ struct Frame {
     murkiness: f32,
     // 1 for the world, and far less for what is held. See `shadowed_at`.
     shadow_scale: f32,
+    // How far the eye has opened. The colours of the day above have been multiplied by it already.
+    exposure: f32,
+    far_shadow_texels: vec2<f32>,
+    // The top left and the size of this tile, as shares of the whole picture.
+    tile: vec4<f32>,
+    // The eye's position modulo 256.
+    place: vec3<f32>,
+    altitude: f32,
+    // The lowest corner of the map of where rain stops.
+    shelter: vec3<f32>,
+    overcast: f32,
+    rain: f32,
+    snow: f32,
+    mist: f32,
+    // The middle of the mist, from the eye's height.
+    mist_height: f32,
+    // Where the levels of detail begin.
+    detail_distance: f32,
+    // How open to the sky the eye's surroundings are.
+    openness: f32,
+    // How many steps a ray takes, for reflections and sun shafts.
+    steps: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -60,8 +93,19 @@ fn shadowed_at(position: vec3<f32>) -> vec3<f32> {
     return position * frame.shadow_scale;
 }
 
+// The inverse of a distance, scaled to suit a half float. Unlike depth, it resolves with the colour on every back end.
+// It is its own inverse.
+fn nearness(distance: f32) -> f32 {
+    return 16.0 / max(distance, 1e-3);
+}
+
+// From 0 to 1, evenly spread over any few pixels.
+fn dither(pixel: vec2<f32>) -> f32 {
+    return fract(dot(floor(pixel), vec2<f32>(0.7548777, 0.5698403)));
+}
+
 fn tone_map(light: vec3<f32>) -> vec3<f32> {
-    return light * pow(1.0 + light * light * light, vec3<f32>(-1.0 / 3.0));
+    return light * inverseSqrt(1.0 + light * light);
 }
 
 fn encode(linear: vec3<f32>) -> vec3<f32> {
@@ -73,11 +117,18 @@ fn encode(linear: vec3<f32>) -> vec3<f32> {
 }
 
 fn display(light: vec3<f32>) -> vec3<f32> {
+    if HDR {
+        // One infinite pixel would bloom over the whole picture.
+        return min(light, vec3<f32>(200.0));
+    }
     if ENCODE_SRGB && !DETAILED {
-        // A rational fit within 1/255 of `encode(tone_map(light))`, which avoids their six calls of `pow`.
-        let root: vec3<f32> = sqrt(max(light, vec3<f32>(0.0)) + 0.0529 * 0.0529) - 0.0529;
-        let above: vec3<f32> = root * (1.78 + root * (-2.0947 + root * 2.5824));
-        return saturate(above / (1.0 + root * (0.5197 + root * (-1.568 + root * 2.5124))));
+        // A fit within 1/255 of `encode`, which avoids its three calls of `pow`.
+        let root: vec3<f32> = sqrt(max(tone_map(light), vec3<f32>(0.0)) + 0.043 * 0.043) - 0.043;
+        return root * (1.5518 + root * (-1.3741 + root * (1.4554 + root * -0.6030)));
     }
     return encode(tone_map(light));
+}
+
+fn display_solid(light: vec3<f32>, position: vec3<f32>) -> vec4<f32> {
+    return vec4<f32>(display(light), select(1.0, nearness(length(position)), HDR));
 }

@@ -58,7 +58,7 @@ fn biased(position: vec3<f32>, normal: vec3<f32>, light: vec3<f32>) -> vec3<f32>
     return position * saturate(1.0 - bias / max(length(position), bias) - 0.25 * frame.pixel_angle) + normal * bias;
 }
 
-// What all moving lights give a surface.
+// What all moving lights give a surface. They look the same however far the eye has opened.
 fn moving_light(in: Fragment) -> vec3<f32> {
     let has_sides: bool = in.cut.w != LIT_FROM_ANY_SIDE;
     var sum: vec3<f32> = vec3<f32>(0.0);
@@ -68,12 +68,12 @@ fn moving_light(in: Fragment) -> vec3<f32> {
         let distance: f32 = max(length(to_light), 1e-4);
         let left: f32 = saturate(1.0 - distance / light.reach);
         // The root stands in for bounced light: a floor far from a low torch would be black without it.
-        let facing: f32 = select(0.7, sqrt(saturate(dot(in.normal.xyz, to_light) / distance)), has_sides);
+        let facing: f32 = select(0.7, sqrt(saturate(dot(in.bent, to_light) / distance)), has_sides);
         let strength: f32 = left * left * facing;
         if strength > 0.0 {
             let point: vec3<f32> = biased(shadowed_at(in.position), in.normal.xyz * f32(has_sides), light.position);
             sum += light.color * strength * unblocked(point - light.position, light.layer);
         }
     }
-    return sum * 1.7 * max(left_by_daylight(in.light.w), 0.0);
+    return sum * 1.7 * left_by_daylight(in.light.w);
 }

@@ -26,7 +26,8 @@ fn mesh_vertex(placement: Placement, vertex: MeshVertex) -> Fragment {
         out.cut.w = LIT_FROM_ANY_SIDE;
     }
     out.color = placement.tint;
-    return styled_vertex(lit_vertex(out, vec4<f32>(15.0, 0.0, 0.0, 0.0), placement, Material()), placement, NO_MATERIAL);
+    let lit: Fragment = lit_vertex(out, out.normal.xyz, vec4<f32>(15.0, 0.0, 0.0, 0.0), placement, Material());
+    return styled_vertex(lit, placement, NO_MATERIAL);
 }
 
 fn mesh_color(in: ptr<function, Fragment>) -> vec4<f32> {

@@ -20,6 +20,14 @@ fn direction_or_zero(edge: vec3<f32>) -> vec3<f32> {
     return edge / max(length(edge), 1e-6);
 }
 
+// The direction in which only u grows.
+fn quad_tangent(corners: vec4<u32>, uvs: vec4<u32>) -> vec3<f32> {
+    let u: vec2<f32> = vec2<f32>(uvs.yz & vec2<u32>(0xffffu)) - f32(uvs.x & 0xffffu);
+    let v: vec2<f32> = vec2<f32>(uvs.yz >> vec2<u32>(16u)) - f32(uvs.x >> 16u);
+    let first: vec3<f32> = quad_corner(corners.x);
+    return ((quad_corner(corners.y) - first) * v.y - (quad_corner(corners.z) - first) * v.x) * sign(u.x * v.y - u.y * v.x);
+}
+
 @vertex
 fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
     let first: u32 = vertex / 4u * 3u;
@@ -27,8 +35,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let corners: vec4<u32> = faces[first];
     let uv: u32 = faces[first + 1u][number];
     let rest: vec4<u32> = faces[first + 2u];
-    let material_index: u32 = (rest.x >> 15u) & 0x3fffu;
-    let material: Material = materials[material_index];
+    let material: Material = materials[material_index(rest)];
     let fades: bool = (rest.x >> 31u) == 1u;
     let is_sheet: bool = rest.y >> 30u == 1u;
 
@@ -39,6 +46,9 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let corner: vec3<f32> = quad_corner(corners[number]);
     var local: vec3<f32> = cell + corner;
     if fades {
+        // The stiff foot of a plant bends least.
+        let flex: f32 = f32(uv & 15u) / 15.0;
+        local += wind(vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local) * (flex * (2.6 + 1.4 * flex));
         local = mix(local, foot, smoothstep(FADE_START, FADE_END, blocks_away));
     } else if !is_sheet && (material.flags & IS_TRANSLUCENT) == 0u && placement.tint.a == 1.0 {
         let outwards: vec3<f32> = direction_or_zero(corner - quad_corner(corners[(number + 1u) % 4u]))
@@ -50,7 +60,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     out.position = vec4<f32>(local, 1.0) * to_world;
     out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
     out.place = vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local;
-    out.uv = vec4<f32>(vec2<f32>(f32(uv & 0xffffu), f32(uv >> 16u)) / 4096.0 * material.repeats, 0.0, 0.0);
+    out.uv = vec4<f32>(vec2<f32>(f32(uv & select(0xffffu, 0xfff0u, fades)), f32(uv >> 16u)) / 4096.0 * material.repeats, 0.0, 0.0);
     out.cut = vec4<u32>(UNCUT, UNCUT, UNCUT, 0u);
 
     var normal: vec3<f32> = placed_normal(unpacked_normal(rest.y), placement);
@@ -81,5 +91,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
         let shade: f32 = 0.9 * (1.0 - normal.y) + 0.6 * abs(normal.x);
         levels = vec4<f32>(levels.x, max(levels.yzw - shade, vec3<f32>(0.0)));
     }
-    return styled_vertex(lit_vertex(painted(out, placement, material), levels, placement, material), placement, material_index);
+    out.tangent = vec4<f32>(placed_direction(quad_tangent(corners, faces[first + 1u]), placement), 0.0);
+    let lit: Fragment = lit_vertex(painted(out, placement, material), normal, levels, placement, material);
+    return styled_vertex(lit, placement, material_index(rest));
 }

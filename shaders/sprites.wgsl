@@ -20,7 +20,7 @@ fn particle_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> 
     out.normal = vec4<f32>(0.0, 1.0, 0.0, 0.0);
     out.color = placement.tint;
     out.cut = vec4<u32>(vec3<u32>(placement.origin.xyz), LIT_FROM_ANY_SIDE);
-    return lit_vertex(out, vec4<f32>(15.0, 0.0, 0.0, 0.0), placement, Material());
+    return lit_vertex(out, out.normal.xyz, vec4<f32>(15.0, 0.0, 0.0, 0.0), placement, Material());
 }
 
 @fragment

@@ -3,16 +3,33 @@
 /// The engine's own shaders. With [`UNSTYLED`] they are one module.
 pub const SOURCE: &str = concat!(
     include_str!("../frame.wgsl"),
+    include_str!("../noise.wgsl"),
     include_str!("../atmosphere.wgsl"),
+    include_str!("../clouds.wgsl"),
+    include_str!("../vertices.wgsl"),
     include_str!("../faces.wgsl"),
+    include_str!("../smooth.wgsl"),
     include_str!("../quads.wgsl"),
     include_str!("../shadows.wgsl"),
     include_str!("../lights.wgsl"),
+    include_str!("../textures.wgsl"),
     include_str!("../surfaces.wgsl"),
+    include_str!("../reflections.wgsl"),
+    include_str!("../water.wgsl"),
     include_str!("../sky.wgsl"),
     include_str!("../lines.wgsl"),
     include_str!("../meshes.wgsl"),
     include_str!("../sprites.wgsl"),
+    include_str!("../precipitation.wgsl"),
+);
+
+/// The module that turns the light of a picture into its pixels.
+pub const GLARE: &str = concat!(
+    include_str!("../frame.wgsl"),
+    include_str!("../noise.wgsl"),
+    include_str!("../clouds.wgsl"),
+    include_str!("../shadows.wgsl"),
+    include_str!("../post/glare.wgsl"),
 );
 
 /// What stands in for [`STYLED`] while a game has no shaders of its own.
@@ -32,11 +49,14 @@ mod tests {
 
     #[test]
     fn the_shaders_are_valid_without_any_optional_capability() {
-        let source = [super::SOURCE, super::UNSTYLED].concat();
-        let module = naga::front::wgsl::parse_str(&source)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-        if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module) {
-            panic!("{}", error.emit_to_string(&source));
+        for source in [&[super::SOURCE, super::UNSTYLED].concat(), super::GLARE] {
+            let module = naga::front::wgsl::parse_str(source)
+                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+            if let Err(error) =
+                Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)
+            {
+                panic!("{}", error.emit_to_string(source));
+            }
         }
     }
 }

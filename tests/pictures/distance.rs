@@ -1,6 +1,6 @@
 use tetravox::prelude::*;
 use tetravox::render::Quality;
-use tetravox::scene::{Picture, Shading, Size};
+use tetravox::scene::{Daylight, Picture, Shading, Size};
 
 use crate::{MAGENTA, Studio, materials};
 
@@ -56,4 +56,31 @@ fn what_a_player_built_shows_from_far_away_saved_or_not() {
     );
     reopened.view.distance = 2048.0;
     assert!((red_pixels(&mut reopened, 0.0) / expected - 1.0).abs() < 0.2);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_ridge_beyond_the_loaded_chunks_shades_the_near_ground_and_the_far() {
+    let mut studio = Studio::after("fill 500 0 -40 503 199 40 stone", Quality::Medium, Shading::Lit);
+    studio.view.daylight = Daylight::with_sun(Vec3::new(1.0, 0.3, 0.0));
+    (studio.view.distance, studio.view.daylight.clouds, studio.view.daylight.mist) = (800.0, 0.0, 0.0);
+    let picture = studio.aim([-60.0, 50.0, 0.0], [100.0, 0.0, 0.0]).gpu();
+    for x in [30.0, 300.0] {
+        let [behind, beside] = [0.0, 70.0].map(|z| studio.color_at(&picture, [x, 0.0, z]).y);
+        assert!(behind < beside - 15.0, "{behind} {beside} at {x}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn far_ground_and_water_look_like_near_ones() {
+    for (top, quality) in [("grass", Quality::Medium), ("water", Quality::Medium), ("water", Quality::Low)] {
+        let mut studio = Studio::after(&format!("fill -32 -8 -224 31 -1 -97 {top}"), quality, Shading::Lit);
+        (studio.view.distance, studio.view.daylight.clouds) = (400.0, 0.0);
+        // From this height, the loaded chunks end at z = −128.
+        let picture = studio.aim([0.0, 60.0, 0.0], [0.0, 0.0, -128.0]).gpu();
+        let strip =
+            |z: f64| (-20..20).map(|x| studio.color_at(&picture, [x.into(), 0.0, z])).sum::<Vec3>() / 40.0;
+        assert!(strip(-125.0).distance(strip(-131.0)) < 8.0, "{top}: {} {}", strip(-125.0), strip(-131.0));
+    }
 }

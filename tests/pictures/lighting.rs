@@ -1,19 +1,9 @@
 use tetravox::glam::{Quat, Vec3};
 use tetravox::prelude::*;
 use tetravox::render::Quality;
-use tetravox::scene::{Daylight, Picture, Shading, Size};
+use tetravox::scene::{Daylight, Shading, Size};
 
-use crate::{Studio, assert_alike, materials, scatter};
-
-/// The mean red, green and blue.
-fn mean(picture: &Picture) -> Vec3 {
-    let sum: Vec3 = picture
-        .pixels()
-        .iter()
-        .map(|&[red, green, blue, _]| Vec3::from([red, green, blue].map(f32::from)))
-        .sum();
-    sum / picture.pixels().len() as f32
-}
+use crate::{Studio, assert_alike, materials, mean, scatter};
 
 /// Shapes on a floor, turned about the origin and then moved.
 fn yard(names: [&str; 2], turn: Symmetry, shift: IVec3) -> World {
@@ -66,7 +56,7 @@ fn shadows_fall_where_rays_say() {
         world.fill(Region::new([x, 12, -30], [x + 2, 12, 30]), white).unwrap();
     }
     let mut studio = Studio::new(world, Quality::High, Shading::Lit);
-    studio.view.distance = 192.0;
+    (studio.view.distance, studio.view.daylight.clouds) = (192.0, 0.0);
     let with_maps = studio.aim([0.5, 11.0, 14.0], [3.0, 0.0, 3.0]).gpu();
     assert_alike(&with_maps, &studio.cpu(), 25, 0.03);
     studio.renderer.set_quality(Quality::Low);
@@ -115,11 +105,13 @@ fn low_quality_shows_the_sky_of_high_with_its_sun_and_its_stars() {
     let mut studio = Studio::new(World::new(Flat::new()).unwrap(), Quality::Low, Shading::Lit);
     for hour in [12.0, 17.9, 0.0] {
         studio.view.daylight = Daylight::at_hour(hour);
+        // Clouds are plainer at low quality, and the sun has no bloom.
+        studio.view.daylight.clouds = 0.0;
         let [low, high] = [Quality::Low, Quality::High].map(|quality| {
             studio.renderer.set_quality(quality);
             studio.aim([0.0, 900.0, 0.0], [-3.0, 910.0, 0.0]).gpu()
         });
-        assert_alike(&low, &high, 1, 0.0);
+        assert_alike(&low, &high, 6, 0.03);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pictures from the GPU, checked against ray casts on the CPU and against one another. No reference
 //! picture is stored, since drivers differ.
 
+mod air;
 mod backends;
 mod distance;
 mod effects;
@@ -12,9 +13,12 @@ mod props;
 mod soak;
 mod stalls;
 mod streaming;
+mod surfaces;
+mod water;
 
 use std::sync::LazyLock;
 
+use tetravox::glam::Vec3;
 use tetravox::prelude::*;
 use tetravox::render::{Extras, Gpu, Quality, Renderer};
 use tetravox::scene::{Picture, Shading, Size, Tracer};
@@ -75,6 +79,13 @@ impl Studio {
         picture.unwrap()
     }
 
+    /// The colour of a picture of this view where it shows a point.
+    fn color_at(&self, picture: &Picture, point: impl Into<DVec3>) -> Vec3 {
+        let [width, height] = [picture.size().width(), picture.size().height()].map(f64::from);
+        let at = self.view.camera.project(point, width / height).unwrap();
+        rgb(picture.pixels()[((at.y * height).floor() * width + at.x * width) as usize])
+    }
+
     fn cpu(&self) -> Picture {
         Tracer::new(self.renderer.looks()).world(&self.world, &self.view, self.size, || ())
     }
@@ -83,9 +94,7 @@ impl Studio {
 /// Fails when more than a share of the pixels differ by more than some steps, and keeps both pictures.
 #[track_caller]
 fn assert_alike(first: &Picture, second: &Picture, steps: u8, share: f64) {
-    let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > steps);
-    let found = first.pixels().iter().zip(second.pixels()).filter(differs).count() as f64
-        / first.pixels().len() as f64;
+    let found = share_unlike(first, second, steps);
     if found > share {
         let place = std::panic::Location::caller();
         let stem = format!("{}/line-{}", env!("CARGO_TARGET_TMPDIR"), place.line());
@@ -98,6 +107,22 @@ fn assert_alike(first: &Picture, second: &Picture, steps: u8, share: f64) {
 fn middle(picture: &Picture) -> [u8; 4] {
     let size = picture.size();
     picture.pixels()[(size.height() / 2 * size.width() + size.width() / 2) as usize]
+}
+
+/// The mean red, green and blue.
+fn mean(picture: &Picture) -> Vec3 {
+    let sum: Vec3 = picture.pixels().iter().map(|&pixel| rgb(pixel)).sum();
+    sum / picture.pixels().len() as f32
+}
+
+fn rgb([red, green, blue, _]: [u8; 4]) -> Vec3 {
+    Vec3::from([red, green, blue].map(f32::from))
+}
+
+/// The share of the pixels that differ by more than some steps.
+fn share_unlike(first: &Picture, second: &Picture, steps: u8) -> f64 {
+    let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > steps);
+    first.pixels().iter().zip(second.pixels()).filter(differs).count() as f64 / first.pixels().len() as f64
 }
 
 fn share_of_sky(picture: &Picture) -> f64 {

@@ -8,6 +8,7 @@ mod flood;
 mod lamps;
 mod level;
 mod openings;
+mod shelter;
 mod sky;
 mod volume;
 mod window;
@@ -17,6 +18,7 @@ pub use level::Light;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::shelter::{SHELTER_SIDE, shelter};
     pub use crate::sky::{SkyMap, SkyScan};
     pub use crate::volume::{ChunkLight, Surroundings};
 }

@@ -5,7 +5,7 @@ use glam::{DVec3, IVec3};
 use tetravox_chunk::internal::{
     BlockLiquidExt, ChunkExt, PropFace, SitedProp, TextureAxes, Variant, parts_over, set_bits,
 };
-use tetravox_chunk::{Block, CellPos, Chunk, LocalPos, Material, Materials, Neighbourhood, Side};
+use tetravox_chunk::{Block, CellPos, Chunk, LocalPos, Material, Materials, Mount, Neighbourhood, Side};
 use tetravox_shape::internal::{PolygonExt, SymmetryExt};
 use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Solid};
 
@@ -22,6 +22,9 @@ const DEEPEST_REVEAL: i32 = 4;
 /// How far a reveal lies over its block, and how much it is enlarged to hide the gap under its edges.
 const REVEAL_LIFT: f64 = 0.006;
 const REVEAL_SPREAD: f64 = 1.04;
+
+/// The wind moves a plant the more the higher up, as far as 2 blocks.
+const FLEX_PER_BLOCK: f64 = 0.5;
 
 /// A chunk's quads, in the order of [`QuadGroup::ALL`].
 pub type Quads = [Vec<PackedQuad>; QuadGroup::ALL.len()];
@@ -133,6 +136,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             fades: false,
             is_modelled: false,
             liquid: None,
+            flex: [0.0; 4],
         };
         self.quads[QuadGroup::Opaque as usize].push(quad.pack());
     }
@@ -164,6 +168,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                     fades: false,
                     is_modelled: false,
                     liquid: Some(vertices.map(|(_, look)| look)),
+                    flex: [0.0; 4],
                 };
                 self.quads[group as usize].push(quad.pack());
             }
@@ -184,6 +189,8 @@ impl<S: QuadShading> DetailMesher<'_, S> {
         };
         let is_shut = Face::ALL.map(|face| self.shading.is_shut(block, face));
         let fades = sited.definition.is_foliage();
+        let is_plant = fades && !sheets.is_empty() && sited.definition.mount == Mount::Floor;
+        let flex_per_block = if is_plant { FLEX_PER_BLOCK } else { 0.0 };
         let order = if sited.symmetry.is_reflection() { [1, 0, 3, 2] } else { [0, 1, 2, 3] };
         for face in faces.iter().chain(sheets) {
             let order = if face.corners[2] == face.corners[3] { [order[0], order[1], 2, 3] } else { order };
@@ -211,6 +218,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                 fades,
                 is_modelled: !is_sheet && !sited.definition.is_seamless,
                 liquid: None,
+                flex: order.map(|at| (sited.height_of(face.corners[at]) * flex_per_block).clamp(0.0, 1.0)),
             };
             let group = match () {
                 () if material.is_translucent() => QuadGroup::Translucent,

@@ -48,6 +48,7 @@ mod rows;
 mod runs;
 mod shading;
 mod shaped;
+mod smooth;
 mod triangles;
 
 pub use mesh::ChunkMesh;
@@ -65,4 +66,5 @@ pub mod internal {
     pub use crate::packed::PackedMesh;
     pub use crate::polygons::{TablePolygon, polygon_table};
     pub use crate::quad::{PackedQuad, Quad, QuadGroup};
+    pub use crate::smooth::{Scale, SmoothFace, SmoothGroup, Smoother};
 }

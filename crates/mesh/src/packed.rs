@@ -8,6 +8,7 @@ use crate::connectivity::Connectivity;
 use crate::details::Quads;
 use crate::face::PackedFace;
 use crate::mesh::{ChunkMesh, ChunkMeshExt, Details, Group};
+use crate::smooth::{SmoothFace, SmoothGroup};
 use crate::triangles::TriangleMesh;
 
 /// The faces of all groups, in their order.
@@ -21,7 +22,9 @@ pub struct PackedMesh {
     pub needs_sorting: bool,
     /// Which of the chunk's faces can see one another, for cave culling.
     pub connectivity: Connectivity,
-    details: Details,
+    /// The faces that a [`Smoother`](crate::internal::Smoother) has taken out of the others, by group.
+    pub smooth: [Vec<SmoothFace>; SmoothGroup::ALL.len()],
+    pub(crate) details: Details,
 }
 
 impl PackedMesh {
@@ -34,7 +37,34 @@ impl PackedMesh {
             faces.extend_from_slice(replacement.unwrap_or(mesh.group(group)));
             starts[group.index() + 1] = faces.len() as u32;
         }
-        Self { faces, starts, needs_sorting: sortable.is_some(), connectivity, details: mesh.details.clone() }
+        let (smooth, details) = (Default::default(), mesh.details.clone());
+        Self { faces, starts, needs_sorting: sortable.is_some(), connectivity, smooth, details }
+    }
+
+    /// Makes each group anew from what `keep` adds to it for each of its faces.
+    pub(crate) fn regroup(&mut self, mut keep: impl FnMut(Group, PackedFace, &mut Vec<PackedFace>)) {
+        let (old, starts) = (std::mem::take(&mut self.faces), self.starts);
+        for group in Group::all() {
+            let faces = &old[starts[group.index()] as usize..starts[group.index() + 1] as usize];
+            faces.iter().for_each(|&face| keep(group, face, &mut self.faces));
+            self.starts[group.index() + 1] = self.faces.len() as u32;
+        }
+    }
+
+    /// Moves the faces of liquids to the translucent group, which a level of detail has no other use for.
+    pub fn set_liquids_apart(&mut self, materials: &Materials) {
+        let mut liquids = Vec::new();
+        self.regroup(|_, face, kept| {
+            let is_liquid = materials.at(face.material_index()).is_some_and(|(_, known)| known.liquid);
+            if is_liquid { liquids.push(face) } else { kept.push(face) }
+        });
+        self.faces.extend(liquids);
+        self.starts[Group::COUNT] = self.faces.len() as u32;
+    }
+
+    /// The faces of all groups, smooth or not.
+    pub fn all_faces(&self) -> impl Iterator<Item = PackedFace> {
+        self.faces.iter().copied().chain(self.smooth.iter().flatten().map(|smooth| smooth.face()))
     }
 
     /// The quads of its props and turned grain by [group](crate::internal::QuadGroup), if it may have any. The
@@ -46,13 +76,15 @@ impl PackedMesh {
     /// How many faces and quads it has been given.
     pub fn size(&self) -> usize {
         let quads = if let Details::Meshed(quads) = &self.details { &quads[..] } else { &[] };
-        self.faces.len() + quads.iter().map(Vec::len).sum::<usize>()
+        self.faces.len()
+            + self.smooth.iter().map(Vec::len).sum::<usize>()
+            + quads.iter().map(Vec::len).sum::<usize>()
     }
 
     /// Its triangles with their light, for a chunk at a corner whose cells are `2^level` blocks wide.
     pub fn triangles(&self, corner: CellPos, level: u8, materials: &Materials) -> TriangleMesh {
         let mut mesh = TriangleMesh::new(corner);
-        for &face in &self.faces {
+        for face in self.all_faces() {
             mesh.add_face(face, corner, f64::from(1 << level), materials, true);
         }
         mesh.add_quads(&self.details, corner, materials, true);

@@ -51,6 +51,8 @@ pub struct Quad {
     pub is_modelled: bool,
     /// On the surface of a liquid: how shallow it is at each corner, and how much it foams, both from 0 to 1.
     pub liquid: Option<[DVec2; 4]>,
+    /// On what fades: how far the wind moves each corner, from 0 to 1.
+    pub flex: [f64; 4],
 }
 
 /// One [`Quad`] in 48 bytes, as `quads.wgsl` reads it.
@@ -58,7 +60,7 @@ pub struct Quad {
 /// | Word | Bits, lowest first |
 /// |---|---|
 /// | 0 to 3 | a corner: 3 × 10 in 256ths of a block from −1.5, then the lowest 2 of its light |
-/// | 4 to 7 | its u and v: 2 × 16 in 4,096ths of a block. On a liquid, the lowest 4 of each are its shallowness and its foam |
+/// | 4 to 7 | its u and v: 2 × 16 in 4,096ths of a block. On a liquid, the lowest 4 of each are its shallowness and its foam. On what fades, the lowest 4 of u are its flex |
 /// | 8 | cell 15, material 14, side 2, fades 1 |
 /// | 9 | normal 3 × 10, is a sheet 1, is modelled 1. Both mean a liquid |
 /// | 10, 11 | the upper 16 of each corner's light |
@@ -88,7 +90,8 @@ impl Quad {
                 (((self.uvs[corner] - repeats) * UV_UNIT + 0.5).as_uvec2(), self.lights[corner].bits());
             words[corner] = pack_three(position) | light << 30;
             let uv = self.liquid.map_or(uv, |liquid| uv & !15 | (liquid[corner] * 15.0 + 0.5).as_uvec2());
-            words[4 + corner] = uv.x | uv.y << 16;
+            let u = if self.fades { uv.x & !15 | (self.flex[corner] * 15.0 + 0.5) as u32 } else { uv.x };
+            words[4 + corner] = u | uv.y << 16;
             words[10 + corner / 2] |= light >> 2 << (16 * (corner % 2));
         }
         words[8] = LocalPos::wrapping(self.cell).index() as u32 | (self.material as u32) << 15;
@@ -100,6 +103,15 @@ impl Quad {
 }
 
 impl PackedQuad {
+    pub(crate) fn cell(self) -> IVec3 {
+        let index = self.0[8] as i32;
+        LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5)).to_ivec3()
+    }
+
+    pub(crate) fn set_normal(&mut self, normal: DVec3) {
+        self.0[9] = self.0[9] & 3 << 30 | pack_three((normal * 511.0).round().as_ivec3());
+    }
+
     /// The quad, as exactly as it was packed.
     pub fn unpack(self) -> Quad {
         let Self(words) = self;
@@ -108,20 +120,22 @@ impl PackedQuad {
         let light = |corner: usize| {
             (words[10 + corner / 2] >> (16 * (corner % 2)) & 0xffff) << 2 | words[corner] >> 30
         };
-        let index = words[8] as i32;
+        let fades = words[8] >> 31 == 1;
+        let flex_bits = if fades { 15 } else { 0 };
         Quad {
-            cell: LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5)).to_ivec3(),
+            cell: self.cell(),
             corners: [0, 1, 2, 3].map(|at| three(words[at]).as_dvec3() / POSITION_UNIT + POSITION_START),
             normal: (three(words[9]) << 22i32 >> 22i32).as_dvec3().normalize(),
-            uvs: [4, 5, 6, 7].map(|at| uv(words[at])),
+            uvs: [4, 5, 6, 7].map(|at| uv(words[at] & !flex_bits)),
             lights: [0, 1, 2, 3].map(|corner| CornerLight::from_bits(light(corner))),
             material: (words[8] >> 15) as usize % Material::LIMIT,
             side: Side::ALL[(words[8] >> 29 & 3) as usize % 3],
             is_sheet: words[9] >> 30 == 1,
-            fades: words[8] >> 31 == 1,
+            fades,
             is_modelled: words[9] >> 30 == 2,
             liquid: (words[9] >> 30 == 3)
                 .then(|| [4, 5, 6, 7].map(|at| uv(words[at] & 0x000f_000f) * UV_UNIT / 15.0)),
+            flex: [4, 5, 6, 7].map(|at| f64::from(words[at] & flex_bits) / 15.0),
         }
     }
 }

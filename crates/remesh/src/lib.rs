@@ -39,6 +39,7 @@ pub use world_meshes::WorldMeshes;
 /// What the engine's other crates use. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::distant::DETAILED_WITHIN;
     pub use crate::mesh::LitMeshExt;
     pub use crate::world_meshes::{WorldMeshesExt, within_limits};
 }

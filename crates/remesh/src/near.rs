@@ -9,7 +9,7 @@ use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, ChunkPos, Materials, Region};
 use tetravox_light::Light;
 use tetravox_light::internal::Surroundings;
 use tetravox_mesh::Mesher;
-use tetravox_mesh::internal::{Connectivity, MesherExt, PackedMesh};
+use tetravox_mesh::internal::{Connectivity, MesherExt, PackedMesh, Scale, Smoother};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Event, JobSet, Priority, Workers, World};
 
@@ -52,11 +52,15 @@ pub(crate) struct NearMeshes {
 
 fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) -> PackedMesh {
     thread_local! {
-        static MESHER: RefCell<Mesher> = RefCell::default();
+        static MESHER: RefCell<(Mesher, Smoother)> = RefCell::default();
     }
     let _span = tracing::debug_span!("mesh", %position).entered();
     let connectivity = Connectivity::of(surroundings.chunks().center());
-    MESHER.with_borrow_mut(|mesher| PackedMesh::new(mesher.mesh_lit(surroundings, materials), connectivity))
+    MESHER.with_borrow_mut(|(mesher, smoother)| {
+        let mut mesh = PackedMesh::new(mesher.mesh_lit(surroundings, materials), connectivity);
+        smoother.smooth(&mut mesh, surroundings.chunks(), materials, Scale::Blocks);
+        mesh
+    })
 }
 
 impl NearMeshes {

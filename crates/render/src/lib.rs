@@ -12,6 +12,8 @@ mod upload;
 
 mod culling;
 
+mod eye;
+
 mod draws;
 
 mod passes;

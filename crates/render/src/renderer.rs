@@ -9,14 +9,16 @@ use tetravox_remesh::internal::WorldMeshesExt;
 use tetravox_scene::{Looks, View};
 use tetravox_world::World;
 
-use crate::culling::{ChunkSearch, InstanceLights, Lens};
+pub(crate) use self::drawing::Shot;
+use crate::culling::{ChunkSearch, FarCascades, InstanceLights, Lens};
 use crate::device::{Layouts, Quality, Target};
 use crate::draws::{MeshDraws, ModelDraws, Placement, Styles};
 use crate::extras::Extras;
+use crate::eye::Eyes;
 use crate::passes::{
     CommonBindings, Drawer, LightShadowPass, MainPass, Pipelines, PostprocessPass, ShadowPass,
 };
-use crate::upload::{Pool, StoredWorld};
+use crate::upload::{Pool, Shelter, StoredWorld};
 
 /// What the latest picture took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,9 +50,12 @@ pub struct Renderer {
 
     pool: Pool,
     stored: StoredWorld,
+    shelter: Shelter,
 
     search: ChunkSearch,
+    far_cascades: FarCascades,
     pub(crate) lights: InstanceLights,
+    eyes: Eyes,
 
     models: ModelDraws,
     meshes: MeshDraws,
@@ -82,6 +87,9 @@ impl Renderer {
             figures: RenderStats::default(),
             pool: Pool::new(device, queue, &layouts.faces),
             stored: StoredWorld::default(),
+            shelter: Shelter::new(device, &layouts),
+            far_cascades: FarCascades::default(),
+            eyes: Eyes::default(),
             search: ChunkSearch::default(),
             lights: InstanceLights::new(world),
             models: ModelDraws::default(),
@@ -110,6 +118,7 @@ impl Renderer {
     pub fn set_quality(&mut self, quality: Quality) {
         if std::mem::replace(&mut self.quality, quality) != quality {
             self.shadow_pass = ShadowPass::new(&self.device, &self.layouts, quality);
+            self.far_cascades = FarCascades::default();
             self.rebind();
         }
     }
@@ -153,9 +162,10 @@ impl Renderer {
         self.update(world, view);
     }
 
-    /// Draws a picture, and submits it to the queue.
+    /// Draws a frame, and submits it to the queue. The eye adapts to the dark, and levels of detail dissolve, as
+    /// [`View::seconds`] goes on.
     pub fn draw(&mut self, world: &World, view: &View, extras: &Extras, target: &Target<'_>) {
-        self.draw_through(Lens::new(&view.camera, target.size()), world, view, extras, target);
+        self.draw_through(Shot::Frame, Lens::new(&view.camera, target.size()), world, view, extras, target);
     }
 
     fn rebind(&mut self) {

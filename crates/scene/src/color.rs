@@ -30,9 +30,9 @@ pub(crate) fn to_bytes(fractions: Vec4) -> [u8; 4] {
     fractions.to_array().map(|fraction| (fraction * 255.0 + 0.5) as u8)
 }
 
-/// Leaves mid-tones as they are and rolls highlights off to white. Keep it equal to `tone_map` in the shaders.
+/// Leaves dark tones as they are and rolls highlights off to white. Keep it equal to `tone_map` in the shaders.
 pub(crate) fn tone_map(light: Vec3) -> Vec3 {
-    light / (1.0 + light * light * light).powf(1.0 / 3.0)
+    light / (1.0 + light * light).map(f32::sqrt)
 }
 
 pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {

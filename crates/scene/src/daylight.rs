@@ -24,38 +24,40 @@ pub struct Daylight {
     pub stars: f32,
     /// The opacity of the clouds, from 0 to 1. The default is 1.
     pub clouds: f32,
+    /// How thickly mist lies in the valleys, from 0 to 1. It is thickest at dawn.
+    pub mist: f32,
 }
 
 /// Keyframes by the height of the sun: the direct, ambient, zenith, horizon and glow colours.
 const KEYFRAMES: [(f32, [[f32; 3]; 5]); 7] = [
-    (-0.30, [[0.07, 0.10, 0.18], [0.035, 0.05, 0.10], [0.002, 0.004, 0.016], [0.012, 0.02, 0.05], [0.0; 3]]),
+    (
+        -0.3,
+        [
+            [0.1, 0.15, 0.27],
+            [0.036, 0.056, 0.115],
+            [0.003, 0.007, 0.026],
+            [0.018, 0.034, 0.08],
+            [0.0, 0.0, 0.0],
+        ],
+    ),
     (
         -0.12,
         [
-            [0.03, 0.04, 0.08],
-            [0.07, 0.08, 0.16],
-            [0.008, 0.016, 0.07],
-            [0.06, 0.06, 0.14],
-            [0.22, 0.06, 0.04],
+            [0.04, 0.06, 0.12],
+            [0.075, 0.095, 0.18],
+            [0.008, 0.022, 0.09],
+            [0.06, 0.08, 0.17],
+            [0.36, 0.1, 0.04],
         ],
     ),
-    (0.00, [[0.0; 3], [0.24, 0.21, 0.30], [0.04, 0.08, 0.26], [0.42, 0.26, 0.30], [1.30, 0.34, 0.04]]),
+    (0.0, [[0.0, 0.0, 0.0], [0.23, 0.22, 0.32], [0.025, 0.08, 0.25], [0.4, 0.27, 0.29], [2.4, 0.55, 0.03]]),
     (
         0.06,
-        [[1.20, 0.46, 0.16], [0.29, 0.27, 0.37], [0.06, 0.13, 0.38], [0.60, 0.42, 0.40], [1.20, 0.42, 0.06]],
+        [[2.6, 0.95, 0.26], [0.28, 0.28, 0.38], [0.035, 0.13, 0.35], [0.58, 0.45, 0.38], [2.7, 0.85, 0.06]],
     ),
-    (
-        0.22,
-        [[1.45, 0.98, 0.52], [0.33, 0.38, 0.52], [0.08, 0.21, 0.60], [0.62, 0.62, 0.70], [0.65, 0.36, 0.10]],
-    ),
-    (
-        0.45,
-        [[1.25, 1.10, 0.82], [0.35, 0.44, 0.60], [0.09, 0.27, 0.78], [0.55, 0.74, 0.98], [0.30, 0.22, 0.10]],
-    ),
-    (
-        1.00,
-        [[1.05, 0.98, 0.84], [0.36, 0.45, 0.60], [0.09, 0.28, 0.82], [0.55, 0.76, 1.02], [0.16, 0.13, 0.08]],
-    ),
+    (0.22, [[2.4, 1.55, 0.7], [0.29, 0.36, 0.49], [0.045, 0.19, 0.54], [0.56, 0.64, 0.74], [1.5, 0.8, 0.16]]),
+    (0.45, [[1.8, 1.5, 1.04], [0.29, 0.39, 0.55], [0.05, 0.21, 0.7], [0.5, 0.76, 1.12], [0.7, 0.55, 0.28]]),
+    (1.0, [[1.4, 1.27, 1.02], [0.29, 0.39, 0.55], [0.05, 0.22, 0.76], [0.5, 0.78, 1.16], [0.45, 0.4, 0.28]]),
 ];
 
 impl Daylight {
@@ -86,6 +88,7 @@ impl Daylight {
             glow,
             stars: 1.0 - smoothstep(-0.2, -0.02, sun.y),
             clouds: 1.0,
+            mist: (1.0 - smoothstep(0.1, 0.5, sun.y)) * (0.6 + 0.4 * sun.x),
         }
     }
 
@@ -94,17 +97,19 @@ impl Daylight {
         if self.sun.y >= 0.0 { self.sun } else { -self.sun }
     }
 
-    /// The clear sky in a unit direction. Keep it equal to `clear_sky` in the shaders.
-    pub(crate) fn sky(&self, direction: Vec3) -> Vec3 {
-        let low = (1.0 - direction.y.max(0.0)).powi(4);
-        let sunward = (direction.dot(self.sun) * 0.5 + 0.5).powi(8);
-        self.zenith.lerp(self.horizon, low) + self.glow * sunward * (0.2 + 0.8 * low)
+    /// The clear sky in a unit direction, with a share of the sun's glow. Keep it equal to `clear_sky` in the shaders.
+    pub(crate) fn sky(&self, direction: Vec3, glow: f32) -> Vec3 {
+        let fourth = (1.0 - direction.y.max(0.0)).powi(4);
+        let (low, sunward) = (fourth * (0.45 + 0.55 * fourth), direction.dot(self.sun) * 0.5 + 0.5);
+        let (band, halo) = (sunward.powi(3) * low * (0.05 + 0.45 * low), 0.008 / (1.008 - sunward));
+        self.zenith.lerp(self.horizon, low) + self.glow * glow * (band + halo * (0.2 + 0.6 * low))
     }
 
     /// Hemisphere ambient light on a surface. Keep it equal to `sky_light` in the shaders.
     pub(crate) fn sky_light(&self, normal: Vec3) -> Vec3 {
-        let bounced = self.ambient * 0.35 + self.direct * self.source().y * Vec3::new(0.22, 0.21, 0.14);
-        bounced.lerp(self.ambient, normal.y * 0.5 + 0.5)
+        let bounced = self.ambient * 0.35 + self.direct * self.source().y * Vec3::new(0.19, 0.18, 0.10);
+        let sunward = normal.with_y(0.0).dot(self.sun).max(0.0);
+        bounced.lerp(self.ambient, normal.y * 0.5 + 0.5) + self.glow * 0.12 * sunward
     }
 }
 

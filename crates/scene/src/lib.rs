@@ -1,4 +1,4 @@
-//! The inputs that every renderer shares: a camera, the daylight, particles and textures.
+//! The inputs that every renderer shares: a camera, the daylight, the weather, particles and textures.
 //!
 //! The [`Tracer`] draws with these on the CPU, by ray casts. It shares no geometry code with the mesher,
 //! so it is also the independent check of the GPU's pictures.
@@ -12,6 +12,7 @@ mod particles;
 mod picture;
 mod tracer;
 mod view;
+mod weather;
 
 pub use camera::Camera;
 pub use daylight::Daylight;
@@ -20,10 +21,12 @@ pub use particles::{Emitter, Particle, ParticleStyle, Particles};
 pub use picture::{Picture, PictureError, Size};
 pub use tracer::Tracer;
 pub use view::{Shading, View};
+pub use weather::Weather;
 
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::looks::{Look, LooksExt};
     pub use crate::mipmap::Mipmap;
+    pub use crate::view::ViewExt;
 }

@@ -30,6 +30,12 @@ pub struct Look {
     pub gloss: f32,
     /// The light that it emits, as a multiple of its own colour.
     pub emission: f32,
+    /// See [`MaterialDef::natural`].
+    pub is_natural: bool,
+    /// See [`MaterialDef::relief`].
+    pub relief: f32,
+    /// See [`MaterialDef::sway`].
+    pub sway: f32,
 }
 
 /// The looks and decoded textures of a list of materials.
@@ -97,6 +103,9 @@ impl Looks {
             variation: definition.variation,
             gloss: definition.gloss,
             emission: f32::from(definition.light.into_iter().max().unwrap_or(0)) / 8.0,
+            is_natural: definition.natural,
+            relief: definition.relief,
+            sway: definition.sway,
         }
     }
 

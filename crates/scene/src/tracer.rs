@@ -9,8 +9,8 @@ use tetravox_shape::Axis;
 use tetravox_world::World;
 
 use crate::color::{self, smoothstep, tone_map};
-use crate::internal::LooksExt;
-use crate::{Camera, Daylight, Looks, Picture, Shading, Size, View};
+use crate::internal::{LooksExt, ViewExt};
+use crate::{Camera, Daylight, Looks, Picture, Shading, Size, View, Weather};
 
 /// How far away something can be and still cast a shadow, in blocks.
 const SHADOW_REACH: f64 = 128.0;
@@ -32,6 +32,7 @@ impl<'a> Tracer<'a> {
     /// Draws the loaded part of a world on its workers. `row_done` is called once for each row.
     pub fn world(self, world: &World, view: &View, size: Size, row_done: impl Fn() + Sync) -> Picture {
         static AIR: Chunk = Chunk::AIR;
+        let view = &view.weathered();
         let pixel_angle = 2.0 * (view.camera.field_of_view / 2.0).tan() / f64::from(size.height());
         let scene = Scene {
             looks: self.looks,
@@ -134,7 +135,7 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     fn pixel_color(&self, ray: Ray) -> [u8; 4] {
         let seen = self.ray_color(ray, self.view.distance.min(World::FARTHEST));
         let sky = match self.view.shading {
-            Shading::Lit => color::to_srgb(tone_map(self.view.daylight.sky(ray.direction().as_vec3()))),
+            Shading::Lit => color::to_srgb(tone_map(self.view.daylight.sky(ray.direction().as_vec3(), 1.0))),
             _ => MAGENTA,
         };
         color::to_bytes((seen.truncate() + sky * (1.0 - seen.w)).extend(1.0))
@@ -167,9 +168,7 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
             Shading::Normals => (normal.as_vec3() * 0.5 + 0.5).extend(f32::from(!material.is_translucent())),
             Shading::Lit if alpha > 0.0 => {
                 let lit = albedo.truncate() * self.light(material, point, crossing.normal);
-                let haze = haze(crossing.distance as f32, self.view.distance as f32);
-                color::to_srgb(tone_map(lit.lerp(self.view.daylight.sky(ray.direction().as_vec3()), haze)))
-                    .extend(alpha)
+                color::to_srgb(tone_map(through_air(self.view, lit, ray, crossing.distance))).extend(alpha)
             }
             _ => color::to_srgb(albedo.truncate()).extend(alpha),
         }
@@ -202,9 +201,17 @@ impl<'a, F: Fn(ChunkPos) -> &'a Chunk> Scene<'a, F> {
     }
 }
 
-/// How much of the sky's colour lies over something at a distance. Keep it equal to `haze` in the shaders.
-fn haze(distance: f32, view_distance: f32) -> f32 {
-    let share = distance / view_distance;
-    let edge = smoothstep(0.82, 1.0, share);
-    edge + (1.0 - edge) * (distance / (distance + 2600.0) + 0.1 * share.powi(3))
+/// What is left of a light at a distance along a ray, with the haze before it. Keep it equal to `through_air` in the
+/// shaders, which has mist too.
+fn through_air(view: &View, light: Vec3, ray: Ray, distance: f64) -> Vec3 {
+    if view.distance.is_infinite() {
+        return light;
+    }
+    let Weather { overcast, rain, snow } = view.weather;
+    let air = 450.0 / 5500.0 / (450.0 + ray.at(distance / 2.0).y.max(0.0) as f32);
+    let droplets = 0.0004 * overcast + 0.0012 * rain + 0.003 * snow;
+    let depth = (Vec3::new(0.62, 0.92, 1.5) * air + droplets) * (distance as f32 - 40.0).max(0.0);
+    let kept = (1.0 - smoothstep(0.82, 1.0, (distance / view.distance) as f32))
+        / (1.0 + depth * (1.0 + 0.5 * depth));
+    light * kept + view.daylight.sky(ray.direction().as_vec3(), 1.0 - 0.8 * kept.y) * (1.0 - kept)
 }

@@ -1,4 +1,4 @@
-use crate::{Camera, Daylight};
+use crate::{Camera, Daylight, Weather};
 
 /// The shading mode: lit, or one of the debug views.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +24,9 @@ pub struct View {
     pub distance: f64,
     /// The sun and the sky.
     pub daylight: Daylight,
-    /// The clock that moves clouds and water, in seconds.
+    /// Cloud, rain and snow. It is clear unless set.
+    pub weather: Weather,
+    /// The clock that moves clouds, water, plants and rain, in seconds.
     pub seconds: f64,
     /// The shading mode.
     pub shading: Shading,
@@ -43,9 +45,21 @@ impl View {
             camera,
             distance: Self::DEFAULT_DISTANCE,
             daylight: Daylight::default(),
+            weather: Weather::CLEAR,
             seconds: 0.0,
             shading: Shading::Lit,
             work_light: 0.0,
         }
+    }
+}
+
+/// Engine-internal methods of [`View`].
+#[easy_ext::ext(ViewExt)]
+#[doc(hidden)]
+pub impl View {
+    /// The view with its weather within range, and its daylight as that leaves it.
+    fn weathered(&self) -> View {
+        let weather = self.weather.within_range();
+        View { weather, daylight: weather.dim(self.daylight), ..*self }
     }
 }

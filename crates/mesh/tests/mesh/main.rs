@@ -4,6 +4,7 @@ mod faces;
 mod liquids;
 mod shading;
 mod sight;
+mod smoothing;
 
 use tetravox_chunk::{ChunkPos, Grid, Material, MaterialDef, Materials, Neighbourhood, Opacity};
 

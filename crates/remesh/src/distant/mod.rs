@@ -6,6 +6,7 @@
 mod builds;
 mod coarse;
 mod land;
+mod meshing;
 mod ranges;
 mod scenery;
 mod upkeep;
@@ -13,3 +14,6 @@ mod visible;
 
 pub(crate) use upkeep::DistantMeshes;
 pub use visible::VisibleNodes;
+
+/// No level of detail is drawn nearer than this many blocks, once the chunks there are ready.
+pub const DETAILED_WITHIN: f64 = ranges::SPLIT;

@@ -2,14 +2,12 @@
 
 use glam::IVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tetravox_chunk::{CellPos, Chunk, ColumnPos, Neighbourhood, Region};
-use tetravox_mesh::Mesher;
-use tetravox_mesh::internal::{Connectivity, PackedMesh};
+use tetravox_chunk::{CellPos, ColumnPos, Region};
 use tetravox_scene::View;
-use tetravox_world::internal::{BackgroundReader, WorldExt};
-use tetravox_world::{JobSet, Priority, Progress, Workers, World};
+use tetravox_world::internal::WorldExt;
+use tetravox_world::{JobSet, Priority, Workers, World};
 
-use super::land::coarse_chunks;
+use super::meshing::mesh_column;
 use super::ranges::{COARSEST, ColumnKey, SPLIT, distance_if_needed, split_distance, top_level};
 use crate::mesh::{LitMesh, MeshEvent};
 use crate::node::Node;
@@ -31,18 +29,6 @@ pub(crate) struct DistantMeshes {
     /// The eye's cell of 16 blocks and the view distance that the queue was made for.
     planned_for: Option<(IVec3, f64)>,
     pub jobs: JobSet<ColumnKey, Vec<LitMesh>>,
-}
-
-fn mesh_column(reader: &BackgroundReader, (level, column): ColumnKey, progress: &Progress) -> Vec<LitMesh> {
-    let _span = tracing::debug_span!("level of detail", level, column.x, column.z).entered();
-    let mut mesher = Mesher::new();
-    let mesh = |(y, chunk): (i32, Chunk)| {
-        let alone =
-            Neighbourhood::from_fn(|step| if step == IVec3::ZERO { chunk.clone() } else { Chunk::AIR });
-        let node = Node { level, position: column.chunk(y) };
-        LitMesh { node, packed: PackedMesh::new(mesher.mesh(&alone), Connectivity::OPEN) }
-    };
-    coarse_chunks(reader, level, column, progress).into_iter().map(mesh).collect()
 }
 
 impl DistantMeshes {
@@ -84,7 +70,9 @@ impl DistantMeshes {
                 let reader =
                     world.background_reader(|at| ColumnPos::new(at.x >> level, at.z >> level) == column);
                 let priority = Priority::at_distance(if is_busy { SPLIT } else { view.distance });
-                self.jobs.spawn(key, priority, move |progress| mesh_column(&reader, key, progress));
+                let materials = world.materials().clone();
+                self.jobs
+                    .spawn(key, priority, move |progress| mesh_column(&reader, &materials, key, progress));
             }
         }
     }

@@ -32,6 +32,10 @@ impl Lens {
         }
     }
 
+    pub(crate) fn is_tile(self) -> bool {
+        self.share.z < 1.0 || self.share.w < 1.0
+    }
+
     /// The lens for a rectangle of the picture, given by its top left and its size as shares of the whole.
     pub(crate) fn tile(self, corner: DVec2, size: DVec2) -> Self {
         let middle = (corner * 2.0 + size - 1.0) * DVec2::new(1.0, -1.0);

@@ -2,6 +2,7 @@
 
 mod cascades;
 mod chunks;
+mod far_cascades;
 mod instance_lights;
 mod instances;
 mod lens;
@@ -9,6 +10,7 @@ mod point_lights;
 
 pub(crate) use cascades::{CASCADES, Cascade, fit_cascades};
 pub(crate) use chunks::{ChunkSearch, Frustum, HALF_CHUNK, chunk_middle};
+pub(crate) use far_cascades::{FAR_CASCADES, FarCascades};
 pub(crate) use instance_lights::InstanceLights;
 pub(crate) use instances::{HELD_PASS, InstanceCuller, MAIN_PASS, PassMask};
 pub(crate) use lens::Lens;

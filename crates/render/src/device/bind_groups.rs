@@ -1,5 +1,5 @@
-//! What the shaders' four groups hold: the frame and its tables, a page of faces, the sun's shadow maps, and the
-//! moving lights.
+//! What the shaders' four groups hold: the frame and its tables, a page of faces, the sun's shadow maps with
+//! the picture that liquids look through, and the moving lights.
 
 use wgpu::{BindingResource, BindingType, ShaderStages};
 
@@ -11,6 +11,8 @@ pub(crate) struct Layouts {
     pub lights: wgpu::BindGroupLayout,
     /// A mesh's texture, in place of the faces.
     pub image: wgpu::BindGroupLayout,
+    /// What the passes from light to pixels read, in place of the faces.
+    pub glare: wgpu::BindGroupLayout,
 }
 
 pub(crate) fn layout<const N: usize>(
@@ -60,6 +62,7 @@ impl Layouts {
             texture(color, D2),
             sampler(SamplerBindingType::Filtering),
             (ShaderStages::VERTEX_FRAGMENT, storage.1),
+            texture(color, D2Array),
         ];
         Self {
             common: layout(device, common),
@@ -74,7 +77,16 @@ impl Layouts {
             ),
             shadows: layout(
                 device,
-                [texture(TextureSampleType::Depth, D2Array), sampler(SamplerBindingType::Comparison)],
+                [
+                    texture(TextureSampleType::Depth, D2Array),
+                    sampler(SamplerBindingType::Comparison),
+                    texture(color, D2),
+                    texture(color, D2),
+                ],
+            ),
+            glare: layout(
+                device,
+                [texture(color, D2), texture(color, D2), sampler(SamplerBindingType::Filtering)],
             ),
         }
     }

@@ -13,4 +13,7 @@ pub(crate) use buffers::{StreamBuffer, buffer_holding, create_buffer};
 pub use error::RenderError;
 pub use quality::{Quality, UnknownQuality};
 pub use target::Target;
-pub(crate) use target::{AttachmentCache, Attachments, DEPTH_FORMAT, depth_attachment, plain_texture};
+pub(crate) use target::{
+    AttachmentCache, Attachments, DEPTH_FORMAT, color_attachment, depth_attachment, plain_texture,
+    readable_texture,
+};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Quality {
-    /// No shadow maps, anti-aliasing or highlights: for software adapters.
+    /// No shadow maps, anti-aliasing, bloom or reflections: for software adapters.
     Low,
     /// Shadow maps of 1,024 texels, 4× anti-aliasing and 4× anisotropy.
     Medium,
@@ -41,6 +41,16 @@ impl Quality {
 
     pub(crate) fn samples(self) -> u32 {
         if self == Self::Low { 1 } else { 4 }
+    }
+
+    /// How many steps a ray takes, for reflections and sun shafts.
+    pub(crate) fn ray_steps(self) -> u32 {
+        if self == Self::High { 20 } else { 10 }
+    }
+
+    /// How many drops or flakes are around the eye when it rains or snows hardest.
+    pub(crate) fn drops(self) -> u32 {
+        if self == Self::Low { 6000 } else { 16_000 }
     }
 
     pub(crate) fn anisotropy(self) -> u16 {

@@ -58,6 +58,19 @@ pub(crate) fn plain_texture(
     }
 }
 
+/// A texture that one pass draws into and another reads.
+pub(crate) fn readable_texture(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+) -> wgpu::TextureView {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+    let descriptor =
+        wgpu::TextureDescriptor { sample_count, usage, ..plain_texture([width, height, 1], format) };
+    device.create_texture(&descriptor).create_view(&Default::default())
+}
+
 /// What a pass really draws into.
 pub(crate) struct Attachments {
     pub color: wgpu::TextureView,
@@ -109,6 +122,22 @@ impl AttachmentCache {
         self.0.push(view.clone());
         self.0.drain(..self.0.len().saturating_sub(Self::KEPT));
         view
+    }
+}
+
+/// Samples that are resolved are not kept.
+pub(crate) fn color_attachment<'a>(
+    view: &'a wgpu::TextureView,
+    resolve_target: Option<&'a wgpu::TextureView>,
+    keeps_contents: bool,
+) -> wgpu::RenderPassColorAttachment<'a> {
+    let load = if keeps_contents { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
+    let store = if resolve_target.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target,
+        ops: wgpu::Operations { load, store },
     }
 }
 

@@ -11,6 +11,7 @@ use super::list::{DrawLists, LightCasters, SolidLists};
 use super::placement::Placement;
 use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, chunk_middle, cube_face};
 use crate::extras::PointLight;
+use crate::eye::Dissolves;
 use crate::upload::{Pool, StoredWorld};
 
 /// Beyond this many blocks, plants have shrunk to nothing. It is `FADE_END` in the shaders.
@@ -21,24 +22,21 @@ fn shows_plants(chunk_middle: Vec3) -> bool {
 }
 
 /// What decides which chunks a camera draws.
-pub(crate) struct ChunkCulling {
+pub(crate) struct ChunkCulling<'a> {
     pub eye: DVec3,
     pub frustum: Frustum,
     pub detail_distance: f64,
-    pub visible: VisibleNodes,
+    pub visible: &'a VisibleNodes,
+    pub dissolves: &'a Dissolves,
     /// Whether what is behind rock, and the faces that look away, are left out.
     pub culls: bool,
 }
 
 impl DrawLists {
-    fn place(&mut self, position: ChunkPos, eye: DVec3) -> std::ops::Range<u32> {
+    fn place(&mut self, position: ChunkPos, eye: DVec3, fade: Option<f32>) -> std::ops::Range<u32> {
         let to_eye = Affine3A::from_translation((position.origin().corner() - eye).as_vec3());
-        self.placements.push(Placement::new(
-            to_eye,
-            position.origin().to_ivec3(),
-            Vec4::ONE,
-            Light::OPEN_SKY,
-        ));
+        let placement = Placement::new(to_eye, position.origin().to_ivec3(), Vec4::ONE, Light::OPEN_SKY);
+        self.placements.push(placement.dissolving(fade));
         self.placements.len() as u32 - 1..self.placements.len() as u32
     }
 
@@ -48,19 +46,24 @@ impl DrawLists {
         world: &mut StoredWorld,
         pool: &Pool,
         search: &mut ChunkSearch,
-        culling: &ChunkCulling,
+        culling: &ChunkCulling<'_>,
     ) {
         let ChunkCulling { eye, culls, .. } = *culling;
         let mut translucent = Vec::new();
         search.run(eye, culling.detail_distance as f32, &culling.frustum, |position| {
             let Some(mesh) = world.chunks.get(&position) else { return Connectivity::OPEN };
-            if !mesh.is_empty() && culling.visible.contains(position) {
-                let (placement, middle) = (self.place(position, eye), chunk_middle(position, eye));
-                self.world.solids.opaque.add_opaque(mesh, placement.clone(), |normal| {
+            let (is_chosen, fade) =
+                (culling.visible.contains(position), culling.dissolves.of_chunk(position));
+            if !mesh.is_empty() && (is_chosen || fade.is_some()) {
+                let (placement, middle) = (self.place(position, eye, fade), chunk_middle(position, eye));
+                let SolidLists { opaque, cutout } = &mut self.world.solids;
+                // Only cut-outs can discard pixels.
+                let solid = if fade.is_some() { &mut *cutout } else { opaque };
+                solid.add_opaque(mesh, placement.clone(), |normal| {
                     !culls || normal.dot(middle) < HALF_CHUNK.x
                 });
-                self.world.solids.cutout.add_cutout(mesh, placement.clone(), shows_plants(middle));
-                translucent.extend(mesh.has_translucent().then_some((position, placement)));
+                cutout.add_cutout(mesh, placement.clone(), shows_plants(middle));
+                translucent.extend((is_chosen && mesh.has_translucent()).then_some((position, placement)));
                 self.chunks += 1;
             }
             if culls { mesh.connectivity } else { Connectivity::OPEN }
@@ -69,26 +72,6 @@ impl DrawLists {
             if let Some(mesh) = world.chunks.get_mut(&position) {
                 mesh.sort(pool, eye - position.origin().corner());
                 self.world.translucent.add_translucent(mesh, placement);
-            }
-        }
-    }
-
-    /// Adds the levels of detail in view. They neither cast shadows nor take them.
-    pub(crate) fn add_distant(&mut self, world: &StoredWorld, culling: &ChunkCulling) {
-        for &node in culling.visible.distant() {
-            let (corner, scale) = ((node.corner() - culling.eye).as_vec3(), f32::from(1u8 << node.level()));
-            let (middle, half) = (corner + node.side() as f32 / 2.0, HALF_CHUNK * scale);
-            if culling.frustum.touches(middle, half)
-                && let Some(mesh) = world.distant.get(&node)
-            {
-                let to_eye = Affine3A::from_translation(corner) * Affine3A::from_scale(Vec3::splat(scale));
-                let placement = Placement::new(to_eye, node.corner().as_ivec3(), Vec4::ONE, Light::OPEN_SKY);
-                let number = self.placements.len() as u32;
-                self.placements.push(placement.at_level(node.level()));
-                self.distant.add_opaque(mesh, number..number + 1, |normal| {
-                    !culling.culls || normal.dot(middle) < half.x
-                });
-                self.chunks += 1;
             }
         }
     }
@@ -107,7 +90,7 @@ impl DrawLists {
         // A prop may stick out of its cell.
         let reached = Region::from(CellPos::containing(light.position)).grown(light.reach as u16 + 3);
         for (position, mesh) in reached.chunks().filter_map(|at| Some((at, world.chunks.get(&at)?))) {
-            let (placement, middle) = (self.place(position, eye), chunk_middle(position, eye));
+            let (placement, middle) = (self.place(position, eye, None), chunk_middle(position, eye));
             for (to_clip, lists) in &mut faces {
                 if Frustum::new(*to_clip).touches(middle, HALF_CHUNK + 2.0) {
                     lists.opaque.add_opaque(mesh, placement.clone(), |_| true);
@@ -131,7 +114,7 @@ impl DrawLists {
             for cascade in (0..CASCADES)
                 .filter(|&cascade| frustums[cascade].touches(chunk_middle(position, eye), HALF_CHUNK))
             {
-                let placement = placement.get_or_insert_with(|| self.place(position, eye)).clone();
+                let placement = placement.get_or_insert_with(|| self.place(position, eye, None)).clone();
                 let SolidLists { opaque, cutout } = &mut self.shadows[cascade];
                 opaque.add_opaque(mesh, placement.clone(), |normal: Vec3| normal.dot(towards_light) > 0.0);
                 // The texels of the last cascade are larger than a plant's leaves.

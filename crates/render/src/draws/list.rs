@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use glam::{Mat4, Vec3};
-use tetravox_mesh::internal::{Group, QuadGroup};
+use tetravox_mesh::internal::{Group, QuadGroup, SmoothGroup};
 use tetravox_shape::Face;
 use wgpu::util::DrawIndexedIndirectArgs;
 
 use super::placement::Placement;
-use crate::culling::{CASCADES, CUBE_FACES};
+use crate::culling::{CASCADES, CUBE_FACES, FAR_CASCADES};
 use crate::upload::StoredMesh;
 
 /// The most quads that 16-bit indices reach.
@@ -20,10 +20,13 @@ pub(crate) struct DrawLists {
     /// What the draws' instances index.
     pub placements: Vec<Placement>,
     pub shadows: [SolidLists; CASCADES],
+    /// For each of the far cascades that is to be drawn again.
+    pub far_shadows: [Option<DrawList>; FAR_CASCADES],
     pub light_casters: Vec<LightCasters>,
     pub world: Layer,
     pub held: Layer,
     pub distant: DrawList,
+    pub distant_liquids: DrawList,
     /// Places in `placements`.
     pub particles: Range<u32>,
     pub labels: Range<u32>,
@@ -53,11 +56,18 @@ pub(crate) struct SolidLists {
     pub cutout: DrawList,
 }
 
+/// The three packed forms that a vertex shader can expand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Geometry {
+    Faces,
+    Quads,
+    SmoothFaces,
+}
+
 /// Where a draw's vertices come from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Source {
-    /// Whether they are those of packed quads, and not of packed faces.
-    pub is_quads: bool,
+    pub geometry: Geometry,
     /// The page of the pool that holds them.
     pub page: usize,
 }
@@ -77,8 +87,10 @@ impl DrawLists {
             self.light_casters.iter_mut().flat_map(|casters| &mut casters.faces).map(|(_, lists)| lists);
         let solids =
             self.shadows.iter_mut().chain(cube_faces).chain([&mut self.world.solids, &mut self.held.solids]);
-        let unordered =
-            solids.flat_map(|solids| [&mut solids.opaque, &mut solids.cutout]).chain([&mut self.distant]);
+        let unordered = solids
+            .flat_map(|solids| [&mut solids.opaque, &mut solids.cutout])
+            .chain([&mut self.distant, &mut self.distant_liquids])
+            .chain(self.far_shadows.iter_mut().flatten());
         let mut all = Vec::new();
         let mut append = |list: &mut DrawList| {
             list.first = all.len();
@@ -100,7 +112,11 @@ impl DrawLists {
     pub(crate) fn faces(&self) -> usize {
         let lists = [&self.world, &self.held]
             .map(|layer| [&layer.solids.opaque, &layer.solids.cutout, &layer.translucent, &layer.ghosts]);
-        let draws = lists.into_iter().flatten().chain([&self.distant]).flat_map(|list| &list.draws);
+        let draws = lists
+            .into_iter()
+            .flatten()
+            .chain([&self.distant, &self.distant_liquids])
+            .flat_map(|list| &list.draws);
         draws.map(|(_, draw)| draw.index_count as usize / 6 * draw.instance_count as usize).sum()
     }
 }
@@ -109,14 +125,21 @@ impl DrawList {
     #[inline]
     pub(crate) fn add(&mut self, mesh: &StoredMesh, group: Group, placements: Range<u32>) {
         if let Some((page, faces)) = mesh.faces(group) {
-            self.push(Source { is_quads: false, page }, faces, placements);
+            self.push(Source { geometry: Geometry::Faces, page }, faces, placements);
         }
     }
 
     #[inline]
     pub(crate) fn add_quads(&mut self, mesh: &StoredMesh, group: QuadGroup, placements: Range<u32>) {
         if let Some((page, quads)) = mesh.quads(group) {
-            self.push(Source { is_quads: true, page }, quads, placements);
+            self.push(Source { geometry: Geometry::Quads, page }, quads, placements);
+        }
+    }
+
+    #[inline]
+    fn add_smooth(&mut self, mesh: &StoredMesh, group: SmoothGroup, placements: Range<u32>) {
+        if let Some((page, faces)) = mesh.smooth(group) {
+            self.push(Source { geometry: Geometry::SmoothFaces, page }, faces, placements);
         }
     }
 
@@ -154,6 +177,7 @@ impl DrawList {
         let facing =
             Face::ALL.into_iter().filter(|face| may_show(face.normal().as_vec3())).map(Group::Facing);
         facing.chain([Group::Slanted]).for_each(|group| self.add(mesh, group, placements.clone()));
+        self.add_smooth(mesh, SmoothGroup::Opaque, placements.clone());
         self.add_quads(mesh, QuadGroup::Opaque, placements);
     }
 
@@ -161,6 +185,7 @@ impl DrawList {
     #[inline]
     pub(crate) fn add_cutout(&mut self, mesh: &StoredMesh, placements: Range<u32>, is_near: bool) {
         self.add(mesh, Group::Cutout, placements.clone());
+        self.add_smooth(mesh, SmoothGroup::Cutout, placements.clone());
         self.add_quads(mesh, QuadGroup::Cutout, placements.clone());
         if is_near {
             self.add_quads(mesh, QuadGroup::Fading, placements);

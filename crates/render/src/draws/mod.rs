@@ -1,6 +1,7 @@
 //! Turning what can be seen into lists of draws.
 
 mod chunks;
+mod distant;
 mod list;
 mod meshes;
 mod models;
@@ -9,7 +10,7 @@ mod sprites;
 mod styles;
 
 pub(crate) use chunks::ChunkCulling;
-pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW, Layer};
+pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW, Geometry, Layer};
 pub(crate) use meshes::MeshDraws;
 pub(crate) use models::ModelDraws;
 pub(crate) use placement::Placement;

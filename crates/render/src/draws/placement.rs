@@ -37,6 +37,13 @@ impl Placement {
         self
     }
 
+    /// With its [fade](crate::eye::Dissolves), if it has one.
+    pub(crate) fn dissolving(mut self, fade: Option<f32>) -> Self {
+        // Flooring keeps two fades that are 1 apart exactly so.
+        self.origin[3] |= ((fade.unwrap_or(0.0) * 127.0).floor() as i32 & 255) << 20;
+        self
+    }
+
     /// With the place of a game's shader in the table of styles.
     #[inline]
     pub(crate) fn styled(mut self, style: u16) -> Self {

@@ -2,21 +2,20 @@
 
 use tetravox_scene::Looks;
 use tetravox_scene::internal::LooksExt;
-use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, FilterMode, MipmapFilterMode};
 
 use super::frame::FrameUniforms;
-use crate::culling::{CASCADES, CUBE_FACES};
-use crate::device::{Layouts, Quality, bind, buffer_holding, create_buffer, plain_texture};
+use crate::culling::{CASCADES, CUBE_FACES, FAR_CASCADES};
+use crate::device::{Layouts, Quality, bind, buffer_holding, create_buffer};
 use crate::draws::STYLE_BYTES;
 use crate::extras::PointLight;
-use crate::upload::{clouds, palette, tables};
+use crate::upload::{noise, palette, tables};
 
 /// The distance between the frames of two passes in their buffer: a multiple of every device's alignment.
 const FRAME_STRIDE: u32 = (size_of::<FrameUniforms>() as u32).next_multiple_of(256);
 
 /// The sun's cascades have the first slots in that buffer, and the lights' cube faces the last.
-pub(super) const CAMERA_SLOT: usize = CASCADES;
+pub(super) const CAMERA_SLOT: usize = CASCADES + FAR_CASCADES;
 pub(super) const HELD_SLOT: usize = CAMERA_SLOT + 1;
 pub(super) const FIRST_CUBE_SLOT: usize = HELD_SLOT + 1;
 const SLOTS: usize = FIRST_CUBE_SLOT + CUBE_FACES * PointLight::LIMIT;
@@ -27,26 +26,24 @@ pub(crate) struct CommonBindings {
     pub styles: wgpu::Buffer,
     polygons: wgpu::Buffer,
     sections: wgpu::Buffer,
-    clouds: wgpu::TextureView,
+    noise: wgpu::TextureView,
     /// With the number of textures in it.
     textures: Option<(wgpu::TextureView, usize)>,
+    /// Their slopes, once a quality has needed them.
+    slopes: Option<wgpu::TextureView>,
     bind_group: Option<wgpu::BindGroup>,
 }
 
 impl CommonBindings {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let clouds = wgpu::TextureDescriptor {
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            ..plain_texture([clouds::SIDE, clouds::SIDE, 1], wgpu::TextureFormat::R8Unorm)
-        };
-        let clouds = device.create_texture_with_data(queue, &clouds, Default::default(), &clouds::noise());
         let frames_size = u64::from(FRAME_STRIDE) * SLOTS as u64;
         Self {
             frames: create_buffer(device, BufferUsages::UNIFORM | BufferUsages::COPY_DST, frames_size),
             styles: create_buffer(device, BufferUsages::STORAGE | BufferUsages::COPY_DST, STYLE_BYTES),
             polygons: buffer_holding(device, queue, BufferUsages::STORAGE, &tables::polygons()),
             sections: buffer_holding(device, queue, BufferUsages::UNIFORM, &tables::sections()),
-            clouds: clouds.create_view(&Default::default()),
+            noise: noise::texture(device, queue),
+            slopes: None,
             textures: None,
             bind_group: None,
         }
@@ -61,9 +58,15 @@ impl CommonBindings {
         quality: Quality,
     ) {
         let count = looks.textures().len();
-        self.textures.take_if(|(_, known)| *known != count);
+        if self.textures.take_if(|(_, known)| *known != count).is_some() {
+            self.slopes = None;
+        }
         let (textures, _) =
             self.textures.get_or_insert_with(|| (palette::textures(device, queue, looks), count));
+        let slopes = match quality {
+            Quality::Low => &*textures,
+            _ => &*self.slopes.get_or_insert_with(|| palette::slopes(device, queue, looks)),
+        };
         let smooth = wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
@@ -96,9 +99,10 @@ impl CommonBindings {
             self.sections.as_entire_binding(),
             BindingResource::TextureView(textures),
             BindingResource::Sampler(&samplers[0]),
-            BindingResource::TextureView(&self.clouds),
+            BindingResource::TextureView(&self.noise),
             BindingResource::Sampler(&samplers[1]),
             self.styles.as_entire_binding(),
+            BindingResource::TextureView(slopes),
         ];
         self.bind_group = Some(bind(device, &layouts.common, resources));
     }

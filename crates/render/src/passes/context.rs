@@ -7,7 +7,9 @@ use glam::Mat4;
 use super::bindings::{CAMERA_SLOT, CommonBindings, FIRST_CUBE_SLOT, HELD_SLOT};
 use super::drawer::Drawer;
 use super::frame::FrameUniforms;
-use super::pipelines::{Pipelines, Setup, Stage};
+use super::pipelines::Pipelines;
+use super::setup::{Setup, Stage};
+use super::shadows::ShadowPass;
 use crate::culling::PassMask;
 use crate::draws::{DrawList, DrawLists, MeshDraws};
 use crate::upload::Pool;
@@ -22,8 +24,7 @@ pub(crate) struct PassContext<'a> {
     pub lists: &'a DrawLists,
     pub meshes: &'a MeshDraws,
     pub frame: FrameUniforms,
-    /// Whether any moving light is in view.
-    pub has_lights: bool,
+    pub shadow_maps: &'a ShadowPass,
 }
 
 impl PassContext<'_> {
@@ -70,8 +71,8 @@ impl PassContext<'_> {
         list: &DrawList,
     ) {
         if !list.draws.is_empty() {
-            self.drawer.draw(pass, self.pool, list, |is_quads| {
-                self.pipelines.get(stage, Setup { is_quads, ..setup }).clone()
+            self.drawer.draw(pass, self.pool, list, |geometry| {
+                self.pipelines.get(stage, Setup { geometry, ..setup }).clone()
             });
         }
     }

@@ -3,7 +3,7 @@
 use wgpu::util::DrawIndexedIndirectArgs;
 
 use crate::device::{StreamBuffer, buffer_holding};
-use crate::draws::{DrawList, DrawLists, FACES_PER_DRAW};
+use crate::draws::{DrawList, DrawLists, FACES_PER_DRAW, Geometry};
 use crate::upload::Pool;
 
 pub(crate) struct Drawer {
@@ -37,19 +37,19 @@ impl Drawer {
         pass.set_vertex_buffer(0, self.placements.buffer().slice(..));
     }
 
-    /// Draws one of the lists that were sent. `pipeline` gives the one for faces, or for quads if told.
+    /// Draws one of the lists that were sent. `pipeline` gives the one for each kind of geometry.
     pub(super) fn draw(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         pool: &Pool,
         list: &DrawList,
-        mut pipeline: impl FnMut(bool) -> wgpu::RenderPipeline,
+        mut pipeline: impl FnMut(Geometry) -> wgpu::RenderPipeline,
     ) {
         pass.set_index_buffer(self.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
         self.bind_placements(pass);
         let mut next = list.first;
         for run in list.draws.chunk_by(|a, b| a.0 == b.0) {
-            pass.set_pipeline(&pipeline(run[0].0.is_quads));
+            pass.set_pipeline(&pipeline(run[0].0.geometry));
             pass.set_bind_group(1, pool.bind_group(run[0].0.page), &[]);
             match &self.indirect {
                 Some(indirect) => {

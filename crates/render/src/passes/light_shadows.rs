@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use wgpu::{BindingResource, BufferUsages};
 
 use super::context::PassContext;
-use super::pipelines::{Setup, Stage};
+use super::setup::{Setup, Stage};
 use super::shadows::depth_layers;
 use crate::culling::{CUBE_FACES, LIGHT_MAP_SIDE};
 use crate::device::{Layouts, bind, create_buffer, depth_attachment};

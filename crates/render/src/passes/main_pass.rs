@@ -1,141 +1,142 @@
-//! All that the camera sees: solids first, then the sky, then what blends, and last what is held.
+//! Drawing the scene: straight into the target, or with high dynamic range by way of a picture of its light.
 
-use tetravox_scene::View;
+use std::sync::Arc;
+
+use tetravox_scene::Shading;
 
 use super::context::PassContext;
-use super::light_shadows::LightShadowPass;
-use super::pipelines::{Setup, Stage};
-use super::shadows::ShadowPass;
-use crate::culling::{HELD_PASS, MAIN_PASS, PassMask};
-use crate::device::{AttachmentCache, Attachments, Layouts, Quality, StreamBuffer, Target, depth_attachment};
-use crate::draws::Layer;
-use crate::extras::GpuLine;
-use crate::upload::font;
-
-/// What is held has the depths from this to 1. Of the world, only what touches the near plane is as near.
-const HELD_DEPTH: f32 = 0.99;
+use super::glare::GlarePass;
+use super::hdr::{HDR_FORMAT, HdrCache, HdrTextures};
+use super::overlay::Overlay;
+use super::scene::Scene;
+use super::setup::Setup;
+use crate::device::{
+    AttachmentCache, Attachments, Layouts, Quality, Target, color_attachment, depth_attachment,
+};
 
 pub(crate) struct MainPass {
+    pub overlay: Overlay,
     attachments: AttachmentCache,
-    lines: StreamBuffer,
-    line_count: u32,
-    font_layout: wgpu::BindGroupLayout,
-    /// It is uploaded for the first label.
-    font: Option<wgpu::BindGroup>,
+    hdr: HdrCache,
+    /// Those of the latest picture that was no tile. Tiles take their reflections and their glare from it.
+    whole: Option<Arc<HdrTextures>>,
+    glare: GlarePass,
 }
 
 impl MainPass {
     pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
-        let lines = StreamBuffer::new(device, wgpu::BufferUsages::VERTEX);
+        let (attachments, hdr, whole) = Default::default();
         Self {
-            attachments: AttachmentCache::default(),
-            lines,
-            line_count: 0,
-            font_layout: layouts.image.clone(),
-            font: None,
+            overlay: Overlay::new(device, layouts),
+            attachments,
+            hdr,
+            whole,
+            glare: GlarePass::new(device, layouts),
         }
     }
 
-    pub(crate) fn set_lines(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, lines: &[GpuLine]) {
-        self.lines.write(device, queue, lines);
-        self.line_count = lines.len() as u32;
-    }
-
-    /// Returns what its pipelines were made for.
     pub(crate) fn encode(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         context: &mut PassContext<'_>,
+        scene: &Scene<'_>,
         target: &Target<'_>,
-        (shadows, lights): (&ShadowPass, &LightShadowPass),
-        view: &View,
-        quality: Quality,
-    ) -> Setup {
+    ) {
+        let (quality, shading) = (scene.conditions.quality, scene.view.shading);
         let attachments = self.attachments.complete(context.device, target, quality.samples());
         let depth = attachments.depth.texture();
-        let setup = Setup {
+        let direct = Setup {
             color: Some(target.format),
             depth: depth.format(),
             samples: depth.sample_count(),
-            shading: view.shading,
+            shading,
             detailed: quality != Quality::Low,
             clear_day: quality == Quality::Low && context.frame.is_clear_day(),
-            moving_lights: context.has_lights,
-            is_quads: false,
+            moving_lights: scene.lights.1,
+            far_shadows: scene.conditions.far_cascades.is_some(),
+            ..Setup::SHADOWS
         };
-        let (mut pass, lists) = (begin(encoder, target, &attachments), context.lists);
-        pass.set_bind_group(2, &shadows.bind_group, &[]);
-        pass.set_bind_group(3, &lights.bind_group, &[]);
-        context.bind_camera(&mut pass);
-        draw_solids(&mut pass, context, setup, &lists.world, MAIN_PASS);
-        context.draw_faces(&mut pass, Stage::Distant, setup, &lists.distant);
-        pass.set_pipeline(context.pipelines.get(Stage::Sky, setup));
-        pass.draw(0..3, 0..1);
-        draw_blended(&mut pass, context, setup, &lists.world, MAIN_PASS);
-        context.draw_sprites(&mut pass, Stage::Particles, setup, lists.particles.clone());
-        if self.line_count > 0 {
-            pass.set_pipeline(context.pipelines.get(Stage::Lines, setup));
-            pass.set_vertex_buffer(0, self.lines.buffer().slice(..));
-            pass.draw(0..4, 0..self.line_count);
+        // What a host has drawn already is tone mapped, and must stay as it is.
+        let is_hdr = direct.detailed && shading == Shading::Lit && !target.keeps_contents;
+        let setup = if is_hdr { Setup { color: Some(HDR_FORMAT), hdr: true, ..direct } } else { direct };
+        if scene.is_live {
+            context.pipelines.prepare(setup);
         }
-        if !lists.labels.is_empty() {
-            let upload = || font::upload(context.device, context.queue, &self.font_layout);
-            pass.set_bind_group(1, &*self.font.get_or_insert_with(upload), &[]);
-            context.draw_sprites(&mut pass, Stage::Labels, setup, lists.labels.clone());
+        let Attachments { color, resolve, depth } = &attachments;
+        if !is_hdr {
+            let color = color_attachment(color, resolve.as_ref(), target.keeps_contents);
+            let mut pass = begin(encoder, color, depth, target.keeps_contents && target.depth.is_some());
+            scene.bind(&mut pass, context, None);
+            scene.draw_solids_and_sky(&mut pass, context, setup);
+            scene.draw_what_blends(&mut pass, context, setup);
+            self.overlay.draw(&mut pass, context, setup);
+            return scene.draw_held(&mut pass, context, setup, target.size());
         }
 
-        let [width, height] = target.size().map(|side| side as f32);
-        pass.set_viewport(0.0, 0.0, width, height, HELD_DEPTH, 1.0);
-        context.bind_held(&mut pass);
-        draw_solids(&mut pass, context, setup, &lists.held, HELD_PASS);
-        draw_blended(&mut pass, context, setup, &lists.held, HELD_PASS);
-        setup
+        let tile = self.hdr.get(context.device, target.size(), setup.samples);
+        self.whole.take_if(|_| !scene.conditions.lens.is_tile());
+        let whole = self.whole.get_or_insert_with(|| tile.clone());
+        draw_light(encoder, context, (scene, setup), [&tile, whole], depth);
+        if Arc::ptr_eq(&tile, whole) {
+            self.glare.gather(encoder, context, &tile, setup.far_shadows);
+        }
+        if self.overlay.is_empty(context) {
+            return self.glare.tone_map(encoder, context, [&tile, whole], (target.color, target.format));
+        }
+        self.glare.tone_map(encoder, context, [&tile, whole], (color, target.format));
+        let mut pass = begin(encoder, color_attachment(color, resolve.as_ref(), true), depth, true);
+        context.bind_camera(&mut pass);
+        self.overlay.draw(&mut pass, context, direct);
     }
 }
 
-fn draw_solids(
-    pass: &mut wgpu::RenderPass<'_>,
+/// Liquids read the picture of the solids, so where there may be any, it is kept before they are drawn.
+fn draw_light(
+    encoder: &mut wgpu::CommandEncoder,
     context: &mut PassContext<'_>,
-    setup: Setup,
-    layer: &Layer,
-    meshes: PassMask,
+    (scene, setup): (&Scene<'_>, Setup),
+    [tile, whole]: [&HdrTextures; 2],
+    depth: &wgpu::TextureView,
 ) {
-    context.draw_faces(pass, Stage::Opaque, setup, &layer.solids.opaque);
-    context.draw_faces(pass, Stage::Cutout, setup, &layer.solids.cutout);
-    context.draw_meshes(pass, Stage::Mesh, setup, meshes);
-}
-
-fn draw_blended(
-    pass: &mut wgpu::RenderPass<'_>,
-    context: &mut PassContext<'_>,
-    setup: Setup,
-    layer: &Layer,
-    meshes: PassMask,
-) {
-    context.draw_faces(pass, Stage::Translucent, setup, &layer.translucent);
-    context.draw_faces(pass, Stage::Ghost, setup, &layer.ghosts);
-    context.draw_meshes(pass, Stage::TranslucentMesh, setup, meshes);
+    let lists = context.lists;
+    let has_liquids =
+        [&lists.world.translucent, &lists.world.ghosts, &lists.held.translucent, &lists.distant_liquids]
+            .iter()
+            .any(|list| !list.draws.is_empty());
+    let drawn = tile.multisampled.as_ref().unwrap_or(&tile.light);
+    let resolved = |view| Some(view).filter(|_| tile.multisampled.is_some());
+    if has_liquids {
+        let mut color = color_attachment(drawn, resolved(&tile.behind), false);
+        color.ops.store = wgpu::StoreOp::Store;
+        let mut pass = begin(encoder, color, depth, false);
+        scene.bind(&mut pass, context, None);
+        scene.draw_solids_and_sky(&mut pass, context, setup);
+        drop(pass);
+        if tile.multisampled.is_none() {
+            let [from, to] = [&tile.light, &tile.behind].map(wgpu::TextureView::texture);
+            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        }
+    }
+    let mut pass =
+        begin(encoder, color_attachment(drawn, resolved(&tile.light), has_liquids), depth, has_liquids);
+    scene.bind(&mut pass, context, Some([&tile.behind, &whole.behind]));
+    if !has_liquids {
+        scene.draw_solids_and_sky(&mut pass, context, setup);
+    }
+    scene.draw_what_blends(&mut pass, context, setup);
+    scene.draw_held(&mut pass, context, setup, [depth.texture().width(), depth.texture().height()]);
 }
 
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    target: &Target<'_>,
-    attachments: &Attachments,
+    color: wgpu::RenderPassColorAttachment<'_>,
+    depth: &wgpu::TextureView,
+    keeps_depth: bool,
 ) -> wgpu::RenderPass<'a> {
-    let load =
-        if target.keeps_contents { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
-    let store = if attachments.resolve.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-    let color = wgpu::RenderPassColorAttachment {
-        view: &attachments.color,
-        depth_slice: None,
-        resolve_target: attachments.resolve.as_ref(),
-        ops: wgpu::Operations { load, store },
-    };
-    let keeps_depth = target.keeps_contents && target.depth.is_some();
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("world"),
         color_attachments: &[Some(color)],
-        depth_stencil_attachment: Some(depth_attachment(&attachments.depth, keeps_depth)),
+        depth_stencil_attachment: Some(depth_attachment(depth, keeps_depth)),
         ..Default::default()
     })
 }

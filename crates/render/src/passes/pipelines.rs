@@ -1,79 +1,11 @@
 //! The render pipelines, made when they are first needed.
 
 use rustc_hash::FxHashMap;
-use tetravox_scene::Shading;
 
-use crate::device::DEPTH_FORMAT;
+use super::setup::{Setup, Stage};
 use crate::device::Layouts;
-use crate::draws::Placement;
+use crate::draws::{Geometry, Placement};
 use crate::extras::{GpuLine, MeshVertex, linking};
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Stage {
-    OpaqueShadow,
-    /// Back faces too, so that a light inside a wall shines out of neither side.
-    TwoSidedShadow,
-    CutoutShadow,
-    Opaque,
-    Cutout,
-    Distant,
-    Sky,
-    Translucent,
-    /// Models that are tinted see-through. Only their fronts are drawn.
-    Ghost,
-    Lines,
-    MeshShadow,
-    Mesh,
-    TranslucentMesh,
-    Particles,
-    Labels,
-}
-
-/// All that a pipeline depends on but its stage.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Setup {
-    pub color: Option<wgpu::TextureFormat>,
-    pub depth: wgpu::TextureFormat,
-    pub samples: u32,
-    pub shading: Shading,
-    pub detailed: bool,
-    pub clear_day: bool,
-    pub moving_lights: bool,
-    /// Whether a stage that draws faces draws the quads of props instead.
-    pub is_quads: bool,
-}
-
-impl Setup {
-    pub(crate) const SHADOWS: Self = Self {
-        color: None,
-        depth: DEPTH_FORMAT,
-        samples: 1,
-        shading: Shading::Lit,
-        detailed: false,
-        clear_day: false,
-        moving_lights: false,
-        is_quads: false,
-    };
-
-    pub(crate) fn constants(self) -> [(&'static str, f64); 5] {
-        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        let is_linear = |format: wgpu::TextureFormat| {
-            format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
-        };
-        let shading = match self.shading {
-            Shading::Albedo => 1.0,
-            Shading::Normals => 2.0,
-            _ => 0.0,
-        };
-        [
-            ("SHADING", shading),
-            ("DETAILED", self.detailed.into()),
-            ("CLEAR_DAY", self.clear_day.into()),
-            ("MOVING_LIGHTS", self.moving_lights.into()),
-            ("ENCODE_SRGB", (!self.color.is_some_and(is_linear)).into()),
-        ]
-    }
-}
 
 pub(crate) struct Pipelines {
     device: wgpu::Device,
@@ -82,7 +14,7 @@ pub(crate) struct Pipelines {
     made: FxHashMap<(Stage, Setup), wgpu::RenderPipeline>,
 }
 
-fn compile(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
+pub(super) fn compile(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("tetravox"), source })
 }
@@ -106,6 +38,21 @@ impl Pipelines {
         &self.made[&(stage, setup)]
     }
 
+    /// Makes the pipelines for what may come into view in any frame, so that it does not hold that frame up.
+    pub(crate) fn prepare(&mut self, setup: Setup) {
+        let all = [Geometry::Faces, Geometry::Quads, Geometry::SmoothFaces];
+        let stages = [
+            (Stage::Opaque, &all[..]),
+            (Stage::Cutout, &all),
+            (Stage::Translucent, &all[..2]),
+            (Stage::DistantLiquid, &all[..usize::from(setup.far_shadows)]),
+            (Stage::Drops, &all[..1]),
+        ];
+        for (stage, geometries) in stages {
+            geometries.iter().for_each(|&geometry| _ = self.get(stage, Setup { geometry, ..setup }));
+        }
+    }
+
     fn make(&self, stage: Stage, setup: Setup) -> wgpu::RenderPipeline {
         let instanced = |stride: usize, attributes| {
             Some(wgpu::VertexBufferLayout {
@@ -115,11 +62,16 @@ impl Pipelines {
             })
         };
         let placements = instanced(size_of::<Placement>(), &Placement::ATTRIBUTES[..]);
-        let face_vertex = if setup.is_quads { "quad_vertex" } else { "face_vertex" };
+        let face_vertex = match setup.geometry {
+            Geometry::Faces => "face_vertex",
+            Geometry::Quads => "quad_vertex",
+            Geometry::SmoothFaces => "smooth_vertex",
+        };
         let (faces, image) = (Some(&self.layouts.faces), Some(&self.layouts.image));
         // With the second bind group, and how many there are.
         let (vertex, instances, second, groups) = match stage {
             Stage::Sky => ("sky_vertex", None, None, 1),
+            Stage::Drops => ("drop_vertex", None, faces, 2),
             Stage::Lines => {
                 ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), None, 1)
             }
@@ -142,9 +94,10 @@ impl Pipelines {
         let fragment = match stage {
             Stage::OpaqueShadow | Stage::TwoSidedShadow => None,
             Stage::CutoutShadow => Some("cutout_shadow_fragment"),
-            Stage::Opaque => Some("opaque_fragment"),
+            Stage::Opaque | Stage::Distant => Some("opaque_fragment"),
             Stage::Cutout => Some("cutout_fragment"),
-            Stage::Distant => Some("distant_fragment"),
+            Stage::DistantLiquid => Some("distant_liquid_fragment"),
+            Stage::Drops => Some("drop_fragment"),
             Stage::Sky => Some("sky_fragment"),
             Stage::Translucent | Stage::Ghost => Some("translucent_fragment"),
             Stage::Lines => Some("line_fragment"),
@@ -154,15 +107,21 @@ impl Pipelines {
             Stage::Particles => Some("particle_fragment"),
             Stage::Labels => Some("label_fragment"),
         };
-        let is_strip = matches!(stage, Stage::Lines | Stage::Particles | Stage::Labels);
+        let is_strip = matches!(stage, Stage::Lines | Stage::Particles | Stage::Labels | Stage::Drops);
         let blends = is_strip || matches!(stage, Stage::Translucent | Stage::Ghost | Stage::TranslucentMesh);
         let targets = Vec::from_iter(setup.color.map(|format| {
             Some(wgpu::ColorTargetState {
                 blend: blends.then_some(wgpu::BlendState::ALPHA_BLENDING),
-                ..format.into()
+                // With high dynamic range, alpha holds the nearness of the solids.
+                write_mask: if blends && setup.hdr {
+                    wgpu::ColorWrites::COLOR
+                } else {
+                    wgpu::ColorWrites::ALL
+                },
+                format,
             })
         }));
-        let constants = setup.constants();
+        let constants = setup.constants(Some(stage));
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -186,7 +145,11 @@ impl Pipelines {
                 topology: if is_strip { wgpu::PrimitiveTopology::TriangleStrip } else { Default::default() },
                 cull_mode: matches!(
                     stage,
-                    Stage::Opaque | Stage::Distant | Stage::OpaqueShadow | Stage::Ghost
+                    Stage::Opaque
+                        | Stage::Distant
+                        | Stage::DistantLiquid
+                        | Stage::OpaqueShadow
+                        | Stage::Ghost
                 )
                 .then_some(wgpu::Face::Back),
                 ..Default::default()

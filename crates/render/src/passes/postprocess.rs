@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::context::PassContext;
-use super::pipelines::Setup;
-use crate::device::{DEPTH_FORMAT, Layouts, Target, bind, layout, plain_texture};
+use super::setup::Setup;
+use crate::device::{DEPTH_FORMAT, Layouts, Target, bind, layout, readable_texture};
 use crate::draws::Styles;
 use crate::extras::{Extras, Program, linking};
 use crate::upload::UploadCache;
@@ -20,13 +20,8 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    fn new(device: &wgpu::Device, (format, [width, height], samples): CanvasKind) -> Self {
-        let texture = |format, sample_count| {
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-            let descriptor =
-                wgpu::TextureDescriptor { sample_count, usage, ..plain_texture([width, height, 1], format) };
-            device.create_texture(&descriptor).create_view(&Default::default())
-        };
+    fn new(device: &wgpu::Device, (format, size, samples): CanvasKind) -> Self {
+        let texture = |format, samples| readable_texture(device, size, format, samples);
         Self {
             colors: [texture(format, 1), texture(format, 1)],
             multisampled: (samples > 1).then(|| texture(format, samples)),
@@ -102,9 +97,11 @@ impl PostprocessPass {
         encoder: &mut wgpu::CommandEncoder,
         context: &PassContext<'_>,
         (extras, styles): (&Extras, &Styles),
-        (canvas, setup): (&Canvas, Setup),
+        canvas: &Canvas,
         target: &Target<'_>,
     ) {
+        let samples = canvas.depth.texture().sample_count();
+        let setup = Setup { color: Some(target.format), samples, ..Setup::SHADOWS };
         if let Some(multisampled) = &canvas.multisampled {
             drop(begin(encoder, multisampled, Some(&canvas.colors[0])));
         }
@@ -160,7 +157,7 @@ fn make(
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
     let layout =
         wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups.map(Some), ..Default::default() };
-    let constants = setup.constants();
+    let constants = setup.constants(None);
     let compilation_options =
         wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -1,42 +1,79 @@
 //! The first pass: the depth of all that casts a shadow, as the sun sees it.
 
+use wgpu::BindingResource;
+
 use super::context::PassContext;
-use super::pipelines::{Setup, Stage};
-use crate::culling::CASCADES;
-use crate::device::{DEPTH_FORMAT, Layouts, Quality, bind, depth_attachment, plain_texture};
+use super::setup::{Setup, Stage};
+use crate::culling::{CASCADES, FAR_CASCADES};
+use crate::device::{
+    DEPTH_FORMAT, Layouts, Quality, bind, depth_attachment, plain_texture, readable_texture,
+};
 
 pub(crate) struct ShadowPass {
+    device: wgpu::Device,
+    layout: wgpu::BindGroupLayout,
+    all: wgpu::TextureView,
     layers: Vec<wgpu::TextureView>,
-    /// For the passes that read the maps.
-    pub bind_group: wgpu::BindGroup,
+    sampler: wgpu::Sampler,
+    /// It stands in for a picture that a pass does not read.
+    pub(super) blank: wgpu::TextureView,
 }
 
 impl ShadowPass {
     pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts, quality: Quality) -> Self {
         let side = quality.shadow_side().unwrap_or(1);
-        let (all, layers) = depth_layers(device, [side, side, CASCADES as u32]);
+        let (all, layers) = depth_layers(device, [side, side, (CASCADES + FAR_CASCADES) as u32]);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             compare: Some(wgpu::CompareFunction::GreaterEqual),
             ..Default::default()
         });
-        let resources = [wgpu::BindingResource::TextureView(&all), wgpu::BindingResource::Sampler(&sampler)];
-        Self { layers, bind_group: bind(device, &layouts.shadows, resources) }
+        let blank = readable_texture(device, [1, 1], wgpu::TextureFormat::Rgba8Unorm, 1);
+        Self { device: device.clone(), layout: layouts.shadows.clone(), all, layers, sampler, blank }
+    }
+
+    /// Gives a pass the maps, and the pictures that liquids look through and mirror.
+    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass<'_>, pictures: Option<[&wgpu::TextureView; 2]>) {
+        let [behind, panorama] = pictures.unwrap_or([&self.blank; 2]).map(BindingResource::TextureView);
+        let resources = [
+            BindingResource::TextureView(&self.all),
+            BindingResource::Sampler(&self.sampler),
+            behind,
+            panorama,
+        ];
+        pass.set_bind_group(2, &bind(&self.device, &self.layout, resources), &[]);
     }
 
     pub(crate) fn encode(&self, encoder: &mut wgpu::CommandEncoder, context: &mut PassContext<'_>) {
-        for (cascade, (layer, lists)) in self.layers.iter().zip(&context.lists.shadows).enumerate() {
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some("shadows"),
-                depth_stencil_attachment: Some(depth_attachment(layer, false)),
-                ..Default::default()
-            });
-            context.bind_cascade(&mut pass, cascade);
+        let lists = context.lists;
+        for (cascade, lists) in lists.shadows.iter().enumerate() {
+            let mut pass = self.begin(encoder, context, cascade);
             context.draw_faces(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, &lists.opaque);
             context.draw_faces(&mut pass, Stage::CutoutShadow, Setup::SHADOWS, &lists.cutout);
             context.draw_meshes(&mut pass, Stage::MeshShadow, Setup::SHADOWS, 1 << cascade);
         }
+        for (cascade, list) in (CASCADES..).zip(&lists.far_shadows) {
+            if let Some(list) = list {
+                let mut pass = self.begin(encoder, context, cascade);
+                context.draw_faces(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, list);
+            }
+        }
+    }
+
+    fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        context: &PassContext<'_>,
+        cascade: usize,
+    ) -> wgpu::RenderPass<'a> {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("shadows"),
+            depth_stencil_attachment: Some(depth_attachment(&self.layers[cascade], false)),
+            ..Default::default()
+        });
+        context.bind_cascade(&mut pass, cascade);
+        pass
     }
 }
 

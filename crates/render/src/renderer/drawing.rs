@@ -2,20 +2,32 @@
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material};
-use tetravox_remesh::internal::within_limits;
+use tetravox_remesh::VisibleNodes;
+use tetravox_remesh::internal::{DETAILED_WITHIN, within_limits};
+use tetravox_scene::internal::ViewExt;
 use tetravox_scene::{Shading, View};
 use tetravox_world::World;
 
 use super::Renderer;
-use crate::culling::{CASCADES, Cascade, Frustum, InstanceCuller, Lens, fit_cascades, visible_lights};
+use crate::culling::{Frustum, InstanceCuller, Lens, fit_cascades, visible_lights};
 use crate::device::Target;
 use crate::draws::{ChunkCulling, DrawLists};
 use crate::extras::Extras;
-use crate::passes::{FrameUniforms, PassContext};
+use crate::eye::{Eye, Reading};
+use crate::passes::{Conditions, FrameUniforms, PassContext, Scene};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shot {
+    /// It follows on from the frames before it.
+    Frame,
+    /// It depends on nothing that was drawn before.
+    Still,
+}
 
 impl Renderer {
     pub(crate) fn draw_through(
         &mut self,
+        shot: Shot,
         lens: Lens,
         world: &World,
         view: &View,
@@ -23,24 +35,78 @@ impl Renderer {
         target: &Target<'_>,
     ) {
         let _span = tracing::debug_span!("Renderer::draw").entered();
-        let view = within_limits(world, view);
-        let shadow_side = self.quality.shadow_side().filter(|_| view.shading == Shading::Lit);
-        let cascades = shadow_side.map(|side| fit_cascades(&view, side));
-        let medium = medium(world, view.camera.position);
-        let liquid = medium.is_liquid().then(|| self.looks.mean_color(medium).truncate());
-
+        let view = within_limits(world, view).weathered();
+        let visible = self.world_meshes.visible(world, &view);
+        let eye = self.eye(shot, world, &view, &visible);
         if let Some(source) = self.styles.link(extras) {
             self.pipelines.set_source(source);
         }
         let styles = self.styles.table(extras, view.seconds, lens.share);
         self.queue.write_buffer(&self.common.styles, 0, bytemuck::cast_slice(&styles));
-        let mut lists = self.list_draws(lens, world, &view, extras, cascades.as_ref());
+
+        let mut lists =
+            DrawLists { placements: std::mem::take(&mut self.placements), ..DrawLists::default() };
+        lists.placements.clear();
+        let mut conditions = self.conditions(lens, world, &view, eye.adapted);
+        self.list_far_casters(shot, &view, &visible, &mut conditions, &mut lists);
+        let culling = ChunkCulling {
+            eye: view.camera.position,
+            frustum: Frustum::new(lens.to_clip),
+            detail_distance: world.detail_distance(view.distance),
+            visible: &visible,
+            dissolves: &eye.dissolves,
+            // From inside rock, one sees through it.
+            culls: self.culls && !medium(world, view.camera.position).is_opaque(),
+        };
+        self.list_draws(world, &view, extras, (&culling, &conditions), &mut lists);
         let has_lights = self.list_lights(lens, &view, extras, &mut lists);
         (self.figures.chunks, self.figures.faces) = (lists.chunks, lists.faces());
         self.drawer.send(&self.device, &self.queue, &mut lists);
-        let lines = extras.gpu_lines(view.camera.position, target.size()[1]);
-        self.main_pass.set_lines(&self.device, &self.queue, &lines);
+        self.run_passes((&view, &conditions), &lists, extras, (shot, has_lights), target);
+        self.placements = lists.placements;
+        if shot == Shot::Frame {
+            self.eyes.put_back(eye);
+        }
+    }
 
+    fn eye(&mut self, shot: Shot, world: &World, view: &View, visible: &VisibleNodes) -> Eye {
+        let is_metered = view.shading == Shading::Lit && !medium(world, view.camera.position).is_opaque();
+        let reading = is_metered.then(|| Reading::of(world, view, &mut self.lights, &self.stored, visible));
+        let reading = reading.unwrap_or(Reading::OUTDOORS);
+        match shot {
+            Shot::Frame => self.eyes.take(view, reading, visible),
+            Shot::Still => Eye::settled(view, reading, visible),
+        }
+    }
+
+    fn conditions(&mut self, lens: Lens, world: &World, view: &View, eye: Reading) -> Conditions {
+        let (is_lit, medium) = (view.shading == Shading::Lit, medium(world, view.camera.position));
+        let falls = is_lit && view.weather.rain + view.weather.snow > 0.0 && !medium.is_liquid();
+        let shelter = falls
+            .then(|| self.shelter.follow(&self.queue, world, view.camera.position, self.stored.revision));
+        Conditions {
+            lens,
+            quality: self.quality,
+            cascades: self.quality.shadow_side().filter(|_| is_lit).map(|side| fit_cascades(view, side)),
+            far_cascades: None,
+            eye,
+            liquid: medium.is_liquid().then(|| self.looks.mean_color(medium).truncate()),
+            shelter: shelter.flatten(),
+            detail_distance: (world.detail_distance(view.distance) < view.distance)
+                .then_some(DETAILED_WITHIN),
+        }
+    }
+
+    fn run_passes(
+        &mut self,
+        (view, conditions): (&View, &Conditions),
+        lists: &DrawLists,
+        extras: &Extras,
+        (shot, has_lights): (Shot, bool),
+        target: &Target<'_>,
+    ) {
+        let lines = extras.gpu_lines(view.camera.position, target.size()[1]);
+        self.main_pass.overlay.set_lines(&self.device, &self.queue, &lines);
         let mut context = PassContext {
             device: &self.device,
             queue: &self.queue,
@@ -48,70 +114,72 @@ impl Renderer {
             pipelines: &mut self.pipelines,
             drawer: &self.drawer,
             pool: &self.pool,
-            lists: &lists,
+            lists,
             meshes: &self.meshes,
-            frame: FrameUniforms::new(&view, lens, &cascades.unwrap_or_default(), liquid),
-            has_lights,
+            frame: FrameUniforms::new(view, conditions),
+            shadow_maps: &self.shadow_pass,
+        };
+        let lights = (&self.light_shadow_pass.bind_group, has_lights);
+        let scene = Scene {
+            view,
+            conditions,
+            lights,
+            shelter: &self.shelter.bind_group,
+            is_live: shot == Shot::Frame,
         };
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        if cascades.is_some() {
+        if conditions.cascades.is_some() {
             self.shadow_pass.encode(&mut encoder, &mut context);
         }
         self.light_shadow_pass.encode(&mut encoder, &mut context);
         let canvas = self.postprocess_pass.canvas(extras, target, self.quality.samples());
         let first_target = canvas.as_ref().map_or(*target, |canvas| canvas.target());
-        let setup = self.main_pass.encode(
-            &mut encoder,
-            &mut context,
-            &first_target,
-            (&self.shadow_pass, &self.light_shadow_pass),
-            &view,
-            self.quality,
-        );
+        self.main_pass.encode(&mut encoder, &mut context, &scene, &first_target);
         if let Some(canvas) = &canvas {
-            self.postprocess_pass.encode(
-                &mut encoder,
-                &context,
-                (extras, &self.styles),
-                (canvas, setup),
-                target,
-            );
+            self.postprocess_pass.encode(&mut encoder, &context, (extras, &self.styles), canvas, target);
         }
         self.queue.submit([encoder.finish()]);
-        self.placements = lists.placements;
+    }
+
+    /// Fits the far cascades if there are any, and lists what casts shadows in those that are out of date.
+    fn list_far_casters(
+        &mut self,
+        shot: Shot,
+        view: &View,
+        visible: &VisibleNodes,
+        conditions: &mut Conditions,
+        lists: &mut DrawLists,
+    ) {
+        let is_needed = conditions.cascades.is_some() && conditions.detail_distance.is_some();
+        let Some(side) = self.quality.shadow_side().filter(|_| is_needed) else { return };
+        let fitted = self.far_cascades.fit(view, side, self.stored.distant_revision, shot == Shot::Still);
+        for (number, (cascade, _)) in fitted.into_iter().enumerate().filter(|(_, (_, is_due))| *is_due) {
+            lists.add_far_casters(&self.stored, view, visible, (number, cascade));
+        }
+        conditions.far_cascades = Some(fitted.map(|(cascade, _)| cascade));
     }
 
     /// Culls the world and the extras, and lists what is left.
     fn list_draws(
         &mut self,
-        lens: Lens,
         world: &World,
         view: &View,
         extras: &Extras,
-        cascades: Option<&[Cascade; CASCADES]>,
-    ) -> DrawLists {
-        let culling = ChunkCulling {
-            eye: view.camera.position,
-            frustum: Frustum::new(lens.to_clip),
-            detail_distance: world.detail_distance(view.distance),
-            visible: self.world_meshes.visible(world, view),
-            // From inside rock, one sees through it.
-            culls: self.culls && !medium(world, view.camera.position).is_opaque(),
-        };
-        let mut lists =
-            DrawLists { placements: std::mem::take(&mut self.placements), ..DrawLists::default() };
-        lists.placements.clear();
-        lists.add_chunks(&mut self.stored, &self.pool, &mut self.search, &culling);
-        lists.add_distant(&self.stored, &culling);
+        (culling, conditions): (&ChunkCulling<'_>, &Conditions),
+        lists: &mut DrawLists,
+    ) {
+        let cascades = conditions.cascades.as_ref();
+        lists.add_chunks(&mut self.stored, &self.pool, &mut self.search, culling);
+        lists.add_distant(&self.stored, culling);
         if let Some(cascades) = cascades {
             lists.add_shadow_casters(&self.stored, view, cascades);
         }
-        let mut culler = InstanceCuller::new(world, &mut self.lights, view, lens.to_clip, cascades);
-        self.models.plan(extras, &self.styles, &mut culler, &mut self.pool, &mut lists);
+        let mut culler =
+            InstanceCuller::new(world, &mut self.lights, view, conditions.lens.to_clip, cascades);
+        self.models.plan(extras, &self.styles, &mut culler, &mut self.pool, lists);
         self.meshes.plan(extras, &self.styles, &mut culler);
         lists.add_particles(&extras.particles, &mut culler);
         lists.add_labels(&extras.labels, &culler);
-        lists
     }
 
     /// Lists what casts the shadows of the moving lights, and returns whether any light is in view.

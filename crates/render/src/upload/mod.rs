@@ -1,15 +1,17 @@
 //! What is kept on the GPU from one picture to the next: faces, tables and textures.
 
 mod cache;
-pub(crate) mod clouds;
 pub(crate) mod font;
+pub(crate) mod noise;
 pub(crate) mod palette;
 mod pool;
+mod shelter;
 mod stored_mesh;
 pub(crate) mod tables;
 mod world;
 
 pub(crate) use cache::UploadCache;
 pub(crate) use pool::Pool;
+pub(crate) use shelter::Shelter;
 pub(crate) use stored_mesh::StoredMesh;
 pub(crate) use world::StoredWorld;

@@ -15,6 +15,9 @@ struct GpuMaterial {
     layers: [u32; 3],
     flags: u32,
     finish: [f32; 4],
+    relief: f32,
+    sway: f32,
+    padding: [f32; 2],
 }
 
 /// Layer 0 is white, for plain colours. Textures past the device's limit show as that too.
@@ -29,8 +32,12 @@ pub(crate) fn materials(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Look
         layers: look.textures.map(|texture| texture.filter(|&at| at < usable).map_or(0, |at| at as u32 + 1)),
         flags: u32::from(look.material.is_cutout())
             | u32::from(look.material.is_liquid()) << 1
-            | u32::from(look.material.is_translucent()) << 2,
+            | u32::from(look.material.is_translucent()) << 2
+            | u32::from(look.is_natural) << 3,
         finish: [look.repeats, look.variation, look.gloss, look.emission],
+        relief: look.relief,
+        sway: look.sway,
+        padding: [0.0; 2],
     };
     let materials = Vec::from_iter(looks.all().iter().map(pack));
     buffer_holding(device, queue, wgpu::BufferUsages::STORAGE, &materials)
@@ -38,6 +45,37 @@ pub(crate) fn materials(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Look
 
 /// Every texture at the size of the largest. Layers do not bleed into one another as an atlas's tiles do.
 pub(crate) fn textures(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::TextureView {
+    array(device, queue, looks, wgpu::TextureFormat::Rgba8UnormSrgb, [u8::MAX; 4], Mipmap::pixels)
+}
+
+/// The slopes of each texture for bump mapping, with its brightness as the height.
+pub(crate) fn slopes(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::TextureView {
+    array(device, queue, looks, wgpu::TextureFormat::Rg8Snorm, [0; 2], |texture, side| {
+        let brightness =
+            |[red, green, blue, _]: [u8; 4]| f32::from(red) + 2.0 * f32::from(green) + f32::from(blue);
+        let heights = Vec::from_iter(texture.pixels(side).into_iter().map(brightness));
+        // Dark textures have as much relief as light ones, and a coarser mip level has gentler slopes.
+        let mean = heights.iter().sum::<f32>() / heights.len() as f32;
+        let scale = 64.0 / (mean + 64.0) * side as f32 / texture.side() as f32;
+        let height = |x: u32, y: u32| heights[((x & (side - 1)) + (y & (side - 1)) * side) as usize];
+        let slope = |at: u32| {
+            let (x, y) = (at % side + side, at / side + side);
+            [height(x + 1, y) - height(x - 1, y), height(x, y + 1) - height(x, y - 1)]
+                .map(|rise| ((rise * scale) as i8).cast_unsigned())
+        };
+        (0..side * side).map(slope).collect()
+    })
+}
+
+/// A layer for each texture after a blank one. `level` gives a texture's pixels at a side.
+fn array<const N: usize>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    looks: &Looks,
+    format: wgpu::TextureFormat,
+    blank: [u8; N],
+    level: impl Fn(&Mipmap, u32) -> Vec<[u8; N]>,
+) -> wgpu::TextureView {
     let textures = usable_textures(device, looks);
     let side = textures.iter().map(Mipmap::side).max().unwrap_or(1);
     let mip_level_count = side.ilog2() + 1;
@@ -49,15 +87,14 @@ pub(crate) fn textures(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks
         let texture = layer.checked_sub(1).and_then(|at| textures.get(at));
         for side in (0..mip_level_count).map(|level| side >> level) {
             pixels.extend(
-                texture
-                    .map_or_else(|| vec![[u8::MAX; 4]; side.pow(2) as usize], |texture| texture.pixels(side)),
+                texture.map_or_else(|| vec![blank; side.pow(2) as usize], |texture| level(texture, side)),
             );
         }
     }
     let descriptor = wgpu::TextureDescriptor {
         mip_level_count,
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        ..plain_texture([side, side, layers as u32], wgpu::TextureFormat::Rgba8UnormSrgb)
+        ..plain_texture([side, side, layers as u32], format)
     };
     let texture =
         device.create_texture_with_data(queue, &descriptor, Default::default(), pixels.as_flattened());

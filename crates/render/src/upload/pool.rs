@@ -4,14 +4,11 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use range_alloc::RangeAllocator;
-use tetravox_mesh::internal::{PackedFace, PackedQuad, Quads};
+use tetravox_mesh::internal::PackedFace;
 
 /// 8 MiB, far below the smallest limit on a binding.
 const FACES_PER_PAGE: u32 = 1 << 19;
 const FACE_BYTES: u64 = size_of::<PackedFace>() as u64;
-
-/// A quad takes the room of this many faces, and starts at a multiple of it.
-const FACES_PER_QUAD: u32 = (size_of::<PackedQuad>() / size_of::<PackedFace>()) as u32;
 
 #[derive(Debug)]
 pub(crate) struct Allocation {
@@ -19,10 +16,19 @@ pub(crate) struct Allocation {
     pub faces: Range<u32>,
 }
 
-impl Allocation {
-    /// The number of the first quad in it, counted from the start of its page.
-    pub(crate) fn first_quad(&self) -> u32 {
-        self.faces.start.div_ceil(FACES_PER_QUAD)
+/// `N` groups of items that are larger than a face, one after another.
+#[derive(Debug)]
+pub(crate) struct StoredGroups<const N: usize> {
+    pub allocation: Allocation,
+    /// Counted in items from the start of the page.
+    groups: [Range<u32>; N],
+}
+
+impl<const N: usize> StoredGroups<N> {
+    /// The page that holds a group, and the group's items in it. `None` if it has none.
+    #[inline]
+    pub(crate) fn get(&self, group: usize) -> Option<(usize, Range<u32>)> {
+        (!self.groups[group].is_empty()).then(|| (self.allocation.page, self.groups[group].clone()))
     }
 }
 
@@ -51,12 +57,21 @@ impl Pool {
         Some(allocation)
     }
 
-    /// Stores the groups one after another. `None` when they are all empty.
-    pub(crate) fn store_quads(&mut self, groups: &Quads) -> Option<Allocation> {
-        let quads = Some(groups.concat()).filter(|quads| !quads.is_empty())?;
-        let allocation = self.allocate_anywhere((quads.len() + 1) * FACES_PER_QUAD as usize - 1)?;
-        self.write(allocation.page, allocation.first_quad() * FACES_PER_QUAD, &quads);
-        Some(allocation)
+    /// `None` when the groups are all empty. An item starts at a multiple of its size.
+    pub(crate) fn store_groups<T: Pod, const N: usize>(
+        &mut self,
+        groups: &[Vec<T>; N],
+    ) -> Option<StoredGroups<N>> {
+        let faces_per_item = size_of::<T>() / size_of::<PackedFace>();
+        let items = Some(groups.concat()).filter(|items| !items.is_empty())?;
+        let allocation = self.allocate_anywhere((items.len() + 1) * faces_per_item - 1)?;
+        let mut next = allocation.faces.start.div_ceil(faces_per_item as u32);
+        self.write(allocation.page, next * faces_per_item as u32, &items);
+        let groups = groups.each_ref().map(|group| {
+            next += group.len() as u32;
+            next - group.len() as u32..next
+        });
+        Some(StoredGroups { allocation, groups })
     }
 
     pub(crate) fn write(&self, page: usize, first: u32, items: &[impl Pod]) {

@@ -4,16 +4,18 @@ use std::ops::Range;
 
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{CellPos, Materials};
-use tetravox_mesh::internal::{Connectivity, Group, PackedFace, PackedMesh, QuadGroup};
+use tetravox_mesh::internal::{Connectivity, Group, PackedFace, PackedMesh, QuadGroup, SmoothGroup};
 
-use super::pool::{Allocation, Pool};
+use super::pool::{Allocation, Pool, StoredGroups};
 
 #[derive(Debug)]
 pub(crate) struct StoredMesh {
     allocation: Option<Allocation>,
     starts: [u32; Group::COUNT + 1],
-    /// With the number in its page at which each group starts, and the last ends.
-    quads: Option<Box<(Allocation, [u32; QuadGroup::ALL.len() + 1])>>,
+    quads: Option<Box<StoredGroups<{ QuadGroup::ALL.len() }>>>,
+    smooth: Option<StoredGroups<{ SmoothGroup::ALL.len() }>>,
+    /// The height of its lowest cell of smooth ground.
+    pub lowest_ground: Option<i32>,
     pub connectivity: Connectivity,
     /// The translucent faces, when their order matters, and the eye's cell that they were last sorted for.
     unsorted: Option<Box<(Vec<PackedFace>, Option<IVec3>)>>,
@@ -22,17 +24,18 @@ pub(crate) struct StoredMesh {
 impl StoredMesh {
     /// `origin` is the chunk's lowest cell.
     pub(crate) fn new(mesh: &PackedMesh, origin: CellPos, materials: &Materials, pool: &mut Pool) -> Self {
-        let quads = mesh.quads(origin, materials).and_then(|groups| {
-            let allocation = pool.store_quads(&groups)?;
-            let before = |group: usize| groups[..group].iter().map(Vec::len).sum::<usize>() as u32;
-            let starts = std::array::from_fn(|group| allocation.first_quad() + before(group));
-            Some(Box::new((allocation, starts)))
-        });
+        let quads =
+            mesh.quads(origin, materials).and_then(|groups| pool.store_groups(&*groups)).map(Box::new);
         let translucent = &mesh.faces[mesh.starts[Group::Translucent.index()] as usize..];
         Self {
             allocation: pool.store(&mesh.faces),
             starts: mesh.starts,
             quads,
+            smooth: pool.store_groups(&mesh.smooth),
+            lowest_ground: mesh.smooth[SmoothGroup::Opaque as usize]
+                .iter()
+                .map(|smooth| smooth.face().cell().y)
+                .min(),
             connectivity: mesh.connectivity,
             unsorted: mesh.needs_sorting.then(|| Box::new((translucent.to_vec(), None))),
         }
@@ -49,9 +52,13 @@ impl StoredMesh {
     /// The same for a group of quads.
     #[inline]
     pub(crate) fn quads(&self, group: QuadGroup) -> Option<(usize, Range<u32>)> {
-        let (allocation, starts) = self.quads.as_deref()?;
-        let [start, end] = [0, 1].map(|next| starts[group as usize + next]);
-        (start < end).then_some((allocation.page, start..end))
+        self.quads.as_ref()?.get(group as usize)
+    }
+
+    /// The same for a group of smooth faces.
+    #[inline]
+    pub(crate) fn smooth(&self, group: SmoothGroup) -> Option<(usize, Range<u32>)> {
+        self.smooth.as_ref()?.get(group as usize)
     }
 
     pub(crate) fn has_translucent(&self) -> bool {
@@ -59,7 +66,7 @@ impl StoredMesh {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.allocation.is_none() && self.quads.is_none()
+        self.allocation.is_none() && self.quads.is_none() && self.smooth.is_none()
     }
 
     /// Puts the translucent faces in order for an eye, given in blocks from the chunk's lowest corner.
@@ -77,7 +84,8 @@ impl StoredMesh {
     pub(crate) fn free(self, pool: &mut Pool) {
         self.allocation
             .into_iter()
-            .chain(self.quads.map(|quads| quads.0))
+            .chain(self.quads.map(|quads| quads.allocation))
+            .chain(self.smooth.map(|smooth| smooth.allocation))
             .for_each(|allocation| pool.free(allocation));
     }
 }

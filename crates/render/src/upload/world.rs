@@ -15,6 +15,8 @@ pub(crate) struct StoredWorld {
     pub distant: FxHashMap<Node, StoredMesh>,
     /// Counts the changes to `chunks`.
     pub revision: u64,
+    /// Counts those to `distant`.
+    pub distant_revision: u64,
 }
 
 impl StoredWorld {
@@ -31,6 +33,7 @@ impl StoredWorld {
         };
         let is_chunk = node.level() == 0;
         self.revision += u64::from(is_chunk);
+        self.distant_revision += u64::from(!is_chunk);
         let old = if is_chunk { self.chunks.remove(&node.position()) } else { self.distant.remove(&node) };
         old.into_iter().for_each(|old| old.free(pool));
         match mesh.map(|mesh| StoredMesh::new(mesh, node.position().origin(), materials, pool)) {

@@ -1,0 +1,81 @@
+//! Smooth shading and blending for [natural](tetravox_chunk::MaterialDef::natural) materials.
+//!
+//! It runs over a finished mesh, so the mesher pays nothing for it. A face that would look no different stays as it
+//! is. The others are split into cells, and get a normal and a mix of materials at each corner.
+
+mod blend;
+mod face;
+mod normals;
+mod patches;
+mod split;
+mod surface;
+
+use std::sync::Arc;
+
+use tetravox_chunk::{Materials, Neighbourhood};
+
+pub use self::face::{SmoothFace, SmoothGroup};
+use self::patches::Kind;
+use self::surface::Surface;
+use crate::internal::{Group, PackedMesh, QuadGroup};
+use crate::mesh::Details;
+
+/// What a chunk's cells stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// The world's own blocks, among which what has been built stays crisp.
+    Blocks,
+    /// The cells of a level of detail. They have no creases, and a narrower kernel keeps their ridges.
+    Coarse,
+}
+
+/// Smooths meshes. It holds the buffers that this takes, so keep one for each thread.
+#[derive(Default)]
+pub struct Smoother {
+    ground: Surface,
+    foliage: Surface,
+    splitter: split::Splitter,
+}
+
+impl Smoother {
+    /// Moves the faces of the middle chunk's mesh that need it to its [smooth](PackedMesh::smooth) groups.
+    pub fn smooth(
+        &mut self,
+        mesh: &mut PackedMesh,
+        chunks: &Neighbourhood,
+        materials: &Materials,
+        scale: Scale,
+    ) {
+        let Self { ground, foliage, splitter } = self;
+        ground.reset(Kind::Ground, scale);
+        foliage.reset(Kind::Foliage, scale);
+        let mut smooth = std::mem::take(&mut mesh.smooth);
+        mesh.regroup(|group, face, plain| {
+            let definition = materials.at(face.material_index()).map(|(_, definition)| definition);
+            let sways = |sway: f32| sway > 0.0 && scale == Scale::Blocks;
+            match definition
+                .filter(|known| group != Group::Translucent && (known.natural || sways(known.sway)))
+            {
+                None => plain.push(face),
+                Some(definition) => {
+                    let (surface, to) = match group {
+                        Group::Cutout => (&mut *foliage, SmoothGroup::Cutout),
+                        _ => (&mut *ground, SmoothGroup::Opaque),
+                    };
+                    surface.survey(chunks, materials);
+                    splitter.split(face, definition, surface, (plain, &mut smooth[to as usize]));
+                }
+            }
+        });
+        mesh.smooth = smooth;
+        if let Details::Meshed(quads) = &mut mesh.details {
+            // A reveal lies on the ground, and must be lit like it.
+            for packed in &mut Arc::make_mut(quads)[QuadGroup::Opaque as usize] {
+                let cell = packed.cell();
+                if ground.has_patch(cell) && chunks.block(cell).reveal() != tetravox_shape::Section::EMPTY {
+                    packed.set_normal(ground.normal_of_quad(&packed.unpack()));
+                }
+            }
+        }
+    }
+}
