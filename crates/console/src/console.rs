@@ -11,7 +11,7 @@ use tetravox_world::World;
 
 use crate::call::Call;
 use crate::words::{Words, command_text};
-use crate::{ConsoleError, commands, player};
+use crate::{ConsoleError, WeatherChoice, commands, player};
 
 /// Runs commands on one world. Those that build become actions of its [`Editor`].
 #[derive(Debug, Default)]
@@ -37,6 +37,8 @@ pub enum Outcome {
     Imported,
     /// Set the clock to this hour. The saved player has it already.
     Time(f64),
+    /// Change the weather. The saved player has it already.
+    Weather(WeatherChoice),
 }
 
 impl Console {

@@ -26,6 +26,7 @@ mod starters;
 mod words;
 
 pub use background::{BackgroundCommand, Errand};
+pub use commands::WeatherChoice;
 pub use completion::Completion;
 pub use console::{Console, Outcome};
 pub use error::ConsoleError;

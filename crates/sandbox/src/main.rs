@@ -15,6 +15,7 @@ mod progress;
 mod records;
 mod rules;
 mod showcase;
+mod weather;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,7 @@
 //! The player's state, as it is saved in a world.
 
 use serde::{Deserialize, Serialize};
-use tetravox::console::PLAYER_KEY;
+use tetravox::console::{PLAYER_KEY, WeatherChoice};
 use tetravox::prelude::*;
 use tetravox::scene::Daylight;
 
@@ -21,6 +21,8 @@ pub(crate) struct SavedPlayer {
     /// The camera of build mode, while that is on.
     pub overview: Option<SavedCamera>,
     pub hour: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weather: Option<String>,
     pub hotbar: Vec<SavedSlot>,
     pub slot: usize,
     /// Fields that this version does not know are kept.
@@ -103,6 +105,10 @@ impl SavedPlayer {
 
     pub(crate) fn hour(&self) -> f64 {
         self.hour.unwrap_or(Daylight::DEFAULT_HOUR)
+    }
+
+    pub(crate) fn weather(&self) -> WeatherChoice {
+        self.weather.as_deref().and_then(WeatherChoice::from_name).unwrap_or_default()
     }
 }
 

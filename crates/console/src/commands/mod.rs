@@ -15,6 +15,9 @@ mod selections;
 mod state;
 mod sweeps;
 mod wayfinding;
+mod weather;
+
+pub use weather::WeatherChoice;
 
 use crate::call::Call;
 use crate::error::Result;
@@ -34,6 +37,7 @@ const FAMILIES: &[&[Command]] = &[
     regions::COMMANDS,
     files::COMMANDS,
     wayfinding::COMMANDS,
+    weather::COMMANDS,
     state::COMMANDS,
     help::COMMANDS,
 ];

@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
+use tetravox::console::WeatherChoice;
 use tetravox::prelude::*;
 use tetravox::render::{Extras, Gpu, Quality, Renderer};
 use tetravox::scene::{Daylight, Looks, Picture, Size, Tracer};
@@ -9,7 +11,7 @@ use tetravox::world::Event;
 
 use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point, refuse_to_overwrite_world};
 use crate::player::SavedPlayer;
-use crate::{buried, gallery, output, showcase};
+use crate::{buried, gallery, output, showcase, weather};
 
 /// Ray casts know no levels of detail, so all that they show has to be loaded. In blocks.
 const FARTHEST_RAY: f64 = 512.0;
@@ -37,6 +39,9 @@ pub(crate) struct Arguments {
     /// The hour of the day, from 0 to 24 [default: the world's]
     #[arg(long, value_name = "HOUR", value_parser = parse_hour)]
     time: Option<f64>,
+    /// The weather [default: the world's, or clear]
+    #[arg(long, value_parser = PossibleValuesParser::new(["clear", "rain", "snow"]))]
+    weather: Option<String>,
     #[command(flatten)]
     terrain: Terrain,
     #[command(flatten)]
@@ -62,6 +67,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     view.camera = arguments.look_at.map_or(view.camera, |target| view.camera.looking_at(target));
     view.distance = arguments.graphics.view_distance.map_or(view.distance, f64::from);
     view.daylight = Daylight::at_hour(arguments.time.unwrap_or(player.hour()));
+    let choice = arguments.weather.as_deref().and_then(WeatherChoice::from_name);
+    view.weather = weather::fixed(choice.unwrap_or(player.weather())).unwrap_or_default();
     if arguments.time.is_none() {
         gallery::light(&world, &mut view);
     }

@@ -99,7 +99,7 @@ impl Game for Sandbox {
             context.view.camera = session.camera();
         }
         settings.apply(context);
-        session.update(context, &mut interface.notices);
+        session.update(context, settings.weather, &mut interface.notices);
         match session.follow_files(context, &mut interface.notices) {
             Ok(true) => interface.open(Screen::Playing, context, session),
             Ok(false) => {}

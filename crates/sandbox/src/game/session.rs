@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tetravox::console::{Console, ConsoleError, Outcome};
+use tetravox::console::{Console, ConsoleError, Outcome, WeatherChoice};
 use tetravox::formats::{Blueprint, ImportReport};
 use tetravox::prelude::*;
 use tetravox::store::{StoreError, WorldFile};
@@ -18,6 +18,7 @@ use crate::game::transfers::{Finished, Transfers};
 use crate::game::ui::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
 use crate::player::{SavedCamera, SavedPlayer};
+use crate::weather::Forecast;
 use crate::{folders, gallery, output};
 
 /// How often a player who moves is written to the world, in seconds. A save follows within one more.
@@ -36,6 +37,7 @@ pub(crate) struct Session {
     pub workshop: Workshop,
     pub transfers: Transfers,
     pub clock: Clock,
+    forecast: Forecast,
     pub life: Life,
     pub icons: Icons,
     pub has_work_light: bool,
@@ -68,6 +70,7 @@ impl Session {
             hotbar: Hotbar::restore(&mut context.world, &stored),
             hands: Hands::default(),
             clock: Clock { hour: stored.hour() },
+            forecast: Forecast::new(stored.weather()),
             life: Life::of(&context.world),
             icons: Icons::default(),
             has_work_light: false,
@@ -81,8 +84,10 @@ impl Session {
         }
     }
 
-    pub(crate) fn update(&mut self, context: &mut Context, notices: &mut Notices) {
+    pub(crate) fn update(&mut self, context: &mut Context, weather: WeatherChoice, notices: &mut Notices) {
         context.view.daylight = self.clock.daylight();
+        let eye = context.view.camera.position;
+        context.view.weather = self.forecast.advance(context.seconds(), weather, &context.world, eye);
         context.view.work_light = if self.has_work_light { WORK_LIGHT } else { 0.0 };
         gallery::light(&context.world, &mut context.view);
         self.hotbar.renew(&mut context.world);
@@ -126,6 +131,9 @@ impl Session {
         match self.console_log.advance(&mut context.world, &mut self.console).transpose()? {
             Some(Outcome::Teleport(eye)) => self.teleport(eye),
             Some(Outcome::Time(hour)) => self.clock.hour = hour,
+            Some(Outcome::Weather(choice)) => {
+                (self.forecast.choice, self.stored.weather) = (choice, Some(choice.name().into()));
+            }
             Some(Outcome::Imported) => self.begin_paste(&context.world),
             _ => {}
         }

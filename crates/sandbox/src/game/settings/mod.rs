@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
+use tetravox::console::WeatherChoice;
 use tetravox::physics::BodySettings;
 use tetravox::prelude::*;
 use tetravox::render::Quality;
@@ -24,6 +25,7 @@ const LARGEST_FILE: u64 = 1 << 16;
 pub(crate) struct Settings {
     view_distance: f64,
     quality: Option<Quality>,
+    pub weather: WeatherChoice,
     /// In degrees.
     field_of_view: f64,
     pub mouse_speed: f64,
@@ -49,6 +51,7 @@ pub(crate) enum Field<'a> {
     Number(&'a mut f64, RangeInclusive<f64>),
     Switch(&'a mut bool),
     Quality(&'a mut Option<Quality>),
+    Weather(&'a mut WeatherChoice),
     Buttons(&'a mut Vec<Button>),
 }
 
@@ -57,6 +60,7 @@ impl Default for Settings {
         Self {
             view_distance: View::DEFAULT_DISTANCE,
             quality: None,
+            weather: WeatherChoice::Automatic,
             field_of_view: 60.0,
             mouse_speed: 1.0,
             invert_mouse: false,
@@ -75,6 +79,7 @@ impl Settings {
         let general = [
             ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=4096.0)),
             ("quality", "Quality", Field::Quality(&mut self.quality)),
+            ("weather", "Weather", Field::Weather(&mut self.weather)),
             ("field_of_view", "Field of view", Number(&mut self.field_of_view, 30.0..=110.0)),
             ("interface_scale", "Interface scale", Number(&mut self.interface_scale, 0.5..=2.0)),
             ("vsync", "Vsync", Switch(&mut self.vsync)),

@@ -1,6 +1,7 @@
 //! Reading settings from TOML.
 
 use tetravox::chunk::nearest_name;
+use tetravox::console::WeatherChoice;
 use tetravox::prelude::*;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
@@ -89,6 +90,10 @@ impl Field<'_> {
                 let chosen = (name != AUTOMATIC).then(|| name.parse()).transpose();
                 **quality = chosen.map_err(|_| r#"write "automatic", "low", "medium" or "high""#)?;
             }
+            Self::Weather(weather) => {
+                let chosen = value.as_str().and_then(WeatherChoice::from_name);
+                **weather = chosen.ok_or(r#"write "automatic", "clear", "rain" or "snow""#)?;
+            }
             Self::Buttons(buttons) => {
                 let names = match value.as_array() {
                     Some(list) => list.iter().map(Spanned::get_ref).collect(),
@@ -107,6 +112,7 @@ impl Field<'_> {
             Self::Quality(quality) => {
                 Value::from(quality.map_or(AUTOMATIC.into(), |quality| quality.to_string())).to_string()
             }
+            Self::Weather(weather) => Value::from(weather.name()).to_string(),
             Self::Buttons(buttons) => {
                 Value::from(Vec::from_iter(buttons.iter().map(|button| button.label()))).to_string()
             }

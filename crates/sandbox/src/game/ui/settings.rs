@@ -1,5 +1,6 @@
 //! The menu's pages of settings and of keys.
 
+use tetravox::console::WeatherChoice;
 use tetravox::egui::{self, Align2, RichText, Slider, Ui};
 use tetravox::input::Input;
 use tetravox::prelude::*;
@@ -41,6 +42,11 @@ fn field(ui: &mut Ui, field: Field) {
             ui.selectable_value(chosen, None, "automatic");
             for &quality in Quality::ALL {
                 ui.selectable_value(chosen, Some(quality), quality.to_string());
+            }
+        }
+        Field::Weather(chosen) => {
+            for &choice in WeatherChoice::ALL {
+                ui.selectable_value(chosen, choice, choice.name());
             }
         }
         Field::Buttons(_) => {}
