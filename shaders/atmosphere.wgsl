@@ -28,7 +28,7 @@ fn sun_glow(direction: vec3<f32>) -> vec3<f32> {
     let low: f32 = lowness(direction);
     let sunward: f32 = dot(direction, frame.sun) * 0.5 + 0.5;
     let halo: f32 = 0.008 / (1.008 - sunward);
-    return frame.glow * (sunward * sunward * sunward * low * (0.05 + 0.45 * low) + halo * (0.2 + 0.6 * low));
+    return frame.glow * (sunward * sunward * sunward * (0.025 + low * (0.2 + 0.3 * low)) + halo * (0.2 + 0.6 * low));
 }
 
 fn clear_sky(direction: vec3<f32>) -> vec3<f32> {

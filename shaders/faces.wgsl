@@ -10,7 +10,7 @@ struct Polygon {
     plane: vec4<u32>,
 }
 
-@group(0) @binding(1) var<storage, read> polygons: array<Polygon>;
+@group(0) @binding(1) var polygons: texture_2d<u32>;
 // For each section, three lines that bound it and whether it is inverted.
 @group(0) @binding(3) var<uniform> sections: array<vec4<u32>, 738>;
 @group(1) @binding(0) var<storage, read> faces: array<vec4<u32>>;
@@ -51,6 +51,8 @@ struct Corner {
     // Its place in the chunk, in cells.
     local: vec3<f32>,
     levels: vec4<f32>,
+    // Which of the material's textures it shows.
+    side: u32,
 }
 
 fn material_index(face: vec4<u32>) -> u32 {
@@ -58,14 +60,14 @@ fn material_index(face: vec4<u32>) -> u32 {
 }
 
 fn face_corner(face: vec4<u32>, vertex: u32, placement: Placement, material: Material) -> Corner {
-    let polygon: Polygon = polygons[face.y & 0xffffu];
+    let polygon: Polygon = Polygon(table_half(polygons, face.y & 0xffffu, 0u), table_half(polygons, face.y & 0xffffu, 1u));
     let is_cut: bool = ((face.x >> 29u) & 1u) == 1u;
 
     // The quad is split along its brighter diagonal, so that shading does not depend on its orientation.
     let all_levels: mat4x4<f32> = corner_levels(face);
     let totals: vec4<f32> = all_levels * vec4<f32>(1.0);
     let number: u32 = (vertex + u32(totals.x + totals.z < totals.y + totals.w)) % 4u;
-    let corner: u32 = polygon.corners[number];
+    let corner: u32 = pick(polygon.corners, number);
 
     let cell: vec3<u32> = (vec3<u32>(face.x) >> vec3<u32>(0u, 10u, 5u)) & vec3<u32>(31u);
     let quarters: vec3<f32> = vec3<f32>((vec3<u32>(corner) >> vec3<u32>(0u, 3u, 6u)) & vec3<u32>(7u));
@@ -105,16 +107,18 @@ fn face_corner(face: vec4<u32>, vertex: u32, placement: Placement, material: Mat
     }
 
     let normal: vec3<f32> = placed_normal(unpacked_normal(plane.x), placement);
-    out.normal = vec4<f32>(normal, f32(material.layers[plane.x >> 30u]));
-    out.tangent = vec4<f32>(placed_direction(vec3<f32>(across), placement), 0.0);
+    out.normal = vec4<f32>(normal, f32(layer_of(material, plane.x >> 30u)));
+    if DETAILED {
+        out.tangent = vec4<f32>(placed_direction(vec3<f32>(across), placement), 0.0);
+    }
     let levels: vec4<f32> = vec4<f32>(vec4<u32>(number) == vec4<u32>(0u, 1u, 2u, 3u)) * all_levels;
-    return Corner(painted(out, placement, material), number, local, levels);
+    return Corner(painted(out, placement, material), number, local, levels, plane.x >> 30u);
 }
 
 @vertex
 fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
     let face: vec4<u32> = faces[vertex / 4u];
-    let material: Material = materials[material_index(face)];
+    let material: Material = material_at(material_index(face));
     let corner: Corner = face_corner(face, vertex, placement, material);
     let lit: Fragment = lit_vertex(corner.unlit, corner.unlit.normal.xyz, corner.levels, placement, material);
     return styled_vertex(lit, placement, material_index(face));

@@ -35,7 +35,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let corners: vec4<u32> = faces[first];
     let uv: u32 = faces[first + 1u][number];
     let rest: vec4<u32> = faces[first + 2u];
-    let material: Material = materials[material_index(rest)];
+    let material: Material = material_at(material_index(rest));
     let fades: bool = (rest.x >> 31u) == 1u;
     let is_sheet: bool = rest.y >> 30u == 1u;
 
@@ -43,7 +43,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     let cell: vec3<f32> = vec3<f32>((vec3<u32>(rest.x) >> vec3<u32>(0u, 10u, 5u)) & vec3<u32>(31u));
     let foot: vec3<f32> = cell + vec3<f32>(0.5, 0.0, 0.5);
     let blocks_away: f32 = length(vec4<f32>(foot, 1.0) * to_world) / length(placement.row_y.xyz);
-    let corner: vec3<f32> = quad_corner(corners[number]);
+    let corner: vec3<f32> = quad_corner(pick(corners, number));
     var local: vec3<f32> = cell + corner;
     if fades {
         // The stiff foot of a plant bends least.
@@ -51,8 +51,8 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
         local += wind(vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local) * (flex * (2.6 + 1.4 * flex));
         local = mix(local, foot, smoothstep(FADE_START, FADE_END, blocks_away));
     } else if !is_sheet && (material.flags & IS_TRANSLUCENT) == 0u && placement.tint.a == 1.0 {
-        let outwards: vec3<f32> = direction_or_zero(corner - quad_corner(corners[(number + 1u) % 4u]))
-            + direction_or_zero(corner - quad_corner(corners[(number + 3u) % 4u]));
+        let outwards: vec3<f32> = direction_or_zero(corner - quad_corner(pick(corners, (number + 1u) % 4u)))
+            + direction_or_zero(corner - quad_corner(pick(corners, (number + 3u) % 4u)));
         local += outwards * OVERLAP * blocks_away * frame.pixel_angle;
     }
 
@@ -82,16 +82,18 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
     } else if is_sheet {
         normal = select(normal, -normal, dot(normal, out.position) > 0.0);
     }
-    out.normal = vec4<f32>(normal, f32(material.layers[(rest.x >> 29u) & 3u]));
+    out.normal = vec4<f32>(normal, f32(layer_of(material, (rest.x >> 29u) & 3u)));
 
-    let upper: u32 = rest[2u + number / 2u] >> (16u * (number % 2u));
+    let upper: u32 = pick(rest, 2u + number / 2u) >> (16u * (number % 2u));
     var levels: vec4<f32> = vec4<f32>((vec4<u32>(upper) >> vec4<u32>(0u, 4u, 8u, 12u)) & vec4<u32>(15u))
-        + vec4<f32>(f32(corners[number] >> 30u) / 4.0, 0.0, 0.0, 0.0);
+        + vec4<f32>(f32(pick(corners, number) >> 30u) / 4.0, 0.0, 0.0, 0.0);
     if rest.y >> 30u == 2u {
         let shade: f32 = 0.9 * (1.0 - normal.y) + 0.6 * abs(normal.x);
         levels = vec4<f32>(levels.x, max(levels.yzw - shade, vec3<f32>(0.0)));
     }
-    out.tangent = vec4<f32>(placed_direction(quad_tangent(corners, faces[first + 1u]), placement), 0.0);
+    if DETAILED {
+        out.tangent = vec4<f32>(placed_direction(quad_tangent(corners, faces[first + 1u]), placement), 0.0);
+    }
     let lit: Fragment = lit_vertex(painted(out, placement, material), normal, levels, placement, material);
     return styled_vertex(lit, placement, material_index(rest));
 }

@@ -20,11 +20,11 @@ fn projection_axis(normal: vec3<f32>) -> vec3<f32> {
 // Its colour and variation. Then its layer, its texture's scale in eighths of the face's own, whether it comes
 // later in the list, and its gloss.
 fn packed_partner(index: u32, side: u32, own_index: u32, own: Material) -> vec2<u32> {
-    let other: Material = materials[index];
+    let other: Material = material_at(index);
     let scale: u32 = u32(8.0 * other.repeats / own.repeats);
     return vec2<u32>(
         pack4x8unorm(vec4<f32>(sqrt(other.color.rgb), other.variation)),
-        other.layers[side] | (scale << 16u) | (u32(index > own_index) << 23u) | (u32(other.gloss * 255.0) << 24u),
+        layer_of(other, side) | (scale << 16u) | (u32(index > own_index) << 23u) | (u32(other.gloss * 255.0) << 24u),
     );
 }
 
@@ -33,7 +33,7 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
     let face: vec4<u32> = faces[vertex / 4u * 2u];
     let more: vec4<u32> = faces[vertex / 4u * 2u + 1u];
     let index: u32 = material_index(face);
-    let material: Material = materials[index];
+    let material: Material = material_at(index);
     let corner: Corner = face_corner(face, vertex, placement, material);
     let normal: vec3<f32> = octahedral_normal(select(more.x, more.y, corner.number >= 2u) >> (16u * (corner.number & 1u)));
     var out: Fragment = corner.unlit;
@@ -44,9 +44,8 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
         out.uv = vec4<f32>(out.place * to_plane * material.repeats, corner.local * to_plane);
         out.tangent = vec4<f32>(across, material.relief);
 
-        let side: u32 = polygons[face.y & 0xffffu].plane.x >> 30u;
         let partners: vec2<u32> = vec2<u32>(more.z & 0xffffu, more.z >> 16u);
-        out.partners = vec4<u32>(packed_partner(partners.x, side, index, material), packed_partner(partners.y, side, index, material));
+        out.partners = vec4<u32>(packed_partner(partners.x, corner.side, index, material), packed_partner(partners.y, corner.side, index, material));
         let all_shares: vec4<u32> = vec4<u32>(more.w) >> vec4<u32>(0u, 8u, 16u, 24u);
         let others: f32 = dot(vec4<f32>((all_shares & vec4<u32>(15u)) + ((all_shares >> vec4<u32>(4u)) & vec4<u32>(15u))), vec4<f32>(1.0 / 60.0));
         let shares: u32 = more.w >> (8u * corner.number);

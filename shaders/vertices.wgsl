@@ -19,7 +19,40 @@ const IS_NATURAL: u32 = 8u;
 // No material has this one. It marks the fragments of a level of detail.
 const IS_COARSE: u32 = 16u;
 
-@group(0) @binding(2) var<storage, read> materials: array<Material>;
+@group(0) @binding(2) var materials: texture_2d<u32>;
+
+// Half of an entry of a table. See `table` in the renderer.
+fn table_half(table: texture_2d<u32>, index: u32, half: u32) -> vec4<u32> {
+    return textureLoad(table, vec2<u32>((index & 127u) * 2u + half, index >> 7u), 0);
+}
+
+// The first half holds all that is needed to blend with it.
+fn material_at(index: u32) -> Material {
+    let look: vec4<u32> = table_half(materials, index, 0u);
+    let rest: vec4<u32> = table_half(materials, index, 1u);
+    let finish: vec4<f32> = unpack4x8unorm(look.w);
+    return Material(
+        vec4<f32>(unpack2x16unorm(look.x), unpack2x16unorm(look.y)),
+        (look.zzw >> vec3<u32>(0u, 16u, 0u)) & vec3<u32>(0xfffu),
+        rest.x,
+        f32((look.w >> 12u) & 15u) / 8.0,
+        finish.z,
+        finish.w,
+        bitcast<f32>(rest.y),
+        bitcast<f32>(rest.z),
+        bitcast<f32>(rest.w),
+    );
+}
+
+// Indexing a vector by a variable goes through memory on a software adapter.
+fn pick(four: vec4<u32>, number: u32) -> u32 {
+    let two: vec2<u32> = select(four.xy, four.zw, number >= 2u);
+    return select(two.x, two.y, (number & 1u) == 1u);
+}
+
+fn layer_of(material: Material, side: u32) -> u32 {
+    return pick(material.layers.xyzz, side);
+}
 
 // Per-instance data: the transform, light and tint of one chunk's faces.
 struct Placement {

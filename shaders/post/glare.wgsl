@@ -5,7 +5,7 @@
 @group(1) @binding(2) var clamping: sampler;
 
 // How much of the light over the threshold is spread, and how much of that each level hands on to the next larger.
-const BLOOM: f32 = 0.16;
+const BLOOM: f32 = 0.22;
 const BLOOM_REACH: f32 = 0.8;
 // How far sun shafts are followed, in blocks.
 const SHAFT_REACH: f32 = 72.0;

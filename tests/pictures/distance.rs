@@ -74,7 +74,8 @@ fn a_ridge_beyond_the_loaded_chunks_shades_the_near_ground_and_the_far() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn far_ground_and_water_look_like_near_ones() {
-    for (top, quality) in [("grass", Quality::Medium), ("water", Quality::Medium), ("water", Quality::Low)] {
+    for (top, quality) in [("#5a8c3c", Quality::Medium), ("water", Quality::Medium), ("water", Quality::Low)]
+    {
         let mut studio = Studio::after(&format!("fill -32 -8 -224 31 -1 -97 {top}"), quality, Shading::Lit);
         (studio.view.distance, studio.view.daylight.clouds) = (400.0, 0.0);
         // From this height, the loaded chunks end at z = −128.

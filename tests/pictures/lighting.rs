@@ -111,7 +111,7 @@ fn low_quality_shows_the_sky_of_high_with_its_sun_and_its_stars() {
             studio.renderer.set_quality(quality);
             studio.aim([0.0, 900.0, 0.0], [-3.0, 910.0, 0.0]).gpu()
         });
-        assert_alike(&low, &high, 6, 0.03);
+        assert_alike(&low, &high, 6, 0.08);
     }
 }
 

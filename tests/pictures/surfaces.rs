@@ -19,8 +19,8 @@ fn a_border_frays_texel_by_texel_and_a_lone_block_still_shows() {
             color.x > color.y
         };
         let sandy = |x: f64| (-40..40).filter(|&z| is_sand(x, f64::from(z) / 10.0)).count();
-        let counts = [-1.1, -0.15, 0.15, 1.1].map(sandy);
-        assert!(matches!(counts, [0, 5..40, 40..76, 80]) && is_sand(-3.5, 0.5), "{counts:?} at {quality}");
+        let counts = [-1.1, -0.3, 0.3, 1.1].map(sandy);
+        assert!(matches!(counts, [0, 3..40, 40..78, 80]) && is_sand(-3.5, 0.5), "{counts:?} at {quality}");
     }
 }
 

@@ -33,8 +33,8 @@ const KEYFRAMES: [(f32, [[f32; 3]; 5]); 7] = [
     (
         -0.3,
         [
-            [0.1, 0.15, 0.27],
-            [0.036, 0.056, 0.115],
+            [0.08, 0.12, 0.23],
+            [0.034, 0.052, 0.11],
             [0.003, 0.007, 0.026],
             [0.018, 0.034, 0.08],
             [0.0, 0.0, 0.0],
@@ -101,7 +101,7 @@ impl Daylight {
     pub(crate) fn sky(&self, direction: Vec3, glow: f32) -> Vec3 {
         let fourth = (1.0 - direction.y.max(0.0)).powi(4);
         let (low, sunward) = (fourth * (0.45 + 0.55 * fourth), direction.dot(self.sun) * 0.5 + 0.5);
-        let (band, halo) = (sunward.powi(3) * low * (0.05 + 0.45 * low), 0.008 / (1.008 - sunward));
+        let (band, halo) = (sunward.powi(3) * (0.025 + low * (0.2 + 0.3 * low)), 0.008 / (1.008 - sunward));
         self.zenith.lerp(self.horizon, low) + self.glow * glow * (band + halo * (0.2 + 0.6 * low))
     }
 

@@ -52,10 +52,11 @@ impl Layouts {
         };
         let sampler = |kind| (ShaderStages::FRAGMENT, BindingType::Sampler(kind));
         let color = TextureSampleType::Float { filterable: true };
+        let table = (ShaderStages::VERTEX, texture(TextureSampleType::Uint, D2).1);
         let common = [
             (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform, true)),
-            storage,
-            storage,
+            table,
+            table,
             (ShaderStages::VERTEX, buffer(BufferBindingType::Uniform, false)),
             texture(color, D2Array),
             sampler(SamplerBindingType::Filtering),

@@ -24,7 +24,7 @@ const SLOTS: usize = FIRST_CUBE_SLOT + CUBE_FACES * PointLight::LIMIT;
 pub(crate) struct CommonBindings {
     frames: wgpu::Buffer,
     pub styles: wgpu::Buffer,
-    polygons: wgpu::Buffer,
+    polygons: wgpu::TextureView,
     sections: wgpu::Buffer,
     noise: wgpu::TextureView,
     /// With the number of textures in it.
@@ -40,7 +40,7 @@ impl CommonBindings {
         Self {
             frames: create_buffer(device, BufferUsages::UNIFORM | BufferUsages::COPY_DST, frames_size),
             styles: create_buffer(device, BufferUsages::STORAGE | BufferUsages::COPY_DST, STYLE_BYTES),
-            polygons: buffer_holding(device, queue, BufferUsages::STORAGE, &tables::polygons()),
+            polygons: tables::polygons(device, queue),
             sections: buffer_holding(device, queue, BufferUsages::UNIFORM, &tables::sections()),
             noise: noise::texture(device, queue),
             slopes: None,
@@ -94,8 +94,8 @@ impl CommonBindings {
         let samplers = [for_blocks, smooth].map(|sampler| device.create_sampler(&sampler));
         let resources = [
             BindingResource::Buffer(frame),
-            self.polygons.as_entire_binding(),
-            materials.as_entire_binding(),
+            BindingResource::TextureView(&self.polygons),
+            BindingResource::TextureView(&materials),
             self.sections.as_entire_binding(),
             BindingResource::TextureView(textures),
             BindingResource::Sampler(&samplers[0]),

@@ -1,46 +1,45 @@
 //! The materials and their textures on the GPU.
 
-use bytemuck::{Pod, Zeroable};
 use tetravox_scene::Looks;
 use tetravox_scene::internal::{Look, LooksExt, Mipmap};
 use wgpu::util::DeviceExt;
 
-use crate::device::{buffer_holding, plain_texture};
+use super::tables::table;
+use crate::device::plain_texture;
 
-/// `Material` in the shaders.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct GpuMaterial {
-    color: [f32; 4],
-    layers: [u32; 3],
-    flags: u32,
-    finish: [f32; 4],
-    relief: f32,
-    sway: f32,
-    padding: [f32; 2],
-}
+/// A layer's number has 12 bits.
+const MOST_LAYERS: u32 = 1 << 12;
 
 /// Layer 0 is white, for plain colours. Textures past the device's limit show as that too.
 fn usable_textures<'a>(device: &wgpu::Device, looks: &'a Looks) -> &'a [Mipmap] {
-    &looks.textures()[..looks.textures().len().min(device.limits().max_texture_array_layers as usize - 2)]
+    let room = device.limits().max_texture_array_layers.min(MOST_LAYERS) as usize - 2;
+    &looks.textures()[..looks.textures().len().min(room)]
 }
 
-pub(crate) fn materials(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::Buffer {
+/// The table that `material_at` reads in the shaders.
+pub(crate) fn materials(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::TextureView {
     let usable = usable_textures(device, looks).len();
-    let pack = |look: &Look| GpuMaterial {
-        color: look.color.to_array(),
-        layers: look.textures.map(|texture| texture.filter(|&at| at < usable).map_or(0, |at| at as u32 + 1)),
-        flags: u32::from(look.material.is_cutout())
+    let pack = |look: &Look| {
+        let [red, green, blue, alpha] = (look.color * 65535.0 + 0.5).as_uvec4().to_array();
+        let [top, wall, bottom] =
+            look.textures.map(|texture| texture.filter(|&at| at < usable).map_or(0, |at| at as u32 + 1));
+        let [variation, gloss] = [look.variation, look.gloss].map(|share| (share * 255.0 + 0.5) as u32);
+        let flags = u32::from(look.material.is_cutout())
             | u32::from(look.material.is_liquid()) << 1
             | u32::from(look.material.is_translucent()) << 2
-            | u32::from(look.is_natural) << 3,
-        finish: [look.repeats, look.variation, look.gloss, look.emission],
-        relief: look.relief,
-        sway: look.sway,
-        padding: [0.0; 2],
+            | u32::from(look.is_natural) << 3;
+        [
+            red | green << 16,
+            blue | alpha << 16,
+            top | wall << 16,
+            bottom | ((look.repeats * 8.0) as u32) << 12 | variation << 16 | gloss << 24,
+            flags,
+            look.emission.to_bits(),
+            look.relief.to_bits(),
+            look.sway.to_bits(),
+        ]
     };
-    let materials = Vec::from_iter(looks.all().iter().map(pack));
-    buffer_holding(device, queue, wgpu::BufferUsages::STORAGE, &materials)
+    table(device, queue, looks.all().iter().map(pack).collect())
 }
 
 /// Every texture at the size of the largest. Layers do not bleed into one another as an atlas's tiles do.
@@ -50,21 +49,24 @@ pub(crate) fn textures(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks
 
 /// The slopes of each texture for bump mapping, with its brightness as the height.
 pub(crate) fn slopes(device: &wgpu::Device, queue: &wgpu::Queue, looks: &Looks) -> wgpu::TextureView {
-    array(device, queue, looks, wgpu::TextureFormat::Rg8Snorm, [0; 2], |texture, side| {
-        let brightness =
-            |[red, green, blue, _]: [u8; 4]| f32::from(red) + 2.0 * f32::from(green) + f32::from(blue);
-        let heights = Vec::from_iter(texture.pixels(side).into_iter().map(brightness));
-        // Dark textures have as much relief as light ones, and a coarser mip level has gentler slopes.
-        let mean = heights.iter().sum::<f32>() / heights.len() as f32;
-        let scale = 64.0 / (mean + 64.0) * side as f32 / texture.side() as f32;
-        let height = |x: u32, y: u32| heights[((x & (side - 1)) + (y & (side - 1)) * side) as usize];
-        let slope = |at: u32| {
-            let (x, y) = (at % side + side, at / side + side);
-            [height(x + 1, y) - height(x - 1, y), height(x, y + 1) - height(x, y - 1)]
-                .map(|rise| ((rise * scale) as i8).cast_unsigned())
-        };
-        (0..side * side).map(slope).collect()
-    })
+    array(device, queue, looks, wgpu::TextureFormat::Rg8Snorm, [0; 2], slopes_at)
+}
+
+fn slopes_at(texture: &Mipmap, wanted_side: u32) -> Vec<[u8; 2]> {
+    let side = wanted_side.min(texture.side());
+    let brightness =
+        |[red, green, blue, _]: [u8; 4]| f32::from(red) + 2.0 * f32::from(green) + f32::from(blue);
+    let heights = Vec::from_iter(texture.pixels(side).into_iter().map(brightness));
+    // Dark textures have as much relief as light ones, and a coarser mip level has gentler slopes.
+    let mean = heights.iter().sum::<f32>() / heights.len() as f32;
+    let scale = 64.0 / (mean + 64.0) * side as f32 / texture.side() as f32;
+    let height = |x: u32, y: u32| heights[((x & (side - 1)) + (y & (side - 1)) * side) as usize];
+    let slope = |x: u32, y: u32| {
+        let [x, y] = [x, y].map(|along| (along >> (wanted_side / side).ilog2()) + side);
+        [height(x + 1, y) - height(x - 1, y), height(x, y + 1) - height(x, y - 1)]
+            .map(|rise| ((rise * scale) as i8).cast_unsigned())
+    };
+    (0..wanted_side).flat_map(|y| (0..wanted_side).map(move |x| slope(x, y))).collect()
 }
 
 /// A layer for each texture after a blank one. `level` gives a texture's pixels at a side.

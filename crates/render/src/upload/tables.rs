@@ -6,14 +6,39 @@ use tetravox_chunk::internal::TextureAxes;
 use tetravox_mesh::internal::{TablePolygon, polygon_table};
 use tetravox_shape::internal::{PolygonExt, SectionExt};
 use tetravox_shape::{Axis, QUARTERS, Section};
+use wgpu::util::DeviceExt;
+
+use crate::device::plain_texture;
+
+/// It is the same in the shaders.
+const ENTRIES_PER_ROW: usize = 128;
+
+/// A table as a texture, with two texels for each entry. A software adapter reads those several times as fast as a
+/// storage buffer, which it reads a word at a time.
+pub(super) fn table(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    mut entries: Vec<[u32; 8]>,
+) -> wgpu::TextureView {
+    let rows = entries.len().div_ceil(ENTRIES_PER_ROW).max(1);
+    entries.resize(rows * ENTRIES_PER_ROW, [0; 8]);
+    let size = [2 * ENTRIES_PER_ROW as u32, rows as u32, 1];
+    let descriptor = wgpu::TextureDescriptor {
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        ..plain_texture(size, wgpu::TextureFormat::Rgba32Uint)
+    };
+    device
+        .create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&entries))
+        .create_view(&Default::default())
+}
 
 /// Packs signed or unsigned fields of equal width, lowest first.
 fn pack(bits: u32, fields: impl IntoIterator<Item = i32>) -> u32 {
     (0..).zip(fields).map(|(place, field)| (field as u32 & ((1 << bits) - 1)) << (place * bits)).sum()
 }
 
-pub(crate) fn polygons() -> Vec<[u32; 8]> {
-    polygon_table().iter().map(polygon).collect()
+pub(crate) fn polygons(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
+    table(device, queue, polygon_table().iter().map(polygon).collect())
 }
 
 fn polygon(entry: &TablePolygon) -> [u32; 8] {
