@@ -1,10 +1,17 @@
 //! What a renderer is handed.
 
+use std::cell::RefCell;
+
 use tetravox_chunk::Materials;
-use tetravox_mesh::TriangleMesh;
-use tetravox_mesh::internal::PackedMesh;
+use tetravox_mesh::internal::{PackedMesh, Smoother};
+use tetravox_mesh::{Mesher, TriangleMesh};
 
 use crate::node::Node;
+
+thread_local! {
+    /// Their buffers take megabytes, so each thread keeps its own.
+    pub(crate) static MESHER: RefCell<(Mesher, Smoother)> = RefCell::default();
+}
 
 /// What has become of a node's mesh.
 #[derive(Clone, Debug)]

@@ -1,19 +1,16 @@
 //! The meshes of the loaded chunks: deciding which need a new one, and making them nearest first.
 
-use std::cell::RefCell;
-
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, ChunkPos, Materials, Region};
 use tetravox_light::Light;
 use tetravox_light::internal::Surroundings;
-use tetravox_mesh::Mesher;
-use tetravox_mesh::internal::{Connectivity, MesherExt, PackedMesh, Scale, Smoother};
+use tetravox_mesh::internal::{Connectivity, MesherExt, PackedMesh, Scale};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Event, JobSet, Priority, Workers, World};
 
-use crate::mesh::{LitMesh, MeshEvent};
+use crate::mesh::{LitMesh, MESHER, MeshEvent};
 
 /// Enough to keep a worker busy through a slow frame.
 const JOBS_PER_WORKER: usize = 96;
@@ -51,9 +48,6 @@ pub(crate) struct NearMeshes {
 }
 
 fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) -> PackedMesh {
-    thread_local! {
-        static MESHER: RefCell<(Mesher, Smoother)> = RefCell::default();
-    }
     let _span = tracing::debug_span!("mesh", %position).entered();
     let connectivity = Connectivity::of(surroundings.chunks().center());
     MESHER.with_borrow_mut(|(mesher, smoother)| {

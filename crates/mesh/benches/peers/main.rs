@@ -1,8 +1,8 @@
 //! Times the mesher beside binary-greedy-meshing and block-mesh, on one thread.
 //!
 //! Each time is the mean of 16 chunks in the best of 25 rounds. The meshers take turns within a round, so a
-//! busy machine slows them alike. `pack_us` is what storing a chunk takes, its bit masks included. A scene's name
-//! as an argument times that scene alone.
+//! busy machine slows them alike. `pack_us` is what storing a chunk takes, its bit masks included, and `smooth_us` what
+//! smoothing its mesh takes. A scene's name as an argument times that scene alone.
 
 mod others;
 mod scenes;
@@ -12,7 +12,9 @@ use std::time::Instant;
 
 use tetravox_chunk::{Chunk, Materials};
 use tetravox_mesh::Mesher;
-use tetravox_mesh::internal::{ChunkMeshExt, Group, MesherExt, polygon_table};
+use tetravox_mesh::internal::{
+    ChunkMeshExt, Connectivity, Group, MesherExt, PackedMesh, Scale, Smoother, polygon_table,
+};
 use tetravox_shape::Shape;
 
 use others::{Dense, Peers};
@@ -45,7 +47,7 @@ fn main() {
     );
 
     let mut materials = Materials::new();
-    let (mut mesher, mut peers) = (Mesher::new(), Peers::new());
+    let (mut mesher, mut smoother, mut peers) = (Mesher::new(), Smoother::default(), Peers::new());
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     for scene in scenes::all(&mut materials) {
         if only.as_ref().is_some_and(|name| name != scene.name) {
@@ -54,8 +56,12 @@ fn main() {
         let dense = Vec::from_iter(scene.cubes.iter().map(|cubes| Dense::new(cubes.chunks())));
         let blocks =
             Vec::from_iter(scene.ours.iter().map(|ours| Vec::from_iter(ours.chunks().center().blocks())));
-        let [mut ours, mut raw, mut masks_given, mut block_mesh, mut pack] =
-            [Best { microseconds: f64::INFINITY, faces: 0 }; 5];
+        let meshes =
+            Vec::from_iter(scene.ours.iter().map(|ours| {
+                (ours.chunks(), PackedMesh::new(mesher.mesh(ours.chunks()), Connectivity::OPEN))
+            }));
+        let [mut ours, mut raw, mut masks_given, mut block_mesh, mut pack, mut smooth] =
+            [Best { microseconds: f64::INFINITY, faces: 0 }; 6];
         for _ in 0..ROUNDS {
             ours.time(&scene.ours, |chunk| {
                 let mesh = if scene.is_lit {
@@ -69,13 +75,18 @@ fn main() {
             masks_given.time(&dense, |chunk| peers.binary_given_its_masks(chunk));
             block_mesh.time(&dense, |chunk| peers.block_mesh(chunk));
             pack.time(&blocks, |blocks| black_box(Chunk::from_fn(|cell| blocks[cell.index()])).memory());
+            smooth.time(&meshes, |(chunks, mesh)| {
+                let mut mesh = mesh.clone();
+                smoother.smooth(&mut mesh, chunks, &materials, Scale::Blocks);
+                mesh.size()
+            });
         }
-        let [ours_us, raw_us, masks_given_us, block_mesh_us, pack_us] =
-            [ours, raw, masks_given, block_mesh, pack].map(|best| best.microseconds);
+        let [ours_us, raw_us, masks_given_us, block_mesh_us, pack_us, smooth_us] =
+            [ours, raw, masks_given, block_mesh, pack, smooth].map(|best| best.microseconds);
         println!(
             "{{\"scene\":\"{}\",\"ours_us\":{ours_us:.1},\"peer_raw_us\":{raw_us:.1},\
              \"peer_masks_given_us\":{masks_given_us:.1},\"block_mesh_us\":{block_mesh_us:.1},\
-             \"ours_faces\":{},\"peer_faces\":{},\"pack_us\":{pack_us:.1}}}",
+             \"ours_faces\":{},\"peer_faces\":{},\"pack_us\":{pack_us:.1},\"smooth_us\":{smooth_us:.1}}}",
             scene.name, ours.faces, raw.faces
         );
     }

@@ -60,8 +60,11 @@ fn sixteen(mut block_at: impl FnMut(CellPos) -> Block) -> Vec<Surroundings> {
 }
 
 pub(crate) fn all(materials: &mut Materials) -> Vec<Scene> {
-    let [grass, dirt, stone] =
-        ["grass", "dirt", "stone"].map(|name| materials.add(MaterialDef::colored(name, [0; 3])).unwrap());
+    let [grass, dirt, stone] = ["grass", "dirt", "stone"].map(|name| {
+        let mut definition = MaterialDef::colored(name, [0; 3]);
+        definition.natural = true;
+        materials.add(definition).unwrap()
+    });
     let depth = |cell: CellPos| height(cell.center().x, cell.center().z) - cell.center().y;
     let layer = |depth: f64| match depth {
         ..1.0 => grass,

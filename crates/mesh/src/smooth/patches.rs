@@ -124,7 +124,7 @@ impl Patches {
         match self.occupancy[row_index(cell.y, cell.z)].map(|cells| cells >> (cell.x + MARGIN) & 1) {
             [1, _] => 1.0,
             [_, 0] => 0.0,
-            _ => area(chunks.block(cell).solid_where(|material| kind.is_covered_by(material)), face),
+            _ => area(block_at(chunks, cell).solid_where(|material| kind.is_covered_by(material)), face),
         }
     }
 
@@ -136,7 +136,7 @@ impl Patches {
         kind: Kind,
         scale: Scale,
     ) -> Option<Patch> {
-        let (solid, material) = part_of(chunks.block(cell), kind)?;
+        let (solid, material) = part_of(block_at(chunks, cell), kind)?;
         let (_, definition) = materials.at(material.index()).filter(|(_, definition)| definition.natural)?;
         let is_leafy = definition.opacity != Opacity::Opaque;
         let material = if is_leafy { 0 } else { material.index() as u16 };
@@ -191,6 +191,11 @@ impl Patches {
             (span(low.x, high.x), |y| &self.rows[row_index(y, low.z)..=row_index(y, high.z)]);
         (low.y..=high.y).any(|y| layer(y).iter().any(|row| row.shaped & inside != 0))
     }
+}
+
+#[inline(always)]
+fn block_at(chunks: &Neighbourhood, cell: IVec3) -> Block {
+    chunks.chunk(cell >> 5).get(LocalPos::wrapping(cell))
 }
 
 #[inline]

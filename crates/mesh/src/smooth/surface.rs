@@ -47,7 +47,7 @@ impl Surface {
     pub(super) fn survey(&mut self, chunks: &Neighbourhood, materials: &Materials) {
         if !std::mem::replace(&mut self.is_surveyed, true) {
             self.patches.survey(chunks, materials, self.kind, self.scale());
-            self.normals.reset();
+            self.normals.prepare(&self.patches, self.scale());
         }
     }
 
@@ -76,7 +76,7 @@ impl Surface {
         flat: Vec3A,
         nearby: Nearby,
     ) -> Option<Corners> {
-        let (polygon, patch, scale) = (polygon.polygon(), self.patches.get(cell).copied(), self.scale());
+        let (polygon, patch) = (polygon.polygon(), self.patches.get(cell).copied());
         let crease = match (patch, polygon.face()) {
             _ if self.is_coarse || self.kind == Kind::Foliage => NO_CREASE,
             (None, _) => return None,
@@ -87,7 +87,7 @@ impl Surface {
         let points = polygon.corners().map(|corner| cell * QUARTERS + corner);
         let (mut normals, mut smoothness) = ([flat; 4], 0.0);
         for (normal, &point) in normals.iter_mut().zip(&points).filter(|_| nearby.shapes) {
-            let (bent, share) = bend(flat, self.normals.at(&self.patches, scale, point), crease);
+            let (bent, share) = bend(flat, self.normals.at(point), crease);
             (*normal, smoothness) = (bent, smoothness + share / 4.0);
         }
         // Level ground always blends, and a crisp wall never.
@@ -102,7 +102,7 @@ impl Surface {
         let middle = quad.corners.into_iter().sum::<DVec3>() / 4.0 * f64::from(QUARTERS);
         let point =
             quad.cell * QUARTERS + middle.round().as_ivec3().clamp(IVec3::ZERO, IVec3::splat(QUARTERS));
-        let smooth = self.normals.at(&self.patches, Scale::Blocks, point);
+        let smooth = self.normals.at(point);
         bend(quad.normal.as_vec3a(), smooth, SHAPED_CREASE).0.as_dvec3()
     }
 }

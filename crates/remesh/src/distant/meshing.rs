@@ -10,7 +10,7 @@ use tetravox_world::internal::BackgroundReader;
 
 use super::land::coarse_chunks;
 use super::ranges::ColumnKey;
-use crate::mesh::LitMesh;
+use crate::mesh::{LitMesh, MESHER};
 use crate::node::Node;
 
 pub(super) fn mesh_column(
@@ -20,9 +20,8 @@ pub(super) fn mesh_column(
     progress: &Progress,
 ) -> Vec<LitMesh> {
     let _span = tracing::debug_span!("level of detail", level, column.x, column.z).entered();
-    let (mut mesher, mut smoother) = (Mesher::new(), Smoother::default());
     let chunks = coarse_chunks(reader, level, column, progress);
-    let mesh = |(&y, chunk): (&i32, &Chunk)| {
+    let mesh = |(mesher, smoother): &mut (Mesher, Smoother), y: i32, chunk: &Chunk| {
         let alone =
             Neighbourhood::from_fn(|step| if step == IVec3::ZERO { chunk.clone() } else { Chunk::AIR });
         let mut packed = PackedMesh::new(mesher.mesh(&alone), Connectivity::OPEN);
@@ -36,5 +35,5 @@ pub(super) fn mesh_column(
         packed.set_liquids_apart(materials);
         LitMesh { node: Node { level, position: column.chunk(y) }, packed }
     };
-    chunks.iter().map(mesh).collect()
+    MESHER.with_borrow_mut(|tools| chunks.iter().map(|(&y, chunk)| mesh(tools, y, chunk)).collect())
 }
