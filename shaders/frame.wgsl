@@ -104,8 +104,10 @@ fn dither(pixel: vec2<f32>) -> f32 {
     return fract(dot(floor(pixel), vec2<f32>(0.7548777, 0.5698403)));
 }
 
+// Each channel rolls off partly with the brightest, so that a sunlit colour keeps its richness.
 fn tone_map(light: vec3<f32>) -> vec3<f32> {
-    return light * inverseSqrt(1.0 + light * light);
+    let squares: vec3<f32> = light * light;
+    return light * inverseSqrt(1.0 + 0.55 * squares + 0.45 * max(squares.r, max(squares.g, squares.b)));
 }
 
 fn encode(linear: vec3<f32>) -> vec3<f32> {

@@ -49,7 +49,7 @@ impl Reading {
         let sum: Vec2 =
             points.iter().map(|&point| brightness(lights.get(world, CellPos::containing(point)))).sum();
         let [sky, all] = (sum / points.len() as f32).to_array();
-        let exposure = (BRIGHT / (all + view.work_light)).sqrt().max(1.0).min(MOST_EXPOSURE);
+        let exposure = (BRIGHT / (all + view.work_light)).powf(0.6).max(1.0).min(MOST_EXPOSURE);
         Self { exposure, openness: sky, valley_floor: valley_floor(stored, visible) }
     }
 }
