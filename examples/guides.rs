@@ -40,6 +40,9 @@ struct Models;
 #[doc = include_str!("../docs/effects.md")]
 struct Effects;
 
+#[doc = include_str!("../docs/atmosphere.md")]
+struct Atmosphere;
+
 #[doc = include_str!("../docs/shaders.md")]
 struct Shaders;
 
