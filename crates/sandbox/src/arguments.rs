@@ -134,7 +134,7 @@ impl MaterialFolders {
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Graphics {
-    /// How far to see, from 16 to 4096 [default: 192]
+    /// How far to see, from 16 to 4096 [default: 192; kilometres in a game on a real GPU]
     #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=4096))]
     pub view_distance: Option<u32>,
     /// How much a picture may cost

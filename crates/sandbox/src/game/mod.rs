@@ -29,6 +29,7 @@ use std::path::PathBuf;
 
 use tetravox::cameras::Flying;
 use tetravox::prelude::*;
+use tetravox::render::{Gpu, Quality};
 use tetravox::scene::Size;
 use tetravox::store::WorldFile;
 use tetravox::{Result, egui};
@@ -43,6 +44,7 @@ use ui::{Interface, Screen};
 
 pub(crate) struct Sandbox {
     library: Library,
+    graphics: Graphics,
     settings: SettingsFile,
     interruption: Interruption,
     /// The first world's file, until the game starts.
@@ -58,17 +60,20 @@ impl Sandbox {
         graphics: Graphics,
         interruption: Interruption,
     ) -> Self {
-        let (mut interface, (settings, mistakes)) = (Interface::default(), SettingsFile::load(&graphics));
-        for mistake in mistakes {
-            output::tell(format_args!("warning: {mistake}"));
-            interface.notices.warn(mistake);
-        }
-        Self { library, settings, interruption, first_file: Some(file), session: None, interface }
+        let (interface, settings) = Default::default();
+        Self { library, graphics, settings, interruption, first_file: Some(file), session: None, interface }
     }
 }
 
 impl Game for Sandbox {
     fn start(&mut self, context: &mut Context) -> Result<()> {
+        let suggested = context.gpu().map_or(Quality::Low, Gpu::suggested_quality);
+        let mistakes;
+        (self.settings, mistakes) = SettingsFile::load(&self.graphics, suggested);
+        for mistake in mistakes {
+            output::tell(format_args!("warning: {mistake}"));
+            self.interface.notices.warn(mistake);
+        }
         actions::bind_menu(&mut context.input);
         self.session = self.first_file.take().map(|file| Session::begin(context, file));
         self.settings.settings.apply(context);

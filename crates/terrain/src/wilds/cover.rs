@@ -26,11 +26,11 @@ impl Layers {
         };
         let is_snowy = habitat.under_snow < 25.0 * patch + 50.0 * (0.6 - slope) || biome == Biome::Snowfield;
         let steepest = if is_snowy {
-            1.2 + (-habitat.under_snow / 700.0).clamp(0.0, 0.4)
+            1.25 + (-habitat.under_snow / 500.0).clamp(0.0, 0.4)
         } else if biome == Biome::Badlands {
             0.75
         } else {
-            0.98
+            1.05
         };
         let cover = match ground.water() {
             _ if slope > steepest + 0.35 * patch => rock,
@@ -97,7 +97,7 @@ fn turf(ground: &Sample, habitat: &Habitat, slope: f64, patch: f64) -> Matter {
         Biome::Alpine if slope > 0.55 + 0.4 * patch + 0.0022 * habitat.under_snow - 0.15 => Matter::Scree,
         Biome::Alpine => either(patch > -0.2, Matter::Grass, Matter::Heath),
         Biome::Desert | Biome::Sea => Matter::Sand,
-        _ if slope > 0.88 + 0.5 * patch => Matter::Scree,
+        _ if slope > 0.97 + 0.5 * patch => Matter::Scree,
         Biome::Meadow | Biome::BlossomGrove | Biome::Snowfield => Matter::Grass,
         Biome::Forest if patch < -0.35 => Matter::Moss,
         Biome::Forest => either(thicket > 0.15, Matter::ForestFloor, Matter::Grass),

@@ -15,7 +15,7 @@ named! {
         Sand "sand", RedSand "red_sand", Gravel "gravel", Scree "scree", Snow "snow", Water "water",
         Stone "stone", Granite "granite", Limestone "limestone",
         Sandstone "sandstone", RedRock "red_rock",
-        Log "log", BirchLog "birch_log", Cactus "cactus", MushroomStem "mushroom_stem", Glowcap "glowcap",
+        Log "log", Bark "bark", BirchBark "birch_bark", Cactus "cactus", MushroomStem "mushroom_stem", Glowcap "glowcap",
         Leaves "leaves", BirchLeaves "birch_leaves", AutumnLeaves "autumn_leaves", GoldenLeaves "golden_leaves",
         Blossom "blossom", PineLeaves "pine_leaves", SnowyLeaves "snowy_leaves", JungleLeaves "jungle_leaves",
         AcaciaLeaves "acacia_leaves", WillowLeaves "willow_leaves",

@@ -5,3 +5,4 @@ mod land;
 mod presets;
 mod sample;
 mod structures;
+mod wilds;

@@ -13,7 +13,7 @@ fn names_are_read_in_any_letter_case() {
         assert_eq!(preset.to_string().to_uppercase().parse(), Ok(preset));
     }
     let error = "hils".parse::<Preset>().unwrap_err().to_string();
-    assert_eq!(error, r#"there is no preset named "hils"; choose one of hills, flat, void, gallery"#);
+    assert_eq!(error, r#"there is no preset named "hils"; choose one of hills, flat, void, gallery, wilds"#);
 }
 
 #[test]
@@ -37,6 +37,8 @@ fn an_unknown_identity_makes_nothing() {
         ("hills", 1, ""),
         ("hills", 1, "seed=-1"),
         ("hills", 1, "seed=1 rivers"),
+        ("wilds", 2, "seed=1"),
+        ("wilds", 1, "seed=+1"),
     ];
     for (name, version, settings) in unknown {
         assert!(

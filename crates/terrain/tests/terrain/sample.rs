@@ -1,10 +1,11 @@
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, ColumnPos, Material, Materials, Region};
 use tetravox_world::Generator;
 
 /// Hills have nothing but stone below these chunks, and nothing but air above.
-pub(crate) const HEIGHTS: std::ops::RangeInclusive<i32> = -3..=4;
+pub(crate) const HEIGHTS: RangeInclusive<i32> = -3..=4;
 
 pub(crate) fn bound<G: Generator>(mut generator: G) -> (G, Materials) {
     let mut materials = tetravox_materials::builtin();
@@ -21,9 +22,19 @@ pub(crate) struct Sample {
 
 impl Sample {
     pub(crate) fn new(generator: impl Generator, first: ColumnPos, side: i32) -> Self {
+        Self::between(generator, first, side, HEIGHTS)
+    }
+
+    /// Only the chunks at some heights.
+    pub(crate) fn between(
+        generator: impl Generator,
+        first: ColumnPos,
+        side: i32,
+        heights: RangeInclusive<i32>,
+    ) -> Self {
         let (generator, materials) = bound(generator);
         let last = ColumnPos::new(first.x + side - 1, first.z + side - 1);
-        let region = first.chunk(*HEIGHTS.start()).region().union(last.chunk(*HEIGHTS.end()).region());
+        let region = first.chunk(*heights.start()).region().union(last.chunk(*heights.end()).region());
         let chunks =
             region.chunks().map(|position| (position, generator.generate(position).unwrap())).collect();
         Self { materials, region, chunks }

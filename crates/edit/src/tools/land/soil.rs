@@ -9,7 +9,7 @@ use tetravox_shape::Solid;
 use tetravox_world::World;
 use tetravox_world::internal::WorldExt;
 
-const GROUND: [&str; 15] = [
+const GROUND: [&str; 22] = [
     "grass",
     "dry_grass",
     "forest_floor",
@@ -25,8 +25,15 @@ const GROUND: [&str; 15] = [
     "dark_stone",
     "sandstone",
     "red_rock",
+    "lush_grass",
+    "heath",
+    "mud",
+    "red_sand",
+    "scree",
+    "granite",
+    "limestone",
 ];
-const WOOD: [&str; 2] = ["log", "birch_log"];
+const WOOD: [&str; 5] = ["log", "birch_log", "bark", "birch_bark", "cactus"];
 
 /// Ground is the built-in soils and rocks, and any other opaque material but wood that the generator lays nearby.
 pub(crate) struct Soil<'a> {

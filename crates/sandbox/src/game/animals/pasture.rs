@@ -8,7 +8,7 @@ use tetravox::glam::DQuat;
 use tetravox::physics::is_in_liquid;
 use tetravox::prelude::*;
 
-const GRASSES: [&str; 4] = ["grass", "dry_grass", "moss", "forest_floor"];
+const GRASSES: [&str; 6] = ["grass", "dry_grass", "lush_grass", "heath", "moss", "forest_floor"];
 /// The least upward part of the ground's normal.
 const STEEPEST: f64 = 0.69;
 

@@ -24,6 +24,8 @@ const LARGEST_FILE: u64 = 1 << 16;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     view_distance: f64,
+    /// What `view_distance` is until the player chooses.
+    suggested_distance: f64,
     quality: Option<Quality>,
     pub weather: WeatherChoice,
     /// In degrees.
@@ -59,6 +61,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             view_distance: View::DEFAULT_DISTANCE,
+            suggested_distance: View::DEFAULT_DISTANCE,
             quality: None,
             weather: WeatherChoice::Automatic,
             field_of_view: 60.0,
@@ -74,6 +77,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The defaults on an adapter that suggests a quality. A real GPU shows the mountains from the start.
+    fn for_adapter(suggested: Quality) -> Self {
+        let distance = match suggested {
+            Quality::Low => View::DEFAULT_DISTANCE,
+            Quality::Medium => 3584.0,
+            _ => 4096.0,
+        };
+        Self { view_distance: distance, suggested_distance: distance, ..Self::default() }
+    }
+
     pub(crate) fn entries(&mut self) -> Vec<Entry<'_>> {
         use Field::{Number, Switch};
         let general = [
@@ -94,7 +107,9 @@ impl Settings {
     }
 
     pub(crate) fn apply(&self, context: &mut Context) {
-        context.view.distance = self.view_distance;
+        // A world without levels of detail would have to load all of a long view.
+        let is_too_far = self.view_distance == self.suggested_distance && !context.world.has_overview();
+        context.view.distance = if is_too_far { View::DEFAULT_DISTANCE } else { self.view_distance };
         context.view.camera.field_of_view = self.field_of_view.to_radians();
         let window = &mut context.window;
         (window.quality, window.vsync, window.fullscreen) = (self.quality, self.vsync, self.full_screen);
@@ -110,6 +125,7 @@ impl Settings {
 }
 
 /// The settings in force. Only what the player changes is written, so the command line's flags never are.
+#[derive(Default)]
 pub(crate) struct SettingsFile {
     pub settings: Settings,
     unchanged: Settings,
@@ -117,13 +133,13 @@ pub(crate) struct SettingsFile {
 
 impl SettingsFile {
     /// Reads the settings, and returns a message for each mistake in the file.
-    pub(crate) fn load(flags: &Graphics) -> (Self, Vec<String>) {
+    pub(crate) fn load(flags: &Graphics, suggested: Quality) -> (Self, Vec<String>) {
+        let defaults = Settings::for_adapter(suggested);
         let loaded = folders::settings().and_then(|path| {
-            let (settings, mistakes) = reading::read(&read_file(&path)?.1);
+            let (settings, mistakes) = reading::read_over(defaults.clone(), &read_file(&path)?.1);
             Ok((settings, mistakes.iter().map(|mistake| format!("{}, {mistake}", path.display())).collect()))
         });
-        let (mut settings, mistakes) =
-            loaded.unwrap_or_else(|error| (Settings::default(), vec![format!("{error:#}")]));
+        let (mut settings, mistakes) = loaded.unwrap_or_else(|error| (defaults, vec![format!("{error:#}")]));
         settings.view_distance = flags.view_distance.map_or(settings.view_distance, f64::from);
         settings.quality = flags.quality.or(settings.quality);
         (Self { unchanged: settings.clone(), settings }, mistakes)

@@ -14,8 +14,12 @@ const AUTOMATIC: &str = "automatic";
 
 /// A setting with a mistake keeps its default, and the others still count. Each message names its line.
 pub(super) fn read(text: &str) -> (Settings, Vec<String>) {
+    read_over(Settings::default(), text)
+}
+
+/// The same, with other defaults.
+pub(super) fn read_over(mut settings: Settings, text: &str) -> (Settings, Vec<String>) {
     let ((document, _), mut mistakes) = (DeTable::parse_recoverable(text), syntax_errors(text));
-    let mut settings = Settings::default();
     let mut entries = settings.entries();
     let top = document.get_ref();
     let general = top.iter().filter(|(name, value)| name.get_ref() != KEYS || !value.get_ref().is_table());
@@ -134,7 +138,19 @@ fn as_button(value: &DeValue) -> Result<Button, String> {
 
 #[cfg(test)]
 mod tests {
+    use tetravox::render::Quality;
+
     use super::*;
+
+    #[test]
+    fn a_real_gpu_sees_kilometres_unless_the_file_says_otherwise() {
+        let distance = |adapter, text| read_over(Settings::for_adapter(adapter), text).0.view_distance;
+        assert_eq!(
+            Quality::ALL.iter().map(|&adapter| distance(adapter, "")).collect::<Vec<_>>(),
+            [192.0, 3584.0, 4096.0]
+        );
+        assert_eq!(distance(Quality::High, "view_distance = 192"), 192.0);
+    }
 
     #[test]
     fn each_mistake_names_its_line_and_costs_only_its_own_setting() {

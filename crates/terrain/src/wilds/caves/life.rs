@@ -2,14 +2,15 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{CaveSystem, Cavern};
+use super::{CaveSystem, Cavern, HEXAGON, MOUTH};
 use crate::random::Rng;
 use crate::wilds::flora::{Planting, Species};
+use crate::wilds::land::Land;
 use crate::wilds::palette::Matter;
 use crate::wilds::palette::Plant::{self, *};
 
 /// A cavern has a large growth for about this much of its floor.
-const AREA_EACH: f64 = 60.0;
+const AREA_EACH: f64 = 36.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Theme {
@@ -48,13 +49,13 @@ impl Theme {
     /// The share of cells that each prop takes.
     pub(crate) fn props(self, place: Place) -> &'static [(Plant, f64)] {
         match (self, place) {
-            (Self::Geode, Place::Floor) => &[(CrystalCluster, 0.022), (Stalagmite, 0.015), (Pebbles, 0.02)],
-            (Self::Geode, Place::Ceiling) => &[(CrystalCluster, 0.014), (Stalagmite, 0.02)],
+            (Self::Geode, Place::Floor) => &[(CrystalCluster, 0.035), (Stalagmite, 0.015), (Pebbles, 0.02)],
+            (Self::Geode, Place::Ceiling) => &[(CrystalCluster, 0.025), (Stalagmite, 0.02)],
             (Self::Fungal, Place::Floor) => {
                 &[(Glowshroom, 0.035), (LushTuft, 0.14), (Fern, 0.03), (BrownMushroom, 0.012)]
             }
-            (Self::Fungal, Place::Ceiling) => &[(GlowVine, 0.008), (Vine, 0.03)],
-            (Self::Grotto, Place::Floor) => &[(Stalagmite, 0.04), (Fern, 0.035), (Glowshroom, 0.006)],
+            (Self::Fungal, Place::Ceiling) => &[(GlowVine, 0.02), (Vine, 0.03)],
+            (Self::Grotto, Place::Floor) => &[(Stalagmite, 0.04), (Fern, 0.035), (Glowshroom, 0.012)],
             (Self::Grotto, Place::Ceiling) => &[(GlowVine, 0.03), (Stalagmite, 0.07)],
             (Self::Tunnel, Place::Floor) => {
                 &[(Glowshroom, 0.011), (Stalagmite, 0.012), (CrystalCluster, 0.003), (Pebbles, 0.015)]
@@ -92,4 +93,19 @@ pub(super) fn plantings(caves: &CaveSystem, rng: &mut Rng) -> Vec<Planting> {
         }
     }
     plantings
+}
+
+/// Boulders that mark the mouth from afar.
+pub(super) fn rocks_at_mouth(caves: &CaveSystem, land: &Land, rng: &mut Rng) -> Vec<Planting> {
+    let rock = |way: DVec2| {
+        let ground = land.sample((caves.mouth.xz() + way * (MOUTH + rng.between(2.5, 4.5))).round());
+        let foot = ground.point.extend(ground.height).xzy();
+        let has_room = caves.distance(foot) > 1.0 && ground.clearance.least() > 5.0;
+        has_room.then(|| Planting {
+            species: Species::Crag,
+            foot: foot.as_ivec3(),
+            rng: rng.lattice().rng(0, 0),
+        })
+    };
+    HEXAGON.into_iter().filter_map(rock).collect()
 }

@@ -19,8 +19,10 @@ const HEXAGON: [DVec2; 6] = {
     [a, b, c, DVec2::new(-1.0, 0.0), DVec2::new(-0.5, -SINE), DVec2::new(0.5, -SINE)]
 };
 /// From a cavern's middle down to its floor, and to its pools.
-const FLOOR: f64 = 5.0;
-const POOL: i32 = 4;
+const FLOOR: f64 = 5.3;
+const POOL: i32 = 5;
+/// The radius of the hollow at a mouth.
+const MOUTH: f64 = 7.0;
 /// The noise moves a wall by at most this.
 const ROUGHNESS: f64 = 4.0;
 /// The least rock over a cavern, or between a tunnel and water.
@@ -54,7 +56,9 @@ impl CaveSystem {
         let middle = (square.as_dvec2() + 0.5) * f64::from(Self::SQUARE);
         let places = HEXAGON.map(|way| middle + way * rng.between(88.0, 104.0));
         let mouths = places.map(|place| land.sample(place)).into_iter().enumerate();
-        let mouths = mouths.filter(|(_, ground)| ground.is_dry(20.0) && ground.height > 4.0);
+        let mouths = mouths.filter(|(_, ground)| {
+            ground.is_dry(20.0) && ground.height > 8.0 && ground.clearance.least() > 5.9
+        });
         let (first, ground) = mouths.min_by(|a, b| a.1.height.total_cmp(&b.1.height))?;
         let mouth = ground.point.extend(ground.height + 1.0).xzy();
         let mut caves =
@@ -64,7 +68,9 @@ impl CaveSystem {
             && caves.extend(places[(first + turn * (caves.caverns.len() + 1)) % 6], land, &mut rng).is_some()
         {
         }
+        caves.tunnels.push(Tunnel { ends: [mouth; 2], radius: MOUTH });
         caves.plantings = life::plantings(&caves, &mut rng);
+        caves.plantings.extend(life::rocks_at_mouth(&caves, land, &mut rng));
         (!caves.caverns.is_empty()).then_some(caves)
     }
 

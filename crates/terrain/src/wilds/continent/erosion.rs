@@ -12,7 +12,7 @@ use crate::wilds::land::relief::ABYSS;
 
 const ROUNDS: usize = 4;
 /// Rock stands no steeper than this.
-const TALUS: f32 = 1.15;
+const TALUS: f32 = 0.8;
 const GENTLEST: f32 = 0.003;
 
 pub(super) struct Eroded {

@@ -5,7 +5,7 @@ mod stands;
 mod trees;
 mod undergrowth;
 
-use glam::{DVec2, IVec2, IVec3, Vec3Swizzles};
+use glam::{IVec2, IVec3, Vec3Swizzles};
 
 use self::growth::HEADINGS;
 pub(super) use self::growth::{Form, Growth, Lump};
@@ -37,6 +37,7 @@ pub(super) enum Species {
     Bush(Matter),
     FallenLog,
     Rock(Matter),
+    Crag,
     Coral(Matter),
     /// The rest grow in caves, where they have this much room overhead.
     Mushroom(i32),
@@ -58,17 +59,19 @@ impl Species {
     fn matters(self) -> (Matter, Option<Matter>) {
         use Matter::*;
         match self {
-            Self::Oak => (Log, Some(Leaves)),
-            Self::Birch => (BirchLog, Some(BirchLeaves)),
-            Self::Aspen => (BirchLog, Some(GoldenLeaves)),
-            Self::Maple => (Log, Some(AutumnLeaves)),
-            Self::Cherry => (Log, Some(Blossom)),
-            Self::Willow => (Log, Some(WillowLeaves)),
-            Self::Acacia => (Log, Some(AcaciaLeaves)),
-            Self::Kapok | Self::Fig | Self::Palm => (Log, Some(JungleLeaves)),
-            Self::Pine | Self::Sapling => (Log, Some(PineLeaves)),
-            Self::SnowyPine => (Log, Some(SnowyLeaves)),
-            Self::Snag | Self::FallenLog => (Log, None),
+            Self::Oak => (Bark, Some(Leaves)),
+            Self::Birch => (BirchBark, Some(BirchLeaves)),
+            Self::Aspen => (BirchBark, Some(GoldenLeaves)),
+            Self::Maple => (Bark, Some(AutumnLeaves)),
+            Self::Cherry => (Bark, Some(Blossom)),
+            Self::Willow => (Bark, Some(WillowLeaves)),
+            Self::Acacia => (Bark, Some(AcaciaLeaves)),
+            Self::Kapok | Self::Fig | Self::Palm => (Bark, Some(JungleLeaves)),
+            Self::Pine | Self::Sapling => (Bark, Some(PineLeaves)),
+            Self::SnowyPine => (Bark, Some(SnowyLeaves)),
+            Self::Snag => (Bark, None),
+            Self::FallenLog => (Log, None),
+            Self::Crag => (Stone, Some(Stone)),
             Self::Cactus => (Cactus, None),
             Self::Bush(matter) | Self::Rock(matter) | Self::Coral(matter) => (matter, Some(matter)),
             Self::Mushroom(_) => (MushroomStem, Some(Glowcap)),
@@ -98,19 +101,9 @@ impl Planting {
             Species::Cactus => trees::cactus(tree, rng),
             Species::Bush(_) | Species::Coral(_) => trees::bush(tree, rng),
             Species::Rock(_) => {
-                let size = 1.6 + 3.2 * rng.between(0.0, 1.0) * rng.between(0.0, 1.0);
-                for share in [1.0, 0.7, 0.6] {
-                    let step =
-                        DVec2::new(rng.between(-size, size), rng.between(-size, size)) * (1.0 - share) * 2.2;
-                    let middle = foot.as_dvec3() + step.extend(-0.2).xzy();
-                    tree.lump(
-                        Form::Ball,
-                        middle,
-                        size * share + 0.3,
-                        size * share * rng.between(0.7, 1.1) + 0.6,
-                    );
-                }
+                trees::rock(tree, 1.7 + 3.0 * rng.between(0.0, 1.0) * rng.between(0.0, 1.0), 0.9, rng)
             }
+            Species::Crag => trees::rock(tree, rng.between(2.8, 4.0), 1.7, rng),
             Species::FallenLog => {
                 let (along, length) = lie_of_log(rng);
                 trees::fallen(tree, along, length, rng);
@@ -188,5 +181,59 @@ fn hang_curtains(tree: &mut Growth, rng: &mut Rng) {
             1.3,
             length,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn grown(species: Species) -> Vec<Growth> {
+        let palette = Palette::bind(&mut tetravox_materials::builtin()).unwrap();
+        (0..300)
+            .map(|seed| Planting { species, foot: IVec3::ZERO, rng: Rng::new(seed) }.grow(&palette))
+            .collect()
+    }
+
+    /// A column would cut off what reaches farther.
+    #[test]
+    fn nothing_outgrows_its_reach() {
+        use Species::*;
+        let others = [
+            Palm,
+            Pine,
+            Cactus,
+            FallenLog,
+            Crag,
+            Rock(Matter::Stone),
+            Mushroom(30),
+            Crystals(Matter::Crystal),
+        ];
+        for species in [Oak, Birch, Maple, Cherry, Willow, Acacia, Kapok].into_iter().chain(others) {
+            for growth in grown(species) {
+                let lumps =
+                    growth.lumps.iter().flat_map(Lump::bounds).map(|corner| (corner.abs() + 0.6).as_ivec3());
+                let mut cells = lumps.chain(growth.pieces.iter().map(|(cell, _)| cell.abs()));
+                assert!(cells.all(|cell| cell.xz().max_element() <= REACH), "{species:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_trees_are_alike() {
+        for species in [Species::Oak, Species::Birch, Species::Acacia, Species::Pine] {
+            let form = |growth: Growth| {
+                let lumps =
+                    growth.lumps.iter().flat_map(Lump::bounds).map(|corner| corner.round().as_ivec3());
+                Vec::from_iter(lumps.chain(growth.pieces.iter().map(|&(cell, _)| cell)))
+            };
+            assert_eq!(
+                HashSet::<_>::from_iter(grown(species).into_iter().map(form)).len(),
+                300,
+                "{species:?}"
+            );
+        }
     }
 }

@@ -91,13 +91,13 @@ fn stand(ground: &Sample, habitat: &Habitat) -> Stand {
 /// What chance puts on some ground.
 fn choose(ground: &Sample, habitat: &Habitat, rng: &mut Rng) -> Option<Species> {
     // Thickets and glades.
-    let number = rng.between(0.0, 1.0) / (0.15 + 1.25 * smoothstep(-0.45, 0.25, ground.patch.x));
+    let number = rng.between(0.0, 1.0) / (0.2 + 0.95 * smoothstep(-0.45, 0.25, ground.patch.x));
     let species = draw(stand(ground, habitat), number)?;
     let (steepest, wettest) = match species {
-        Rock(_) | Coral(_) => (0.9, -100.0),
+        Rock(_) | Coral(_) => (1.1, -100.0),
         FallenLog => (0.22, 14.0),
-        Pine | SnowyPine | Sapling => (0.95, 5.5),
-        _ => (0.75, 5.5),
+        Pine | SnowyPine | Sapling | Bush(_) => (1.0, 5.5),
+        _ => (0.85, 5.5),
     };
     let is_above_sea = ground.height > if habitat.biome == Biome::Marsh { 0.4 } else { 1.3 };
     let has_room = ground.clearance.least() > if species == FallenLog { 5.9 } else { 4.0 };

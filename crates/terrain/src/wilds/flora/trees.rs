@@ -8,7 +8,7 @@ use super::growth::{Form, Growth, HEADINGS, Size, WHOLE};
 use crate::random::Rng;
 
 /// Nothing of a tree is farther than this from its foot, along x or z.
-pub(crate) const REACH: i32 = 13;
+pub(crate) const REACH: i32 = 14;
 
 /// The proportions of a tree with limbs.
 pub(super) struct Habit {
@@ -29,7 +29,7 @@ pub(super) const OAK: Habit = Habit {
     bare: 0.3,
     limbs: 4..7,
     limb_length: 2..6,
-    tuft: 3.2,
+    tuft: 3.5,
     flatness: 0.72,
 };
 pub(super) const MAPLE: Habit = Habit {
@@ -38,7 +38,7 @@ pub(super) const MAPLE: Habit = Habit {
     bare: 0.3,
     limbs: 4..7,
     limb_length: 1..4,
-    tuft: 2.8,
+    tuft: 3.1,
     flatness: 0.85,
 };
 pub(super) const BIRCH: Habit = Habit {
@@ -47,7 +47,7 @@ pub(super) const BIRCH: Habit = Habit {
     bare: 0.42,
     limbs: 3..6,
     limb_length: 1..3,
-    tuft: 2.0,
+    tuft: 2.5,
     flatness: 1.3,
 };
 pub(super) const CHERRY: Habit = Habit {
@@ -56,7 +56,7 @@ pub(super) const CHERRY: Habit = Habit {
     bare: 0.3,
     limbs: 4..6,
     limb_length: 2..5,
-    tuft: 2.8,
+    tuft: 3.1,
     flatness: 0.65,
 };
 pub(super) const ACACIA: Habit = Habit {
@@ -115,7 +115,7 @@ pub(super) fn broadleaf(tree: &mut Growth, habit: &Habit, rng: &mut Rng) {
         if girth == (2, 2) {
             tree.limb(start, [IVec3::Y, out, -side], length - 1, 1, tree.wood);
         }
-        ends.push((end + IVec3::Y, 1.0));
+        ends.push((end + IVec3::Y, rng.between(0.95, 1.1)));
         if length > 2 {
             let fork = end - (out + IVec3::Y) * pick(rng, &(1..3));
             ends.push((
@@ -127,11 +127,11 @@ pub(super) fn broadleaf(tree: &mut Growth, habit: &Habit, rng: &mut Rng) {
     for (end, size) in ends.into_iter().filter(|_| !tree.foliage.is_air()).collect::<Vec<_>>() {
         let (radius, middle) =
             (habit.tuft * size * rng.between(0.85, 1.15), end.as_dvec3() + scatter(rng, 0.7));
-        tree.lump(Form::Ball, middle, radius, (radius * habit.flatness).max(1.4));
+        tree.lump(Form::Ball, middle, radius, (radius * habit.flatness).max(1.7));
         for _ in 0..2 {
             let step =
                 scatter(rng, 1.0).normalize_or_zero() * DVec3::new(1.0, habit.flatness, 1.0) * radius * 0.7;
-            tree.lump(Form::Ball, middle + step, radius * 0.62, (radius * 0.62 * habit.flatness).max(1.2));
+            tree.lump(Form::Ball, middle + step, radius * 0.62, (radius * 0.62 * habit.flatness).max(1.4));
         }
     }
 }
@@ -162,14 +162,15 @@ pub(super) fn conifer(tree: &mut Growth, size: f64, rng: &mut Rng) {
     while rise < height - 1 {
         let radius = 1.7 + (widest - 1.7) * f64::from(height - 2 - rise) / f64::from(height - bare);
         let middle = (tree.foot + IVec3::Y * rise).as_dvec3() + scatter(rng, 0.4).with_y(0.0);
-        tree.lump(Form::Cone, middle, radius + 0.4, 1.1 * radius + 1.2);
+        tree.lump(Form::Cone, middle, radius + 0.6, 1.1 * radius + 1.6);
         for _ in (0..2).filter(|_| radius > 2.8) {
             let out = scatter(rng, 1.0).with_y(0.0).normalize_or_zero();
             tree.lump(Form::Cone, middle + out * (radius - 1.4), 2.2, 2.4);
         }
         rise += if radius > 2.6 { 3 } else { 2 };
     }
-    tree.lump(Form::Cone, (top - IVec3::Y).as_dvec3(), 1.7, 3.4);
+    tree.lump(Form::Cone, (top - IVec3::Y).as_dvec3(), 2.3, 4.2);
+    tree.lump(Form::Cone, (top + IVec3::Y).as_dvec3(), 1.6, 2.6);
 }
 
 pub(super) fn palm(tree: &mut Growth, rng: &mut Rng) {
@@ -208,6 +209,19 @@ pub(super) fn bush(tree: &mut Growth, rng: &mut Rng) {
     for _ in 0..pick(rng, &(2..4)) {
         let middle = tree.foot.as_dvec3() + scatter(rng, 1.3).with_y(0.4);
         tree.lump(Form::Ball, middle, rng.between(1.5, 2.4), rng.between(1.6, 2.3));
+    }
+}
+
+/// `stature` is its height over its radius.
+pub(super) fn rock(rock: &mut Growth, radius: f64, stature: f64, rng: &mut Rng) {
+    for share in [1.0, 0.75, 0.65] {
+        let middle = rock.foot.as_dvec3() + scatter(rng, 2.6 * radius * (1.0 - share)).with_y(-0.2);
+        rock.lump(
+            Form::Ball,
+            middle,
+            radius * share + 0.3,
+            radius * share * stature * rng.between(0.8, 1.2) + 0.7,
+        );
     }
 }
 

@@ -9,6 +9,9 @@ use crate::random::{Lattice, Noise, Rng};
 /// The sea floor where two continents meet.
 pub(crate) const ABYSS: f64 = -46.0;
 
+/// The height from one ledge of a mountainside to the next.
+const LEDGES: f64 = 24.0;
+
 /// What a node says of the land around it. All but the height are shares from 0 to 1.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Landform {
@@ -78,6 +81,13 @@ impl Relief {
         if crags > 0.0 {
             height += crags * boldness * (3.0 - 13.0 * self.crags.at(point).abs());
         }
+        if slope > 0.6 {
+            // Strata of hard and soft rock break a steep face into crags and ledges.
+            let (share, phase) =
+                (0.8 * smoothstep(0.6, 1.0, slope), height / LEDGES + 1.1 * patch.x + 0.4 * patch.y);
+            height += share * LEDGES / std::f64::consts::TAU * wave(phase);
+            slope *= 1.0 + share * wave(phase + 0.25);
+        }
         let mut cliff = |rise: f64, from: f64, to: f64, value: f64| {
             let part = smoothstep(from, to, value);
             slope += rise.min(8.0) * part * (1.0 - part);
@@ -131,6 +141,12 @@ impl Relief {
     }
 }
 
+/// Two parabolas that stand in for the sine of a number of turns.
+fn wave(turns: f64) -> f64 {
+    let to_middle = 0.5 - (turns - f64::from(floor(turns)));
+    8.0 * to_middle * (1.0 - 2.0 * to_middle.abs())
+}
+
 /// Blends a triangle wave from each corner of a lattice's square. It gives that, and a smooth stand-in for its slope.
 fn stripes(lattice: Lattice, point: DVec2, across: DVec2) -> (f64, f64) {
     let first = cell_of(point);
@@ -141,8 +157,7 @@ fn stripes(lattice: Lattice, point: DVec2, across: DVec2) -> (f64, f64) {
         let corner = first + step;
         let phase =
             (within - step.as_dvec2()).dot(across) + lattice.rng(corner.x, corner.y).between(0.0, 1.0);
-        let to_ridge = 0.5 - (phase - f64::from(floor(phase)));
-        let side = 1.0 - 2.0 * to_ridge.abs();
-        (ridge + weight * (2.0 * side - 1.0), tilt + weight * 8.0 * to_ridge * side)
+        let to_ridge = (0.5 - (phase - f64::from(floor(phase)))).abs();
+        (ridge + weight * (1.0 - 4.0 * to_ridge), tilt + weight * wave(phase))
     })
 }
