@@ -1,37 +1,62 @@
 //! A cell with a density at each corner: where the surface cuts its edges, and which solid follows that best.
 
 use glam::IVec3;
+use tetravox_chunk::internal::set_bits;
 use tetravox_shape::{Face, Solid};
 
-use crate::cuts::{BASES, Candidate, Cuts, Quarters, WHOLE, folds_towards};
+use crate::cuts::{Candidate, Cuts, EDGES, Quarters, WHOLE, folds_towards};
 
-/// The density at a corner of a cell, which is inside from 0 up.
-#[derive(Clone, Copy)]
-pub(crate) struct Corner {
-    pub value: i32,
-    /// Whether the surface has been moved onto it.
-    pub is_snapped: bool,
-}
+/// For each set of inside corners, a bit for each edge that the surface crosses, and the cuts of the other edges.
+const CROSSINGS: [(u16, Cuts); 256] = {
+    let (mut crossings, mut index) = ([(0, Cuts::NONE); 256], 0);
+    while index < 256 * 12 {
+        let (inside, edge) = (index / 12, index % 12);
+        match (inside >> EDGES[edge][0] & 1) + (inside >> EDGES[edge][1] & 1) {
+            1 => crossings[inside].0 |= 1 << edge,
+            2 => crossings[inside].1 = crossings[inside].1.with_edge(edge, WHOLE),
+            _ => {}
+        }
+        index += 1;
+    }
+    crossings
+};
 
 /// Corner `x + 2y + 4z` is at that index.
-#[derive(Clone, Copy)]
-pub(crate) struct CutCell(pub [Corner; 8]);
+pub(crate) struct CutCell {
+    /// The density, which is inside from 0 up.
+    pub values: [i32; 8],
+    cuts: Cuts,
+    crossed: u16,
+}
 
 impl CutCell {
+    /// A corner is snapped if the surface has been moved onto it.
+    #[inline]
+    pub(crate) fn new(values: [i32; 8], is_snapped: [bool; 8]) -> Self {
+        let inside = (0..8).fold(0, |bits, corner| bits | usize::from(values[corner] >= 0) << corner);
+        let (crossed, whole) = CROSSINGS[inside];
+        let cuts = set_bits(crossed).fold(whole, |cuts, edge| {
+            let ends = EDGES[edge as usize];
+            cuts.with_edge(edge as usize, cut(ends.map(|end| values[end]), ends.map(|end| is_snapped[end])))
+        });
+        Self { values, cuts, crossed }
+    }
+
     /// Whether a solid has just these cuts.
+    #[inline]
     pub(crate) fn has_solid(&self) -> bool {
-        !self.cuts().candidates().is_empty()
+        !self.cuts.candidates().is_empty()
     }
 
     /// That solid, or else the fold that rises the way the density falls.
+    #[inline]
     pub(crate) fn solid(&self) -> Solid {
-        let cuts = self.cuts();
-        match cuts.candidates() {
+        match self.cuts.candidates() {
             [] => {
                 let outwards = self.outwards();
                 let is_steepest = |up: &Face| up.normal().dot(outwards) == outwards.abs().max_element();
                 self.smoothest(
-                    Face::ALL.into_iter().filter(is_steepest).flat_map(|up| folds_towards(up, cuts)),
+                    Face::ALL.into_iter().filter(is_steepest).flat_map(|up| folds_towards(up, self.cuts)),
                 )
             }
             [only] => only.solid,
@@ -40,28 +65,20 @@ impl CutCell {
     }
 
     /// A bit for each corner that is the nearer end of an edge which is cut between its ends.
-    pub(crate) fn snappable(&self) -> u8 {
-        let cuts = self.cuts();
-        edges().filter(|&(low, axis)| !matches!(cuts.get(low, axis), 0 | WHOLE)).fold(
-            0,
-            |bits, (low, axis)| {
-                let high = low | 1 << axis;
-                let [a, b] = [low, high].map(|end| self.0[end].value.abs());
-                bits | u8::from(a <= b) << low | u8::from(b <= a) << high
-            },
-        )
-    }
-
     #[inline]
-    fn cuts(&self) -> Cuts {
-        let quarters = |low: usize, axis: usize| cut(self.0[low], self.0[low | 1 << axis]);
-        edges().fold(Cuts::default(), |cuts, (low, axis)| cuts.with(low, axis, quarters(low, axis)))
+    pub(crate) fn snappable(&self) -> u8 {
+        set_bits(self.crossed).fold(0, |bits, edge| {
+            let (is_cut, [low, high]) =
+                (!matches!(self.cuts.edge(edge as usize), 0 | WHOLE), EDGES[edge as usize]);
+            let [a, b] = [low, high].map(|end| self.values[end].abs());
+            bits | u8::from(is_cut & (a <= b)) << low | u8::from(is_cut & (b <= a)) << high
+        })
     }
 
     /// The negative gradient.
     fn outwards(&self) -> IVec3 {
         let share = |corner: usize| {
-            (1 - 2 * ((IVec3::splat(corner as i32) >> IVec3::new(0, 1, 2)) & 1)) * self.0[corner].value
+            (1 - 2 * ((IVec3::splat(corner as i32) >> IVec3::new(0, 1, 2)) & 1)) * self.values[corner]
         };
         (0..8).map(share).sum()
     }
@@ -76,27 +93,14 @@ impl CutCell {
     }
 }
 
-/// The low end and the axis of each of a cell's edges.
+/// Linear interpolation along an edge that is crossed, with halves rounded towards the outside so that a mirror image
+/// is cut alike. It is written without branches, which could not be predicted.
 #[inline]
-fn edges() -> impl Iterator<Item = (usize, usize)> {
-    (0..12).map(|edge| (BASES[edge / 4 * 2 + 1][edge % 4], edge / 4))
-}
-
-/// Linear interpolation, with halves rounded towards the outside so that a mirror image is cut alike.
-#[inline]
-fn cut(low: Corner, high: Corner) -> Quarters {
-    let (inner, outer) = match (low.value >= 0, high.value >= 0) {
-        (true, true) => return WHOLE,
-        (false, false) => return 0,
-        (true, false) => (low, high),
-        (false, true) => (high, low),
-    };
-    let span = inner.value - outer.value;
-    let length = match (inner.is_snapped, outer.is_snapped) {
-        (false, false) => (8 * inner.value + span) / (2 * span),
-        (true, true) if 2 * inner.value >= span => 4,
-        (true, _) => 0,
-        (false, true) => 4,
-    };
-    if low.value >= 0 { WHOLE >> (4 - length) } else { WHOLE << (4 - length) & WHOLE }
+fn cut(values: [i32; 2], is_snapped: [bool; 2]) -> Quarters {
+    let inner = usize::from(values[0] < 0);
+    let (depth, span) = (values[inner], values[inner] - values[1 - inner]);
+    let free = [1, 3, 5, 7].map(|eighths| u8::from(8 * depth >= eighths * span)).into_iter().sum();
+    let lengths = [free, 0, 4, 4 * u8::from(2 * depth >= span)];
+    let length = lengths[usize::from(is_snapped[inner]) + 2 * usize::from(is_snapped[1 - inner])];
+    [WHOLE >> (4 - length), WHOLE << (4 - length) & WHOLE][inner]
 }

@@ -12,11 +12,15 @@ pub(crate) const WHOLE: Quarters = 0b1111;
 
 /// For each of [`Face::ALL`], the corners A, B, C and D of the base of a fold that rises towards it. A cell's corner
 /// is numbered `x + 2y + 4z`.
-pub(crate) const BASES: [[usize; 4]; 6] =
+const BASES: [[usize; 4]; 6] =
     [[1, 3, 7, 5], [0, 2, 6, 4], [2, 3, 7, 6], [0, 1, 5, 4], [4, 5, 7, 6], [0, 1, 3, 2]];
 
+/// The low and the high corner of each edge: four along x, then y, then z.
+pub(crate) const EDGES: [[usize; 2]; 12] =
+    [[0, 1], [2, 3], [4, 5], [6, 7], [0, 2], [1, 3], [4, 6], [5, 7], [0, 4], [1, 5], [2, 6], [3, 7]];
+
 /// The [`Quarters`] of a cell's twelve edges.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Cuts(u64);
 
 /// A solid, with the normals of its surface's two triangles.
@@ -44,27 +48,33 @@ static CANDIDATES: LazyLock<FxHashMap<Cuts, Vec<Candidate>>> = LazyLock::new(|| 
     candidates
 });
 
+/// Which of the [`EDGES`] runs from a corner along an axis.
+fn edge_from(corner: usize, axis: usize) -> usize {
+    4 * axis + (corner >> (axis + 1) << axis | corner & ((1 << axis) - 1))
+}
+
 impl Cuts {
+    pub(crate) const NONE: Self = Self(0);
+
     /// The solids that have just these cuts.
     #[inline]
     pub(crate) fn candidates(self) -> &'static [Candidate] {
         CANDIDATES.get(&self).map_or(&[], Vec::as_slice)
     }
 
-    /// Where the edge from a corner along an axis is kept.
+    /// Those of one of the [`EDGES`].
     #[inline]
-    fn shift(corner: usize, axis: usize) -> usize {
-        4 * (4 * axis + (corner >> (axis + 1) << axis | corner & ((1 << axis) - 1)))
+    pub(crate) fn edge(self, edge: usize) -> Quarters {
+        (self.0 >> (4 * edge)) as u8 & WHOLE
     }
 
     #[inline]
-    pub(crate) fn get(self, corner: usize, axis: usize) -> Quarters {
-        (self.0 >> Self::shift(corner, axis)) as u8 & WHOLE
+    pub(crate) const fn with_edge(self, edge: usize, quarters: Quarters) -> Self {
+        Self(self.0 | (quarters as u64) << (4 * edge))
     }
 
-    #[inline]
-    pub(crate) fn with(self, corner: usize, axis: usize, quarters: Quarters) -> Self {
-        Self(self.0 | u64::from(quarters) << Self::shift(corner, axis))
+    fn with(self, corner: usize, axis: usize, quarters: Quarters) -> Self {
+        self.with_edge(edge_from(corner, axis), quarters)
     }
 
     /// With the inside reaching some quarters from a corner along an axis.
@@ -81,7 +91,7 @@ impl Cuts {
     fn of_fold(fold: Fold) -> Vec<Self> {
         let (corners, heights) = (BASES[fold.direction().index()], fold.heights());
         let up = fold.direction().axis().index();
-        let upright = (0..4).fold(Self::default(), |cuts, at| cuts.with_reach(corners[at], up, heights[at]));
+        let upright = (0..4).fold(Self::NONE, |cuts, at| cuts.with_reach(corners[at], up, heights[at]));
         (0..4).fold(vec![upright], |all, side| {
             let (corner, next) = (corners[side], (side + 1) % 4);
             let along = (corner ^ corners[next]).trailing_zeros() as usize;
@@ -109,7 +119,7 @@ fn corner_pieces() -> impl Iterator<Item = (Cuts, Solid)> {
         };
         let taper =
             |axis: usize| Extent::new(0, reaches[axis], corner >> axis & 1 == 1).unwrap_or(Extent::FULL);
-        let (cuts, tip) = (tripod(Cuts::default(), corner), Shape::new([0, 1, 2].map(taper)));
+        let (cuts, tip) = (tripod(Cuts::NONE, corner), Shape::new([0, 1, 2].map(taper)));
         let prisms =
             Axis::ALL.into_iter().filter(move |along| reaches[along.index()] == 4).map(move |along| {
                 (tripod(cuts, corner ^ 1 << along.index()), tip.with_extent(along, Extent::FULL).into())
@@ -131,7 +141,8 @@ impl From<Fold> for Candidate {
 
 /// The folds that rise towards a face, and cut the edges along its axis as nearly as they can.
 pub(crate) fn folds_towards(up: Face, cuts: Cuts) -> impl Iterator<Item = Candidate> {
-    let heights = BASES[up.index()].map(|corner| cuts.get(corner, up.axis().index()).count_ones() as u8);
+    let heights =
+        BASES[up.index()].map(|corner| cuts.edge(edge_from(corner, up.axis().index())).count_ones() as u8);
     [Crease::Ac, Crease::Bd]
         .into_iter()
         .flat_map(move |crease| Fold::new(up, heights, crease))

@@ -5,10 +5,11 @@
 //! that meet there.
 
 use glam::IVec3;
+use tetravox_chunk::internal::set_bits;
 use tetravox_chunk::{CellPos, Region};
 use tetravox_shape::Solid;
 
-use crate::cut_cell::{Corner, CutCell};
+use crate::cut_cell::CutCell;
 
 /// Each round of snapping reaches one cell farther, so this is also the margin that keeps the fit local.
 pub const MARGIN: i32 = 4;
@@ -36,6 +37,8 @@ pub struct Lattice {
     size: IVec3,
     values: Vec<i32>,
     is_snapped: Vec<bool>,
+    /// How many corners of each cell are inside. The last cell of each row is not one, and means nothing.
+    inside_counts: Vec<u8>,
     /// From a cell's index to each of its corners'.
     steps: [usize; 8],
 }
@@ -58,36 +61,43 @@ impl Lattice {
             values.extend(row.iter().map(|&depth| rounded(depth)));
         }
         let step = |corner: i32| (corner & 1) + size.x * ((corner >> 2) + size.z * (corner >> 1 & 1));
-        let steps = std::array::from_fn(|corner| step(corner as i32) as usize);
-        Self { origin, size, is_snapped: vec![false; values.len()], values, steps }
+        let steps: [usize; 8] = std::array::from_fn(|corner| step(corner as i32) as usize);
+        let is_inside = Vec::from_iter(values.iter().map(|&value| u8::from(value >= 0)));
+        let inside_counts = [1, 2, 4].into_iter().fold(is_inside, |counts, corner| {
+            counts.iter().zip(&counts[steps[corner]..]).map(|(own, next)| own + next).collect()
+        });
+        Self { origin, size, is_snapped: vec![false; values.len()], values, inside_counts, steps }
     }
 
     /// Moves the surface until nearly every cell has a solid, but never onto a corner that `is_fixed`.
     pub fn snap(&mut self, is_fixed: impl Fn(IVec3) -> bool) {
+        // The last round in which each cell is looked at.
+        let mut queued = vec![0u8; self.values.len()];
         let mut unsure = self.crossed_cells();
         for round in 1..=MARGIN {
             // All cells choose before any corner moves, so that their order does not matter.
             let mut chosen = Vec::new();
-            for &cell in &unsure {
-                let corners = self.corners_to_snap(cell, &is_fixed);
-                chosen.extend((0..8).filter(|at| corners >> at & 1 == 1).map(|at| cell + self.steps[at]));
+            for cell in unsure.drain(..) {
+                let corners = set_bits(self.corners_to_snap(cell, &is_fixed));
+                chosen.extend(corners.map(|corner| cell + self.steps[corner as usize]));
             }
-            unsure.clear();
             for point in chosen {
-                if !std::mem::replace(&mut self.is_snapped[point], true) {
-                    unsure.extend(self.steps.iter().filter_map(|&step| point.checked_sub(step)));
+                // What lies nearer the edge can no longer reach the region.
+                if std::mem::replace(&mut self.is_snapped[point], true) || !self.is_within(point, round) {
+                    continue;
                 }
+                let cells = self.steps.map(|step| point - step).into_iter();
+                let crossed = cells.filter(|&cell| self.inside_counts[cell] % 8 != 0);
+                unsure.extend(
+                    crossed.filter(|&cell| std::mem::replace(&mut queued[cell], round as u8) != round as u8),
+                );
             }
-            unsure.sort_unstable();
-            unsure.dedup();
-            // What lies nearer the edge can no longer reach the region.
-            unsure.retain(|&cell| self.is_within(cell, round));
         }
     }
 
     /// The solid of each of the region's cells, in the order of [`Region::cells`].
     pub fn solids(&self) -> Vec<Solid> {
-        let (inner, counts) = (self.size - 2 * MARGIN - 1, self.inside_counts());
+        let (inner, counts) = (self.size - 2 * MARGIN - 1, &self.inside_counts);
         let mut solids = Vec::with_capacity(inner.element_product() as usize);
         for (y, z) in (0..inner.y).flat_map(|y| (0..inner.z).map(move |z| (y, z))) {
             let first = (MARGIN + self.size.x * (MARGIN + z + self.size.z * (MARGIN + y))) as usize;
@@ -102,17 +112,17 @@ impl Lattice {
         solids
     }
 
-    /// How many corners of each cell are inside. The last cell of each row is not one, and means nothing.
-    fn inside_counts(&self) -> Vec<u8> {
-        let corners = Vec::from_iter(self.values.iter().map(|&value| u8::from(value >= 0)));
-        [1, 2, 4].into_iter().fold(corners, |counts, corner| {
-            counts.iter().zip(&counts[self.steps[corner]..]).map(|(own, next)| own + next).collect()
-        })
-    }
-
     fn crossed_cells(&self) -> Vec<usize> {
-        let crossed = (0..).zip(self.inside_counts()).filter(|(_, count)| count % 8 != 0);
-        crossed.map(|(cell, _)| cell).filter(|&cell| self.is_within(cell, 0)).collect()
+        let (mut crossed, length) = (Vec::new(), self.size.x as usize - 1);
+        for (y, z) in (0..self.size.y - 1).flat_map(|y| (0..self.size.z - 1).map(move |z| (y, z))) {
+            let first = (self.size.x * (z + self.size.z * y)) as usize;
+            let counts = &self.inside_counts[first..][..length];
+            if counts.iter().fold(0, |any, count| any | count) % 8 != 0 {
+                crossed
+                    .extend((first..).zip(counts).filter(|(_, count)| *count % 8 != 0).map(|(cell, _)| cell));
+            }
+        }
+        crossed
     }
 
     #[inline]
@@ -125,21 +135,17 @@ impl Lattice {
         )
     }
 
-    /// Whether an index is that of a cell, with at least this many more between it and the edge.
+    /// Whether at least this many cells lie between a corner and the edge.
     #[inline]
-    fn is_within(&self, cell: usize, depth: i32) -> bool {
-        let point = self.point(cell);
-        point.min_element() >= depth && (self.size - point).min_element() > depth + 1
+    fn is_within(&self, corner: usize, depth: i32) -> bool {
+        let point = self.point(corner);
+        point.min(self.size - 1 - point).min_element() >= depth
     }
 
     #[inline]
     fn cell(&self, cell: usize) -> CutCell {
-        CutCell(
-            self.steps.map(|step| Corner {
-                value: self.values[cell + step],
-                is_snapped: self.is_snapped[cell + step],
-            }),
-        )
+        let corners = self.steps.map(|step| cell + step);
+        CutCell::new(corners.map(|corner| self.values[corner]), corners.map(|corner| self.is_snapped[corner]))
     }
 
     /// A bit for each of the corners nearest the surface, unless the cell has a solid already.
@@ -148,15 +154,15 @@ impl Lattice {
         if cut.has_solid() {
             return 0;
         }
-        let snappable = cut.snappable();
-        let is_free = |&corner: &usize| {
-            snappable >> corner & 1 == 1 && !is_fixed(self.origin + self.point(cell + self.steps[corner]))
-        };
-        // Of two that are equally near, the outer one comes first.
-        let distance = |corner: usize| 2 * cut.0[corner].value.abs() + i32::from(cut.0[corner].value >= 0);
-        let least = (0..8).filter(is_free).map(distance).min();
-        let nearest = (0..8).filter(is_free).filter(|&corner| Some(distance(corner)) == least);
-        nearest.fold(0, |bits, corner| bits | 1 << corner)
+        let (mut least, mut nearest) = (i32::MAX, 0);
+        for corner in set_bits(cut.snappable()).map(|corner| corner as usize) {
+            // Of two that are equally near, the outer one comes first.
+            let distance = 2 * cut.values[corner].abs() + i32::from(cut.values[corner] >= 0);
+            if distance <= least && !is_fixed(self.origin + self.point(cell + self.steps[corner])) {
+                (least, nearest) = (distance, 1 << corner | if distance == least { nearest } else { 0 });
+            }
+        }
+        nearest
     }
 }
 

@@ -63,15 +63,19 @@ impl Scout {
             Subject::Cave => Some((*landmark? - way * 15.0 + DVec3::Y * 0.5, way)),
             Subject::Summit => {
                 let eye = self.standing(landmark?.xz() + heading * 200.0 * far)?;
-                let is_top = [15.0, 60.0].iter().all(|&far| {
-                    self.standing(eye.xz() + heading * far).is_some_and(|ahead| ahead.y < eye.y - 0.35 * far)
+                let ahead = [15.0, 60.0].into_iter().flat_map(|far| [-0.6, 0.0, 0.6].map(|turn| (far, turn)));
+                let is_top = ahead.into_iter().all(|(far, turn)| {
+                    let place = eye.xz() + (heading + heading.perp() * turn) * far;
+                    self.standing(place).is_some_and(|ahead| ahead.y < eye.y - 0.2 * far)
                 });
                 is_top.then_some((eye + DVec3::Y, way - DVec3::Y * 0.25))
             }
-            Subject::Near(_) => {
+            Subject::Near(kind) => {
                 let eye = self.standing(landmark?.xz() - heading * (28.0 + 17.0 * far))?;
                 let to_it = *landmark? + DVec3::Y * 2.0 - eye;
-                (to_it.y > -8.0 && self.clear(eye, to_it) > 22.0).then_some((eye, to_it.normalize()))
+                (to_it.y > if kind == LandmarkKind::Waterfall { 6.0 } else { -8.0 }
+                    && self.clear(eye, to_it) > 22.0)
+                    .then_some((eye, to_it.normalize()))
             }
         }
     }

@@ -57,9 +57,9 @@ impl Biome {
     /// What it becomes at a depth under the snow line.
     pub(super) fn under_snow_line(self, depth: f64) -> Self {
         match (self, depth) {
-            (_, ..170.0) => Self::Alpine,
+            (_, ..140.0) => Self::Alpine,
             (Self::Desert | Self::Badlands | Self::Savanna | Self::Snowfield | Self::Moor, _) => self,
-            (_, ..290.0) => Self::Taiga,
+            (_, ..260.0) => Self::Taiga,
             _ => self,
         }
     }

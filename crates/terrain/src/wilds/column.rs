@@ -168,7 +168,9 @@ fn line(continent: &Continent, samples: &[Sample], corner: IVec2, cell: IVec2) -
 
     let ground = corners[0];
     let habitat = continent.land.habitat(ground, DVec2::ZERO);
-    let layers = Layers::of(ground, &habitat, slope);
+    let from_start = continent.start.map(|start| (corner + cell - start).extend(clearing().min().y).xzy());
+    let is_lawn = from_start.is_some_and(|cell| clearing().contains(cell));
+    let layers = if is_lawn { Layers::LAWN } else { Layers::of(ground, &habitat, slope) };
     let waters = corners.map(|corner| corner.water().unwrap_or(DRY));
     let water = waters.into_iter().fold(DRY, i32::max);
     let fall = corners
@@ -177,9 +179,7 @@ fn line(continent: &Continent, samples: &[Sample], corner: IVec2, cell: IVec2) -
         .map(|(corner, water)| floor(corner.height).max(water))
         .fold(water, i32::min);
 
-    let from_start = continent.start.map(|start| (corner + cell - start).extend(clearing().min().y).xzy());
-    let is_fertile =
-        slope < 0.9 && fall == water && !from_start.is_some_and(|cell| clearing().contains(cell));
+    let is_fertile = slope < 1.0 && fall == water && !is_lawn;
     let depth = if water == DRY { 0.0 } else { f64::from(water) - lowest };
     let rng = &mut continent.plant_sites.rng(corner.x + cell.x, corner.y + cell.y);
     Line {

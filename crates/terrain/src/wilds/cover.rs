@@ -3,6 +3,7 @@
 use super::biome::Biome;
 use super::land::{Habitat, Sample};
 use super::palette::Matter;
+use crate::arithmetic::floor;
 
 /// The materials of the ground, from the top down.
 #[derive(Clone, Copy)]
@@ -13,30 +14,38 @@ pub(super) struct Layers {
 }
 
 impl Layers {
+    pub(super) const LAWN: Self = Self { cover: Matter::Grass, soil: Matter::Dirt, rock: Matter::Stone };
+
     /// `slope` is the rise over the run just here.
     #[inline]
     pub(super) fn of(ground: &Sample, habitat: &Habitat, slope: f64) -> Self {
         let (biome, patch) = (habitat.biome, ground.patch.y + 0.3 * ground.grain);
+        let stratum = floor(ground.height / 7.0 + 2.5 * ground.patch.x + ground.grain).rem_euclid(7);
         let rock = match biome {
             Biome::Badlands => Matter::RedRock,
             Biome::Desert | Biome::Savanna => Matter::Sandstone,
-            Biome::Alpine | Biome::Taiga | Biome::Snowfield | Biome::Moor => Matter::Granite,
+            Biome::Alpine | Biome::Taiga | Biome::Snowfield | Biome::Moor => match stratum {
+                1 | 4 => Matter::Stone,
+                _ => Matter::Granite,
+            },
             _ if habitat.climate.is_coast => Matter::Limestone,
+            _ if matches!(stratum, 1 | 2 | 5) => Matter::Granite,
             _ => Matter::Stone,
         };
         let is_snowy = habitat.under_snow < 25.0 * patch + 50.0 * (0.6 - slope) || biome == Biome::Snowfield;
         let steepest = if is_snowy {
-            1.25 + (-habitat.under_snow / 500.0).clamp(0.0, 0.4)
+            1.35 + (-habitat.under_snow / 500.0).clamp(0.0, 0.4)
         } else if biome == Biome::Badlands {
             0.75
-        } else {
+        } else if biome == Biome::Alpine {
             1.05
+        } else {
+            1.25
         };
         let cover = match ground.water() {
             _ if slope > steepest + 0.35 * patch => rock,
             Some(level) => bed(ground, biome, f64::from(level) - ground.height, patch),
             None if ground.clearance.road < 0.8 * ground.grain => Matter::Path,
-            None if ground.clearance.pad == 0.0 && biome == Biome::Meadow => Matter::Grass,
             None if is_snowy => Matter::Snow,
             None if ground.shore.distance < 1.0 + 3.5 * patch => bed(ground, biome, 0.0, patch),
             None if habitat.climate.is_coast
@@ -77,11 +86,7 @@ fn bed(ground: &Sample, biome: Biome, depth: f64, patch: f64) -> Matter {
         }
         _ if biome.is_arid() => Matter::Sand,
         _ if ground.shore.level > 0 && ground.shore.distance < 6.0 => {
-            if patch > 0.15 {
-                Matter::Sand
-            } else {
-                Matter::Gravel
-            }
+            if patch > 0.15 && ground.height < 60.0 { Matter::Sand } else { Matter::Gravel }
         }
         _ if depth > 14.0 + 20.0 * patch => Matter::Clay,
         _ => Matter::Sand,
@@ -97,7 +102,8 @@ fn turf(ground: &Sample, habitat: &Habitat, slope: f64, patch: f64) -> Matter {
         Biome::Alpine if slope > 0.55 + 0.4 * patch + 0.0022 * habitat.under_snow - 0.15 => Matter::Scree,
         Biome::Alpine => either(patch > -0.2, Matter::Grass, Matter::Heath),
         Biome::Desert | Biome::Sea => Matter::Sand,
-        _ if slope > 0.97 + 0.5 * patch => Matter::Scree,
+        _ if slope > 1.1 + 0.7 * patch => Matter::Scree,
+        biome if slope > 0.95 && !biome.is_arid() => Matter::Moss,
         Biome::Meadow | Biome::BlossomGrove | Biome::Snowfield => Matter::Grass,
         Biome::Forest if patch < -0.35 => Matter::Moss,
         Biome::Forest => either(thicket > 0.15, Matter::ForestFloor, Matter::Grass),

@@ -18,7 +18,7 @@ use crate::wilds::palette::{Matter, Plant};
 const SIDE: usize = CHUNK_SIZE as usize;
 const LAYER: usize = SIDE * SIDE;
 /// Rock this near a cave is its wall.
-const WALL: f64 = 2.5;
+const WALL: f64 = 3.2;
 /// Falling water does not quite fill its cells, which is what makes it foam.
 const FALLING: f64 = 0.8;
 /// The least volume, of 384, that bears a plant at the middle of its cell.
@@ -43,10 +43,16 @@ impl Solids {
 impl Canvas<'_> {
     pub(super) fn lay_ground(&mut self, field: Option<&CaveField>) {
         let (solids, column, palette) = (self.fit(field), self.column, self.palette);
+        let highest_water = column.lines.iter().map(|line| line.water).fold(i32::MIN, i32::max);
         for y in self.corner.y..self.corner.y + CHUNK_SIZE {
             let layer = y - self.corner.y;
-            if y < column.surface.start() - 5 && field.is_none() {
-                self.blocks.extend([Block::cube(palette[Matter::Stone]); LAYER]);
+            if y < column.surface.start() - 5 || y > *column.surface.end() && y >= highest_water {
+                let plain = if y < *column.surface.start() {
+                    Block::cube(palette[Matter::Stone])
+                } else {
+                    Block::AIR
+                };
+                self.blocks.resize(self.blocks.len() + LAYER, plain);
                 continue;
             }
             self.blocks.extend(column.lines.iter().enumerate().map(|(index, line)| {

@@ -15,7 +15,7 @@ use crate::wilds::palette::Plant;
 
 const CORNERS: usize = CHUNK_SIZE as usize + 1;
 /// How far the end of a row of foliage strays from its lump's surface.
-const RAGGEDNESS: f64 = 0.55;
+const RAGGEDNESS: f64 = 0.6;
 /// The share of the underside of a rainforest's crowns that vines hang from.
 const VINES: f64 = 0.035;
 

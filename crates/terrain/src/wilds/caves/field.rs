@@ -4,7 +4,7 @@ use glam::{DVec3, IVec3};
 use tetravox_chunk::CHUNK_SIZE;
 use tetravox_fit::internal::MARGIN;
 
-use super::{CaveSystem, ROUGHNESS};
+use super::{CaveSystem, Cavern, ROUGHNESS, Tunnel};
 
 const STEP: i32 = 4;
 /// The samples start this far before the chunk, and end as far after it.
@@ -18,24 +18,27 @@ pub(crate) struct CaveField {
 
 impl CaveField {
     /// No distance is given as more than this.
-    pub(crate) const FAR: f64 = 8.0;
+    pub(crate) const FAR: f64 = 6.0;
 
     /// `None` if the chunk that starts at a corner has no cave.
     pub(crate) fn new(caves: &CaveSystem, corner: IVec3) -> Option<Self> {
-        let reach = f64::from(CHUNK_SIZE / 2 + MARGIN) + ROUGHNESS;
-        let middle = (corner + CHUNK_SIZE / 2).as_dvec3();
-        let is_near = |min: DVec3, max: DVec3| (min - middle).max(middle - max).max_element() < reach;
-        let caverns =
-            caves.caverns.iter().map(|cavern| [cavern.middle - cavern.radii, cavern.middle + cavern.radii]);
-        let tunnels = caves.tunnels.iter().map(|tunnel| {
-            let [from, to] = tunnel.ends;
-            [from.min(to) - tunnel.radius, from.max(to) + tunnel.radius]
-        });
-        caverns.chain(tunnels).find(|&[min, max]| is_near(min, max))?;
+        let meets = |[min, max]: [DVec3; 2], [low, high]: [IVec3; 2], reach: f64| {
+            (min - high.as_dvec3()).max(low.as_dvec3() - max).max_element() < reach
+        };
+        let mut parts =
+            caves.caverns.iter().map(Cavern::bounds).chain(caves.tunnels.iter().map(Tunnel::bounds));
+        parts.find(|&part| meets(part, [corner, corner + CHUNK_SIZE], ROUGHNESS))?;
+        let (mut caverns, mut tunnels) = (Vec::new(), Vec::new());
         let row = |row: usize| {
+            let first = corner - BORDER + IVec3::new(0, (row / SIDE) as i32, (row % SIDE) as i32) * STEP;
+            let is_near = |part| {
+                meets(part, [first, first + IVec3::X * (CHUNK_SIZE + 2 * BORDER)], Self::FAR + ROUGHNESS)
+            };
+            caverns.splice(.., caves.caverns.iter().filter(|cavern| is_near(cavern.bounds())));
+            tunnels.splice(.., caves.tunnels.iter().filter(|tunnel| is_near(tunnel.bounds())));
             std::array::from_fn(|x| {
-                let step = IVec3::new(x as i32, (row / SIDE) as i32, (row % SIDE) as i32);
-                caves.distance((corner - BORDER + step * STEP).as_dvec3())
+                let point = first + IVec3::X * x as i32 * STEP;
+                caves.distance_to(point.as_dvec3(), caverns.iter().copied(), tunnels.iter().copied())
             })
         };
         let samples = Vec::from_iter((0..SIDE * SIDE).map(row));

@@ -84,7 +84,7 @@ pub(super) fn plantings(caves: &CaveSystem, rng: &mut Rng) -> Vec<Planting> {
             }
             let species = match cavern.theme {
                 Theme::Geode if rng.chance(0.85) => {
-                    Species::Crystals([Matter::Amethyst, Matter::Crystal][rng.below(2)])
+                    Species::Crystals([Matter::Amethyst, Matter::Crystal][rng.below(2)], room)
                 }
                 Theme::Fungal if rng.chance(0.7) => Species::Mushroom(room),
                 _ => Species::Dripstone(room),

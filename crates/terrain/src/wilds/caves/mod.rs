@@ -125,9 +125,20 @@ impl CaveSystem {
 
     /// About how far a point is from the nearest wall. It is negative in the open.
     fn distance(&self, point: DVec3) -> f64 {
-        let caverns = self.caverns.iter().map(|cavern| cavern.distance(point)).fold(f64::MAX, f64::min);
-        let tunnels = self.tunnels.iter().map(|tunnel| tunnel.distance(point)).fold(f64::MAX, f64::min);
-        if caverns.min(tunnels) > CaveField::FAR + ROUGHNESS {
+        self.distance_to(point, &self.caverns, &self.tunnels)
+    }
+
+    /// The same for some of its parts.
+    #[inline]
+    fn distance_to<'a>(
+        &self,
+        point: DVec3,
+        caverns: impl IntoIterator<Item = &'a Cavern>,
+        tunnels: impl IntoIterator<Item = &'a Tunnel>,
+    ) -> f64 {
+        let caverns = caverns.into_iter().map(|cavern| cavern.distance(point)).fold(f64::MAX, f64::min);
+        let tunnels = tunnels.into_iter().map(|tunnel| tunnel.distance(point)).fold(f64::MAX, f64::min);
+        if (caverns - ROUGHNESS).min(tunnels - 0.4 * ROUGHNESS) > CaveField::FAR {
             return CaveField::FAR;
         }
         let noise =
@@ -148,6 +159,10 @@ impl Cavern {
         self.middle.y as i32 - POOL
     }
 
+    fn bounds(&self) -> [DVec3; 2] {
+        [self.middle - self.radii.with_y(FLOOR), self.middle + self.radii]
+    }
+
     /// The distance to an ellipsoid, to the first order.
     fn distance(&self, point: DVec3) -> f64 {
         let step = point - self.middle;
@@ -158,6 +173,10 @@ impl Cavern {
 }
 
 impl Tunnel {
+    fn bounds(&self) -> [DVec3; 2] {
+        [self.ends[0].min(self.ends[1]) - self.radius, self.ends[0].max(self.ends[1]) + self.radius]
+    }
+
     fn distance(&self, point: DVec3) -> f64 {
         let along = self.ends[1] - self.ends[0];
         let part = ((point - self.ends[0]).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0);

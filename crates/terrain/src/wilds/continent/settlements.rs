@@ -69,7 +69,7 @@ impl Settler<'_> {
         sites.sort_by_key(|site| site.distance(origin) as u32);
         if let Some(start) = start {
             tiles(IVec2::NEG_ONE, IVec2::ONE, IVec2::ONE)
-                .for_each(|step| network.avoid(start + step.as_dvec2() * 20.0));
+                .for_each(|step| network.avoid(start + step.as_dvec2() * 30.0));
         }
         let mut ends = Vec::new();
         for &site in &sites {

@@ -41,7 +41,7 @@ pub(super) enum Species {
     Coral(Matter),
     /// The rest grow in caves, where they have this much room overhead.
     Mushroom(i32),
-    Crystals(Matter),
+    Crystals(Matter, i32),
     Dripstone(i32),
 }
 
@@ -75,7 +75,7 @@ impl Species {
             Self::Cactus => (Cactus, None),
             Self::Bush(matter) | Self::Rock(matter) | Self::Coral(matter) => (matter, Some(matter)),
             Self::Mushroom(_) => (MushroomStem, Some(Glowcap)),
-            Self::Crystals(matter) => (matter, None),
+            Self::Crystals(matter, _) => (matter, None),
             Self::Dripstone(_) => (Limestone, None),
         }
     }
@@ -109,7 +109,10 @@ impl Planting {
                 trees::fallen(tree, along, length, rng);
             }
             Species::Mushroom(room) => trees::mushroom(tree, room, rng),
-            Species::Crystals(_) => {
+            Species::Crystals(_, room) => {
+                if room > 11 {
+                    trees::spike(tree, foot + IVec3::Y * room, IVec3::NEG_Y, pick(rng, &(0..4)), &[(0, 3)]);
+                }
                 trees::spike(tree, foot, IVec3::Y, pick(rng, &(2..7)), &[(0, 3 + rng.below(2) as u8)]);
                 for out in HEADINGS.into_iter().take(pick(rng, &(2..5)) as usize) {
                     let foot = foot + out * 2 + out.cross(IVec3::Y) * pick(rng, &(0..2));
@@ -209,7 +212,7 @@ mod tests {
             Crag,
             Rock(Matter::Stone),
             Mushroom(30),
-            Crystals(Matter::Crystal),
+            Crystals(Matter::Crystal, 30),
         ];
         for species in [Oak, Birch, Maple, Cherry, Willow, Acacia, Kapok].into_iter().chain(others) {
             for growth in grown(species) {

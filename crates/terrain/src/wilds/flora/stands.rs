@@ -83,7 +83,7 @@ fn stand(ground: &Sample, habitat: &Habitat) -> Stand {
         Biome::Rainforest => {
             &[(Kapok, 0.19), (Fig, 0.13), (Palm, 0.1), (Bush(Matter::JungleLeaves), 0.2), (FallenLog, 0.03)]
         }
-        Biome::Alpine if habitat.under_snow > 115.0 => &[(Sapling, 0.08), (Rock(Matter::Granite), 0.06)],
+        Biome::Alpine if habitat.under_snow > 90.0 => &[(Sapling, 0.08), (Rock(Matter::Granite), 0.06)],
         Biome::Alpine => &[(Rock(Matter::Granite), 0.035)],
     }
 }
@@ -96,8 +96,8 @@ fn choose(ground: &Sample, habitat: &Habitat, rng: &mut Rng) -> Option<Species> 
     let (steepest, wettest) = match species {
         Rock(_) | Coral(_) => (1.1, -100.0),
         FallenLog => (0.22, 14.0),
-        Pine | SnowyPine | Sapling | Bush(_) => (1.0, 5.5),
-        _ => (0.85, 5.5),
+        Pine | SnowyPine | Sapling | Bush(_) => (1.1, 5.5),
+        _ => (0.95, 5.5),
     };
     let is_above_sea = ground.height > if habitat.biome == Biome::Marsh { 0.4 } else { 1.3 };
     let has_room = ground.clearance.least() > if species == FallenLog { 5.9 } else { 4.0 };
@@ -123,7 +123,7 @@ pub(crate) fn plantings(continent: &Continent, [min, max]: [IVec2; 2]) -> impl I
 /// The foliage over some ground and its height, where trees are too small to tell apart.
 pub(crate) fn canopy(ground: &Sample, habitat: &Habitat, rng: &mut Rng) -> Option<(Matter, f64)> {
     // A crown covers several sites.
-    (0..3).find_map(|_| {
+    (0..5).find_map(|_| {
         let species = choose(ground, habitat, rng)?;
         let height = match species {
             Kapok => 22.0,

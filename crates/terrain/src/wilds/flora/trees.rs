@@ -126,12 +126,12 @@ pub(super) fn broadleaf(tree: &mut Growth, habit: &Habit, rng: &mut Rng) {
     }
     for (end, size) in ends.into_iter().filter(|_| !tree.foliage.is_air()).collect::<Vec<_>>() {
         let (radius, middle) =
-            (habit.tuft * size * rng.between(0.85, 1.15), end.as_dvec3() + scatter(rng, 0.7));
+            (habit.tuft * size * rng.between(0.75, 1.05), end.as_dvec3() + scatter(rng, 0.7));
         tree.lump(Form::Ball, middle, radius, (radius * habit.flatness).max(1.7));
-        for _ in 0..2 {
+        for _ in 0..3 {
             let step =
-                scatter(rng, 1.0).normalize_or_zero() * DVec3::new(1.0, habit.flatness, 1.0) * radius * 0.7;
-            tree.lump(Form::Ball, middle + step, radius * 0.62, (radius * 0.62 * habit.flatness).max(1.4));
+                scatter(rng, 1.0).normalize_or_zero() * DVec3::new(1.0, habit.flatness, 1.0) * radius * 0.92;
+            tree.lump(Form::Ball, middle + step, radius * 0.6, (radius * 0.6 * habit.flatness).max(1.4));
         }
     }
 }

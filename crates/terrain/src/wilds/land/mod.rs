@@ -85,7 +85,7 @@ impl Land {
     pub(crate) fn habitat(&self, sample: &Sample, scatter: DVec2) -> Habitat {
         let drift = sample.patch * 85.0 + DVec2::new(14.0, -14.0) * sample.grain;
         let climate = self.climates[grid::nearest(sample.point + drift + scatter)];
-        let snow_line = 450.0 + 120.0 * f64::from(climate.warmth) + 0.55 * (drift.x + scatter.x);
+        let snow_line = 430.0 + 110.0 * f64::from(climate.warmth) + 0.55 * (drift.x + scatter.x);
         let under_snow = snow_line - sample.height;
         let is_sea = sample.height < -2.5 && sample.shore.distance > 0.0;
         let biome = if is_sea { Biome::Sea } else { climate.biome.under_snow_line(under_snow) };

@@ -112,7 +112,7 @@ impl Relief {
     pub(crate) fn with_hummocks(&self, point: DVec2, broad: Broad) -> (f64, f64) {
         let noise = self.hummocks.at(point);
         let size = lerp(0.45, 1.0, smoothstep(0.0, 3.0, broad.height.abs()))
-            + 0.9 * (broad.slope - 0.7).clamp(0.0, 1.0);
+            + 2.4 * (broad.slope - 0.65).clamp(0.0, 0.9);
         let to_border = point.min(f64::from(SIDE) - point).min_element();
         (lerp(ABYSS, broad.height + noise * size, smoothstep(8.0, 120.0, to_border)), noise)
     }

@@ -56,8 +56,13 @@ impl Waters {
             if distance >= reach.valley {
                 continue;
             }
+            // Where two overlap the lower counts, so that none is dammed by a tributary.
+            let is_overlap = distance < 0.0 && shore.distance < 0.0;
+            if is_overlap || distance < shore.distance {
+                shore.level = if is_overlap { shore.level.min(reach.level) } else { reach.level };
+            }
             if distance < shore.distance {
-                (shore, half_width) = (Shore { distance, level: reach.level }, own_width);
+                (shore.distance, half_width) = (distance, own_width);
             }
             let (own_pull, span) = (1.0 - distance.max(0.0) / reach.valley, distance.max(0.0) + 2.0);
             let weight = own_pull / (span * span * span);
