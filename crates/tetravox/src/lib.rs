@@ -68,6 +68,6 @@ pub mod prelude {
     pub use crate::render::{Instance, Mesh, Model, Part, Pose, Shader};
     pub use crate::scene::{Camera, View};
     pub use crate::shape::{Axis, Extent, Face, Shape, Symmetry};
-    pub use crate::terrain::{Flat, Hills, Void};
+    pub use crate::terrain::{Flat, Hills, Void, Wilds};
     pub use crate::world::{Area, Event, Events, Generator, World};
 }

@@ -47,7 +47,7 @@ const CONTINENTS_KEPT: usize = 16;
 
 /// Continents with mountain ranges, rivers, forests, villages and caverns, in an endless sea. The ground is folds.
 ///
-/// Water fills the open cells below y = 0. The first use of a continent takes about a tenth of a second. Clones share
+/// Water fills the open cells below y = 0. The first use of a continent takes about a fifth of a second. Clones share
 /// their caches.
 #[derive(Clone)]
 pub struct Wilds {
