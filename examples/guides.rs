@@ -49,6 +49,9 @@ struct Shaders;
 #[doc = include_str!("../docs/terrain.md")]
 struct Terrain;
 
+#[doc = include_str!("../docs/wilds.md")]
+struct Wilds;
+
 #[doc = include_str!("../docs/fitting.md")]
 struct Fitting;
 

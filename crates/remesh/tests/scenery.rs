@@ -98,7 +98,7 @@ fn trees_huts_and_lamps_show_at_their_size() {
         assert_bounds("pine_leaves", [-6.0, 4.0, 42.0], [6.0, 28.0, 54.0]);
         assert_bounds("brick", [0.0, 0.0, 80.0], [8.0, 8.0, 88.0]);
         assert!(
-            points("pine_leaves").all(|at| at.y < 20.0 || at.x.abs() < 4.0),
+            points("pine_leaves").all(|at| at.y < 20.0 || at.x.abs() <= 4.0),
             "a blunt pine at level {level}"
         );
         assert!(

@@ -36,6 +36,8 @@ pub(super) struct Line {
     /// From here up, the water falls.
     pub fall: i32,
     pub tuft: Option<Tuft>,
+    /// The highest layer that a building or a bridge has here. Nothing grows under it.
+    pub roof: i32,
     pub patch: f64,
 }
 
@@ -80,7 +82,8 @@ impl Column {
         let near = continent.bridges.iter().filter(|bridge| is_within(bridge.bounds(), 0));
         let bridges = Vec::from_iter(near.flat_map(|bridge| bridge.blocks(palette)).filter(is_here));
         for (cell, _) in buildings.iter().chain(&bridges) {
-            lines[(cell.xz() - corner).dot(IVec2::new(1, CHUNK_SIZE)) as usize].tuft = None;
+            let line = &mut lines[(cell.xz() - corner).dot(IVec2::new(1, CHUNK_SIZE)) as usize];
+            (line.tuft, line.roof) = (None, line.roof.max(cell.y));
         }
 
         let caves = continent.caves(corner);
@@ -189,6 +192,7 @@ fn line(continent: &Continent, samples: &[Sample], corner: IVec2, cell: IVec2) -
         water,
         fall,
         tuft: is_fertile.then(|| flora::tuft(ground, &habitat, layers.cover, depth, rng)).flatten(),
+        roof: i32::MIN,
         patch: ground.patch.y + 0.5 * ground.grain,
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{DVec3, IVec3, Vec3Swizzles};
 use tetravox_chunk::internal::set_bits;
-use tetravox_chunk::{Block, CHUNK_SIZE};
+use tetravox_chunk::{Block, CHUNK_SIZE, LocalPos};
 use tetravox_fit::facet;
 use tetravox_shape::Shape;
 
@@ -43,6 +43,14 @@ impl Canvas<'_> {
             }
         }
         for &(cell, block) in &growth.pieces {
+            self.graft(cell, block);
+        }
+    }
+
+    #[inline]
+    fn graft(&mut self, cell: IVec3, block: Block) {
+        let line = &self.column.lines[LocalPos::wrapping(cell.with_y(0)).index()];
+        if !(line.floor..=line.roof).contains(&cell.y) {
             self.put(cell, |old| joined(old, block));
         }
     }
@@ -62,7 +70,7 @@ impl Canvas<'_> {
                 let (cell, shape) =
                     (self.corner + IVec3::new(x, y as i32, z as i32), FACETS[inside as usize]);
                 if shape != Shape::AIR {
-                    self.put(cell, |old| joined(old, Block::new(shape, growth.foliage)));
+                    self.graft(cell, Block::new(shape, growth.foliage));
                 } else if inside == 0b1100_1100 && matches!(species, Species::Kapok | Species::Fig) {
                     vines.push(cell);
                 }

@@ -57,7 +57,7 @@ impl CaveSystem {
         let places = HEXAGON.map(|way| middle + way * rng.between(88.0, 104.0));
         let mouths = places.map(|place| land.sample(place)).into_iter().enumerate();
         let mouths = mouths.filter(|(_, ground)| {
-            ground.is_dry(20.0) && ground.height > 8.0 && ground.clearance.least() > 5.9
+            ground.is_dry(20.0) && ground.height > 8.0 && ground.clearance.is_untouched()
         });
         let (first, ground) = mouths.min_by(|a, b| a.1.height.total_cmp(&b.1.height))?;
         let mouth = ground.point.extend(ground.height + 1.0).xzy();
@@ -93,7 +93,7 @@ impl CaveSystem {
         let is_safe = |point: DVec3| {
             let ground = land.sample(point.xz());
             ground.height > point.y + ROOF + 8.0
-                || ground.is_dry(14.0) && ground.height > 3.0 && ground.clearance.least() > 5.9
+                || ground.is_dry(14.0) && ground.height > 3.0 && ground.clearance.is_untouched()
         };
         let sides = [DVec3::ZERO, way.cross(DVec3::Y) * 5.0, way.cross(DVec3::NEG_Y) * 5.0];
         let mut probes = points

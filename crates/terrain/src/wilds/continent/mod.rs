@@ -53,7 +53,7 @@ impl Continent {
         let relief = Relief::new(landforms.into_iter(), rng);
         let waters = rivers::trace(&eroded, &relief, rng);
         let mut land = Land { relief, climates, waters, earthworks: Earthworks::default() };
-        start_point.into_iter().for_each(|start| land.earthworks.add_pad(start::pad(start)));
+        start_point.into_iter().flat_map(start::pads).for_each(|pad| land.earthworks.add_pad(pad));
 
         let mut network = Network::new(&eroded, &land);
         let mut settler = Settler { eroded: &eroded, land: &mut land, rng, buildings: Vec::new() };

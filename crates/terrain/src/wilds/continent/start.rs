@@ -9,11 +9,12 @@ use crate::clearing::clearing;
 use crate::wilds::land::earthworks::Pad;
 use crate::wilds::land::grid::{self, Node};
 
-/// The lawn's pad, which has a block to spare on every side.
-pub(super) fn pad(start: DVec2) -> Pad {
+/// The lawn's pad, which has a block to spare on every side, and one that keeps all crowns from over it.
+pub(super) fn pads(start: DVec2) -> [Pad; 2] {
     let size = clearing().size().as_dvec3();
     let half_size = DVec2::new(size.x, size.z) / 2.0 + 1.0;
-    Pad { middle: start, half_size, height: clearing().min().y.into(), skirt: 34.0 }
+    let lawn = Pad { middle: start, half_size, height: clearing().min().y.into(), skirt: 34.0 };
+    [lawn, Pad::reserving(start - half_size - 8.0, start + half_size + 8.0)]
 }
 
 /// The best place. It is at the corner of a chunk.

@@ -8,6 +8,7 @@ use crate::arithmetic::{smoothstep, tiles};
 use crate::random::Rng;
 use crate::wilds::biome::Biome;
 use crate::wilds::continent::Continent;
+use crate::wilds::land::earthworks::YARD;
 use crate::wilds::land::{Habitat, Sample};
 use crate::wilds::palette::Matter;
 
@@ -100,7 +101,11 @@ fn choose(ground: &Sample, habitat: &Habitat, rng: &mut Rng) -> Option<Species> 
         _ => (0.95, 5.5),
     };
     let is_above_sea = ground.height > if habitat.biome == Biome::Marsh { 0.4 } else { 1.3 };
-    let has_room = ground.clearance.least() > if species == FallenLog { 5.9 } else { 4.0 };
+    let has_room = match species {
+        Bush(_) | Rock(_) | Cactus | Sapling => ground.clearance.least() > 4.0,
+        FallenLog => ground.clearance.is_untouched(),
+        _ => ground.clearance.road > 4.0 && ground.clearance.pad == YARD,
+    };
     let suits = ground.slope < steepest && ground.shore.distance > wettest && (is_above_sea || wettest < 0.0);
     (suits && has_room).then_some(species)
 }

@@ -8,6 +8,9 @@ use crate::arithmetic::{lerp, smoothstep, to_segment};
 /// How far beside a road the ground is drawn towards it.
 const VERGE: f64 = 6.0;
 
+/// How far from a pad a tall tree keeps, so that its crown stays off the roof.
+pub(crate) const YARD: f64 = 9.0;
+
 /// A straight piece of a road.
 #[derive(Clone, Copy)]
 pub(crate) struct Stretch {
@@ -39,7 +42,7 @@ impl Pad {
     }
 }
 
-/// How far a point is from the nearest edge of a road and of a pad. Neither is more than [`CLEAR`](Self::CLEAR).
+/// How far a point is from the nearest edge of a road, up to [`VERGE`], and of a pad, up to [`YARD`].
 #[derive(Clone, Copy)]
 pub(crate) struct Clearance {
     pub road: f64,
@@ -47,7 +50,10 @@ pub(crate) struct Clearance {
 }
 
 impl Clearance {
-    pub(crate) const CLEAR: f64 = VERGE;
+    /// Whether no road or pad has any effect here.
+    pub(crate) fn is_untouched(self) -> bool {
+        self.road == VERGE && self.pad == YARD
+    }
 
     pub(crate) fn least(self) -> f64 {
         self.road.min(self.pad)
@@ -66,13 +72,13 @@ impl Earthworks {
     }
 
     pub(crate) fn add_pad(&mut self, pad: Pad) {
-        self.pads.add(pad, [pad.middle; 2], pad.half_size.length() + pad.skirt.max(VERGE));
+        self.pads.add(pad, [pad.middle; 2], pad.half_size.length() + pad.skirt.max(YARD));
     }
 
     /// The height that the land has once it has been levelled.
     #[inline]
     pub(crate) fn level(&self, point: DVec2, height: f64) -> (f64, Clearance) {
-        let mut clearance = Clearance { road: Clearance::CLEAR, pad: Clearance::CLEAR };
+        let mut clearance = Clearance { road: VERGE, pad: YARD };
         let (mut sum, mut weights) = (height, 1.0);
         // A weight grows without bound towards a full pull, so that each keeps its own height whatever is near.
         let mut pull = |target: f64, share: f64| {
