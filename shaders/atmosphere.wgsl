@@ -1,11 +1,11 @@
 // Sky colour, hemisphere ambient light, aerial perspective and mist.
 
 // How far one sees through clear air at sea level before half is haze, in blocks.
-const VISIBILITY: f32 = 5500.0;
+const VISIBILITY: f32 = 7000.0;
 // The height at which the air is half as dense.
 const HAZE_HEIGHT: f32 = 450.0;
 // Air scatters blue most, so that distant land turns blue before it fades.
-const SCATTERING: vec3<f32> = vec3<f32>(0.62, 0.92, 1.5);
+const SCATTERING: vec3<f32> = vec3<f32>(0.7, 1.05, 1.45);
 // Haze begins this far away, which keeps what is near rich in colour.
 const CLEAR_AIR: f32 = 40.0;
 // Half the thickness of the mist, and its density per block in the middle.

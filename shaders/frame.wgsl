@@ -80,6 +80,8 @@ struct Frame {
     openness: f32,
     // How many steps a ray takes, for reflections and sun shafts.
     steps: u32,
+    // What the lamps around the eye give to the dark between them, by bouncing off the walls.
+    lamp_fill: vec3<f32>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -104,10 +106,11 @@ fn dither(pixel: vec2<f32>) -> f32 {
     return fract(dot(floor(pixel), vec2<f32>(0.7548777, 0.5698403)));
 }
 
-// Each channel rolls off partly with the brightest, so that a sunlit colour keeps its richness.
+// Each channel rolls off partly with the brightest, so that a sunlit colour stays rich. The sun still burns white.
 fn tone_map(light: vec3<f32>) -> vec3<f32> {
     let squares: vec3<f32> = light * light;
-    return light * inverseSqrt(1.0 + 0.55 * squares + 0.45 * max(squares.r, max(squares.g, squares.b)));
+    let lag: vec3<f32> = max(squares.r, max(squares.g, squares.b)) - squares;
+    return light * inverseSqrt(1.0 + squares + 0.35 * min(lag, vec3<f32>(0.8)));
 }
 
 fn encode(linear: vec3<f32>) -> vec3<f32> {

@@ -63,8 +63,10 @@ fn ground_noise(in: Fragment) -> vec3<f32> {
     if DETAILED {
         return noise(in.uv.zw / GROUND_NOISE_SPAN);
     }
-    let texel: vec2<i32> = vec2<i32>(floor(in.uv.zw * (512.0 / GROUND_NOISE_SPAN))) & vec2<i32>(511);
-    return textureLoad(noise_texture, texel, 0).rgb * 2.0 - 1.0;
+    let level: u32 = select(0u, 2u, DISTANT);
+    let side: u32 = 512u >> level;
+    let texel: vec2<u32> = vec2<u32>(fract(in.uv.zw / GROUND_NOISE_SPAN) * f32(side)) & vec2<u32>(side - 1u);
+    return textureLoad(noise_texture, texel, i32(level)).rgb * 2.0 - 1.0;
 }
 
 // The fragment in the one material that wins here. Noise frays the border, and favours each side in turn.

@@ -110,8 +110,10 @@ fn opaque_fragment(plain: Fragment) -> @location(0) vec4<f32> {
     if GROUND && SHADING == SHADING_LIT {
         let grain: vec3<f32> = ground_noise(in);
         in = blended(in, grain.z);
-        // Steep ground is rugged.
-        roughness = grain.xy * saturate(2.5 - 2.6 * in.bent.y) * 0.7;
+        // Steep ground is rugged, and ledges and mottling take over from its texture as that fades with distance.
+        roughness = grain.xy * saturate(2.5 - 2.6 * in.bent.y) * 1.1;
+        let mottle: f32 = (0.45 * grain.z + roughness.y) * in.finish.x * saturate(length(in.position) / 100.0);
+        in.color = vec4<f32>(in.color.rgb * (1.0 + mottle), in.color.a);
     }
     let color: vec4<f32> = styled_color(&in, albedo(in));
     if DETAILED {

@@ -29,7 +29,12 @@ fn drift(place: vec3<f32>) -> vec3<f32> {
 fn albedo(in: Fragment) -> vec4<f32> {
     let color: vec4<f32> = texel(in);
     let alpha: f32 = select(1.0, color.a, has_flag(in, IS_CUTOUT | IS_TRANSLUCENT));
-    return vec4<f32>(color.rgb * (1.0 + in.finish.x * drift(in.place)), alpha) * in.color;
+    if DISTANT {
+        return vec4<f32>(color.rgb, alpha) * in.color;
+    }
+    // From afar its waves would show as stripes.
+    let variation: f32 = in.finish.x * saturate(1.5 - 1.5 * length(in.position) / frame.detail_distance);
+    return vec4<f32>(color.rgb * (1.0 + variation * drift(in.place)), alpha) * in.color;
 }
 
 // Bump mapping: the normal that a fragment is lit by, tilted by its texture's relief and by a broader `roughness`.

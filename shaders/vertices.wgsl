@@ -186,10 +186,11 @@ fn lit_vertex(unlit: Fragment, normal: vec3<f32>, own: vec4<f32>, placement: Pla
     let lamps: vec3<f32> = bright.yzw * (1.7 * frame.exposure * left_by_daylight(bright.x));
     // A faint minimum light keeps a cave from being wholly black. The eye cannot adapt to it.
     let cave: f32 = 0.011 + 0.004 * normal.y + 0.002 * abs(normal.x * normal.z);
+    let fill: vec3<f32> = frame.lamp_fill * ((1.0 - bright.x) * (0.8 + 0.25 * normal.y + 0.15 * normal.x) * saturate(1.5 - length(out.position) / 90.0));
     let least: vec3<f32> = vec3<f32>(frame.work_light * (0.8 + 0.2 * normal.y + 0.1 * abs(normal.x)));
     // Where the sky is partly hidden, more of the light has bounced off something sunlit.
     let daylight: vec3<f32> = (sky_light(normal) + frame.direct * (0.22 * frame.source.y * (1.0 - bright.x))) * bright.x;
-    out.light = vec4<f32>(max(daylight + lamps + cave, least) + material.emission, bright.x);
+    out.light = vec4<f32>(max(daylight + lamps + fill + cave, least) + material.emission, bright.x);
 
     // Without shadow maps, only places near open sky get sun. With them, each fragment works out how it faces.
     let facing: f32 = facing_light(normal, (material.flags & IS_CUTOUT) != 0u);

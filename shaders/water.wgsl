@@ -78,21 +78,23 @@ fn refracting_color(in: Fragment, color: vec4<f32>, ripples: vec3<f32>) -> vec4<
     let distance: f32 = length(in.position);
     let steepness: f32 = abs(in.position.y) / distance;
     let straight: vec4<f32> = textureLoad(behind, vec2<i32>(in.clip.xy), 0);
-    let way: f32 = max(nearness(straight.a) - distance, 0.0);
+    // Where an edge before the water shares the pixel, nothing is known of the bed.
+    let is_hidden: bool = nearness(straight.a) < 0.98 * distance;
+    let way: f32 = select(max(nearness(straight.a) - distance, 0.0), ABYSS, is_hidden);
     let shift: vec2<f32> = ripples.xy * (0.1 * min(way, 2.0) / (distance * frame.pixel_angle));
     let last: vec2<f32> = vec2<f32>(textureDimensions(behind)) - 1.0;
     var bent: vec4<f32> = textureLoad(behind, vec2<i32>(clamp(in.clip.xy + shift, vec2<f32>(0.0), last)), 0);
     // What stands before the water is not seen through it.
     bent = select(bent, straight, nearness(bent.a) < distance);
     // Refraction steepens the ray, and the light has come down through the water first.
-    let depth: f32 = (nearness(bent.a) - distance) * steepness;
+    let depth: f32 = select((nearness(bent.a) - distance) * steepness, ABYSS, is_hidden);
     let path: f32 = max(depth, 0.0) * (1.0 + 1.0 / (0.4 + steepness)) + added_depth(distance);
 
     // The waves focus the sun into caustics where their slopes cancel.
     let caustics: f32 = (0.5 / (1.0 + 40.0 * dot(ripples.xy, ripples.xy)) - 0.1) * saturate(depth) * saturate(frame.direct.g) * in.sunlit;
     let shallows: f32 = way * steepness;
-    let surf: f32 = 0.75 - 2.6 * shallows + 0.7 * ripples.z + 0.16 * sin(14.0 * shallows + beat(56.0) + 3.0 * ripples.x);
-    let foam: f32 = smoothstep(0.35, 0.6, surf) * 0.6 * in.finish.y * saturate(1.0 - added_depth(distance) / 10.0);
+    let surf: f32 = 0.55 - 2.2 * shallows + 0.9 * ripples.z + 0.16 * sin(14.0 * shallows + beat(56.0) + 3.0 * ripples.x);
+    let foam: f32 = smoothstep(0.3, 0.7, surf) * 0.5 * in.finish.y * saturate(1.0 - added_depth(distance) / 10.0);
     let light: vec3<f32> = liquid_light(in, color, ripples, vec4<f32>(bent.rgb * (1.0 + caustics), path), foam);
     // Glass under the surface is not in that picture, so some of what is really there is left to show.
     let kept: f32 = 0.6 * exp(-0.5 * path * color.a / (1.001 - color.a)) * (1.0 - foam);
@@ -103,7 +105,7 @@ fn refracting_color(in: Fragment, color: vec4<f32>, ripples: vec3<f32>) -> vec4<
 fn deepened(in: Fragment, color: vec4<f32>) -> vec4<f32> {
     let distance: f32 = length(in.position);
     let deep: f32 = max(saturate(0.85 - 1.2 * abs(in.position.y) / distance), added_depth(distance) / ABYSS);
-    return vec4<f32>(mix(color.rgb, deep_color(in, color.rgb), 0.4 + 0.6 * deep), mix(color.a * 0.85, 1.0, deep * color.a + added_depth(distance) / ABYSS * (1.0 - color.a)));
+    return vec4<f32>(mix(color.rgb, deep_color(in, color.rgb), 0.6 + 0.4 * deep), mix(color.a * 0.85, 1.0, deep * color.a + added_depth(distance) / ABYSS * (1.0 - color.a)));
 }
 
 @fragment

@@ -33,7 +33,8 @@ pub(crate) fn to_bytes(fractions: Vec4) -> [u8; 4] {
 /// Leaves dark tones as they are and rolls highlights off to white. Keep it equal to `tone_map` in the shaders.
 pub(crate) fn tone_map(light: Vec3) -> Vec3 {
     let squares = light * light;
-    light / (1.0 + 0.55 * squares + 0.45 * squares.max_element()).map(f32::sqrt)
+    let lag = squares.max_element() - squares;
+    light / (1.0 + squares + 0.35 * lag.min(Vec3::splat(0.8))).map(f32::sqrt)
 }
 
 pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {

@@ -208,9 +208,9 @@ fn through_air(view: &View, light: Vec3, ray: Ray, distance: f64) -> Vec3 {
         return light;
     }
     let Weather { overcast, rain, snow } = view.weather;
-    let air = 450.0 / 5500.0 / (450.0 + ray.at(distance / 2.0).y.max(0.0) as f32);
+    let air = 450.0 / 7000.0 / (450.0 + ray.at(distance / 2.0).y.max(0.0) as f32);
     let droplets = 0.0004 * overcast + 0.0012 * rain + 0.003 * snow;
-    let depth = (Vec3::new(0.62, 0.92, 1.5) * air + droplets) * (distance as f32 - 40.0).max(0.0);
+    let depth = (Vec3::new(0.7, 1.05, 1.45) * air + droplets) * (distance as f32 - 40.0).max(0.0);
     let kept = (1.0 - smoothstep(0.82, 1.0, (distance / view.distance) as f32))
         / (1.0 + depth * (1.0 + 0.5 * depth));
     light * kept + view.daylight.sky(ray.direction().as_vec3(), 1.0 - 0.8 * kept.y) * (1.0 - kept)

@@ -1,7 +1,7 @@
 //! Metering a view by the world's own light, and not by its picture. So it needs no read-back, it works at any quality
 //! and into any target, and all tiles of a picture agree.
 
-use glam::{DVec3, Vec2};
+use glam::{DVec3, Vec3, Vec4};
 use tetravox_chunk::{CellPos, Ray};
 use tetravox_light::Light;
 use tetravox_remesh::{Node, VisibleNodes};
@@ -16,6 +16,9 @@ const REACH: f64 = 16.0;
 /// In a place that is this bright or brighter, the exposure is 1. Open sky is 1.
 const BRIGHT: f32 = 0.6;
 const MOST_EXPOSURE: f32 = 3.5;
+/// The fill light in a place with many lamps, and the lamp light that gives half of that.
+const MOST_FILL: f32 = 0.13;
+const HALF_FILL: f32 = 0.02;
 
 /// What an eye would settle to.
 #[derive(Clone, Copy)]
@@ -24,12 +27,14 @@ pub(crate) struct Reading {
     pub exposure: f32,
     /// How much of the sky's light there is around the eye, from 0 to 1.
     pub openness: f32,
+    /// A stand-in for the lamps' light that bounces around a cave or a room.
+    pub lamp_fill: Vec3,
     /// The height of the low ground of the region, where mist gathers.
     pub valley_floor: f64,
 }
 
 impl Reading {
-    pub(crate) const OUTDOORS: Self = Self { exposure: 1.0, openness: 1.0, valley_floor: 0.0 };
+    pub(crate) const OUTDOORS: Self = Self { exposure: 1.0, openness: 1.0, lamp_fill: Vec3::ZERO, valley_floor: 0.0 };
 
     pub(crate) fn of(
         world: &World,
@@ -46,22 +51,23 @@ impl Reading {
             Some(hit.map_or(ray.at(REACH), |hit| ray.at(hit.distance) + hit.normal * 0.05))
         });
         let points = Vec::from_iter(ahead.chain([eye; 3]));
-        let sum: Vec2 =
+        let sum: Vec4 =
             points.iter().map(|&point| brightness(lights.get(world, CellPos::containing(point)))).sum();
-        let [sky, all] = (sum / points.len() as f32).to_array();
-        let exposure = (BRIGHT / (all + view.work_light)).powf(0.6).max(1.0).min(MOST_EXPOSURE);
-        Self { exposure, openness: sky, valley_floor: valley_floor(stored, visible) }
+        let (lamps, sky) = (sum.truncate() / points.len() as f32, sum.w / points.len() as f32);
+        let brightest = lamps.max_element();
+        Self {
+            exposure: (BRIGHT / (sky + 1.7 * brightest + view.work_light)).powf(0.6).max(1.0).min(MOST_EXPOSURE),
+            openness: sky,
+            lamp_fill: lamps.lerp(Vec3::splat(brightest), 0.25) * MOST_FILL / (brightest + HALF_FILL) * (1.0 - sky),
+            valley_floor: valley_floor(stored, visible),
+        }
     }
 }
 
-/// That of the sky, and that of all light. Keep its curve equal to `brightness` in the shaders.
-fn brightness(light: Light) -> Vec2 {
-    let curve = |level: u8| {
-        let share = f32::from(level) / f32::from(Light::MAX);
-        share * share * (0.25 + 0.75 * share)
-    };
-    let (sky, lamps) = (curve(light.sky()), light.rgb().map(curve));
-    Vec2::new(sky, sky + 1.7 * lamps.into_iter().fold(0.0, f32::max))
+/// That of the red, green and blue lamp light, and of the sky. Keep it equal to `brightness` in the shaders.
+fn brightness(light: Light) -> Vec4 {
+    let shares = Vec3::from(light.rgb().map(f32::from)).extend(light.sky().into()) / f32::from(Light::MAX);
+    shares * shares * (0.25 + 0.75 * shares)
 }
 
 /// The lowest sixth of the levels' nodes lies under it. Near nodes are smaller, and so count for more.

@@ -40,6 +40,7 @@ impl Eye {
         let adapting = share(if reading.exposure > adapted.exposure { OPENING } else { CLOSING }) as f32;
         adapted.exposure += (reading.exposure - adapted.exposure) * adapting;
         adapted.openness += (reading.openness - adapted.openness) * adapting;
+        adapted.lamp_fill = adapted.lamp_fill.lerp(reading.lamp_fill, share(OPENING) as f32);
         adapted.valley_floor += (reading.valley_floor - adapted.valley_floor) * share(SETTLING);
         self.dissolves.advance(visible.distant(), passed);
         Self { position: view.camera.position, seconds: view.seconds, ..self }

@@ -76,11 +76,12 @@ pub(crate) struct FrameUniforms {
     openness: f32,
     steps: u32,
     padding: f32,
+    lamp_fill: [f32; 4],
 }
 
 impl FrameUniforms {
     pub(crate) fn new(view: &View, conditions: &Conditions) -> Self {
-        let &Conditions { lens, liquid, eye: Reading { exposure, openness, valley_floor }, .. } = conditions;
+        let &Conditions { lens, liquid, eye: Reading { exposure, openness, lamp_fill, valley_floor }, .. } = conditions;
         let (day, eye) = (&view.daylight, view.camera.position);
         let (near, far) =
             (conditions.cascades.unwrap_or_default(), conditions.far_cascades.unwrap_or_default());
@@ -123,6 +124,7 @@ impl FrameUniforms {
             openness,
             steps: conditions.quality.ray_steps(),
             padding: 0.0,
+            lamp_fill: lamp_fill.extend(0.0).into(),
         }
     }
 
