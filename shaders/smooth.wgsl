@@ -61,7 +61,10 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
 // The noise at a point of smooth ground. It is measured in cells, so each level of detail has as much on screen.
 fn ground_noise(in: Fragment) -> vec3<f32> {
     if DETAILED {
-        return noise(in.uv.zw / GROUND_NOISE_SPAN);
+        // Up close, the grain is as square as the textures' pixels.
+        let speck: f32 = (scatter(vec3<f32>(floor(in.uv.zw * 16.0), 0.0)).x - 0.5) * saturate(1.5 - length(in.position) / 16.0);
+        let grain: vec3<f32> = noise(in.uv.zw / GROUND_NOISE_SPAN);
+        return vec3<f32>(grain.xy, clamp(grain.z + select(0.4 * speck, 0.0, DISTANT), -1.0, 1.0));
     }
     let level: u32 = select(0u, 2u, DISTANT);
     let side: u32 = 512u >> level;

@@ -2,6 +2,7 @@
 
 use glam::{IVec3, Vec3A};
 use tetravox_chunk::MaterialDef;
+use tetravox_shape::Face;
 use tetravox_shape::internal::PolygonExt;
 
 use super::Scale;
@@ -39,10 +40,17 @@ impl Splitter {
         if may_be_plain && nearby == (Nearby { shapes: false, other_materials: false }) {
             return plain.push(face);
         }
+        // The sides that close a level's node are nearly always hidden, and not worth splitting.
+        let is_skirt = surface.scale() == Scale::Coarse
+            && polygon
+                .polygon()
+                .face()
+                .is_some_and(|side| (first + side.normal()) >> 5 != IVec3::ZERO && side != Face::PosY);
+        let whole = if is_skirt { stretch } else { IVec3::ZERO };
         let mut corners_in = |cell| {
             definition
                 .natural
-                .then(|| surface.corners(cell, polygon, normal, nearby))
+                .then(|| surface.corners([cell, whole], polygon, normal, nearby))
                 .flatten()
                 .unwrap_or(flat)
         };
@@ -53,7 +61,7 @@ impl Splitter {
                 smooth.push(SmoothFace { face, corners })
             }
         };
-        if stretch == IVec3::ZERO {
+        if stretch == whole {
             return add(face, corners_in(first));
         }
 

@@ -68,10 +68,11 @@ impl Surface {
         }
     }
 
-    /// The corners of a polygon in a cell, whose own normal is `flat`. `None` where it is no part of the surface.
+    /// The corners of a polygon that starts in a cell and is stretched from there, and whose own normal is `flat`.
+    /// `None` where it is no part of the surface.
     pub(super) fn corners(
         &mut self,
-        cell: IVec3,
+        [cell, stretch]: [IVec3; 2],
         polygon: &TablePolygon,
         flat: Vec3A,
         nearby: Nearby,
@@ -84,7 +85,7 @@ impl Surface {
             (Some(patch), Some(_)) if patch.square.dot(flat) > 0.0 => SQUARE_CREASE,
             _ => SHAPED_CREASE,
         };
-        let points = polygon.corners().map(|corner| cell * QUARTERS + corner);
+        let points = polygon.corners().map(|corner| (cell + corner / QUARTERS * stretch) * QUARTERS + corner);
         let (mut normals, mut smoothness) = ([flat; 4], 0.0);
         for (normal, &point) in normals.iter_mut().zip(&points).filter(|_| nearby.shapes) {
             let (bent, share) = bend(flat, self.normals.at(point), crease);
