@@ -58,7 +58,10 @@ impl Forecast {
         let next = self.now.unwrap_or(due).lerp(due, 1.0 - (-seconds / CHANGE).exp() as f32);
         // It would never quite get there.
         let left = (next.overcast - due.overcast).abs() + (next.rain - due.rain).abs();
-        *self.now.insert(if left < 0.005 { due } else { next })
+        let mut shown = *self.now.insert(if left < 0.005 { due } else { next });
+        // Nothing much falls until the clouds have closed.
+        (shown.rain, shown.snow) = (shown.rain * shown.overcast.powi(3), shown.snow * shown.overcast.powi(3));
+        shown
     }
 }
 

@@ -58,3 +58,12 @@ fn the_hour_is_told_and_set_in_any_usual_way() {
         assert!(session.refusal(line).contains("HOUR must be"), "{line}");
     }
 }
+
+#[test]
+fn the_weather_is_told_and_chosen() {
+    let mut session = Session::flat();
+    for (typed, name) in [("", "automatic"), ("weather Snow", "snow"), ("weather automatic", "automatic")] {
+        assert_eq!(session.json(&format!("{typed}\nweather"))[0]["weather"], name);
+    }
+    assert!(session.refusal("weather hail").contains("clear, rain, snow"));
+}

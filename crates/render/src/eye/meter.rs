@@ -34,7 +34,8 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(crate) const OUTDOORS: Self = Self { exposure: 1.0, openness: 1.0, lamp_fill: Vec3::ZERO, valley_floor: 0.0 };
+    pub(crate) const OUTDOORS: Self =
+        Self { exposure: 1.0, openness: 1.0, lamp_fill: Vec3::ZERO, valley_floor: 0.0 };
 
     pub(crate) fn of(
         world: &World,
@@ -56,9 +57,13 @@ impl Reading {
         let (lamps, sky) = (sum.truncate() / points.len() as f32, sum.w / points.len() as f32);
         let brightest = lamps.max_element();
         Self {
-            exposure: (BRIGHT / (sky + 1.7 * brightest + view.work_light)).powf(0.6).max(1.0).min(MOST_EXPOSURE),
+            exposure: (BRIGHT / (sky + 1.7 * brightest + view.work_light))
+                .powf(0.6)
+                .max(1.0)
+                .min(MOST_EXPOSURE),
             openness: sky,
-            lamp_fill: lamps.lerp(Vec3::splat(brightest), 0.25) * MOST_FILL / (brightest + HALF_FILL) * (1.0 - sky),
+            lamp_fill: lamps.lerp(Vec3::splat(brightest), 0.25) * MOST_FILL / (brightest + HALF_FILL)
+                * (1.0 - sky),
             valley_floor: valley_floor(stored, visible),
         }
     }

@@ -81,7 +81,9 @@ pub(crate) struct FrameUniforms {
 
 impl FrameUniforms {
     pub(crate) fn new(view: &View, conditions: &Conditions) -> Self {
-        let &Conditions { lens, liquid, eye: Reading { exposure, openness, lamp_fill, valley_floor }, .. } = conditions;
+        let &Conditions {
+            lens, liquid, eye: Reading { exposure, openness, lamp_fill, valley_floor }, ..
+        } = conditions;
         let (day, eye) = (&view.daylight, view.camera.position);
         let (near, far) =
             (conditions.cascades.unwrap_or_default(), conditions.far_cascades.unwrap_or_default());
