@@ -27,8 +27,8 @@ fn billowing_depth(at: vec2<f32>) -> f32 {
     if !DETAILED {
         return cloud_depth(at);
     }
-    let fine: f32 = textureSampleLevel(noise_texture, noise_sampler, vec2<f32>(4.0 * at.x + 3.0 * at.y, 4.0 * at.y - 3.0 * at.x), 0.0).a;
-    return cloud_depth(at) + 0.9 * (fine - 0.5);
+    let turned: vec2<f32> = vec2<f32>(4.0 * at.x + 3.0 * at.y, 4.0 * at.y - 3.0 * at.x);
+    return cloud_depth(at) + 0.9 * (textureSampleLevel(noise_texture, noise_sampler, turned, 0.0).a - 0.5);
 }
 
 // The clouds' colour, premultiplied by how much of the sky they cover.
@@ -45,7 +45,8 @@ fn clouds(direction: vec3<f32>, sky: vec3<f32>) -> vec4<f32> {
     let lit: f32 = saturate(1.0 / (1.0 + shadow * (1.0 + 2.0 * shadow)) + 0.9 * (depth - before));
     // Thin edges shine near the sun.
     let lining: f32 = 0.04 / (1.03 - dot(direction, frame.source)) * saturate(1.0 - 2.0 * depth);
-    let fair: vec3<f32> = frame.ambient * 0.85 + sky * 0.25 + frame.direct * (0.04 + 0.16 * frame.source.y + lit * 0.62 + lining) + frame.glow * (0.04 + 0.2 * lit);
+    let sun: f32 = 0.04 + 0.16 * frame.source.y + lit * 0.62 + lining;
+    let fair: vec3<f32> = frame.ambient * 0.85 + sky * 0.25 + frame.direct * sun + frame.glow * (0.04 + 0.2 * lit);
     let closed: vec3<f32> = sky * (1.55 - 0.38 * depth + 0.3 * (depth - before));
     return vec4<f32>(mix(fair, closed, frame.overcast), 1.0) * smoothstep(0.0, 0.2, depth);
 }

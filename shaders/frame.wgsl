@@ -10,8 +10,8 @@ const SHADING_NORMALS: u32 = 2u;
 override SHADING: u32 = 0u;
 // Shadows, filtered pixel edges and highlights, which a software adapter cannot afford.
 override DETAILED: bool = true;
-// True when there are no stars, nothing falls, and the eye is in air. A software adapter runs even the branches that no pixel
-// takes.
+// True when there are no stars, nothing falls, and the eye is in air. A software adapter runs even the branches
+// that no pixel takes.
 override CLEAR_DAY: bool = false;
 // False when a game has no lights in view, for the same reason.
 override MOVING_LIGHTS: bool = false;

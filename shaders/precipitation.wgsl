@@ -29,7 +29,8 @@ fn drop_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) drop
     let chance: vec3<f32> = scatter(vec3<f32>(f32(drop), 17.0, 5.0));
     let velocity: vec3<f32> = select(RAIN_VELOCITY, SNOW_VELOCITY, is_flake) - vec3<f32>(0.0, f32(drop & 3u) / 8.0, 0.0);
     let flutter: vec3<f32> = sin(vec3<f32>(beat(47.0), 0.0, beat(61.0)) + chance.zxy * 40.0) * select(0.0, 0.3, is_flake);
-    let middle: vec3<f32> = (fract(chance + (velocity * frame.seconds + flutter - frame.place) / DROP_BOX) - 0.5) * DROP_BOX;
+    let moved: vec3<f32> = velocity * frame.seconds + flutter - frame.place;
+    let middle: vec3<f32> = (fract(chance + moved / DROP_BOX) - 0.5) * DROP_BOX;
     let distance: f32 = max(length(middle), 1e-3);
 
     // One that is thinner than a pixel is drawn wider and fainter.

@@ -45,7 +45,8 @@ fn traced(origin: vec3<f32>, direction: vec3<f32>) -> vec4<f32> {
     }
     for (var step: u32 = 0u; step < BISECTIONS && has_hit; step++) {
         let share: f32 = 0.5 * (span.x + span.y);
-        let is_past: bool = nearness(panorama_at(first + line * share).a) < length(origin + along * (share / (1.0 - share)));
+        let reached: f32 = length(origin + along * (share / (1.0 - share)));
+        let is_past: bool = nearness(panorama_at(first + line * share).a) < reached;
         span = select(vec2<f32>(share, span.y), vec2<f32>(span.x, share), is_past);
     }
     let uv: vec2<f32> = first + line * span.y;

@@ -45,12 +45,17 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
         out.tangent = vec4<f32>(across, material.relief);
 
         let partners: vec2<u32> = vec2<u32>(more.z & 0xffffu, more.z >> 16u);
-        out.partners = vec4<u32>(packed_partner(partners.x, corner.side, index, material), packed_partner(partners.y, corner.side, index, material));
+        out.partners = vec4<u32>(
+            packed_partner(partners.x, corner.side, index, material),
+            packed_partner(partners.y, corner.side, index, material),
+        );
         let all_shares: vec4<u32> = vec4<u32>(more.w) >> vec4<u32>(0u, 8u, 16u, 24u);
-        let others: f32 = dot(vec4<f32>((all_shares & vec4<u32>(15u)) + ((all_shares >> vec4<u32>(4u)) & vec4<u32>(15u))), vec4<f32>(1.0 / 60.0));
+        let of_both: vec4<u32> = (all_shares & vec4<u32>(15u)) + ((all_shares >> vec4<u32>(4u)) & vec4<u32>(15u));
+        let others: f32 = dot(vec4<f32>(of_both), vec4<f32>(1.0 / 60.0));
         let shares: u32 = more.w >> (8u * corner.number);
         // A lone block would be outvoted at all its corners.
-        out.shares = vec3<f32>(vec2<f32>(vec2<u32>(shares, shares >> 4u) & vec2<u32>(15u)) / 15.0, max(others - 0.4, 0.0) * 4.0);
+        let gain: f32 = max(others - 0.4, 0.0) * 4.0;
+        out.shares = vec3<f32>(vec2<f32>(vec2<u32>(shares, shares >> 4u) & vec2<u32>(15u)) / 15.0, gain);
     } else if level_of(placement) == 0u {
         out.position += wind(out.place) * material.sway;
         out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
@@ -62,9 +67,10 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
 fn ground_noise(in: Fragment) -> vec3<f32> {
     if DETAILED {
         // Up close, the grain is as square as the textures' pixels.
-        let speck: f32 = (scatter(vec3<f32>(floor(in.uv.zw * 16.0), 0.0)).x - 0.5) * saturate(1.5 - length(in.position) / 16.0);
+        let speck: f32 = scatter(vec3<f32>(floor(in.uv.zw * 16.0), 0.0)).x - 0.5;
+        let strength: f32 = select(0.4 * saturate(1.5 - length(in.position) / 16.0), 0.0, DISTANT);
         let grain: vec3<f32> = noise(in.uv.zw / GROUND_NOISE_SPAN);
-        return vec3<f32>(grain.xy, clamp(grain.z + select(0.4 * speck, 0.0, DISTANT), -1.0, 1.0));
+        return vec3<f32>(grain.xy, clamp(grain.z + strength * speck, -1.0, 1.0));
     }
     let level: u32 = select(0u, 2u, DISTANT);
     let side: u32 = 512u >> level;

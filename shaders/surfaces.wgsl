@@ -88,7 +88,8 @@ fn shaded_color(plain: Fragment, own: vec3<f32>, normal: vec3<f32>) -> vec4<f32>
     }
     if DETAILED {
         // Relief shows in the shade too, as if the sky were brightest overhead and towards the sun.
-        in.light = vec4<f32>(in.light.rgb * (1.0 + dot(normal - in.bent, frame.source * 0.25 + vec3<f32>(0.0, 0.4, 0.0))), in.light.w);
+        let gain: f32 = dot(normal - in.bent, frame.source * 0.25 + vec3<f32>(0.0, 0.4, 0.0));
+        in.light = vec4<f32>(in.light.rgb * (1.0 + gain), in.light.w);
     }
     let sun: f32 = sunlight(in, normal);
     var light: vec3<f32> = color * diffuse_light(in, sun);

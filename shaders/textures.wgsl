@@ -14,7 +14,8 @@ fn texel(in: Fragment) -> vec4<f32> {
     let side: f32 = f32(textureDimensions(textures).x);
     let at: vec2<f32> = in.uv.xy * side;
     let seam: vec2<f32> = floor(at + 0.5);
-    let sharp: vec2<f32> = seam + clamp((at - seam) / clamp(fwidth(at), vec2<f32>(1e-5), vec2<f32>(1.0)), vec2<f32>(-0.5), vec2<f32>(0.5));
+    let pixel: vec2<f32> = clamp(fwidth(at), vec2<f32>(1e-5), vec2<f32>(1.0));
+    let sharp: vec2<f32> = seam + clamp((at - seam) / pixel, vec2<f32>(-0.5), vec2<f32>(0.5));
     // Sliver triangles give huge coordinates and derivatives, on which Mesa's software filter would never finish.
     let steps: vec4<f32> = clamp(vec4<f32>(dpdx(in.uv.xy), dpdy(in.uv.xy)), vec4<f32>(-1.0), vec4<f32>(1.0));
     return textureSampleGrad(textures, texture_sampler, saturate(fract(sharp / side)), layer, steps.xy, steps.zw);

@@ -153,7 +153,8 @@ fn painted(bare: Fragment, placement: Placement, material: Material) -> Fragment
 // The inverse transpose: dividing by the squared scales keeps a normal perpendicular under non-uniform scaling.
 fn placed_normal(normal: vec3<f32>, placement: Placement) -> vec3<f32> {
     let to_world: mat3x3<f32> = mat3x3<f32>(placement.row_x.xyz, placement.row_y.xyz, placement.row_z.xyz);
-    return normalize((normal / (to_world[0] * to_world[0] + to_world[1] * to_world[1] + to_world[2] * to_world[2])) * to_world);
+    let scales: vec3<f32> = to_world[0] * to_world[0] + to_world[1] * to_world[1] + to_world[2] * to_world[2];
+    return normalize((normal / scales) * to_world);
 }
 
 fn placed_direction(direction: vec3<f32>, placement: Placement) -> vec3<f32> {
@@ -186,7 +187,8 @@ fn lit_vertex(unlit: Fragment, normal: vec3<f32>, own: vec4<f32>, placement: Pla
     let lamps: vec3<f32> = bright.yzw * (1.7 * frame.exposure * left_by_daylight(bright.x));
     // A faint minimum light keeps a cave from being wholly black. The eye cannot adapt to it.
     let cave: f32 = 0.011 + 0.004 * normal.y + 0.002 * abs(normal.x * normal.z);
-    let fill: vec3<f32> = frame.lamp_fill * ((1.0 - bright.x) * (0.8 + 0.25 * normal.y + 0.15 * normal.x) * saturate(1.5 - length(out.position) / 90.0));
+    let near_eye: f32 = saturate(1.5 - length(out.position) / 90.0);
+    let fill: vec3<f32> = frame.lamp_fill * ((1.0 - bright.x) * (0.8 + 0.25 * normal.y + 0.15 * normal.x) * near_eye);
     let least: vec3<f32> = vec3<f32>(frame.work_light * (0.8 + 0.2 * normal.y + 0.1 * abs(normal.x)));
     // Where the sky is partly hidden, more of the light has bounced off something sunlit.
     let daylight: vec3<f32> = (sky_light(normal) + frame.direct * (0.22 * frame.source.y * (1.0 - bright.x))) * bright.x;

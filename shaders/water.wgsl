@@ -91,7 +91,8 @@ fn refracting_color(in: Fragment, color: vec4<f32>, ripples: vec3<f32>) -> vec4<
     let path: f32 = max(depth, 0.0) * (1.0 + 1.0 / (0.4 + steepness)) + added_depth(distance);
 
     // The waves focus the sun into caustics where their slopes cancel.
-    let caustics: f32 = (0.5 / (1.0 + 40.0 * dot(ripples.xy, ripples.xy)) - 0.1) * saturate(depth) * saturate(frame.direct.g) * in.sunlit;
+    let focus: f32 = 0.5 / (1.0 + 40.0 * dot(ripples.xy, ripples.xy)) - 0.1;
+    let caustics: f32 = focus * saturate(depth) * saturate(frame.direct.g) * in.sunlit;
     let shallows: f32 = way * steepness;
     let surf: f32 = 0.55 - 2.2 * shallows + 0.9 * ripples.z + 0.16 * sin(14.0 * shallows + beat(56.0) + 3.0 * ripples.x);
     let foam: f32 = smoothstep(0.3, 0.7, surf) * 0.5 * in.finish.y * saturate(1.0 - added_depth(distance) / 10.0);
@@ -104,8 +105,10 @@ fn refracting_color(in: Fragment, color: vec4<f32>, ripples: vec3<f32>) -> vec4<
 // A stand-in for the depth of a liquid: the way through it is longer from a low angle.
 fn deepened(in: Fragment, color: vec4<f32>) -> vec4<f32> {
     let distance: f32 = length(in.position);
-    let deep: f32 = max(saturate(0.85 - 1.2 * abs(in.position.y) / distance), added_depth(distance) / ABYSS);
-    return vec4<f32>(mix(color.rgb, deep_color(in, color.rgb), 0.6 + 0.4 * deep), mix(color.a * 0.85, 1.0, deep * color.a + added_depth(distance) / ABYSS * (1.0 - color.a)));
+    let far: f32 = added_depth(distance) / ABYSS;
+    let deep: f32 = max(saturate(0.85 - 1.2 * abs(in.position.y) / distance), far);
+    let alpha: f32 = mix(color.a * 0.85, 1.0, mix(deep * color.a, 1.0, far));
+    return vec4<f32>(mix(color.rgb, deep_color(in, color.rgb), 0.6 + 0.4 * deep), alpha);
 }
 
 @fragment

@@ -41,7 +41,10 @@ fn excess(light: vec3<f32>) -> vec3<f32> {
 
 @fragment
 fn bright_fragment(in: Screen) -> @location(0) vec4<f32> {
-    let sum: vec3<f32> = excess(tap(in.uv, 0, 1.0)) + excess(tap(in.uv, 1, 1.0)) + excess(tap(in.uv, 2, 1.0)) + excess(tap(in.uv, 3, 1.0));
+    var sum: vec3<f32> = vec3<f32>(0.0);
+    for (var number: i32 = 0; number < 4; number++) {
+        sum += excess(tap(in.uv, number, 1.0));
+    }
     return vec4<f32>(sum * (BLOOM / 4.0), 1.0);
 }
 
@@ -59,14 +62,16 @@ fn spread_fragment(in: Screen) -> @location(0) vec4<f32> {
 // The sunlight that dust and mist scatter towards the eye, by marching through the shadow maps.
 @fragment
 fn shafts_fragment(in: Screen) -> @location(0) vec4<f32> {
-    let direction: vec3<f32> = normalize((frame.to_direction * vec4<f32>((in.uv * 2.0 - 1.0) * vec2<f32>(1.0, -1.0), 1.0, 1.0)).xyz);
+    let on_screen: vec2<f32> = (in.uv * 2.0 - 1.0) * vec2<f32>(1.0, -1.0);
+    let direction: vec3<f32> = normalize((frame.to_direction * vec4<f32>(on_screen, 1.0, 1.0)).xyz);
     let reach: f32 = min(nearness(textureSampleLevel(source, clamping, in.uv, 0.0).a), SHAFT_REACH);
     var lit: f32 = 0.0;
     for (var step: f32 = dither(in.clip.xy); step < f32(frame.steps); step += 1.0) {
         let distance: f32 = reach * step / f32(frame.steps);
         let cascade: i32 = i32(distance > 12.0) + i32(distance > 36.0);
         let at: vec3<f32> = (frame.to_shadow[cascade] * vec4<f32>(direction * distance, 1.0)).xyz;
-        let share: f32 = textureSampleCompareLevel(shadow_maps, shadow_sampler, at.xy * vec2<f32>(0.5, -0.5) + 0.5, cascade, at.z);
+        let uv: vec2<f32> = at.xy * vec2<f32>(0.5, -0.5) + 0.5;
+        let share: f32 = textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, cascade, at.z);
         // Nearer air counts for more, so that the open sky is not veiled.
         lit += share * f32(towards_edge(at) < 1.0) * reach / (1.0 + distance / 16.0);
     }

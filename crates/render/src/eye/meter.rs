@@ -56,11 +56,9 @@ impl Reading {
             points.iter().map(|&point| brightness(lights.get(world, CellPos::containing(point)))).sum();
         let (lamps, sky) = (sum.truncate() / points.len() as f32, sum.w / points.len() as f32);
         let brightest = lamps.max_element();
+        let measured = sky + 1.7 * brightest + view.work_light.max(0.0);
         Self {
-            exposure: (BRIGHT / (sky + 1.7 * brightest + view.work_light))
-                .powf(0.6)
-                .max(1.0)
-                .min(MOST_EXPOSURE),
+            exposure: (BRIGHT / measured).powf(0.6).clamp(1.0, MOST_EXPOSURE),
             openness: sky,
             lamp_fill: lamps.lerp(Vec3::splat(brightest), 0.25) * MOST_FILL / (brightest + HALF_FILL)
                 * (1.0 - sky),

@@ -42,9 +42,12 @@ impl HdrTextures {
     }
 }
 
-/// The textures of the latest sizes and sample counts, the most recent first.
+/// A size and a sample count.
+type Kind = ([u32; 2], u32);
+
+/// The textures of the latest kinds, the most recent first.
 #[derive(Default)]
-pub(super) struct HdrCache(Vec<(([u32; 2], u32), Arc<HdrTextures>)>);
+pub(super) struct HdrCache(Vec<(Kind, Arc<HdrTextures>)>);
 
 impl HdrCache {
     /// Enough for two cameras of different sizes.

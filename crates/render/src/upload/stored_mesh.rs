@@ -24,8 +24,7 @@ pub(crate) struct StoredMesh {
 impl StoredMesh {
     /// `origin` is the chunk's lowest cell.
     pub(crate) fn new(mesh: &PackedMesh, origin: CellPos, materials: &Materials, pool: &mut Pool) -> Self {
-        let quads =
-            mesh.quads(origin, materials).and_then(|groups| pool.store_groups(&*groups)).map(Box::new);
+        let quads = mesh.quads(origin, materials).and_then(|groups| pool.store_groups(&groups)).map(Box::new);
         let translucent = &mesh.faces[mesh.starts[Group::Translucent.index()] as usize..];
         Self {
             allocation: pool.store(&mesh.faces),
