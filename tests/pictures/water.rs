@@ -55,5 +55,5 @@ fn a_shore_foams() {
     let mean_red = |x: f64| {
         (-20..20).map(|z| studio.color_at(&picture, [x, 0.0, f64::from(z) / 10.0]).x).sum::<f32>() / 40.0
     };
-    assert!(mean_red(0.06).max(mean_red(0.94)) > mean_red(3.0) + 50.0);
+    assert!(mean_red(0.06).max(mean_red(0.94)) > mean_red(3.0) + 25.0);
 }

@@ -60,7 +60,7 @@ impl Reading {
         Self {
             exposure: (BRIGHT / measured).powf(0.6).clamp(1.0, MOST_EXPOSURE),
             openness: sky,
-            lamp_fill: lamps.lerp(Vec3::splat(brightest), 0.25) * MOST_FILL / (brightest + HALF_FILL)
+            lamp_fill: lamps.lerp(Vec3::splat(brightest), 0.05) * MOST_FILL / (brightest + HALF_FILL)
                 * (1.0 - sky),
             valley_floor: valley_floor(stored, visible),
         }
