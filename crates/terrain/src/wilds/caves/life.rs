@@ -55,8 +55,8 @@ impl Theme {
                 &[(Glowshroom, 0.035), (LushTuft, 0.14), (Fern, 0.03), (BrownMushroom, 0.012)]
             }
             (Self::Fungal, Place::Ceiling) => &[(GlowVine, 0.02), (Vine, 0.03)],
-            (Self::Grotto, Place::Floor) => &[(Stalagmite, 0.04), (Fern, 0.035), (Glowshroom, 0.012)],
-            (Self::Grotto, Place::Ceiling) => &[(GlowVine, 0.03), (Stalagmite, 0.07)],
+            (Self::Grotto, Place::Floor) => &[(Stalagmite, 0.04), (Fern, 0.035), (Glowshroom, 0.022), (CrystalCluster, 0.012)],
+            (Self::Grotto, Place::Ceiling) => &[(GlowVine, 0.06), (Stalagmite, 0.07)],
             (Self::Tunnel, Place::Floor) => {
                 &[(Glowshroom, 0.011), (Stalagmite, 0.012), (CrystalCluster, 0.003), (Pebbles, 0.015)]
             }
@@ -87,6 +87,7 @@ pub(super) fn plantings(caves: &CaveSystem, rng: &mut Rng) -> Vec<Planting> {
                     Species::Crystals([Matter::Amethyst, Matter::Crystal][rng.below(2)], room)
                 }
                 Theme::Fungal if rng.chance(0.7) => Species::Mushroom(room),
+                Theme::Grotto if rng.chance(0.3) => Species::Crystals(Matter::Crystal, room),
                 _ => Species::Dripstone(room),
             };
             plantings.push(Planting { species, foot, rng: rng.lattice().rng(0, 0) });

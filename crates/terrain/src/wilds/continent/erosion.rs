@@ -61,12 +61,12 @@ impl Eroded {
             (1..ROUNDS).fold(first, |(_, areas), _| round(&|node| slope(node, areas[node])));
 
         let summit = drainage.order.last().map_or(0, |&node| node as Node);
-        let (highest, wanted) = (drainage.costs[summit], rng.between(740.0, 900.0) as f32);
+        let (highest, wanted) = (drainage.costs[summit], rng.between(700.0, 820.0) as f32);
         let heights = (0..COUNT).map(|node| {
             let (cost, depth) = (drainage.costs[node], -inland[node]);
             let share = cost / highest;
             if is_land(node) {
-                cost * (wanted / highest).min(1.0) + (wanted - highest).max(0.0) * share * share
+                cost * (wanted / highest).min(1.0) + (wanted - highest).max(0.0) * share * share.sqrt()
             } else {
                 // A shelf, and then the deep.
                 (-1.0 - 9.0 * smoothstep(0.0, 0.16, depth) + (ABYSS + 10.0) * smoothstep(0.15, 0.8, depth))

@@ -67,7 +67,7 @@ impl Outline {
         let range = range * (0.85 + 0.45 * massifs * smoothstep(0.0, 0.2, along + distance / 3000.0));
         let hills = smoothstep(-0.15, 0.55, self.hills.at(point));
         let ridges = smoothstep(0.3, 0.75, self.ridges.at(point));
-        0.09 + 0.36 * hills + (3.0 * range * range.sqrt()).max(0.9 * ridges * ridges)
+        0.09 + 0.36 * hills + (4.0 * range * range.sqrt()).max(0.9 * ridges * ridges)
     }
 
     /// The distance to the main range, and how far from its middle to its end that is.

@@ -64,9 +64,9 @@ fn on_land(ground: &Sample, habitat: &Habitat, cover: Matter) -> Sward {
             &[(MeadowGrass, 0.2), (Cornflower, 0.02), (Buttercup, 0.02), (Pebbles, 0.01)]
         }
         (Matter::Grass, Biome::Meadow | Biome::BlossomGrove) => match (bed, ground.patch.x) {
-            (0.3.., 0.0..) => &[(Poppy, 0.13), (Cornflower, 0.04), (MeadowGrass, 0.28)],
-            (0.3.., _) => &[(Buttercup, 0.11), (Daisy, 0.06), (MeadowGrass, 0.28)],
-            (..-0.42, _) => &[(Lavender, 0.17), (MeadowGrass, 0.2)],
+            (0.22.., 0.0..) => &[(Poppy, 0.13), (Cornflower, 0.04), (MeadowGrass, 0.28)],
+            (0.22.., _) => &[(Buttercup, 0.11), (Daisy, 0.06), (MeadowGrass, 0.28)],
+            (..-0.36, _) => &[(Lavender, 0.17), (MeadowGrass, 0.2)],
             _ => &[(MeadowGrass, 0.4), (TallGrass, 0.02), (Daisy, 0.01), (Cornflower, 0.005), (Poppy, 0.003)],
         },
         (_, Biome::Rainforest) if cover != Matter::Sand && cover != Matter::Stone => {
