@@ -55,7 +55,9 @@ impl Theme {
                 &[(Glowshroom, 0.035), (LushTuft, 0.14), (Fern, 0.03), (BrownMushroom, 0.012)]
             }
             (Self::Fungal, Place::Ceiling) => &[(GlowVine, 0.02), (Vine, 0.03)],
-            (Self::Grotto, Place::Floor) => &[(Stalagmite, 0.04), (Fern, 0.035), (Glowshroom, 0.022), (CrystalCluster, 0.012)],
+            (Self::Grotto, Place::Floor) => {
+                &[(Stalagmite, 0.04), (Fern, 0.035), (Glowshroom, 0.022), (CrystalCluster, 0.012)]
+            }
             (Self::Grotto, Place::Ceiling) => &[(GlowVine, 0.06), (Stalagmite, 0.07)],
             (Self::Tunnel, Place::Floor) => {
                 &[(Glowshroom, 0.011), (Stalagmite, 0.012), (CrystalCluster, 0.003), (Pebbles, 0.015)]
