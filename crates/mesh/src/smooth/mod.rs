@@ -6,6 +6,7 @@
 mod blend;
 mod face;
 mod normals;
+mod occupancy;
 mod patches;
 mod split;
 mod surface;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use tetravox_chunk::{Materials, Neighbourhood};
 
 pub use self::face::{SmoothFace, SmoothGroup};
-use self::patches::Kind;
+use self::occupancy::Kind;
 use self::surface::Surface;
 use crate::internal::{Group, PackedMesh, QuadGroup};
 use crate::mesh::Details;

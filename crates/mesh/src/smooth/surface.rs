@@ -9,7 +9,8 @@ use super::Scale;
 use super::blend::{Blend, is_mixed};
 use super::face::Corners;
 use super::normals::Normals;
-use super::patches::{Kind, Patches, REACH};
+use super::occupancy::Kind;
+use super::patches::{Patches, REACH};
 use crate::internal::{Quad, TablePolygon};
 
 /// Crease angles, as the cosines between which a face goes from its own normal to the smooth one.
