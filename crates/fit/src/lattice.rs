@@ -87,7 +87,7 @@ impl Lattice {
                     continue;
                 }
                 let cells = self.steps.map(|step| point - step).into_iter();
-                let crossed = cells.filter(|&cell| self.inside_counts[cell] % 8 != 0);
+                let crossed = cells.filter(|&cell| !self.inside_counts[cell].is_multiple_of(8));
                 unsure.extend(
                     crossed.filter(|&cell| std::mem::replace(&mut queued[cell], round as u8) != round as u8),
                 );
@@ -117,9 +117,10 @@ impl Lattice {
         for (y, z) in (0..self.size.y - 1).flat_map(|y| (0..self.size.z - 1).map(move |z| (y, z))) {
             let first = (self.size.x * (z + self.size.z * y)) as usize;
             let counts = &self.inside_counts[first..][..length];
-            if counts.iter().fold(0, |any, count| any | count) % 8 != 0 {
-                crossed
-                    .extend((first..).zip(counts).filter(|(_, count)| *count % 8 != 0).map(|(cell, _)| cell));
+            if counts.iter().fold(0, |any, count| any | count) & 7 != 0 {
+                crossed.extend(
+                    (first..).zip(counts).filter(|(_, count)| !count.is_multiple_of(8)).map(|(cell, _)| cell),
+                );
             }
         }
         crossed

@@ -69,11 +69,12 @@ impl Layers {
         Self { cover, soil, rock }
     }
 
-    /// A layer's material at a height. The badlands' rock lies in bands.
+    /// A layer's material at a height. Desert rock lies in bands.
     #[inline]
     pub(super) fn banded(matter: Matter, y: i32) -> Matter {
         match (matter, y.rem_euclid(23)) {
             (Matter::RedRock, 4..6 | 13 | 17..20) => Matter::Sandstone,
+            (Matter::Sandstone, 8..11 | 15) => Matter::RedRock,
             _ => matter,
         }
     }

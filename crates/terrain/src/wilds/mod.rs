@@ -95,7 +95,8 @@ impl Wilds {
     /// The landmarks within a level distance of a point, nearest first. The distance is held to
     /// [`MAX_SEARCH_RADIUS`](Self::MAX_SEARCH_RADIUS).
     pub fn landmarks(&self, x: f64, z: f64, radius: f64) -> Vec<Landmark> {
-        let (point, radius) = (in_world(x, z), radius.max(0.0).min(Self::MAX_SEARCH_RADIUS));
+        let (point, radius) =
+            (in_world(x, z), if radius > 0.0 { radius.min(Self::MAX_SEARCH_RADIUS) } else { 0.0 });
         let mut found = Vec::new();
         for (continent, corner, part) in
             self.continents_in([cell_of(point - radius), cell_of(point + radius)])

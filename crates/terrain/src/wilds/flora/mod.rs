@@ -101,7 +101,7 @@ impl Planting {
             Species::Cactus => trees::cactus(tree, rng),
             Species::Bush(_) | Species::Coral(_) => trees::bush(tree, rng),
             Species::Rock(_) => {
-                trees::rock(tree, 1.7 + 3.0 * rng.between(0.0, 1.0) * rng.between(0.0, 1.0), 0.9, rng)
+                trees::rock(tree, 2.3 + 2.4 * rng.between(0.0, 1.0) * rng.between(0.0, 1.0), 0.9, rng)
             }
             Species::Crag => trees::rock(tree, rng.between(2.8, 4.0), 1.7, rng),
             Species::FallenLog => {

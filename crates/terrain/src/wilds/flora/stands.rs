@@ -74,7 +74,7 @@ fn stand(ground: &Sample, habitat: &Habitat) -> Stand {
         Biome::Savanna => {
             &[(Acacia, 0.04), (Bush(Matter::AcaciaLeaves), 0.035), (Rock(Matter::Sandstone), 0.012)]
         }
-        Biome::Desert => &[(Cactus, 0.03), (Rock(Matter::Sandstone), 0.012)],
+        Biome::Desert => &[(Cactus, 0.06), (Rock(Matter::RedRock), 0.02), (Snag, 0.003)],
         Biome::Badlands => &[
             (Cactus, 0.035),
             (Rock(Matter::RedRock), 0.035),

@@ -88,7 +88,7 @@ fn on_land(ground: &Sample, habitat: &Habitat, cover: Matter) -> Sward {
         (Matter::Heath, _) => &[(Heather, 0.22), (DryTuft, 0.08), (Pebbles, 0.004)],
         (Matter::DryGrass, _) => &[(DryTuft, 0.36), (DeadBush, 0.004)],
         (Matter::Sand | Matter::RedSand, Biome::Desert | Biome::Badlands) => {
-            &[(DryTuft, 0.012), (DeadBush, 0.008), (SmallCactus, 0.005)]
+            &[(DryTuft, 0.025), (DeadBush, 0.01), (SmallCactus, 0.008)]
         }
         (Matter::Sand, _) if ground.height > 1.4 => &[(DryTuft, 0.07)],
         (Matter::Sand, _) => &[(Pebbles, 0.002), (Starfish, 0.002)],

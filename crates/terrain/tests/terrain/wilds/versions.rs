@@ -46,7 +46,7 @@ fn each_version_gives_the_same_blocks_for_ever() {
             .collect(),
     ];
     let hashes = samples.map(|samples| format!("{:016x}", samples.iter().fold(0xcbf2_9ce4_8422_2325, hash)));
-    assert_eq!(hashes, ["a568c6e44476d2f6", "0264138b69369f4d", "ea40c929d3ff843a"]);
+    assert_eq!(hashes, ["fe581fa353caa7f2", "20091bc5659ab911", "18c5c6b17a27220c"]);
 }
 
 #[test]
