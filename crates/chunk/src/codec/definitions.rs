@@ -27,7 +27,7 @@ pub fn read_properties<I: Input>(input: &mut I, definition: &mut MaterialDef) ->
 const HAS_SURFACE: u8 = 128;
 
 /// The properties that the first formats lack, as a byte: 1 if it is not solid, 2 if it has a grain, 4 if it is
-/// loose, 8 times its viscosity, and [`HAS_SURFACE`].
+/// loose, 8 times its viscosity, and `HAS_SURFACE`.
 pub fn flags(definition: &MaterialDef) -> u8 {
     let has_surface = definition.natural || definition.relief != 0.0 || definition.sway != 0.0;
     u8::from(!definition.solid)
