@@ -20,9 +20,9 @@ const SIDE: usize = (CHUNK_SIZE + 2 * MARGIN + 1) as usize;
 /// use tetravox_fit::Folds;
 /// use tetravox_shape::Solid;
 ///
-/// let ground = Folds::under(ChunkPos::new(0, 0, 0), |x, z| 2.0 + x / 4.0 + z / 2.0);
+/// let ground = Folds::under(ChunkPos::new(0, 0, 0), |x, z| 2.25 + x / 4.0 + z / 4.0);
 /// assert_eq!(ground.solid([0, 1, 0]), Solid::CUBE);
-/// assert_eq!(ground.solid([0, 2, 0]), "fold/+y/0132/ac".parse()?);
+/// assert_eq!(ground.solid([0, 2, 0]), "fold/+y/1232/ac".parse()?);
 /// # Ok::<(), tetravox_shape::ShapeError>(())
 /// ```
 #[derive(Clone)]
