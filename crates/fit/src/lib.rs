@@ -44,7 +44,7 @@ const TOLERANCE: f64 = 1e-9;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::ground::GroundExt;
+    pub use crate::ground::{GroundExt, floor_i32};
     pub use crate::lattice::{Lattice, MARGIN, folded};
     pub use crate::section::section;
 }

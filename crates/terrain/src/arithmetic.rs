@@ -1,6 +1,7 @@
 //! Maths helpers for the terrain.
 
 use glam::{DVec2, IVec2};
+pub(crate) use tetravox_fit::internal::floor_i32 as floor;
 
 /// The coordinates of the tiles of a size that cover the points from `min` to `max`, row by row.
 pub(crate) fn tiles(min: IVec2, max: IVec2, size: IVec2) -> impl Iterator<Item = IVec2> {
@@ -16,13 +17,6 @@ pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
 
 pub(crate) fn lerp(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
-}
-
-/// Rounds down. On the baseline of x86-64, [`f64::floor`] is a slow library call.
-#[inline]
-pub(crate) fn floor(value: f64) -> i32 {
-    let whole = value as i32;
-    whole - i32::from(f64::from(whole) > value)
 }
 
 /// The cell that holds a point.

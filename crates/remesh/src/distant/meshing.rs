@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 use tetravox_chunk::internal::MaterialExt;
-use tetravox_chunk::{Block, Chunk, Material, Materials, Neighbourhood};
+use tetravox_chunk::{Block, Chunk, Material, Neighbourhood};
 use tetravox_mesh::Mesher;
 use tetravox_mesh::internal::{Connectivity, PackedMesh, Scale, Smoother};
 use tetravox_world::Progress;
@@ -15,12 +15,11 @@ use crate::node::Node;
 
 pub(super) fn mesh_column(
     reader: &BackgroundReader,
-    materials: &Materials,
     (level, column): ColumnKey,
     progress: &Progress,
 ) -> Vec<LitMesh> {
     let _span = tracing::debug_span!("level of detail", level, column.x, column.z).entered();
-    let chunks = coarse_chunks(reader, level, column, progress);
+    let (chunks, materials) = (coarse_chunks(reader, level, column, progress), reader.materials());
     let mesh = |(mesher, smoother): &mut (Mesher, Smoother), y: i32, chunk: &Chunk| {
         let alone =
             Neighbourhood::from_fn(|step| if step == IVec3::ZERO { chunk.clone() } else { Chunk::AIR });

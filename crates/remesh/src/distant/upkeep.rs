@@ -70,9 +70,7 @@ impl DistantMeshes {
                 let reader =
                     world.background_reader(|at| ColumnPos::new(at.x >> level, at.z >> level) == column);
                 let priority = Priority::at_distance(if is_busy { SPLIT } else { view.distance });
-                let materials = world.materials().clone();
-                self.jobs
-                    .spawn(key, priority, move |progress| mesh_column(&reader, &materials, key, progress));
+                self.jobs.spawn(key, priority, move |progress| mesh_column(&reader, key, progress));
             }
         }
     }

@@ -94,8 +94,7 @@ impl Column {
         let near_heights = tiles(IVec2::NEG_ONE, IVec2::splat(CHUNK_SIZE + 1), IVec2::ONE)
             .map(|at| floor(samples[index(at)].height));
         let [low, high] = near_heights.fold([i32::MAX, i32::MIN], |[low, high], y| [low.min(y), high.max(y)]);
-        let tops =
-            growths.iter().map(|(_, growth)| growth.heights()[1]).chain(lines.iter().map(|line| line.water));
+        let tops = growths.iter().map(|(_, growth)| growth.top()).chain(lines.iter().map(|line| line.water));
         let top =
             tops.chain(buildings.iter().chain(&bridges).map(|(cell, _)| cell.y)).fold(high + 2, i32::max);
         let heights = samples.iter().map(|sample| sample.height).collect();

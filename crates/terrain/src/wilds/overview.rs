@@ -74,17 +74,12 @@ fn outline(growth: &Growth, spacing: i32, offset: DVec3, scenery: &mut Vec<Scene
         height: height.into(),
         material: growth.wood,
     }));
-    let whole = growth.lumps.iter().map(Lump::bounds).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).map(
-        |[min, max]| {
-            let (form, size) = (growth.lumps[0].form, (max - min) / 2.0);
-            let (middle, rise) = if form == Form::Ball {
-                (min + size, size.y)
-            } else {
-                (min + size.with_y(0.0), 2.0 * size.y)
-            };
-            Lump { form, middle, radius: 0.9 * size.x.midpoint(size.z), rise }
-        },
-    );
+    let whole = growth.crown().map(|[min, max]| {
+        let (form, size) = (growth.lumps[0].form, (max - min) / 2.0);
+        let (middle, rise) =
+            if form == Form::Ball { (min + size, size.y) } else { (min + size.with_y(0.0), 2.0 * size.y) };
+        Lump { form, middle, radius: 0.9 * size.x.midpoint(size.z), rise }
+    });
     // A cone's tiers are thinner than any level's cells.
     let keeps_lobes = spacing <= WIDEST_FOR_LOBES && whole.is_some_and(|whole| whole.form == Form::Ball);
     let lumps = if keeps_lobes { &growth.lumps } else { whole.as_slice() };

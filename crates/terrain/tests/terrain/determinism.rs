@@ -1,5 +1,3 @@
-use std::thread;
-
 use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, Materials};
 use tetravox_terrain::{Dice, Hills, Preset};
 use tetravox_world::Generator;
@@ -58,18 +56,7 @@ fn every_preset_and_kind_of_land_gives_the_same_blocks_for_ever() {
 #[test]
 fn order_and_threads_do_not_matter() {
     // More columns than the generator keeps, so that some are made twice.
-    let expected = Sample::new(Hills::new(5), ColumnPos::new(-5, -8), 11).chunks;
-    let (hills, _) = bound(Hills::new(5));
-    let mut order: Vec<ChunkPos> = expected.keys().copied().collect();
-    order.sort();
-    fastrand::Rng::with_seed(1).shuffle(&mut order);
-    thread::scope(|scope| {
-        for share in order.chunks(order.len() / 4) {
-            scope.spawn(|| {
-                share.iter().for_each(|at| assert!(hills.generate(*at).unwrap() == expected[at], "{at}"))
-            });
-        }
-    });
+    Sample::new(Hills::new(5), ColumnPos::new(-5, -8), 11).assert_made_again_in_any_order(Hills::new(5));
 }
 
 #[test]

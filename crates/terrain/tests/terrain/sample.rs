@@ -40,6 +40,21 @@ impl Sample {
         Self { materials, region, chunks }
     }
 
+    /// Has a fresh generator make the same chunks, shuffled among four threads.
+    pub(crate) fn assert_made_again_in_any_order(&self, generator: impl Generator) {
+        let ((fresh, _), expected) = (bound(generator), &self.chunks);
+        let mut order: Vec<ChunkPos> = expected.keys().copied().collect();
+        order.sort();
+        fastrand::Rng::with_seed(1).shuffle(&mut order);
+        std::thread::scope(|scope| {
+            for share in order.chunks(order.len() / 4) {
+                scope.spawn(|| {
+                    share.iter().for_each(|at| assert!(fresh.generate(*at).unwrap() == expected[at], "{at}"))
+                });
+            }
+        });
+    }
+
     pub(crate) fn material(&self, name: &str) -> Material {
         self.materials.get(name).unwrap()
     }

@@ -131,9 +131,7 @@ impl Canvas<'_> {
             let (block, is_vine) = (self.turned(plant, rng), matches!(plant, Plant::Vine | Plant::GlowVine));
             let hangs = on == Place::Ceiling && !is_vine;
             let block = if hangs { block.transformed(Symmetry::mirror(Axis::Y)) } else { block };
-            for drop in 0..if is_vine { 2 + rng.below(6) as i32 } else { 1 } {
-                self.put(cell - IVec3::Y * drop, |old| if old.is_air() { block } else { old });
-            }
+            self.hang(cell, block, if is_vine { 2 + rng.below(6) as i32 } else { 1 });
         }
     }
 

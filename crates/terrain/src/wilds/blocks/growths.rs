@@ -33,8 +33,7 @@ static FACETS: LazyLock<[Shape; 256]> = LazyLock::new(|| {
 
 impl Canvas<'_> {
     pub(super) fn plant(&mut self, species: Species, growth: &Growth) {
-        let bounds = growth.lumps.iter().map(Lump::bounds).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]);
-        if let Some([min, max]) = bounds {
+        if let Some([min, max]) = growth.crown() {
             let local = |point: DVec3| point.as_ivec3() - self.corner;
             let (min, max) =
                 ((local(min) - 2).max(IVec3::ZERO), (local(max) + 2).min(IVec3::splat(CHUNK_SIZE - 1)));
@@ -79,10 +78,7 @@ impl Canvas<'_> {
         for cell in vines {
             let rng = &mut self.column.sites.rng(cell.x ^ cell.y << 16, cell.z);
             let length = if rng.chance(VINES) { 2 + rng.below(9) as i32 } else { 0 };
-            let vine = self.turned(Plant::Vine, rng);
-            (0..length).for_each(|drop| {
-                self.put(cell - IVec3::Y * drop, |old| if old.is_air() { vine } else { old })
-            });
+            self.hang(cell, self.turned(Plant::Vine, rng), length);
         }
     }
 

@@ -49,6 +49,13 @@ impl Canvas<'_> {
             *block = change(*block);
         }
     }
+
+    /// Puts a block into the air of some cells, from one downwards.
+    fn hang(&mut self, top: IVec3, block: Block, length: i32) {
+        for drop in 0..length {
+            self.put(top - IVec3::Y * drop, |old| if old.is_air() { block } else { old });
+        }
+    }
 }
 
 /// A cell holds two parts at most. Water stays around the new one, and of two solids the larger stays.

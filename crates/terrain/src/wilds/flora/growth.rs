@@ -59,11 +59,15 @@ impl Growth {
         Self { foot, wood, foliage, pieces: Vec::new(), lumps: Vec::new(), trunk: None }
     }
 
-    /// The lowest and the highest layer that it has blocks in.
-    pub(crate) fn heights(&self) -> [i32; 2] {
-        let lumps = self.lumps.iter().flat_map(Lump::bounds).map(|corner| corner.y.floor() as i32);
-        let heights = lumps.chain(self.pieces.iter().map(|(cell, _)| cell.y));
-        heights.fold([self.foot.y; 2], |[low, high], y| [low.min(y), high.max(y)])
+    /// The bounds of all its lumps, if it has any.
+    pub(crate) fn crown(&self) -> Option<[DVec3; 2]> {
+        self.lumps.iter().map(Lump::bounds).reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
+    }
+
+    /// The highest layer that it has blocks in.
+    pub(crate) fn top(&self) -> i32 {
+        let crown = self.crown().map(|[_, max]| max.y.floor() as i32);
+        self.pieces.iter().map(|(cell, _)| cell.y).chain(crown).fold(self.foot.y, i32::max)
     }
 
     pub(crate) fn lump(&mut self, form: Form, middle: DVec3, radius: f64, rise: f64) {

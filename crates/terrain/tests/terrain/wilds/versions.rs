@@ -1,13 +1,10 @@
-use std::thread;
-
 use glam::DVec3;
-use tetravox_chunk::{Block, CellPos, ChunkPos, Materials};
+use tetravox_chunk::{Block, CellPos, Materials};
 use tetravox_terrain::LandmarkKind::*;
 use tetravox_terrain::Wilds;
-use tetravox_world::Generator;
 
 use super::{LANDS, around, places};
-use crate::sample::{Sample, bound};
+use crate::sample::Sample;
 
 /// All that a save holds of a block.
 fn spelling(block: Block, materials: &Materials) -> String {
@@ -53,16 +50,6 @@ fn each_version_gives_the_same_blocks_for_ever() {
 fn order_and_threads_do_not_matter() {
     let (wilds, landmarks) = &LANDS[2];
     // More columns than the generator keeps, so that some are made twice.
-    let expected = around(wilds, places(landmarks, Village).next().unwrap(), 5).chunks;
-    let (fresh, _) = bound(Wilds::new(7));
-    let mut order: Vec<ChunkPos> = expected.keys().copied().collect();
-    order.sort();
-    fastrand::Rng::with_seed(1).shuffle(&mut order);
-    thread::scope(|scope| {
-        for share in order.chunks(order.len() / 4) {
-            scope.spawn(|| {
-                share.iter().for_each(|at| assert!(fresh.generate(*at).unwrap() == expected[at], "{at}"))
-            });
-        }
-    });
+    let village = around(wilds, places(landmarks, Village).next().unwrap(), 5);
+    village.assert_made_again_in_any_order(Wilds::new(7));
 }
