@@ -66,7 +66,8 @@ fn face_corner(face: vec4<u32>, vertex: u32, placement: Placement, material: Mat
     // The quad is split along its brighter diagonal, so that shading does not depend on its orientation.
     let all_levels: mat4x4<f32> = corner_levels(face);
     let totals: vec4<f32> = all_levels * vec4<f32>(1.0);
-    let number: u32 = (vertex + u32(totals.x + totals.z < totals.y + totals.w)) % 4u;
+    let is_triangle: bool = polygon.corners.z == polygon.corners.w;
+    let number: u32 = (vertex + u32(totals.x + totals.z < totals.y + totals.w && !is_triangle)) % 4u;
     let corner: u32 = pick(polygon.corners, number);
 
     let cell: vec3<u32> = (vec3<u32>(face.x) >> vec3<u32>(0u, 10u, 5u)) & vec3<u32>(31u);
@@ -115,8 +116,7 @@ fn face_corner(face: vec4<u32>, vertex: u32, placement: Placement, material: Mat
     return Corner(painted(out, placement, material), number, local, levels, plane.x >> 30u);
 }
 
-@vertex
-fn face_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
+fn expand_face(vertex: u32, placement: Placement) -> Fragment {
     let face: vec4<u32> = faces[vertex / 4u];
     let material: Material = material_at(material_index(face));
     let corner: Corner = face_corner(face, vertex, placement, material);

@@ -25,6 +25,8 @@ override FAR_SHADOWS: bool = false;
 override DISTANT: bool = false;
 // Whether smooth ground is being drawn.
 override GROUND: bool = false;
+// Whether its faces blend materials.
+override BLENDS: bool = false;
 
 // `frame.seconds` wraps at this.
 const PERIOD: f32 = 256.0;
@@ -80,6 +82,8 @@ struct Frame {
     openness: f32,
     // How many steps a ray takes, for reflections and sun shafts.
     steps: u32,
+    // Where plants have shrunk to nothing.
+    plant_distance: f32,
     // What the lamps around the eye give to the dark between them, by bouncing off the walls.
     lamp_fill: vec3<f32>,
 }

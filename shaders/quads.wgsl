@@ -1,9 +1,6 @@
 // Vertex pulling for the quads of props and turned grain. Each takes three entries of `faces`, in the layout of
 // `PackedQuad`.
 
-// Plants shrink away between these distances. The second is `FADED` in the renderer.
-const FADE_START: f32 = 72.0;
-const FADE_END: f32 = 96.0;
 // In blocks.
 const LEAF_SHADOW_BIAS: f32 = 0.08;
 // As `cut.w`, it marks a liquid whose `uv.zw` are its shallowness and its foam.
@@ -28,8 +25,7 @@ fn quad_tangent(corners: vec4<u32>, uvs: vec4<u32>) -> vec3<f32> {
     return ((quad_corner(corners.y) - first) * v.y - (quad_corner(corners.z) - first) * v.x) * sign(u.x * v.y - u.y * v.x);
 }
 
-@vertex
-fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
+fn expand_quad(vertex: u32, placement: Placement) -> Fragment {
     let first: u32 = vertex / 4u * 3u;
     let number: u32 = vertex % 4u;
     let corners: vec4<u32> = faces[first];
@@ -49,7 +45,7 @@ fn quad_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Frag
         // The stiff foot of a plant bends least.
         let flex: f32 = f32(uv & 15u) / 15.0;
         local += wind(vec3<f32>(placement.origin.xyz & vec3<i32>(255)) + local) * (flex * (2.6 + 1.4 * flex));
-        local = mix(local, foot, smoothstep(FADE_START, FADE_END, blocks_away));
+        local = mix(local, foot, smoothstep(0.75, 1.0, blocks_away / frame.plant_distance));
     } else if !is_sheet && (material.flags & IS_TRANSLUCENT) == 0u && placement.tint.a == 1.0 {
         let outwards: vec3<f32> = direction_or_zero(corner - quad_corner(pick(corners, (number + 1u) % 4u)))
             + direction_or_zero(corner - quad_corner(pick(corners, (number + 3u) % 4u)));

@@ -5,9 +5,14 @@ struct SkyFragment {
     @location(0) direction: vec3<f32>,
 }
 
+// A corner of a triangle that covers the picture.
+fn screen_corner(vertex: u32) -> vec2<f32> {
+    return vec2<f32>(f32(vertex & 1u), f32(vertex >> 1u)) * 4.0 - 1.0;
+}
+
 @vertex
 fn sky_vertex(@builtin(vertex_index) vertex: u32) -> SkyFragment {
-    let corner: vec2<f32> = vec2<f32>(f32(vertex & 1u), f32(vertex >> 1u)) * 4.0 - 1.0;
+    let corner: vec2<f32> = screen_corner(vertex);
     return SkyFragment(vec4<f32>(corner, 0.0, 1.0), (frame.to_direction * vec4<f32>(corner, 1.0, 1.0)).xyz);
 }
 
@@ -57,4 +62,21 @@ fn sky_fragment(in: SkyFragment) -> @location(0) vec4<f32> {
     // Dithering by half an 8-bit step prevents banding in the gradient.
     let step: f32 = (dither(in.clip.xy) - 0.5) / 255.0 * f32(ENCODE_SRGB);
     return vec4<f32>(display(sky(normalize(in.direction))) + step, f32(!HDR));
+}
+
+struct StretchedFragment {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+}
+
+@vertex
+fn stretched_sky_vertex(@builtin(vertex_index) vertex: u32) -> StretchedFragment {
+    let corner: vec2<f32> = screen_corner(vertex);
+    return StretchedFragment(vec4<f32>(corner, 0.0, 1.0), corner * vec2<f32>(0.5, -0.5) + 0.5);
+}
+
+// The same from a small picture of it.
+@fragment
+fn stretched_sky_fragment(in: StretchedFragment) -> @location(0) vec4<f32> {
+    return textureSampleLevel(mesh_texture, mesh_sampler, in.uv, 0.0);
 }

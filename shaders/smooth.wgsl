@@ -28,9 +28,12 @@ fn packed_partner(index: u32, side: u32, own_index: u32, own: Material) -> vec2<
     );
 }
 
-@vertex
-fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fragment {
-    let face: vec4<u32> = faces[vertex / 4u * 2u];
+fn smooth_face(vertex: u32) -> vec4<u32> {
+    return faces[vertex / 4u * 2u];
+}
+
+fn expand_smooth(vertex: u32, placement: Placement) -> Fragment {
+    let face: vec4<u32> = smooth_face(vertex);
     let more: vec4<u32> = faces[vertex / 4u * 2u + 1u];
     let index: u32 = material_index(face);
     let material: Material = material_at(index);
@@ -43,7 +46,11 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
         let to_plane: mat2x3<f32> = mat2x3<f32>(across, cross(across, axis));
         out.uv = vec4<f32>(out.place * to_plane * material.repeats, corner.local * to_plane);
         out.tangent = vec4<f32>(across, material.relief);
-
+    } else if level_of(placement) == 0u {
+        out.position += wind(out.place) * material.sway;
+        out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
+    }
+    if GROUND && BLENDS {
         let partners: vec2<u32> = vec2<u32>(more.z & 0xffffu, more.z >> 16u);
         out.partners = vec4<u32>(
             packed_partner(partners.x, corner.side, index, material),
@@ -56,9 +63,6 @@ fn smooth_vertex(@builtin(vertex_index) vertex: u32, placement: Placement) -> Fr
         // A lone block would be outvoted at all its corners.
         let gain: f32 = max(others - 0.4, 0.0) * 4.0;
         out.shares = vec3<f32>(vec2<f32>(vec2<u32>(shares, shares >> 4u) & vec2<u32>(15u)) / 15.0, gain);
-    } else if level_of(placement) == 0u {
-        out.position += wind(out.place) * material.sway;
-        out.clip = frame.to_clip * vec4<f32>(out.position, 1.0);
     }
     return styled_vertex(lit_vertex(out, normal, corner.levels, placement, material), placement, index);
 }
@@ -72,10 +76,24 @@ fn ground_noise(in: Fragment) -> vec3<f32> {
         let grain: vec3<f32> = noise(in.uv.zw / GROUND_NOISE_SPAN);
         return vec3<f32>(grain.xy, clamp(grain.z + strength * speck, -1.0, 1.0));
     }
+    return nearest_ground_noise(in.uv.zw);
+}
+
+fn nearest_ground_noise(cells: vec2<f32>) -> vec3<f32> {
     let level: u32 = select(0u, 2u, DISTANT);
     let side: u32 = 512u >> level;
-    let texel: vec2<u32> = vec2<u32>(fract(in.uv.zw / GROUND_NOISE_SPAN) * f32(side)) & vec2<u32>(side - 1u);
+    let texel: vec2<u32> = vec2<u32>(fract(cells / GROUND_NOISE_SPAN) * f32(side)) & vec2<u32>(side - 1u);
     return textureLoad(noise_texture, texel, i32(level)).rgb * 2.0 - 1.0;
+}
+
+// Steep ground is rugged.
+fn ruggedness(in: Fragment) -> f32 {
+    return saturate(2.5 - 2.6 * in.bent.y) * 1.1;
+}
+
+// The strengths of the ledges and the grain that take over from the ground's texture as that fades with distance.
+fn mottling(in: Fragment) -> vec2<f32> {
+    return vec2<f32>(ruggedness(in), 0.45) * (in.finish.x * saturate(length(in.position) / 100.0));
 }
 
 // The fragment in the one material that wins here. Noise frays the border, and favours each side in turn.

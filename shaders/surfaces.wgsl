@@ -15,8 +15,8 @@ fn is_cut_away(in: Fragment) -> bool {
 }
 
 // Screen-door transparency. A level that is coming and the one that is going keep opposite pixels.
-fn has_dissolved(in: Fragment) -> bool {
-    return floor(dither(in.clip.xy) - in.finish.z) != 0.0;
+fn has_dissolved(pixel: vec2<f32>, fade: f32) -> bool {
+    return floor(dither(pixel) - fade) != 0.0;
 }
 
 // How much of the direct light gets past the blocks, the land and the clouds.
@@ -71,6 +71,14 @@ fn exposed(in: Fragment) -> f32 {
     return smoothstep(0.8, 0.98, in.light.w) * saturate(in.bent.y * 1.6 - 0.3);
 }
 
+// Rain darkens a colour, and snow covers it.
+fn weathered(in: Fragment, color: vec3<f32>) -> vec3<f32> {
+    if CLEAR_DAY {
+        return color;
+    }
+    return mix(color * (1.0 - 0.3 * frame.rain * exposed(in)), vec3<f32>(0.8, 0.83, 0.88), 0.7 * frame.snow * exposed(in));
+}
+
 // `normal` is the one to light it by.
 fn shaded_color(plain: Fragment, own: vec3<f32>, normal: vec3<f32>) -> vec4<f32> {
     if SHADING == SHADING_NORMALS {
@@ -80,10 +88,9 @@ fn shaded_color(plain: Fragment, own: vec3<f32>, normal: vec3<f32>) -> vec4<f32>
         return vec4<f32>(encode(own), 1.0);
     }
     var in: Fragment = plain;
-    var color: vec3<f32> = own;
+    let color: vec3<f32> = weathered(in, own);
     if !CLEAR_DAY {
         let wet: f32 = frame.rain * exposed(in);
-        color = mix(color * (1.0 - 0.3 * wet), vec3<f32>(0.8, 0.83, 0.88), 0.7 * frame.snow * exposed(in));
         in.finish.y = max(in.finish.y, wet * select(0.7, 0.3, has_flag(in, IS_NATURAL | IS_CUTOUT)));
     }
     if DETAILED {
@@ -110,11 +117,11 @@ fn opaque_fragment(plain: Fragment) -> @location(0) vec4<f32> {
     var roughness: vec2<f32> = vec2<f32>(0.0);
     if GROUND && SHADING == SHADING_LIT {
         let grain: vec3<f32> = ground_noise(in);
-        in = blended(in, grain.z);
-        // Steep ground is rugged, and ledges and mottling take over from its texture as that fades with distance.
-        roughness = grain.xy * saturate(2.5 - 2.6 * in.bent.y) * 1.1;
-        let mottle: f32 = (0.45 * grain.z + roughness.y) * in.finish.x * saturate(length(in.position) / 100.0);
-        in.color = vec4<f32>(in.color.rgb * (1.0 + mottle), in.color.a);
+        if BLENDS {
+            in = blended(in, grain.z);
+        }
+        roughness = grain.xy * ruggedness(in);
+        in.color = vec4<f32>(in.color.rgb * (1.0 + dot(grain.yz, mottling(in))), in.color.a);
     }
     let color: vec4<f32> = styled_color(&in, albedo(in));
     if DETAILED {
@@ -128,16 +135,26 @@ fn cutout_fragment(plain: Fragment) -> @location(0) vec4<f32> {
     var in: Fragment = corrected(plain);
     let color: vec4<f32> = styled_color(&in, albedo(plain));
     let is_hole: bool = color.a < 0.5 && SHADING != SHADING_NORMALS && !has_flag(in, IS_COARSE);
-    if is_hole || is_cut_away(in) || has_dissolved(in) {
+    if is_hole || is_cut_away(in) || has_dissolved(in.clip.xy, in.finish.z) {
         discard;
     }
     return solid_color(in, color.rgb);
 }
 
+struct ShadowFragment {
+    @builtin(position) clip: vec4<f32>,
+    // The texture's coordinates and number, and the alpha under which there is a hole.
+    @location(0) texture: vec4<f32>,
+}
+
+fn for_cutout_shadow(full: Fragment) -> ShadowFragment {
+    let threshold: f32 = select(-1.0, 0.5, has_flag(full, IS_CUTOUT | IS_TRANSLUCENT));
+    return ShadowFragment(full.clip, vec4<f32>(full.uv.xy, full.normal.w + 0.5, threshold));
+}
+
 @fragment
-fn cutout_shadow_fragment(in: Fragment) {
-    let alpha: f32 = textureSample(textures, texture_sampler, in.uv.xy, i32(in.normal.w)).a;
-    if alpha < 0.5 && has_flag(in, IS_CUTOUT | IS_TRANSLUCENT) {
+fn cutout_shadow_fragment(in: ShadowFragment) {
+    if plain_texel(in.texture.xy, i32(in.texture.z)).a < in.texture.w {
         discard;
     }
 }

@@ -5,10 +5,14 @@
 // For each layer of `textures`, how its brightness changes along its two axes.
 @group(0) @binding(9) var slopes: texture_2d_array<f32>;
 
+fn plain_texel(uv: vec2<f32>, layer: i32) -> vec4<f32> {
+    return textureSample(textures, texture_sampler, uv, layer);
+}
+
 fn texel(in: Fragment) -> vec4<f32> {
     let layer: i32 = i32(in.normal.w);
     if !DETAILED {
-        return textureSample(textures, texture_sampler, in.uv.xy, layer);
+        return plain_texel(in.uv.xy, layer);
     }
     // Anti-aliased pixel-art filtering: up close, texels are squares whose edges are blurred by one pixel.
     let side: f32 = f32(textureDimensions(textures).x);
@@ -27,15 +31,22 @@ fn drift(place: vec3<f32>) -> vec3<f32> {
     return vec3<f32>(0.30, 0.20, 0.08) * broad + 0.14 * fine;
 }
 
+// From afar the drift's waves would show as stripes.
+fn drift_strength(in: Fragment) -> f32 {
+    return in.finish.x * saturate(1.5 - 1.5 * length(in.position) / frame.detail_distance);
+}
+
+// The factor by which a surface's colour varies from place to place.
+fn drifted(in: Fragment) -> vec3<f32> {
+    if DISTANT {
+        return vec3<f32>(1.0);
+    }
+    return 1.0 + drift_strength(in) * drift(in.place);
+}
+
 fn albedo(in: Fragment) -> vec4<f32> {
     let color: vec4<f32> = texel(in);
-    let alpha: f32 = select(1.0, color.a, has_flag(in, IS_CUTOUT | IS_TRANSLUCENT));
-    if DISTANT {
-        return vec4<f32>(color.rgb, alpha) * in.color;
-    }
-    // From afar its waves would show as stripes.
-    let variation: f32 = in.finish.x * saturate(1.5 - 1.5 * length(in.position) / frame.detail_distance);
-    return vec4<f32>(color.rgb * (1.0 + variation * drift(in.place)), alpha) * in.color;
+    return vec4<f32>(color.rgb * drifted(in), select(1.0, color.a, has_flag(in, IS_CUTOUT | IS_TRANSLUCENT))) * in.color;
 }
 
 // Bump mapping: the normal that a fragment is lit by, tilted by its texture's relief and by a broader `roughness`.

@@ -14,6 +14,8 @@ pub const SOURCE: &str = concat!(
     include_str!("../lights.wgsl"),
     include_str!("../textures.wgsl"),
     include_str!("../surfaces.wgsl"),
+    include_str!("../gouraud.wgsl"),
+    include_str!("../entries.wgsl"),
     include_str!("../reflections.wgsl"),
     include_str!("../water.wgsl"),
     include_str!("../sky.wgsl"),
@@ -31,6 +33,9 @@ pub const GLARE: &str = concat!(
     include_str!("../shadows.wgsl"),
     include_str!("../post/glare.wgsl"),
 );
+
+/// The module that reduces a depth buffer to tiles, but for how it reads that.
+pub const FARTHEST: &str = include_str!("../post/farthest.wgsl");
 
 /// What stands in for [`STYLED`] while a game has no shaders of its own.
 pub const UNSTYLED: &str = include_str!("../unstyled.wgsl");

@@ -8,9 +8,11 @@ mod device;
 
 mod extras;
 
-mod upload;
-
 mod culling;
+
+mod occlusion;
+
+mod upload;
 
 mod eye;
 
@@ -29,3 +31,9 @@ pub use extras::{
     Shader, ShaderError, Uniform,
 };
 pub use renderer::{Figures, RenderStats, Renderer};
+
+/// What the engine's tests and benchmarks use. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::renderer::RendererExt;
+}

@@ -1,6 +1,7 @@
 //! Running the stages for one world.
 
 mod drawing;
+mod passes;
 
 use std::fmt;
 
@@ -16,7 +17,7 @@ use crate::draws::{MeshDraws, ModelDraws, Placement, Styles};
 use crate::extras::Extras;
 use crate::eye::Eyes;
 use crate::passes::{
-    CommonBindings, Drawer, LightShadowPass, MainPass, Pipelines, PostprocessPass, ShadowPass,
+    CommonBindings, DepthReader, Drawer, LightShadowPass, MainPass, Pipelines, PostprocessPass, ShadowMaps,
 };
 use crate::upload::{Pool, Shelter, StoredWorld};
 
@@ -43,6 +44,8 @@ pub struct Renderer {
     pub(crate) queue: wgpu::Queue,
     layouts: Layouts,
     quality: Quality,
+    /// Whether to draw in the ways that suit a driver that runs on the CPU.
+    is_software: bool,
     culls: bool,
     looks: Looks,
     world_meshes: WorldMeshes,
@@ -66,7 +69,8 @@ pub struct Renderer {
     common: CommonBindings,
     pipelines: Pipelines,
     drawer: Drawer,
-    shadow_pass: ShadowPass,
+    depth_reader: DepthReader,
+    shadow_maps: ShadowMaps,
     light_shadow_pass: LightShadowPass,
     main_pass: MainPass,
     postprocess_pass: PostprocessPass,
@@ -77,16 +81,18 @@ impl Renderer {
     /// it faster.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, world: &mut World, quality: Quality) -> Self {
         let layouts = Layouts::new(device);
+        let is_software = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         let mut renderer = Self {
             device: device.clone(),
             queue: queue.clone(),
             quality,
+            is_software,
             culls: true,
             looks: Looks::new(world.materials()),
             world_meshes: WorldMeshes::new(world),
             figures: RenderStats::default(),
             pool: Pool::new(device, queue, &layouts.faces),
-            stored: StoredWorld::default(),
+            stored: StoredWorld::new(is_software),
             shelter: Shelter::new(device, &layouts),
             far_cascades: FarCascades::default(),
             eyes: Eyes::default(),
@@ -98,8 +104,9 @@ impl Renderer {
             placements: Vec::new(),
             common: CommonBindings::new(device, queue),
             pipelines: Pipelines::new(device, &layouts),
-            drawer: Drawer::new(device, queue),
-            shadow_pass: ShadowPass::new(device, &layouts, quality),
+            drawer: Drawer::new(device, queue, is_software),
+            depth_reader: DepthReader::default(),
+            shadow_maps: ShadowMaps::new(device, &layouts, quality),
             light_shadow_pass: LightShadowPass::new(device, &layouts),
             main_pass: MainPass::new(device, &layouts),
             postprocess_pass: PostprocessPass::new(device, &layouts),
@@ -117,13 +124,13 @@ impl Renderer {
     /// Changes the quality. No mesh has to be made again.
     pub fn set_quality(&mut self, quality: Quality) {
         if std::mem::replace(&mut self.quality, quality) != quality {
-            self.shadow_pass = ShadowPass::new(&self.device, &self.layouts, quality);
+            self.shadow_maps = ShadowMaps::new(&self.device, &self.layouts, quality);
             self.far_cascades = FarCascades::default();
             self.rebind();
         }
     }
 
-    /// Whether to leave out hidden caves and faces that look away. It changes no pixel, and is on at first.
+    /// Whether to leave out hidden caves, faces that look away and, on a software adapter, all hidden faces. It changes no pixel, and is on at first.
     pub fn set_culling(&mut self, culls: bool) {
         self.culls = culls;
     }
@@ -170,6 +177,22 @@ impl Renderer {
 
     fn rebind(&mut self) {
         self.common.rebind(&self.device, &self.queue, &self.layouts, &self.looks, self.quality);
+    }
+}
+
+/// The engine's own methods of a [`Renderer`].
+#[easy_ext::ext(RendererExt)]
+#[doc(hidden)]
+pub impl Renderer {
+    /// Draws as on a real GPU, whatever the adapter.
+    fn treat_as_gpu(&mut self) {
+        (self.is_software, self.stored.culls_occlusion) = (false, false);
+        self.drawer = Drawer::new(&self.device, &self.queue, false);
+    }
+
+    /// How many pipelines it has compiled for the scene.
+    fn pipeline_count(&self) -> usize {
+        self.pipelines.count()
     }
 }
 

@@ -17,14 +17,10 @@ use tetravox::world::Generator;
 
 use crate::{folders, output};
 
-/// The seed of the default world, chosen for its view.
-const DEFAULT_SEED: u64 = 0;
-
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct Terrain {
     /// What a new world is made of [default: hills, or wilds when no world and no seed is named]
-    #[arg(long, ignore_case = true)]
-    #[arg(value_parser = one_of::<Preset>(Preset::ALL.iter().map(|preset| preset.name())))]
+    #[arg(long, ignore_case = true, value_parser = preset_names())]
     preset: Option<Preset>,
     /// The number that decides a new world's hills or wilds
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
@@ -32,13 +28,16 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
+    /// The seed of the default world, chosen for its view.
+    pub(crate) const DEFAULT_SEED: u64 = 0;
+
     pub(crate) fn new(preset: Preset, seed: u64) -> Self {
         Self { preset: Some(preset), seed: Some(seed) }
     }
 
     /// That of the default world, unless a preset or a seed has been given.
     pub(crate) fn or_demo(&self) -> Self {
-        if self.is_given() { self.clone() } else { Self::new(Preset::Wilds, DEFAULT_SEED) }
+        if self.is_given() { self.clone() } else { Self::new(Preset::Wilds, Self::DEFAULT_SEED) }
     }
 
     pub(crate) fn is_given(&self) -> bool {
@@ -46,7 +45,7 @@ impl Terrain {
     }
 
     fn choice(&self) -> (Preset, u64) {
-        (self.preset.unwrap_or_default(), self.seed.unwrap_or(DEFAULT_SEED))
+        (self.preset.unwrap_or_default(), self.seed.unwrap_or(Self::DEFAULT_SEED))
     }
 
     pub(crate) fn generator(&self) -> Box<dyn Generator> {
@@ -62,8 +61,10 @@ impl Terrain {
     pub(crate) fn world_path(&self) -> Result<PathBuf> {
         let path = |terrain: Self| {
             let name = match terrain.choice() {
-                (Preset::Hills, DEFAULT_SEED) => "default".into(),
-                (preset, seed) if seed != DEFAULT_SEED && is_natural(preset) => format!("{preset}-{seed}"),
+                (Preset::Hills, Self::DEFAULT_SEED) => "default".into(),
+                (preset, seed) if seed != Self::DEFAULT_SEED && is_natural(preset) => {
+                    format!("{preset}-{seed}")
+                }
                 (preset, _) => preset.to_string(),
             };
             anyhow::Ok(folders::worlds()?.join(name).with_extension(folders::WORLD_EXTENSION))
@@ -77,6 +78,10 @@ impl Terrain {
 /// Whether a preset is land that grows from a seed.
 pub(crate) fn is_natural(preset: Preset) -> bool {
     matches!(preset, Preset::Hills | Preset::Wilds)
+}
+
+pub(crate) fn preset_names() -> impl TypedValueParser<Value = Preset> {
+    one_of(Preset::ALL.iter().map(|preset| preset.name()))
 }
 
 /// Reads a value by its name, and lets help and completions list the names.

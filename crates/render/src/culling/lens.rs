@@ -4,7 +4,7 @@ use glam::{DVec2, Mat4, Vec4};
 use tetravox_scene::Camera;
 
 /// The nearest that can be seen, in blocks.
-const NEAR: f32 = 0.05;
+pub(crate) const NEAR: f32 = 0.05;
 
 /// The matrix that the renderer draws with: from blocks *from the eye* to clip space, with depth running
 /// from 1 at the near plane to 0 at infinity. A pass that shares its depth buffer should use it too.

@@ -3,6 +3,10 @@ use std::sync::{Arc, OnceLock};
 use super::error::RenderError;
 use super::quality::Quality;
 
+/// With these, a software adapter rasterises while it shades vertices.
+pub(crate) const TIMESTAMPS: wgpu::Features =
+    wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES);
+
 /// An adapter with a device and a queue that suit the renderer. Clones share them.
 #[derive(Clone, Debug)]
 pub struct Gpu {
@@ -44,9 +48,11 @@ impl Gpu {
         if !adapter.get_downlevel_capabilities().flags.contains(needs) {
             return Err(RenderError::NoAdapter(format!("{} is too old", adapter.get_info().name)));
         }
+        let mut wanted = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+        wanted.set(TIMESTAMPS, adapter.get_info().device_type == wgpu::DeviceType::Cpu);
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("tetravox"),
-            required_features: adapter.features() & wgpu::Features::INDIRECT_FIRST_INSTANCE,
+            required_features: adapter.features() & wanted,
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()

@@ -8,12 +8,13 @@ mod quality;
 mod target;
 
 pub use adapter::Gpu;
+pub(crate) use adapter::TIMESTAMPS;
 pub(crate) use bind_groups::{Layouts, bind, layout};
 pub(crate) use buffers::{StreamBuffer, buffer_holding, create_buffer};
 pub use error::RenderError;
 pub use quality::{Quality, UnknownQuality};
 pub use target::Target;
 pub(crate) use target::{
-    AttachmentCache, Attachments, DEPTH_FORMAT, color_attachment, depth_attachment, plain_texture,
-    readable_texture,
+    AttachmentCache, Attachments, DEPTH_FORMAT, can_read_depth, color_attachment, depth_attachment,
+    plain_texture, readable_texture,
 };

@@ -53,6 +53,11 @@ impl Quality {
         if self == Self::Low { 6000 } else { 16_000 }
     }
 
+    /// Where plants have shrunk to nothing, in blocks.
+    pub(crate) fn plant_distance(self) -> f32 {
+        if self == Self::Low { 64.0 } else { 96.0 }
+    }
+
     pub(crate) fn anisotropy(self) -> u16 {
         match self {
             Self::Low => 1,

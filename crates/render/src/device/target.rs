@@ -71,6 +71,11 @@ pub(crate) fn readable_texture(
     device.create_texture(&descriptor).create_view(&Default::default())
 }
 
+/// OpenGL cannot be relied on to read a multisampled texture.
+pub(crate) fn can_read_depth(device: &wgpu::Device, samples: u32) -> bool {
+    samples == 1 || device.adapter_info().backend != wgpu::Backend::Gl
+}
+
 /// What a pass really draws into.
 pub(crate) struct Attachments {
     pub color: wgpu::TextureView,
@@ -117,6 +122,9 @@ impl AttachmentCache {
         });
         let view = match found {
             Some(place) => self.0.remove(place),
+            None if format == DEPTH_FORMAT && can_read_depth(device, sample_count) => {
+                readable_texture(device, [width, height], format, sample_count)
+            }
             None => device.create_texture(&wanted).create_view(&Default::default()),
         };
         self.0.push(view.clone());

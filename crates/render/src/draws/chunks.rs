@@ -9,16 +9,35 @@ use tetravox_scene::View;
 
 use super::list::{DrawLists, LightCasters, SolidLists};
 use super::placement::Placement;
-use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, chunk_middle, cube_face};
+use crate::culling::{CASCADES, Cascade, ChunkSearch, Frustum, HALF_CHUNK, Lens, chunk_middle, cube_face};
 use crate::extras::PointLight;
 use crate::eye::Dissolves;
 use crate::upload::{Pool, StoredWorld};
 
-/// Beyond this many blocks, plants have shrunk to nothing. It is `FADE_END` in the shaders.
-const FADED: f32 = 96.0;
+/// Leaves count as solid where a block is smaller than this many pixels.
+const SOLID_LEAVES: f32 = 12.0;
+/// The share of the view distance where its edge begins to fade. It is the same in `edge_of_view` in the shaders.
+const CLEAR_SHARE: f32 = 0.82;
 
-fn shows_plants(chunk_middle: Vec3) -> bool {
-    (chunk_middle.abs() - HALF_CHUNK).max(Vec3::ZERO).length() < FADED
+/// From the eye to the nearest point of a chunk.
+fn gap(chunk_middle: Vec3) -> f32 {
+    (chunk_middle.abs() - HALF_CHUNK).max(Vec3::ZERO).length()
+}
+
+/// The distances at which Gouraud shading changes its ways.
+#[derive(Clone, Copy)]
+pub(crate) struct Zones {
+    solid_leaves: f32,
+    hazy: f32,
+}
+
+impl Zones {
+    pub(crate) fn new(lens: Lens, view_distance: f64) -> Self {
+        Self {
+            solid_leaves: (SOLID_LEAVES * lens.pixel_angle).recip(),
+            hazy: CLEAR_SHARE * view_distance as f32,
+        }
+    }
 }
 
 /// What decides which chunks a camera draws.
@@ -26,6 +45,9 @@ pub(crate) struct ChunkCulling<'a> {
     pub eye: DVec3,
     pub frustum: Frustum,
     pub detail_distance: f64,
+    pub plant_distance: f32,
+    /// With Gouraud shading only.
+    pub zones: Option<Zones>,
     pub visible: &'a VisibleNodes,
     pub dissolves: &'a Dissolves,
     /// Whether what is behind rock, and the faces that look away, are left out.
@@ -58,13 +80,21 @@ impl DrawLists {
                 let (placement, middle) = (self.place(position, eye, fade), chunk_middle(position, eye));
                 let SolidLists { opaque, cutout } = &mut self.world.solids;
                 // Only cut-outs can discard pixels.
-                let solid = if fade.is_some() { &mut *cutout } else { opaque };
+                let zones = culling.zones.filter(|_| fade.is_none());
+                let is_hazy = zones.is_some_and(|zones| (middle.abs() + HALF_CHUNK).length() > zones.hazy);
+                let solid = match (fade, is_hazy) {
+                    (Some(_), _) => &mut *cutout,
+                    (None, true) => &mut self.hazy,
+                    (None, false) => opaque,
+                };
                 solid.add_opaque(mesh, placement.clone(), |normal| {
                     !culls || normal.dot(middle) < HALF_CHUNK.x
                 });
-                cutout.add_cutout(mesh, placement.clone(), shows_plants(middle));
+                cutout.add_other_cutouts(mesh, placement.clone(), gap(middle) < culling.plant_distance);
+                let is_solid = zones.is_some_and(|zones| gap(middle) > zones.solid_leaves);
+                if is_solid { &mut self.foliage } else { cutout }.add_leaves(mesh, placement.clone());
+                self.nodes.push((placement.start, position.into()));
                 translucent.extend((is_chosen && mesh.has_translucent()).then_some((position, placement)));
-                self.chunks += 1;
             }
             if culls { mesh.connectivity } else { Connectivity::OPEN }
         });
@@ -106,6 +136,7 @@ impl DrawLists {
         world: &StoredWorld,
         view: &View,
         cascades: &[Cascade; CASCADES],
+        plant_distance: f32,
     ) {
         let (eye, towards_light) = (view.camera.position, view.daylight.source());
         let frustums = cascades.map(|cascade| Frustum::new(cascade.to_clip));
@@ -121,7 +152,7 @@ impl DrawLists {
                 cutout.add_cutout(
                     mesh,
                     placement,
-                    cascade + 1 < CASCADES && shows_plants(chunk_middle(position, eye)),
+                    cascade + 1 < CASCADES && gap(chunk_middle(position, eye)) < plant_distance,
                 );
             }
         }

@@ -44,9 +44,9 @@ impl DrawLists {
                 });
                 // Liquids look alike at every level, so they change at once.
                 if fade.is_none_or(|fade| fade < 0.0) {
-                    self.distant_liquids.add(mesh, Group::Translucent, placement);
+                    self.distant_liquids.add(mesh, Group::Translucent, placement.clone());
                 }
-                self.chunks += 1;
+                self.nodes.push((placement.start, node));
             }
         }
     }

@@ -5,12 +5,13 @@ mod distant;
 mod list;
 mod meshes;
 mod models;
+mod picking;
 mod placement;
 mod sprites;
 mod styles;
 
-pub(crate) use chunks::ChunkCulling;
-pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW, Geometry, Layer};
+pub(crate) use chunks::{ChunkCulling, Zones};
+pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW, Layer, QUAD_CORNERS};
 pub(crate) use meshes::MeshDraws;
 pub(crate) use models::ModelDraws;
 pub(crate) use placement::Placement;

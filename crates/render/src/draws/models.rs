@@ -52,7 +52,7 @@ impl ModelDraws {
             self.group(batch, culler);
             let parts = &batch.shared.parts;
             let mut upload =
-                |(origin, mesh): &(IVec3, _)| StoredMesh::new(mesh, (*origin).into(), materials, pool);
+                |(origin, mesh): &(IVec3, _)| StoredMesh::new(mesh, (*origin).into(), materials, pool, false);
             let stored = self.stored.get(&batch.shared, || {
                 parts.iter().map(|part| part.chunks.iter().map(&mut upload).collect()).collect()
             });

@@ -1,7 +1,7 @@
 //! Where and how one mesh is drawn.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, IVec3, Mat4, Vec4};
+use glam::{Affine3A, IVec3, Mat4, Vec3, Vec4};
 use tetravox_light::Light;
 
 /// `Placement` in the shaders.
@@ -29,6 +29,16 @@ impl Placement {
             tint: tint.to_array(),
             style: 0,
         }
+    }
+
+    /// Where the chunk's lowest corner lies from the eye.
+    pub(crate) fn offset(&self) -> Vec3 {
+        self.rows.map(|row| row[3]).into()
+    }
+
+    /// The side of a cell, if it is not turned.
+    pub(crate) fn scale(&self) -> f32 {
+        self.rows[0][0]
     }
 
     /// For a chunk whose cells are `2^level` blocks wide, whose textures keep their size.

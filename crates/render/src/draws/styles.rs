@@ -27,6 +27,11 @@ impl Styles {
         shader.map_or(0, |shader| self.styles[shader as usize])
     }
 
+    /// Whether the pipelines' module has any.
+    pub(crate) fn has_programs(&self) -> bool {
+        !self.linked.is_empty()
+    }
+
     /// The source of a new shader module, if the picture needs one.
     pub(crate) fn link(&mut self, extras: &Extras) -> Option<String> {
         let mut programs = Vec::from_iter(self.linked.iter().filter_map(Weak::upgrade));

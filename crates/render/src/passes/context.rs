@@ -9,7 +9,7 @@ use super::drawer::Drawer;
 use super::frame::FrameUniforms;
 use super::pipelines::Pipelines;
 use super::setup::{Setup, Stage};
-use super::shadows::ShadowPass;
+use super::shadow_maps::ShadowMaps;
 use crate::culling::PassMask;
 use crate::draws::{DrawList, DrawLists, MeshDraws};
 use crate::upload::Pool;
@@ -24,7 +24,10 @@ pub(crate) struct PassContext<'a> {
     pub lists: &'a DrawLists,
     pub meshes: &'a MeshDraws,
     pub frame: FrameUniforms,
-    pub shadow_maps: &'a ShadowPass,
+    pub shadow_maps: &'a ShadowMaps,
+    pub is_software: bool,
+    /// Whether more frames will follow.
+    pub is_live: bool,
 }
 
 impl PassContext<'_> {
@@ -46,6 +49,16 @@ impl PassContext<'_> {
     /// Gives a pass the frame as a light sees it. The faces of all lights are counted together.
     pub(super) fn bind_cube_face(&self, pass: &mut wgpu::RenderPass<'_>, face: usize, to_clip: Mat4) {
         self.common.set(pass, self.queue, FIRST_CUBE_SLOT + face, &self.frame.seen_through(to_clip));
+    }
+
+    /// Compiles the pipelines for the world's faces that may come into view in any later frame, so that they do not
+    /// hold that frame up.
+    pub(super) fn warm_up(&mut self, pass: &mut wgpu::RenderPass<'_>, stages: &[Stage], setup: Setup) {
+        if self.is_live && self.is_software && self.pool.bytes() > 0 {
+            for pipeline in self.pipelines.prepare(stages, setup) {
+                self.drawer.warm_up(pass, self.pool, &pipeline);
+            }
+        }
     }
 
     /// Draws a square for each of some placements.

@@ -24,6 +24,8 @@ const HELD_SHADOW_SCALE: f32 = 0.05;
 pub(crate) struct Conditions {
     pub lens: Lens,
     pub quality: Quality,
+    /// Whether faces are shaded at their corners, where that looks the same.
+    pub gouraud: bool,
     pub cascades: Option<[Cascade; CASCADES]>,
     pub far_cascades: Option<[Cascade; FAR_CASCADES]>,
     pub eye: Reading,
@@ -75,7 +77,7 @@ pub(crate) struct FrameUniforms {
     detail_distance: f32,
     openness: f32,
     steps: u32,
-    padding: f32,
+    plant_distance: f32,
     lamp_fill: [f32; 4],
 }
 
@@ -125,7 +127,7 @@ impl FrameUniforms {
             detail_distance: conditions.detail_distance.map_or(f32::MAX, |distance| distance as f32),
             openness,
             steps: conditions.quality.ray_steps(),
-            padding: 0.0,
+            plant_distance: conditions.quality.plant_distance(),
             lamp_fill: lamp_fill.extend(0.0).into(),
         }
     }

@@ -7,7 +7,7 @@ use wgpu::{BindingResource, BufferUsages};
 
 use super::context::PassContext;
 use super::setup::{Setup, Stage};
-use super::shadows::depth_layers;
+use super::shadow_maps::depth_layers;
 use crate::culling::{CUBE_FACES, LIGHT_MAP_SIDE};
 use crate::device::{Layouts, bind, create_buffer, depth_attachment};
 use crate::extras::PointLight;

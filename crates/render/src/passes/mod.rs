@@ -2,6 +2,7 @@
 
 mod bindings;
 mod context;
+mod depth_reader;
 mod drawer;
 mod frame;
 mod glare;
@@ -13,10 +14,14 @@ mod pipelines;
 mod postprocess;
 mod scene;
 mod setup;
+mod shadow_maps;
 mod shadows;
+mod small_sky;
+mod surface;
 
 pub(crate) use bindings::CommonBindings;
 pub(crate) use context::PassContext;
+pub(crate) use depth_reader::DepthReader;
 pub(crate) use drawer::Drawer;
 pub(crate) use frame::{Conditions, FrameUniforms};
 pub(crate) use light_shadows::LightShadowPass;
@@ -24,4 +29,5 @@ pub(crate) use main_pass::MainPass;
 pub(crate) use pipelines::Pipelines;
 pub(crate) use postprocess::PostprocessPass;
 pub(crate) use scene::Scene;
-pub(crate) use shadows::ShadowPass;
+pub(crate) use shadow_maps::ShadowMaps;
+pub(crate) use shadows::draw_shadows;

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::setup::{Setup, Stage};
 use crate::device::Layouts;
-use crate::draws::{Geometry, Placement};
+use crate::draws::Placement;
 use crate::extras::{GpuLine, MeshVertex, linking};
+use crate::upload::Geometry;
 
 pub(crate) struct Pipelines {
     device: wgpu::Device,
@@ -32,25 +33,29 @@ impl Pipelines {
     }
 
     pub(crate) fn get(&mut self, stage: Stage, setup: Setup) -> &wgpu::RenderPipeline {
+        let (stage, setup) = setup.drawing(stage, setup.geometry);
         if !self.made.contains_key(&(stage, setup)) {
             self.made.insert((stage, setup), self.make(stage, setup));
         }
         &self.made[&(stage, setup)]
     }
 
-    /// Makes the pipelines for what may come into view in any frame, so that it does not hold that frame up.
-    pub(crate) fn prepare(&mut self, setup: Setup) {
-        let all = [Geometry::Faces, Geometry::Quads, Geometry::SmoothFaces];
-        let stages = [
-            (Stage::Opaque, &all[..]),
-            (Stage::Cutout, &all),
-            (Stage::Translucent, &all[..2]),
-            (Stage::DistantLiquid, &all[..usize::from(setup.far_shadows)]),
-            (Stage::Drops, &all[..1]),
-        ];
-        for (stage, geometries) in stages {
-            geometries.iter().for_each(|&geometry| _ = self.get(stage, Setup { geometry, ..setup }));
+    /// Makes those of some stages that are missing, and returns them.
+    pub(crate) fn prepare(&mut self, stages: &[Stage], setup: Setup) -> Vec<wgpu::RenderPipeline> {
+        let mut new = Vec::new();
+        for &stage in stages {
+            for (stage, setup) in stage.geometries().iter().map(|&geometry| setup.drawing(stage, geometry)) {
+                if !self.made.contains_key(&(stage, setup)) {
+                    new.push(self.get(stage, setup).clone());
+                }
+            }
         }
+        new
+    }
+
+    /// How many have been made since the module was.
+    pub(crate) fn count(&self) -> usize {
+        self.made.len()
     }
 
     fn make(&self, stage: Stage, setup: Setup) -> wgpu::RenderPipeline {
@@ -62,15 +67,12 @@ impl Pipelines {
             })
         };
         let placements = instanced(size_of::<Placement>(), &Placement::ATTRIBUTES[..]);
-        let face_vertex = match setup.geometry {
-            Geometry::Faces => "face_vertex",
-            Geometry::Quads => "quad_vertex",
-            Geometry::SmoothFaces => "smooth_vertex",
-        };
         let (faces, image) = (Some(&self.layouts.faces), Some(&self.layouts.image));
+        let face_vertex = &*face_vertex(stage, setup);
         // With the second bind group, and how many there are.
         let (vertex, instances, second, groups) = match stage {
             Stage::Sky => ("sky_vertex", None, None, 1),
+            Stage::StretchedSky => ("stretched_sky_vertex", None, image, 2),
             Stage::Drops => ("drop_vertex", None, faces, 2),
             Stage::Lines => {
                 ("line_vertex", instanced(size_of::<GpuLine>(), &GpuLine::ATTRIBUTES[..]), None, 1)
@@ -94,11 +96,16 @@ impl Pipelines {
         let fragment = match stage {
             Stage::OpaqueShadow | Stage::TwoSidedShadow => None,
             Stage::CutoutShadow => Some("cutout_shadow_fragment"),
-            Stage::Opaque | Stage::Distant => Some("opaque_fragment"),
+            Stage::Opaque if setup.gouraud && setup.geometry == Geometry::Faces => Some("wide_fragment"),
+            Stage::Opaque | Stage::Distant if setup.gouraud => Some("gouraud_opaque_fragment"),
+            Stage::Foliage => Some("gouraud_opaque_fragment"),
+            Stage::Cutout if setup.gouraud => Some("gouraud_cutout_fragment"),
+            Stage::Opaque | Stage::Hazy | Stage::Distant => Some("opaque_fragment"),
             Stage::Cutout => Some("cutout_fragment"),
             Stage::DistantLiquid => Some("distant_liquid_fragment"),
             Stage::Drops => Some("drop_fragment"),
             Stage::Sky => Some("sky_fragment"),
+            Stage::StretchedSky => Some("stretched_sky_fragment"),
             Stage::Translucent | Stage::Ghost => Some("translucent_fragment"),
             Stage::Lines => Some("line_fragment"),
             Stage::MeshShadow => Some("mesh_shadow_fragment"),
@@ -146,6 +153,7 @@ impl Pipelines {
                 cull_mode: matches!(
                     stage,
                     Stage::Opaque
+                        | Stage::Foliage
                         | Stage::Distant
                         | Stage::DistantLiquid
                         | Stage::OpaqueShadow
@@ -154,9 +162,9 @@ impl Pipelines {
                 .then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: setup.depth,
-                depth_write_enabled: Some(!blends && stage != Stage::Sky),
+            depth_stencil: setup.depth.map(|format| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(!blends && !matches!(stage, Stage::Sky | Stage::StretchedSky)),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 // A ghost often lies in the plane of the block that it would replace.
@@ -170,5 +178,20 @@ impl Pipelines {
             multiview_mask: None,
             cache: None,
         })
+    }
+}
+
+/// The name of a vertex shader in `entries.wgsl`.
+fn face_vertex(stage: Stage, setup: Setup) -> String {
+    let form = match setup.geometry {
+        Geometry::Faces => "face",
+        Geometry::Quads => "quad",
+        Geometry::SmoothFaces | Geometry::SimpleFaces => "smooth",
+    };
+    match stage {
+        Stage::OpaqueShadow | Stage::TwoSidedShadow => format!("{form}_shadow_vertex"),
+        Stage::CutoutShadow => format!("{form}_cutout_shadow_vertex"),
+        _ if setup.gouraud => format!("{form}_gouraud_vertex"),
+        _ => format!("{form}_vertex"),
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::context::PassContext;
 use super::setup::Setup;
-use crate::device::{DEPTH_FORMAT, Layouts, Target, bind, layout, readable_texture};
+use crate::device::{DEPTH_FORMAT, Layouts, Target, bind, can_read_depth, layout, readable_texture};
 use crate::draws::Styles;
 use crate::extras::{Extras, Program, linking};
 use crate::upload::UploadCache;
@@ -81,8 +81,7 @@ impl PostprocessPass {
         if extras.passes.is_empty() || target.depth.is_some() || target.keeps_contents {
             return None;
         }
-        // OpenGL cannot be relied on to read a multisampled texture.
-        let samples = if self.device.adapter_info().backend == wgpu::Backend::Gl { 1 } else { samples };
+        let samples = if can_read_depth(&self.device, samples) { samples } else { 1 };
         let kind = (target.format, target.size(), samples);
         if !self.canvases.iter().any(|(known, _)| *known == kind) {
             self.canvases.insert(0, (kind, Canvas::new(&self.device, kind).into()));

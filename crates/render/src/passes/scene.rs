@@ -20,8 +20,6 @@ pub(crate) struct Scene<'a> {
     /// The moving lights, and whether any is in view.
     pub lights: (&'a wgpu::BindGroup, bool),
     pub shelter: &'a wgpu::BindGroup,
-    /// Whether more frames will follow.
-    pub is_live: bool,
 }
 
 impl Scene<'_> {
@@ -36,16 +34,40 @@ impl Scene<'_> {
         pass.set_bind_group(3, self.lights.0, &[]);
     }
 
-    pub(super) fn draw_solids_and_sky(
+    /// Draws the faces that hide what is behind them.
+    pub(super) fn draw_solid_faces(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         context: &mut PassContext<'_>,
         setup: Setup,
     ) {
         let lists = context.lists;
-        draw_solids(pass, context, setup, &lists.world, MAIN_PASS);
+        context.warm_up(pass, &[Stage::Opaque, Stage::Cutout], setup);
+        draw_solids(pass, context, setup, &lists.world);
+        if setup.gouraud {
+            context.warm_up(pass, &[Stage::Foliage, Stage::Hazy], setup);
+            context.draw_faces(pass, Stage::Foliage, setup, &lists.foliage);
+            context.draw_faces(pass, Stage::Hazy, setup, &lists.hazy);
+        }
+        if self.conditions.detail_distance.is_some() {
+            context.warm_up(pass, &[Stage::Distant], setup);
+        }
         context.draw_faces(pass, Stage::Distant, setup, &lists.distant);
-        pass.set_pipeline(context.pipelines.get(Stage::Sky, setup));
+    }
+
+    pub(super) fn draw_solids_and_sky(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        context: &mut PassContext<'_>,
+        setup: Setup,
+        small_sky: Option<&wgpu::BindGroup>,
+    ) {
+        self.draw_solid_faces(pass, context, setup);
+        context.draw_meshes(pass, Stage::Mesh, setup, MAIN_PASS);
+        pass.set_pipeline(
+            context.pipelines.get(small_sky.map_or(Stage::Sky, |_| Stage::StretchedSky), setup),
+        );
+        pass.set_bind_group(1, small_sky, &[]);
         pass.draw(0..3, 0..1);
     }
 
@@ -56,6 +78,10 @@ impl Scene<'_> {
         setup: Setup,
     ) {
         let lists = context.lists;
+        context.warm_up(pass, &[Stage::Translucent], setup);
+        if self.conditions.detail_distance.is_some() {
+            context.warm_up(pass, &[Stage::DistantLiquid], setup);
+        }
         context.draw_faces(pass, Stage::DistantLiquid, setup, &lists.distant_liquids);
         draw_blended(pass, context, setup, &lists.world, MAIN_PASS);
         context.draw_sprites(pass, Stage::Particles, setup, lists.particles.clone());
@@ -78,21 +104,15 @@ impl Scene<'_> {
         let ([width, height], lists) = (size.map(|side| side as f32), context.lists);
         pass.set_viewport(0.0, 0.0, width, height, HELD_DEPTH, 1.0);
         context.bind_held(pass);
-        draw_solids(pass, context, setup, &lists.held, HELD_PASS);
+        draw_solids(pass, context, setup, &lists.held);
+        context.draw_meshes(pass, Stage::Mesh, setup, HELD_PASS);
         draw_blended(pass, context, setup, &lists.held, HELD_PASS);
     }
 }
 
-fn draw_solids(
-    pass: &mut wgpu::RenderPass<'_>,
-    context: &mut PassContext<'_>,
-    setup: Setup,
-    layer: &Layer,
-    meshes: PassMask,
-) {
+fn draw_solids(pass: &mut wgpu::RenderPass<'_>, context: &mut PassContext<'_>, setup: Setup, layer: &Layer) {
     context.draw_faces(pass, Stage::Opaque, setup, &layer.solids.opaque);
     context.draw_faces(pass, Stage::Cutout, setup, &layer.solids.cutout);
-    context.draw_meshes(pass, Stage::Mesh, setup, meshes);
 }
 
 fn draw_blended(

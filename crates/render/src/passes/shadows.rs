@@ -1,98 +1,37 @@
 //! The first pass: the depth of all that casts a shadow, as the sun sees it.
 
-use wgpu::BindingResource;
-
 use super::context::PassContext;
 use super::setup::{Setup, Stage};
-use crate::culling::{CASCADES, FAR_CASCADES};
-use crate::device::{
-    DEPTH_FORMAT, Layouts, Quality, bind, depth_attachment, plain_texture, readable_texture,
-};
+use crate::culling::CASCADES;
+use crate::device::depth_attachment;
 
-pub(crate) struct ShadowPass {
-    device: wgpu::Device,
-    layout: wgpu::BindGroupLayout,
-    all: wgpu::TextureView,
-    layers: Vec<wgpu::TextureView>,
-    sampler: wgpu::Sampler,
-    /// It stands in for a picture that a pass does not read.
-    pub(super) blank: wgpu::TextureView,
-}
-
-impl ShadowPass {
-    pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts, quality: Quality) -> Self {
-        let side = quality.shadow_side().unwrap_or(1);
-        let (all, layers) = depth_layers(device, [side, side, (CASCADES + FAR_CASCADES) as u32]);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            compare: Some(wgpu::CompareFunction::GreaterEqual),
-            ..Default::default()
-        });
-        let blank = readable_texture(device, [1, 1], wgpu::TextureFormat::Rgba8Unorm, 1);
-        Self { device: device.clone(), layout: layouts.shadows.clone(), all, layers, sampler, blank }
+pub(crate) fn draw_shadows(encoder: &mut wgpu::CommandEncoder, context: &mut PassContext<'_>) {
+    let lists = context.lists;
+    for (cascade, lists) in lists.shadows.iter().enumerate() {
+        let mut pass = begin(encoder, context, cascade);
+        context.warm_up(&mut pass, &[Stage::OpaqueShadow, Stage::CutoutShadow], Setup::SHADOWS);
+        context.draw_faces(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, &lists.opaque);
+        context.draw_faces(&mut pass, Stage::CutoutShadow, Setup::SHADOWS, &lists.cutout);
+        context.draw_meshes(&mut pass, Stage::MeshShadow, Setup::SHADOWS, 1 << cascade);
     }
-
-    /// Gives a pass the maps, and the pictures that liquids look through and mirror.
-    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass<'_>, pictures: Option<[&wgpu::TextureView; 2]>) {
-        let [behind, panorama] = pictures.unwrap_or([&self.blank; 2]).map(BindingResource::TextureView);
-        let resources = [
-            BindingResource::TextureView(&self.all),
-            BindingResource::Sampler(&self.sampler),
-            behind,
-            panorama,
-        ];
-        pass.set_bind_group(2, &bind(&self.device, &self.layout, resources), &[]);
-    }
-
-    pub(crate) fn encode(&self, encoder: &mut wgpu::CommandEncoder, context: &mut PassContext<'_>) {
-        let lists = context.lists;
-        for (cascade, lists) in lists.shadows.iter().enumerate() {
-            let mut pass = self.begin(encoder, context, cascade);
-            context.draw_faces(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, &lists.opaque);
-            context.draw_faces(&mut pass, Stage::CutoutShadow, Setup::SHADOWS, &lists.cutout);
-            context.draw_meshes(&mut pass, Stage::MeshShadow, Setup::SHADOWS, 1 << cascade);
+    for (cascade, list) in (CASCADES..).zip(&lists.far_shadows) {
+        if let Some(list) = list {
+            let mut pass = begin(encoder, context, cascade);
+            context.draw_faces(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, list);
         }
-        for (cascade, list) in (CASCADES..).zip(&lists.far_shadows) {
-            if let Some(list) = list {
-                let mut pass = self.begin(encoder, context, cascade);
-                context.draw_faces(&mut pass, Stage::OpaqueShadow, Setup::SHADOWS, list);
-            }
-        }
-    }
-
-    fn begin<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        context: &PassContext<'_>,
-        cascade: usize,
-    ) -> wgpu::RenderPass<'a> {
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("shadows"),
-            depth_stencil_attachment: Some(depth_attachment(&self.layers[cascade], false)),
-            ..Default::default()
-        });
-        context.bind_cascade(&mut pass, cascade);
-        pass
     }
 }
 
-/// An array of shadow maps: a view of them all to read, and one of each to draw into.
-pub(super) fn depth_layers(
-    device: &wgpu::Device,
-    size: [u32; 3],
-) -> (wgpu::TextureView, Vec<wgpu::TextureView>) {
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-        ..plain_texture(size, DEPTH_FORMAT)
+fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    context: &PassContext<'_>,
+    cascade: usize,
+) -> wgpu::RenderPass<'a> {
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("shadows"),
+        depth_stencil_attachment: Some(depth_attachment(&context.shadow_maps.layers[cascade], false)),
+        ..Default::default()
     });
-    let layer = |base_array_layer| {
-        texture.create_view(&wgpu::TextureViewDescriptor {
-            dimension: Some(wgpu::TextureViewDimension::D2),
-            base_array_layer,
-            array_layer_count: Some(1),
-            ..Default::default()
-        })
-    };
-    (texture.create_view(&Default::default()), (0..size[2]).map(layer).collect())
+    context.bind_cascade(&mut pass, cascade);
+    pass
 }

@@ -1,4 +1,4 @@
-//! One picture: culling, listing the draws, and running the passes in order.
+//! One picture: culling, and listing the draws.
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Material};
@@ -9,12 +9,13 @@ use tetravox_scene::{Shading, View};
 use tetravox_world::World;
 
 use super::Renderer;
+use super::passes::Subject;
 use crate::culling::{Frustum, InstanceCuller, Lens, fit_cascades, visible_lights};
-use crate::device::Target;
-use crate::draws::{ChunkCulling, DrawLists};
+use crate::device::{Quality, Target};
+use crate::draws::{ChunkCulling, DrawLists, Zones};
 use crate::extras::Extras;
 use crate::eye::{Eye, Reading};
-use crate::passes::{Conditions, FrameUniforms, PassContext, Scene};
+use crate::passes::Conditions;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shot {
@@ -47,22 +48,24 @@ impl Renderer {
         let mut lists =
             DrawLists { placements: std::mem::take(&mut self.placements), ..DrawLists::default() };
         lists.placements.clear();
-        let mut conditions = self.conditions(lens, world, &view, eye.adapted);
+        let has_lights = self.list_lights(lens, &view, extras, &mut lists);
+        let mut conditions = self.conditions(lens, world, &view, eye.adapted, has_lights);
         self.list_far_casters(shot, &view, &visible, &mut conditions, &mut lists);
         let culling = ChunkCulling {
             eye: view.camera.position,
             frustum: Frustum::new(lens.to_clip),
             detail_distance: world.detail_distance(view.distance),
+            plant_distance: self.quality.plant_distance(),
+            zones: conditions.gouraud.then(|| Zones::new(lens, view.distance)),
             visible: &visible,
             dissolves: &eye.dissolves,
             // From inside rock, one sees through it.
             culls: self.culls && !medium(world, view.camera.position).is_opaque(),
         };
         self.list_draws(world, &view, extras, (&culling, &conditions), &mut lists);
-        let has_lights = self.list_lights(lens, &view, extras, &mut lists);
-        (self.figures.chunks, self.figures.faces) = (lists.chunks, lists.faces());
-        self.drawer.send(&self.device, &self.queue, &mut lists);
-        self.run_passes((&view, &conditions), &lists, extras, (shot, has_lights), target);
+        let subject = Subject { view: &view, conditions: &conditions, extras, shot, has_lights };
+        self.run_passes(&subject, &mut lists, target);
+        (self.figures.chunks, self.figures.faces) = (lists.nodes.len(), lists.faces());
         self.placements = lists.placements;
         if shot == Shot::Frame {
             self.eyes.put_back(eye);
@@ -79,7 +82,14 @@ impl Renderer {
         }
     }
 
-    fn conditions(&mut self, lens: Lens, world: &World, view: &View, eye: Reading) -> Conditions {
+    fn conditions(
+        &mut self,
+        lens: Lens,
+        world: &World,
+        view: &View,
+        eye: Reading,
+        has_lights: bool,
+    ) -> Conditions {
         let (is_lit, medium) = (view.shading == Shading::Lit, medium(world, view.camera.position));
         let falls = is_lit && view.weather.rain + view.weather.snow > 0.0 && !medium.is_liquid();
         let shelter = falls
@@ -87,6 +97,10 @@ impl Renderer {
         Conditions {
             lens,
             quality: self.quality,
+            gouraud: self.is_software
+                && self.quality == Quality::Low
+                && is_lit
+                && !(has_lights || medium.is_liquid() || self.styles.has_programs()),
             cascades: self.quality.shadow_side().filter(|_| is_lit).map(|side| fit_cascades(view, side)),
             far_cascades: None,
             eye,
@@ -95,50 +109,6 @@ impl Renderer {
             detail_distance: (world.detail_distance(view.distance) < view.distance)
                 .then_some(DETAILED_WITHIN),
         }
-    }
-
-    fn run_passes(
-        &mut self,
-        (view, conditions): (&View, &Conditions),
-        lists: &DrawLists,
-        extras: &Extras,
-        (shot, has_lights): (Shot, bool),
-        target: &Target<'_>,
-    ) {
-        let lines = extras.gpu_lines(view.camera.position, target.size()[1]);
-        self.main_pass.overlay.set_lines(&self.device, &self.queue, &lines);
-        let mut context = PassContext {
-            device: &self.device,
-            queue: &self.queue,
-            common: &self.common,
-            pipelines: &mut self.pipelines,
-            drawer: &self.drawer,
-            pool: &self.pool,
-            lists,
-            meshes: &self.meshes,
-            frame: FrameUniforms::new(view, conditions),
-            shadow_maps: &self.shadow_pass,
-        };
-        let lights = (&self.light_shadow_pass.bind_group, has_lights);
-        let scene = Scene {
-            view,
-            conditions,
-            lights,
-            shelter: &self.shelter.bind_group,
-            is_live: shot == Shot::Frame,
-        };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        if conditions.cascades.is_some() {
-            self.shadow_pass.encode(&mut encoder, &mut context);
-        }
-        self.light_shadow_pass.encode(&mut encoder, &mut context);
-        let canvas = self.postprocess_pass.canvas(extras, target, self.quality.samples());
-        let first_target = canvas.as_ref().map_or(*target, |canvas| canvas.target());
-        self.main_pass.encode(&mut encoder, &mut context, &scene, &first_target);
-        if let Some(canvas) = &canvas {
-            self.postprocess_pass.encode(&mut encoder, &context, (extras, &self.styles), canvas, target);
-        }
-        self.queue.submit([encoder.finish()]);
     }
 
     /// Fits the far cascades if there are any, and lists what casts shadows in those that are out of date.
@@ -172,7 +142,7 @@ impl Renderer {
         lists.add_chunks(&mut self.stored, &self.pool, &mut self.search, culling);
         lists.add_distant(&self.stored, culling);
         if let Some(cascades) = cascades {
-            lists.add_shadow_casters(&self.stored, view, cascades);
+            lists.add_shadow_casters(&self.stored, view, cascades, culling.plant_distance);
         }
         let mut culler =
             InstanceCuller::new(world, &mut self.lights, view, conditions.lens.to_clip, cascades);

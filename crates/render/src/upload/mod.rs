@@ -2,6 +2,7 @@
 
 mod cache;
 pub(crate) mod font;
+mod geometry;
 pub(crate) mod noise;
 pub(crate) mod palette;
 mod pool;
@@ -11,6 +12,7 @@ pub(crate) mod tables;
 mod world;
 
 pub(crate) use cache::UploadCache;
+pub(crate) use geometry::Geometry;
 pub(crate) use pool::Pool;
 pub(crate) use shelter::Shelter;
 pub(crate) use stored_mesh::StoredMesh;

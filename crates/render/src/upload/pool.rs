@@ -25,6 +25,11 @@ pub(crate) struct StoredGroups<const N: usize> {
 }
 
 impl<const N: usize> StoredGroups<N> {
+    /// The place of its first item in its page.
+    pub(crate) fn first(&self) -> u32 {
+        self.groups[0].start
+    }
+
     /// The page that holds a group, and the group's items in it. `None` if it has none.
     #[inline]
     pub(crate) fn get(&self, group: usize) -> Option<(usize, Range<u32>)> {

@@ -6,14 +6,18 @@ use glam::{DVec3, IVec3};
 use tetravox_chunk::{CellPos, Materials};
 use tetravox_mesh::internal::{Connectivity, Group, PackedFace, PackedMesh, QuadGroup, SmoothGroup};
 
+use super::geometry::{Geometry, smooth_index, split_smooth};
 use super::pool::{Allocation, Pool, StoredGroups};
+use crate::occlusion::{FaceBounds, Visibility};
 
 #[derive(Debug)]
 pub(crate) struct StoredMesh {
     allocation: Option<Allocation>,
     starts: [u32; Group::COUNT + 1],
     quads: Option<Box<StoredGroups<{ QuadGroup::ALL.len() }>>>,
-    smooth: Option<StoredGroups<{ SmoothGroup::ALL.len() }>>,
+    smooth: Option<StoredGroups<4>>,
+    /// Of its faces, its quads and its smooth faces, where occlusion is culled.
+    visibility: Option<Box<[Visibility; 3]>>,
     /// The height of its lowest cell of smooth ground.
     pub lowest_ground: Option<i32>,
     pub connectivity: Connectivity,
@@ -23,14 +27,43 @@ pub(crate) struct StoredMesh {
 
 impl StoredMesh {
     /// `origin` is the chunk's lowest cell.
-    pub(crate) fn new(mesh: &PackedMesh, origin: CellPos, materials: &Materials, pool: &mut Pool) -> Self {
-        let quads = mesh.quads(origin, materials).and_then(|groups| pool.store_groups(&groups)).map(Box::new);
+    pub(crate) fn new(
+        mesh: &PackedMesh,
+        origin: CellPos,
+        materials: &Materials,
+        pool: &mut Pool,
+        culls_occlusion: bool,
+    ) -> Self {
+        let (quad_groups, smooth_groups) = (mesh.quads(origin, materials), split_smooth(&mesh.smooth));
+        let quads = quad_groups.as_ref().and_then(|groups| pool.store_groups(groups)).map(Box::new);
+        let (allocation, smooth) = (pool.store(&mesh.faces), pool.store_groups(&smooth_groups));
+        let visibility = (culls_occlusion && mesh.size() > 0).then(|| {
+            let (all_quads, all_smooth) = (
+                quad_groups.iter().flat_map(|groups| groups.iter().flatten()),
+                smooth_groups.iter().flatten(),
+            );
+            Box::new([
+                Visibility::new(
+                    allocation.as_ref().map_or(0, |allocation| allocation.faces.start),
+                    mesh.faces.iter().copied().map(FaceBounds::of_face),
+                ),
+                Visibility::new(
+                    quads.as_deref().map_or(0, StoredGroups::first),
+                    all_quads.copied().map(FaceBounds::of_quad),
+                ),
+                Visibility::new(
+                    smooth.as_ref().map_or(0, StoredGroups::first),
+                    all_smooth.map(|smooth| FaceBounds::of_smooth_face(smooth.face(), materials)),
+                ),
+            ])
+        });
         let translucent = &mesh.faces[mesh.starts[Group::Translucent.index()] as usize..];
         Self {
-            allocation: pool.store(&mesh.faces),
+            allocation,
             starts: mesh.starts,
             quads,
-            smooth: pool.store_groups(&mesh.smooth),
+            smooth,
+            visibility,
             lowest_ground: mesh.smooth[SmoothGroup::Opaque as usize]
                 .iter()
                 .map(|smooth| smooth.face().cell().y)
@@ -56,8 +89,12 @@ impl StoredMesh {
 
     /// The same for a group of smooth faces.
     #[inline]
-    pub(crate) fn smooth(&self, group: SmoothGroup) -> Option<(usize, Range<u32>)> {
-        self.smooth.as_ref()?.get(group as usize)
+    pub(crate) fn smooth(&self, group: SmoothGroup, geometry: Geometry) -> Option<(usize, Range<u32>)> {
+        self.smooth.as_ref()?.get(smooth_index(group, geometry))
+    }
+
+    pub(crate) fn visibility(&mut self, geometry: Geometry) -> Option<&mut Visibility> {
+        Some(&mut self.visibility.as_mut()?[geometry.min(Geometry::SmoothFaces) as usize])
     }
 
     pub(crate) fn has_translucent(&self) -> bool {

@@ -17,9 +17,19 @@ pub(crate) struct StoredWorld {
     pub revision: u64,
     /// Counts those to `distant`.
     pub distant_revision: u64,
+    /// Whether new meshes get what occlusion culling needs.
+    pub culls_occlusion: bool,
 }
 
 impl StoredWorld {
+    pub(crate) fn new(culls_occlusion: bool) -> Self {
+        Self { culls_occlusion, ..Self::default() }
+    }
+
+    pub(crate) fn get_mut(&mut self, node: Node) -> Option<&mut StoredMesh> {
+        if node.level() == 0 { self.chunks.get_mut(&node.position()) } else { self.distant.get_mut(&node) }
+    }
+
     /// Uploads the meshes that have come, and frees those that have gone.
     pub(crate) fn follow(&mut self, meshes: &mut WorldMeshes, materials: &Materials, pool: &mut Pool) {
         meshes.drain().for_each(|event| self.apply(&event, materials, pool));
@@ -36,7 +46,9 @@ impl StoredWorld {
         self.distant_revision += u64::from(!is_chunk);
         let old = if is_chunk { self.chunks.remove(&node.position()) } else { self.distant.remove(&node) };
         old.into_iter().for_each(|old| old.free(pool));
-        match mesh.map(|mesh| StoredMesh::new(mesh, node.position().origin(), materials, pool)) {
+        match mesh.map(|mesh| {
+            StoredMesh::new(mesh, node.position().origin(), materials, pool, self.culls_occlusion)
+        }) {
             Some(stored) if is_chunk => drop(self.chunks.insert(node.position(), stored)),
             stored => self.distant.extend(stored.map(|stored| (node, stored))),
         }

@@ -2,21 +2,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tetravox::prelude::*;
+use tetravox::render::internal::RendererExt;
 use tetravox::render::{Extras, Gpu, Renderer, Target};
 use tetravox::wgpu;
 use tetravox::world::ViewerId;
 
+use super::course::Course;
 use super::flock::Flock;
 use super::meters::{Timing, timed};
 use super::{Arguments, FRAME, garden};
 
-/// How far the eye keeps above the ground or the sea, in blocks.
-const CLEARANCE: f64 = 30.0;
-const HEADING: DVec3 = DVec3::new(0.6, 0.0, -0.8);
-
 pub(super) struct Flight {
     pub gpu: Gpu,
-    hills: Hills,
+    course: Course,
     pub world: World,
     viewer: ViewerId,
     pub renderer: Renderer,
@@ -29,9 +27,9 @@ pub(super) struct Flight {
 
 impl Flight {
     pub(super) fn new(arguments: &Arguments) -> Result<Self> {
-        let (gpu, hills) = (Gpu::headless()?, Hills::new(1));
-        let mut world = World::new(hills.clone())?;
-        garden::plant(&mut world, &hills, HEADING, arguments.props)?;
+        let (course, mut world) = Course::new(arguments.preset, arguments.hamlet)?;
+        garden::plant(&mut world, &course, arguments.props)?;
+        let gpu = Gpu::headless()?;
         let quality = arguments.graphics.quality.unwrap_or(gpu.suggested_quality());
         let target = gpu.device().create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -47,26 +45,28 @@ impl Flight {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
+        let mut renderer = Renderer::new(gpu.device(), gpu.queue(), &mut world, quality);
+        if arguments.as_gpu {
+            renderer.treat_as_gpu();
+        }
         gpu.check()?;
         Ok(Self {
             viewer: world.add_viewer(Area::sphere(DVec3::ZERO, 0.0)),
-            renderer: Renderer::new(gpu.device(), gpu.queue(), &mut world, quality),
+            renderer,
             view: View::new(Camera::default()),
             target: target.create_view(&Default::default()),
             speed: arguments.speed.into(),
             flock: Flock::new(&mut world, arguments.models)?,
             extras: Extras::new(),
             gpu,
-            hills,
+            course,
             world,
         })
     }
 
-    /// Puts the camera some blocks along the path, which runs north-east from the origin.
     fn go_to(&mut self, along: f64) {
-        let ground = |along: f64| self.hills.height_at(HEADING.x * along, HEADING.z * along).max(0.0);
-        let eye = (HEADING * along).with_y(ground(along) + CLEARANCE);
-        self.view.camera = Camera::new(eye).looking_at(eye + HEADING.with_y(-0.15));
+        self.view.camera = self.course.camera(along);
+        let eye = self.view.camera.position;
         self.world
             .move_viewer(self.viewer, Area::sphere(eye, self.world.detail_distance(self.view.distance)));
     }

@@ -1,5 +1,6 @@
-//! A fixed flight over the hills of seed 1, with no window.
+//! A fixed flight with no window.
 
+mod course;
 mod flight;
 mod flock;
 mod garden;
@@ -11,8 +12,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tetravox::prelude::*;
 use tetravox::scene::Size;
+use tetravox::terrain::Preset;
 
-use crate::arguments::Graphics;
+use crate::arguments::{Graphics, preset_names};
 use crate::output;
 use flight::Flight;
 use meters::{peak_memory_mib, timed};
@@ -26,6 +28,12 @@ pub(crate) struct Arguments {
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
+    /// The land to fly over [default: hills, or wilds with --hamlet]
+    #[arg(long, ignore_case = true, value_parser = preset_names())]
+    preset: Option<Preset>,
+    /// Build the hamlet, and start at a new player's first view of it
+    #[arg(long)]
+    hamlet: bool,
     /// The size of the frames
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
@@ -41,6 +49,9 @@ pub(crate) struct Arguments {
     /// How many props stand on the ground ahead of the start
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100_000))]
     props: u32,
+    /// Draw as on a real GPU, whatever the adapter, to time the main thread
+    #[arg(long, hide = true)]
+    as_gpu: bool,
     #[command(flatten)]
     graphics: Graphics,
 }

@@ -1,0 +1,120 @@
+//! Bringing the farthest depth of each tile of a picture back from the device.
+
+use std::sync::mpsc::channel;
+
+use rustc_hash::FxHashMap;
+
+use super::pipelines::compile;
+use crate::device::{bind, can_read_depth, color_attachment, create_buffer, layout, plain_texture};
+use crate::occlusion::{DepthTiles, TILE};
+
+/// It holds the bits of a float, since not every device can draw to one of 32 bits.
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
+
+#[derive(Default)]
+pub(crate) struct DepthReader {
+    /// By sample count.
+    pipelines: FxHashMap<u32, wgpu::RenderPipeline>,
+    tiles: Option<(wgpu::TextureView, wgpu::Buffer)>,
+}
+
+impl DepthReader {
+    pub(crate) fn can_read(device: &wgpu::Device, depth: &wgpu::Texture) -> bool {
+        depth.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING)
+            && !depth.format().has_stencil_aspect()
+            && can_read_depth(device, depth.sample_count())
+    }
+
+    /// Submits an encoder, and waits for the depth that it leaves. `None` if the device has failed.
+    pub(crate) fn read(
+        &mut self,
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        mut encoder: wgpu::CommandEncoder,
+        depth: &wgpu::TextureView,
+    ) -> Option<DepthTiles> {
+        let [width, height] =
+            [depth.texture().width(), depth.texture().height()].map(|side| side.div_ceil(TILE));
+        let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let wanted = plain_texture([width, height, 1], FORMAT);
+        self.tiles.take_if(|(tiles, _)| tiles.texture().size() != wanted.size);
+        let (tiles, buffer) = self.tiles.get_or_insert_with(|| {
+            let usage = wanted.usage | wgpu::TextureUsages::COPY_SRC;
+            let texture = device.create_texture(&wgpu::TextureDescriptor { usage, ..wanted });
+            let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+            (
+                texture.create_view(&Default::default()),
+                create_buffer(device, usage, (row_bytes * height).into()),
+            )
+        });
+        let samples = depth.texture().sample_count();
+        let pipeline = self.pipelines.entry(samples).or_insert_with(|| make(device, samples));
+
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("farthest depths"),
+            color_attachments: &[Some(color_attachment(tiles, None, false))],
+            ..Default::default()
+        });
+        let source = wgpu::BindingResource::TextureView(depth);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &bind(device, &pipeline.get_bind_group_layout(0), [source]), &[]);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let (from, to) = (tiles.texture(), wgpu::TexelCopyBufferInfo { buffer, layout });
+        encoder.copy_texture_to_buffer(from.as_image_copy(), to, from.size());
+        queue.submit([encoder.finish()]);
+
+        let (sender, mapped) = channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
+        device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
+        mapped.recv().ok()?.ok()?;
+        let bytes = buffer.get_mapped_range(..).ok()?;
+        let rows =
+            bytes.chunks(row_bytes as usize).map(|row| bytemuck::cast_slice(&row[..4 * width as usize]));
+        let depths = Vec::<&[f32]>::from_iter(rows).concat();
+        drop(bytes);
+        buffer.unmap();
+        Some(DepthTiles::new(depths, width as usize))
+    }
+}
+
+fn make(device: &wgpu::Device, samples: u32) -> wgpu::RenderPipeline {
+    let texture = if samples > 1 { "texture_multisampled_2d" } else { "texture_2d" };
+    let reading = Vec::from_iter((0..samples).map(|sample| format!("textureLoad(depths, at, {sample}).r")));
+    let reading = reading.into_iter().reduce(|all, next| format!("min({all}, {next})")).unwrap_or_default();
+    let glue = format!(
+        "@group(0) @binding(0) var depths: {texture}<f32>;\n\
+         fn depth_at(at: vec2<u32>) -> f32 {{ return {reading}; }}\n"
+    );
+    let module = compile(device, glue + tetravox_shaders::FARTHEST);
+    let depths = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: false },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: samples > 1,
+    };
+    let layout = wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(&layout(device, [(wgpu::ShaderStages::FRAGMENT, depths)]))],
+        ..Default::default()
+    };
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("farthest depths"),
+        layout: Some(&device.create_pipeline_layout(&layout)),
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(FORMAT.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
