@@ -50,7 +50,7 @@ fn render_refuses_bad_numbers_by_name() {
         ("--look-at nan,0,0", "three numbers"),
         ("--camera 3e9,0,0", "1073741824"),
         ("--time 25", "hour"),
-        ("--view-distance 5000", "4096"),
+        ("--view-distance 20000", "16384"),
         ("--quality best", "medium"),
     ];
     for (arguments, words) in wrong {

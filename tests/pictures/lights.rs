@@ -2,6 +2,7 @@
 
 use tetravox::materials::Image;
 use tetravox::prelude::*;
+use tetravox::render::internal::RendererExt;
 use tetravox::render::{Extras, PointLight, Quality};
 use tetravox::scene::{Daylight, Picture, Shading};
 
@@ -57,6 +58,8 @@ fn hut(quality: Quality) -> Studio {
 fn a_light_fills_a_hut_of_thin_walls_and_changes_no_pixel_outside_until_the_door_opens() {
     for quality in [Quality::Low, Quality::High] {
         let mut studio = hut(quality);
+        // A software adapter takes short cuts while there is no light, and they round differently.
+        studio.renderer.treat_as_gpu();
         let light = |at: [f64; 3]| {
             move |extras: &mut Extras| extras.light(PointLight::new(at, [3.0, 2.0, 1.0], 20.0))
         };

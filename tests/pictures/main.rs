@@ -6,6 +6,7 @@ mod backends;
 mod distance;
 mod effects;
 mod extras;
+mod frames;
 mod geometry;
 mod lighting;
 mod lights;

@@ -1,13 +1,11 @@
 //! Pictures that come back from the GPU.
 
-use std::sync::mpsc::channel;
-
 use glam::{DVec2, UVec2};
 use tetravox_scene::{Picture, Size, View};
 use tetravox_world::World;
 
 use crate::culling::Lens;
-use crate::device::{Quality, RenderError, Target, create_buffer, plain_texture};
+use crate::device::{Quality, RenderError, Target, plain_texture, read_back};
 use crate::extras::Extras;
 use crate::renderer::{Renderer, Shot};
 
@@ -53,37 +51,29 @@ impl Renderer {
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * tile)) {
             let lens = lens.tile(share(corner), share(tile));
             self.draw_through(Shot::Still, lens, world, view, extras, &Target::new(&color));
-            let (pixels, stride) = self.read(&texture)?;
-            for (row, drawn) in picture.rows_mut().skip(corner.y as usize).zip(pixels.chunks(stride)) {
-                row[corner.x as usize..]
-                    .iter_mut()
-                    .zip(&drawn[..tile.x as usize])
-                    .for_each(|(to, from)| *to = *from);
-            }
+            self.paste(&texture, corner, &mut picture)?;
         }
         Ok(picture)
     }
 
-    /// A texture's pixels, and how many there are from one row to the next.
-    fn read(&self, texture: &wgpu::Texture) -> Result<(Vec<[u8; 4]>, usize), RenderError> {
-        let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer = create_buffer(&self.device, usage, u64::from(row_bytes * texture.height()));
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        self.queue.submit([encoder.finish()]);
-
-        let failed = |error: &dyn std::error::Error| RenderError::Device(error.to_string());
-        let (sender, mapped) = channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
-        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
-        Ok((bytes.as_chunks().0.to_vec(), row_bytes as usize / 4))
+    /// Copies a texture into a picture, with its top left at a pixel.
+    pub(crate) fn paste(
+        &self,
+        texture: &wgpu::Texture,
+        corner: UVec2,
+        picture: &mut Picture,
+    ) -> Result<(), RenderError> {
+        let pixels: Vec<[u8; 4]> = read_back(
+            &self.device,
+            &self.queue,
+            self.device.create_command_encoder(&Default::default()),
+            texture,
+        )?;
+        for (row, drawn) in
+            picture.rows_mut().skip(corner.y as usize).zip(pixels.chunks(texture.width() as usize))
+        {
+            row[corner.x as usize..].iter_mut().zip(drawn).for_each(|(to, from)| *to = *from);
+        }
+        Ok(())
     }
 }

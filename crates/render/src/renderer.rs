@@ -7,12 +7,12 @@ use std::fmt;
 
 use tetravox_remesh::WorldMeshes;
 use tetravox_remesh::internal::WorldMeshesExt;
-use tetravox_scene::{Looks, View};
+use tetravox_scene::{Looks, Picture, Size, View};
 use tetravox_world::World;
 
 pub(crate) use self::drawing::Shot;
 use crate::culling::{ChunkSearch, FarCascades, InstanceLights, Lens};
-use crate::device::{Layouts, Quality, Target};
+use crate::device::{Layouts, Quality, RenderError, Target};
 use crate::draws::{MeshDraws, ModelDraws, Placement, Styles};
 use crate::extras::Extras;
 use crate::eye::Eyes;
@@ -188,6 +188,12 @@ pub impl Renderer {
     fn treat_as_gpu(&mut self) {
         (self.is_software, self.stored.culls_occlusion) = (false, false);
         self.drawer = Drawer::new(&self.device, &self.queue, false);
+    }
+
+    /// What a frame has left in a texture of a size.
+    fn read_picture(&self, texture: &wgpu::Texture, size: Size) -> Result<Picture, RenderError> {
+        let mut picture = Picture::new(size);
+        self.paste(texture, glam::UVec2::ZERO, &mut picture).map(|()| picture)
     }
 
     /// How many pipelines it has compiled for the scene.

@@ -13,7 +13,7 @@ use tetravox::materials::{builtin, load_folder};
 use tetravox::render::Quality;
 use tetravox::store::Options;
 use tetravox::terrain::Preset;
-use tetravox::world::Generator;
+use tetravox::world::{Generator, World};
 
 use crate::{folders, output};
 
@@ -139,8 +139,8 @@ impl MaterialFolders {
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Graphics {
-    /// How far to see, from 16 to 4096 [default: 192; kilometres in a game on a real GPU]
-    #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=4096))]
+    /// How far to see, from 16 to 16384 [default: 192; kilometres in a game on a real GPU]
+    #[arg(long, value_name = "BLOCKS", value_parser = clap::value_parser!(u32).range(16..=World::FARTHEST as i64))]
     pub view_distance: Option<u32>,
     /// How much a picture may cost
     #[arg(long, ignore_case = true)]

@@ -6,7 +6,7 @@ use tetravox_world::World;
 
 use crate::node::Node;
 
-pub(super) const COARSEST: u8 = 5;
+pub(super) const COARSEST: u8 = 7;
 /// A node of level 1 splits within this many blocks, where all its children are loaded. Each level doubles it.
 pub(super) const SPLIT: f64 = 136.0;
 

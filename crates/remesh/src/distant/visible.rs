@@ -63,17 +63,27 @@ impl DistantMeshes {
             let must = far < if node.level == 1 { NEVER_COARSE } else { SPLIT };
             must || far < split_distance(node) && node.children().all(is_child_ready)
         };
-        let mut has_split = FxHashMap::default();
-        let is_drawn = |node: &Node| {
-            let ancestors = std::iter::successors(Some(node.parent()), |node| Some(node.parent()));
-            let mut ancestors = ancestors.take(usize::from(top - node.level));
-            ancestors.all(|ancestor| *has_split.entry(ancestor).or_insert_with(|| splits(ancestor)))
+        let mut open = FxHashMap::default();
+        let is_drawn = |&node: &Node| {
+            is_open(node.parent(), top, &splits, &mut open)
                 && node.gap(eye).length() < view.distance
-                && !splits(*node)
+                && !splits(node)
         };
         let made = self.columns.values().flatten().copied().filter(|node| node.level <= top);
         let mut distant = Vec::from_iter(made.filter(is_drawn));
         distant.sort_by_cached_key(|node| node.gap(eye).length_squared() as u64);
         VisibleNodes { distant_set: Some(distant.iter().copied().collect()), distant, eye }
     }
+}
+
+/// Whether a node and all above it have given way to their children. `known` remembers the answers.
+fn is_open(node: Node, top: u8, splits: &impl Fn(Node) -> bool, known: &mut FxHashMap<Node, bool>) -> bool {
+    if node.level > top {
+        return true;
+    }
+    known.get(&node).copied().unwrap_or_else(|| {
+        let answer = splits(node) && is_open(node.parent(), top, splits, known);
+        known.insert(node, answer);
+        answer
+    })
 }

@@ -5,6 +5,7 @@ mod bind_groups;
 mod buffers;
 mod error;
 mod quality;
+mod read_back;
 mod target;
 
 pub use adapter::Gpu;
@@ -13,6 +14,7 @@ pub(crate) use bind_groups::{Layouts, bind, layout};
 pub(crate) use buffers::{StreamBuffer, buffer_holding, create_buffer};
 pub use error::RenderError;
 pub use quality::{Quality, UnknownQuality};
+pub(crate) use read_back::read_back;
 pub use target::Target;
 pub(crate) use target::{
     AttachmentCache, Attachments, DEPTH_FORMAT, can_read_depth, color_attachment, depth_attachment,

@@ -8,22 +8,27 @@ use crate::occlusion::{FaceTest, Visibility};
 use crate::upload::StoredWorld;
 
 /// The lists that occlusion culling narrows, as they were.
-pub(crate) struct Candidates {
-    solids: [DrawList; 5],
-    distant_liquids: DrawList,
+pub(crate) struct Candidates([DrawList; LISTS]);
+
+const LISTS: usize = 7;
+
+#[derive(Clone, Copy)]
+struct Role {
+    /// Whether it is drawn before the test, and hides other faces.
+    is_occluder: bool,
+    is_one_sided: bool,
 }
 
 impl DrawLists {
-    /// Keeps the solid faces that showed in the last frame, and all models.
+    /// Keeps the occluders that showed in the last frame, with the models among them.
     pub(crate) fn pick_shown(&mut self, world: &mut StoredWorld) -> Candidates {
-        let solids = self.solids().map(std::mem::take);
-        let picked = solids.each_ref().map(|list| {
-            self.picked(list, world, true, |visibility, _, faces, picks| {
-                visibility.pick_shown(faces, |face, is_triangle| picks.add(face, is_triangle));
-            })
+        let candidates = Candidates(self.narrowed().map(|(list, _)| std::mem::take(list)));
+        self.pick(&candidates, world, |role, mesh, faces, picks| match mesh {
+            _ if !role.is_occluder => {}
+            Some((visibility, _)) => visibility.pick_shown(faces, picks.adder()),
+            None => picks.add_all(faces),
         });
-        self.solids().into_iter().zip(picked).for_each(|(list, picked)| *list = picked);
-        Candidates { solids, distant_liquids: std::mem::take(&mut self.distant_liquids) }
+        candidates
     }
 
     /// Lists the faces that pass a test instead, but for those that [`pick_shown`](Self::pick_shown) kept.
@@ -33,64 +38,58 @@ impl DrawLists {
         world: &mut StoredWorld,
         test: FaceTest<'_>,
     ) {
-        self.occluders = self.solids().iter().map(|list| list.faces()).sum();
-        self.indices.clear();
-        let mut revealed = |list, is_one_sided, is_drawn_early| {
-            self.picked(list, world, false, |visibility, placement, faces, picks| {
-                let test = test.placed(placement.offset(), placement.scale(), is_one_sided);
-                let pick = |face, is_triangle| picks.add(face, is_triangle);
-                if is_drawn_early {
-                    visibility.pick_revealed(faces, &test, pick);
-                } else {
-                    visibility.pick_revealed(faces.clone(), &test, |_, _| ());
-                    visibility.pick_shown(faces, pick);
-                }
-            })
-        };
-        let solids: [_; 5] = std::array::from_fn(|at| revealed(&candidates.solids[at], at > 0, true));
-        self.distant_liquids = revealed(&candidates.distant_liquids, true, false);
-        self.solids().into_iter().zip(solids).for_each(|(list, picked)| *list = picked);
+        self.occluders = self.narrowed().iter().map(|(list, _)| list.faces()).sum();
+        self.pick(candidates, world, |role, mesh, faces, picks| match mesh {
+            Some((visibility, placement)) => {
+                let test = test.placed(placement.offset(), placement.scale(), role.is_one_sided);
+                visibility.pick_passing(faces, &test, role.is_occluder, picks.adder());
+            }
+            None if role.is_occluder => {}
+            None => picks.add_all(faces),
+        });
     }
 
-    /// Only the first has two sides.
-    fn solids(&mut self) -> [&mut DrawList; 5] {
+    fn narrowed(&mut self) -> [(&mut DrawList, Role); LISTS] {
+        let solid = Role { is_occluder: true, is_one_sided: true };
         [
-            &mut self.world.solids.cutout,
-            &mut self.world.solids.opaque,
-            &mut self.foliage,
-            &mut self.hazy,
-            &mut self.distant,
+            (&mut self.world.solids.opaque, solid),
+            (&mut self.world.solids.cutout, Role { is_one_sided: false, ..solid }),
+            (&mut self.foliage, solid),
+            (&mut self.hazy, solid),
+            (&mut self.distant, solid),
+            (&mut self.distant_liquids, Role { is_occluder: false, ..solid }),
+            (&mut self.world.translucent, Role { is_occluder: false, is_one_sided: false }),
         ]
     }
 
-    fn picked(
+    /// Fills the lists with what `choose` picks of each draw. It gets no visibility for a model.
+    fn pick(
         &mut self,
-        list: &DrawList,
+        candidates: &Candidates,
         world: &mut StoredWorld,
-        keeps_models: bool,
-        mut pick: impl FnMut(&mut Visibility, &Placement, Range<u32>, &mut Picks<'_>),
-    ) -> DrawList {
-        let mut picked = DrawList { is_picked: true, ..DrawList::default() };
-        for draw in &list.draws {
-            let (start, faces, placement) = (
-                self.indices.len(),
-                draw.first_face..draw.first_face + draw.face_count,
-                draw.placements.start,
-            );
-            let mut picks = Picks { indices: &mut self.indices, first: faces.start, count: 0 };
-            let node = self.nodes.binary_search_by_key(&placement, |&(known, _)| known);
-            let mesh = node.ok().and_then(|at| world.get_mut(self.nodes[at].1));
-            match mesh.and_then(|mesh| mesh.visibility(draw.source.geometry)) {
-                Some(visibility) => pick(visibility, &self.placements[placement as usize], faces, &mut picks),
-                None if keeps_models => faces.for_each(|face| picks.add(face, false)),
-                None => {}
+        mut choose: impl FnMut(Role, Option<(&mut Visibility, &Placement)>, Range<u32>, &mut Picks<'_>),
+    ) {
+        self.indices.clear();
+        for (number, list) in candidates.0.iter().enumerate() {
+            let (role, mut draws) = (self.narrowed()[number].1, Vec::new());
+            for draw in &list.draws {
+                let (start, placement) = (self.indices.len() as u32, draw.placements.start);
+                let node = self.nodes.binary_search_by_key(&placement, |&(known, _)| known).ok();
+                let visibility =
+                    node.and_then(|at| world.get_mut(self.nodes[at].1)?.visibility(draw.source.geometry));
+                let mesh = visibility.map(|visibility| (visibility, &self.placements[placement as usize]));
+                let mut picks = Picks { indices: &mut self.indices, first: draw.first_face, count: 0 };
+                choose(role, mesh, draw.first_face..draw.first_face + draw.face_count, &mut picks);
+                if picks.count > 0 {
+                    draws.push(Draw {
+                        face_count: picks.count,
+                        indices: start..self.indices.len() as u32,
+                        ..draw.clone()
+                    });
+                }
             }
-            if picks.count > 0 {
-                let (face_count, indices) = (picks.count, start as u32..self.indices.len() as u32);
-                picked.draws.push(Draw { face_count, indices, ..draw.clone() });
-            }
+            *self.narrowed()[number].0 = DrawList { draws, is_picked: true, first: 0 };
         }
-        picked
     }
 }
 
@@ -103,11 +102,18 @@ struct Picks<'a> {
 }
 
 impl Picks<'_> {
+    /// What adds a face, given whether it is a triangle.
     #[inline]
-    fn add(&mut self, face: u32, is_triangle: bool) {
-        let corners = QUAD_CORNERS.map(|corner| 4 * (face - self.first) as u16 + corner);
-        self.indices.extend_from_slice(&corners);
-        self.indices.truncate(self.indices.len() - 3 * usize::from(is_triangle));
-        self.count += 1;
+    fn adder(&mut self) -> impl FnMut(u32, bool) {
+        |face, is_triangle| {
+            self.indices.extend(QUAD_CORNERS.map(|corner| 4 * (face - self.first) as u16 + corner));
+            self.indices.truncate(self.indices.len() - 3 * usize::from(is_triangle));
+            self.count += 1;
+        }
+    }
+
+    fn add_all(&mut self, faces: Range<u32>) {
+        let mut add = self.adder();
+        faces.for_each(|face| add(face, false));
     }
 }

@@ -10,6 +10,11 @@ use tetravox_shape::internal::PolygonExt;
 pub(super) const MARGIN: i32 = 64;
 /// How far the strongest wind moves the tip of a plant, in blocks. See `wind` in the shaders.
 const PLANT_SWAY: Vec3A = Vec3A::new(0.84, 0.18, 0.52);
+/// How far it turns leaves that sway fully, in radians.
+const LEAF_TURN: f32 = 0.12;
+const LONGEST_NORMAL: f32 = 127.0;
+/// No component of a normal is further than this from the truth: 0.5 by rounding, and 1 by moving.
+pub(super) const NORMAL_ERROR: f32 = 1.5;
 
 /// What holds a face, or several, wherever the vertex shader may move it.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +22,7 @@ pub(crate) struct FaceBounds {
     /// In quarters of a cell.
     pub(super) low: [u8; 3],
     pub(super) high: [u8; 3],
-    /// Of length 127, or 0 for what may face any way.
+    /// The further the face may turn, the shorter it is.
     pub(super) normal: [i8; 3],
     pub(super) form: Form,
 }
@@ -33,30 +38,33 @@ pub(super) enum Form {
 impl FaceBounds {
     fn new([low, high]: [IVec3; 2], normal: Vec3A, form: Form) -> Self {
         let [low, high] = [low, high].map(|corner| (corner + MARGIN).to_array().map(|along| along as u8));
-        Self { low, high, normal: (normal * 127.0).to_array().map(|along| along as i8), form }
+        Self {
+            low,
+            high,
+            normal: normal.to_array().map(|along| (along + 0.5f32.copysign(along)) as i8),
+            form,
+        }
     }
 
     pub(crate) fn of_face(face: PackedFace) -> Self {
-        Self::of_moving_face(face, IVec3::ZERO)
+        Self::of_swaying_face(face, 0.0)
     }
 
-    fn of_moving_face(face: PackedFace, reach: IVec3) -> Self {
+    pub(crate) fn of_smooth_face(face: PackedFace, materials: &Materials) -> Self {
+        Self::of_swaying_face(face, materials.at(face.material_index()).map_or(0.0, |(_, known)| known.sway))
+    }
+
+    fn of_swaying_face(face: PackedFace, sway: f32) -> Self {
         let [a, b, c, d] = face.polygon().polygon().corners();
-        let (first, last) = (face.cell(), face.cell() + face.stretch());
+        let (first, last) = (face.cell() * QUARTERS, (face.cell() + face.stretch()) * QUARTERS);
+        // The wind moves leaves by under a quarter.
+        let reach = i32::from(sway > 0.0);
         Self::new(
-            [
-                first * QUARTERS + a.min(b).min(c).min(d) - reach,
-                last * QUARTERS + a.max(b).max(c).max(d) + reach,
-            ],
-            (c - a).cross(d - b).as_vec3a().normalize_or_zero(),
+            [first + a.min(b).min(c).min(d) - reach, last + a.max(b).max(c).max(d) + reach],
+            (c - a).cross(d - b).as_vec3a().normalize_or_zero()
+                * LONGEST_NORMAL.min((LEAF_TURN * sway).recip()),
             if c == d { Form::Triangle } else { Form::Quad },
         )
-    }
-
-    /// The same for a smooth face, which the wind may move by under a quarter.
-    pub(crate) fn of_smooth_face(face: PackedFace, materials: &Materials) -> Self {
-        let sways = materials.at(face.material_index()).is_some_and(|(_, known)| known.sway > 0.0);
-        Self::of_moving_face(face, IVec3::splat(sways.into()))
     }
 
     pub(crate) fn of_quad(packed: PackedQuad) -> Self {
@@ -73,7 +81,7 @@ impl FaceBounds {
             (low, high, form) = ((low - reach).min(foot), (high + reach).max(foot), Form::Plant);
         }
         let [low, high] = [low, high].map(|corner| (quad.cell.as_vec3a() + corner) * QUARTERS as f32);
-        let normal = if is_flat && !quad.fades { first } else { Vec3A::ZERO };
+        let normal = if is_flat && !quad.fades { first * LONGEST_NORMAL } else { Vec3A::ZERO };
         // Truncating rounds down, since the margin keeps these positive.
         let floor = |corner: Vec3A| (corner + MARGIN as f32).as_ivec3() - MARGIN;
         Self::new([floor(low), floor(high + 0.99)], normal, form)

@@ -3,14 +3,12 @@
 use glam::{Mat4, Vec2, Vec3, Vec3A, Vec4, Vec4Swizzles};
 use tetravox_shape::QUARTERS;
 
-use super::bounds::{FaceBounds, Form, MARGIN};
+use super::bounds::{FaceBounds, Form, MARGIN, NORMAL_ERROR};
 use super::depth_tiles::{DepthTiles, TILE};
 use crate::culling::{Lens, NEAR};
 
 /// Faces overlap their neighbours by less than this many pixels.
 const OVERLAP: f32 = 0.25;
-/// More than the angle by which rounding can turn a normal.
-const NORMAL_ERROR: f32 = 0.012;
 
 /// The test for the faces of one mesh.
 #[derive(Clone, Copy)]
@@ -58,7 +56,7 @@ impl<'a> FaceTest<'a> {
         let (low, high) = (point(bounds.low), point(bounds.high));
         let (middle, half) = ((low + high) * 0.5, (high - low) * 0.5);
         let (sight, normal) = (middle - self.eye, Vec3A::from(bounds.normal.map(f32::from)));
-        let margin = normal.abs() * half + (sight.abs() + half) * (127.0 * NORMAL_ERROR);
+        let margin = normal.abs() * half + (sight.abs() + half) * NORMAL_ERROR;
         let looks_away = self.is_one_sided && (normal * sight - margin).element_sum() > 0.0;
         let has_faded = bounds.form == Form::Plant
             && (sight.abs() - half).max(Vec3A::ZERO).length_squared() > self.plant_distance.powi(2);

@@ -17,6 +17,12 @@ struct Run {
     shown: u16,
 }
 
+impl Run {
+    fn of(faces: &[FaceBounds]) -> Self {
+        Self { bounds: faces.iter().copied().fold(faces[0], FaceBounds::union), shown: 0 }
+    }
+}
+
 /// Its faces are numbered as in their page of the pool.
 #[derive(Debug)]
 pub(crate) struct Visibility {
@@ -28,11 +34,18 @@ pub(crate) struct Visibility {
 impl Visibility {
     pub(crate) fn new(first: u32, faces: impl Iterator<Item = FaceBounds>) -> Self {
         let faces = Box::<[_]>::from_iter(faces);
-        let run = |faces: &[FaceBounds]| Run {
-            bounds: faces.iter().copied().fold(faces[0], FaceBounds::union),
-            shown: 0,
-        };
-        Self { first, runs: faces.chunks(RUN as usize).map(run).collect(), faces }
+        Self { first, runs: faces.chunks(RUN as usize).map(Run::of).collect(), faces }
+    }
+
+    /// Follows its last faces being put in another order.
+    pub(crate) fn reorder(&mut self, last_faces: impl ExactSizeIterator<Item = FaceBounds>) {
+        let start = self.faces.len() - last_faces.len();
+        self.faces[start..].iter_mut().zip(last_faces).for_each(|(old, new)| *old = new);
+        for (run, faces) in
+            self.runs.iter_mut().zip(self.faces.chunks(RUN as usize)).skip(start / RUN as usize)
+        {
+            run.bounds = Run::of(faces).bounds;
+        }
     }
 
     /// Picks those of some faces that showed. `pick` is told of each whether it is a triangle.
@@ -42,11 +55,12 @@ impl Visibility {
         }
     }
 
-    /// Tests some faces, and picks those that show now and did not before.
-    pub(crate) fn pick_revealed(
+    /// Tests some faces, and picks those that pass. With `skips_shown`, not those that passed last time.
+    pub(crate) fn pick_passing(
         &mut self,
         faces: Range<u32>,
         test: &FaceTest<'_>,
+        skips_shown: bool,
         mut pick: impl FnMut(u32, bool),
     ) {
         for (run, mask) in self.runs_of(faces) {
@@ -59,7 +73,7 @@ impl Visibility {
                 }
             }
             self.runs[run].shown = shown & !mask | now;
-            self.pick_bits(run, now & !shown, &mut pick);
+            self.pick_bits(run, if skips_shown { now & !shown } else { now }, &mut pick);
         }
     }
 

@@ -1,11 +1,9 @@
 //! Bringing the farthest depth of each tile of a picture back from the device.
 
-use std::sync::mpsc::channel;
-
 use rustc_hash::FxHashMap;
 
 use super::pipelines::compile;
-use crate::device::{bind, can_read_depth, color_attachment, create_buffer, layout, plain_texture};
+use crate::device::{bind, can_read_depth, color_attachment, layout, plain_texture, read_back};
 use crate::occlusion::{DepthTiles, TILE};
 
 /// It holds the bits of a float, since not every device can draw to one of 32 bits.
@@ -15,7 +13,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 pub(crate) struct DepthReader {
     /// By sample count.
     pipelines: FxHashMap<u32, wgpu::RenderPipeline>,
-    tiles: Option<(wgpu::TextureView, wgpu::Buffer)>,
+    tiles: Option<wgpu::TextureView>,
 }
 
 impl DepthReader {
@@ -34,17 +32,13 @@ impl DepthReader {
     ) -> Option<DepthTiles> {
         let [width, height] =
             [depth.texture().width(), depth.texture().height()].map(|side| side.div_ceil(TILE));
-        let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let wanted = plain_texture([width, height, 1], FORMAT);
-        self.tiles.take_if(|(tiles, _)| tiles.texture().size() != wanted.size);
-        let (tiles, buffer) = self.tiles.get_or_insert_with(|| {
+        self.tiles.take_if(|tiles| tiles.texture().size() != wanted.size);
+        let tiles = self.tiles.get_or_insert_with(|| {
             let usage = wanted.usage | wgpu::TextureUsages::COPY_SRC;
-            let texture = device.create_texture(&wgpu::TextureDescriptor { usage, ..wanted });
-            let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-            (
-                texture.create_view(&Default::default()),
-                create_buffer(device, usage, (row_bytes * height).into()),
-            )
+            device
+                .create_texture(&wgpu::TextureDescriptor { usage, ..wanted })
+                .create_view(&Default::default())
         });
         let samples = depth.texture().sample_count();
         let pipeline = self.pipelines.entry(samples).or_insert_with(|| make(device, samples));
@@ -59,22 +53,7 @@ impl DepthReader {
         pass.set_bind_group(0, &bind(device, &pipeline.get_bind_group_layout(0), [source]), &[]);
         pass.draw(0..3, 0..1);
         drop(pass);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let (from, to) = (tiles.texture(), wgpu::TexelCopyBufferInfo { buffer, layout });
-        encoder.copy_texture_to_buffer(from.as_image_copy(), to, from.size());
-        queue.submit([encoder.finish()]);
-
-        let (sender, mapped) = channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
-        device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
-        mapped.recv().ok()?.ok()?;
-        let bytes = buffer.get_mapped_range(..).ok()?;
-        let rows =
-            bytes.chunks(row_bytes as usize).map(|row| bytemuck::cast_slice(&row[..4 * width as usize]));
-        let depths = Vec::<&[f32]>::from_iter(rows).concat();
-        drop(bytes);
-        buffer.unmap();
-        Some(DepthTiles::new(depths, width as usize))
+        Some(DepthTiles::new(read_back(device, queue, encoder, tiles.texture()).ok()?, width as usize))
     }
 }
 

@@ -114,6 +114,9 @@ impl StoredMesh {
         if sorted_for.replace(cell) != Some(cell) {
             PackedFace::sort_far_to_near(faces, eye.clamp(DVec3::splat(-1e3), DVec3::splat(1e3)));
             pool.write(page, range.start, faces);
+            if let Some([visibility, ..]) = self.visibility.as_deref_mut() {
+                visibility.reorder(faces.iter().copied().map(FaceBounds::of_face));
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use crate::streaming::{Area, Request, ViewerId};
 
 impl World {
     /// The farthest that a view reaches, in blocks.
-    pub const FARTHEST: f64 = 4096.0;
+    pub const FARTHEST: f64 = 16_384.0;
 
     /// Whether the generator gives an [overview](crate::Generator::overview).
     pub fn has_overview(&self) -> bool {

@@ -90,7 +90,7 @@ impl Settings {
     pub(crate) fn entries(&mut self) -> Vec<Entry<'_>> {
         use Field::{Number, Switch};
         let general = [
-            ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=4096.0)),
+            ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=World::FARTHEST)),
             ("quality", "Quality", Field::Quality(&mut self.quality)),
             ("weather", "Weather", Field::Weather(&mut self.weather)),
             ("field_of_view", "Field of view", Number(&mut self.field_of_view, 30.0..=110.0)),

@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn each_mistake_names_its_line_and_costs_only_its_own_setting() {
-        let text = "view_distance = 9000\nquality = high\nvsync = false\nfeild_of_view = 70\n\
+        let text = "view_distance = 90000\nquality = high\nvsync = false\nfeild_of_view = 70\n\
                     mouse_speed = 1,5\n[keys]\nforward = \"Upp\"\nback = \"k\"\nfull_screen = true";
         let (settings, mistakes) = read(text);
         let mut expected = Settings { vsync: false, ..Settings::default() };
@@ -162,7 +162,7 @@ mod tests {
         assert_eq!(settings, expected);
         let lines = Vec::from_iter(mistakes.iter().map(|mistake| &mistake[..6]));
         assert_eq!(lines, ["line 1", "line 2", "line 4", "line 5", "line 7", "line 9"]);
-        assert_eq!(mistakes[0], "line 1: view_distance: write a number from 16 to 4096; using 192");
+        assert_eq!(mistakes[0], "line 1: view_distance: write a number from 16 to 16384; using 192");
         assert!(mistakes[2].contains("field_of_view?") && mistakes[5].contains("above"), "{mistakes:?}");
     }
 }
