@@ -37,6 +37,9 @@ pub const GLARE: &str = concat!(
 /// The module that reduces a depth buffer to tiles, but for how it reads that.
 pub const FARTHEST: &str = include_str!("../post/farthest.wgsl");
 
+/// The module that draws egui on a software adapter.
+pub const INTERFACE: &str = include_str!("../interface.wgsl");
+
 /// What stands in for [`STYLED`] while a game has no shaders of its own.
 pub const UNSTYLED: &str = include_str!("../unstyled.wgsl");
 /// Hands vertices and surfaces to a game's shaders.
@@ -54,7 +57,7 @@ mod tests {
 
     #[test]
     fn the_shaders_are_valid_without_any_optional_capability() {
-        for source in [&[super::SOURCE, super::UNSTYLED].concat(), super::GLARE] {
+        for source in [&[super::SOURCE, super::UNSTYLED].concat(), super::GLARE, super::INTERFACE] {
             let module = naga::front::wgsl::parse_str(source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
             if let Err(error) =

@@ -17,6 +17,8 @@ pub(super) const SCREE: f64 = 5.0;
 pub(super) const FULL_BLUFF_SIZE: f64 = 5.0;
 /// The height of a bank between two levels of the lowland.
 const BANK_HEIGHT: f64 = 3.0;
+/// No sea floor lies lower.
+const DEEPEST: f64 = -48.0;
 
 /// The noises and hashes of one seed.
 #[derive(Clone, Debug)]
@@ -45,11 +47,16 @@ impl Land {
         points: impl Iterator<Item = IVec2>,
     ) -> Vec<TerrainSample> {
         let peaks = mountains::peaks(&self.terrain_noise, self.mountain_sites, bounds, 0.0);
-        let sampler = TerrainSampler { origin: DVec2::ZERO, width: 0, nodes: Vec::new(), peaks, land: self };
-        points
-            .map(|point| point.as_dvec2())
-            .map(|point| sampler.sample_with(self.terrain_noise.fields(point), point))
-            .collect()
+        let mut row = TerrainSampler { origin: DVec2::NAN, width: 0, nodes: Vec::new(), peaks: Vec::new(), land: self };
+        let sample = |point: DVec2| {
+            // A wide area has thousands of peaks, and few of them reach any one row of it.
+            if row.origin.y != point.y {
+                let reaches = |peak: &&Peak| peak.pyramid.height(peak.pyramid.center.with_y(point.y)) > DEEPEST;
+                (row.origin, row.peaks) = (point, peaks.iter().filter(reaches).copied().collect());
+            }
+            row.sample_with(self.terrain_noise.fields(point), point)
+        };
+        points.map(|point| point.as_dvec2()).map(sample).collect()
     }
 
     /// A sampler for the points from `min` to `max`. Its results do not depend on the rectangle.
