@@ -136,7 +136,7 @@ fn cutout_fragment(plain: Fragment) -> @location(0) vec4<f32> {
 
 @fragment
 fn cutout_shadow_fragment(in: Fragment) {
-    let alpha: f32 = textureSample(textures, texture_sampler, in.uv.xy, i32(in.normal.w)).a;
+    let alpha: f32 = plain_texel(in).a;
     if alpha < 0.5 && has_flag(in, IS_CUTOUT | IS_TRANSLUCENT) {
         discard;
     }

@@ -1,24 +1,89 @@
 // A surface's own colour and relief.
 
+// Whether the textures differ so much in size that they lie in more arrays than the first. A software adapter then
+// samples all three.
+override SEVERAL_TEXTURE_ARRAYS: bool = false;
+
+// A texture's number counts on through the layers of these arrays.
 @group(0) @binding(4) var textures: texture_2d_array<f32>;
+@group(0) @binding(10) var second_textures: texture_2d_array<f32>;
+@group(0) @binding(11) var third_textures: texture_2d_array<f32>;
 @group(0) @binding(5) var texture_sampler: sampler;
-// For each layer of `textures`, how its brightness changes along its two axes.
+// For each of those layers, how its brightness changes along its two axes.
 @group(0) @binding(9) var slopes: texture_2d_array<f32>;
+@group(0) @binding(12) var second_slopes: texture_2d_array<f32>;
+@group(0) @binding(13) var third_slopes: texture_2d_array<f32>;
+
+// The layer that a fragment's texture would have in each array. It lies in the last where that is not negative.
+fn texture_layers(in: Fragment) -> vec3<i32> {
+    let first: i32 = i32(textureNumLayers(textures));
+    return i32(in.normal.w) - vec3<i32>(0, first, first + i32(textureNumLayers(second_textures)));
+}
+
+fn texture_side(in: Fragment) -> f32 {
+    var side: u32 = textureDimensions(textures).x;
+    if SEVERAL_TEXTURE_ARRAYS {
+        let layers: vec3<i32> = texture_layers(in);
+        side = select(side, textureDimensions(second_textures).x, layers.y >= 0);
+        side = select(side, textureDimensions(third_textures).x, layers.z >= 0);
+    }
+    return f32(side);
+}
+
+// Sliver triangles give huge coordinates and derivatives, on which Mesa's software filter would never finish.
+fn texture_derivatives(in: Fragment) -> vec4<f32> {
+    return clamp(vec4<f32>(dpdx(in.uv.xy), dpdy(in.uv.xy)), vec4<f32>(-1.0), vec4<f32>(1.0));
+}
+
+// The fragment's texture at other coordinates than its own.
+fn texel_at(in: Fragment, uv: vec2<f32>) -> vec4<f32> {
+    let steps: vec4<f32> = texture_derivatives(in);
+    let within: vec2<f32> = saturate(fract(uv));
+    if SEVERAL_TEXTURE_ARRAYS {
+        let layers: vec3<i32> = texture_layers(in);
+        if layers.z >= 0 {
+            return textureSampleGrad(third_textures, texture_sampler, within, layers.z, steps.xy, steps.zw);
+        }
+        if layers.y >= 0 {
+            return textureSampleGrad(second_textures, texture_sampler, within, layers.y, steps.xy, steps.zw);
+        }
+    }
+    return textureSampleGrad(textures, texture_sampler, within, i32(in.normal.w), steps.xy, steps.zw);
+}
+
+fn plain_texel(in: Fragment) -> vec4<f32> {
+    if SEVERAL_TEXTURE_ARRAYS {
+        return texel_at(in, in.uv.xy);
+    }
+    return textureSample(textures, texture_sampler, in.uv.xy, i32(in.normal.w));
+}
 
 fn texel(in: Fragment) -> vec4<f32> {
-    let layer: i32 = i32(in.normal.w);
     if !DETAILED {
-        return textureSample(textures, texture_sampler, in.uv.xy, layer);
+        return plain_texel(in);
     }
     // Anti-aliased pixel-art filtering: up close, texels are squares whose edges are blurred by one pixel.
-    let side: f32 = f32(textureDimensions(textures).x);
+    let side: f32 = texture_side(in);
     let at: vec2<f32> = in.uv.xy * side;
     let seam: vec2<f32> = floor(at + 0.5);
-    let pixel: vec2<f32> = clamp(fwidth(at), vec2<f32>(1e-5), vec2<f32>(1.0));
+    let pixel: vec2<f32> = clamp(fwidth(in.uv.xy) * side, vec2<f32>(1e-5), vec2<f32>(1.0));
     let sharp: vec2<f32> = seam + clamp((at - seam) / pixel, vec2<f32>(-0.5), vec2<f32>(0.5));
-    // Sliver triangles give huge coordinates and derivatives, on which Mesa's software filter would never finish.
-    let steps: vec4<f32> = clamp(vec4<f32>(dpdx(in.uv.xy), dpdy(in.uv.xy)), vec4<f32>(-1.0), vec4<f32>(1.0));
-    return textureSampleGrad(textures, texture_sampler, saturate(fract(sharp / side)), layer, steps.xy, steps.zw);
+    return texel_at(in, sharp / side);
+}
+
+fn texture_slope(in: Fragment) -> vec2<f32> {
+    if !SEVERAL_TEXTURE_ARRAYS {
+        return textureSample(slopes, noise_sampler, in.uv.xy, i32(in.normal.w)).rg;
+    }
+    let steps: vec4<f32> = texture_derivatives(in);
+    let layers: vec3<i32> = texture_layers(in);
+    if layers.z >= 0 {
+        return textureSampleGrad(third_slopes, noise_sampler, in.uv.xy, layers.z, steps.xy, steps.zw).rg;
+    }
+    if layers.y >= 0 {
+        return textureSampleGrad(second_slopes, noise_sampler, in.uv.xy, layers.y, steps.xy, steps.zw).rg;
+    }
+    return textureSampleGrad(slopes, noise_sampler, in.uv.xy, layers.x, steps.xy, steps.zw).rg;
 }
 
 fn drift(place: vec3<f32>) -> vec3<f32> {
@@ -42,7 +107,7 @@ fn albedo(in: Fragment) -> vec4<f32> {
 fn embossed(in: Fragment, roughness: vec2<f32>) -> vec3<f32> {
     var slope: vec2<f32> = roughness * abs(in.tangent.w);
     if !DISTANT {
-        slope += textureSample(slopes, noise_sampler, in.uv.xy, i32(in.normal.w)).rg * (2.2 * in.tangent.w);
+        slope += texture_slope(in) * (2.2 * in.tangent.w);
     }
     return normalize(in.bent - in.tangent.xyz * slope.x - cross(in.tangent.xyz, in.bent) * slope.y);
 }

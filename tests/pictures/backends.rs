@@ -1,17 +1,13 @@
 use tetravox::prelude::*;
-use tetravox::render::{Extras, Gpu, Label, PointLight, Quality, Renderer};
+use tetravox::render::{Extras, Label, PointLight, Quality, Renderer};
 use tetravox::scene::{ParticleStyle, Particles, Picture, Size};
-use tetravox::wgpu::{self, Backends};
+use tetravox::wgpu::Backends;
 
-use crate::assert_alike;
+use crate::{assert_alike, gpu_on};
 
 /// The hills out to their levels of detail, with one of each effect, at each quality.
 fn pictures(backends: Backends) -> Vec<Picture> {
-    let descriptor =
-        wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
-    let gpu = Gpu::request(&wgpu::Instance::new(descriptor), None).unwrap();
-    assert_eq!(Backends::from(gpu.adapter().get_info().backend), backends);
-
+    let gpu = gpu_on(backends);
     let mut world = World::new(Hills::new(0)).unwrap();
     let eye = world.generator().spawn() + DVec3::Y * 25.0;
     let mut view = View::new(Camera::new(eye).looking_at(eye + DVec3::new(0.3, -0.3, -1.0)));

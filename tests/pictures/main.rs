@@ -3,6 +3,7 @@
 
 mod air;
 mod backends;
+mod device_loss;
 mod distance;
 mod effects;
 mod extras;
@@ -10,10 +11,12 @@ mod geometry;
 mod lighting;
 mod lights;
 mod props;
+mod resolution;
 mod soak;
 mod stalls;
 mod streaming;
 mod surfaces;
+mod texture_sizes;
 mod water;
 
 use std::sync::LazyLock;
@@ -23,6 +26,7 @@ use tetravox::prelude::*;
 use tetravox::render::{Extras, Gpu, Quality, Renderer};
 use tetravox::scene::{Picture, Shading, Size, Tracer};
 use tetravox::shape::Solid;
+use tetravox::wgpu;
 
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 
@@ -102,6 +106,29 @@ fn assert_alike(first: &Picture, second: &Picture, steps: u8, share: f64) {
         second.save_png(format!("{stem}-second.png")).unwrap();
         panic!("{found:.4} of the pixels differ, and {share} may: see {stem}-*.png");
     }
+}
+
+/// A texture to draw frames into.
+fn color_target(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    });
+    texture.create_view(&Default::default())
+}
+
+fn gpu_on(backends: wgpu::Backends) -> Gpu {
+    let descriptor =
+        wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
+    let gpu = Gpu::request(&wgpu::Instance::new(descriptor), None).unwrap();
+    assert_eq!(wgpu::Backends::from(gpu.adapter().get_info().backend), backends);
+    gpu
 }
 
 fn middle(picture: &Picture) -> [u8; 4] {

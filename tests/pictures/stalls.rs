@@ -12,10 +12,9 @@ use tetravox::glam::IVec2;
 use tetravox::prelude::*;
 use tetravox::render::{Extras, Quality, Target};
 use tetravox::scene::Shading;
-use tetravox::wgpu;
 use tetravox::world::{Batch, BoxError, Store, Surface};
 
-use crate::{GPU, Studio, assert_alike};
+use crate::{GPU, Studio, assert_alike, color_target};
 
 /// A frame that waited for a call would never end, so after this long the call gives up and the test fails.
 const LONGEST_STALL: Duration = Duration::from_secs(120);
@@ -102,17 +101,7 @@ fn flying_editing_and_drawing_go_on_while_the_generator_and_the_store_stall() {
     let mut studio = Studio::new(world, Quality::Low, Shading::Albedo);
     let untouched = studio.aim([0.0, 9.0, 0.0], [12.0, 0.0, 0.0]).gpu();
     let brick = Block::cube(studio.world.material("brick").unwrap());
-    let color = GPU.device().create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width: 32, height: 32, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-    });
-    let color = color.create_view(&Default::default());
+    let color = color_target(GPU.device(), [32, 32]);
 
     gate.set_shut(true);
     let Studio { world, renderer, view, viewer, .. } = &mut studio;

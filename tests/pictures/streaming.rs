@@ -2,7 +2,7 @@ use tetravox::prelude::*;
 use tetravox::render::Quality;
 use tetravox::scene::Shading;
 
-use crate::{GPU, Studio, assert_alike, materials, scatter};
+use crate::{GPU, MAGENTA, Studio, assert_alike, materials, rgb, scatter};
 
 #[test]
 #[ignore = "needs a graphics adapter"]
@@ -57,4 +57,20 @@ fn buffers_level_off_over_a_flight_of_100_000_blocks() {
         assert!(studio.renderer.figures().face_bytes <= 8 << 20);
     }
     assert_alike(&studio.gpu(), &studio.cpu(), 2, 0.25);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_mesh_budget_leaves_out_the_far_ground_until_it_is_raised() {
+    let mut studio = Studio::new(World::new(Flat::new()).unwrap(), Quality::Low, Shading::Normals);
+    let look = |studio: &mut Studio, budget: usize| {
+        studio.renderer.set_mesh_budget(budget);
+        let picture = studio.aim([16.0, 9.0, 16.0], [16.0, 0.0, -16.0]).gpu();
+        let is_ground = |z: f64| studio.color_at(&picture, [16.0, 0.0, z]) != rgb(MAGENTA);
+        ([4.0, -16.0].map(is_ground), studio.renderer.figures().budget_cutoff.is_some())
+    };
+    // A chunk of flat ground is one face, of 16 or 32 bytes.
+    assert_eq!(look(&mut studio, 0), ([false, false], true));
+    assert_eq!(look(&mut studio, 32), ([true, false], true));
+    assert_eq!(look(&mut studio, 1 << 20), ([true, true], false));
 }

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::desk::{Desk, built};
+use crate::desk::{Desk, built, eventually};
 use crate::examples::example_path;
 
 fn saves_and_says(desk: &Desk, mut game: Command, cause: &str) {
@@ -14,9 +14,32 @@ fn saves_and_says(desk: &Desk, mut game: Command, cause: &str) {
 
 #[test]
 #[ignore = "needs a display and a graphics adapter"]
-fn a_lost_device_ends_the_game_with_a_save_and_a_message() {
+fn the_world_and_the_interface_are_drawn_again_after_a_lost_device() {
+    for backend in ["vulkan", "gl"] {
+        let mut desk = Desk::new();
+        let mut game = desk.command(example_path("failing_device"));
+        game.arg("lose").env("WGPU_BACKEND", backend);
+        desk.launch(game);
+        // The game shows these only after the loss, and made their textures before it.
+        let shows = |what, pixels, is_of_kind: fn(&[u8; 3]) -> bool| {
+            eventually(what, || {
+                (desk.screen().into_iter().filter(is_of_kind).count() > pixels).then_some(())
+            });
+        };
+        shows("the picture", 1000, |&pixel| pixel == [0, 255, 255]);
+        shows("the text", 1000, |&pixel| pixel == [255, 255, 0]);
+        shows("the block", 1000, |&[red, green, blue]| red > 100 && green < red / 3 && blue < red / 3);
+        assert!(desk.signal("TERM").success());
+    }
+}
+
+#[test]
+#[ignore = "needs a display and a graphics adapter"]
+fn a_device_that_is_lost_again_and_again_ends_the_game_with_a_save_and_a_message() {
     let desk = Desk::new();
-    saves_and_says(&desk, desk.command(example_path("failing_device")), "it was lost");
+    let mut game = desk.command(example_path("failing_device"));
+    game.arg("keep-losing");
+    saves_and_says(&desk, game, "it was lost");
 }
 
 #[test]

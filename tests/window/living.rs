@@ -6,8 +6,8 @@ use crate::desk::{Desk, built, eye, player};
 const WORLD: &str = "w.tvx";
 const FLAT: &str = "play w.tvx --preset flat --view-distance 48";
 const SETTINGS_PAGE: [f64; 2] = [676.0, 152.0];
-const TIME_PASSES: [f64; 2] = [750.0, 533.0];
-const WORLD_LIVES: [f64; 2] = [850.0, 533.0];
+const TIME_PASSES: [f64; 2] = [750.0, 549.0];
+const WORLD_LIVES: [f64; 2] = [850.0, 549.0];
 
 /// Builds a full tank, and gives its blocks.
 fn build_tank(desk: &Desk) -> Vec<(CellPos, Block)> {

@@ -2,7 +2,7 @@ use crate::desk::{Desk, eventually, player};
 
 const FLAT: &str = "play w.tvx --preset flat --view-distance 32";
 const SETTINGS_PAGE: [f64; 2] = [676.0, 152.0];
-const INVERT_MOUSE: [f64; 2] = [526.0, 453.0];
+const INVERT_MOUSE: [f64; 2] = [526.0, 469.0];
 
 #[test]
 #[ignore = "needs a display"]

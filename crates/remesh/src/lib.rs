@@ -25,6 +25,8 @@
 //! # Ok::<(), tetravox_world::WorldError>(())
 //! ```
 
+mod backlog;
+mod budget;
 mod distant;
 mod mesh;
 mod near;

@@ -10,6 +10,8 @@ use tetravox_mesh::internal::{Connectivity, MesherExt, PackedMesh, Scale};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Event, JobSet, Priority, Workers, World};
 
+use crate::backlog::{Backlog, FinishedMesh};
+use crate::budget::Budget;
 use crate::mesh::{LitMesh, MESHER, MeshEvent};
 
 /// Enough to keep a worker busy through a slow frame.
@@ -27,6 +29,8 @@ enum State {
     NeedsNoMesh,
     /// Its mesh has been handed over, and may be out of date.
     Meshed,
+    /// Its mesh was dropped for lack of room in the budget.
+    LeftOut,
 }
 
 pub(crate) struct NearMeshes {
@@ -44,7 +48,10 @@ pub(crate) struct NearMeshes {
     skies_found: u64,
     /// Whether blocks or light have changed since jobs were last started.
     has_edits: bool,
-    pub jobs: JobSet<ChunkPos, PackedMesh>,
+    pub budget: Budget,
+    backlog: Backlog,
+    /// A job gives nothing if the backlog is full when its turn comes.
+    pub jobs: JobSet<ChunkPos, Option<FinishedMesh>>,
 }
 
 fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) -> PackedMesh {
@@ -58,7 +65,7 @@ fn mesh(position: ChunkPos, surroundings: &Surroundings, materials: &Materials) 
 }
 
 impl NearMeshes {
-    pub(crate) fn new(workers: &Workers) -> Self {
+    pub(crate) fn new(workers: &Workers, budget: usize) -> Self {
         let (states, outdated, edited, flowed) = Default::default();
         Self {
             states,
@@ -68,13 +75,15 @@ impl NearMeshes {
             is_worth_trying: false,
             skies_found: 0,
             has_edits: false,
+            budget: Budget::new(budget),
+            backlog: Backlog::default(),
             jobs: JobSet::new(workers),
         }
     }
 
     /// Whether a chunk has a mesh, current or not, or needs none.
     pub(crate) fn is_ready(&self, position: ChunkPos) -> bool {
-        self.states.get(&position).is_some_and(|&state| state != State::New)
+        self.states.get(&position).is_some_and(|state| matches!(state, State::NeedsNoMesh | State::Meshed))
     }
 
     pub(crate) fn follow(&mut self, world: &World, event: &Event, events: &mut Vec<MeshEvent>) {
@@ -115,26 +124,70 @@ impl NearMeshes {
         let edited = std::mem::take(&mut self.edited);
         for &position in edited.iter().filter(|_| edited.len() <= SMALL_EDIT) {
             if let Some(surroundings) = self.begin(world, position) {
-                meshes.push((position, mesh(position, &surroundings, world.materials())));
+                let packed = mesh(position, &surroundings, world.materials());
+                meshes.push((position, self.backlog.add(position, packed, world.materials())));
             }
         }
         let mut faces = 0;
         for (position, mesh) in self.jobs.take_finished() {
             let Ok(mesh) = mesh.inspect_err(|error| tracing::error!(%position, %error)) else { continue };
-            faces += mesh.size();
+            let Some(mesh) = mesh else {
+                self.outdated.insert(position);
+                self.is_worth_trying = true;
+                continue;
+            };
+            faces += mesh.packed.size();
             meshes.push((position, mesh));
             if faces >= FACES_PER_UPDATE {
                 break;
             }
         }
-        for (position, packed) in meshes {
-            self.states.insert(position, State::Meshed);
-            events.push(MeshEvent::Ready(LitMesh { node: position.into(), packed }));
-        }
+        self.hand_over(meshes, eye, events);
         for position in self.flowed.extract_if(|position| !self.jobs.contains(position)) {
             self.has_edits |= self.states.contains_key(&position) && self.outdated.insert(position);
         }
         self.start_jobs(world, eye, events);
+        // Chunks that have turned out to be air may have made room.
+        while self.follow_budget(eye, events) {
+            self.start_jobs(world, eye, events);
+        }
+    }
+
+    /// Hands over the meshes that fit in the budget, after dropping those that give way to them.
+    fn hand_over(&mut self, meshes: Vec<(ChunkPos, FinishedMesh)>, eye: DVec3, events: &mut Vec<MeshEvent>) {
+        meshes.iter().for_each(|(position, mesh)| self.budget.record(*position, mesh.charge.bytes));
+        self.follow_budget(eye, events);
+        for (position, FinishedMesh { packed, .. }) in meshes {
+            let fits = self.budget.fits(position);
+            self.states.insert(position, if fits { State::Meshed } else { State::LeftOut });
+            events.extend(fits.then(|| MeshEvent::Ready(LitMesh { node: position.into(), packed })));
+        }
+    }
+
+    /// Drops the meshes and jobs that no longer fit, and asks again for what does. Returns whether the cutoff moved.
+    fn follow_budget(&mut self, eye: DVec3, events: &mut Vec<MeshEvent>) -> bool {
+        if !self.budget.update(eye) {
+            return false;
+        }
+        for (&position, state) in &mut self.states {
+            match (*state, self.budget.fits(position)) {
+                (State::Meshed, false) => {
+                    *state = State::LeftOut;
+                    events.push(MeshEvent::Gone(position.into()));
+                }
+                (State::LeftOut, true) => {
+                    *state = State::New;
+                    self.outdated.insert(position);
+                }
+                _ => {}
+            }
+            if self.jobs.contains(&position) && !self.budget.might_fit(position) {
+                self.jobs.cancel(&position);
+                self.outdated.insert(position);
+            }
+        }
+        self.is_worth_trying = true;
+        true
     }
 
     fn outdate_light(&mut self, changed: Region) {
@@ -149,9 +202,9 @@ impl NearMeshes {
         self.has_edits = true;
     }
 
-    /// What meshing a chunk takes, if all of that is loaded. The chunk then counts as up to date.
+    /// What meshing a chunk takes, if all of that is loaded and there may be room. The chunk then counts as up to date.
     fn begin(&mut self, world: &World, position: ChunkPos) -> Option<Surroundings> {
-        let surroundings = world.surroundings(position)?;
+        let surroundings = self.budget.might_fit(position).then(|| world.surroundings(position))??;
         self.jobs.cancel(&position);
         self.outdated.remove(&position);
         Some(surroundings)
@@ -160,6 +213,7 @@ impl NearMeshes {
     fn remove_mesh(&mut self, position: ChunkPos, events: &mut Vec<MeshEvent>) {
         self.jobs.cancel(&position);
         self.outdated.remove(&position);
+        self.budget.record(position, 0);
         if self.states.insert(position, State::NeedsNoMesh) == Some(State::Meshed) {
             events.push(MeshEvent::Gone(position.into()));
         }
@@ -168,6 +222,10 @@ impl NearMeshes {
     /// A chunk that shows an old mesh is urgent, and has room for its job however many new chunks wait.
     fn start_jobs(&mut self, world: &World, eye: DVec3, events: &mut Vec<MeshEvent>) {
         let limit = JOBS_PER_WORKER * world.workers().threads().max(1);
+        let budget = self.budget.limit();
+        if self.backlog.is_full(budget) && !self.jobs.is_empty() {
+            return;
+        }
         self.is_worth_trying |=
             std::mem::replace(&mut self.skies_found, world.skies_found()) != world.skies_found();
         if !std::mem::take(&mut self.has_edits) && (!self.is_worth_trying || self.jobs.len() > limit / 2) {
@@ -190,8 +248,12 @@ impl NearMeshes {
                 } else {
                     Priority::URGENT
                 };
-                let materials = world.materials().clone();
-                self.jobs.spawn(position, priority, move |_| mesh(position, &surroundings, &materials));
+                let (materials, backlog) = (world.materials().clone(), self.backlog.clone());
+                self.jobs.spawn(position, priority, move |_| {
+                    let packed =
+                        (!backlog.is_full(budget)).then(|| mesh(position, &surroundings, &materials))?;
+                    Some(backlog.add(position, packed, &materials))
+                });
             }
         }
         self.is_worth_trying = false;

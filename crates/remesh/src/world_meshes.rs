@@ -21,10 +21,25 @@ pub struct WorldMeshes {
 }
 
 impl WorldMeshes {
+    /// The [budget](Self::set_budget) at first: 384 MiB.
+    pub const DEFAULT_BUDGET: usize = 384 << 20;
+
     /// Starts following a world.
     pub fn new(world: &mut World) -> Self {
-        let (near, distant) = (NearMeshes::new(world.workers()), DistantMeshes::new(world.workers()));
+        let near = NearMeshes::new(world.workers(), Self::DEFAULT_BUDGET);
+        let distant = DistantMeshes::new(world.workers());
         Self { world_events: world.subscribe(), near, distant, events: Vec::new() }
+    }
+
+    /// Limits the bytes of the chunks' meshes, from the next update on. The chunks nearest the camera keep theirs.
+    /// The others' are [gone](MeshEvent::Gone) until there is room again. Levels of detail do not count.
+    pub fn set_budget(&mut self, bytes: usize) {
+        self.near.budget.set_limit(bytes);
+    }
+
+    /// About how many blocks from the camera the [budget](Self::set_budget) runs out. `None` while all meshes fit.
+    pub fn budget_cutoff(&self) -> Option<u32> {
+        self.near.budget.cutoff_distance()
     }
 
     /// Follows the world's changes, and never waits. A small edit is meshed at once; the rest is left to the
@@ -42,7 +57,7 @@ impl WorldMeshes {
         self.distant.update(world, &view, &mut self.events);
     }
 
-    /// Waits until the world's viewers have all their chunks, and every mesh is current.
+    /// Waits until the world's viewers have all their chunks, and every mesh that fits the budget is current.
     pub fn finish(&mut self, world: &mut World, view: &View) {
         self.finish_with(world, view, |_| ());
     }

@@ -8,7 +8,7 @@ use tetravox_chunk::{Block, CellPos, ChunkPos, Region};
 use tetravox_remesh::{LitMesh, MeshEvent, Node, WorldMeshes};
 use tetravox_scene::{Camera, View};
 use tetravox_shape::Shape;
-use tetravox_terrain::{Flat, Hills};
+use tetravox_terrain::{Flat, Hills, Void};
 use tetravox_world::{Area, World};
 
 struct Engine {
@@ -159,4 +159,74 @@ fn chunks_that_were_loaded_before_they_had_a_viewer_get_their_meshes() {
     world.add_viewer(Area::region(region).unwrap());
     engine.meshes.finish(&mut world, &view);
     assert_eq!(engine.follow().len(), 4);
+}
+
+/// 64 lone cubes have six faces each, of 16 bytes.
+const STUDS_BYTES: usize = 64 * 6 * 16;
+
+/// An engine with room for so many chunks, in a world with a row of them from x = 0 that each have 64 lone cubes.
+fn row_of_studs(length: i32, room: usize) -> (World, Engine) {
+    let mut world = World::new(Void::new()).unwrap();
+    let (brick, row) = (world.material("brick").unwrap(), Region::new([0; 3], [32 * length - 1, 31, 31]));
+    for step in Region::new([0; 3], [4 * length - 1, 3, 3]).cells() {
+        world.set(step.to_ivec3() * 8 + 4, brick).unwrap();
+    }
+    world.add_viewer(Area::region(row.grown(32)).unwrap());
+    let mut meshes = WorldMeshes::new(&mut world);
+    meshes.set_budget(room * STUDS_BYTES);
+    (world, Engine { meshes, scene: BTreeMap::new() })
+}
+
+impl Engine {
+    /// Finishes with the eye in the row. Returns the chunks that have faces, and how many got new ones.
+    fn stand_at(&mut self, world: &mut World, x: f64) -> (Vec<i32>, usize) {
+        self.meshes.finish(world, &view_from([x, 16.0, 16.0], 64.0));
+        let ready = self.follow();
+        let kept = self.scene.values().filter(|mesh| !mesh.is_empty()).map(|mesh| mesh.node());
+        let kept = Vec::from_iter(kept);
+        let new = kept.iter().filter(|node| ready.contains(node)).count();
+        (kept.iter().map(|node| node.position().x).collect(), new)
+    }
+}
+
+#[test]
+fn the_nearest_chunks_keep_their_meshes_and_the_others_come_back_when_there_is_room() {
+    let (mut world, mut engine) = row_of_studs(12, 3);
+    assert_eq!(engine.stand_at(&mut world, 16.0), (vec![0, 1, 2], 3));
+    assert_eq!(engine.meshes.budget_cutoff(), Some(96));
+    assert_eq!(engine.stand_at(&mut world, 95.0), (vec![1, 2, 3], 1));
+    for x in [97.0, 95.0, 105.0, 85.0] {
+        assert_eq!(engine.stand_at(&mut world, x), (vec![1, 2, 3], 0), "pacing about swaps meshes");
+    }
+    assert_eq!(engine.stand_at(&mut world, 999.0), (vec![9, 10, 11], 3));
+
+    world.fill(Region::new([320, 0, 0], [351, 31, 31]), Block::AIR).unwrap();
+    assert_eq!(engine.stand_at(&mut world, 999.0).0, [8, 9, 11]);
+    engine.meshes.set_budget(0);
+    assert_eq!(engine.stand_at(&mut world, 999.0).0, []);
+    engine.meshes.set_budget(11 * STUDS_BYTES);
+    assert_eq!((engine.stand_at(&mut world, 999.0).1, engine.meshes.budget_cutoff()), (11, None));
+}
+
+#[test]
+fn a_chunk_that_was_left_out_shows_once_an_edit_makes_it_fit() {
+    let (mut world, mut engine) = row_of_studs(3, 0);
+    engine.meshes.set_budget(5 * STUDS_BYTES / 2);
+    assert_eq!(engine.stand_at(&mut world, 0.0).0, [0, 1]);
+    world.fill(Region::new([64, 0, 0], [95, 15, 31]), Block::AIR).unwrap();
+    assert_eq!((engine.stand_at(&mut world, 0.0).0, engine.meshes.budget_cutoff()), (vec![0, 1, 2], None));
+}
+
+#[test]
+fn workers_stop_meshing_while_their_meshes_wait_to_be_taken() {
+    // A sixteenth of the budget may wait, and each worker may add one more.
+    let (mut world, mut engine) = row_of_studs(64, 64);
+    let (view, most) = (view_from([0.0; 3], 64.0), 64 / 16 + world.workers().threads().max(1));
+    world.finish_loading();
+    for _ in 0..2 {
+        engine.meshes.update(&world, &view);
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        assert!(engine.follow().len() <= most);
+    }
+    assert_eq!(engine.stand_at(&mut world, 0.0).0.len(), 64);
 }

@@ -1,13 +1,14 @@
 //! Pictures that come back from the GPU.
 
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::{Duration, Instant};
 
 use glam::{DVec2, UVec2};
 use tetravox_scene::{Picture, Size, View};
 use tetravox_world::World;
 
 use crate::culling::Lens;
-use crate::device::{Quality, RenderError, Target, create_buffer, plain_texture};
+use crate::device::{LOST, Quality, RenderError, Target, create_buffer, is_lost, plain_texture};
 use crate::extras::Extras;
 use crate::renderer::{Renderer, Shot};
 
@@ -15,6 +16,7 @@ use crate::renderer::{Renderer, Shot};
 const TILE_SIDE: u32 = 2048;
 /// The longer side of the preview of a tiled picture. A tile's is always longer.
 const PREVIEW_SIDE: u32 = TILE_SIDE / 2;
+const SHORTEST_WAIT: Duration = Duration::from_micros(250);
 
 impl Renderer {
     /// Draws a picture of any size, and waits for it. The eye has adapted, whatever was drawn before.
@@ -28,6 +30,7 @@ impl Renderer {
         extras: &Extras,
         size: Size,
     ) -> Result<Picture, RenderError> {
+        self.check_device()?;
         let whole = UVec2::new(size.width(), size.height());
         let tiles = (whole + TILE_SIDE - 1) / TILE_SIDE;
         let tile = (whole + tiles - 1) / tiles;
@@ -51,6 +54,7 @@ impl Renderer {
         }
         let mut picture = Picture::new(size);
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * tile)) {
+            self.check_device()?;
             let lens = lens.tile(share(corner), share(tile));
             self.draw_through(Shot::Still, lens, world, view, extras, &Target::new(&color));
             let (pixels, stride) = self.read(&texture)?;
@@ -66,6 +70,7 @@ impl Renderer {
 
     /// A texture's pixels, and how many there are from one row to the next.
     fn read(&self, texture: &wgpu::Texture) -> Result<(Vec<[u8; 4]>, usize), RenderError> {
+        self.check_device()?;
         let row_bytes = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
         let buffer = create_buffer(&self.device, usage, u64::from(row_bytes * texture.height()));
@@ -80,10 +85,30 @@ impl Renderer {
 
         let failed = |error: &dyn std::error::Error| RenderError::Device(error.to_string());
         let (sender, mapped) = channel();
+        self.check_device()?;
         buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
-        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+        self.wait_for(&mapped)?.map_err(|error| failed(&error))?;
         let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
         Ok((bytes.as_chunks().0.to_vec(), row_bytes as usize / 4))
+    }
+
+    /// Waits for a callback's message. `Device::poll` panics when the driver reports a loss, so this runs the
+    /// callbacks with empty submissions instead.
+    fn wait_for<T>(&self, callback: &Receiver<T>) -> Result<T, RenderError> {
+        let started = Instant::now();
+        loop {
+            self.queue.submit([]);
+            match callback.try_recv() {
+                Ok(message) => return Ok(message),
+                Err(TryRecvError::Empty) => self.check_device()?,
+                Err(error) => return Err(RenderError::Device(error.to_string())),
+            }
+            // Backing off keeps the submissions few, and lengthens the wait by at most this share.
+            std::thread::sleep(SHORTEST_WAIT.max(started.elapsed() / 32));
+        }
+    }
+
+    fn check_device(&self) -> Result<(), RenderError> {
+        if is_lost(&self.device) { Err(RenderError::Device(LOST.into())) } else { Ok(()) }
     }
 }

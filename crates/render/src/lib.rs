@@ -18,6 +18,8 @@ mod draws;
 
 mod passes;
 
+mod resolution;
+
 mod renderer;
 
 mod capture;
@@ -29,3 +31,4 @@ pub use extras::{
     Shader, ShaderError, Uniform,
 };
 pub use renderer::{Figures, RenderStats, Renderer};
+pub use resolution::Resolution;

@@ -1,6 +1,7 @@
 //! Running the stages for one world.
 
 mod drawing;
+mod scaling;
 
 use std::fmt;
 
@@ -10,15 +11,19 @@ use tetravox_scene::{Looks, View};
 use tetravox_world::World;
 
 pub(crate) use self::drawing::Shot;
-use crate::culling::{ChunkSearch, FarCascades, InstanceLights, Lens};
-use crate::device::{Layouts, Quality, Target};
+use crate::culling::{ChunkSearch, FarCascades, InstanceLights};
+use crate::device::{Layouts, Quality, Target, is_lost, mute_errors_if_lost};
 use crate::draws::{MeshDraws, ModelDraws, Placement, Styles};
 use crate::extras::Extras;
 use crate::eye::Eyes;
 use crate::passes::{
-    CommonBindings, Drawer, LightShadowPass, MainPass, Pipelines, PostprocessPass, ShadowPass,
+    CommonBindings, Drawer, LightShadowPass, MainPass, Pipelines, PostprocessPass, ShadowPass, UpscalePass,
 };
+use crate::resolution::{Resolution, Scaler};
 use crate::upload::{Pool, Shelter, StoredWorld};
+
+/// wgpu keeps a second copy of each upload until it is submitted, so `finish` submits after this many chunks.
+const UPLOADS_PER_SUBMISSION: u64 = 8;
 
 /// What the latest picture took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,18 +37,27 @@ pub struct Figures {
     pub meshing: usize,
     /// The size of the GPU's buffers of faces.
     pub face_bytes: u64,
+    /// About how many blocks from the camera the [mesh budget](Renderer::set_mesh_budget) runs out. `None` while
+    /// all meshes fit.
+    pub budget_cutoff: Option<u32>,
+    /// The width and height that the latest frame's world was drawn at, before it was
+    /// [stretched](Renderer::set_resolution).
+    pub resolution: [u32; 2],
 }
 
 /// The plain name of [`Figures`].
 pub type RenderStats = Figures;
 
 /// Draws one world. What it draws is what the world's viewers keep loaded.
+///
+/// On a lost device it draws nothing, and does not panic. Make another renderer on a new device to go on.
 pub struct Renderer {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     layouts: Layouts,
     quality: Quality,
     culls: bool,
+    scaler: Scaler,
     looks: Looks,
     world_meshes: WorldMeshes,
     figures: RenderStats,
@@ -70,18 +84,21 @@ pub struct Renderer {
     light_shadow_pass: LightShadowPass,
     main_pass: MainPass,
     postprocess_pass: PostprocessPass,
+    upscale_pass: UpscalePass,
 }
 
 impl Renderer {
     /// A renderer for a world. The device needs no optional feature, and `INDIRECT_FIRST_INSTANCE` makes
     /// it faster.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, world: &mut World, quality: Quality) -> Self {
+        let _muted = mute_errors_if_lost(device);
         let layouts = Layouts::new(device);
         let mut renderer = Self {
             device: device.clone(),
             queue: queue.clone(),
             quality,
             culls: true,
+            scaler: Scaler::default(),
             looks: Looks::new(world.materials()),
             world_meshes: WorldMeshes::new(world),
             figures: RenderStats::default(),
@@ -103,6 +120,7 @@ impl Renderer {
             light_shadow_pass: LightShadowPass::new(device, &layouts),
             main_pass: MainPass::new(device, &layouts),
             postprocess_pass: PostprocessPass::new(device, &layouts),
+            upscale_pass: UpscalePass::default(),
             layouts,
         };
         renderer.rebind();
@@ -117,10 +135,22 @@ impl Renderer {
     /// Changes the quality. No mesh has to be made again.
     pub fn set_quality(&mut self, quality: Quality) {
         if std::mem::replace(&mut self.quality, quality) != quality {
+            let _muted = mute_errors_if_lost(&self.device);
             self.shadow_pass = ShadowPass::new(&self.device, &self.layouts, quality);
             self.far_cascades = FarCascades::default();
             self.rebind();
         }
+    }
+
+    /// Has [`draw`](Self::draw) make the world smaller than its target, and stretch it. That goes only for a
+    /// [colour texture alone](Target::new) with one sample, and never for a [`picture`](Self::picture).
+    pub fn set_resolution(&mut self, resolution: Resolution) {
+        self.scaler.set(resolution);
+    }
+
+    /// Limits the bytes of the chunks' meshes, as [`WorldMeshes::set_budget`] does.
+    pub fn set_mesh_budget(&mut self, bytes: usize) {
+        self.world_meshes.set_budget(bytes);
     }
 
     /// Whether to leave out hidden caves and faces that look away. It changes no pixel, and is on at first.
@@ -135,7 +165,12 @@ impl Renderer {
 
     /// What the latest picture took.
     pub fn figures(&self) -> Figures {
-        Figures { meshing: self.world_meshes.pending(), face_bytes: self.pool.bytes(), ..self.figures }
+        Figures {
+            meshing: self.world_meshes.pending(),
+            face_bytes: self.pool.bytes(),
+            budget_cutoff: self.world_meshes.budget_cutoff(),
+            ..self.figures
+        }
     }
 
     /// Follows the world's changes. A small edit is meshed at once; the rest is left to the workers, those
@@ -143,6 +178,8 @@ impl Renderer {
     /// the one that the levels of detail are to centre on.
     pub fn update(&mut self, world: &World, view: &View) {
         let _span = tracing::debug_span!("Renderer::update").entered();
+        let _muted = mute_errors_if_lost(&self.device);
+        self.scaler.begin_frame();
         if self.looks.extend(world.materials()) {
             self.rebind();
         }
@@ -157,19 +194,29 @@ impl Renderer {
     /// Waits until the world's viewers have all their chunks, and every mesh is current.
     pub fn finish(&mut self, world: &mut World, view: &View) {
         let materials = world.materials().clone();
-        self.world_meshes
-            .finish_with(world, view, |meshes| self.stored.follow(meshes, &materials, &mut self.pool));
+        let mut submitted = self.stored.revision;
+        self.world_meshes.finish_with(world, view, |meshes| {
+            let _muted = mute_errors_if_lost(&self.device);
+            self.stored.follow(meshes, &materials, &mut self.pool);
+            if self.stored.revision >= submitted + UPLOADS_PER_SUBMISSION {
+                submitted = self.stored.revision;
+                self.queue.submit([]);
+            }
+        });
         self.update(world, view);
     }
 
     /// Draws a frame, and submits it to the queue. The eye adapts to the dark, and levels of detail dissolve, as
     /// [`View::seconds`] goes on.
     pub fn draw(&mut self, world: &World, view: &View, extras: &Extras, target: &Target<'_>) {
-        self.draw_through(Shot::Frame, Lens::new(&view.camera, target.size()), world, view, extras, target);
+        if !is_lost(&self.device) {
+            self.draw_scaled(world, view, extras, target);
+        }
     }
 
     fn rebind(&mut self) {
         self.common.rebind(&self.device, &self.queue, &self.layouts, &self.looks, self.quality);
+        self.pipelines.set_texture_arrays(self.common.texture_arrays());
     }
 }
 

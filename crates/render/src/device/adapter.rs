@@ -1,6 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::error::RenderError;
+use super::loss::{LOST, is_lost};
 use super::quality::Quality;
 
 /// An adapter with a device and a queue that suit the renderer. Clones share them.
@@ -9,7 +10,15 @@ pub struct Gpu {
     adapter: wgpu::Adapter,
     device: wgpu::Device,
     queue: wgpu::Queue,
-    failure: Arc<OnceLock<String>>,
+    failures: Arc<Failures>,
+}
+
+/// The first of each kind that wgpu has reported.
+#[derive(Debug, Default)]
+struct Failures {
+    loss_or_exhaustion: OnceLock<String>,
+    /// After a loss, this is only a symptom.
+    misuse: OnceLock<String>,
 }
 
 impl Gpu {
@@ -55,22 +64,21 @@ impl Gpu {
             .map_err(|error| RenderError::Device(error.to_string()))?;
 
         // wgpu's own handler panics, which would lose the player's last changes.
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        let failures = Arc::new(Failures::default());
+        let (on_error, on_loss) = (failures.clone(), failures.clone());
         device.on_uncaptured_error(Arc::new(move |error| {
-            on_error.get_or_init(|| match error {
-                wgpu::Error::OutOfMemory { .. } => {
-                    "it ran out of memory, so lower the view distance or the quality".into()
-                }
-                error => error.to_string(),
-            });
+            match error {
+                wgpu::Error::OutOfMemory { .. } => on_error
+                    .loss_or_exhaustion
+                    .get_or_init(|| "it ran out of memory, so lower the view distance or the quality".into()),
+                error => on_error.misuse.get_or_init(|| error.to_string()),
+            };
         }));
         device.set_device_lost_callback(move |_, cause| {
-            on_loss.get_or_init(|| {
-                if cause.is_empty() { "it was lost".into() } else { format!("it was lost ({cause})") }
-            });
+            let described = || if cause.is_empty() { LOST.into() } else { format!("{LOST} ({cause})") };
+            on_loss.loss_or_exhaustion.get_or_init(described);
         });
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { adapter, device, queue, failures })
     }
 
     /// The adapter.
@@ -108,6 +116,17 @@ impl Gpu {
     /// # Errors
     /// Once it has been lost, has run out of memory or has been misused.
     pub fn check(&self) -> Result<(), RenderError> {
-        self.failure.get().map_or(Ok(()), |failure| Err(RenderError::Device(failure.clone())))
+        let Failures { loss_or_exhaustion, misuse } = &*self.failures;
+        if self.is_lost() {
+            loss_or_exhaustion.get_or_init(|| LOST.into());
+        }
+        let failure = loss_or_exhaustion.get().or(misuse.get());
+        failure.map_or(Ok(()), |failure| Err(RenderError::Device(failure.clone())))
+    }
+
+    /// Whether the device is gone, as after a reset of its driver. A new `Gpu` with a new
+    /// [`Renderer`](crate::Renderer) can then take over.
+    pub fn is_lost(&self) -> bool {
+        is_lost(&self.device)
     }
 }

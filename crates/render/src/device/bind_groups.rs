@@ -64,6 +64,11 @@ impl Layouts {
             sampler(SamplerBindingType::Filtering),
             (ShaderStages::VERTEX_FRAGMENT, storage.1),
             texture(color, D2Array),
+            // The second and third arrays of textures, and of their slopes.
+            texture(color, D2Array),
+            texture(color, D2Array),
+            texture(color, D2Array),
+            texture(color, D2Array),
         ];
         Self {
             common: layout(device, common),

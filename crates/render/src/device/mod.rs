@@ -4,6 +4,7 @@ mod adapter;
 mod bind_groups;
 mod buffers;
 mod error;
+mod loss;
 mod quality;
 mod target;
 
@@ -11,6 +12,7 @@ pub use adapter::Gpu;
 pub(crate) use bind_groups::{Layouts, bind, layout};
 pub(crate) use buffers::{StreamBuffer, buffer_holding, create_buffer};
 pub use error::RenderError;
+pub(crate) use loss::{LOST, is_lost, mute_errors_if_lost};
 pub use quality::{Quality, UnknownQuality};
 pub use target::Target;
 pub(crate) use target::{

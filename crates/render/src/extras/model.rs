@@ -8,8 +8,12 @@ use tetravox_chunk::internal::suggestion;
 use tetravox_chunk::{Grid, Neighbourhood, nearest_name};
 use tetravox_mesh::Mesher;
 use tetravox_mesh::internal::{Connectivity, PackedMesh};
+use tetravox_remesh::WorldMeshes;
 
 use super::instance::Bounds;
+
+/// Keeps a huge grid from exhausting memory. A face is kept twice, at 16 bytes on the CPU and on the GPU.
+const MOST_FACES: usize = WorldMeshes::DEFAULT_BUDGET / 32;
 
 /// Why a model cannot be made or posed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,10 +99,20 @@ pub(crate) struct MeshedPart {
 
 impl MeshedPart {
     fn new(part: Part, parent: Option<usize>, mesher: &mut Mesher) -> Self {
-        let chunks = Vec::from_iter(part.grid.chunks().map(|(position, _)| {
-            let chunks = Neighbourhood::from_fn(|step| part.grid.chunk(position + step).clone());
-            (position.origin().to_ivec3(), PackedMesh::new(mesher.mesh(&chunks), Connectivity::OPEN))
-        }));
+        let (mut chunks, mut faces) = (Vec::new(), 0);
+        for (position, _) in part.grid.chunks() {
+            let around = Neighbourhood::from_fn(|step| part.grid.chunk(position + step).clone());
+            let mesh = PackedMesh::new(mesher.mesh(&around), Connectivity::OPEN);
+            faces += mesh.size();
+            if faces > MOST_FACES {
+                tracing::warn!(
+                    part = part.name,
+                    "a model's part has over {MOST_FACES} faces, so some are left out"
+                );
+                break;
+            }
+            chunks.push((position.origin().to_ivec3(), mesh));
+        }
         Self { bounds: Bounds::around(part.corners().into_iter()), part, parent, chunks }
     }
 }
@@ -110,7 +124,8 @@ pub(crate) struct ModelData {
 }
 
 /// One or more [`Grid`]s that have been meshed for drawing. Clones share the mesh, and the renderer frees it
-/// after the last has gone. Its materials must be those of the world that it is drawn in.
+/// after the last has gone. Its materials must be those of the world that it is drawn in. Only
+/// the first 12 million faces of a grid are drawn.
 #[derive(Clone, Debug)]
 pub struct Model(pub(crate) Arc<ModelData>);
 

@@ -1,7 +1,7 @@
 //! The first bind group, which every pass uses: the frame, the tables of shapes, and the materials.
 
 use tetravox_scene::Looks;
-use tetravox_scene::internal::LooksExt;
+use tetravox_scene::internal::{LooksExt, Mipmap};
 use wgpu::{BindingResource, BufferUsages, FilterMode, MipmapFilterMode};
 
 use super::frame::FrameUniforms;
@@ -9,7 +9,8 @@ use crate::culling::{CASCADES, CUBE_FACES, FAR_CASCADES};
 use crate::device::{Layouts, Quality, bind, buffer_holding, create_buffer};
 use crate::draws::STYLE_BYTES;
 use crate::extras::PointLight;
-use crate::upload::{noise, palette, tables};
+use crate::upload::textures::{self, TextureArrays};
+use crate::upload::{TextureLayout, noise, palette, tables};
 
 /// The distance between the frames of two passes in their buffer: a multiple of every device's alignment.
 const FRAME_STRIDE: u32 = (size_of::<FrameUniforms>() as u32).next_multiple_of(256);
@@ -27,10 +28,10 @@ pub(crate) struct CommonBindings {
     polygons: wgpu::TextureView,
     sections: wgpu::Buffer,
     noise: wgpu::TextureView,
-    /// With the number of textures in it.
-    textures: Option<(wgpu::TextureView, usize)>,
+    texture_layout: TextureLayout,
+    textures: Option<TextureArrays>,
     /// Their slopes, once a quality has needed them.
-    slopes: Option<wgpu::TextureView>,
+    slopes: Option<TextureArrays>,
     bind_group: Option<wgpu::BindGroup>,
 }
 
@@ -43,6 +44,7 @@ impl CommonBindings {
             polygons: tables::polygons(device, queue),
             sections: buffer_holding(device, queue, BufferUsages::UNIFORM, &tables::sections()),
             noise: noise::texture(device, queue),
+            texture_layout: TextureLayout::default(),
             slopes: None,
             textures: None,
             bind_group: None,
@@ -57,15 +59,16 @@ impl CommonBindings {
         looks: &Looks,
         quality: Quality,
     ) {
-        let count = looks.textures().len();
-        if self.textures.take_if(|(_, known)| *known != count).is_some() {
-            self.slopes = None;
+        if self.textures.is_none() || self.texture_layout.texture_count() != looks.textures().len() {
+            let sides = Vec::from_iter(looks.textures().iter().map(Mipmap::side));
+            self.texture_layout = TextureLayout::new(&sides, device.limits().max_texture_array_layers);
+            (self.textures, self.slopes) = (None, None);
         }
-        let (textures, _) =
-            self.textures.get_or_insert_with(|| (palette::textures(device, queue, looks), count));
+        let layout = &self.texture_layout;
+        let textures = &*self.textures.get_or_insert_with(|| textures::colors(device, queue, looks, layout));
         let slopes = match quality {
-            Quality::Low => &*textures,
-            _ => &*self.slopes.get_or_insert_with(|| palette::slopes(device, queue, looks)),
+            Quality::Low => textures,
+            _ => &*self.slopes.get_or_insert_with(|| textures::slopes(device, queue, looks, layout)),
         };
         let smooth = wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
@@ -90,21 +93,30 @@ impl CommonBindings {
             offset: 0,
             size: wgpu::BufferSize::new(size_of::<FrameUniforms>() as u64),
         };
-        let materials = palette::materials(device, queue, looks);
+        let materials = palette::materials(device, queue, looks, layout);
         let samplers = [for_blocks, smooth].map(|sampler| device.create_sampler(&sampler));
         let resources = [
             BindingResource::Buffer(frame),
             BindingResource::TextureView(&self.polygons),
             BindingResource::TextureView(&materials),
             self.sections.as_entire_binding(),
-            BindingResource::TextureView(textures),
+            BindingResource::TextureView(&textures[0]),
             BindingResource::Sampler(&samplers[0]),
             BindingResource::TextureView(&self.noise),
             BindingResource::Sampler(&samplers[1]),
             self.styles.as_entire_binding(),
-            BindingResource::TextureView(slopes),
+            BindingResource::TextureView(&slopes[0]),
+            BindingResource::TextureView(&textures[1]),
+            BindingResource::TextureView(&textures[2]),
+            BindingResource::TextureView(&slopes[1]),
+            BindingResource::TextureView(&slopes[2]),
         ];
         self.bind_group = Some(bind(device, &layouts.common, resources));
+    }
+
+    /// How many arrays the materials' textures lie in.
+    pub(crate) fn texture_arrays(&self) -> usize {
+        self.texture_layout.arrays.len()
     }
 
     /// Gives a pass its frame. Each pass of a picture needs a slot of its own.

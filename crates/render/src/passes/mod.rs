@@ -14,6 +14,7 @@ mod postprocess;
 mod scene;
 mod setup;
 mod shadows;
+mod upscale;
 
 pub(crate) use bindings::CommonBindings;
 pub(crate) use context::PassContext;
@@ -25,3 +26,4 @@ pub(crate) use pipelines::Pipelines;
 pub(crate) use postprocess::PostprocessPass;
 pub(crate) use scene::Scene;
 pub(crate) use shadows::ShadowPass;
+pub(crate) use upscale::UpscalePass;

@@ -11,6 +11,7 @@ pub(crate) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
     layouts: Layouts,
+    has_several_texture_arrays: bool,
     made: FxHashMap<(Stage, Setup), wgpu::RenderPipeline>,
 }
 
@@ -22,13 +23,26 @@ pub(super) fn compile(device: &wgpu::Device, source: String) -> wgpu::ShaderModu
 impl Pipelines {
     pub(crate) fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         let module = compile(device, linking::surfaces(&[]));
-        Self { device: device.clone(), module, layouts: layouts.clone(), made: FxHashMap::default() }
+        Self {
+            device: device.clone(),
+            module,
+            layouts: layouts.clone(),
+            has_several_texture_arrays: false,
+            made: FxHashMap::default(),
+        }
     }
 
     /// Makes every pipeline anew from another module.
     pub(crate) fn set_source(&mut self, source: String) {
         self.module = compile(&self.device, source);
         self.made.clear();
+    }
+
+    /// Says how many arrays the materials' textures lie in.
+    pub(crate) fn set_texture_arrays(&mut self, count: usize) {
+        if std::mem::replace(&mut self.has_several_texture_arrays, count > 1) != (count > 1) {
+            self.made.clear();
+        }
     }
 
     pub(crate) fn get(&mut self, stage: Stage, setup: Setup) -> &wgpu::RenderPipeline {
@@ -121,7 +135,8 @@ impl Pipelines {
                 format,
             })
         }));
-        let constants = setup.constants(Some(stage));
+        let mut constants = setup.constants(Some(stage)).to_vec();
+        constants.push(("SEVERAL_TEXTURE_ARRAYS", self.has_several_texture_arrays.into()));
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

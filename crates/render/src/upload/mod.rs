@@ -8,10 +8,13 @@ mod pool;
 mod shelter;
 mod stored_mesh;
 pub(crate) mod tables;
+mod texture_layout;
+pub(crate) mod textures;
 mod world;
 
 pub(crate) use cache::UploadCache;
 pub(crate) use pool::Pool;
 pub(crate) use shelter::Shelter;
 pub(crate) use stored_mesh::StoredMesh;
+pub(crate) use texture_layout::TextureLayout;
 pub(crate) use world::StoredWorld;

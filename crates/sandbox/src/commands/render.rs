@@ -95,6 +95,12 @@ pub(crate) fn draw(world: &mut World, view: &View, size: Size, quality: Option<Q
             load(world, view.camera.position, world.detail_distance(view.distance));
             let mut renderer = Renderer::new(gpu.device(), gpu.queue(), world, quality);
             renderer.finish(world, view);
+            if let Some(blocks) = renderer.figures().budget_cutoff {
+                output::tell(format_args!(
+                    "warning: the view has too much detail to keep in memory, so what is more than about {blocks} \
+                     blocks away is left out of the picture"
+                ));
+            }
             let picture = renderer.picture(world, view, &Extras::new(), size);
             gpu.check()?;
             return Ok(picture?);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use tetravox::console::{Console, ConsoleError, Outcome, WeatherChoice};
 use tetravox::formats::{Blueprint, ImportReport};
 use tetravox::prelude::*;
+use tetravox::render::Figures;
 use tetravox::store::{StoreError, WorldFile};
 use tetravox::world::{Event, Events, Job};
 
@@ -49,6 +50,8 @@ pub(crate) struct Session {
     failures: usize,
     /// The rescued copy that standard error has been told of.
     told_rescue: Option<PathBuf>,
+    /// Whether the player has been told that the meshes do not all fit.
+    has_told_of_budget: bool,
     copy: Option<(PathBuf, Job<Result<(), StoreError>>)>,
 }
 
@@ -80,6 +83,7 @@ impl Session {
             events: context.world.subscribe(),
             failures: 0,
             told_rescue: None,
+            has_told_of_budget: false,
             copy: None,
         }
     }
@@ -92,6 +96,7 @@ impl Session {
         gallery::light(&context.world, &mut context.view);
         self.hotbar.renew(&mut context.world);
         self.tell_of_rescue(&context.world);
+        self.tell_of_budget(context.figures(), notices);
         self.since_stored += context.seconds();
         // The hour alone is not worth a write to the disk every second, unless it has been stopped there.
         let has_new_hour = !self.life.rules.time_passes && self.stored.hour != Some(self.clock.hour);
@@ -110,6 +115,17 @@ impl Session {
         }
         if self.copy.as_ref().is_some_and(|(_, job)| job.is_finished()) {
             notices.report(self.finish_copy().map(|path| format!("Saved a copy as {}", path.display())));
+        }
+    }
+
+    /// Tells once each time that the mesh budget runs out.
+    fn tell_of_budget(&mut self, figures: Figures, notices: &mut Notices) {
+        match figures.budget_cutoff {
+            Some(_) if !std::mem::replace(&mut self.has_told_of_budget, true) => notices.warn(
+                "There is too much detail here to draw it all. The farthest blocks show as you come closer.",
+            ),
+            None if figures.meshing == 0 => self.has_told_of_budget = false,
+            _ => {}
         }
     }
 

@@ -6,7 +6,8 @@ use crate::Result;
 use crate::cameras::{Look, Rig};
 use crate::chunk::{Crossing, Ray};
 use crate::input::{Button, Input};
-use crate::render::{Extras, Figures, Gpu, Quality, Renderer};
+use crate::remesh::WorldMeshes;
+use crate::render::{Extras, Figures, Gpu, Quality, Renderer, Resolution};
 use crate::scene::{Camera, Looks, Picture, Size, Tracer, View};
 use crate::world::{Area, ViewerId, World};
 
@@ -22,6 +23,10 @@ pub struct WindowSettings {
     /// `None` leaves it to the environment variable `TETRAVOX_QUALITY`, and then to the
     /// [adapter](Gpu::suggested_quality).
     pub quality: Option<Quality>,
+    /// How many of the window's pixels the world is drawn with. The interface always has them all.
+    pub resolution: Resolution,
+    /// The most bytes for the chunks' meshes. See [`WorldMeshes::set_budget`].
+    pub mesh_budget: usize,
     /// Whether frames wait for the screen.
     pub vsync: bool,
     /// Whether the window covers its screen.
@@ -30,7 +35,14 @@ pub struct WindowSettings {
 
 impl Default for WindowSettings {
     fn default() -> Self {
-        Self { title: "Tetravox".into(), quality: None, vsync: true, fullscreen: false }
+        Self {
+            title: "Tetravox".into(),
+            quality: None,
+            resolution: Resolution::Full,
+            mesh_budget: WorldMeshes::DEFAULT_BUDGET,
+            vsync: true,
+            fullscreen: false,
+        }
     }
 }
 
@@ -173,7 +185,8 @@ impl Context {
         old
     }
 
-    /// The adapter, device and queue, unless the game runs headless.
+    /// The adapter, device and queue, unless the game runs headless. Once they are [lost](Gpu::is_lost), the next
+    /// frame has others.
     pub fn gpu(&self) -> Option<&Gpu> {
         self.graphics.as_ref().map(|(gpu, _)| gpu)
     }
@@ -225,6 +238,8 @@ impl Context {
         if let Some((gpu, renderer)) = &mut self.graphics {
             renderer
                 .set_quality(self.window.quality.or(self.asked_quality).unwrap_or(gpu.suggested_quality()));
+            renderer.set_resolution(self.window.resolution);
+            renderer.set_mesh_budget(self.window.mesh_budget);
             renderer.update(&self.world, &self.view);
         }
     }

@@ -1,16 +1,31 @@
 //! Drawing egui's output over the world.
 
+use crate::app::texture_copies::TextureCopies;
 use crate::render::{Gpu, RenderError};
 
 pub(crate) struct InterfacePainter {
     renderer: egui_wgpu::Renderer,
+    textures: TextureCopies,
+}
+
+fn new_renderer(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<egui_wgpu::Renderer, RenderError> {
+    // egui's renderer panics on a device that has failed.
+    gpu.check()?;
+    Ok(egui_wgpu::Renderer::new(gpu.device(), format, egui_wgpu::RendererOptions::default()))
 }
 
 impl InterfacePainter {
-    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        Self {
-            renderer: egui_wgpu::Renderer::new(gpu.device(), format, egui_wgpu::RendererOptions::default()),
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self, RenderError> {
+        Ok(Self { renderer: new_renderer(gpu, format)?, textures: TextureCopies::default() })
+    }
+
+    /// Goes on with another device.
+    pub(crate) fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) -> Result<(), RenderError> {
+        self.renderer = new_renderer(gpu, format)?;
+        for (&id, image) in self.textures.iter() {
+            self.renderer.update_texture(gpu.device(), gpu.queue(), id, image);
         }
+        Ok(())
     }
 
     /// Without a target, it only keeps egui's textures up to date.
@@ -21,6 +36,7 @@ impl InterfacePainter {
         mut output: egui::FullOutput,
         target: Option<&wgpu::TextureView>,
     ) -> Result<(), RenderError> {
+        self.textures.follow(&output.textures_delta);
         // egui's renderer panics on a device that has failed.
         gpu.check().inspect_err(|_| output.textures_delta.clear())?;
         for (id, changes) in output.textures_delta.set.drain() {

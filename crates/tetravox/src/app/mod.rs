@@ -7,9 +7,11 @@ mod game;
 mod headless;
 mod interface;
 mod pointer;
+mod recovery;
 mod routing;
 mod screen;
 mod signals;
+mod texture_copies;
 mod window;
 
 pub use context::{Context, WindowSettings};
@@ -57,7 +59,7 @@ impl App {
     /// Shows the world to fly around in, until the window is closed.
     ///
     /// # Errors
-    /// When there is no display or adapter, the device fails, or the world cannot be saved.
+    /// When there is no display or adapter, the device runs out of memory or is lost again and again, or the world cannot be saved.
     pub fn run(self) -> Result<()> {
         self.play(game::FreeFlight)
     }

@@ -18,6 +18,8 @@ pub(crate) struct Screen {
     pub format: wgpu::TextureFormat,
     /// The surface's current configuration. `None` when it has to be configured again.
     configured: Option<wgpu::SurfaceConfiguration>,
+    /// The texture that the surface gave for this frame.
+    acquired: Option<wgpu::Texture>,
 }
 
 pub(crate) fn refused(error: impl std::fmt::Display) -> Error {
@@ -49,6 +51,18 @@ impl Screen {
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+        Self::on_instance(instance, window)
+    }
+
+    /// Replaces the device and the surface.
+    pub(crate) fn renew(&mut self) -> Result<()> {
+        // A window can have only one swapchain.
+        self.drop_surface();
+        *self = Self::on_instance(self.instance.clone(), self.window.clone())?;
+        Ok(())
+    }
+
+    fn on_instance(instance: wgpu::Instance, window: Arc<Window>) -> Result<Self> {
         // With no driver at all there is no surface either, and the missing adapter is the better message.
         let surface = instance.create_surface(window.clone());
         let gpu = Gpu::request(&instance, surface.as_ref().ok())?;
@@ -59,11 +73,18 @@ impl Screen {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         });
         let format = *plain.or(formats.first()).ok_or_else(|| refused("the adapter cannot draw to it"))?;
-        Ok(Self { instance, window, surface: Some(surface), gpu, format, configured: None })
+        Ok(Self { instance, window, surface: Some(surface), gpu, format, configured: None, acquired: None })
+    }
+
+    fn drop_surface(&mut self) {
+        // A lost device neither presents nor discards its texture, and wgpu panics at a surface that still has one.
+        self.acquired.take().inspect(|texture| texture.destroy());
+        (self.surface, self.configured) = (None, None);
     }
 
     /// The texture to draw this frame in, unless the frame is to be skipped.
     pub(crate) fn next_texture(&mut self, vsync: bool) -> Result<Option<wgpu::SurfaceTexture>> {
+        self.acquired = None;
         let longest_side = self.gpu.device().limits().max_texture_dimension_2d;
         let Some(wanted) = configuration(self.format, self.window.inner_size().into(), longest_side, vsync)
         else {
@@ -77,19 +98,29 @@ impl Screen {
             // A window that changes again meanwhile makes this fail, and the next frame tries anew.
             let scope = self.gpu.device().push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(self.gpu.device(), &wanted);
-            if pollster::block_on(scope.pop()).is_some() {
+            // On a lost device it fails with no error, and asking for a texture would then panic.
+            if pollster::block_on(scope.pop()).is_some() || self.gpu.is_lost() {
                 self.configured = None;
                 return Ok(None);
             }
             self.configured = Some(wanted);
         }
         match surface.get_current_texture() {
-            Current::Success(texture) | Current::Suboptimal(texture) => return Ok(Some(texture)),
+            Current::Success(texture) | Current::Suboptimal(texture) => {
+                self.acquired = Some(texture.texture.clone());
+                return Ok(Some(texture));
+            }
             Current::Timeout | Current::Occluded => {}
             Current::Outdated | Current::Validation => self.configured = None,
-            Current::Lost => (self.surface, self.configured) = (None, None),
+            Current::Lost => self.drop_surface(),
         }
         Ok(None)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.drop_surface();
     }
 }
 

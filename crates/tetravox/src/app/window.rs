@@ -14,12 +14,13 @@ use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
 use crate::app::driver::Driver;
 use crate::app::interface::InterfacePainter;
 use crate::app::pointer::{GrabState, Pointer};
+use crate::app::recovery::Recovery;
 use crate::app::routing::{QueuedEvent, covers};
 use crate::app::screen::{Screen, refused};
 use crate::app::signals::QuitSignals;
 use crate::app::{Context, Desktop, Game, WindowSettings};
 use crate::input::Button;
-use crate::render::{RenderError, Target};
+use crate::render::{Gpu, RenderError, Target};
 use crate::{Error, Result};
 
 /// A hidden window gets no redraws, but its game must go on, and save.
@@ -51,6 +52,7 @@ pub(crate) struct OpenWindow {
     pub window: Arc<Window>,
     screen: Screen,
     painter: InterfacePainter,
+    recovery: Recovery,
     pub egui_input: egui_winit::State,
     pub pointer: Pointer,
     pub queued_events: VecDeque<QueuedEvent>,
@@ -77,7 +79,8 @@ impl<G: Game> Handler<G> {
         let longest_side = screen.gpu.device().limits().max_texture_dimension_2d as usize;
         let egui = self.driver.egui.clone();
         self.open_window = Some(OpenWindow {
-            painter: InterfacePainter::new(&screen.gpu, screen.format),
+            painter: InterfacePainter::new(&screen.gpu, screen.format)?,
+            recovery: Recovery::default(),
             egui_input: egui_winit::State::new(
                 egui,
                 egui::ViewportId::ROOT,
@@ -182,6 +185,18 @@ impl OpenWindow {
         self.egui_input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         self.apply_window_requests(&mut driver.context);
 
+        let drawn =
+            self.draw(driver, output, texture).or_else(|failure| self.recover(&mut driver.context, failure));
+        self.last_end = Instant::now();
+        Ok(drawn?)
+    }
+
+    fn draw<G: Game>(
+        &mut self,
+        driver: &mut Driver<G>,
+        output: egui::FullOutput,
+        texture: Option<wgpu::SurfaceTexture>,
+    ) -> Result<(), RenderError> {
         let Context { world, view, extras, graphics, .. } = &mut driver.context;
         let color = texture.as_ref().map(|frame| frame.texture.create_view(&Default::default()));
         if let Some((color, (_, renderer))) = color.as_ref().zip(graphics.as_mut()) {
@@ -197,8 +212,22 @@ impl OpenWindow {
             // Uploads pile up until something is submitted.
             None => drop(self.screen.gpu.queue().submit([])),
         }
-        self.last_end = Instant::now();
-        Ok(self.screen.gpu.check()?)
+        self.screen.gpu.check()
+    }
+
+    /// Replaces a lost device, and all that was made on it. Any other failure would only happen again.
+    fn recover(&mut self, context: &mut Context, failure: RenderError) -> Result<(), RenderError> {
+        let renew = || {
+            self.screen.renew()?;
+            Ok(self.painter.move_to(&self.screen.gpu, self.screen.format)?)
+        };
+        if !context.gpu().is_some_and(Gpu::is_lost) || !self.recovery.retry(renew) {
+            return Err(failure);
+        }
+        context.start_graphics(self.screen.gpu.clone());
+        self.egui_input
+            .set_max_texture_side(self.screen.gpu.device().limits().max_texture_dimension_2d as usize);
+        Ok(())
     }
 
     /// A pad reports to every program, so what it does while another has the focus is dropped.

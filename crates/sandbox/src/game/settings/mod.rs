@@ -11,7 +11,7 @@ use anyhow::{Context as _, Result, ensure};
 use tetravox::console::WeatherChoice;
 use tetravox::physics::BodySettings;
 use tetravox::prelude::*;
-use tetravox::render::Quality;
+use tetravox::render::{Quality, Resolution};
 use tetravox_files::text::{self, Encoding};
 
 use crate::arguments::Graphics;
@@ -20,6 +20,7 @@ use crate::game::{actions, gamepad};
 
 /// In bytes.
 const LARGEST_FILE: u64 = 1 << 16;
+const RESOLUTION_SCALES: RangeInclusive<f64> = 0.25..=1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
@@ -27,6 +28,10 @@ pub(crate) struct Settings {
     /// What `view_distance` is until the player chooses.
     suggested_distance: f64,
     quality: Option<Quality>,
+    /// `None` is automatic.
+    resolution_scale: Option<f64>,
+    /// The frames a second that an automatic resolution holds.
+    frame_rate: u32,
     pub weather: WeatherChoice,
     /// In degrees.
     field_of_view: f64,
@@ -53,6 +58,8 @@ pub(crate) enum Field<'a> {
     Number(&'a mut f64, RangeInclusive<f64>),
     Switch(&'a mut bool),
     Quality(&'a mut Option<Quality>),
+    /// A share of each side of the window, or `None` for automatic.
+    Scale(&'a mut Option<f64>),
     Weather(&'a mut WeatherChoice),
     Buttons(&'a mut Vec<Button>),
 }
@@ -63,6 +70,8 @@ impl Default for Settings {
             view_distance: View::DEFAULT_DISTANCE,
             suggested_distance: View::DEFAULT_DISTANCE,
             quality: None,
+            resolution_scale: Some(1.0),
+            frame_rate: 60,
             weather: WeatherChoice::Automatic,
             field_of_view: 60.0,
             mouse_speed: 1.0,
@@ -77,10 +86,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The defaults on an adapter that suggests a quality. A real GPU shows the mountains from the start.
+    /// The defaults on an adapter that suggests a quality. A real GPU shows the mountains from the start, and
+    /// a software adapter gives up pixels for frames.
     fn for_adapter(suggested: Quality) -> Self {
         let distance = match suggested {
-            Quality::Low => View::DEFAULT_DISTANCE,
+            Quality::Low => return Self { resolution_scale: None, frame_rate: 30, ..Self::default() },
             Quality::Medium => 3584.0,
             _ => 4096.0,
         };
@@ -92,6 +102,7 @@ impl Settings {
         let general = [
             ("view_distance", "View distance", Number(&mut self.view_distance, 16.0..=4096.0)),
             ("quality", "Quality", Field::Quality(&mut self.quality)),
+            ("resolution_scale", "Resolution", Field::Scale(&mut self.resolution_scale)),
             ("weather", "Weather", Field::Weather(&mut self.weather)),
             ("field_of_view", "Field of view", Number(&mut self.field_of_view, 30.0..=110.0)),
             ("interface_scale", "Interface scale", Number(&mut self.interface_scale, 0.5..=2.0)),
@@ -113,6 +124,8 @@ impl Settings {
         context.view.camera.field_of_view = self.field_of_view.to_radians();
         let window = &mut context.window;
         (window.quality, window.vsync, window.fullscreen) = (self.quality, self.vsync, self.full_screen);
+        let automatic = Resolution::Automatic(self.frame_rate);
+        window.resolution = self.resolution_scale.map_or(automatic, |scale| Resolution::Scaled(scale as f32));
         for ((name, ..), buttons) in actions::all().zip(&self.keys) {
             let pad =
                 gamepad::default_button(name, buttons, &self.keys).filter(|_| cfg!(feature = "gamepad"));

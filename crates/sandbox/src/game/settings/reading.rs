@@ -6,7 +6,7 @@ use tetravox::prelude::*;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
 
-use super::{Entry, Field, Settings};
+use super::{Entry, Field, RESOLUTION_SCALES, Settings};
 
 /// The table that holds the actions.
 pub(super) const KEYS: &str = "keys";
@@ -94,6 +94,18 @@ impl Field<'_> {
                 let chosen = (name != AUTOMATIC).then(|| name.parse()).transpose();
                 **quality = chosen.map_err(|_| r#"write "automatic", "low", "medium" or "high""#)?;
             }
+            Self::Scale(scale)
+                if value.as_str().is_some_and(|name| name.trim().eq_ignore_ascii_case(AUTOMATIC)) =>
+            {
+                **scale = None;
+            }
+            Self::Scale(scale) => {
+                let (least, most) = RESOLUTION_SCALES.into_inner();
+                let expected = || format!(r#"write "automatic", or a number from {least} to {most}"#);
+                **scale = Some(
+                    as_number(value).filter(|read| RESOLUTION_SCALES.contains(read)).ok_or_else(expected)?,
+                );
+            }
             Self::Weather(weather) => {
                 let chosen = value.as_str().and_then(WeatherChoice::from_name);
                 **weather = chosen.ok_or(r#"write "automatic", "clear", "rain" or "snow""#)?;
@@ -116,6 +128,7 @@ impl Field<'_> {
             Self::Quality(quality) => {
                 Value::from(quality.map_or(AUTOMATIC.into(), |quality| quality.to_string())).to_string()
             }
+            Self::Scale(scale) => scale.map_or(Value::from(AUTOMATIC).to_string(), |scale| scale.to_string()),
             Self::Weather(weather) => Value::from(weather.name()).to_string(),
             Self::Buttons(buttons) => {
                 Value::from(Vec::from_iter(buttons.iter().map(|button| button.label()))).to_string()
@@ -150,6 +163,18 @@ mod tests {
             [192.0, 3584.0, 4096.0]
         );
         assert_eq!(distance(Quality::High, "view_distance = 192"), 192.0);
+    }
+
+    #[test]
+    fn only_a_software_adapter_scales_its_resolution_unless_the_file_says_otherwise() {
+        let scale = |adapter, text| read_over(Settings::for_adapter(adapter), text).0.resolution_scale;
+        assert_eq!([Quality::Low, Quality::Medium].map(|adapter| scale(adapter, "")), [None, Some(1.0)]);
+        assert_eq!(scale(Quality::Low, "resolution_scale = 0.6"), Some(0.6));
+        assert_eq!(scale(Quality::High, "resolution_scale = 'Automatic'"), None);
+        assert_eq!(
+            read("resolution_scale = 75").1,
+            [r#"line 1: resolution_scale: write "automatic", or a number from 0.25 to 1; using 1"#]
+        );
     }
 
     #[test]

@@ -82,6 +82,7 @@ mod tests {
         ] {
             let change = |settings: &mut Settings| {
                 (settings.quality, settings.keys[0]) = ("low".parse().ok(), vec![Button::Backslash]);
+                settings.resolution_scale = None;
             };
             let mut expected = read(text).0;
             change(&mut expected);

@@ -12,6 +12,8 @@ use crate::game::settings::{Field, Settings};
 use crate::game::ui::{photo, theme};
 use crate::rules::Rules;
 
+const OFFERED_SCALES: [f64; 3] = [0.5, 0.75, 1.0];
+
 pub(crate) fn general(ui: &mut Ui, settings: &mut Settings, clock: &mut Clock, rules: &mut Rules) {
     egui::Grid::new("settings").spacing([24.0, 6.0]).show(ui, |ui| {
         for entry in settings.entries().into_iter().filter(|entry| !entry.is_key()) {
@@ -42,6 +44,13 @@ fn field(ui: &mut Ui, field: Field) {
             ui.selectable_value(chosen, None, "automatic");
             for &quality in Quality::ALL {
                 ui.selectable_value(chosen, Some(quality), quality.to_string());
+            }
+        }
+        Field::Scale(chosen) => {
+            let from_file = chosen.filter(|scale| !OFFERED_SCALES.contains(scale));
+            ui.selectable_value(chosen, None, "automatic");
+            for scale in OFFERED_SCALES.into_iter().chain(from_file) {
+                ui.selectable_value(chosen, Some(scale), format!("{:.0}%", scale * 100.0));
             }
         }
         Field::Weather(chosen) => {

@@ -28,6 +28,8 @@ impl StatsOverlay {
         let frame = elapsed / (self.frames.len().max(2) - 1) as f64;
         let (drawn, world, eye) = (context.figures(), &context.world, context.view.camera.position);
         let memory: usize = world.chunks().map(|(_, chunk)| chunk.memory()).sum();
+        let [width, height] = drawn.resolution;
+        let scale = f64::from(width) / f64::from(context.window_size()[0]);
         let lines = [
             format!("{:.0} frames a second, {:.1} ms", frame.recip(), frame * 1e3),
             format!("eye at {:.1}, {:.1}, {:.1}", eye.x, eye.y, eye.z),
@@ -36,6 +38,7 @@ impl StatsOverlay {
             format!("waiting for {} columns, {} meshes", world.pending_columns(), drawn.meshing),
             context.gpu().map(|gpu| gpu.name()).unwrap_or_default(),
             context.renderer().map(|renderer| format!("{} quality", renderer.quality())).unwrap_or_default(),
+            format!("drawn at {width} × {height}, {:.0}%", scale * 100.0),
         ];
         let margin = if session.workshop.is_open() { toolbar::WIDTH + 54.0 } else { 10.0 };
         theme::overlay("figures", Align2::RIGHT_TOP, [-margin, 10.0]).show(egui, |ui| {
@@ -43,6 +46,9 @@ impl StatsOverlay {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 ui.spacing_mut().item_spacing.y = 2.0;
                 lines.into_iter().for_each(|line| drop(ui.monospace(line)));
+                if let Some(blocks) = drawn.budget_cutoff {
+                    ui.monospace(format!("mesh memory is full at {blocks} blocks"));
+                }
                 if let Some(aim) = session.hands.aim() {
                     ui.add_space(8.0);
                     ui.monospace(format!(

@@ -1,0 +1,21 @@
+//! Noticing that a device is lost, on one whose callbacks may be the host's.
+
+pub(crate) const LOST: &str = "it was lost";
+
+/// wgpu has no query for it, and tells of a destroyed device only when that is polled. But no buffer that a lost
+/// device makes can be mapped.
+pub(crate) fn is_lost(device: &wgpu::Device) -> bool {
+    let probe = device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("probe"),
+        size: wgpu::MAP_ALIGNMENT,
+        usage: wgpu::BufferUsages::MAP_WRITE,
+        mapped_at_creation: true,
+    });
+    probe.get_mapped_range_mut(..).is_err()
+}
+
+/// All that a lost device makes is invalid, and wgpu's default error handler panics when that is used. Until the
+/// guard is dropped, such errors reach no handler. Those of a working device still do.
+pub(crate) fn mute_errors_if_lost(device: &wgpu::Device) -> Option<wgpu::ErrorScopeGuard> {
+    is_lost(device).then(|| device.push_error_scope(wgpu::ErrorFilter::Validation))
+}
