@@ -2,36 +2,11 @@
 
 use tetravox::prelude::*;
 use tetravox::render::internal::RendererExt;
-use tetravox::render::{Extras, Label, PointLight, Quality, Target};
-use tetravox::scene::{Daylight, ParticleStyle, Particles, Picture, Shading, Weather};
+use tetravox::render::{Extras, Label, PointLight, Quality};
+use tetravox::scene::{Daylight, ParticleStyle, Particles, Shading, Weather};
 use tetravox::wgpu;
 
 use crate::{GPU, Studio, assert_alike, materials, scatter};
-
-impl Studio {
-    fn frame(&mut self) -> Picture {
-        self.frame_with(&Extras::new())
-    }
-
-    fn frame_with(&mut self, extras: &Extras) -> Picture {
-        let (device, width, height) = (GPU.device(), self.size.width(), self.size.height());
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
-        let color = texture.create_view(&Default::default());
-        self.renderer.draw(&self.world, &self.view, extras, &Target::new(&color));
-        let picture = self.renderer.read_picture(&texture, self.size);
-        GPU.check().unwrap();
-        picture.unwrap()
-    }
-}
 
 /// A meadow with trees, a pond, a hut with props in and around it, and a heap of every shape.
 fn meadow(quality: Quality) -> Studio {

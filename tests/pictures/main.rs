@@ -3,6 +3,7 @@
 
 mod air;
 mod backends;
+mod device_loss;
 mod distance;
 mod effects;
 mod extras;
@@ -11,19 +12,23 @@ mod geometry;
 mod lighting;
 mod lights;
 mod props;
+mod resolution;
 mod soak;
 mod stalls;
 mod streaming;
 mod surfaces;
+mod texture_sizes;
 mod water;
 
 use std::sync::LazyLock;
 
 use tetravox::glam::Vec3;
 use tetravox::prelude::*;
-use tetravox::render::{Extras, Gpu, Quality, Renderer};
+use tetravox::render::internal::RendererExt;
+use tetravox::render::{Extras, Gpu, Quality, Renderer, Target};
 use tetravox::scene::{Picture, Shading, Size, Tracer};
 use tetravox::shape::Solid;
+use tetravox::wgpu;
 
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 
@@ -80,6 +85,19 @@ impl Studio {
         picture.unwrap()
     }
 
+    /// What a game would draw next.
+    fn frame(&mut self) -> Picture {
+        self.frame_with(&Extras::new())
+    }
+
+    fn frame_with(&mut self, extras: &Extras) -> Picture {
+        let color = color_target(GPU.device(), [self.size.width(), self.size.height()]);
+        self.renderer.draw(&self.world, &self.view, extras, &Target::new(&color));
+        let picture = self.renderer.read_picture(color.texture(), self.size);
+        GPU.check().unwrap();
+        picture.unwrap()
+    }
+
     /// The colour of a picture of this view where it shows a point.
     fn color_at(&self, picture: &Picture, point: impl Into<DVec3>) -> Vec3 {
         let [width, height] = [picture.size().width(), picture.size().height()].map(f64::from);
@@ -103,6 +121,29 @@ fn assert_alike(first: &Picture, second: &Picture, steps: u8, share: f64) {
         second.save_png(format!("{stem}-second.png")).unwrap();
         panic!("{found:.4} of the pixels differ, and {share} may: see {stem}-*.png");
     }
+}
+
+/// A texture to draw frames into.
+fn color_target(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    });
+    texture.create_view(&Default::default())
+}
+
+fn gpu_on(backends: wgpu::Backends) -> Gpu {
+    let descriptor =
+        wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
+    let gpu = Gpu::request(&wgpu::Instance::new(descriptor), None).unwrap();
+    assert_eq!(wgpu::Backends::from(gpu.adapter().get_info().backend), backends);
+    gpu
 }
 
 fn middle(picture: &Picture) -> [u8; 4] {

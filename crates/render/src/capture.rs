@@ -5,7 +5,7 @@ use tetravox_scene::{Picture, Size, View};
 use tetravox_world::World;
 
 use crate::culling::Lens;
-use crate::device::{Quality, RenderError, Target, plain_texture, read_back};
+use crate::device::{Quality, RenderError, Target, check_device, plain_texture, read_back};
 use crate::extras::Extras;
 use crate::renderer::{Renderer, Shot};
 
@@ -26,6 +26,7 @@ impl Renderer {
         extras: &Extras,
         size: Size,
     ) -> Result<Picture, RenderError> {
+        check_device(&self.device)?;
         let whole = UVec2::new(size.width(), size.height());
         let tiles = (whole + TILE_SIDE - 1) / TILE_SIDE;
         let tile = (whole + tiles - 1) / tiles;
@@ -49,6 +50,7 @@ impl Renderer {
         }
         let mut picture = Picture::new(size);
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * tile)) {
+            check_device(&self.device)?;
             let lens = lens.tile(share(corner), share(tile));
             self.draw_through(Shot::Still, lens, world, view, extras, &Target::new(&color));
             self.paste(&texture, corner, &mut picture)?;
@@ -63,12 +65,8 @@ impl Renderer {
         corner: UVec2,
         picture: &mut Picture,
     ) -> Result<(), RenderError> {
-        let pixels: Vec<[u8; 4]> = read_back(
-            &self.device,
-            &self.queue,
-            self.device.create_command_encoder(&Default::default()),
-            texture,
-        )?;
+        let encoder = self.device.create_command_encoder(&Default::default());
+        let pixels: Vec<[u8; 4]> = read_back(&self.device, &self.queue, encoder, texture)?;
         for (row, drawn) in
             picture.rows_mut().skip(corner.y as usize).zip(pixels.chunks(texture.width() as usize))
         {

@@ -20,6 +20,8 @@ mod draws;
 
 mod passes;
 
+mod resolution;
+
 mod renderer;
 
 mod capture;
@@ -31,6 +33,7 @@ pub use extras::{
     Shader, ShaderError, Uniform,
 };
 pub use renderer::{Figures, RenderStats, Renderer};
+pub use resolution::Resolution;
 
 /// What the engine's tests and benchmarks use. It is no part of the API, and may change in any release.
 #[doc(hidden)]

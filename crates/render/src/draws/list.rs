@@ -12,8 +12,8 @@ use super::placement::Placement;
 use crate::culling::{CASCADES, CUBE_FACES, FAR_CASCADES};
 use crate::upload::{Geometry, StoredMesh};
 
-/// The most quads that 16-bit indices reach.
-pub(crate) const FACES_PER_DRAW: u32 = 1 << 14;
+/// Few enough for 16-bit indices, and for a software adapter to keep 64 draws in memory.
+pub(crate) const FACES_PER_DRAW: u32 = 1 << 12;
 /// The two triangles of a quad.
 pub(crate) const QUAD_CORNERS: [u16; 6] = [0, 1, 2, 0, 2, 3];
 

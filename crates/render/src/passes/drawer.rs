@@ -2,22 +2,17 @@
 
 use wgpu::util::DrawIndexedIndirectArgs;
 
+use super::batches::Batches;
 use crate::device::{StreamBuffer, TIMESTAMPS, buffer_holding};
 use crate::draws::{DrawList, DrawLists, FACES_PER_DRAW, QUAD_CORNERS};
 use crate::upload::{Geometry, Pool};
-
-/// Mesa's software driver shades a pass's vertices on one thread, and only then starts its rasterisers. A timestamp
-/// starts them at once, so one follows each batch of this many indices.
-const BATCH: u64 = 16_000;
 
 pub(crate) struct Drawer {
     quad_indices: wgpu::Buffer,
     picked_indices: StreamBuffer,
     placements: StreamBuffer,
     indirect: Option<StreamBuffer>,
-    timestamps: Option<wgpu::QuerySet>,
-    /// For each draw of a software adapter, the number of the batch that it ends, if any.
-    batch_ends: Vec<Option<u32>>,
+    batches: Option<Batches>,
 }
 
 impl Drawer {
@@ -25,20 +20,13 @@ impl Drawer {
         let indices =
             (0..FACES_PER_DRAW as u16).flat_map(|quad| QUAD_CORNERS.map(|corner| 4 * quad + corner));
         let can_multi_draw = device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
-        let timestamps = wgpu::QuerySetDescriptor {
-            label: None,
-            ty: wgpu::QueryType::Timestamp,
-            count: wgpu::QUERY_SET_MAX_QUERIES,
-        };
         Self {
             quad_indices: buffer_holding(device, queue, wgpu::BufferUsages::INDEX, &Vec::from_iter(indices)),
             picked_indices: StreamBuffer::new(device, wgpu::BufferUsages::INDEX),
             placements: StreamBuffer::new(device, wgpu::BufferUsages::VERTEX),
             indirect: (can_multi_draw && !is_software)
                 .then(|| StreamBuffer::new(device, wgpu::BufferUsages::INDIRECT)),
-            timestamps: (is_software && device.features().contains(TIMESTAMPS))
-                .then(|| device.create_query_set(&timestamps)),
-            batch_ends: Vec::new(),
+            batches: (is_software && device.features().contains(TIMESTAMPS)).then(Batches::default),
         }
     }
 
@@ -52,9 +40,7 @@ impl Drawer {
         if let Some(indirect) = &mut self.indirect {
             indirect.write(device, queue, &draws);
         }
-        if self.timestamps.is_some() {
-            self.batch_ends = batch_ends(&draws);
-        }
+        self.batches.iter_mut().for_each(|batches| batches.plan(device, &draws));
     }
 
     pub(super) fn bind_placements(&self, pass: &mut wgpu::RenderPass<'_>) {
@@ -86,11 +72,7 @@ impl Drawer {
                         draw.arguments().base_vertex,
                         draw.placements.clone(),
                     );
-                    if let Some(timestamps) = &self.timestamps
-                        && let Some(batch) = self.batch_ends[number]
-                    {
-                        pass.write_timestamp(timestamps, batch);
-                    }
+                    self.batches.iter().for_each(|batches| batches.follow(pass, number));
                 }
             }
             next += run.len();
@@ -110,13 +92,4 @@ impl Drawer {
         pass.set_bind_group(1, pool.bind_group(0), &[]);
         pass.draw_indexed(2..5, 0, 0..1);
     }
-}
-
-fn batch_ends(draws: &[DrawIndexedIndirectArgs]) -> Vec<Option<u32>> {
-    let (mut batches, mut indices) = (0..wgpu::QUERY_SET_MAX_QUERIES, 0);
-    let mut end = |draw: &DrawIndexedIndirectArgs| {
-        indices += u64::from(draw.index_count) * u64::from(draw.instance_count);
-        (indices >= BATCH).then(|| indices = 0).and_then(|()| batches.next())
-    };
-    draws.iter().map(&mut end).collect()
 }

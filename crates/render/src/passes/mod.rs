@@ -1,5 +1,6 @@
 //! The render passes, a type each, and what they share.
 
+mod batches;
 mod bindings;
 mod context;
 mod depth_reader;
@@ -18,6 +19,7 @@ mod shadow_maps;
 mod shadows;
 mod small_sky;
 mod surface;
+mod upscale;
 
 pub(crate) use bindings::CommonBindings;
 pub(crate) use context::PassContext;
@@ -31,3 +33,4 @@ pub(crate) use postprocess::PostprocessPass;
 pub(crate) use scene::Scene;
 pub(crate) use shadow_maps::ShadowMaps;
 pub(crate) use shadows::draw_shadows;
+pub(crate) use upscale::UpscalePass;

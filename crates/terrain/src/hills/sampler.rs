@@ -47,11 +47,13 @@ impl Land {
         points: impl Iterator<Item = IVec2>,
     ) -> Vec<TerrainSample> {
         let peaks = mountains::peaks(&self.terrain_noise, self.mountain_sites, bounds, 0.0);
-        let mut row = TerrainSampler { origin: DVec2::NAN, width: 0, nodes: Vec::new(), peaks: Vec::new(), land: self };
+        let mut row =
+            TerrainSampler { origin: DVec2::NAN, width: 0, nodes: Vec::new(), peaks: Vec::new(), land: self };
         let sample = |point: DVec2| {
             // A wide area has thousands of peaks, and few of them reach any one row of it.
             if row.origin.y != point.y {
-                let reaches = |peak: &&Peak| peak.pyramid.height(peak.pyramid.center.with_y(point.y)) > DEEPEST;
+                let reaches =
+                    |peak: &&Peak| peak.pyramid.height(peak.pyramid.center.with_y(point.y)) > DEEPEST;
                 (row.origin, row.peaks) = (point, peaks.iter().filter(reaches).copied().collect());
             }
             row.sample_with(self.terrain_noise.fields(point), point)

@@ -74,16 +74,25 @@ impl LeanPainter {
             else {
                 continue;
             };
-            let [low, high] = [clip_rect.min, clip_rect.max]
-                .map(|corner| (corner.to_vec2() * screen.pixels_per_point).round().clamp(egui::Vec2::ZERO, pixels));
+            let [low, high] = [clip_rect.min, clip_rect.max].map(|corner| {
+                (corner.to_vec2() * screen.pixels_per_point).round().clamp(egui::Vec2::ZERO, pixels)
+            });
             if mesh.is_empty() || (high - low).min_elem() <= 0.0 {
                 continue;
             }
-            let place = |vertex: &Vertex| Vertex { pos: egui::pos2(-1.0, 1.0) + vertex.pos.to_vec2() * to_clip, ..*vertex };
+            let place = |vertex: &Vertex| Vertex {
+                pos: egui::pos2(-1.0, 1.0) + vertex.pos.to_vec2() * to_clip,
+                ..*vertex
+            };
             let vertices = Vec::from_iter(mesh.vertices.iter().map(place));
             let vertices = buffer(gpu, wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&vertices));
             let indices = buffer(gpu, wgpu::BufferUsages::INDEX, bytemuck::cast_slice(&mesh.indices));
-            pass.set_scissor_rect(low.x as u32, low.y as u32, (high.x - low.x) as u32, (high.y - low.y) as u32);
+            pass.set_scissor_rect(
+                low.x as u32,
+                low.y as u32,
+                (high.x - low.x) as u32,
+                (high.y - low.y) as u32,
+            );
             pass.set_bind_group(0, &self.bind(gpu.device(), texture, *options), &[]);
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
@@ -91,11 +100,17 @@ impl LeanPainter {
         }
     }
 
-    fn bind(&self, device: &wgpu::Device, texture: &wgpu::Texture, options: TextureOptions) -> wgpu::BindGroup {
-        let [mag_filter, min_filter] = [options.magnification, options.minification].map(|filter| match filter {
-            TextureFilter::Nearest => wgpu::FilterMode::Nearest,
-            TextureFilter::Linear => wgpu::FilterMode::Linear,
-        });
+    fn bind(
+        &self,
+        device: &wgpu::Device,
+        texture: &wgpu::Texture,
+        options: TextureOptions,
+    ) -> wgpu::BindGroup {
+        let [mag_filter, min_filter] =
+            [options.magnification, options.minification].map(|filter| match filter {
+                TextureFilter::Nearest => wgpu::FilterMode::Nearest,
+                TextureFilter::Linear => wgpu::FilterMode::Linear,
+            });
         let wrap = match options.wrap_mode {
             TextureWrapMode::ClampToEdge => wgpu::AddressMode::ClampToEdge,
             TextureWrapMode::Repeat => wgpu::AddressMode::Repeat,

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tetravox::prelude::*;
 use tetravox::render::internal::RendererExt;
-use tetravox::render::{Extras, Gpu, Renderer, Target};
+use tetravox::render::{Extras, Gpu, Renderer, Resolution, Target};
 use tetravox::wgpu;
 use tetravox::world::ViewerId;
 
@@ -46,6 +46,7 @@ impl Flight {
             view_formats: &[],
         });
         let mut renderer = Renderer::new(gpu.device(), gpu.queue(), &mut world, quality);
+        renderer.set_resolution(Resolution::Scaled(arguments.scale));
         if arguments.as_gpu {
             renderer.treat_as_gpu();
         }

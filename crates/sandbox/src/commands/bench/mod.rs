@@ -37,6 +37,9 @@ pub(crate) struct Arguments {
     /// The size of the frames
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
+    /// Draw the world at this share of each side, and stretch it
+    #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = parse_scale)]
+    scale: f32,
     /// How long each of the two flights lasts
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=3600))]
     seconds: u64,
@@ -54,6 +57,10 @@ pub(crate) struct Arguments {
     as_gpu: bool,
     #[command(flatten)]
     graphics: Graphics,
+}
+
+fn parse_scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.25..=1.0).contains(scale)).ok_or("write a number from 0.25 to 1")
 }
 
 fn measure(arguments: &Arguments) -> Result<Report> {
@@ -86,6 +93,9 @@ fn measure(arguments: &Arguments) -> Result<Report> {
         adapter: flight.gpu.name(),
         quality: flight.renderer.quality().to_string(),
         size: arguments.size.to_string(),
+        scale: arguments.scale,
+        preset: flight.world.generator().identity().name,
+        hamlet: arguments.hamlet,
         view_distance: distance,
         models: arguments.models,
         props: arguments.props,

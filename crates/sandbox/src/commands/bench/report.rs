@@ -16,6 +16,9 @@ pub(super) struct Report {
     pub adapter: String,
     pub quality: String,
     pub size: String,
+    pub scale: f32,
+    pub preset: String,
+    pub hamlet: bool,
     pub view_distance: f64,
     pub models: u32,
     pub props: u32,
@@ -57,8 +60,14 @@ impl Report {
         writeln!(out, "adapter        {}", self.adapter)?;
         writeln!(
             out,
-            "settings       {} quality, {}, view distance {}, {} models, {} props",
-            self.quality, self.size, self.view_distance, self.models, self.props
+            "land           {}{}",
+            self.preset,
+            if self.hamlet { ", with the hamlet" } else { "" }
+        )?;
+        writeln!(
+            out,
+            "settings       {} quality, {} at scale {}, view distance {}, {} models, {} props",
+            self.quality, self.size, self.scale, self.view_distance, self.models, self.props
         )?;
         writeln!(out, "first picture  {:.2} s\nwhole view     {:.2} s", self.first_picture_s, self.load_s)?;
         writeln!(out, "in ms            median     90%     99%")?;
