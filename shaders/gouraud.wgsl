@@ -1,5 +1,5 @@
 // Gouraud shading, for low quality on a software adapter. Light, weather and haze are worked out at the corners, and a pixel
-// only adds its texture. It gives the same picture as `opaque_fragment` and `cutout_fragment` in half the time.
+// only adds its texture. It gives the same picture as `opaque_fragment` and `cutout_fragment`.
 
 // For small faces.
 struct GouraudFragment {

@@ -53,9 +53,9 @@ impl Quality {
         if self == Self::Low { 6000 } else { 16_000 }
     }
 
-    /// Where plants have shrunk to nothing, in blocks.
-    pub(crate) fn plant_distance(self) -> f32 {
-        if self == Self::Low { 64.0 } else { 96.0 }
+    /// Where plants have shrunk to nothing, in blocks. At low quality, that is where a block spans 8 pixels.
+    pub(crate) fn plant_distance(self, pixel_angle: f32) -> f32 {
+        if self == Self::Low { (8.0 * pixel_angle).recip().clamp(40.0, 96.0) } else { 96.0 }
     }
 
     pub(crate) fn anisotropy(self) -> u16 {

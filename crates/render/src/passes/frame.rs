@@ -37,6 +37,12 @@ pub(crate) struct Conditions {
     pub detail_distance: Option<f64>,
 }
 
+impl Conditions {
+    pub(crate) fn plant_distance(&self) -> f32 {
+        self.quality.plant_distance(self.lens.pixel_angle)
+    }
+}
+
 /// `Frame` in the shaders.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -127,7 +133,7 @@ impl FrameUniforms {
             detail_distance: conditions.detail_distance.map_or(f32::MAX, |distance| distance as f32),
             openness,
             steps: conditions.quality.ray_steps(),
-            plant_distance: conditions.quality.plant_distance(),
+            plant_distance: conditions.plant_distance(),
             lamp_fill: lamp_fill.extend(0.0).into(),
         }
     }

@@ -7,7 +7,7 @@ use super::setup::{Setup, Stage};
 use crate::device::{Layouts, bind, color_attachment, readable_texture};
 
 /// How many pixels of the picture one of its own spans.
-const SCALE: u32 = 3;
+const SCALE: u32 = 2;
 
 pub(super) struct SmallSky {
     layout: wgpu::BindGroupLayout,

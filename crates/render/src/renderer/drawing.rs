@@ -55,7 +55,7 @@ impl Renderer {
             eye: view.camera.position,
             frustum: Frustum::new(lens.to_clip),
             detail_distance: world.detail_distance(view.distance),
-            plant_distance: self.quality.plant_distance(),
+            plant_distance: conditions.plant_distance(),
             zones: conditions.gouraud.then(|| Zones::new(lens, view.distance)),
             visible: &visible,
             dissolves: &eye.dissolves,

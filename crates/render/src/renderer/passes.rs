@@ -71,7 +71,7 @@ impl Renderer {
             let gpu = (&self.device, &self.queue);
             let Some(tiles) = self.depth_reader.read(gpu, encoder, surface.depth()) else { return };
             let test =
-                FaceTest::new(&tiles, conditions.lens, first_target.size(), self.quality.plant_distance());
+                FaceTest::new(&tiles, conditions.lens, first_target.size(), conditions.plant_distance());
             lists.pick_revealed(&candidates, &mut self.stored, test);
             self.drawer.send(&self.device, &self.queue, lists);
             encoder = self.device.create_command_encoder(&Default::default());
