@@ -10,8 +10,10 @@ use crate::{Studio, assert_alike, rgb};
 const SIZE: [u32; 2] = [128, 64];
 
 fn frame(studio: &mut Studio) -> Vec<[u8; 4]> {
-    studio.size = Size::new(SIZE[0], SIZE[1]).unwrap();
-    studio.frame().pixels().to_vec()
+    let size = std::mem::replace(&mut studio.size, Size::new(SIZE[0], SIZE[1]).unwrap());
+    let frame = studio.frame();
+    studio.size = size;
+    frame.pixels().to_vec()
 }
 
 fn studio() -> Studio {
