@@ -32,6 +32,36 @@ fn locate(cell: LocalPos) -> (usize, usize) {
     (brick, within)
 }
 
+/// Expands runs into a value for each cell.
+pub(crate) struct BricksBuilder<T> {
+    values: Vec<T>,
+    length: usize,
+}
+
+impl<T: Copy> BricksBuilder<T> {
+    /// Runs are written in steps of so many values. Most are shorter, and so take no unpredictable branch.
+    const STEP: usize = 32;
+
+    pub(crate) fn new(blank: T) -> Self {
+        Self { values: vec![blank; LocalPos::COUNT + Self::STEP], length: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, value: T, length: usize) {
+        let end = self.length + length;
+        while self.length < end {
+            self.values[self.length..][..Self::STEP].fill(value);
+            self.length += Self::STEP;
+        }
+        self.length = end;
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values[..self.length]
+    }
+}
+
 impl<T: Copy + PartialEq> Bricks<T> {
     pub(crate) fn uniform(value: T) -> Self {
         Self {
@@ -44,16 +74,21 @@ impl<T: Copy + PartialEq> Bricks<T> {
     pub(crate) fn from_dense(dense: &[T]) -> Self {
         const SIDE: usize = BRICK_SIZE as usize;
         let mut bricks = Self::uniform(dense[0]);
+        let mut rows = [[dense[0]; SIDE]; SIDE * SIDE];
         for brick in 0..BRICKS {
             let corner = IVec3::new(brick as i32 % 4, brick as i32 / 16, brick as i32 / 4 % 4) * BRICK_SIZE;
-            let corner = LocalPos::wrapping(corner).index();
-            let rows =
-                (0..SIDE * SIDE).map(|row| &dense[corner + row % SIDE * 32 + row / SIDE * 1024..][..SIDE]);
-            bricks.values[brick] = dense[corner];
-            let uniform_row = [dense[corner]; SIDE];
-            if rows.clone().any(|row| *row != uniform_row) {
+            let from = &dense[LocalPos::wrapping(corner).index()..][..(SIDE - 1) * (1024 + 32) + SIDE];
+            for (y, layer) in rows.chunks_exact_mut(SIDE).enumerate() {
+                for (z, row) in layer.iter_mut().enumerate() {
+                    row.copy_from_slice(&from[32 * z + 1024 * y..][..SIDE]);
+                }
+            }
+            let (first, cells) = (from[0], rows.as_flattened());
+            bricks.values[brick] = first;
+            // Unlike `any`, a fold vectorises.
+            if cells.iter().fold(false, |differs, &value| differs | (value != first)) {
                 bricks.headers[brick] = bricks.next_header();
-                rows.for_each(|row| bricks.values.extend_from_slice(row));
+                bricks.values.extend_from_slice(cells);
             }
         }
         bricks.values.shrink_to_fit();

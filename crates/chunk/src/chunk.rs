@@ -6,11 +6,12 @@ use tetravox_shape::Solid;
 
 use crate::block::Paint;
 use crate::bricks::{BRICK_SIZE, Bricks};
+use crate::cells::{Cells, CellsBuilder};
 use crate::internal::{Row, set_bits};
 use crate::levels::Levels;
-use crate::masks::{GlowMask, Rows, uniform_rows};
+use crate::masks::{GlowMask, uniform_rows};
 use crate::packing::{Packed, distinct_materials, distinct_props};
-use crate::paints::{Paints, PaintsBuilder};
+use crate::paints::Paints;
 use crate::{Block, CHUNK_SIZE, LocalPos, Material, Materials, PlacedProp, Prop};
 
 /// 32³ blocks: a 16-bit ID of a solid for each cell, with materials, fills and props beside them.
@@ -33,15 +34,6 @@ enum Contents<'a> {
     Mixed(&'a Cells),
 }
 
-#[derive(Clone)]
-struct Cells {
-    shapes: Bricks<Solid>,
-    paints: Paints,
-    rows: Rows,
-    glowing: GlowMask,
-    levels: Levels,
-}
-
 impl Chunk {
     /// A chunk with nothing in it.
     pub const AIR: Self = Self::uniform(Block::AIR);
@@ -53,31 +45,18 @@ impl Chunk {
 
     /// Asks for each cell's block in the order of [`LocalPos::all`].
     pub fn from_fn(mut block_at: impl FnMut(LocalPos) -> Block) -> Self {
-        let mut shapes = Vec::with_capacity(LocalPos::COUNT);
-        let mut paints = PaintsBuilder::new();
-        let mut rows = *uniform_rows(Block::AIR);
-        let mut glowing = GlowMask::default();
-        let mut levels = Levels::default();
-        let mut cells = LocalPos::all();
-        let mut line = [Block::AIR; CHUNK_SIZE as usize];
-        for (number, row) in rows.iter_mut().enumerate() {
-            line.iter_mut().zip(&mut cells).for_each(|(block, cell)| *block = block_at(cell));
-            shapes.extend(line.iter().map(|block| block.solid()));
-
-            let mut rest = u32::MAX;
-            for run in line.chunk_by(|a, b| a == b) {
-                row.copy(Row::of(run[0]), rest);
-                glowing.mark(number, rest, run[0].glows());
-                levels.add_run(32 * number + rest.trailing_zeros() as usize, run.len(), run[0]);
-                rest = rest.unbounded_shl(run.len() as u32);
-                paints.push(run[0].paint(), run.len());
+        let (mut cells, mut run) = (CellsBuilder::new(), Block::AIR);
+        for index in 0..LocalPos::COUNT {
+            let block = block_at(LocalPos::from_index(index));
+            if block != run {
+                cells.fill_to(index, std::mem::replace(&mut run, block));
             }
         }
-        if paints.is_uniform() && levels.is_empty() && shapes.iter().all(|&shape| shape == shapes[0]) {
-            return Self::uniform(line[0]);
+        if cells.len() == 0 {
+            return Self::uniform(run);
         }
-        let (shapes, paints) = (Bricks::from_dense(&shapes), paints.finish());
-        Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing, levels })))
+        cells.fill_to(LocalPos::COUNT, run);
+        Self(Storage::Mixed(Arc::new(cells.finish())))
     }
 
     /// The chunk with these [runs](Self::runs), or `None` unless they cover its cells exactly.
@@ -87,25 +66,9 @@ impl Chunk {
         if runs.iter().all(|&(block, _)| block == first) {
             return Some(Self::uniform(first));
         }
-        let mut shapes = Vec::with_capacity(LocalPos::COUNT);
-        let mut rows = *uniform_rows(Block::AIR);
-        let mut glowing = GlowMask::default();
-        let (mut paints, mut levels) = (PaintsBuilder::new(), Levels::default());
-        for &(block, length) in runs {
-            paints.push(block.paint(), length);
-            let (start, end) = (shapes.len(), shapes.len() + length);
-            shapes.resize(end, block.solid());
-            levels.add_run(start, length, block);
-            // Each run paints to the end of its last row, and the next paints over that.
-            let mut cells = u32::MAX << (start % 32);
-            for (number, row) in (start / 32..).zip(&mut rows[start / 32..end.div_ceil(32)]) {
-                row.copy(Row::of(block), cells);
-                glowing.mark(number, cells, block.glows());
-                cells = u32::MAX;
-            }
-        }
-        let (shapes, paints) = (Bricks::from_dense(&shapes), paints.finish());
-        Some(Self(Storage::Mixed(Arc::new(Cells { shapes, paints, rows, glowing, levels }))))
+        let mut cells = CellsBuilder::new();
+        runs.iter().for_each(|&(block, length)| cells.fill_to(cells.len() + length, block));
+        Some(Self(Storage::Mixed(Arc::new(cells.finish()))))
     }
 
     /// The run-length encoding of the chunk: each maximal run of one block with its length, in the order of

@@ -15,6 +15,7 @@
 
 mod block;
 mod bricks;
+mod cells;
 mod chunk;
 mod codec;
 mod coords;

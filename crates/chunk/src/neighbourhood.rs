@@ -33,6 +33,7 @@ impl Neighbourhood {
     }
 
     /// The chunk in the middle.
+    #[inline]
     pub fn center(&self) -> &Chunk {
         self.chunk(IVec3::ZERO)
     }

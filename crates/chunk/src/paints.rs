@@ -2,7 +2,7 @@
 
 use crate::LocalPos;
 use crate::block::Paint;
-use crate::bricks::Bricks;
+use crate::bricks::{Bricks, BricksBuilder};
 
 const INDEX_CACHE_SLOTS: usize = 1024;
 
@@ -32,7 +32,7 @@ impl Palette {
 /// Takes runs that cover every cell, in the order of their indices.
 pub(crate) struct PaintsBuilder {
     palette: Palette,
-    indices: Vec<u8>,
+    indices: BricksBuilder<u8>,
     /// The last index for each hash, since searching a long palette for every run is slow.
     index_cache: [u8; INDEX_CACHE_SLOTS],
     /// The cells from the first whose paint did not fit the palette.
@@ -45,7 +45,7 @@ impl PaintsBuilder {
     pub(crate) fn new() -> Self {
         Self {
             palette: Palette::default(),
-            indices: Vec::with_capacity(LocalPos::COUNT),
+            indices: BricksBuilder::new(0),
             index_cache: [0; INDEX_CACHE_SLOTS],
             overflow: Vec::new(),
             run: (Paint::default(), 0),
@@ -72,23 +72,19 @@ impl PaintsBuilder {
         match index.filter(|_| self.overflow.is_empty()) {
             Some(index) => {
                 *cached = index;
-                self.indices.resize(self.indices.len() + length, index);
+                self.indices.push(index, length);
             }
             None => self.overflow.extend(std::iter::repeat_n(paint, length)),
         }
-    }
-
-    pub(crate) fn is_uniform(&self) -> bool {
-        self.run.1 == LocalPos::COUNT
     }
 
     pub(crate) fn finish(mut self) -> Paints {
         self.end_run();
         let Self { palette, indices, overflow, .. } = self;
         if overflow.is_empty() {
-            return Paints::Indexed { palette, indices: Bricks::from_dense(&indices) };
+            return Paints::Indexed { palette, indices: Bricks::from_dense(indices.values()) };
         }
-        let indexed = indices.into_iter().map(|index| palette.0[usize::from(index)]);
+        let indexed = indices.values().iter().map(|&index| palette.0[usize::from(index)]);
         Paints::Direct(Bricks::from_dense(&Vec::from_iter(indexed.chain(overflow))))
     }
 }
