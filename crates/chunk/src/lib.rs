@@ -69,8 +69,8 @@ pub mod internal {
     pub use crate::moving::GridExt;
     pub use crate::packing::Packer;
     pub use crate::props::{
-        MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, RidgeHeights, SitedProp, Variant, clip,
-        ridge_piece, ridge_state,
+        BakedFace, MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, RidgeHeights, SitedProp,
+        Variant, clip, ridge_piece, ridge_state,
     };
     pub use crate::registry::{MaterialDefExt, MaterialsExt};
     pub use crate::reveal::parts_over;

@@ -1,112 +1,103 @@
 //! Breadth-first (BFS) flood fill of one light channel. Each step lights the cells of one level, on bit masks of
 //! 64 cells.
 
-use std::ops::Range;
-
-use glam::IVec3;
 use tetravox_chunk::internal::set_bits;
-use tetravox_shape::Face;
 
-use crate::window::{CORE, MARGIN, Mask, Occupancy, SIDE, cell, empty_mask};
+use crate::occupancy::Occupancy;
+use crate::window::{CORE, Mask, SIDE, WindowRow, cell, empty_mask, near_core};
 
-/// The coordinates at most `cells` from the [`CORE`], as a range and as a mask.
-fn near_core(cells: usize) -> (Range<usize>, u64) {
-    let range = CORE.start - cells..CORE.end + cells;
-    (range.clone(), (1 << range.end) - (1 << range.start))
-}
-
-pub(crate) struct FloodFill<'a> {
-    occupancy: &'a Occupancy<'a>,
+pub(crate) struct FloodFill<'a, 'b> {
+    occupancy: &'a mut Occupancy<'b>,
     lit: Mask,
-    /// The cells at the current level, and the layers that hold any.
+    /// For each layer, the rows that may have an open cell that is not lit.
+    dark_rows: [u64; SIDE],
+    /// The open cells at the current level, and for each layer the rows that may hold any.
     frontier: Mask,
-    frontier_layers: u64,
-    /// Scratch space for the next frontier. It is empty between steps.
-    next_frontier: Mask,
+    frontier_rows: [u64; SIDE],
+    /// The cells that have been given the current level.
+    reached: Vec<WindowRow>,
 }
 
-impl<'a> FloodFill<'a> {
-    pub(crate) fn new(occupancy: &'a Occupancy<'a>) -> Self {
-        Self {
-            occupancy,
-            lit: empty_mask(),
-            frontier: empty_mask(),
-            frontier_layers: 0,
-            next_frontier: empty_mask(),
+impl<'a, 'b> FloodFill<'a, 'b> {
+    /// Starts with some cells at the highest level.
+    pub(crate) fn new(occupancy: &'a mut Occupancy<'b>, lit: Mask) -> Self {
+        let (mut frontier, mut frontier_rows, mut dark_rows) = (empty_mask(), [0; SIDE], [u64::MAX; SIDE]);
+        for y in (0..SIDE).filter(|&y| lit[y] != [0; SIDE]) {
+            let (lit, open) = (&lit[y], &occupancy.open[y]);
+            frontier[y] = std::array::from_fn(|z| lit[z] & open[z]);
+            frontier_rows[y] = u64::MAX;
+            dark_rows[y] = (0..SIDE).rfold(0, |rows, z| 2 * rows + u64::from(open[z] & !lit[z] != 0));
         }
+        Self { occupancy, lit, dark_rows, frontier, frontier_rows, reached: Vec::new() }
     }
 
     /// Gives the current level to the cells of a row that have none yet.
-    pub(crate) fn seed(&mut self, y: usize, z: usize, cells: u64) {
-        let new = cells & !self.lit[y][z];
-        self.lit[y][z] |= new;
-        self.frontier[y][z] |= new;
-        self.frontier_layers |= u64::from(new != 0) << y;
+    pub(crate) fn seed(&mut self, row: WindowRow) {
+        let row = WindowRow { cells: row.cells & !self.lit[row.y][row.z], ..row };
+        self.light(row);
+        self.reached.push(row);
     }
 
-    /// The layers that hold cells at the current level, with their heights.
-    pub(crate) fn frontier(&self) -> impl Iterator<Item = (usize, &[u64; SIDE])> {
-        set_bits(self.frontier_layers).map(|y| (y as usize, &self.frontier[y as usize]))
+    /// The cells that the last [step](Self::spread) has lit, and those seeded since.
+    pub(crate) fn reached(&self) -> &[WindowRow] {
+        &self.reached
     }
 
     /// One BFS step, down to a level from 1 to 15. The frontier moves to its unlit neighbours, skipping those too
     /// far from the core for their light to reach it.
     pub(crate) fn spread(&mut self, level: u8) {
-        let reach = usize::from(level - 1);
-        let Occupancy { open, shaped, .. } = self.occupancy;
-        let layers = self.frontier_layers;
-        self.frontier_layers = 0;
-        // A lamp that is opaque has a level, but passes none on.
-        for y in set_bits(layers).map(|y| y as usize) {
-            self.frontier[y].iter_mut().zip(&open[y]).for_each(|(frontier, open)| *frontier &= open);
+        let (reach, mut reached) = (usize::from(level - 1), std::mem::take(&mut self.reached));
+        reached.clear();
+        for y in CORE.start - reach..CORE.end + reach {
+            let near = near_core(reach - CORE.start.saturating_sub(y) - y.saturating_sub(CORE.end - 1));
+            let [below, own, above] = [y - 1, y, y + 1].map(|y| self.frontier_rows[y]);
+            let rows = (below | above | own | own << 1 | own >> 1) & self.dark_rows[y] & near;
+            for z in set_bits(rows).map(|z| z as usize) {
+                // Taking an empty row off again is quicker than a branch that cannot be predicted.
+                let cells = self.entered(y, z, near);
+                reached.push(WindowRow { y, z, cells });
+                reached.truncate(reached.len() - usize::from(cells == 0));
+            }
         }
-        for y in set_bits((layers | layers << 1 | layers >> 1) & near_core(reach).1).map(|y| y as usize) {
-            let (rows, cells) =
-                near_core(reach - CORE.start.saturating_sub(y) - y.saturating_sub(CORE.end - 1));
-            let rows = rows.start.max(1)..rows.end.min(SIDE - 1);
-            let frontier = [&self.frontier[y - 1], &self.frontier[y], &self.frontier[y + 1]];
-            let shapes = [&shaped[y - 1], &shaped[y], &shaped[y + 1]];
-            let (lit, next) = (&self.lit[y], &mut self.next_frontier[y]);
-            let has_light = |cell: IVec3| {
-                let at = (cell + MARGIN).as_uvec3() % SIDE as u32;
-                let row = |mask: &Mask| mask[at.y as usize][at.z as usize];
-                (row(&self.lit) & row(open)) >> at.x & 1 == 1
-            };
-            // The slow section test runs only for cells that light can reach in no other way than into or out of
-            // a shaped cell.
-            let mut needs_section_test = [0; SIDE];
-            for z in rows.clone() {
-                let (mut touched, mut from_unshaped) = (0, 0);
-                for (frontier, shaped) in
-                    neighbour_rows(frontier, z).into_iter().zip(neighbour_rows(shapes, z))
-                {
-                    touched |= frontier;
-                    from_unshaped |= frontier & !shaped;
-                }
-                let dark = open[y][z] & !lit[z] & cells;
-                next[z] = dark & from_unshaped & !shaped[y][z];
-                needs_section_test[z] = dark & touched & !next[z];
+        for (layer, rows) in self.frontier.iter_mut().zip(&mut self.frontier_rows) {
+            if std::mem::take(rows) != 0 {
+                *layer = [0; SIDE];
             }
-            for z in rows.filter(|&z| needs_section_test[z] != 0) {
-                for (face, frontier) in Face::ALL.into_iter().zip(neighbour_rows(frontier, z)) {
-                    for x in set_bits(needs_section_test[z] & frontier & !next[z]) {
-                        next[z] |= u64::from(self.occupancy.lets_in(cell(x, y, z), face, has_light)) << x;
-                    }
-                }
-            }
+        }
+        reached.iter().for_each(|&row| self.light(row));
+        self.reached = reached;
+    }
 
-            self.frontier_layers |= u64::from(next.iter().fold(0, |any, row| any | row) != 0) << y;
+    #[inline]
+    fn light(&mut self, WindowRow { y, z, cells }: WindowRow) {
+        self.lit[y][z] |= cells;
+        // A lamp that is opaque has a level, but passes none on.
+        self.frontier[y][z] |= cells & self.occupancy.open[y][z];
+        self.frontier_rows[y] |= 1 << z;
+        self.dark_rows[y] &= !(u64::from(self.occupancy.open[y][z] & !self.lit[y][z] == 0) << z);
+    }
+
+    /// Those of some cells in a row that are dark, and that the frontier's light gets into.
+    #[inline(always)]
+    fn entered(&mut self, y: usize, z: usize, cells: u64) -> u64 {
+        let dark = self.occupancy.open[y][z] & !self.lit[y][z] & cells;
+        let (frontier, shaped) = (beside(&self.frontier, y, z), beside(&self.occupancy.shaped, y, z));
+        let touched = frontier.iter().fold(0, |touched, cells| touched | cells);
+        let from_unshaped = (0..6).fold(0, |touched, face| touched | frontier[face] & !shaped[face]);
+        let mut entered = dark & from_unshaped & !self.occupancy.shaped[y][z];
+        // The slow section test runs only for cells that light can reach in no other way than into or out of a
+        // shaped cell.
+        for x in set_bits(dark & touched & !entered) {
+            let faces = frontier.iter().rfold(0, |faces, cells| faces << 1 | (cells >> x & 1) as u8);
+            entered |= u64::from(self.occupancy.lets_in(cell(x, y, z), faces, &self.lit)) << x;
         }
-        for y in set_bits(self.frontier_layers).map(|y| y as usize) {
-            self.lit[y].iter_mut().zip(&self.next_frontier[y]).for_each(|(lit, next)| *lit |= next);
-        }
-        std::mem::swap(&mut self.frontier, &mut self.next_frontier);
-        set_bits(layers).for_each(|y| self.next_frontier[y as usize] = [0; SIDE]);
+        entered
     }
 }
 
-/// For each face, the bits of a row's neighbours, given the layer below, the row's own layer and the layer above.
+/// For each face, the bits of the neighbours of a row's cells.
 #[inline(always)]
-fn neighbour_rows([below, level, above]: [&[u64; SIDE]; 3], z: usize) -> [u64; 6] {
-    [level[z] << 1, level[z] >> 1, below[z], above[z], level[z - 1], level[z + 1]]
+fn beside(mask: &Mask, y: usize, z: usize) -> [u64; 6] {
+    let row = |y: usize, z: usize| mask[y % SIDE][z % SIDE];
+    [row(y, z) << 1, row(y, z) >> 1, row(y - 1, z), row(y + 1, z), row(y, z - 1), row(y, z + 1)]
 }

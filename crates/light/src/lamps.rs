@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, set_bits};
-use tetravox_chunk::{CHUNK_SIZE, Chunk, LocalPos, Materials, Neighbourhood, PlacedProp, neighbours};
+use tetravox_chunk::{CHUNK_SIZE, LocalPos, Materials, Neighbourhood, PlacedProp, neighbours};
 use tetravox_shape::Face;
 
 use crate::Light;
@@ -35,28 +35,40 @@ pub(crate) fn sources(chunks: &Neighbourhood, materials: &Materials) -> Vec<Ligh
     sources
 }
 
-fn lamps(chunks: &Neighbourhood, materials: &Materials) -> impl Iterator<Item = IVec3> {
-    let cells = neighbours().chain([IVec3::ZERO]).flat_map(|step| {
-        lamps_in(chunks.chunk(step), materials).into_iter().map(move |cell| step * CHUNK_SIZE + cell)
-    });
-    cells.filter(|&cell| {
-        let nearest = cell.clamp(IVec3::NEG_ONE, IVec3::splat(CHUNK_SIZE));
-        (cell - nearest).abs().element_sum() <= Light::REACH.into()
-    })
-}
-
-/// The cells of a chunk whose material or prop gives light.
-fn lamps_in(chunk: &Chunk, materials: &Materials) -> Vec<IVec3> {
+fn lamps(chunks: &Neighbourhood, materials: &Materials) -> Vec<IVec3> {
     let shines =
         |placed: PlacedProp| materials.prop_definition(placed.prop()).state(placed.state()).light != [0; 3];
-    let (glowing, has_lit_props) = (chunk.glowing(), chunk.may_have_prop(shines));
     let mut lamps = Vec::new();
-    for (number, row) in (0..).zip(chunk.rows()).take_while(|_| glowing.is_some() || has_lit_props) {
-        let cell = |x| IVec3::new(x, number / CHUNK_SIZE, number % CHUNK_SIZE);
-        let of_materials = glowing.map_or(0, |rows| rows[number as usize]);
-        let others = set_bits(if has_lit_props { row.shaped() & !of_materials } else { 0 }).map(cell);
-        lamps.extend(set_bits(of_materials).map(cell));
-        lamps.extend(others.filter(|&cell| chunk.get(LocalPos::wrapping(cell)).prop().is_some_and(shines)));
+    for step in neighbours().chain([IVec3::ZERO]) {
+        let chunk = chunks.chunk(step);
+        let (glowing, has_lit_props) = (chunk.glowing(), chunk.may_have_prop(shines));
+        for (number, row) in (0..).zip(chunk.rows()).take_while(|_| glowing.is_some() || has_lit_props) {
+            let of_materials = glowing.map_or(0, |rows| rows[number as usize]);
+            let candidates = of_materials | if has_lit_props { row.shaped() } else { 0 };
+            if candidates == 0 {
+                continue;
+            }
+            let first = step * CHUNK_SIZE + IVec3::new(0, number / CHUNK_SIZE, number % CHUNK_SIZE);
+            for x in set_bits(candidates & within_reach(first)) {
+                let cell = first + IVec3::X * x;
+                if of_materials >> x & 1 == 1
+                    || chunk.get(LocalPos::wrapping(cell)).prop().is_some_and(shines)
+                {
+                    lamps.push(cell);
+                }
+            }
+        }
     }
     lamps
+}
+
+/// The cells of a chunk's row, given by its first, from which light could reach the middle chunk or its padding.
+fn within_reach(first: IVec3) -> u32 {
+    let outside = (first - first.clamp(IVec3::NEG_ONE, IVec3::splat(CHUNK_SIZE))).abs();
+    let Ok(left) = u32::try_from(i32::from(Light::REACH) - outside.y - outside.z) else { return 0 };
+    match first.x {
+        ..0 => !(u32::MAX >> (left + 1)),
+        0 => u32::MAX,
+        _ => !(u32::MAX << (left + 1)),
+    }
 }

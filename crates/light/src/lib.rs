@@ -7,6 +7,7 @@
 mod flood;
 mod lamps;
 mod level;
+mod occupancy;
 mod openings;
 mod shelter;
 mod sky;

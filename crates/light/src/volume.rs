@@ -9,7 +9,8 @@ use crate::flood::FloodFill;
 use crate::internal::SkyMap;
 use crate::lamps::{self, LightSource};
 use crate::level::{Channel, SKY};
-use crate::window::{self, CORE, CORE_BITS, MARGIN, Mask, Occupancy};
+use crate::occupancy::Occupancy;
+use crate::window::{self, CORE, CORE_BITS, SkyHeights, WindowRow};
 
 /// Everything that a chunk's light and mesh depend on. It is a snapshot, cheap to send to a worker.
 #[derive(Clone, Debug)]
@@ -60,23 +61,20 @@ pub struct ChunkLight {
 impl ChunkLight {
     /// Spreads sky and lamp light through a chunk's surroundings.
     pub fn compute(surroundings: &Surroundings, materials: &Materials) -> Self {
-        let mut light = Self { rows: vec![[Light::DARK; SIDE]; SIDE * SIDE] };
-        let chunks = surroundings.chunks();
+        let (chunks, sky) = (surroundings.chunks(), window::sky_heights(surroundings));
+        let mut light = Self::under_open_sky(&sky);
         let sources = lamps::sources(chunks, materials);
-        let sky = window::open_sky(surroundings);
-        let sees_sky = sky[window::SIDE - 1] != [0; window::SIDE];
-        if !sees_sky && sources.is_empty() {
+        let sees_sky = sky.as_flattened().iter().any(|&lowest| usize::from(lowest) < window::SIDE);
+        let sky_spreads = sees_sky && has_shade(chunks, &sky);
+        if !sky_spreads && sources.is_empty() {
             return light;
         }
-        let occupancy = Occupancy::of(chunks, materials);
-        let has_shade =
-            CORE.clone().any(|y| CORE.clone().any(|z| occupancy.open[y][z] & !sky[y][z] & CORE_BITS != 0));
-        CORE.clone().for_each(|y| light.add(SKY, Light::MAX, y, &sky[y]));
-        if sees_sky && has_shade {
-            light.spread_sky(&sky, &occupancy);
+        let mut occupancy = Occupancy::of(chunks, materials);
+        if sky_spreads {
+            light.spread_sky(&sky, &mut occupancy);
         }
-        if !sources.is_empty() {
-            (0..3).for_each(|color| light.spread_lamps(color, &sources, &occupancy));
+        for color in (0..3).filter(|&color| sources.iter().any(|source| source.rgb[color] > 0)) {
+            light.spread_lamps(color, &sources, &mut occupancy);
         }
         light
     }
@@ -97,40 +95,54 @@ impl ChunkLight {
         self.rows.as_flattened()
     }
 
-    fn spread_sky(&mut self, sky: &Mask, occupancy: &Occupancy<'_>) {
-        let mut flood = FloodFill::new(occupancy);
-        for (y, layer) in sky.iter().enumerate() {
-            layer.iter().enumerate().for_each(|(z, &row)| flood.seed(y, z, row));
+    /// Only the cells that see the sky are lit.
+    fn under_open_sky(sky: &SkyHeights) -> Self {
+        let mut rows = vec![[Light::DARK; SIDE]; SIDE * SIDE];
+        for (y, layer) in CORE.zip(rows.chunks_exact_mut(SIDE)) {
+            for (row, heights) in layer.iter_mut().zip(&sky[CORE]) {
+                for (light, &lowest) in row.iter_mut().zip(&heights[CORE]) {
+                    *light = if lowest <= y as u8 { Light::OPEN_SKY } else { Light::DARK };
+                }
+            }
         }
+        Self { rows }
+    }
+
+    fn spread_sky(&mut self, sky: &SkyHeights, occupancy: &mut Occupancy<'_>) {
+        let mut flood = FloodFill::new(occupancy, window::open_sky(sky, 0..window::SIDE));
         for level in (1..Light::MAX).rev() {
             flood.spread(level);
-            flood.frontier().for_each(|(y, layer)| self.add(SKY, level, y, layer));
+            self.add(SKY, level, flood.reached());
         }
     }
 
-    fn spread_lamps(&mut self, color: usize, sources: &[LightSource], occupancy: &Occupancy<'_>) {
-        let mut flood = FloodFill::new(occupancy);
+    fn spread_lamps(&mut self, color: usize, sources: &[LightSource], occupancy: &mut Occupancy<'_>) {
+        let mut flood = FloodFill::new(occupancy, window::empty_mask());
         for level in (1..=Light::MAX).rev() {
             flood.spread(level);
             for source in sources.iter().filter(|source| source.rgb[color] == level) {
-                let at = (source.cell + MARGIN).as_uvec3();
-                flood.seed(at.y as usize, at.z as usize, 1 << at.x);
+                flood.seed(WindowRow::of(source.cell));
             }
-            flood.frontier().for_each(|(y, layer)| self.add(color + 1, level, y, layer));
+            self.add(color + 1, level, flood.reached());
         }
     }
 
-    /// Gives a level to the cells of one of the window's layers.
-    fn add(&mut self, channel: Channel, level: u8, y: usize, layer: &[u64; window::SIDE]) {
-        if !CORE.contains(&y) {
-            return;
-        }
-        for (row, &cells) in self.rows[SIDE * (y - CORE.start)..].iter_mut().zip(&layer[CORE]) {
-            if cells & CORE_BITS == CORE_BITS {
-                row.iter_mut().for_each(|light| light.add(channel, level));
-            } else {
-                set_bits((cells & CORE_BITS) >> CORE.start).for_each(|x| row[x as usize].add(channel, level));
-            }
+    /// Gives a level to those of the window's cells that are in the core.
+    fn add(&mut self, channel: Channel, level: u8, rows: &[WindowRow]) {
+        for &WindowRow { y, z, cells } in
+            rows.iter().filter(|row| CORE.contains(&row.y) && CORE.contains(&row.z))
+        {
+            let row = &mut self.rows[z - CORE.start + SIDE * (y - CORE.start)];
+            set_bits((cells & CORE_BITS) >> CORE.start).for_each(|x| row[x as usize].add(channel, level));
         }
     }
+}
+
+/// Whether light could be in any cell of the core that does not see the sky.
+fn has_shade(chunks: &Neighbourhood, sky: &SkyHeights) -> bool {
+    let lit = window::open_sky(sky, CORE);
+    CORE.into_iter().any(|y| {
+        let open = window::layer(chunks, y, |row| !row.opaque_cubes());
+        CORE.fold(0, |shade, z| shade | open[z] & !lit[y][z]) & CORE_BITS != 0
+    })
 }

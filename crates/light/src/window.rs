@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use glam::IVec3;
-use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, Row};
-use tetravox_chunk::{CHUNK_SIZE, Materials, Neighbourhood};
-use tetravox_shape::Face;
+use tetravox_chunk::internal::{ChunkExt, Row};
+use tetravox_chunk::{CHUNK_SIZE, Neighbourhood};
 
 use crate::internal::Surroundings;
-use crate::openings::{facing_section, hollows, opens};
 
 pub(crate) const SIDE: usize = 64;
 /// How far the window reaches past the chunk.
 pub(crate) const MARGIN: i32 = 16;
 /// The part of the window whose light is kept: the chunk and one cell around it.
 pub(crate) const CORE: Range<usize> = MARGIN as usize - 1..SIDE - MARGIN as usize + 1;
-pub(crate) const CORE_BITS: u64 = (1 << CORE.end) - (1 << CORE.start);
+pub(crate) const CORE_BITS: u64 = near_core(0);
+
+/// A bit for each coordinate that is at most `cells` from the [`CORE`].
+pub(crate) const fn near_core(cells: usize) -> u64 {
+    (1 << (CORE.end + cells)) - (1 << (CORE.start - cells))
+}
 
 /// A bit for each cell, indexed by y, then z.
 pub(crate) type Mask = Box<[[u64; SIDE]; SIDE]>;
@@ -34,69 +37,78 @@ pub(crate) fn cell(x: i32, y: usize, z: usize) -> IVec3 {
     IVec3::new(x, y as i32, z as i32) - MARGIN
 }
 
-/// The cells that light can be in, and the shaped ones among them.
-pub(crate) struct Occupancy<'a> {
-    pub open: Mask,
-    pub shaped: Mask,
-    chunks: &'a Neighbourhood,
-    materials: &'a Materials,
+/// Some cells of one row.
+#[derive(Clone, Copy)]
+pub(crate) struct WindowRow {
+    pub y: usize,
+    pub z: usize,
+    pub cells: u64,
 }
 
-impl<'a> Occupancy<'a> {
-    pub(crate) fn of(chunks: &'a Neighbourhood, materials: &'a Materials) -> Self {
-        let (mut open, mut shaped) = (empty_mask(), empty_mask());
-        for y in 0..SIDE {
-            let (step_y, local_y) = split(y);
-            for (step_z, span) in [(-1, 0..16), (0, 16..48), (1, 48..SIDE)] {
-                let [west, middle, east] =
-                    [-1, 0, 1].map(|x| chunks.chunk(IVec3::new(x, step_y, step_z)).rows());
-                for z in span {
-                    let number = split(z).1 + 32 * local_y;
-                    let joined = |kind: fn(Row) -> u32| {
-                        let [west, middle, east] =
-                            [west, middle, east].map(|rows| u64::from(kind(rows[number])));
-                        west >> MARGIN | middle << MARGIN | east << (MARGIN + CHUNK_SIZE)
-                    };
-                    open[y][z] = !joined(Row::opaque_cubes);
-                    shaped[y][z] = joined(Row::shaped);
-                }
-            }
-        }
-        Self { open, shaped, chunks, materials }
-    }
-
-    /// Whether light gets into a cell from the next one. `has_light` says which other cells have some to give.
+impl WindowRow {
+    /// One cell, counted from the chunk's lowest.
     #[inline]
-    pub(crate) fn lets_in(&self, cell: IVec3, face: Face, has_light: impl Fn(IVec3) -> bool) -> bool {
-        let block = self.chunks.block(cell);
-        let beyond =
-            |face: Face| facing_section(self.materials, self.chunks.block(cell + face.normal()), face);
-        let is_lit_or_sealed = |hollow| {
-            let mut mouths =
-                Face::ALL.into_iter().filter(|&face| opens(hollow, face, beyond(face))).peekable();
-            mouths.peek().is_none() || mouths.any(|face| has_light(cell + face.normal()))
-        };
-        !self.materials.light_section(block, face).seals_with(beyond(face))
-            && hollows(block).is_none_or(|both| both.into_iter().all(is_lit_or_sealed))
+    pub(crate) fn of(cell: IVec3) -> Self {
+        let at = (cell + MARGIN).as_uvec3() % SIDE as u32;
+        Self { y: at.y as usize, z: at.z as usize, cells: 1 << at.x }
+    }
+
+    #[inline]
+    pub(crate) fn is_in(self, mask: &Mask) -> bool {
+        mask[self.y][self.z] & self.cells != 0
     }
 }
 
-/// The cells under open sky.
-pub(crate) fn open_sky(surroundings: &Surroundings) -> Mask {
+/// The cells of a layer that are of one kind.
+#[inline]
+pub(crate) fn layer(chunks: &Neighbourhood, y: usize, kind: impl Fn(Row) -> u32) -> [u64; SIDE] {
+    let (mut layer, (step_y, local_y)) = ([0; SIDE], split(y));
+    for span in [0..16, 16..48, 48..SIDE] {
+        let (step_z, local_z) = split(span.start);
+        let rows =
+            |x| &chunks.chunk(IVec3::new(x, step_y, step_z)).rows()[local_z + 32 * local_y..][..span.len()];
+        let (west, middle, east) = (rows(-1), rows(0), rows(1));
+        for (z, row) in layer[span].iter_mut().enumerate() {
+            let bits = |rows: &[Row]| u64::from(kind(rows[z]));
+            *row = bits(west) >> MARGIN | bits(middle) << MARGIN | bits(east) << (MARGIN + CHUNK_SIZE);
+        }
+    }
+    layer
+}
+
+/// For each vertical line, indexed by z and then x, the lowest layer under open sky. It is [`SIDE`] if there is none.
+pub(crate) type SkyHeights = [[u8; SIDE]; SIDE];
+
+pub(crate) fn sky_heights(surroundings: &Surroundings) -> SkyHeights {
     let floor = surroundings.position().origin().y - MARGIN;
-    let mut lit = empty_mask();
-    for z in 0..SIDE {
+    let ceiling = floor.saturating_add(SIDE as i32);
+    let mut heights = [[0; SIDE]; SIDE];
+    for (z, row) in heights.iter_mut().enumerate() {
         let (step_z, local_z) = split(z);
         let [west, middle, east] = [-1, 0, 1].map(|x| surroundings.sky(x, step_z).heights(local_z));
-        for (x, height) in west[16..].iter().chain(middle).chain(&east[..16]).enumerate() {
-            if let Some(layer) = lit.get_mut(height.saturating_sub(floor).max(0) as usize) {
+        for (start, part) in [(0, &west[16..]), (16, middle), (48, &east[..16])] {
+            for (layer, height) in row[start..].iter_mut().zip(part) {
+                *layer = ((*height).clamp(floor, ceiling) - floor) as u8;
+            }
+        }
+    }
+    heights
+}
+
+/// The cells under open sky, among the lines whose x and z are both in a range.
+pub(crate) fn open_sky(heights: &SkyHeights, lines: Range<usize>) -> Mask {
+    let mut lit = empty_mask();
+    // Neighbours along x mostly share a word, and would wait for one another's stores.
+    for x in lines.clone() {
+        for z in lines.clone() {
+            if let Some(layer) = lit.get_mut(usize::from(heights[z][x])) {
                 layer[z] |= 1 << x;
             }
         }
     }
     for y in 1..SIDE {
-        let below = lit[y - 1];
-        lit[y].iter_mut().zip(below).for_each(|(row, below)| *row |= below);
+        let [below, layer] = &mut lit[y - 1..=y] else { unreachable!("the range has two layers") };
+        layer.iter_mut().zip(below).for_each(|(row, below)| *row |= *below);
     }
     lit
 }

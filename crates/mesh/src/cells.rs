@@ -6,8 +6,12 @@ use tetravox_chunk::internal::{ChunkExt, set_bits};
 use tetravox_chunk::{Chunk, LocalPos, Material, Neighbourhood};
 use tetravox_shape::Solid;
 
-const SIDE: usize = 34;
-pub(crate) const CELLS: usize = SIDE.pow(3);
+use crate::arrays::{boxed_array, expanded_bytes};
+
+/// The index offsets of steps along z and along y.
+pub(crate) const SIDE: usize = 34;
+pub(crate) const LAYER: usize = SIDE * SIDE;
+pub(crate) const CELLS: usize = SIDE * LAYER;
 
 /// The index offset of a step.
 #[inline(always)]
@@ -19,11 +23,6 @@ pub(crate) const fn offset(step: IVec3) -> isize {
 #[inline(always)]
 pub(crate) const fn cell_index(cell: IVec3) -> usize {
     (offset(cell) + offset(IVec3::ONE)) as usize
-}
-
-/// The cell with an [index](cell_index).
-pub(crate) fn cell_at(index: usize) -> IVec3 {
-    IVec3::new((index % SIDE) as i32, (index / SIDE / SIDE) as i32, (index / SIDE % SIDE) as i32) - 1
 }
 
 /// One of the eight cells at a corner, or one of a cell's eight corners.
@@ -40,17 +39,15 @@ pub(crate) const OCTANT_OFFSETS: [usize; 8] = {
     offsets
 };
 
+/// The 2 × 2 × 2 cells whose lowest is at an index: x runs fastest, then y, then z.
+#[inline(always)]
+pub(crate) fn eight<T: Copy>(cells: &[T], index: usize) -> [T; 8] {
+    let cells = &cells[index..][..=OCTANT_OFFSETS[7]];
+    std::array::from_fn(|number| cells[OCTANT_OFFSETS[number]])
+}
+
 /// Expands a byte of the opaque-cube mask into eight shapes.
-static CUBES: [[Solid; 8]; 256] = {
-    let (mut rows, mut cell) = ([[Solid::AIR; 8]; 256], 0);
-    while cell < 256 * 8 {
-        if (cell / 8) >> (cell % 8) & 1 == 1 {
-            rows[cell / 8][cell % 8] = Solid::CUBE;
-        }
-        cell += 1;
-    }
-    rows
-};
+static CUBES: [[Solid; 8]; 256] = expanded_bytes(Solid::CUBE, Solid::AIR);
 
 pub(crate) struct PaddedCells {
     shapes: Box<[Solid; CELLS]>,
@@ -60,8 +57,7 @@ pub(crate) struct PaddedCells {
 
 impl PaddedCells {
     pub(crate) fn new() -> Self {
-        let shapes = vec![Solid::AIR; CELLS].try_into();
-        Self { shapes: shapes.unwrap_or_else(|_| unreachable!("the length is the array's")), layers: 0 }
+        Self { shapes: boxed_array(Solid::AIR), layers: 0 }
     }
 
     pub(crate) fn reset(&mut self) {
@@ -81,11 +77,14 @@ impl PaddedCells {
         self.shapes[index]
     }
 
-    /// The 2 × 2 × 2 cells whose lowest is at an index: x runs fastest, then y, then z.
+    pub(crate) fn all(&self) -> &[Solid; CELLS] {
+        &self.shapes
+    }
+
+    /// The [`eight`] cells at a corner.
     #[inline(always)]
     pub(crate) fn eight(&self, index: usize) -> [Solid; 8] {
-        let shapes = &self.shapes[index..][..=offset(IVec3::ONE) as usize];
-        OCTANT_OFFSETS.map(|offset| shapes[offset])
+        eight(&*self.shapes, index)
     }
 
     #[inline(never)]
@@ -99,18 +98,23 @@ impl PaddedCells {
             if step_z != 0 || !is_read {
                 span.clone().for_each(|z| self.read_row(middle, y, z));
             }
-            for (chunk, x) in [(west, -1), (east, 32)] {
-                let rows = chunk.rows();
-                for cell in span.clone().map(|z| IVec3::new(x, y, z)) {
-                    let local = LocalPos::wrapping(cell);
-                    let (row, bit) = (rows[local.index() / 32], x & 31);
-                    self.shapes[cell_index(cell)] = if row.shaped() >> bit & 1 == 1 {
-                        chunk.get(local).solid_where(Material::is_opaque)
-                    } else {
-                        CUBES[(row.opaque_cubes() >> bit & 1) as usize][0]
-                    };
-                }
-            }
+            self.read_column(west, IVec3::new(-1, y, span.start), span.len());
+            self.read_column(east, IVec3::new(32, y, span.start), span.len());
+        }
+    }
+
+    /// Reads a line of cells along z.
+    #[inline(always)]
+    fn read_column(&mut self, chunk: &Chunk, first: IVec3, length: usize) {
+        let (rows, bit) = (&chunk.rows()[LocalPos::wrapping(first).index() / 32..][..length], first.x & 31);
+        let (shapes, mut shaped) = (&mut self.shapes[cell_index(first)..][..=SIDE * (length - 1)], 0u32);
+        for (z, row) in rows.iter().enumerate() {
+            shapes[SIDE * z] = CUBES[(row.opaque_cubes() >> bit & 1) as usize][0];
+            shaped |= (row.shaped() >> bit & 1) << z;
+        }
+        for z in set_bits(shaped) {
+            let block = chunk.get(LocalPos::wrapping(first + IVec3::Z * z));
+            shapes[SIDE * z as usize] = block.solid_where(Material::is_opaque);
         }
     }
 

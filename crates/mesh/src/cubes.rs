@@ -9,6 +9,7 @@ use tetravox_shape::{Axis, Face, Section};
 use crate::ChunkMesh;
 use crate::cells::PaddedCells;
 use crate::face::is_light_constant;
+use crate::greedy::{GreedyPlane, Rectangle};
 use crate::internal::{CornerLight, Group, PackedFace};
 use crate::merge_masks::MergeMasks;
 use crate::polygons::{POLYGONS, TablePolygon};
@@ -29,6 +30,31 @@ pub(crate) struct CubeFaces {
     merge_masks: MergeMasks,
     /// The light of each face in the current plane.
     lights: [[[CornerLight; 4]; 32]; 32],
+}
+
+/// Makes faces of the rectangles in one plane.
+struct PlaneFaces<'a> {
+    face: Face,
+    layer: i32,
+    /// The polygon of a whole face, and which of its stretch axes runs along the bits.
+    number: u16,
+    along_bits: usize,
+    lights: &'a [[[CornerLight; 4]; 32]; 32],
+    mesh: &'a mut ChunkMesh,
+}
+
+impl PlaneFaces<'_> {
+    #[inline(always)]
+    fn add<S: Shading>(&mut self, rectangle: Rectangle, material_at: &impl Fn(LocalPos) -> Material) {
+        let Rectangle { row, bit, more_bits, more_rows } = rectangle;
+        let lights = if S::VARIES { self.lights[row][bit] } else { [CornerLight::OPEN_SKY; 4] };
+        let at = LocalPos::wrapping(cell(self.face.axis(), self.layer, row as i32, bit as i32));
+        let material = material_at(at);
+        let packed = PackedFace::new(at, material, self.number, lights)
+            .stretched(self.along_bits, more_bits)
+            .stretched(1 - self.along_bits, more_rows);
+        self.mesh.group_mut(Group::index_of(material, self.face.index())).push(packed);
+    }
 }
 
 /// The cell at a bit of a row of a layer.
@@ -79,8 +105,11 @@ impl CubeFaces {
     /// Adds a horizontal layer's faces in all six directions, and returns whether there were any.
     #[inline(always)]
     pub(crate) fn add(&mut self, simd: impl Simd, chunk: &Chunk, y: usize, faces: &[Plane; 6]) -> bool {
-        let (y, rows) =
-            (y % 32, nonempty_rows(simd, &plane(|z| faces.iter().fold(0, |cells, face| cells | face[z]))));
+        let [west, east, down, up, north, south] = faces;
+        let (y, rows) = (
+            y % 32,
+            nonempty_rows(simd, &plane(|z| west[z] | east[z] | down[z] | up[z] | north[z] | south[z])),
+        );
         if rows == 0 {
             return false;
         }
@@ -156,33 +185,23 @@ impl CubeFaces {
             if S::VARIES {
                 self.shade(face, layer, rows, polygon, (cells, shading), &mut joins);
             }
-            let ([joins_bit, joins_row], plane) = (&mut joins, &mut self.faces[face.index()][index]);
-            joins_row[0] = 0;
-            for row in set_bits(rows).map(|row| row as usize % 32) {
-                let mut left = std::mem::take(&mut plane[row]);
-                let continued = left & joins_bit[row];
-                while left != 0 {
-                    let bit = left.trailing_zeros();
-                    let more_bits = (continued >> bit >> 1).trailing_ones();
-                    let span = (u32::MAX >> (31 - more_bits)) << bit;
-                    left &= !span;
-                    let mut next_row = row + 1;
-                    while joins_row[next_row % 32] & plane[next_row % 32] & span == span {
-                        plane[next_row % 32] &= !span;
-                        next_row += 1;
+            joins[1][0] = 0;
+            let mut plane = GreedyPlane { cells: &mut self.faces[face.index()][index], rows, joins: &joins };
+            let mut faces = PlaneFaces { face, layer, number, along_bits, lights: &self.lights, mesh };
+            // In a crowded plane it is quicker to finish each row.
+            if rows == u32::MAX {
+                while let Some((row, mut left)) = plane.first_row() {
+                    while left != 0 {
+                        faces.add::<S>(plane.take_rectangle(row, &mut left), &material_at);
                     }
-                    let lights = if S::VARIES {
-                        self.lights[row][bit as usize % 32]
-                    } else {
-                        [CornerLight::OPEN_SKY; 4]
-                    };
-                    let at = LocalPos::wrapping(cell(face.axis(), layer, row as i32, bit as i32));
-                    let material = material_at(at);
-                    let rectangle = PackedFace::new(at, material, number, lights)
-                        .stretched(along_bits, more_bits)
-                        .stretched(1 - along_bits, (next_row - row - 1) as u32);
-                    mesh.group_mut(Group::index_of(material, face.index())).push(rectangle);
+                    plane.put_back(row, 0);
                 }
+            }
+            // Most rows have only a rectangle or two, and a loop over those would be mispredicted.
+            while let Some((row, mut left)) = plane.first_row() {
+                let rectangle = plane.take_rectangle(row, &mut left);
+                plane.put_back(row, left);
+                faces.add::<S>(rectangle, &material_at);
             }
         }
     }

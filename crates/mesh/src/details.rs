@@ -1,30 +1,23 @@
-//! The quads of a chunk's props, turned grain, reveals and shallow liquids. A prop's variant is meshed once, and its faces are copied into
-//! each chunk that has it, so a frame does no work for a prop.
+//! The quads of a chunk's turned grain, reveals and shallow liquids, and of its [props](crate::props).
 
 use glam::{DVec3, IVec3};
 use tetravox_chunk::internal::{
-    BlockLiquidExt, ChunkExt, PropFace, SitedProp, TextureAxes, Variant, parts_over, set_bits,
+    BlockLiquidExt, ChunkExt, PropFace, SitedProp, TextureAxes, parts_over, set_bits,
 };
-use tetravox_chunk::{Block, CellPos, Chunk, LocalPos, Material, Materials, Mount, Neighbourhood, Side};
-use tetravox_shape::internal::{PolygonExt, SymmetryExt};
+use tetravox_chunk::{Block, CellPos, LocalPos, Material, Materials, Neighbourhood, Side};
+use tetravox_shape::internal::PolygonExt;
 use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Solid};
 
-use crate::Mesher;
+use crate::lanes::gathered;
 use crate::liquids::LiquidSurface;
 use crate::quad::{PackedQuad, Quad, QuadGroup};
 use crate::shading::QuadShading;
-
-/// Past this many quads in a chunk, which take 12 MiB, its remaining props are drawn as boxes.
-const MOST_QUADS: usize = 1 << 18;
 
 /// How far down the material of a reveal is looked for, in cells.
 const DEEPEST_REVEAL: i32 = 4;
 /// How far a reveal lies over its block, and how much it is enlarged to hide the gap under its edges.
 const REVEAL_LIFT: f64 = 0.006;
 const REVEAL_SPREAD: f64 = 1.04;
-
-/// The wind moves a plant the more the higher up, as far as 2 blocks.
-const FLEX_PER_BLOCK: f64 = 0.5;
 
 /// A chunk's quads, in the order of [`QuadGroup::ALL`].
 pub type Quads = [Vec<PackedQuad>; QuadGroup::ALL.len()];
@@ -54,8 +47,10 @@ pub(crate) fn quads(
                     surface.get_or_insert_with(|| LiquidSurface::new(chunks, materials, liquid)),
                 );
             }
-            if let Some(sited) = SitedProp::new(materials, block, |step| chunks.block(cell + step)) {
-                mesher.add_prop(cell, block, sited);
+            if block.prop().is_some() {
+                if let Some(sited) = SitedProp::new(materials, block, |step| chunks.block(cell + step)) {
+                    mesher.add_prop(cell, block, &sited);
+                }
             } else if block.grain() != Axis::Y {
                 let parts = block.solids().filter(|&(_, material)| is_turned(block, material));
                 parts.for_each(|(solid, material)| mesher.add_grained(cell, block, solid, material));
@@ -67,16 +62,16 @@ pub(crate) fn quads(
     mesher.quads
 }
 
-struct DetailMesher<'a, S> {
+pub(crate) struct DetailMesher<'a, S> {
     chunks: &'a Neighbourhood,
-    origin: CellPos,
-    shading: &'a mut S,
-    quads: Quads,
+    pub origin: CellPos,
+    pub shading: &'a mut S,
+    pub quads: Quads,
 }
 
 impl<S: QuadShading> DetailMesher<'_, S> {
     /// What hides a face of a cell.
-    fn cover(&self, cell: IVec3, face: Face) -> Section {
+    pub(crate) fn cover(&self, cell: IVec3, face: Face) -> Section {
         self.chunks.block(cell + face.normal()).opaque_section(face.opposite())
     }
 
@@ -129,7 +124,10 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             corners,
             normal: polygon.normal(),
             uvs: corners.map(|corner| axes.project((self.origin + cell).corner() + corner)),
-            lights: corners.map(|corner| self.shading.light_at(cell, polygon.face(), corner)),
+            lights: self
+                .shading
+                .cell_light(cell, polygon.face())
+                .at(gathered(corners.map(|at| at.as_vec3a()))),
             material: material.index(),
             side,
             is_sheet: false,
@@ -161,7 +159,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                     corners,
                     normal,
                     uvs: corners.map(|corner| axes.project(place + corner)),
-                    lights: corners.map(|corner| self.shading.light_at(cell, None, corner)),
+                    lights: self.shading.cell_light(cell, None).at(gathered(corners.map(|at| at.as_vec3a()))),
                     material: surface.liquid.index(),
                     side: Side::of(upright),
                     is_sheet: false,
@@ -174,92 +172,4 @@ impl<S: QuadShading> DetailMesher<'_, S> {
             }
         }
     }
-
-    fn add_prop(&mut self, cell: IVec3, block: Block, sited: SitedProp<'_>) {
-        let is_buried = Face::ALL.map(|face| self.cover(cell, face) == Section::FULL);
-        if block.fill().is_opaque() && !block.has_partial_level() || is_buried == [true; 6] {
-            return;
-        }
-        let stand_in;
-        let (faces, sheets) = if self.quads.iter().map(Vec::len).sum::<usize>() < MOST_QUADS {
-            (faces_of(sited.variant, sited.material.is_opaque()), &sited.variant.sheets[..])
-        } else {
-            stand_in = bounding_box(&sited);
-            (&stand_in[..], &[][..])
-        };
-        let is_shut = Face::ALL.map(|face| self.shading.is_shut(block, face));
-        let fades = sited.definition.is_foliage();
-        let is_plant = fades && !sheets.is_empty() && sited.definition.mount == Mount::Floor;
-        let flex_per_block = if is_plant { FLEX_PER_BLOCK } else { 0.0 };
-        let order = if sited.symmetry.is_reflection() { [1, 0, 3, 2] } else { [0, 1, 2, 3] };
-        for face in faces.iter().chain(sheets) {
-            let order = if face.corners[2] == face.corners[3] { [order[0], order[1], 2, 3] } else { order };
-            let (corners, normal) =
-                (order.map(|at| sited.to_picture(face.corners[at])), sited.symmetry.apply_f64(face.normal));
-            let axis = normal.abs().max_position();
-            let towards = Axis::ALL[axis].faces()[usize::from(normal[axis] > 0.0)];
-            let is_on_wall = corners.iter().all(|corner| corner[axis] == f64::from(towards.is_positive()));
-            if is_on_wall && is_buried[towards.index()] {
-                continue;
-            }
-            // The outside of a shut door is in the light of the cell before it.
-            let seen_from = Some(towards).filter(|towards| is_on_wall || is_shut[towards.index()]);
-            let (side, project) = sited.mapping(face.normal, (self.origin + cell).corner());
-            let (material, is_sheet) = (sited.material_of(face.material), face.uvs.is_some());
-            let quad = Quad {
-                cell,
-                corners,
-                normal,
-                uvs: order.map(|at| face.uvs.map_or_else(|| project(face.corners[at]), |uvs| uvs[at])),
-                lights: corners.map(|corner| self.shading.light_at(cell, seen_from, corner)),
-                material: material.index(),
-                side: if is_sheet { Side::Wall } else { side },
-                is_sheet,
-                fades,
-                is_modelled: !is_sheet && !sited.definition.is_seamless,
-                liquid: None,
-                flex: order.map(|at| (sited.height_of(face.corners[at]) * flex_per_block).clamp(0.0, 1.0)),
-            };
-            let group = match () {
-                () if material.is_translucent() => QuadGroup::Translucent,
-                () if fades => QuadGroup::Fading,
-                () if is_sheet || material.is_cutout() => QuadGroup::Cutout,
-                () => QuadGroup::Opaque,
-            };
-            self.quads[group as usize].push(quad.pack());
-        }
-    }
-}
-
-/// The faces of a variant's blocks, merged as a chunk's are.
-fn faces_of(variant: &Variant, is_opaque: bool) -> &[PropFace] {
-    variant.faces[usize::from(is_opaque)].get_or_init(|| {
-        let (blocks, scale) = (variant.blocks_for(is_opaque), f64::from(variant.resolution));
-        let alone =
-            Neighbourhood::from_fn(|step| if step == IVec3::ZERO { blocks.clone() } else { Chunk::AIR });
-        let materials = blocks.materials_where(|material| !material.is_air());
-        let mut faces = Vec::new();
-        for face in Mesher::new().mesh(&alone).faces() {
-            let material = materials.iter().find(|material| material.index() == face.material_index());
-            let (material, normal) =
-                (material.copied().unwrap_or_default(), face.polygon().polygon().normal());
-            for ring in face.rings() {
-                let quads = PropFace::fan(ring.len()).map(|quad| quad.map(|at| ring[at] / scale));
-                faces.extend(quads.map(|corners| PropFace { corners, normal, uvs: None, material }));
-            }
-        }
-        faces
-    })
-}
-
-fn bounding_box(sited: &SitedProp<'_>) -> Vec<PropFace> {
-    let Some([low, high]) = sited.variant.bounds else { return Vec::new() };
-    let place = |quarters: IVec3| DVec3::select(quarters.cmpeq(IVec3::ZERO), low, high);
-    let side = |polygon: Polygon| PropFace {
-        corners: polygon.corners().map(place),
-        normal: polygon.normal(),
-        uvs: None,
-        material: sited.material,
-    };
-    Solid::CUBE.polygons().map(side).collect()
 }

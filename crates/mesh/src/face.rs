@@ -153,7 +153,10 @@ impl PackedFace {
     /// How many cells past its first the face goes on for, along each axis.
     #[inline]
     pub fn stretch(self) -> IVec3 {
-        let stretches = if self.cut().is_some() { 0 } else { (self.0[1] >> STRETCH_SHIFT) as i32 };
+        if self.0[1] & STRETCHES == 0 || self.cut().is_some() {
+            return IVec3::ZERO;
+        }
+        let stretches = (self.0[1] >> STRETCH_SHIFT) as i32;
         let along = self.polygon().stretch_axes().into_iter().zip([stretches & 31, stretches >> 5 & 31]);
         along.filter_map(|(axis, cells)| Some(axis?.point(cells, [0, 0]))).sum()
     }

@@ -31,18 +31,23 @@ macro_rules! for_each_face {
     }};
 }
 
+mod arrays;
 mod cells;
+mod clear;
 mod connectivity;
 mod cubes;
 mod culling;
 mod details;
 mod face;
+mod greedy;
+mod lanes;
 mod liquids;
 mod merge_masks;
 mod mesh;
 mod mesher;
 mod packed;
 mod polygons;
+mod props;
 mod quad;
 mod rows;
 mod runs;
@@ -50,6 +55,7 @@ mod shading;
 mod shaped;
 mod smooth;
 mod triangles;
+mod trilinear;
 
 pub use mesh::ChunkMesh;
 pub use mesher::Mesher;

@@ -9,11 +9,12 @@ use tetravox_light::internal::Surroundings;
 use tetravox_shape::{Face, Section};
 
 use crate::cells::{PaddedCells, cell_index};
+use crate::clear::AlikeClearCubes;
 use crate::cubes::CubeFaces;
 use crate::culling::hidden_section;
 use crate::mesh::Details;
 use crate::polygons::POLYGONS;
-use crate::rows::{MainClearMask, Plane, Rows, cell, nonempty_rows, plane};
+use crate::rows::{Plane, Rows, cell, nonempty_rows, plane};
 use crate::runs::Runs;
 use crate::shading::{CornerCache, Lit, Shading, Unlit};
 use crate::shaped::ShapedMesher;
@@ -22,7 +23,8 @@ use crate::{ChunkMesh, details};
 /// Meshes chunks. It holds the buffers that this takes, so keep one for each thread.
 pub struct Mesher {
     buffers: Box<Buffers>,
-    corners: CornerCache,
+    /// Made for the first chunk that is lit.
+    corners: Option<CornerCache>,
     simd_level: Level,
 }
 
@@ -42,7 +44,7 @@ impl Mesher {
             runs: Runs::new(),
             mesh: ChunkMesh::default(),
         };
-        Self { buffers: Box::new(buffers), corners: CornerCache::default(), simd_level: Level::new() }
+        Self { buffers: Box::new(buffers), corners: None, simd_level: Level::new() }
     }
 
     /// The faces of the middle chunk, all as if under open sky, which merges them furthest.
@@ -61,12 +63,17 @@ impl Mesher {
 pub impl Mesher {
     /// A mesher that uses only the target's baseline SIMD instructions.
     fn portable() -> Self {
-        Self { simd_level: Level::baseline(), ..Self::new() }
+        Self::with_simd_level(Level::baseline())
+    }
+
+    /// A mesher that uses the SIMD instructions of one level.
+    fn with_simd_level(simd_level: Level) -> Self {
+        Self { simd_level, ..Self::new() }
     }
 
     /// The faces of the middle chunk, with smooth light and ambient occlusion.
     fn mesh_lit(&mut self, surroundings: &Surroundings, materials: &Materials) -> &ChunkMesh {
-        let shading = Lit::new(surroundings, materials, &mut self.corners);
+        let shading = Lit::new(surroundings, materials, self.corners.get_or_insert_default());
         let (chunks, origin) = (surroundings.chunks(), surroundings.position().origin());
         let shading = dispatch!(self.simd_level, simd => self.buffers.run(simd, chunks, shading));
         if chunks.center().may_have_details() {
@@ -100,7 +107,7 @@ impl Buffers {
         cells.reset();
         let has_details = chunks.center().may_have_details();
         let shaped = ShapedMesher { chunks, cells, polygons: &POLYGONS, has_details, shading, runs, mesh };
-        let mut pass = Pass { rows: Rows::new(chunks), main_clear: None, shaped, cubes };
+        let mut pass = Pass { rows: Rows::new(chunks), alike_clear: None, shaped, cubes };
         for y in 0..32 {
             pass.layer(simd, y);
         }
@@ -114,7 +121,7 @@ impl Buffers {
 /// The state while one chunk is meshed.
 struct Pass<'a, S> {
     rows: Rows<'a>,
-    main_clear: Option<Box<MainClearMask>>,
+    alike_clear: Option<Box<AlikeClearCubes>>,
     shaped: ShapedMesher<'a, S>,
     cubes: &'a mut CubeFaces,
 }
@@ -130,23 +137,34 @@ impl<S: Shading> Pass<'_, S> {
         for_each_face!(|face| self.opaque_cubes(simd, face, y, &cubes, &mut faces[face.index()]));
         if nonempty_rows(simd, &self.rows.layer(y, Row::clear_cubes)) != 0 {
             self.shaped.cells.read_around(chunks, y);
-            Face::ALL.into_iter().for_each(|face| self.clear_cubes(face, y, &mut faces[face.index()]));
+            let alike = match self.alike_clear.take() {
+                Some(alike) => alike,
+                None => AlikeClearCubes::of(simd, chunks.center(), self.rows.own),
+            };
+            for face in Face::ALL {
+                self.clear_cubes(face, y, &alike.across(face, y), &mut faces[face.index()]);
+            }
+            self.alike_clear = Some(alike);
+        }
+        // This comes first because it reads the layer's materials in bulk, which brings them into the cache.
+        if self.cubes.add(simd, chunks.center(), y, &faces) && S::VARIES {
+            self.shaped.cells.read_around(chunks, y);
         }
         let shaped = self.rows.layer(y, Row::shaped);
         for z in set_bits(nonempty_rows(simd, &shaped)).map(|z| z as usize % 32) {
             self.shaped.cells.read_around(chunks, y);
             self.shaped.row(y, z, shaped[z]);
         }
-        if self.cubes.add(simd, chunks.center(), y, &faces) && S::VARIES {
-            self.shaped.cells.read_around(chunks, y);
-        }
     }
 
     #[inline(always)]
     fn opaque_cubes(&mut self, simd: impl Simd, face: Face, y: usize, cubes: &Plane, visible: &mut Plane) {
-        let (hidden, shaped) =
-            (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::shaped));
+        let hidden = self.rows.beside(face, y, Row::opaque_cubes);
         *visible = plane(|z| cubes[z] & !hidden[z]);
+        if nonempty_rows(simd, visible) == 0 {
+            return;
+        }
+        let shaped = self.rows.beside(face, y, Row::shaped);
         let by_shapes = plane(|z| cubes[z] & shaped[z]);
         for z in set_bits(nonempty_rows(simd, &by_shapes)).map(|z| z as usize % 32) {
             self.shaped.cells.read_around(self.shaped.chunks, y);
@@ -161,12 +179,10 @@ impl<S: Shading> Pass<'_, S> {
     /// Marks the fully visible faces of clear cubes. A partly hidden face bypasses the greedy merge and is added
     /// here.
     #[inline(never)]
-    fn clear_cubes(&mut self, face: Face, y: usize, visible: &mut Plane) {
+    fn clear_cubes(&mut self, face: Face, y: usize, interior: &Plane, visible: &mut Plane) {
         let (chunks, cubes) = (self.shaped.chunks, self.rows.layer(y, Row::clear_cubes));
         let (hidden, occupied) =
             (self.rows.beside(face, y, Row::opaque_cubes), self.rows.beside(face, y, Row::occupied));
-        let interior =
-            self.main_clear.get_or_insert_with(|| MainClearMask::of(chunks.center()).into()).within(face, y);
         for z in 0..32 {
             visible[z] |= cubes[z] & !occupied[z];
             for cell in set_bits(cubes[z] & occupied[z] & !hidden[z] & !interior[z]).map(|x| cell(x, y, z)) {

@@ -31,7 +31,7 @@ impl PackedMesh {
     /// Copies a mesh.
     pub fn new(mesh: &ChunkMesh, connectivity: Connectivity) -> Self {
         let sortable = mesh.sortable_translucent_faces();
-        let (mut faces, mut starts) = (Vec::new(), [0; Group::COUNT + 1]);
+        let (mut faces, mut starts) = (Vec::with_capacity(mesh.faces().count()), [0; Group::COUNT + 1]);
         for group in Group::all() {
             let replacement = sortable.as_deref().filter(|_| group == Group::Translucent);
             faces.extend_from_slice(replacement.unwrap_or(mesh.group(group)));

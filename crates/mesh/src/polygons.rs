@@ -2,21 +2,26 @@
 
 use std::sync::LazyLock;
 
-use glam::IVec3;
+use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 use tetravox_shape::internal::{Coverage, PolygonExt, SectionExt, SolidExt};
 use tetravox_shape::{Axis, Face, Polygon, QUARTERS, Section, Solid};
 
 use crate::internal::Group;
+use crate::trilinear::GridPoint;
 
 /// An entry of the [`polygon_table`].
 #[derive(Clone, Copy, Debug)]
 pub struct TablePolygon {
     polygon: Polygon,
     stretch_axes: [Option<Axis>; 2],
-    facing: Option<Face>,
-    /// Its corners as `x + 5 y + 25 z`, in quarters.
-    pub(crate) points: [u8; 4],
+    /// The face of the cell that has its normal.
+    pub(crate) facing: Option<Face>,
+    /// The face of the cell that it lies on.
+    pub(crate) face: Option<Face>,
+    /// Of unit length.
+    pub(crate) normal: Vec3,
+    pub(crate) points: [GridPoint; 4],
 }
 
 impl TablePolygon {
@@ -26,12 +31,15 @@ impl TablePolygon {
             let along = |axis: &Axis| edge.abs() == axis.point(QUARTERS, [0, 0]);
             Axis::ALL.into_iter().find(along).filter(|_| b - a == c - d)
         };
-        let direction = (c - a).cross(d - b).signum();
+        let normal = (c - a).cross(d - b);
+        let facing = Face::ALL.into_iter().find(|face| face.normal() == normal.signum());
         Self {
             polygon,
             stretch_axes: [b - a, d - a].map(crosses_cell),
-            points: polygon.corners().map(|corner| corner.dot(IVec3::new(1, 5, 25)) as u8),
-            facing: Face::ALL.into_iter().find(|face| face.normal() == direction),
+            facing,
+            face: facing.filter(|face| a[face.axis().index()] == QUARTERS * i32::from(face.is_positive())),
+            normal: normal.as_vec3a().normalize().into(),
+            points: polygon.corners().map(GridPoint::new),
         }
     }
 
@@ -75,11 +83,19 @@ pub(crate) struct ShapeInfo {
     /// In 384ths of a block.
     pub volume: u16,
     inner: [u16; 7],
-    /// A nibble for the count, then one for each polygon's group.
+    /// Three bits for the count and one for [`SPLIT_REST`], then a nibble for each polygon's group.
     inner_groups: u32,
 }
 
+const SPLIT_REST: u32 = 1 << 3;
+
 impl ShapeInfo {
+    /// Whether the rest of the cell is in [two parts](SolidExt::split_rest).
+    #[inline]
+    pub(crate) fn has_split_rest(&self) -> bool {
+        self.inner_groups & SPLIT_REST != 0
+    }
+
     /// The polygons inside the cell. Only canonical shapes have any.
     #[inline]
     pub(crate) fn inner(&self) -> impl Iterator<Item = PolygonRef> {
@@ -96,6 +112,8 @@ pub(crate) struct Polygons {
     /// Indexed by section, then face.
     on_faces: Vec<[SectionPolygons; 6]>,
     shapes: Box<[ShapeInfo; 1 << 16]>,
+    /// For each section, in 32nds. Its length is rounded up, so that a look-up needs no bounds check.
+    section_areas: [u8; Section::COUNT.next_power_of_two()],
     pub coverage: Coverage,
 }
 
@@ -126,8 +144,9 @@ impl Polygons {
         let shapes = (0..=u16::MAX).map(|id| {
             let shape = Solid::from_id(id).unwrap_or(Solid::AIR);
             let sections = Face::ALL.map(|face| shape.section(face));
+            let inner_groups = if shape.split_rest().is_some() { SPLIT_REST } else { 0 };
             let mut shape_info =
-                ShapeInfo { sections, volume: shape.volume() as u16, inner: [0; 7], inner_groups: 0 };
+                ShapeInfo { sections, volume: shape.volume() as u16, inner: [0; 7], inner_groups };
             if shape.id() == id {
                 for (place, PolygonRef { number, group }) in
                     shape.inner_polygons().map(&mut polygon_ref).enumerate()
@@ -140,7 +159,9 @@ impl Polygons {
         });
         let shapes =
             Vec::from_iter(shapes).try_into().unwrap_or_else(|_| unreachable!("each ID has its facts"));
-        Self { all, on_faces, shapes, coverage: Coverage::get() }
+        let section_areas =
+            std::array::from_fn(|index| Section::from_index(index).map_or(0, |section| section.area() as u8));
+        Self { all, on_faces, shapes, section_areas, coverage: Coverage::get() }
     }
 
     #[inline]
@@ -151,6 +172,13 @@ impl Polygons {
     #[inline]
     pub(crate) fn on_face(&self, section: Section, face: Face) -> &SectionPolygons {
         &self.on_faces[section.index()][face.index()]
+    }
+
+    /// The area that a solid has on each face of its cell, in 32nds.
+    #[inline(always)]
+    pub(crate) fn areas(&self, shape: Solid) -> [u8; 6] {
+        let (sections, areas) = (&self.shape_info(shape).sections, &self.section_areas);
+        std::array::from_fn(|face| areas[sections[face].index() % areas.len()])
     }
 
     #[inline]

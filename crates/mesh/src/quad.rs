@@ -3,10 +3,12 @@
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, IVec3, UVec3};
-use tetravox_chunk::{LocalPos, Material, Side};
+use glam::{DVec2, DVec3, IVec3, IVec4, UVec3, Vec4};
+use tetravox_chunk::internal::TextureAxes;
+use tetravox_chunk::{CellPos, LocalPos, Material, Side};
 
 use crate::internal::CornerLight;
+use crate::lanes::{Lanes, dot, repeated, rounded, rounded_half_up};
 
 /// Quads that are drawn, or skipped, together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +110,71 @@ impl PackedQuad {
         LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5)).to_ivec3()
     }
 
+    /// Its normal in 511ths.
+    #[inline(always)]
+    pub(crate) fn rounded_normal(self) -> IVec3 {
+        let word = self.0[9] as i32;
+        IVec3::new(word << 22, word << 12, word << 2) >> 22
+    }
+
+    /// Puts it in a cell, and keeps its texture coordinates and its flags. The normal is in 511ths.
+    #[inline(always)]
+    pub(crate) fn place(
+        &mut self,
+        cell: IVec3,
+        [x, y, z]: Lanes,
+        normal: IVec3,
+        material: Material,
+        lights: [CornerLight; 4],
+    ) {
+        let (words, lights) = (&mut self.0, lights.map(CornerLight::bits));
+        let field =
+            |along: Vec4| rounded_half_up((along - POSITION_START as f32) * POSITION_UNIT as f32) & 1023;
+        let positions: IVec4 = field(x) | field(y) << 10 | field(z) << 20;
+        (0..4).for_each(|corner| words[corner] = positions[corner] as u32 | lights[corner] << 30);
+        words[8] =
+            words[8] & 7 << 29 | LocalPos::wrapping(cell).index() as u32 | (material.index() as u32) << 15;
+        words[9] = words[9] & 3 << 30 | pack_three(normal);
+        words[10] = lights[0] >> 2 | lights[1] >> 2 << 16;
+        words[11] = lights[2] >> 2 | lights[3] >> 2 << 16;
+    }
+
+    /// Projects a texture onto corners that are given in blocks from the lowest corner of a cell of the world.
+    #[inline]
+    pub(crate) fn map_texture(&mut self, side: Side, axes: TextureAxes, cell: CellPos, corners: Lanes) {
+        const SPAN: i32 = (LONGEST_SPAN * UV_UNIT) as i32;
+        let along = |axis: IVec3| {
+            let axis = axis * (UV_UNIT as i32 / TextureAxes::UNIT);
+            let start = (cell.to_ivec3().wrapping_mul(axis) & (SPAN - 1)).element_sum();
+            let places = rounded(dot(corners, repeated(axis.as_vec3a()))) + start;
+            (places - (places.min_element() & -SPAN)).as_uvec4()
+        };
+        let (words, [u, v]) = (&mut self.0, [axes.across, axes.down].map(along));
+        let flex_bits = if words[8] >> 31 == 1 { 15 } else { 0 };
+        (0..4).for_each(|at| words[4 + at] = words[4 + at] & flex_bits | u[at] & !flex_bits | v[at] << 16);
+        words[8] = words[8] & !(3 << 29) | (side as u32) << 29;
+    }
+
+    /// The same quad with its corners the other way round.
+    #[inline(always)]
+    pub(crate) fn reversed(self) -> Self {
+        let Self([a, b, c, d, uv_a, uv_b, uv_c, uv_d, cell, normal, lights_ab, lights_cd]) = self;
+        Self([
+            b,
+            a,
+            d,
+            c,
+            uv_b,
+            uv_a,
+            uv_d,
+            uv_c,
+            cell,
+            normal,
+            lights_ab.rotate_left(16),
+            lights_cd.rotate_left(16),
+        ])
+    }
+
     pub(crate) fn set_normal(&mut self, normal: DVec3) {
         self.0[9] = self.0[9] & 3 << 30 | pack_three((normal * 511.0).round().as_ivec3());
     }
@@ -125,7 +192,7 @@ impl PackedQuad {
         Quad {
             cell: self.cell(),
             corners: [0, 1, 2, 3].map(|at| three(words[at]).as_dvec3() / POSITION_UNIT + POSITION_START),
-            normal: (three(words[9]) << 22i32 >> 22i32).as_dvec3().normalize(),
+            normal: self.rounded_normal().as_dvec3().normalize(),
             uvs: [4, 5, 6, 7].map(|at| uv(words[at] & !flex_bits)),
             lights: [0, 1, 2, 3].map(|corner| CornerLight::from_bits(light(corner))),
             material: (words[8] >> 15) as usize % Material::LIMIT,

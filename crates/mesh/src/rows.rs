@@ -4,8 +4,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 use glam::IVec3;
-use tetravox_chunk::internal::{ChunkExt, Row, set_bits};
-use tetravox_chunk::{Chunk, LocalPos, Neighbourhood};
+use tetravox_chunk::Neighbourhood;
+use tetravox_chunk::internal::{ChunkExt, Row};
 use tetravox_shape::Face;
 
 /// A bit for each of 32 × 32 cells.
@@ -21,7 +21,10 @@ pub(crate) fn nonempty_rows(simd: impl Simd, plane: &Plane) -> u32 {
 #[inline(always)]
 pub(crate) fn plane(cells_of: impl Fn(usize) -> u32) -> Plane {
     let mut plane = [0; 32];
-    plane.iter_mut().enumerate().for_each(|(row, cells)| *cells = cells_of(row));
+    // A closure for `for_each` would not be inlined, and so would lose the caller's SIMD level.
+    for (row, cells) in plane.iter_mut().enumerate() {
+        *cells = cells_of(row);
+    }
     plane
 }
 
@@ -52,52 +55,32 @@ impl<'a> Rows<'a> {
 
 /// For each cell of a layer, the bit of its neighbour across a face, from the rows of this chunk or the next.
 #[inline(always)]
-fn across<T: Copy>(
+pub(crate) fn across<T: Copy>(
     face: Face,
     y: usize,
     (inside, outside): (&[T; 1024], &[T; 1024]),
     bits: impl Fn(T) -> u32,
 ) -> Plane {
     let (own, next) = (&inside[32 * y..][..32], &outside[32 * y..][..32]);
-    let layer = |rows: &[T]| plane(|z| bits(rows[..32][z]));
     let mut cells = [0; 32];
     match face {
         Face::NegX => cells = plane(|z| bits(own[z]) << 1 | bits(next[z]) >> 31),
         Face::PosX => cells = plane(|z| bits(own[z]) >> 1 | bits(next[z]) << 31),
-        Face::NegY => cells = layer(if y == 0 { &outside[31 * 32..] } else { &inside[32 * (y - 1)..] }),
-        Face::PosY => cells = layer(if y == 31 { outside } else { &inside[32 * (y + 1)..] }),
+        Face::NegY | Face::PosY => {
+            let beside = (y + if face == Face::PosY { 1 } else { 31 }) % 32;
+            let rows = &if beside.abs_diff(y) == 1 { inside } else { outside }[32 * beside..][..32];
+            cells = plane(|z| bits(rows[z]));
+        }
         Face::NegZ => {
-            cells[1..].iter_mut().zip(own).for_each(|(cells, &row)| *cells = bits(row));
+            cells[1..].copy_from_slice(&plane(|z| bits(own[z]))[..31]);
             cells[0] = bits(next[31]);
         }
         Face::PosZ => {
-            cells.iter_mut().zip(&own[1..]).for_each(|(cells, &row)| *cells = bits(row));
+            cells[..31].copy_from_slice(&plane(|z| bits(own[z]))[1..]);
             cells[31] = bits(next[0]);
         }
     }
     cells
-}
-
-/// The clear cubes that have the same material as the chunk's first clear cube. In a sea that is nearly all of
-/// them, so the faces between them can be culled by mask.
-pub(crate) struct MainClearMask([u32; 1024]);
-
-impl MainClearMask {
-    pub(crate) fn of(chunk: &Chunk) -> Self {
-        let mut main = None;
-        Self(std::array::from_fn(|number| {
-            set_bits(chunk.rows()[number].clear_cubes()).fold(0, |cells, x| {
-                let material = chunk.material(LocalPos::wrapping(cell(x, number / 32, number % 32)));
-                cells | u32::from(material == *main.get_or_insert(material)) << x
-            })
-        }))
-    }
-
-    /// The cells of a layer that are in the mask, and whose neighbour across a face is too.
-    pub(crate) fn within(&self, face: Face, y: usize) -> Plane {
-        let beside = across(face, y, (&self.0, &[0; 1024]), |cells| cells);
-        plane(|z| self.0[32 * y + z] & beside[z])
-    }
 }
 
 #[inline(always)]

@@ -19,12 +19,14 @@ pub(crate) struct Run {
 pub(crate) struct Runs {
     runs: Vec<Run>,
     /// The latest run on each line of cells, found by a hash. A collision only loses a merge.
+    /// Each is counted from `first`, which rises so that the table need not be cleared.
     latest: [u32; SLOTS],
+    first: u32,
 }
 
 impl Runs {
     pub(crate) fn new() -> Self {
-        Self { runs: Vec::new(), latest: [0; SLOTS] }
+        Self { runs: Vec::new(), latest: [0; SLOTS], first: 1 }
     }
 
     /// Faces must come in the order of their cells.
@@ -45,7 +47,9 @@ impl Runs {
 
     #[inline(always)]
     fn join_along(&mut self, axis: Axis) {
-        self.latest.fill(u32::MAX);
+        if self.first > u32::MAX / 2 {
+            (self.latest, self.first) = ([0; SLOTS], 1);
+        }
         let (runs, mut kept) = (&mut self.runs[..], 0);
         for next in 0..runs.len() {
             let run = runs[next];
@@ -53,17 +57,18 @@ impl Runs {
                 let which = usize::from(run.axes[1] == Some(axis));
                 let hash = run.face.line(axis).wrapping_mul(0x9e37_79b1);
                 let slot = &mut self.latest[(hash >> (32 - SLOTS.ilog2())) as usize];
-                if let Some(latest) = runs.get_mut(*slot as usize)
+                if let Some(latest) = runs.get_mut(slot.wrapping_sub(self.first) as usize)
                     && latest.face.is_continued_by(run.face, which, axis)
                 {
                     latest.face = latest.face.stretched(which, 1);
                     continue;
                 }
-                *slot = kept as u32;
+                *slot = self.first + kept as u32;
             }
             runs[kept] = run;
             kept += 1;
         }
         self.runs.truncate(kept);
+        self.first += kept as u32;
     }
 }

@@ -42,15 +42,19 @@ impl<S: Shading> ShapedMesher<'_, S> {
     #[inline(always)]
     pub(crate) fn row(&mut self, y: usize, z: usize, shaped: u32) {
         // Nothing in this loop branches, so the cache misses of its table look-ups overlap.
-        let mut visibility = RowVisibility::default();
+        let (mut visibility, mut materials) = (RowVisibility::default(), [Material::AIR; 32]);
+        let (chunk, mut filled) = (self.chunks.center(), 0);
         for x in set_bits(shaped) {
+            let (material, fill) = chunk.material_and_fill(LocalPos::wrapping(cell(x, y, z)));
+            materials[x as usize % 32] = material;
+            filled |= u32::from(!fill.is_air()) << x;
             self.cull_faces(cell_index(cell(x, y, z)), x, &mut visibility);
         }
-        let (mut unmerged, mut materials) = (0, [Material::AIR; 32]);
+        let mut unmerged = 0;
         for cell in set_bits(shaped).map(|x| cell(x, y, z)) {
-            let (material, fill) = self.chunks.center().material_and_fill(LocalPos::wrapping(cell));
+            let material = materials[cell.x as usize % 32];
             if !material.is_opaque()
-                || !fill.is_air()
+                || filled >> cell.x & 1 == 1
                 || self.has_details && (material.has_grain() || material.is_liquid())
             {
                 self.add_parts(cell);
@@ -58,7 +62,6 @@ impl<S: Shading> ShapedMesher<'_, S> {
                 self.add_opaque(cell, material, &visibility);
             } else {
                 unmerged |= 1 << cell.x;
-                materials[cell.x as usize % 32] = material;
             }
         }
         if unmerged != 0 {
@@ -84,10 +87,15 @@ impl<S: Shading> ShapedMesher<'_, S> {
     #[inline(always)]
     fn add_opaque(&mut self, cell: IVec3, material: Material, visibility: &RowVisibility) {
         let shape_info = self.polygons.shape_info(self.cells.get(cell_index(cell)));
-        shape_info.inner().for_each(|polygon_ref| self.polygon(cell, None, material, polygon_ref));
+        for polygon_ref in shape_info.inner() {
+            self.polygon(cell, None, material, polygon_ref);
+        }
         let visible = visibility.visible.iter().rfold(0, |faces, cells| faces << 1 | cells >> cell.x & 1);
         for face in set_bits(visible).map(|face| Face::ALL[face as usize]) {
-            self.section(cell, face, material, shape_info.sections[face.index()], Section::EMPTY);
+            let list = self.polygons.on_face(shape_info.sections[face.index()], face);
+            for &number in &list.numbers[..list.count.into()] {
+                self.polygon(cell, Some(face), material, PolygonRef { number, group: face.index() as u8 });
+            }
         }
     }
 
@@ -126,6 +134,9 @@ impl<S: Shading> ShapedMesher<'_, S> {
     #[inline(never)]
     fn add_parts(&mut self, cell: IVec3) {
         let block = self.chunks.center().get(LocalPos::wrapping(cell));
+        if block.prop().is_some() && block.fill().is_air() {
+            return;
+        }
         let parts = [(block.material(), block.fill(), false), (block.fill(), block.material(), true)];
         for (material, other, is_fill) in parts {
             if material.is_air()
@@ -140,13 +151,21 @@ impl<S: Shading> ShapedMesher<'_, S> {
                 shape_info.inner().for_each(|polygon_ref| self.polygon(cell, None, material, polygon_ref));
             }
             for (face, section) in Face::ALL.into_iter().zip(shape_info.sections) {
-                if section != Section::EMPTY
-                    && self.cells.get(cell_index(cell + face.normal())) != Solid::CUBE
-                {
-                    let hidden = hidden_section(material, face, self.chunks.block(cell + face.normal()));
-                    self.section(cell, face, material, section, hidden);
+                if section != Section::EMPTY {
+                    self.section(cell, face, material, section, self.hidden(cell, face, material));
                 }
             }
+        }
+    }
+
+    /// The part of a cell's face on which its neighbour hides a material.
+    #[inline]
+    fn hidden(&self, cell: IVec3, face: Face, material: Material) -> Section {
+        let opaque = self.cells.get(cell_index(cell + face.normal()));
+        if material.is_opaque() || opaque == Solid::CUBE {
+            self.polygons.shape_info(opaque).sections[face.opposite().index()]
+        } else {
+            hidden_section(material, face, self.chunks.block(cell + face.normal()))
         }
     }
 

@@ -44,8 +44,14 @@ fn are_apart(a: &Outline, b: &Outline) -> bool {
     has_separating_edge(a, b) || has_separating_edge(b, a)
 }
 
+/// The section on one face of a cell that has been turned, given those on all six before.
+pub(super) fn section_after(sections: &[Section; 6], symmetry: Symmetry, face: Face) -> Section {
+    let own_face = symmetry.inverse().face(face);
+    turned(sections[own_face.index()], own_face, symmetry)
+}
+
 /// What a section on a face becomes when its cell is turned.
-pub(super) fn turned(section: Section, face: Face, symmetry: Symmetry) -> Section {
+fn turned(section: Section, face: Face, symmetry: Symmetry) -> Section {
     if section == Section::EMPTY || section == Section::FULL {
         return section;
     }

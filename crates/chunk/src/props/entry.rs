@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use glam::UVec3;
+use tetravox_shape::Section;
 
 use super::variant::Variant;
 use crate::internal::Substitution;
@@ -55,6 +56,11 @@ impl PropEntry {
     /// The same prop in other handles.
     pub fn substituted(&self, substitution: &Substitution) -> Self {
         Self::new(self.definition.clone().substituted(substitution), self.source)
+    }
+
+    /// What one cell of a material covers on each face, before it is turned. `None` if that is nothing.
+    pub(super) fn sections(&self, placed: PlacedProp, material: Material) -> Option<&[Section; 6]> {
+        self.variant(placed, 0)?.sections(material)
     }
 
     /// What one cell shows, given a bit for each arm. `None` for a cell that the definition no longer has.

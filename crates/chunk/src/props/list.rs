@@ -9,7 +9,7 @@ use tetravox_shape::{Face, Section};
 use super::definition::split_name;
 use super::entry::{PropEntry, PropSource};
 use super::handle::Prop;
-use super::ridges;
+use super::{coverage, ridges};
 use crate::internal::{MaterialExt, Substitution};
 use crate::{
     Block, CellPos, Grid, Material, MaterialError, Materials, Mount, PlacedProp, PropDef, Region,
@@ -280,8 +280,16 @@ pub impl Materials {
         let Some(placed) = block.prop().filter(|_| !block.fill().is_opaque()) else {
             return block.opaque_section(face);
         };
-        let variant = self.prop_entry(placed.prop()).variant(placed, 0);
-        variant.map_or(Section::EMPTY, |variant| variant.section(block.material(), placed.symmetry(), face))
+        let sections = self.prop_entry(placed.prop()).sections(placed, block.material());
+        sections.map_or(Section::EMPTY, |sections| coverage::section_after(sections, placed.symmetry(), face))
+    }
+
+    /// Whether a block may have a [`light_section`](Self::light_section) on some face. Most props have none.
+    #[inline]
+    fn may_stop_light(&self, block: Block) -> bool {
+        let of_prop = |placed: PlacedProp| self.prop_entry(placed.prop()).sections(placed, block.material());
+        block.fill().is_opaque()
+            || block.prop().map_or(block.material().is_opaque(), |placed| of_prop(placed).is_some())
     }
 
     /// The light that a block's materials and its prop give.

@@ -22,4 +22,4 @@ pub use rays::PropHits;
 pub use ridges::{RidgeHeights, ridge_piece, ridge_state};
 pub use sheets::{PropFace, clip};
 pub use site::SitedProp;
-pub use variant::Variant;
+pub use variant::{BakedFace, Variant};

@@ -1,6 +1,8 @@
 //! Fitting a prop to its neighbours: which arms it has, and how far it comes down onto the ground.
 
-use glam::{DVec2, DVec3, IVec3, UVec3};
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use glam::{DVec2, DVec3, IVec3, UVec3, Vec4};
 use tetravox_shape::internal::{SolidRayExt, SymmetryExt};
 use tetravox_shape::{Face, Solid, Symmetry};
 
@@ -10,7 +12,9 @@ use crate::{Block, Joins, LocalPos, Material, Materials, Mount, PlacedProp, Prop
 
 const SIDES: [IVec3; 4] = [IVec3::X, IVec3::Z, IVec3::NEG_X, IVec3::NEG_Z];
 /// Half the width of a post, which stays level while its arms slope.
-const POST: f64 = 0.125;
+const POST: f32 = 0.125;
+/// A prop is lowered by a whole number of these to a block.
+const DROP_STEPS: f64 = 64.0;
 
 /// One cell of a prop as it stands in a world.
 #[derive(Clone, Copy)]
@@ -70,17 +74,17 @@ impl<'a> SitedProp<'a> {
         self.symmetry.apply_f64(point - 0.5) + DVec3::new(0.5, 0.5 - self.drop, 0.5)
     }
 
-    /// The same for drawing, where each arm slopes to meet the next post's halfway.
+    /// How far four points are raised for drawing, where each arm slopes to meet the next post's halfway. Their x and
+    /// z are in blocks from the middle of the cell.
     #[inline]
-    pub fn to_picture(&self, point: DVec3) -> DVec3 {
-        let point = self.to_cell(point);
+    pub fn lift(&self, x: Vec4, z: Vec4) -> Vec4 {
         if self.rises == [0.0; 4] {
-            return point;
+            return Vec4::ZERO;
         }
-        let lift = |(side, rise): (IVec3, f64)| {
-            ((point - 0.5).dot(side.as_dvec3()) - POST).max(0.0) / (0.5 - POST) * rise / 2.0
+        let lift = |(outwards, rise): (Vec4, f64)| {
+            (outwards - POST).max(Vec4::ZERO) / (0.5 - POST) * (rise / 2.0) as f32
         };
-        point + DVec3::Y * SIDES.into_iter().zip(self.rises).map(lift).sum::<f64>()
+        [x, z, -x, -z].into_iter().zip(self.rises).map(lift).sum()
     }
 
     /// How high a point of the variant's own space is over the foot of the whole prop, in blocks.
@@ -167,12 +171,23 @@ fn arms(
     }
 }
 
-/// How far below its top a block's surface is in the middle of its cell, or 0 if it has none there. Where a step
-/// runs through the middle, the higher side counts.
+/// How far below its top a block's surface is in the middle of its cell, or 0 if it has none there.
 fn depth_of_surface(block: Block) -> f64 {
+    /// One more than each solid's [`steps_to_surface`], filled in on first use. Every tuft of grass asks.
+    static STEPS: [AtomicU8; 1 << 16] = [const { AtomicU8::new(0) }; 1 << 16];
     let solid = block.solid_where(Material::is_solid);
+    let known = &STEPS[usize::from(solid.id())];
+    if known.load(Ordering::Relaxed) == 0 {
+        known.store(steps_to_surface(solid) + 1, Ordering::Relaxed);
+    }
+    f64::from(known.load(Ordering::Relaxed) - 1) / DROP_STEPS
+}
+
+/// That depth in [`DROP_STEPS`]. Where a step runs through the middle, the higher side counts.
+#[cold]
+fn steps_to_surface(solid: Solid) -> u8 {
     if solid == Solid::AIR || solid == Solid::CUBE {
-        return 0.0;
+        return 0;
     }
     let depth = |[x, z]: [f64; 2]| {
         let passage = solid.passage(DVec3::new(0.5 + x * 1e-4, 1.0, 0.5 + z * 1e-4), DVec3::NEG_Y, 0.0..1.0);
@@ -180,5 +195,5 @@ fn depth_of_surface(block: Block) -> f64 {
     };
     let least =
         [[1.0, 2.0], [-2.0, 1.0], [-1.0, -2.0], [2.0, -1.0]].into_iter().filter_map(depth).reduce(f64::min);
-    least.map_or(0.0, |depth| (depth * 64.0).round().min(63.0) / 64.0)
+    least.map_or(0, |depth| (depth * DROP_STEPS).round().min(DROP_STEPS - 1.0) as u8)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use glam::{DVec3, IVec3, UVec3};
+use glam::{DVec3, IVec3, UVec3, Vec4};
 use tetravox_shape::{Axis, Face, Section, Solid, Symmetry};
 
 use super::sheets::{PropFace, clipped};
@@ -21,10 +21,25 @@ pub struct Variant {
     pub sheets: Vec<PropFace>,
     /// The lowest and the highest corner of all that it shows, in blocks. `None` if that is nothing.
     pub bounds: Option<[DVec3; 2]>,
-    /// The mesher's faces of its blocks, for a cell whose material is clear, and for one whose is opaque.
-    pub faces: [OnceLock<Vec<PropFace>>; 2],
+    /// The mesher's faces of its blocks and sheets, for a cell whose material is clear, and for one whose is opaque.
+    pub faces: [OnceLock<Vec<BakedFace>>; 2],
     pieces: OnceLock<Vec<(Region, Solid)>>,
-    sections: [OnceLock<[Section; 6]>; 2],
+    sections: [OnceLock<Option<[Section; 6]>>; 2],
+}
+
+/// A face of a variant as the mesher keeps it, with all that does not depend on its cell worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct BakedFace {
+    /// The x, the y and the z of its four corners, in blocks from the middle of the cell.
+    pub corners: [Vec4; 3],
+    /// Of unit length.
+    pub normal: DVec3,
+    /// What it is made of.
+    pub material: Material,
+    /// Whether it has no thickness.
+    pub is_sheet: bool,
+    /// The words of its packed quad, in the variant's own space and without light.
+    pub packed: [u32; 12],
 }
 
 /// The turn that takes the arm from +x to the side with this bit in a mask of arms.
@@ -93,14 +108,15 @@ impl Variant {
         })
     }
 
-    /// The largest section that its opaque parts cover on a face, once it has been turned.
-    pub(super) fn section(&self, material: Material, symmetry: Symmetry, face: Face) -> Section {
+    /// The largest section that its opaque parts cover on each face, or `None` if they cover nothing.
+    #[inline]
+    pub(super) fn sections(&self, material: Material) -> Option<&[Section; 6]> {
         let sections = self.sections[usize::from(material.is_opaque())].get_or_init(|| {
             let blocks = self.blocks_for(material.is_opaque());
             let block_at = |cell: IVec3| blocks.get(LocalPos::wrapping(cell));
-            Face::ALL.map(|face| coverage::largest_section(block_at, self.resolution, face))
+            let sections = Face::ALL.map(|face| coverage::largest_section(block_at, self.resolution, face));
+            (sections != [Section::EMPTY; 6]).then_some(sections)
         });
-        let own_face = symmetry.inverse().face(face);
-        coverage::turned(sections[own_face.index()], own_face, symmetry)
+        sections.as_ref()
     }
 }

@@ -1,11 +1,13 @@
 //! A face with a normal and a mix of materials at each corner.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use tetravox_chunk::Material;
+use tetravox_shape::Face;
 
 use super::blend::{Blend, PARTNERS, WHOLE};
 use crate::internal::PackedFace;
+use crate::lanes::{Lanes, rounded};
 
 /// Smooth faces that are drawn together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,27 +39,44 @@ pub struct SmoothFace {
 
 /// The second half of a [`SmoothFace`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub(super) struct Corners {
     normals: [[i8; 2]; 4],
     partners: [u16; PARTNERS],
     shares: [u8; 4],
 }
 
-/// Folds the lower half of the octahedron over the upper, or back.
-fn fold(point: Vec2, is_lower: bool) -> Vec2 {
-    if is_lower { (1.0 - Vec2::new(point.y, point.x).abs()) * point.signum() } else { point }
+/// The octahedral encoding of four normals of any length.
+#[inline(always)]
+fn encode([x, y, z]: Lanes) -> [[i8; 2]; 4] {
+    let length = x.abs() + y.abs() + z.abs();
+    let (u, v, is_lower) = (x / length, z / length, y.cmplt(Vec4::ZERO));
+    // The lower half of the octahedron is folded over the upper.
+    let folded = |own: Vec4, other: Vec4| {
+        rounded(Vec4::select(is_lower, (1.0 - other.abs()).copysign(own), own) * 127.0)
+    };
+    let (u, v) = (folded(u, v), folded(v, u));
+    std::array::from_fn(|corner| [u[corner] as i8, v[corner] as i8])
 }
 
-fn encode(normal: Vec3A) -> [i8; 2] {
-    let point = fold(normal.xz() / normal.abs().element_sum(), normal.y < 0.0) * 127.0;
-    point.to_array().map(|along| (along + 0.5f32.copysign(along)) as i8)
+fn decode(encoded: [i8; 2]) -> Vec3 {
+    let point = Vec2::from(encoded.map(f32::from)) / 127.0;
+    let up = 1.0 - point.abs().element_sum();
+    let point = if up < 0.0 { (1.0 - Vec2::new(point.y, point.x).abs()) * point.signum() } else { point };
+    point.extend(up).xzy().normalize()
 }
 
 impl Corners {
-    pub(super) fn new(normals: [Vec3A; 4], blend: Blend) -> Self {
-        let shares = blend.shares.map(|[first, second]| first | second << 4);
-        Self { normals: normals.map(encode), partners: blend.partners, shares }
+    #[inline(always)]
+    pub(super) fn new(normals: Lanes, Blend { partners, shares: [first, second] }: Blend) -> Self {
+        let shares = std::array::from_fn(|corner| (first[corner] | second[corner] << 4) as u8);
+        Self { normals: encode(normals), partners, shares }
+    }
+
+    /// Those of a face of one material that has the normal of a cell's face.
+    pub(super) fn facing(face: Face) -> Self {
+        const NORMALS: [[i8; 2]; 6] = [[-127, 0], [127, 0], [127, 127], [0, 0], [0, -127], [0, 127]];
+        Self { normals: [NORMALS[face.index()]; 4], ..Self::zeroed() }
     }
 
     /// Whether it is the same all along each of its face's two stretch axes.
@@ -75,11 +94,7 @@ impl SmoothFace {
 
     /// The unit normal at each corner.
     pub fn normals(self) -> [Vec3; 4] {
-        self.corners.normals.map(|encoded| {
-            let point = Vec2::from(encoded.map(f32::from)) / 127.0;
-            let up = 1.0 - point.abs().element_sum();
-            fold(point, up < 0.0).extend(up).xzy().normalize()
-        })
+        self.corners.normals.map(decode)
     }
 
     /// How much of another material there is at each corner, from 0 to 1.

@@ -5,6 +5,7 @@
 
 mod blend;
 mod face;
+mod grid;
 mod normals;
 mod occupancy;
 mod patches;
@@ -14,11 +15,12 @@ mod surface;
 use std::sync::Arc;
 
 use tetravox_chunk::{Materials, Neighbourhood};
+use tetravox_shape::Section;
 
 pub use self::face::{SmoothFace, SmoothGroup};
-use self::occupancy::Kind;
+use self::occupancy::{Kind, Occupancy};
 use self::surface::Surface;
-use crate::internal::{Group, PackedMesh, QuadGroup};
+use crate::internal::{Group, PackedMesh, QuadGroup, Quads};
 use crate::mesh::Details;
 
 /// What a chunk's cells stand for.
@@ -31,11 +33,18 @@ pub enum Scale {
 }
 
 /// Smooths meshes. It holds the buffers that this takes, so keep one for each thread.
-#[derive(Default)]
 pub struct Smoother {
+    occupancy: Occupancy,
     ground: Surface,
     foliage: Surface,
     splitter: split::Splitter,
+}
+
+impl Default for Smoother {
+    fn default() -> Self {
+        let [ground, foliage] = [Kind::Ground, Kind::Foliage].map(Surface::new);
+        Self { occupancy: Occupancy::new(), ground, foliage, splitter: split::Splitter::default() }
+    }
 }
 
 impl Smoother {
@@ -47,9 +56,10 @@ impl Smoother {
         materials: &Materials,
         scale: Scale,
     ) {
-        let Self { ground, foliage, splitter } = self;
-        ground.reset(Kind::Ground, scale);
-        foliage.reset(Kind::Foliage, scale);
+        let Self { occupancy, ground, foliage, splitter } = self;
+        occupancy.reset();
+        ground.reset(scale);
+        foliage.reset(scale);
         let mut smooth = std::mem::take(&mut mesh.smooth);
         mesh.regroup(|group, face, plain| {
             let definition = materials.at(face.material_index()).map(|(_, definition)| definition);
@@ -63,19 +73,25 @@ impl Smoother {
                         Group::Cutout => (&mut *foliage, SmoothGroup::Cutout),
                         _ => (&mut *ground, SmoothGroup::Opaque),
                     };
-                    surface.survey(chunks, materials);
+                    surface.survey(occupancy, chunks, materials);
                     splitter.split(face, definition, surface, (plain, &mut smooth[to as usize]));
                 }
             }
         });
         mesh.smooth = smooth;
         if let Details::Meshed(quads) = &mut mesh.details {
-            // A reveal lies on the ground, and must be lit like it.
-            for packed in &mut Arc::make_mut(quads)[QuadGroup::Opaque as usize] {
-                let cell = packed.cell();
-                if ground.has_patch(cell) && chunks.block(cell).reveal() != tetravox_shape::Section::EMPTY {
-                    packed.set_normal(ground.normal_of_quad(&packed.unpack()));
-                }
+            self.smooth_reveals(quads, chunks);
+        }
+    }
+
+    /// A reveal lies on the ground, and must be lit like it.
+    fn smooth_reveals(&mut self, quads: &mut Arc<Quads>, chunks: &Neighbourhood) {
+        const GROUP: usize = QuadGroup::Opaque as usize;
+        for number in 0..quads[GROUP].len() {
+            let quad = quads[GROUP][number];
+            if self.ground.has_patch(quad.cell()) && chunks.block(quad.cell()).reveal() != Section::EMPTY {
+                // The mesher shares the quads, so they are copied only if one changes.
+                Arc::make_mut(quads)[GROUP][number].set_normal(self.ground.normal_of_quad(&quad.unpack()));
             }
         }
     }

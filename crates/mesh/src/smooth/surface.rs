@@ -1,17 +1,20 @@
 //! The smooth surface of one kind in a chunk, and where it has creases.
 
-use glam::{DVec3, IVec3, Vec3A};
+use glam::{DVec3, IVec3, Vec3A, Vec4};
 use tetravox_chunk::{Materials, Neighbourhood};
 use tetravox_shape::QUARTERS;
 use tetravox_shape::internal::PolygonExt;
 
 use super::Scale;
-use super::blend::{Blend, is_mixed};
+use super::blend::Blend;
 use super::face::Corners;
+use super::grid::{self, CORNER_OFFSETS};
 use super::normals::Normals;
-use super::occupancy::Kind;
-use super::patches::{Patches, REACH};
+use super::occupancy::{Kind, Occupancy};
+use super::patches::Patches;
 use crate::internal::{Quad, TablePolygon};
+use crate::lanes::{Lanes, dot, gathered, repeated};
+use crate::trilinear::GridPoint;
 
 /// Crease angles, as the cosines between which a face goes from its own normal to the smooth one.
 type Crease = [f32; 2];
@@ -29,89 +32,124 @@ pub(super) struct Nearby {
     pub other_materials: bool,
 }
 
-#[derive(Default)]
 pub(super) struct Surface {
     kind: Kind,
-    is_coarse: bool,
+    scale: Scale,
     is_surveyed: bool,
     patches: Patches,
     normals: Normals,
 }
 
 impl Surface {
-    pub(super) fn reset(&mut self, kind: Kind, scale: Scale) {
-        (self.kind, self.is_coarse, self.is_surveyed) = (kind, scale == Scale::Coarse, false);
+    pub(super) fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            scale: Scale::Blocks,
+            is_surveyed: false,
+            patches: Patches::new(),
+            normals: Normals::new(),
+        }
+    }
+
+    pub(super) fn reset(&mut self, scale: Scale) {
+        (self.scale, self.is_surveyed) = (scale, false);
     }
 
     /// Only the first call after a reset does anything, and most chunks need none.
     #[inline]
-    pub(super) fn survey(&mut self, chunks: &Neighbourhood, materials: &Materials) {
+    pub(super) fn survey(
+        &mut self,
+        occupancy: &mut Occupancy,
+        chunks: &Neighbourhood,
+        materials: &Materials,
+    ) {
         if !std::mem::replace(&mut self.is_surveyed, true) {
-            self.patches.survey(chunks, materials, self.kind, self.scale());
-            self.normals.prepare(&self.patches, self.scale());
+            occupancy.read(chunks);
+            self.normals.remove(self.patches.all());
+            self.patches.survey(occupancy, (chunks, materials), self.kind, self.scale);
+            self.normals.add(self.patches.all(), self.scale);
         }
     }
 
     pub(super) fn scale(&self) -> Scale {
-        if self.is_coarse { Scale::Coarse } else { Scale::Blocks }
+        self.scale
     }
 
     pub(super) fn has_patch(&self, cell: IVec3) -> bool {
-        self.is_surveyed && self.patches.get(cell).is_some()
+        self.is_surveyed && self.patches.get(grid::index(cell)).is_some()
     }
 
     /// For a face of a material over a box of cells.
-    pub(super) fn nearby(&self, [low, high]: [IVec3; 2], material: u16) -> Nearby {
+    #[inline]
+    pub(super) fn nearby(&self, cells: [IVec3; 2], material: u16) -> Nearby {
         Nearby {
-            shapes: self.patches.has_shapes([low - REACH, high + REACH]),
-            other_materials: self.kind == Kind::Ground
-                && is_mixed(&self.patches, [low - 1, high + 1], material),
+            shapes: self.patches.has_shapes_near(cells),
+            other_materials: self.kind == Kind::Ground && self.patches.is_mixed_near(cells, material),
         }
     }
 
-    /// The corners of a polygon that starts in a cell and is stretched from there, and whose own normal is `flat`.
-    /// `None` where it is no part of the surface.
+    /// The corners of a polygon that starts in a cell and is stretched from there. `None` where it is no part of
+    /// the surface.
+    #[inline]
     pub(super) fn corners(
         &mut self,
         [cell, stretch]: [IVec3; 2],
         polygon: &TablePolygon,
-        flat: Vec3A,
         nearby: Nearby,
     ) -> Option<Corners> {
-        let (polygon, patch) = (polygon.polygon(), self.patches.get(cell).copied());
-        let crease = match (patch, polygon.face()) {
-            _ if self.is_coarse || self.kind == Kind::Foliage => NO_CREASE,
-            (None, _) => return None,
-            (Some(patch), Some(face)) if patch.seams >> face.index() & 1 == 1 => NO_CREASE,
-            (Some(patch), Some(_)) if patch.square.dot(flat) > 0.0 => SQUARE_CREASE,
+        let (index, flat) = (grid::index(cell), Vec3A::from(polygon.normal));
+        let (patch, face) = (self.patches.get(index), polygon.face.map_or(0, |face| 1 << face.index()));
+        let crease = match patch {
+            _ if self.scale == Scale::Coarse || self.kind == Kind::Foliage => NO_CREASE,
+            None => return None,
+            Some(patch) if patch.seams & face != 0 => NO_CREASE,
+            Some(patch) if patch.squares & face != 0 => SQUARE_CREASE,
             _ => SHAPED_CREASE,
         };
-        let points = polygon.corners().map(|corner| (cell + corner / QUARTERS * stretch) * QUARTERS + corner);
-        let (mut normals, mut smoothness) = ([flat; 4], 0.0);
-        for (normal, &point) in normals.iter_mut().zip(&points).filter(|_| nearby.shapes) {
-            let (bent, share) = bend(flat, self.normals.at(point), crease);
-            (*normal, smoothness) = (bent, smoothness + share / 4.0);
+        let own = patch.map_or(0, |patch| patch.material);
+        let cells = match stretch {
+            IVec3::ZERO => [index; 4],
+            _ => polygon.polygon().corners().map(|corner| grid::index(cell + corner / QUARTERS * stretch)),
+        };
+        let (mut normals, mut smoothness) = (repeated(flat), Vec4::ZERO);
+        if nearby.shapes {
+            let [a, b, c, d] = polygon.points;
+            let smooth = [
+                self.normals.at(cells[0], a),
+                self.normals.at(cells[1], b),
+                self.normals.at(cells[2], c),
+                self.normals.at(cells[3], d),
+            ];
+            (normals, smoothness) = bend(normals, gathered(smooth), crease);
         }
         // Level ground always blends, and a crisp wall never.
-        let own = patch.map_or(0, |patch| patch.material);
-        let blends = nearby.other_materials && own != 0 && (flat.y == 1.0 || smoothness > 0.5);
-        let blend = if blends { Blend::of(&self.patches, own, points, normals) } else { Blend::default() };
-        Some(Corners::new(normals, blend))
+        if !(nearby.other_materials && own != 0 && (flat.y == 1.0 || smoothness.element_sum() / 4.0 > 0.5)) {
+            return Some(Corners::new(normals, Blend::default()));
+        }
+        let nearest =
+            |at: usize| cells[at] + CORNER_OFFSETS[usize::from(polygon.points[at].stencil().nearest % 8)];
+        Some(Corners::new(normals, Blend::of(&self.patches, own, std::array::from_fn(nearest), normals)))
     }
 
     /// The normal at the middle of a quad that lies on the surface.
     pub(super) fn normal_of_quad(&mut self, quad: &Quad) -> DVec3 {
         let middle = quad.corners.into_iter().sum::<DVec3>() / 4.0 * f64::from(QUARTERS);
-        let point =
-            quad.cell * QUARTERS + middle.round().as_ivec3().clamp(IVec3::ZERO, IVec3::splat(QUARTERS));
-        let smooth = self.normals.at(point);
-        bend(quad.normal.as_vec3a(), smooth, SHAPED_CREASE).0.as_dvec3()
+        let point = GridPoint::new(middle.round().as_ivec3().clamp(IVec3::ZERO, IVec3::splat(QUARTERS)));
+        let smooth = self.normals.at(grid::index(quad.cell), point);
+        let ([x, y, z], _) = bend(repeated(quad.normal.as_vec3a()), repeated(smooth), SHAPED_CREASE);
+        Vec3A::new(x.x, y.x, z.x).normalize().as_dvec3()
     }
 }
 
-/// A normal between a face's own and the smooth one, and how far it has gone.
-#[inline]
-fn bend(flat: Vec3A, smooth: Vec3A, [crisp, round]: Crease) -> (Vec3A, f32) {
-    let share = ((flat.dot(smooth) - crisp) / (round - crisp)).clamp(0.0, 1.0);
-    (flat.lerp(smooth, share).normalize_or(flat), share)
+/// Normals between a face's own and the smooth ones, and how far each has gone. Of them all, only `flat` has unit length.
+#[inline(always)]
+fn bend(flat: Lanes, smooth: Lanes, [crisp, round]: Crease) -> (Lanes, Vec4) {
+    let squared = dot(smooth, smooth);
+    let (is_known, length) = (squared.cmpgt(Vec4::ZERO), squared.sqrt());
+    // Written so that the divisions need not wait for the square root.
+    let cosine = Vec4::select(is_known, dot(flat, smooth) / squared * length, Vec4::ZERO);
+    let share = ((cosine - crisp) * (round - crisp).recip()).clamp(Vec4::ZERO, Vec4::ONE);
+    let kept = Vec4::select(is_known, (1.0 - share) * length, Vec4::ONE);
+    let between = |axis: usize| flat[axis] * kept + smooth[axis] * share;
+    ([between(0), between(1), between(2)], share)
 }

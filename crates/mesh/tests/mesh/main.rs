@@ -2,11 +2,19 @@
 
 mod faces;
 mod liquids;
+mod props;
 mod shading;
 mod sight;
+mod slow_light;
 mod smoothing;
 
-use tetravox_chunk::{ChunkPos, Grid, Material, MaterialDef, Materials, Neighbourhood, Opacity};
+use std::convert::Infallible;
+
+use glam::IVec3;
+use tetravox_chunk::{
+    Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Neighbourhood, Opacity,
+};
+use tetravox_light::internal::{SkyScan, Surroundings};
 
 struct Palette {
     list: Materials,
@@ -37,6 +45,22 @@ impl Palette {
         });
         Self { list, stone, brick, glass, water, leaves, needles }
     }
+}
+
+fn built(block_at: impl Fn(CellPos) -> Block) -> Neighbourhood {
+    Neighbourhood::from_fn(|step| Chunk::from_fn(|cell| block_at(ChunkPos::from(step).cell(cell))))
+}
+
+/// The chunks at the origin, with nothing above them.
+fn under_sky(chunks: Neighbourhood, materials: &Materials) -> Surroundings {
+    let Ok(surroundings) = Surroundings::new::<Infallible>(ChunkPos::default(), chunks.clone(), |column| {
+        let mut scan = SkyScan::new();
+        [1, 0, -1]
+            .into_iter()
+            .for_each(|y| scan.descend(y, chunks.chunk(IVec3::new(column.x, y, column.z)), materials));
+        Ok(scan.finish())
+    });
+    surroundings
 }
 
 fn around(grid: &Grid, position: ChunkPos) -> Neighbourhood {

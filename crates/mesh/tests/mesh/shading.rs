@@ -1,33 +1,23 @@
 use std::collections::HashSet;
-use std::convert::Infallible;
 
 use fastrand::Rng;
 use glam::{DVec3, IVec3};
-use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Neighbourhood, Region};
-use tetravox_light::internal::{SkyScan, Surroundings};
+use tetravox_chunk::{Block, CellPos, Material, MaterialDef, Neighbourhood, Region};
 use tetravox_mesh::internal::{MesherExt, PackedFace};
 use tetravox_mesh::{ChunkMesh, Mesher};
-use tetravox_shape::{Axis, Extent, Shape, Symmetry};
+use tetravox_shape::internal::PolygonExt;
+use tetravox_shape::{Axis, Extent, Face, Shape, Solid, Symmetry};
 
-use crate::Palette;
 use crate::faces::random_chunks;
+use crate::slow_light::SlowLight;
+use crate::{Palette, built, under_sky};
 
 fn lit(chunks: Neighbourhood, palette: &Palette) -> ChunkMesh {
-    let Ok(surroundings) = Surroundings::new::<Infallible>(ChunkPos::default(), chunks.clone(), |column| {
-        let mut scan = SkyScan::new();
-        [1, 0, -1]
-            .into_iter()
-            .for_each(|y| scan.descend(y, chunks.chunk(IVec3::new(column.x, y, column.z)), &palette.list));
-        Ok(scan.finish())
-    });
+    let surroundings = under_sky(chunks, &palette.list);
     let [mesh, portable] = [Mesher::new(), Mesher::portable()]
         .map(|mut mesher| mesher.mesh_lit(&surroundings, &palette.list).clone());
     assert!(mesh == portable);
     mesh
-}
-
-fn built(block_at: impl Fn(CellPos) -> Block) -> Neighbourhood {
-    Neighbourhood::from_fn(|step| Chunk::from_fn(|cell| block_at(ChunkPos::from(step).cell(cell))))
 }
 
 fn middle(face: PackedFace) -> DVec3 {
@@ -107,6 +97,41 @@ fn a_floor_darkens_towards_a_wall_and_more_in_a_corner() {
     };
     let [open, by_wall, in_corner] = [[5.0, 4.0, 5.0], [4.0, 4.0, 5.0], [4.0, 4.0, 4.0]].map(sky_at);
     assert!(open == 15.0 && by_wall < open - 1.0 && in_corner < by_wall, "{open} {by_wall} {in_corner}");
+}
+
+#[test]
+fn every_vertex_has_the_light_of_a_slow_twin_in_sun_and_shade() {
+    let (mut rng, mut palette, mut mesher) = (Rng::with_seed(11), Palette::new(), Mesher::new());
+    let mut lamp = MaterialDef::colored("lamp", [0; 3]);
+    lamp.light = [13, 4, 9];
+    let lamp = Block::cube(palette.list.add(lamp).unwrap());
+    let solids = Vec::from_iter((0..97).map(|_| Solid::from_id(rng.u16(..)).unwrap_or(Solid::CUBE)));
+    for has_lamp in [false, true, false] {
+        let salt = rng.i32(1..97);
+        let chunks = built(|cell| {
+            let (ground, solid) = (
+                (cell.x + salt) / 7 + cell.z / 9,
+                solids[(cell.x * salt + cell.z * 31).rem_euclid(97) as usize],
+            );
+            match cell.y - ground {
+                ..0 => palette.stone.into(),
+                0 if (cell.x + cell.z) % 3 != 0 => Block::from_solid(solid, palette.stone, Material::AIR),
+                2 if has_lamp && (cell.x, cell.z) == (9, 9) => lamp,
+                3 if cell.x < 12 => Block::from_solid(solid, palette.brick, palette.leaves),
+                _ => Block::AIR,
+            }
+        });
+        let surroundings = under_sky(chunks, &palette.list);
+        let slow = SlowLight::new(&surroundings, &palette.list);
+        for face in mesher.mesh_lit(&surroundings, &palette.list).faces() {
+            let polygon = face.polygon().polygon();
+            for (corner, light) in polygon.corners().into_iter().zip(face.lights()) {
+                let cell = face.cell() + corner / 4 * face.stretch();
+                let viewer = cell + polygon.face().map_or(IVec3::ZERO, Face::normal);
+                assert!(slow.is_at(light, 4 * cell + corner, viewer), "{light:?} at {corner} of {face:?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -158,3 +158,22 @@ fn a_crown_is_round_and_has_no_face_longer_than_a_cell() {
         assert!(normal.angle_between((at - middle).as_vec3()).to_degrees() < 12.0, "{normal} at {at}");
     }
 }
+
+#[test]
+fn a_smoother_keeps_nothing_of_one_chunk_for_the_next() {
+    let (list, [grass, sand, leaves, _]) = palette();
+    let mut used = Smoother::default();
+    for (lift, scale) in [(0, Scale::Blocks), (2, Scale::Coarse), (-1, Scale::Blocks)] {
+        let chunks = crate::built(|cell| match terraces(cell + IVec3::new(cell.z / 5, lift, 0), grass) {
+            Block::AIR if (cell.x - 3 * lift) / 6 == 2 && cell.y < 16 => leaves.into(),
+            block if (cell.z + lift) % 7 == 0 && !block.is_air() => block.with_materials(sand, Material::AIR),
+            block => block,
+        });
+        let [fresh, again] = [&mut Smoother::default(), &mut used].map(|smoother| {
+            let mut mesh = PackedMesh::new(Mesher::new().mesh(&chunks), Connectivity::OPEN);
+            smoother.smooth(&mut mesh, &chunks, &list, scale);
+            (mesh.faces, mesh.smooth)
+        });
+        assert!(fresh == again && fresh.1.iter().all(|faces| !faces.is_empty()));
+    }
+}
