@@ -7,6 +7,7 @@ use block_mesh::ndshape::{ConstShape, ConstShape3u32};
 use block_mesh::{GreedyQuadsBuffer, MergeVoxel, RIGHT_HANDED_Y_UP_CONFIG, Voxel, VoxelVisibility};
 use glam::IVec3;
 use tetravox_chunk::Neighbourhood;
+use tetravox_chunk::internal::ChunkExt;
 
 type Padded = ConstShape3u32<34, 34, 34>;
 
@@ -32,8 +33,10 @@ pub(crate) struct Dense {
     /// z runs fastest, then x, then y.
     ids: Vec<u16>,
     cubes: Vec<Cube>,
+    /// The IDs in it that are not opaque.
+    clear: BTreeSet<u16>,
     opaque: Box<[u64]>,
-    transparent: Vec<u64>,
+    transparent: Box<[u64]>,
 }
 
 impl Dense {
@@ -45,9 +48,12 @@ impl Dense {
         let cubes = (0..Padded::SIZE)
             .map(|at| Cube(id(Padded::delinearize(at).map(|along| along as i32).into())))
             .collect();
+        let clear = chunks.center().materials_where(|material| !material.is_air() && !material.is_opaque());
+        let clear = BTreeSet::from_iter(clear.iter().map(|material| material.index() as u16));
         Self {
-            opaque: binary::compute_opaque_mask::<32>(&ids, &BTreeSet::new()),
-            transparent: vec![0; 34 * 34],
+            opaque: binary::compute_opaque_mask::<32>(&ids, &clear),
+            transparent: binary::compute_transparent_mask::<32>(&ids, &clear),
+            clear,
             ids,
             cubes,
         }
@@ -66,16 +72,20 @@ impl Peers {
     }
 
     pub(crate) fn binary_building_its_mask(&mut self, chunk: &Dense) -> usize {
-        self.binary_with(chunk, &binary::compute_opaque_mask::<32>(&chunk.ids, &BTreeSet::new()))
+        let opaque = binary::compute_opaque_mask::<32>(&chunk.ids, &chunk.clear);
+        if chunk.clear.is_empty() {
+            return self.binary_with(chunk, &opaque, &chunk.transparent);
+        }
+        self.binary_with(chunk, &opaque, &binary::compute_transparent_mask::<32>(&chunk.ids, &chunk.clear))
     }
 
     pub(crate) fn binary_given_its_masks(&mut self, chunk: &Dense) -> usize {
-        self.binary_with(chunk, &chunk.opaque)
+        self.binary_with(chunk, &chunk.opaque, &chunk.transparent)
     }
 
-    fn binary_with(&mut self, chunk: &Dense, opaque: &[u64]) -> usize {
+    fn binary_with(&mut self, chunk: &Dense, opaque: &[u64], transparent: &[u64]) -> usize {
         self.binary.clear();
-        self.binary.fast_mesh(&chunk.ids, opaque, &chunk.transparent);
+        self.binary.fast_mesh(&chunk.ids, opaque, transparent);
         self.binary.quads.iter().map(Vec::len).sum()
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Scene {
     pub is_lit: bool,
     pub ours: Vec<Surroundings>,
     /// The same scene in cubes, for the peers.
-    pub cubes: Vec<Surroundings>,
+    pub cubes: Vec<Neighbourhood>,
 }
 
 fn height(x: f64, z: f64) -> f64 {
@@ -105,7 +105,13 @@ pub(crate) fn all(materials: &mut Materials) -> Vec<Scene> {
         ("folded_hills_lit", true, &folded_hills, &hills),
         ("random_shapes", false, &random_shapes, &checker),
     ];
+    let chunks_of = |scene: &[Surroundings]| scene.iter().map(|each| each.chunks().clone()).collect();
     scenes
-        .map(|(name, is_lit, ours, cubes)| Scene { name, is_lit, ours: ours.clone(), cubes: cubes.clone() })
+        .map(|(name, is_lit, ours, cubes)| Scene {
+            name,
+            is_lit,
+            ours: ours.clone(),
+            cubes: chunks_of(cubes),
+        })
         .into()
 }
