@@ -97,6 +97,12 @@ impl SmoothFace {
         self.corners.normals.map(decode)
     }
 
+    /// Whether other materials show on it.
+    #[inline]
+    pub fn is_blended(self) -> bool {
+        self.corners.partners != [0; PARTNERS]
+    }
+
     /// How much of another material there is at each corner, from 0 to 1.
     pub fn shares_of(self, material: Material) -> [f32; 4] {
         let slot = self.corners.partners.iter().position(|&partner| usize::from(partner) == material.index());

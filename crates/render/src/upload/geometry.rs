@@ -31,7 +31,7 @@ pub(super) fn split_smooth(groups: &[Vec<SmoothFace>; 2]) -> [Vec<SmoothFace>; 4
     for (group, faces) in SmoothGroup::ALL.into_iter().zip(groups) {
         for &smooth in faces {
             // What is cut from an opaque face is hidden anyway.
-            let is_simple = bytemuck::cast::<_, [u32; 8]>(smooth)[6] == 0
+            let is_simple = !smooth.is_blended()
                 && smooth.face().stretch().max_element() <= LONGEST_STRETCH
                 && (group == SmoothGroup::Opaque || smooth.face().cut().is_none());
             let geometry = if is_simple { Geometry::SimpleFaces } else { Geometry::SmoothFaces };
