@@ -21,7 +21,7 @@ const LINES: [&str; 10] = [
 /// These get as far as asking for a display or an adapter.
 const GRAPHICAL: [&str; 2] = [
     "play my_世界 --preset flat --seed 1 --view-distance 16 --quality low",
-    "bench --size 4x4 --seconds 1 --speed 1 --models 1",
+    "bench --size 4x4 --seconds 1 --speed 1 --models 1 --scale 1",
 ];
 
 fn odd_words() -> Vec<OsString> {

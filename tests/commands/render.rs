@@ -96,6 +96,19 @@ fn bench_reports_the_frames_and_the_faces_of_land_and_models() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
+fn bench_flies_over_any_preset_and_starts_before_the_hamlet_where_there_is_one() {
+    let bench = |land| {
+        Folder::new()
+            .run(&format!("bench --json --seconds 1 --speed 0 --size 64x48 --view-distance 48 {land}"))
+    };
+    let [flat, hamlet] = ["--preset flat --scale 0.5", "--hamlet"].map(|land| bench(land).json().remove(0));
+    assert!(flat["preset"] == "flat" && flat["most_faces"].as_u64() < Some(100), "{flat}");
+    assert!(hamlet["preset"] == "wilds" && hamlet["most_faces"].as_u64() > Some(10_000), "{hamlet}");
+    assert!(bench("--preset void --hamlet").stderr.contains("only in the hills and the wilds"));
+}
+
+#[test]
 fn render_from_inside_a_block_says_so_and_where_the_ground_is() {
     let folder = Folder::with_world();
     folder.feed("edit w", "fill -3 -20 -3 3 -15 3 air\nset 0 0 0 brick slab").text();

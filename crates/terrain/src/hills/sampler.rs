@@ -159,3 +159,23 @@ fn bluff(fields: &Fields) -> f64 {
         false => tier(inside, lowland, 16.0),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sparse_samples_of_a_wide_area_miss_no_peak() {
+        let (land, bounds) = (Land::new(1), [IVec2::splat(-640), IVec2::splat(640)]);
+        let points = Vec::from_iter(tiles(bounds[0], bounds[1], IVec2::splat(32)).map(|tile| tile * 32));
+        let peaks = mountains::peaks(&land.terrain_noise, land.mountain_sites, bounds, 0.0);
+        let every_peak =
+            TerrainSampler { origin: DVec2::ZERO, width: 0, nodes: Vec::new(), peaks, land: &land };
+        let samples = land.sparse_samples(bounds, points.iter().copied());
+        for (point, sample) in points.iter().map(|point| point.as_dvec2()).zip(&samples) {
+            let expected = every_peak.sample_with(land.terrain_noise.fields(point), point);
+            assert_eq!((sample.height, sample.peak), (expected.height, expected.peak), "at {point}");
+        }
+        assert!(samples.iter().filter(|sample| sample.peak.is_some()).count() > 20);
+    }
+}
