@@ -35,7 +35,7 @@ fn no_sky_shows_below_the_horizon_between_any_two_levels_at_rest_or_in_flight() 
 fn the_farthest_view_shows_what_stands_at_its_edge() {
     let mut studio = Studio::after("fill 16000 0 -128 16031 255 127 #ff0000", Quality::Low, Shading::Albedo);
     studio.view.distance = World::FARTHEST;
-    studio.aim([0.0, 128.0, 0.0], [16_000.0, 128.0, 0.0]).view.camera.field_of_view = 0.1;
+    studio.aim([0.0, 64.0, 0.0], [16_000.0, 64.0, 0.0]).view.camera.field_of_view = 0.1;
     let picture = studio.gpu();
     assert_eq!(crate::middle(&picture), [255, 0, 0, 255]);
     assert!(!has_hole(&picture));
