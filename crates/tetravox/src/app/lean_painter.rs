@@ -1,6 +1,6 @@
 //! Drawing egui's meshes with the least shader that will do.
 //!
-//! A software adapter runs every branch of egui's own, and a few panels then cost a third of a frame.
+//! A software adapter runs every branch of egui's own, its integer divisions included.
 
 use egui::epaint::{ClippedPrimitive, Primitive, Vertex};
 use egui::{TextureFilter, TextureOptions, TextureWrapMode};
