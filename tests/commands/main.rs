@@ -7,7 +7,11 @@ mod import_export;
 mod kills;
 mod memory;
 mod old_saves;
+#[cfg(all(unix, feature = "postgres"))]
+mod postgres;
 mod program;
 mod render;
+mod serve;
+mod served;
 mod shapes;
 mod worlds;

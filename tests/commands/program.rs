@@ -48,11 +48,12 @@ impl Folder {
         self.feed("edit w", script).json().iter().map(|block| block["material"].clone()).collect()
     }
 
-    /// The program, with three pipes.
+    /// The program, with three pipes. Whatever it keeps for its user goes into the folder.
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tetravox"));
         command
             .current_dir(self.0.path())
+            .env("XDG_DATA_HOME", self.path("data"))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

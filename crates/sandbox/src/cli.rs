@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    bench, check, completions, edit, export, import, info, new, open, play, render, shapes,
+    bench, check, completions, copy, edit, export, import, info, new, open, play, render, serve, shapes,
 };
 
 /// A voxel sandbox whose blocks are not only cubes. Without a command, it plays the default world
@@ -15,7 +15,7 @@ use crate::commands::{
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A world to play, or a build of any format that `import` reads to look at
+    /// A world or an invite to play, or a build of any format that `import` reads to look at
     #[arg(value_parser = open::parse_file)]
     file: Option<PathBuf>,
 }
@@ -23,11 +23,13 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Serve(serve::Arguments),
     New(new::Arguments),
     Render(render::Arguments),
     Edit(edit::Arguments),
     Info(info::Arguments),
     Check(check::Arguments),
+    Copy(copy::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
     Shapes(shapes::Arguments),
@@ -36,17 +38,25 @@ enum Command {
 }
 
 impl Cli {
+    /// What is logged unless the environment says otherwise.
+    pub(crate) fn default_log(&self) -> Option<&'static str> {
+        matches!(self.command, Some(Command::Serve(_)))
+            .then_some("warn,tetravox_net=info,quinn=error,wtransport=off")
+    }
+
     pub(crate) fn run(self) -> Result<()> {
         let Some(command) = self.command else {
             return self.file.as_deref().map_or_else(play::run_default, open::run);
         };
         match command {
             Command::Play(arguments) => play::run(arguments),
+            Command::Serve(arguments) => serve::run(arguments),
             Command::New(arguments) => new::run(arguments),
             Command::Render(arguments) => render::run(arguments),
             Command::Edit(arguments) => edit::run(arguments),
             Command::Info(arguments) => info::run(arguments),
             Command::Check(arguments) => check::run(arguments),
+            Command::Copy(arguments) => copy::run(arguments),
             Command::Import(arguments) => import::run(arguments),
             Command::Export(arguments) => export::run(arguments),
             Command::Shapes(arguments) => shapes::run(arguments),

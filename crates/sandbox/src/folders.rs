@@ -33,6 +33,10 @@ pub(crate) fn blueprints() -> Result<PathBuf> {
     data_folder("blueprints")
 }
 
+pub(crate) fn players() -> Result<PathBuf> {
+    data_folder("players")
+}
+
 pub(crate) fn exports() -> Result<PathBuf> {
     data_folder("exports")
 }

@@ -11,8 +11,11 @@ use tracing_subscriber::prelude::*;
 
 /// `TETRAVOX_LOG` is a filter such as `debug`, for lines on standard error. `TETRAVOX_TRACE` names a file for
 /// every span, which is complete once the guard is dropped.
-pub(crate) fn start() -> Result<Option<FlushGuard>> {
-    let filter = std::env::var("TETRAVOX_LOG").ok().map(|filter| filter.parse::<Targets>());
+pub(crate) fn start(default_filter: Option<&str>) -> Result<Option<FlushGuard>> {
+    let filter = std::env::var("TETRAVOX_LOG")
+        .ok()
+        .or(default_filter.map(Into::into))
+        .map(|filter| filter.parse::<Targets>());
     let filter = filter.transpose().context("TETRAVOX_LOG")?;
     let lines =
         tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_span_events(FmtSpan::CLOSE);

@@ -14,7 +14,9 @@ mod player;
 mod progress;
 mod records;
 mod rules;
+mod sharing;
 mod showcase;
+mod sky;
 mod weather;
 
 use std::process::ExitCode;
@@ -23,7 +25,7 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let cli = cli::Cli::parse();
-    match logging::start().and_then(|_trace| cli.run()) {
+    match logging::start(cli.default_log()).and_then(|_trace| cli.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -25,6 +25,9 @@ pub(crate) struct SavedPlayer {
     pub weather: Option<String>,
     pub hotbar: Vec<SavedSlot>,
     pub slot: usize,
+    /// In a shared world, the ID of the player whose record it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
     /// Fields that this version does not know are kept.
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,

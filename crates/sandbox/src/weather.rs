@@ -39,6 +39,11 @@ impl Forecast {
         Self { choice, seed: fastrand::u64(..), ..Self::default() }
     }
 
+    /// Has it go by a time that all players of a shared world have.
+    pub(crate) fn share(&mut self, seconds: f64) {
+        (self.seconds, self.seed) = (seconds, 0);
+    }
+
     /// The weather at an eye, some seconds on.
     pub(crate) fn advance(
         &mut self,

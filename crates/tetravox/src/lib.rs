@@ -15,9 +15,10 @@
 //! | run a game in the engine's loop | `app::App` and `app::Game` |
 //! | draw a world in your own wgpu loop | `render::Renderer` |
 //! | do without graphics | [`world::World`], [`remesh::WorldMeshes`] and [`geometry`] |
+//! | share a world between players | `net::Server` and `net::Client` |
 //!
-//! The feature `graphics`, which is on by default, adds `app` and `render`. The feature `sound` adds `sound`,
-//! and `gamepad` reads real gamepads into the [`input::Input`].
+//! The feature `graphics` adds `app` and `render`, and `net` adds `net`. Both are on by default. The feature `sound`
+//! adds `sound`, `postgres` adds `net::postgres`, and `gamepad` reads real gamepads into the [`input::Input`].
 
 #[cfg(feature = "graphics")]
 pub mod app;
@@ -39,6 +40,8 @@ pub use tetravox_formats as formats;
 pub use tetravox_light as light;
 pub use tetravox_materials as materials;
 pub use tetravox_mesh as mesh;
+#[cfg(feature = "net")]
+pub use tetravox_net as net;
 pub use tetravox_physics as physics;
 pub use tetravox_remesh as remesh;
 #[cfg(feature = "graphics")]

@@ -11,11 +11,11 @@ mod error;
 
 mod jobs;
 
+mod changes;
+
 mod source;
 
 mod materials;
-
-mod changes;
 
 mod saving;
 
@@ -39,5 +39,5 @@ pub mod internal {
     pub use crate::jobs::panic_message;
     pub use crate::saving::{DataChanges, SavedWithBlocks};
     pub use crate::source::BackgroundReader;
-    pub use crate::world::WorldExt;
+    pub use crate::world::{WorldExt, WorldReplicaExt, cell_of_key};
 }

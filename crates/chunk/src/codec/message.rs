@@ -14,6 +14,10 @@ pub enum MessageKind {
     Action = 2,
     /// A prop's definition.
     Prop = 3,
+    /// A chunk's blocks.
+    Chunk = 4,
+    /// A material's definition.
+    Material = 5,
 }
 
 /// A value that can be part of a message. Each takes at least one byte, so a forged list length runs out of input

@@ -167,12 +167,23 @@ impl Wire for MaterialDef {
     }
 }
 
-/// Its highest cell, and then each chunk's lowest cell and runs.
+/// Its runs.
+impl Wire for Chunk {
+    fn write(&self, writer: &mut Writer) {
+        self.runs().write(writer);
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
+        Self::from_runs(&Vec::read(reader)?).ok_or(Malformed::Runs)
+    }
+}
+
+/// Its highest cell, and then each chunk's lowest cell and blocks.
 impl Wire for Grid {
     fn write(&self, writer: &mut Writer) {
         self.region().max().write(writer);
         self.chunks().count().write(writer);
-        self.chunks().for_each(|(position, chunk)| (position.origin(), chunk.runs()).write(writer));
+        self.chunks().for_each(|(position, chunk)| (position.origin(), chunk.clone()).write(writer));
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Malformed> {
@@ -180,8 +191,8 @@ impl Wire for Grid {
         let mut grid = Self::new((highest.ok_or(Malformed::Value("size"))? + 1).as_uvec3());
         let packer = Packer::default();
         for _ in 0..usize::read(reader)? {
-            let (origin, runs): (CellPos, Vec<_>) = Wire::read(reader)?;
-            grid.set_chunk(origin.chunk(), Chunk::from_runs(&runs).ok_or(Malformed::Runs)?);
+            let (origin, chunk): (CellPos, _) = Wire::read(reader)?;
+            grid.set_chunk(origin.chunk(), chunk);
             grid.pack_chunk(origin.chunk(), &packer);
         }
         Ok(grid)

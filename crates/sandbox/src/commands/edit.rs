@@ -4,18 +4,23 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use tetravox::console::{Console, ConsoleError, Script, ScriptError};
+use tetravox::console::{Console, ConsoleError, Outcome, Script, ScriptError};
+use tetravox::edit::Editor;
 use tetravox::world::World;
 
 use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
+use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
+use crate::sharing::{Tool, WorldSource, commands};
+use crate::sky::SharedSky;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The world's file
-    world: PathBuf,
+    /// The world's file, or an invite
+    #[arg(value_parser = WorldSource::parser())]
+    world: WorldSource,
     /// A text file of commands; without it, standard input. The command `help` lists them
     script: Option<PathBuf>,
     #[command(flatten)]
@@ -29,12 +34,21 @@ type Lines = Receiver<Result<String, ScriptError>>;
 
 pub(crate) fn run(Arguments { world, script, materials }: Arguments) -> Result<()> {
     let interruption = Interruption::watch()?;
-    let (mut world, file) = materials.store_options()?.open(world)?;
+    let (mut world, file, mut tool) = match world {
+        WorldSource::File(path) => {
+            materials.store_options()?.open(path).map(|(world, file)| (world, Some(file), None))?
+        }
+        WorldSource::Invite(invite) => {
+            Tool::join(&invite, materials.load()?).map(|(world, tool)| (world, None, Some(tool)))?
+        }
+    };
     let (lines, reporter) = (read_in_background(script.as_deref())?, ProgressReporter::new(&interruption)?);
-    let outcome = run_lines(&mut world, &lines, &interruption, &reporter)
+    let outcome = run_lines(&mut world, tool.as_mut(), &lines, &interruption, &reporter)
         .and_then(|()| Ok(reporter.watch("saving", |_| world.save())?));
     outcome.map_err(|error| {
-        let is_dropped = world.has_unsaved_changes() && file.rescue_path().is_none();
+        // A server may have taken some of a save that failed.
+        let is_kept = file.map_or(world.save_error().is_some(), |file| file.rescue_path().is_some());
+        let is_dropped = world.has_unsaved_changes() && !is_kept;
         anyhow!("{error:#}{}", if is_dropped { "; the changes since the last save are dropped" } else { "" })
     })
 }
@@ -53,16 +67,21 @@ fn read_in_background(script: Option<&Path>) -> Result<Lines> {
 
 fn run_lines(
     world: &mut World,
+    mut tool: Option<&mut Tool>,
     lines: &Lines,
     interruption: &Interruption,
     reporter: &ProgressReporter,
 ) -> Result<()> {
     let mut console = if io::stdout().is_terminal() { Console::interactive() } else { Console::new() };
+    if let Some(tool) = &tool {
+        *console.editor_mut() = Editor::new().with_author(tool.client().id().into());
+    }
     let mut answers = BufWriter::with_capacity(1 << 16, Answers { interruption, reporter });
     let mut number = 0_u64;
     loop {
         let line = lines.recv_timeout(POLL_INTERVAL);
         ensure!(!interruption.is_requested(), "interrupted after line {number}");
+        tool.as_mut().map_or(Ok(()), |tool| tool.update(world))?;
         let line = match line {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => continue,
@@ -70,9 +89,21 @@ fn run_lines(
         };
         number += 1;
         let mut run_line = |line: String| {
-            let outcome = reporter.watch("", |progress| {
-                world.with_progress(progress, |world| console.run(world, &line, &mut answers))
-            });
+            let outcome = match tool.as_mut().zip(commands::parse(&line)) {
+                Some((tool, request)) => {
+                    let answer = tool.ask(world, request?, interruption)?;
+                    let written =
+                        commands::lines(&answer).iter().try_for_each(|line| writeln!(answers, "{line}"));
+                    written.map(|()| Outcome::Done).map_err(ConsoleError::Output)
+                }
+                None => reporter.watch("", |progress| {
+                    world.with_progress(progress, |world| console.run(world, &line, &mut answers))
+                }),
+            };
+            if tool.is_some() && matches!(outcome, Ok(Outcome::Time(_) | Outcome::Weather(_))) {
+                let player = SavedPlayer::of(world);
+                SharedSky::from_now(player.hour(), player.weather()).store(world);
+            }
             match outcome.and_then(|_| answers.flush().map_err(ConsoleError::Output)) {
                 Err(_) if interruption.is_requested() => Err(anyhow!("interrupted")),
                 // A closed pipe, as from `head`, ends the query. The script's edits still count.

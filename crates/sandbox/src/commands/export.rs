@@ -5,15 +5,17 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tetravox::chunk::{CellPos, Region};
 use tetravox::formats::{Blueprint, ExportFormat, Exporter, FormatError};
 
-use crate::arguments::{MaterialFolders, parse_cell, refuse_to_overwrite_world};
+use crate::arguments::{MaterialFolders, parse_cell};
 use crate::interruption::Interruption;
 use crate::progress::ProgressReporter;
+use crate::sharing::WorldSource;
 
 /// Write a region of a world as a mesh, a .vox file or a blueprint
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The world's file
-    world: PathBuf,
+    /// The world's file, or an invite
+    #[arg(value_parser = WorldSource::parser())]
+    world: WorldSource,
     /// The file to write. Its ending chooses the format: .glb, .obj, .stl, .vox or .tvb (a blueprint)
     #[arg(value_parser = PathBufValueParser::new().try_map(with_known_ending))]
     file: PathBuf,
@@ -36,8 +38,7 @@ fn with_known_ending(path: PathBuf) -> Result<PathBuf, FormatError> {
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let reporter = ProgressReporter::new(&Interruption::watch()?)?;
-    let (mut world, _) = arguments.materials.store_options()?.open_read_only(&arguments.world)?;
-    refuse_to_overwrite_world(&arguments.world, &arguments.file)?;
+    let (mut world, _tool) = arguments.world.read(&arguments.materials, &arguments.file)?;
     let format = match ExportFormat::from_path(&arguments.file)? {
         ExportFormat::Vox if arguments.voxels == "4" => ExportFormat::FineVox,
         format => format,

@@ -11,13 +11,14 @@ use crate::interruption::Interruption;
 use crate::output;
 use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
+use crate::sharing::{Tool, WorldSource};
 
 /// Put a build into a world: .vox, .schem, .litematic, .nbt, a PNG heightmap, OBJ, STL or a blueprint
 #[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
     /// The file to read. Its content tells its format
     file: PathBuf,
-    /// The world's file. If it is missing, an empty world is made
+    /// The world's file, or an invite. If the file is missing, an empty world is made
     world: PathBuf,
     /// Where the low corner of the file's blocks goes
     #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0")]
@@ -71,9 +72,12 @@ fn import(
     let reporter = ProgressReporter::new(interruption)?;
     let materials = arguments.materials.load()?;
     let options = Options::new().materials(materials.clone());
-    let existing = match options.open(&arguments.world) {
-        Err(error) if matches!(error.fault(), Fault::Missing) => None,
-        opened => Some(opened?.0),
+    let (existing, _tool) = match WorldSource::of(arguments.world.clone())? {
+        WorldSource::Invite(invite) => Some(Tool::join(&invite, materials.clone())?).unzip(),
+        WorldSource::File(path) => match options.open(path) {
+            Err(error) if matches!(error.fault(), Fault::Missing) => (None, None),
+            opened => (Some(opened?.0), None),
+        },
     };
     let known = existing.as_ref().map_or_else(|| materials.clone().into(), |world| world.materials().clone());
     let importer = arguments.importer()?.materials(known);

@@ -1,6 +1,7 @@
 pub(crate) mod bench;
 pub(crate) mod check;
 pub(crate) mod completions;
+pub(crate) mod copy;
 pub(crate) mod edit;
 pub(crate) mod export;
 pub(crate) mod import;
@@ -9,4 +10,5 @@ pub(crate) mod new;
 pub(crate) mod open;
 pub(crate) mod play;
 pub(crate) mod render;
+pub(crate) mod serve;
 pub(crate) mod shapes;

@@ -4,28 +4,34 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tetravox::app::Desktop;
+use tetravox::net::Invite;
 use tetravox::store::{self, Fault};
 use tetravox::terrain::Flat;
 
 use crate::commands::{import, play};
+use crate::sharing::WorldSource;
 use crate::{folders, output};
 
-/// Anything that is not a file is more likely a mistyped command.
+/// Anything that is not a file or an invite is more likely a mistyped command.
 pub(crate) fn parse_file(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_file()).ok_or("it is neither a command nor a file")
+    let is_invite = text.starts_with(Invite::PREFIX);
+    Some(PathBuf::from(text))
+        .filter(|path| is_invite || path.is_file())
+        .ok_or("it is neither a command nor a file")
 }
 
 /// Plays a world. Any other build is shown on a lawn, in a new world of the player's folder.
 pub(crate) fn run(file: &Path) -> Result<()> {
-    let desktop = Desktop::connect()?;
-    let is_build = store::open_read_only(file)
-        .is_err_and(|error| matches!(error.fault(), Fault::Foreign | Fault::Empty));
+    let (source, desktop) = (WorldSource::of(file.into())?, Desktop::connect()?);
+    let is_build = matches!(source, WorldSource::File(_))
+        && store::open_read_only(file)
+            .is_err_and(|error| matches!(error.fault(), Fault::Foreign | Fault::Empty));
     if !is_build {
-        return play::run_on(desktop, play::Arguments::of_world(file.into()));
+        return play::run_on(desktop, play::Arguments::of_world(source));
     }
     let world =
         folders::unused_path(&folders::worlds()?, &folders::world_name(file), folders::WORLD_EXTENSION);
     import::into_new_world(file, &world, Flat::new())?;
     output::tell(format_args!("{} is shown in the new world {}", file.display(), world.display()));
-    play::run_on(desktop, play::Arguments::of_world(world))
+    play::run_on(desktop, play::Arguments::of_world(WorldSource::File(world)))
 }

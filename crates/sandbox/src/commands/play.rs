@@ -1,23 +1,30 @@
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use tetravox::app::{App, Desktop};
+use tetravox::net::name_from;
 use tetravox::prelude::*;
 use tetravox::render::{Quality, RenderError};
 use tetravox::scene::Size;
+use tetravox::store::WorldFile;
 
 use crate::arguments::{Graphics, MaterialFolders, Terrain};
 use crate::commands::render;
-use crate::game::{Library, Sandbox};
+use crate::game::{Library, Sandbox, travel};
 use crate::interruption::Interruption;
 use crate::player::SavedPlayer;
+use crate::sharing::WorldSource;
 use crate::{folders, output};
 
 /// Play a world, making it if it is missing
 #[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
-    /// The world's file; without it, a world in your data folder: the default one, or one for the preset and seed
-    world: Option<PathBuf>,
+    /// The world's file, or an invite; without it, a world in your data folder: the default one, or one for the preset and seed
+    #[arg(value_parser = WorldSource::parser())]
+    world: Option<WorldSource>,
+    /// Your name in shared worlds, from now on [default: your last, or your login name]
+    #[arg(long)]
+    name: Option<String>,
     #[command(flatten)]
     terrain: Terrain,
     #[command(flatten)]
@@ -27,7 +34,7 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    pub(crate) fn of_world(world: PathBuf) -> Self {
+    pub(crate) fn of_world(world: WorldSource) -> Self {
         Self { world: Some(world), ..Self::default() }
     }
 }
@@ -39,20 +46,37 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
     let interruption = Interruption::catch()?;
     let library = Library::new(arguments.materials.load()?)?;
+    if let Some(name) = &arguments.name {
+        library.identity().name =
+            name_from(&name.replace(' ', "_")).context("a name needs a letter or a digit")?;
+        library.identity().save_name()?;
+    }
     let terrain = &arguments.terrain;
-    let path = arguments.world.clone().map_or_else(|| terrain.world_path(), Ok)?;
+    let (world, home) = match arguments.world {
+        Some(WorldSource::Invite(invite)) => {
+            let options = travel::join_options(&library.identity(), library.materials());
+            travel::as_guest(travel::join(invite, options)?)
+        }
+        Some(WorldSource::File(path)) => travel::alone(open(&library, &path, terrain, false)?),
+        None => travel::alone(open(&library, &terrain.world_path()?, terrain, true)?),
+    };
+    let game = Sandbox::new(library, home, arguments.graphics, interruption);
+    Ok(App::new(world).play_on(desktop, game)?)
+}
+
+/// A world that the player has not named starts with the hamlet.
+fn open(library: &Library, path: &Path, terrain: &Terrain, is_unnamed: bool) -> Result<(World, WorldFile)> {
     let (world, file) = if path.symlink_metadata().is_ok() {
-        library.open(&path)?
-    } else if arguments.world.is_none() {
-        library.create(&path, &terrain.or_demo(), true)?
+        library.open(path)?
+    } else if is_unnamed {
+        library.create(path, &terrain.or_demo(), true)?
     } else {
-        library.create(&path, terrain, false)?
+        library.create(path, terrain, false)?
     };
     if terrain.is_given() && world.generator().identity() != terrain.generator().identity() {
         output::tell(format_args!("note: {} exists, so it keeps its own preset and seed", path.display()));
     }
-    let game = Sandbox::new(library, file, arguments.graphics, interruption);
-    Ok(App::new(world).play_on(desktop, game)?)
+    Ok((world, file))
 }
 
 /// Plays the default world. Where no window can be had, it draws what the window would have shown.

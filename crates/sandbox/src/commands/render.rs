@@ -9,8 +9,9 @@ use tetravox::render::{Extras, Gpu, Quality, Renderer};
 use tetravox::scene::{Daylight, Looks, Picture, Size, Tracer};
 use tetravox::world::Event;
 
-use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point, refuse_to_overwrite_world};
+use crate::arguments::{Graphics, MaterialFolders, Terrain, parse_point};
 use crate::player::SavedPlayer;
+use crate::sharing::WorldSource;
 use crate::{buried, gallery, output, showcase, weather};
 
 /// Ray casts know no levels of detail, so all that they show has to be loaded. In blocks.
@@ -19,8 +20,9 @@ const FARTHEST_RAY: f64 = 512.0;
 /// Draw a picture to a PNG file, with no window
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The world's file, which is not changed; without it, a new world
-    world: Option<PathBuf>,
+    /// The world's file, which is not changed, or an invite; without it, a new world
+    #[arg(value_parser = WorldSource::parser())]
+    world: Option<WorldSource>,
     /// The picture's file
     #[arg(long, value_name = "F.png")]
     out: PathBuf,
@@ -56,11 +58,10 @@ fn parse_hour(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let mut world = match &arguments.world {
-        Some(path) => arguments.materials.store_options()?.open_read_only(path)?.0,
-        None => new_world(&arguments.terrain, &arguments.materials)?,
+    let (mut world, _tool) = match &arguments.world {
+        Some(source) => source.read(&arguments.materials, &arguments.out)?,
+        None => (new_world(&arguments.terrain, &arguments.materials)?, None),
     };
-    arguments.world.iter().try_for_each(|world| refuse_to_overwrite_world(world, &arguments.out))?;
     let player = SavedPlayer::of(&world);
     let mut view = View::new(player.camera(&world));
     view.camera.position = arguments.camera.unwrap_or(view.camera.position);

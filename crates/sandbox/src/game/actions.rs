@@ -63,6 +63,7 @@ const BUILD_MODE: &[Binding] = &[
 
 const PROGRAM: &[Binding] = &[
     ("console", "Console", &[Slash, Backquote]),
+    ("chat", "Chat", &[Enter, Semicolon]),
     ("screenshot", "Screenshot", &[F2, P]),
     ("figures", "Figures", &[F3, I]),
     ("photo", "Photo mode", &[F4, O]),

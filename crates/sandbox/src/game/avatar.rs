@@ -2,6 +2,7 @@
 
 use tetravox::cameras::{Look, wished_direction};
 use tetravox::chunk::{Collision, Mount};
+use tetravox::net::Client;
 use tetravox::physics::{self, Body, BodySettings, Intent, Mode};
 use tetravox::prelude::*;
 
@@ -19,17 +20,28 @@ pub(crate) struct Avatar {
     /// Whether flying passes through blocks.
     pub no_clip: bool,
     body: Body,
+    settings: BodySettings,
     eye_height: f64,
     /// After a teleport the body stays as it was put, even inside the ground, until it has reason to move.
     is_parked: bool,
+    /// The mode and the settings that a client has been given, unless the body has been put elsewhere since.
+    told: Option<(Mode, BodySettings)>,
 }
 
 impl Avatar {
     pub(crate) fn restore(world: &World, player: &SavedPlayer) -> Self {
         let body = Body::new(DVec3::ZERO).expect("the origin is in the world");
         let (camera, eye_height) = (player.camera(world), body.drawn_eye().y);
-        let mut avatar =
-            Self { camera, walks: player.walks, no_clip: player.no_clip, body, eye_height, is_parked: true };
+        let mut avatar = Self {
+            camera,
+            walks: player.walks,
+            no_clip: player.no_clip,
+            settings: body.settings(),
+            body,
+            eye_height,
+            is_parked: true,
+            told: None,
+        };
         avatar.put_eye(camera.position);
         avatar
     }
@@ -42,7 +54,7 @@ impl Avatar {
     pub(crate) fn put_eye(&mut self, eye: DVec3) {
         let feet = (eye - DVec3::Y * self.eye_height).max(DVec3::splat((-CellPos::LIMIT).into()));
         if self.body.teleport(feet).is_ok() {
-            (self.camera.position, self.is_parked) = (eye, true);
+            (self.camera.position, self.is_parked, self.told) = (eye, true, None);
         }
     }
 
@@ -74,7 +86,7 @@ impl Avatar {
         self.body.overlaps_block(cell, block) || self.body.mode() == Mode::NoClip && blinds
     }
 
-    pub(crate) fn steer(&mut self, context: &Context, settings: &Settings) {
+    pub(crate) fn steer(&mut self, context: &Context, settings: &Settings, mut client: Option<&mut Client>) {
         let (input, seconds) = (&context.input, context.seconds());
         look(settings).turn(&mut self.camera, context.look_motion(), input, seconds);
         self.walks ^= input.pressed("walk");
@@ -82,27 +94,61 @@ impl Avatar {
             (self.no_clip, self.walks) = (self.walks || !self.no_clip, false);
         }
         self.configure_body(settings);
+        client.iter_mut().for_each(|client| self.tell(client));
 
         let mut intent = Intent::towards(wished_direction(&self.camera, input).with_y(0.0));
         (intent.jump, intent.crouch) = (input.held("up"), input.held("down"));
         let falls = || self.walks && matches!(physics::overlaps(&context.world, self.body.aabb()), Ok(false));
         self.is_parked = self.is_parked && intent == Intent::default() && !input.pressed("walk") && !falls();
         intent.sprint = input.held("faster");
-        if !self.is_parked {
-            self.body.advance(&context.world, intent, seconds);
+        if self.is_parked {
+            return;
         }
-        if !self.is_parked && self.body.drawn_eye().distance(self.camera.position) > STILL {
-            self.camera.position = self.body.drawn_eye();
+        let eye = match client {
+            Some(client) => {
+                client.advance(&context.world, intent, seconds);
+                self.body.clone_from(client.body());
+                client.drawn_eye()
+            }
+            None => {
+                self.body.advance(&context.world, intent, seconds);
+                self.body.drawn_eye()
+            }
+        };
+        if eye.distance(self.camera.position) > STILL {
+            self.camera.position = eye;
+        }
+    }
+
+    /// Gives a client the look, and the body if it has changed by other means than steps.
+    pub(crate) fn tell(&mut self, client: &mut Client) {
+        client.set_look(self.camera.yaw, self.camera.pitch);
+        let abilities = (self.mode(), self.settings);
+        if self.told.replace(abilities) != Some(abilities) {
+            self.apply_abilities();
+            client.set_body(self.body.clone());
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        match (self.walks, self.no_clip) {
+            (true, _) => Mode::Walk,
+            (false, false) => Mode::Fly,
+            (false, true) => Mode::NoClip,
         }
     }
 
     fn configure_body(&mut self, settings: &Settings) {
-        let flight = if self.no_clip { Mode::NoClip } else { Mode::Fly };
-        self.body.set_mode(if self.walks { Mode::Walk } else { flight });
         let mut build = BodySettings::default();
         build.slope_limit = settings.slope_limit;
         build.sprint_factor = if self.walks { build.sprint_factor } else { FLYING_BOOST };
-        self.body.set_settings(build).expect("the settings allow no more than a body does");
+        self.settings = build;
+        self.apply_abilities();
+    }
+
+    fn apply_abilities(&mut self) {
+        self.body.set_mode(self.mode());
+        self.body.set_settings(self.settings).expect("the settings allow no more than a body does");
     }
 }
 

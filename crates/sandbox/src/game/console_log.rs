@@ -8,6 +8,8 @@ use tetravox::console::{BackgroundCommand, Console, ConsoleError, Outcome};
 use tetravox::prelude::*;
 use tetravox::world::Progress;
 
+use crate::sharing::commands::{self, Request};
+
 const LINES_KEPT: usize = 400;
 /// A query is stopped once it has written this many bytes.
 const LONGEST_ANSWER: usize = 24_000;
@@ -55,6 +57,16 @@ impl ConsoleLog {
 
     pub(crate) fn send(&mut self, line: String) {
         self.waiting.push_back(line);
+    }
+
+    /// Takes the next line if it is one for a shared world's server, and nothing else is running.
+    pub(crate) fn take_request(&mut self) -> Option<anyhow::Result<Request>> {
+        let request = commands::parse(self.waiting.front().filter(|_| self.running.is_none())?)?;
+        self.waiting
+            .pop_front()
+            .into_iter()
+            .for_each(|line| self.note(format_args!("> {line}"), LineKind::Typed));
+        Some(request)
     }
 
     pub(crate) fn has_waiting(&self) -> bool {

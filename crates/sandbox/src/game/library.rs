@@ -1,5 +1,6 @@
 //! Making, listing and opening the player's worlds.
 
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -10,17 +11,29 @@ use tetravox::world::Workers;
 use crate::arguments::Terrain;
 use crate::folders::{self, WORLD_EXTENSION};
 use crate::rules::Rules;
+use crate::sharing::identity::Identity;
 use crate::showcase;
 
 /// Opens and makes worlds, with the materials and workers that all worlds of one run share.
 pub(crate) struct Library {
     materials: Materials,
     workers: Workers,
+    /// It is read when a world is first shared.
+    identity: OnceCell<RefCell<Identity>>,
 }
 
 impl Library {
     pub(crate) fn new(materials: Materials) -> Result<Self> {
-        Ok(Self { materials, workers: Workers::new(0)? })
+        Ok(Self { materials, workers: Workers::new(0)?, identity: OnceCell::new() })
+    }
+
+    pub(crate) fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    /// Who the player is in shared worlds.
+    pub(crate) fn identity(&self) -> RefMut<'_, Identity> {
+        self.identity.get_or_init(|| Identity::for_playing().into()).borrow_mut()
     }
 
     fn options(&self) -> Options {
@@ -29,6 +42,15 @@ impl Library {
 
     pub(crate) fn open(&self, path: &Path) -> Result<(World, WorldFile)> {
         Ok(self.options().open(path)?)
+    }
+
+    /// The last played world that no other program has, or else a new default one.
+    pub(crate) fn open_latest(&self) -> Result<(World, WorldFile)> {
+        let new = || {
+            let path = folders::unused_path(&folders::worlds()?, "wilds", WORLD_EXTENSION);
+            self.create(&path, &Terrain::default().or_demo(), true)
+        };
+        list()?.iter().find_map(|path| self.open(path).ok()).map_or_else(new, Ok)
     }
 
     pub(crate) fn create(

@@ -47,6 +47,14 @@ impl Life {
         Ok(())
     }
 
+    /// The same in a shared world, whose server runs the simulation and whose rules others change too.
+    pub(crate) fn follow_shared_rules(&mut self, world: &mut World, console: &mut Console) {
+        self.store_rules(world);
+        *self = Self::of(world);
+        // A `tick` makes one.
+        *console.simulation_mut() = None;
+    }
+
     pub(crate) fn store_rules(&mut self, world: &mut World) {
         if self.rules != self.stored {
             self.rules.store(world);
@@ -66,7 +74,7 @@ impl Life {
             return Ok(());
         };
         self.quiet -= seconds;
-        animals.update(world, simulation, visitor, seconds);
+        animals.update(world, simulation, &[visitor], seconds);
         let tick = simulation.advance(world, seconds);
         let outcome = tick.map(|tick| console.history_mut().add_consequences(&tick.motion));
         self.unless_told_lately(outcome.map_err(Into::into))

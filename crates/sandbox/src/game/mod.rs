@@ -12,6 +12,7 @@ mod hands;
 mod hotbar;
 mod library;
 mod life;
+mod lumps;
 mod pieces;
 mod play;
 mod session;
@@ -20,7 +21,9 @@ mod slot;
 mod symmetry;
 #[cfg(test)]
 mod testing;
+mod together;
 mod transfers;
+pub(crate) mod travel;
 mod turning;
 mod ui;
 mod workshop;
@@ -31,15 +34,15 @@ use tetravox::cameras::Flying;
 use tetravox::prelude::*;
 use tetravox::render::{Gpu, Quality};
 use tetravox::scene::Size;
-use tetravox::store::WorldFile;
 use tetravox::{Result, egui};
 
 use crate::arguments::Graphics;
 use crate::interruption::Interruption;
 use crate::{folders, output};
 pub(crate) use library::Library;
-use session::Session;
+use session::{Home, Session};
 use settings::SettingsFile;
+pub(crate) use together::hosting;
 use ui::{Interface, Screen};
 
 pub(crate) struct Sandbox {
@@ -47,21 +50,16 @@ pub(crate) struct Sandbox {
     graphics: Graphics,
     settings: SettingsFile,
     interruption: Interruption,
-    /// The first world's file, until the game starts.
-    first_file: Option<WorldFile>,
+    /// That of the first world, until the game starts.
+    first_home: Option<Home>,
     session: Option<Session>,
     interface: Interface,
 }
 
 impl Sandbox {
-    pub(crate) fn new(
-        library: Library,
-        file: WorldFile,
-        graphics: Graphics,
-        interruption: Interruption,
-    ) -> Self {
+    pub(crate) fn new(library: Library, home: Home, graphics: Graphics, interruption: Interruption) -> Self {
         let (interface, settings) = Default::default();
-        Self { library, graphics, settings, interruption, first_file: Some(file), session: None, interface }
+        Self { library, graphics, settings, interruption, first_home: Some(home), session: None, interface }
     }
 }
 
@@ -75,7 +73,7 @@ impl Game for Sandbox {
             self.interface.notices.warn(mistake);
         }
         actions::bind_menu(&mut context.input);
-        self.session = self.first_file.take().map(|file| Session::begin(context, file));
+        self.session = self.first_home.take().map(|home| Session::begin(context, home));
         self.settings.settings.apply(context);
         Ok(())
     }
@@ -93,7 +91,8 @@ impl Game for Sandbox {
             interface.notices.warn(error);
         }
         if screen == Screen::Playing {
-            session.clock.advance(if session.life.rules.time_passes { seconds } else { 0.0 });
+            let is_own_time = session.life.rules.time_passes && session.together().is_none();
+            session.clock.advance(if is_own_time { seconds } else { 0.0 });
             play::steer(session, context, settings);
         }
         if screen == Screen::Photo {
@@ -141,8 +140,15 @@ impl Game for Sandbox {
         if let Err(error) = self.settings.save() {
             output::tell(format_args!("warning: {error:#}"));
         }
-        if let Some(session) = &mut self.session
-            && session.save(context).is_err()
+        let Some(session) = &mut self.session else { return Ok(()) };
+        travel::stop_hosting(context, session)
+            .unwrap_or_else(|error| output::tell(format_args!("warning: {error:#}")));
+        if session.together().is_some() {
+            session.save(context).unwrap_or_else(|error| output::tell(format_args!("warning: {error:#}")));
+            // The loop's own last save has nothing more to do.
+            self.session = None;
+            context.world = World::new(Void::new())?;
+        } else if session.save(context).is_err()
             && let Some(path) = session.rescue(context)
         {
             output::tell(format_args!(

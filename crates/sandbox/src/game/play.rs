@@ -6,10 +6,12 @@ use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
 use crate::game::animals::Visitor;
+use crate::game::console_log::LineKind;
 use crate::game::hands::{BUILD_MODE_REACH, Builder};
 use crate::game::settings::Settings;
+use crate::game::together::{Appearance, Report};
 use crate::game::ui::{Notices, Screen};
-use crate::game::workshop::Tool;
+use crate::game::workshop::{BuildCamera, Tool};
 use crate::game::{Session, symmetry};
 
 const FULL_SIZE_OUTLINE: Vec4 = Vec4::new(0.7, 0.45, 1.0, 1.0);
@@ -25,7 +27,10 @@ pub(crate) fn steer(session: &mut Session, context: &mut Context, settings: &Set
         }
         Some(build_camera) => build_camera.steer(context, settings),
         None if context.input.pressed("build_mode") => session.enter_build_mode(&context.world),
-        None => session.avatar.steer(context, settings),
+        None => {
+            let client = session.home.together_mut().map(|together| &mut together.client);
+            session.avatar.steer(context, settings, client);
+        }
     }
     if session.workshop.is_open() != was_open {
         context.capture_pointer(was_open);
@@ -73,6 +78,9 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
 
 /// Lets a living world move, except behind the menu and for a photograph, and draws its animals.
 pub(crate) fn live(session: &mut Session, context: &mut Context, screen: Screen, notices: &mut Notices) {
+    if session.together().is_some() {
+        return share(session, context, notices);
+    }
     let (visitor, seconds) = (visitor(session), context.seconds());
     let (Session { life, console, .. }, world) = (session, &mut context.world);
     let is_paused = matches!(screen, Screen::Menu | Screen::Builds | Screen::Photo);
@@ -82,6 +90,28 @@ pub(crate) fn live(session: &mut Session, context: &mut Context, screen: Screen,
         life.draw(world, console, &mut context.extras),
     ];
     outcomes.into_iter().filter_map(Result::err).for_each(|error| notices.warn(error));
+}
+
+/// Exchanges the frame's changes with the server, and draws the other players and the animals.
+fn share(session: &mut Session, context: &mut Context, notices: &mut Notices) {
+    let Session { home, avatar, console, console_log, hands, life, workshop, .. } = session;
+    let Some(together) = home.together_mut() else { return };
+    life.store_rules(&mut context.world);
+    avatar.tell(&mut together.client);
+    let (blocks, focus) =
+        (std::mem::take(&mut hands.shown), workshop.build_camera.as_ref().map(BuildCamera::pivot));
+    let appearance = Appearance::new(&blocks, workshop.draft_region(), focus, context.world.materials());
+    together.client.set_appearance(&appearance).unwrap_or_else(|error| tracing::warn!(%error));
+    for report in together.update(&mut context.world, console.history_mut()) {
+        match report {
+            Report::Notice(text) => notices.tell(text),
+            Report::Warning(text) => notices.warn(text),
+            Report::Typed(Ok(text)) => console_log.note(text, LineKind::Answer),
+            Report::Typed(Err(text)) => console_log.note(text, LineKind::Mistake),
+        }
+    }
+    life.follow_shared_rules(&mut context.world, console);
+    together.draw(context).unwrap_or_else(|error| notices.warn(error));
 }
 
 /// Animals make way for a walker, and for build mode's cursor.

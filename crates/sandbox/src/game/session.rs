@@ -1,8 +1,10 @@
 //! All that belongs to the world being played, and is replaced with it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context as _;
 use tetravox::console::{Console, ConsoleError, Outcome, WeatherChoice};
+use tetravox::edit::Editor;
 use tetravox::formats::{Blueprint, ImportReport};
 use tetravox::prelude::*;
 use tetravox::render::Figures;
@@ -15,6 +17,7 @@ use crate::game::console_log::{ConsoleLog, LineKind};
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
 use crate::game::life::Life;
+use crate::game::together::Together;
 use crate::game::transfers::{Finished, Transfers};
 use crate::game::ui::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
@@ -28,8 +31,35 @@ const STORE_PLAYER_INTERVAL: f64 = 0.5;
 const MOST_FAILURES_REPORTED: usize = 3;
 const WORK_LIGHT: f32 = 0.45;
 
+/// Where the world is kept.
+pub(crate) enum Home {
+    File(WorldFile),
+    Shared(Box<Together>),
+}
+
+impl Home {
+    pub(crate) fn together_mut(&mut self) -> Option<&mut Together> {
+        if let Self::Shared(together) = self { Some(together) } else { None }
+    }
+
+    /// That of a world on this machine, shared or not.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(file) => Some(file.path()),
+            Self::Shared(together) => Some(together.host.as_ref()?.file.path()),
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Shared(together) if together.host.is_none() => together.address(),
+            _ => self.path().map(folders::world_name).unwrap_or_default(),
+        }
+    }
+}
+
 pub(crate) struct Session {
-    pub file: WorldFile,
+    pub home: Home,
     pub console: Console,
     pub console_log: ConsoleLog,
     pub hotbar: Hotbar,
@@ -57,15 +87,19 @@ pub(crate) struct Session {
 
 impl Session {
     /// Resumes the context's world where its player left it.
-    pub(crate) fn begin(context: &mut Context, file: WorldFile) -> Self {
-        let stored = SavedPlayer::of(&context.world);
+    pub(crate) fn begin(context: &mut Context, mut home: Home) -> Self {
+        let (mut stored, mut console) =
+            (SavedPlayer::of(&context.world), Console::interactive().deferring_imports());
+        let id = home.together_mut().map(|together| together.client.id());
+        stored.player = id.map(|id| id.to_string());
+        *console.editor_mut() = Editor::new().with_author(id.map(Into::into).unwrap_or_default());
         let (avatar, mut workshop) = (Avatar::restore(&context.world, &stored), Workshop::default());
         workshop.build_camera = stored.overview.map(SavedCamera::camera).map(BuildCamera::new);
         context.view.camera = avatar.camera;
-        context.window.title = format!("Tetravox - {}", folders::world_name(file.path()));
+        context.window.title = format!("Tetravox - {}", home.name());
         Self {
-            file,
-            console: Console::interactive().deferring_imports(),
+            home,
+            console,
             console_log: ConsoleLog::default(),
             avatar,
             workshop,
@@ -88,7 +122,36 @@ impl Session {
         }
     }
 
+    /// That of a world that is not shared.
+    pub(crate) fn file(&self) -> Option<&WorldFile> {
+        if let Home::File(file) = &self.home { Some(file) } else { None }
+    }
+
+    pub(crate) fn rescue_path(&self) -> Option<PathBuf> {
+        self.file()?.rescue_path()
+    }
+
+    pub(crate) fn together(&self) -> Option<&Together> {
+        if let Home::Shared(together) = &self.home { Some(together) } else { None }
+    }
+
+    pub(crate) fn together_mut(&mut self) -> Option<&mut Together> {
+        self.home.together_mut()
+    }
+
+    /// The player as they were last remembered.
+    pub(crate) fn saved_player(&self) -> &SavedPlayer {
+        &self.stored
+    }
+
     pub(crate) fn update(&mut self, context: &mut Context, weather: WeatherChoice, notices: &mut Notices) {
+        if let Some(together) = self.home.together_mut() {
+            together.follow_sky(
+                &mut context.world,
+                (&mut self.clock, &mut self.forecast),
+                self.life.rules.time_passes,
+            );
+        }
         context.view.daylight = self.clock.daylight();
         let eye = context.view.camera.position;
         context.view.weather = self.forecast.advance(context.seconds(), weather, &context.world, eye);
@@ -107,7 +170,9 @@ impl Session {
         for event in self.events.drain() {
             if let Event::ChunkFailed(_, error) = event {
                 self.failures += 1;
-                if self.failures <= MOST_FAILURES_REPORTED {
+                if self.failures <= MOST_FAILURES_REPORTED
+                    && self.together().is_none_or(|shared| shared.trouble.is_none())
+                {
                     output::tell(format_args!("warning: {error}"));
                     notices.warn(error);
                 }
@@ -131,7 +196,7 @@ impl Session {
 
     /// Reports a rescue on standard error too, since the notice on screen is gone once the window closes.
     fn tell_of_rescue(&mut self, world: &World) {
-        let rescue = self.file.rescue_path();
+        let rescue = self.rescue_path();
         if let Some(error) = world.save_error().filter(|_| rescue.is_some() && rescue != self.told_rescue) {
             output::tell(format_args!("warning: {error}"));
             self.told_rescue = rescue;
@@ -139,6 +204,13 @@ impl Session {
     }
 
     pub(crate) fn follow_console(&mut self, context: &mut Context) -> Result<(), ConsoleError> {
+        if let Some(request) = self.console_log.take_request() {
+            let together =
+                self.home.together_mut().context("that is for a shared world: choose Invite in the menu");
+            let sent = together.and_then(|together| together.request(request?));
+            sent.unwrap_or_else(|error| self.console_log.note(error, LineKind::Mistake));
+            return Ok(());
+        }
         if self.console_log.has_waiting() {
             // Commands read the saved player, and the hour with it.
             self.remember_player(context);
@@ -221,7 +293,15 @@ impl Session {
     pub(crate) fn remember_player(&mut self, context: &mut Context) {
         self.stored = self.player(context);
         self.stored.hour = Some(self.clock.hour);
-        self.stored.store(&mut context.world);
+        match self.together() {
+            // It would count as a change that is not saved.
+            Some(together) if together.trouble.is_some() => {}
+            _ => self.stored.store(&mut context.world),
+        }
+        self.together()
+            .and_then(|together| together.host.as_ref())
+            .into_iter()
+            .for_each(|host| host.remember_player(&self.stored));
         self.life.store_rules(&mut context.world);
         self.since_stored = 0.0;
     }
@@ -242,7 +322,7 @@ impl Session {
     /// Starts writing a copy that has the unsaved changes too.
     pub(crate) fn begin_copy(&mut self, context: &mut Context, target: PathBuf) {
         self.remember_player(context);
-        self.copy = Some((target.clone(), self.file.start_copy(&context.world, target)));
+        self.copy = self.file().map(|file| (target.clone(), file.start_copy(&context.world, target)));
     }
 
     /// Waits for the copy that is being written, and says where it is.
@@ -265,14 +345,21 @@ impl Session {
             output::tell(format_args!("warning: {error:#}"));
         }
         self.remember_player(context);
+        // Without a connection, a save would only wait.
+        if let Some((reason, _)) = self.together().and_then(|together| together.trouble.as_ref()) {
+            let has_unsent = self.together().is_some_and(|together| !together.has_ended())
+                && context.world.has_unsaved_changes();
+            anyhow::ensure!(!has_unsent, "your last changes have not reached the server: {reason}");
+            return Ok(());
+        }
         let saved = context.world.save();
         self.tell_of_rescue(&context.world);
-        Ok(saved.or_else(|error| self.file.rescue_path().map(drop).ok_or(error))?)
+        Ok(saved.or_else(|error| self.rescue_path().map(drop).ok_or(error))?)
     }
 
     /// The last resort when the world's own file cannot be written: a copy in the first folder that takes one.
     pub(crate) fn rescue(&mut self, context: &mut Context) -> Option<PathBuf> {
-        let name = format!("{}-rescued", folders::world_name(self.file.path()));
+        let name = format!("{}-rescued", self.home.name());
         folders::worlds().into_iter().chain([std::env::temp_dir()]).find_map(|folder| {
             self.begin_copy(context, folders::unused_path(&folder, &name, folders::WORLD_EXTENSION));
             self.finish_copy().ok()

@@ -193,6 +193,26 @@ where
         Self { chunks, ..Self::default() }
     }
 
+    /// The region that holds its changed cells in each chunk.
+    fn regions(&self) -> impl Iterator<Item = Region> {
+        self.chunks.iter().map(|part| part.region)
+    }
+
+    /// Only its blocks in one chunk, with its author.
+    fn in_chunk(&self, position: ChunkPos) -> Option<Self> {
+        let place = self.chunks.binary_search_by_key(&position, |part| part.position).ok()?;
+        Some(Self { chunks: vec![self.chunks[place].clone()], author: self.author, ..Self::default() })
+    }
+
+    /// A chunk with this change's new blocks, whatever its cells held.
+    fn written_over(&self, position: ChunkPos, chunk: Chunk) -> Chunk {
+        let Ok(place) = self.chunks.binary_search_by_key(&position, |part| part.position) else {
+            return chunk;
+        };
+        let Ok(written) = self.chunks[place].apply_to::<std::convert::Infallible>(&chunk, |_| Ok(true));
+        written
+    }
+
     /// The [indices](LocalPos::index) of the changed cells in a chunk.
     fn ranges_in(&self, position: ChunkPos) -> impl Iterator<Item = std::ops::Range<usize>> {
         let place = self.chunks.binary_search_by_key(&position, |part| part.position).ok();

@@ -35,12 +35,12 @@ enum Prefetch {
     Over,
 }
 
-fn write(source: &Source, (batch, revision): (Batch, Revision)) -> Result<Revision, WorldError> {
+fn write(source: &Source, batch: Batch) -> Result<Revision, WorldError> {
     let _span = tracing::info_span!("save", chunks = batch.chunks.len(), data = batch.data.len()).entered();
     let saved = source.ask_store(|store| store.save(&batch)).map_err(WorldError::store);
     saved
         .inspect_err(|error| tracing::warn!(%error, "the save failed"))?
-        .map(|()| revision)
+        .map(|()| batch.revision)
         .ok_or(WorldError::NoStore)
 }
 

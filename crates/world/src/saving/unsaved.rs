@@ -18,11 +18,18 @@ pub(crate) struct Unsaved {
     /// When a prop was last defined, if that has not been saved.
     props: Option<Revision>,
     latest: Revision,
+    /// The store has every change up to this one.
+    saved: Revision,
 }
 
 impl Unsaved {
     pub(crate) fn is_empty(&self) -> bool {
         self.columns.is_empty() && self.data.is_empty() && self.props.is_none()
+    }
+
+    /// The revisions of the latest change that has been saved, and of the latest that needs saving.
+    pub(crate) fn revisions(&self) -> [Revision; 2] {
+        [self.saved, self.latest]
     }
 
     pub(crate) fn chunk(&self, position: ChunkPos) -> Option<&Chunk> {
@@ -74,7 +81,7 @@ impl Unsaved {
         (self.props, self.latest) = (Some(revision), revision);
     }
 
-    pub(crate) fn batch(&self, materials: &Arc<Materials>) -> (Batch, Revision) {
+    pub(crate) fn batch(&self, materials: &Arc<Materials>) -> Batch {
         let mut columns: Vec<ColumnPos> = self.columns.keys().copied().collect();
         columns.sort_unstable();
         let chunks = columns
@@ -82,11 +89,12 @@ impl Unsaved {
             .flat_map(|column| self.column(column).map(|(position, chunk)| (position, chunk.clone())))
             .collect();
         let data = self.data.iter().map(|(key, (value, _))| (key.clone(), value.clone())).collect();
-        (Batch { materials: materials.clone(), chunks, data }, self.latest)
+        Batch { materials: materials.clone(), chunks, data, revision: self.latest }
     }
 
     /// Forgets what has been saved, and returns the data among it.
     pub(super) fn take_up_to(&mut self, saved: Revision) -> Vec<(String, Option<Vec<u8>>)> {
+        self.saved = saved;
         self.props.take_if(|revision| *revision <= saved);
         self.columns.retain(|_, chunks| {
             chunks.retain(|_, (_, revision)| *revision > saved);

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
 
+use crate::changes::Revision;
 use crate::error::BoxError;
 
 /// Everything that changed between two saves.
@@ -15,6 +16,8 @@ pub struct Batch {
     pub chunks: Vec<(ChunkPos, Chunk)>,
     /// The changed key-value data. `None` removes a key.
     pub data: Vec<(String, Option<Vec<u8>>)>,
+    /// That of the latest change in it.
+    pub revision: Revision,
 }
 
 /// Keeps changed chunks and key-value data. It is read from several threads, also during a save.

@@ -65,6 +65,23 @@ impl LoadedChunks {
         self.subscribers.send(&Event::BlocksChanged(changed));
     }
 
+    /// Tells of a change to a chunk that is not loaded, which may also have made it available.
+    pub(crate) fn tell_of_stored(&mut self, position: ChunkPos) {
+        self.failed.remove(&position);
+        self.subscribers.send(&Event::BlocksChanged(position.region()));
+    }
+
+    /// Says whether there were any.
+    pub(crate) fn forget_failures(&mut self) -> bool {
+        self.failed.drain().count() > 0
+    }
+
+    pub(crate) fn unload(&mut self, position: ChunkPos) {
+        if self.chunks.remove(&position).is_some() {
+            self.subscribers.send(&Event::ChunkGone(position));
+        }
+    }
+
     pub(crate) fn tell_of_sky(&mut self, changed: impl IntoIterator<Item = Region>) {
         changed.into_iter().for_each(|region| self.subscribers.send(&Event::SkyChanged(region)));
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use tetravox_chunk::{ChunkPos, ColumnPos};
 
 use super::area::Area;
@@ -16,7 +17,9 @@ pub struct ViewerId(u64);
 pub(crate) struct Viewers {
     areas: BTreeMap<ViewerId, Area>,
     added: u64,
-    have_changed: bool,
+    pub have_changed: bool,
+    /// Chunks that stay loaded though no area holds them.
+    pub pinned: FxHashSet<ChunkPos>,
 }
 
 impl Viewers {
@@ -44,7 +47,7 @@ impl Viewers {
 
     /// Whether a chunk that is loaded should stay so.
     pub(crate) fn keep(&self, chunk: ChunkPos) -> bool {
-        self.areas.values().any(|area| area.with_slack().holds(chunk))
+        self.areas.values().any(|area| area.with_slack().holds(chunk)) || self.pinned.contains(&chunk)
     }
 
     pub(crate) fn keep_column(&self, column: ColumnPos) -> bool {

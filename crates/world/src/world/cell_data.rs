@@ -1,12 +1,14 @@
 //! A game's values for single cells. They are keys like any other, named so that a chunk's share a prefix.
 
-use tetravox_chunk::{CellPos, ChunkPos, Region};
+use tetravox_chunk::{CHUNK_SIZE, CellPos, ChunkPos, Region};
 
 use super::World;
 use crate::error::WorldError;
 
+const PREFIX: &str = "tetravox.cell.";
+
 fn prefix(ChunkPos { x, y, z }: ChunkPos) -> String {
-    format!("tetravox.cell.{x},{y},{z}/")
+    format!("{PREFIX}{x},{y},{z}/")
 }
 
 fn key(cell: CellPos) -> Result<String, WorldError> {
@@ -15,10 +17,12 @@ fn key(cell: CellPos) -> Result<String, WorldError> {
     Ok(format!("{}{x},{y},{z}", prefix(cell.chunk())))
 }
 
-fn cell_of(chunk: ChunkPos, key: &str) -> Option<CellPos> {
-    let numbers = key.rsplit_once('/')?.1.split(',').map(|number| number.parse::<u8>().ok().map(i32::from));
-    let local: [i32; 3] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    Some(chunk.origin() + local.into())
+/// The cell whose value a key holds.
+pub fn cell_of_key(key: &str) -> Option<CellPos> {
+    let numbers = key.strip_prefix(PREFIX)?.split([',', '/']).map(|number| number.parse::<i32>().ok());
+    let [a, b, c, x, y, z] = numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let along = |chunk: i32, local| chunk.checked_mul(CHUNK_SIZE)?.checked_add(local);
+    Some(CellPos::new(along(a, x)?, along(b, y)?, along(c, z)?))
 }
 
 impl World {
@@ -60,7 +64,7 @@ impl World {
         let mut cells = Vec::new();
         for chunk in region.chunks() {
             let keys = self.data_keys(&prefix(chunk))?;
-            cells.extend(keys.iter().filter_map(|key| cell_of(chunk, key)).filter(|&at| region.contains(at)));
+            cells.extend(keys.iter().filter_map(|key| cell_of_key(key)).filter(|&at| region.contains(at)));
         }
         Ok(cells)
     }

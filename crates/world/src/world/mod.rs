@@ -11,6 +11,7 @@ mod lighting;
 mod materials;
 mod props;
 mod queries;
+mod replica;
 mod saving;
 mod streaming;
 
@@ -20,8 +21,10 @@ use std::sync::Arc;
 use tetravox_chunk::{Chunk, ChunkPos, Region};
 
 pub use builder::WorldBuilder;
+pub use cell_data::cell_of_key;
 pub use edit::Edit;
 pub use internal::WorldExt;
+pub use replica::WorldReplicaExt;
 
 use crate::changes::{Journal, Revision};
 use crate::error::{self, WorldError};

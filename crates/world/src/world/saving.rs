@@ -36,7 +36,7 @@ impl World {
 
     /// The changes that the store does not have, as a save would hand them over.
     pub fn unsaved(&self) -> Batch {
-        let mut batch = self.saver.unsaved.batch(self.materials()).0;
+        let mut batch = self.saver.unsaved.batch(self.materials());
         if let Some(Ok(attached)) = self.saver.attached.as_ref().map(|attached| attached.changes(false)) {
             batch.data = Vec::from_iter(BTreeMap::from_iter(batch.data.into_iter().chain(attached)));
         }

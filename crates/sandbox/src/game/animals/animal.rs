@@ -118,6 +118,20 @@ impl EntityData for Animal {
     const NAME: &'static str = "sandbox.animal";
 }
 
+/// What a posture follows.
+pub(super) struct Motion {
+    pub velocity: DVec3,
+    /// The normal of what it stands on.
+    pub ground: Option<DVec3>,
+    pub flies: bool,
+}
+
+impl From<&Body> for Motion {
+    fn from(body: &Body) -> Self {
+        Self { velocity: body.velocity(), ground: body.ground(), flies: body.mode() == Mode::Fly }
+    }
+}
+
 /// What only drawing needs. It follows the body smoothly.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Posture {
@@ -149,16 +163,15 @@ impl Animal {
         self.is_leaving && self.posture.size <= 0.0
     }
 
-    pub(super) fn follow_body(&mut self, body: &Body, seconds: f64) {
+    pub(super) fn follow(&mut self, Motion { velocity, ground, flies }: Motion, seconds: f64) {
         let share = |rate: f64| 1.0 - (-rate * seconds).exp();
         let ease = |value: &mut f64, target: f64, rate: f64| *value += (target - *value) * share(rate);
-        let (velocity, flies) = (body.velocity(), body.mode() == Mode::Fly);
         let speed = velocity.with_y(0.0).length();
         let wanted = if speed > 0.3 { (-velocity.x).atan2(-velocity.z) } else { self.heading };
         let turn = (wanted - self.heading + PI).rem_euclid(TAU) - PI;
         self.heading = (self.heading + turn * share(7.0)).rem_euclid(TAU);
 
-        let ground = body.ground().unwrap_or(DVec3::Y);
+        let ground = ground.unwrap_or(DVec3::Y);
         let (slope, (sin, cos)) = (ground / ground.y.max(0.5), self.heading.sin_cos());
         let rise = if flies { velocity.y / speed.max(4.0) } else { slope.x * sin + slope.z * cos };
         let posture = &mut self.posture;
@@ -169,6 +182,6 @@ impl Animal {
         ease(&mut posture.grazing, f64::from(self.activity == Activity::Grazing), 4.0);
         ease(&mut posture.pitch, 0.8 * rise.atan(), 6.0);
         ease(&mut posture.roll, if flies { (turn * 3.0).clamp(-0.6, 0.6) } else { 0.0 }, 3.0);
-        ease(&mut posture.sink, (slope.x.abs() + slope.z.abs()) * body.settings().width * 0.45, 8.0);
+        ease(&mut posture.sink, (slope.x.abs() + slope.z.abs()) * self.kind.traits().width * 0.45, 8.0);
     }
 }

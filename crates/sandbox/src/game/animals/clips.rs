@@ -4,7 +4,7 @@ use tetravox::prelude::*;
 use tetravox::render::{Clip, ModelError};
 
 use super::animal::Kind;
-use super::lumps::SIDES;
+use crate::game::lumps::SIDES;
 
 type Result<T> = std::result::Result<T, ModelError>;
 

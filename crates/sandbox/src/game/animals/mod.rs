@@ -1,4 +1,4 @@
-//! The animals around the player. They are scenery: they change no block, and stop neither the player nor an aim.
+//! The animals around the players. They are scenery: they change no block, and stop neither a player nor an aim.
 
 // Each module uses only those above it.
 mod animal;
@@ -9,16 +9,18 @@ mod population;
 mod walking;
 
 mod clips;
-mod lumps;
 mod models;
 
 mod figures;
+
+mod herd;
 
 #[cfg(test)]
 mod tests;
 
 use anyhow::Result;
 use fastrand::Rng;
+use tetravox::net::Server;
 use tetravox::prelude::*;
 use tetravox::render::Extras;
 use tetravox::simulation::Simulation;
@@ -26,6 +28,9 @@ use tetravox::simulation::Simulation;
 pub(crate) use animal::Visitor;
 use animal::{Animal, Kind};
 use figures::Figures;
+use herd::AnimalAppearance;
+pub(crate) use herd::Herd;
+pub(crate) use population::centers;
 
 /// The seconds between two tries to bring in animals.
 const ARRIVAL_INTERVAL: f64 = 0.3;
@@ -47,23 +52,26 @@ impl Animals {
         &mut self,
         world: &World,
         simulation: &mut Simulation,
-        visitor: Visitor,
+        visitors: &[Visitor],
         seconds: f64,
     ) {
-        let mut entities = simulation.entities();
-        population::thin_out(world, &mut entities, visitor);
+        let (mut entities, centers) = (simulation.entities(), centers(visitors));
+        population::thin_out(world, &mut entities, &centers);
         self.until_arrival -= seconds;
         if self.until_arrival <= 0.0 {
             self.until_arrival = ARRIVAL_INTERVAL;
-            population::bring_in(world, &mut entities, visitor, &mut self.rng);
+            (0..centers.len()).for_each(|center| {
+                population::bring_in(world, &mut entities, &centers, center, &mut self.rng)
+            });
         }
         for (entity, animal) in entities.with::<Animal>() {
+            let Some((_, visitor)) = population::nearest(visitors, entity.body.position()) else { continue };
             animal.seconds_left -= seconds;
             match animal.kind {
                 Kind::Bird => flying::steer(world, entity, animal, visitor, &mut self.rng),
                 _ => walking::steer(world, entity, animal, visitor, &mut self.rng),
             }
-            animal.follow_body(&entity.body, seconds);
+            animal.follow((&entity.body).into(), seconds);
         }
     }
 
@@ -79,6 +87,11 @@ impl Animals {
             figure.draw(animal, entity.body.position_at(blend), extras)?;
         }
         Ok(())
+    }
+
+    /// Has a server's clients told of them, for a [`Herd`].
+    pub(crate) fn replicate(server: &mut Server) {
+        server.replicate(AnimalAppearance::of);
     }
 
     pub(crate) fn remove_all(simulation: &mut Simulation) {

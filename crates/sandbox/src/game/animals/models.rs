@@ -4,7 +4,7 @@ use tetravox::modelling::profile;
 use tetravox::prelude::*;
 
 use super::animal::Kind;
-use super::lumps::{Form, Lump};
+use crate::game::lumps::{Form, Lump};
 
 /// The coat, its lighter parts, the skin or the accent, the feet or the wing tips, and the eyes.
 pub(super) type Palette = [Material; 5];

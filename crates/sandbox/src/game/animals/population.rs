@@ -1,4 +1,4 @@
-//! Who comes and who goes. Animals exist only near the player, so a world never holds more than a few.
+//! Who comes and who goes. Animals exist only near a few players, so a world never holds more than a few.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
@@ -20,12 +20,32 @@ const ABOVE: f64 = 24.0;
 const BELOW: f64 = 40.0;
 /// How many places are looked at for each animal that is wanted.
 const TRIES: usize = 2;
+/// How many groups of players have animals.
+const MOST_CENTERS: usize = 4;
 
-pub(super) fn thin_out(world: &World, entities: &mut Entities, visitor: Visitor) {
-    let (mut counts, mut gone) = ([0; Kind::ALL.len()], Vec::new());
+/// The players that animals keep around: one of each group.
+pub(crate) fn centers(visitors: &[Visitor]) -> Vec<Visitor> {
+    let mut centers = Vec::<Visitor>::new();
+    for &visitor in visitors {
+        let is_apart = centers.iter().all(|center| center.position.distance(visitor.position) > RANGE);
+        centers.extend((is_apart && centers.len() < MOST_CENTERS).then_some(visitor));
+    }
+    centers
+}
+
+/// With its place in the list.
+pub(super) fn nearest(visitors: &[Visitor], point: DVec3) -> Option<(usize, Visitor)> {
+    let distance = |visitor: &Visitor| visitor.position.distance_squared(point);
+    visitors.iter().copied().enumerate().min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))
+}
+
+pub(super) fn thin_out(world: &World, entities: &mut Entities, centers: &[Visitor]) {
+    let (mut counts, mut gone) = ([[0; Kind::ALL.len()]; MOST_CENTERS], Vec::new());
     for (entity, animal) in entities.with::<Animal>() {
-        let (position, count) = (entity.body.position(), &mut counts[animal.kind as usize]);
-        let distance = position.distance(visitor.position);
+        let position = entity.body.position();
+        let (center, distance) = nearest(centers, position)
+            .map_or((0, f64::INFINITY), |(place, center)| (place, position.distance(center.position)));
+        let count = &mut counts[center][animal.kind as usize];
         animal.is_leaving |= distance > RANGE || *count >= animal.kind.traits().most;
         *count += usize::from(!animal.is_leaving);
         let is_loaded = world.block(CellPos::containing(position)).is_some();
@@ -36,12 +56,22 @@ pub(super) fn thin_out(world: &World, entities: &mut Entities, visitor: Visitor)
     gone.into_iter().for_each(|id| _ = entities.remove(id));
 }
 
-/// Tries to bring in a group of each kind that is short.
-pub(super) fn bring_in(world: &World, entities: &mut Entities, visitor: Visitor, rng: &mut Rng) {
+/// Tries to bring in a group of each kind that one of the centres is short of.
+pub(super) fn bring_in(
+    world: &World,
+    entities: &mut Entities,
+    centers: &[Visitor],
+    center: usize,
+    rng: &mut Rng,
+) {
+    let is_here = |body: &Body| nearest(centers, body.position()).is_some_and(|(place, _)| place == center);
     for kind in Kind::ALL {
-        let count = entities.with::<Animal>().filter(|(_, animal)| animal.kind == kind).count();
+        let count = entities
+            .with::<Animal>()
+            .filter(|(entity, animal)| animal.kind == kind && is_here(&entity.body))
+            .count();
         let wanted = kind.traits().most.saturating_sub(count).min(kind.traits().group);
-        let Some(middle) = (0..wanted * TRIES).find_map(|_| meadow(world, visitor, rng)) else {
+        let Some(middle) = (0..wanted * TRIES).find_map(|_| meadow(world, centers[center], rng)) else {
             continue;
         };
         for _ in 0..wanted {

@@ -36,7 +36,7 @@ impl Meadow {
 
     fn pass(&mut self, seconds: u32, mut watch: impl FnMut(&Body, &Animal)) {
         for _ in 0..seconds * 20 {
-            self.animals.update(&self.world, &mut self.simulation, self.visitor, 0.05);
+            self.animals.update(&self.world, &mut self.simulation, &[self.visitor], 0.05);
             self.simulation.tick(&mut self.world).unwrap();
             self.simulation
                 .entities()

@@ -12,10 +12,10 @@ const PROP_TINT: Vec4 = Vec4::new(1.4, 1.4, 1.4, 0.75);
 
 /// The models of the last frame's ghosts, which the next is likely to need.
 #[derive(Default)]
-pub(super) struct Ghosts(Vec<(Block, Model)>);
+pub(crate) struct Ghosts(Vec<(Block, Model)>);
 
 impl Ghosts {
-    pub(super) fn show(&mut self, context: &mut Context, blocks: impl Iterator<Item = (CellPos, Block)>) {
+    pub(crate) fn show(&mut self, context: &mut Context, blocks: impl Iterator<Item = (CellPos, Block)>) {
         let mut old = std::mem::take(&mut self.0);
         for (cell, block) in blocks {
             let kept = old.iter().position(|(shown, _)| *shown == block);

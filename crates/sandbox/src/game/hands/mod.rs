@@ -16,8 +16,8 @@ use tetravox::shape::Solid;
 use crate::gallery;
 use crate::game::avatar::Avatar;
 use crate::game::slot::{Piece, Slot};
-use ghosts::{GHOST_OUTLINE, Ghosts};
-pub(crate) use ghosts::{grid_of, whole_prop};
+use ghosts::GHOST_OUTLINE;
+pub(crate) use ghosts::{Ghosts, grid_of, whole_prop};
 pub(crate) use liquids::first_liquid;
 use puffs::Puffs;
 use row::Row;
@@ -59,6 +59,8 @@ pub(crate) struct Hands {
     pub offers: Option<Offers>,
     /// The names of the sculpting strokes that no shape follows from, at the spot aimed at.
     pub refused: Vec<&'static str>,
+    /// The blocks that this frame's ghost shows.
+    pub shown: Vec<(CellPos, Block)>,
     target: Target,
     row: Option<Row>,
     ghosts: Ghosts,
@@ -221,7 +223,8 @@ impl Hands {
         let next = Some(self.target.next_blocks(&context.world, slot))
             .filter(|next| places && next.iter().all(is_allowed));
         let plan = editor.plan(&context.world, &Action::Set(next.unwrap_or_default()))?;
-        self.ghosts.show(context, plan.blocks().filter(is_allowed));
+        self.shown = plan.blocks().filter(is_allowed).collect();
+        self.ghosts.show(context, self.shown.iter().copied());
         Ok(())
     }
 

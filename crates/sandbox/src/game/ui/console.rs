@@ -7,6 +7,7 @@ use tetravox::prelude::*;
 use crate::game::Session;
 use crate::game::console_log::LineKind;
 use crate::game::ui::{Screen, theme};
+use crate::sharing::commands;
 
 #[derive(Default)]
 pub(crate) struct ConsolePanel {
@@ -41,7 +42,7 @@ impl ConsolePanel {
             ui.add_space(6.0);
             self.edit_line(ui, context, session);
             let completion = session.console.complete(&context.world, &self.line);
-            let hint = match (self.line.is_empty(), completion.usage) {
+            let hint = match (self.line.is_empty(), commands::usage(&self.line).or(completion.usage)) {
                 (true, _) if session.console_log.running().is_some() => {
                     "Ctrl-C stops the command that is running.".into()
                 }

@@ -18,8 +18,8 @@ const ARROWS: [&str; 4] = ["look_left", "look_right", "look_up", "look_down"];
 pub(crate) fn show(egui: &egui::Context, input: &Input, session: &Session, in_full: bool) {
     let groups = match (in_full, session.workshop.is_open()) {
         (false, _) => vec![vec![("Help", vec!["help"])]],
-        (true, true) => vec![viewing(), with_tool(session), program("Leave build mode")],
-        (true, false) => vec![moving(session), by_hand(session.hands.hand), program("Build mode")],
+        (true, true) => vec![viewing(), with_tool(session), program("Leave build mode", session)],
+        (true, false) => vec![moving(session), by_hand(session.hands.hand), program("Build mode", session)],
     };
     theme::overlay("help", Align2::LEFT_TOP, [10.0, 10.0]).show(egui, |ui| {
         theme::glass().show(ui, |ui| {
@@ -118,8 +118,8 @@ fn with_tool(session: &Session) -> Vec<Row> {
     }
 }
 
-fn program(switch: &'static str) -> Vec<Row> {
-    vec![
+fn program(switch: &'static str, session: &Session) -> Vec<Row> {
+    let mut rows = vec![
         (switch, vec!["build_mode"]),
         ("Choose a block", vec!["blocks"]),
         ("Undo, redo", vec!["undo", "redo"]),
@@ -129,7 +129,11 @@ fn program(switch: &'static str) -> Vec<Row> {
         ("Picture, figures", vec!["screenshot", "figures"]),
         ("Menu, all keys", vec!["menu"]),
         ("Hide this help", vec!["help"]),
-    ]
+    ];
+    if session.together().is_some() {
+        rows.insert(1, ("Chat", vec!["chat"]));
+    }
+    rows
 }
 
 fn row(ui: &mut Ui, input: &Input, (label, actions): &Row, width: f32) {

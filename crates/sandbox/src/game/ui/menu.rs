@@ -5,6 +5,7 @@ use tetravox::prelude::*;
 
 use crate::game::settings::Settings;
 use crate::game::ui::builds::BuildsPage;
+use crate::game::ui::friends::FriendsPage;
 use crate::game::ui::settings::{self, KeysPage};
 use crate::game::ui::worlds::WorldsPage;
 use crate::game::ui::{Notices, Screen, theme};
@@ -22,6 +23,7 @@ enum Page {
     Builds,
     Settings,
     Keys,
+    Friends,
 }
 
 #[derive(Default)]
@@ -29,6 +31,7 @@ pub(crate) struct Menu {
     page: Page,
     worlds: WorldsPage,
     builds: BuildsPage,
+    friends: FriendsPage,
     pub keys: KeysPage,
 }
 
@@ -59,6 +62,7 @@ impl Menu {
                 ui.selectable_value(&mut self.page, Page::Builds, "Builds");
                 ui.selectable_value(&mut self.page, Page::Settings, "Settings");
                 ui.selectable_value(&mut self.page, Page::Keys, "Keys");
+                ui.selectable_value(&mut self.page, Page::Friends, "Friends");
             });
             ui.separator();
             let mut choice = None;
@@ -76,6 +80,10 @@ impl Menu {
                     Page::Settings => {
                         settings::general(ui, settings, &mut session.clock, &mut session.life.rules)
                     }
+                    Page::Friends => match self.friends.show(ui, context, session, library, notices) {
+                        Ok(plays) => choice = plays.then_some(Choice::Open(Screen::Playing)),
+                        Err(error) => notices.warn(error),
+                    },
                     Page::Keys => self.keys.show(ui, settings),
                 }
             });

@@ -3,8 +3,10 @@
 mod blocks;
 mod builds;
 mod catalogue;
+mod chat;
 mod console;
 mod exhibit;
+mod friends;
 mod gizmo;
 mod help;
 mod hud;
@@ -40,6 +42,7 @@ pub(crate) enum Screen {
     /// The menu, opened at its page of builds.
     Builds,
     Blocks,
+    Chat,
     Console,
     Map,
     Photo,
@@ -58,6 +61,7 @@ pub(crate) struct Interface {
     /// Whether the player has been told that leaving now would not save the world in its own file.
     has_warned_of_loss: bool,
     stats: stats::StatsOverlay,
+    chat: chat::ChatPanel,
     console: console::ConsolePanel,
     blocks: blocks::BlockPanel,
     lesson: exhibit::Lesson,
@@ -100,11 +104,19 @@ impl Interface {
         let pressed = |action| context.input.pressed(action);
         self.is_help_toggled ^= pressed("help");
         self.shows_stats ^= pressed("figures");
+        // Enter also confirms in build mode, and captures the mouse.
+        let has_other_use = match session.workshop.is_open() {
+            true => pressed("confirm"),
+            false => pressed("capture") && !context.pointer_is_captured(),
+        };
         let next = match self.screen {
             Screen::Playing if pressed("menu") && session.workshop.dismiss() => return,
             Screen::Playing if pressed("menu") => Screen::Menu,
             Screen::Playing if pressed("blocks") => Screen::Blocks,
             Screen::Playing if pressed("console") => Screen::Console,
+            Screen::Playing if pressed("chat") && session.together().is_some() && !has_other_use => {
+                Screen::Chat
+            }
             Screen::Playing if pressed("map") => Screen::Map,
             Screen::Map if pressed("map") => Screen::Playing,
             Screen::Playing if pressed("photo") => Screen::Photo,
@@ -122,8 +134,12 @@ impl Interface {
         if session.save(context).is_ok() || std::mem::replace(&mut self.has_warned_of_loss, true) {
             return true;
         }
-        self.notices
-            .warn("The world is not saved. Save a copy, or quit again to leave one wherever there is room.");
+        self.notices.warn(match session.together() {
+            Some(together) if together.host.is_none() => {
+                "Your last changes are not saved. Wait, or quit again to drop them."
+            }
+            _ => "The world is not saved. Save a copy, or quit again to leave one wherever there is room.",
+        });
         self.open(Screen::Menu, context, session);
         false
     }
@@ -160,12 +176,22 @@ impl Interface {
         }
         session.icons.begin_frame(context.world.materials());
         self.stats.count_frame();
+        if let Some(together) = session.together().filter(|_| self.screen != Screen::Photo) {
+            chat::names(ui, context, together);
+            if self.screen == Screen::Playing {
+                chat::recent(egui, together);
+            }
+        }
         let next = match self.screen {
             Screen::Playing => self.show_play(egui, context, session),
             Screen::Blocks => {
                 hud::hotbar(egui, context, session);
                 self.blocks.show(egui, context, session, &mut self.notices)
             }
+            Screen::Chat => match session.together_mut() {
+                Some(together) => self.chat.show(egui, together, &mut self.notices),
+                None => Some(Screen::Playing),
+            },
             Screen::Console => self.console.show(egui, context, session),
             Screen::Sign => self
                 .sign
@@ -196,13 +222,7 @@ impl Interface {
             self.stats.show(egui, context, session);
         }
         hud::progress(egui, session);
-        let unsaved = context.world.save_error().map(|error| match session.file.rescue_path() {
-            Some(_) => format!("Not saved: {error}, and so are your further changes."),
-            None => format!(
-                "Not saved: {error}. Your changes are kept in memory, and saving resumes when it can."
-            ),
-        });
-        self.notices.show(egui, context.seconds(), unsaved);
+        self.notices.show(egui, context.seconds(), lasting_warning(&context.world, session));
         if let Some(screen) = next {
             self.open(screen, context, session);
         }
@@ -232,4 +252,21 @@ impl Interface {
         gizmo::show(egui, context, &session.workshop);
         toolbar::show(egui, context, session).map_err(|error| self.notices.warn(error)).ok()?
     }
+}
+
+/// Why the player's changes are not being kept.
+fn lasting_warning(world: &World, session: &Session) -> Option<String> {
+    Some(match session.together().and_then(|together| together.trouble.as_ref()) {
+        Some((reason, true)) => {
+            format!("You are no longer in this world: {reason}. Choose another in the menu.")
+        }
+        Some((reason, false)) => format!("Connecting again, since {reason}. What you build is sent then."),
+        None if session.rescue_path().is_some() => {
+            format!("Not saved: {}, and so are your further changes.", world.save_error()?)
+        }
+        None => format!(
+            "Not saved: {}. Your changes are kept in memory, and saving resumes when it can.",
+            world.save_error()?
+        ),
+    })
 }

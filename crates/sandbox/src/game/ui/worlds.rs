@@ -11,7 +11,7 @@ use tetravox::terrain::Preset;
 use crate::arguments::{Terrain, is_natural, parse_seed};
 use crate::folders;
 use crate::game::ui::{Notices, theme};
-use crate::game::{Library, Session, library};
+use crate::game::{Library, Session, library, travel};
 
 #[derive(Default)]
 pub(crate) struct WorldsPage {
@@ -42,23 +42,23 @@ impl WorldsPage {
             notices.warn(error);
         }
         let entered = match chosen {
-            Some(path) => enter(context, session, || library.open(&path)),
-            None if creates => enter(context, session, || self.create(library)),
+            Some(path) => travel::enter(context, session, || library.open(&path).map(travel::alone)),
+            None if creates => travel::enter(context, session, || self.create(library).map(travel::alone)),
             None => return false,
         };
         entered.map_err(|error| notices.warn(error)).is_ok()
     }
 
     fn list(&mut self, ui: &mut Ui, session: &Session, notices: &mut Notices) -> Option<PathBuf> {
-        let playing = session.file.path();
+        let playing = session.home.path();
         let listed = self.listed.get_or_insert_with(|| {
             let mut paths = library::list().map_err(|error| notices.warn(error)).unwrap_or_default();
-            paths.retain(|path| !is_same_file(path, playing));
+            paths.retain(|path| playing.is_none_or(|playing| !is_same_file(path, playing)));
             let sized = |path: PathBuf| {
                 let bytes = path.metadata().map_or(0, |about| about.len());
                 (path, bytes)
             };
-            [playing.to_owned()].into_iter().chain(paths).map(sized).collect()
+            playing.map(Path::to_owned).into_iter().chain(paths).map(sized).collect()
         });
         let mut chosen = None;
         egui::ScrollArea::vertical().min_scrolled_height(160.0).max_height(160.0).auto_shrink(false).show(
@@ -66,9 +66,10 @@ impl WorldsPage {
             |ui| {
                 for (place, (path, bytes)) in listed.iter().enumerate() {
                     ui.horizontal(|ui| {
-                        let open = egui::Button::new(if place == 0 { "Playing" } else { "Open" })
+                        let is_playing = place == 0 && playing.is_some();
+                        let open = egui::Button::new(if is_playing { "Playing" } else { "Open" })
                             .min_size([76.0, 0.0].into());
-                        if ui.add_enabled(place > 0, open).clicked() {
+                        if ui.add_enabled(!is_playing, open).clicked() {
                             chosen = Some(path.clone());
                         }
                         ui.add(egui::Label::new(folders::world_name(path)).truncate())
@@ -116,14 +117,16 @@ impl WorldsPage {
 
     fn copy_form(&mut self, ui: &mut Ui, context: &mut Context, session: &mut Session) -> Result<()> {
         ui.label(theme::faint("A complete copy of this world"));
-        let suggestion = format!("{} copy", folders::world_name(session.file.path()));
+        let suggestion = format!("{} copy", session.home.name());
         let form = ui.horizontal(|ui| {
             ui.add(
                 TextEdit::singleline(&mut self.copy_name)
                     .hint_text("Name, or a whole path")
                     .desired_width(366.0),
             );
-            ui.add_enabled(!session.is_copying(), egui::Button::new("Save a copy")).clicked()
+            let can_copy = !session.is_copying() && session.file().is_some();
+            let button = ui.add_enabled(can_copy, egui::Button::new("Save a copy"));
+            button.on_disabled_hover_text("Not while the world is shared, or being copied.").clicked()
         });
         if form.inner {
             let target = match self.copy_name.trim() {
@@ -135,19 +138,6 @@ impl WorldsPage {
         }
         Ok(())
     }
-}
-
-/// A world is left only once it is saved.
-fn enter(
-    context: &mut Context,
-    session: &mut Session,
-    open: impl FnOnce() -> Result<(World, WorldFile)>,
-) -> Result<()> {
-    session.save(context)?;
-    let (world, file) = open()?;
-    context.replace_world(world);
-    *session = Session::begin(context, file);
-    Ok(())
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {

@@ -91,6 +91,11 @@ impl Workshop {
         self.request.as_ref().filter(|_| self.draft.is_some())
     }
 
+    /// The box of what is being built, or of the selection.
+    pub(crate) fn draft_region(&self) -> Option<Region> {
+        self.draft.as_ref().filter(|_| self.is_open()).map(|draft| draft.region)
+    }
+
     /// How many cells the request changes or why it cannot, once that is known.
     pub(crate) fn cell_count(&self) -> Option<Result<usize, &anyhow::Error>> {
         Some(self.preview.recent_ghost(self.request()?)?.map(Ghost::cells))

@@ -6,7 +6,7 @@ use tetravox::prelude::*;
 /// A bevelled box across the middle of a model: how far it reaches to either side, from where to where along y and
 /// along z, and the width of its bevel.
 #[derive(Clone, Copy)]
-pub(super) struct Lump(pub i32, pub [i32; 2], pub [i32; 2], pub i32);
+pub(crate) struct Lump(pub i32, pub [i32; 2], pub [i32; 2], pub i32);
 
 impl Lump {
     /// How far it reaches to either side at a corner of cells.
@@ -19,14 +19,14 @@ impl Lump {
 }
 
 /// Lumps that have been joined, and where they are in the model.
-pub(super) struct Form {
+pub(crate) struct Form {
     grid: Grid,
     corner: Vec3,
 }
 
 impl Form {
     /// `paint` gets a cell's place in the model, with x counted outwards from the middle on both sides.
-    pub(super) fn of(lumps: &[Lump], paint: impl Fn((i32, i32, i32)) -> Material) -> Self {
+    pub(crate) fn of(lumps: &[Lump], paint: impl Fn((i32, i32, i32)) -> Material) -> Self {
         let (mut low, mut high) = (IVec3::MAX, IVec3::MIN);
         for &Lump(half_width, [bottom, top], [front, back], _) in lumps {
             low = low.min(IVec3::new(-half_width, bottom, front));
@@ -45,17 +45,17 @@ impl Form {
         Self::at(grid, low.as_vec3())
     }
 
-    pub(super) fn at(grid: Grid, corner: Vec3) -> Self {
+    pub(crate) fn at(grid: Grid, corner: Vec3) -> Self {
         Self { grid, corner }
     }
 
     /// A part that turns about a point of the model.
-    pub(super) fn part(&self, name: &str, pivot: [f32; 3]) -> Part {
+    pub(crate) fn part(&self, name: &str, pivot: [f32; 3]) -> Part {
         Part::new(name, &self.grid).at(self.corner).about(Vec3::from(pivot) - self.corner)
     }
 
     /// A left and a right part, each `out` from the middle. The pivot is the right one's.
-    pub(super) fn pair(&self, name: &str, parent: &str, out: f32, [x, y, z]: [f32; 3]) -> [Part; 2] {
+    pub(crate) fn pair(&self, name: &str, parent: &str, out: f32, [x, y, z]: [f32; 3]) -> [Part; 2] {
         SIDES.map(|(side, sign)| {
             let moved = Self::at(self.grid.clone(), self.corner + Vec3::X * out * sign);
             moved.part(&format!("{side} {name}"), [x * sign, y, z]).child_of(parent)
@@ -64,4 +64,4 @@ impl Form {
 }
 
 /// The names of the sides, and their signs along x.
-pub(super) const SIDES: [(&str, f32); 2] = [("left", -1.0), ("right", 1.0)];
+pub(crate) const SIDES: [(&str, f32); 2] = [("left", -1.0), ("right", 1.0)];

@@ -1,0 +1,107 @@
+//! What a client's network thread, its world's store and its game all share.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use tetravox_chunk::Materials;
+use tokio::sync::Notify;
+
+use super::chunks::Chunks;
+use super::uploads::Uploads;
+use crate::error::{NetError, Result};
+use crate::protocol::{ToClient, ToServer, Welcome};
+use crate::sync::lock;
+use crate::transport::Permit;
+
+/// For this long after a connection has dropped, what needs the server waits for it to resume.
+const RESUME_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long it waits for a server that is there.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
+const RECHECK_INTERVAL: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub(super) enum Connection {
+    #[default]
+    Starting,
+    Up,
+    /// It is being resumed.
+    Down(Instant, NetError),
+    Ended(NetError),
+}
+
+/// What the world's next update deals with.
+pub(super) enum Inbound {
+    /// With the serial of the last piece that is not sent again.
+    Welcome(Welcome, u64),
+    Message(ToClient, Option<Permit>),
+    Lost(String),
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub connection: Connection,
+    pub inbox: VecDeque<Inbound>,
+    /// Each follows the pieces up to a serial.
+    pub outbox: VecDeque<(u64, ToServer)>,
+    pub chunks: Chunks,
+    pub uploads: Uploads,
+    /// The world's, as of its last update or save.
+    pub materials: Arc<Materials>,
+    /// As of the world's last save.
+    pub data: BTreeMap<String, Vec<u8>>,
+    /// Why the server has not saved, until it does.
+    pub save_error: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Link {
+    state: Mutex<State>,
+    /// Tells threads that wait that something has come.
+    pub arrival: Condvar,
+    /// Tells the network thread that there may be something to send.
+    pub departure: Notify,
+}
+
+impl Link {
+    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
+        lock(&self.state)
+    }
+
+    /// Has a message sent after the changes so far. It is lost if the connection is down, or drops.
+    pub(super) fn send(&self, message: ToServer) {
+        let mut state = self.lock();
+        if matches!(state.connection, Connection::Up) {
+            let after = state.uploads.released();
+            state.outbox.push_back((after, message));
+            self.departure.notify_one();
+        }
+    }
+
+    /// Waits until `look` gives something. It may also ask for what it lacks.
+    pub(super) fn wait_for<T>(&self, mut look: impl FnMut(&mut State) -> Option<T>) -> Result<T> {
+        let (mut state, begun) = (self.lock(), Instant::now());
+        loop {
+            if let Some(found) = look(&mut state) {
+                return Ok(found);
+            }
+            self.departure.notify_one();
+            match &state.connection {
+                Connection::Ended(error) => return Err(error.clone()),
+                Connection::Down(since, error) if since.elapsed() > RESUME_TIMEOUT => {
+                    return Err(error.clone());
+                }
+                _ if begun.elapsed() > ANSWER_TIMEOUT => {
+                    return Err(NetError::Unreachable("the server does not answer".into()));
+                }
+                _ => {
+                    state = self
+                        .arrival
+                        .wait_timeout(state, RECHECK_INTERVAL)
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .0
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The [`Client`]: joining, and what a game asks of it.
+
+// Each module uses only those above it.
+mod chunks;
+mod company;
+mod motion;
+mod options;
+mod uploads;
+
+mod link;
+
+mod connection;
+mod replication;
+mod store;
+
+mod update;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::DVec3;
+use tetravox_physics::{Body, Intent};
+use tetravox_simulation::EntityId;
+use tetravox_world::{Generator, Identity, Revision, World};
+
+pub use options::JoinOptions;
+pub use update::ClientEvent;
+
+use crate::command::{Command, ProtectedRegion};
+use crate::error::{NetError, Result};
+use crate::invite::Invite;
+use crate::key::{PlayerId, random};
+use crate::message::{Message, Payload};
+use crate::players::{Player, Replica, Role};
+use crate::protocol::{Pose, RateLimit, ToServer, Welcome};
+use crate::text::{LONGEST_CHAT, check_name, one_line};
+use crate::transport::{Applicant, NetworkThread};
+use company::Company;
+use link::{Inbound, Link};
+use motion::Motion;
+use replication::Replication;
+use store::{ServerLand, ServerStore};
+
+/// One player's connection to a [`Server`](crate::Server). It keeps the world that it came with in step with the
+/// server's, and resumes by itself when it drops. Give it that world in every call.
+///
+/// A [save](World::save) of that world returns once the server's store has its changes. Dropping the client leaves.
+pub struct Client {
+    id: PlayerId,
+    name: String,
+    role: Role,
+    regions: Vec<ProtectedRegion>,
+    /// The world's blocks as the server has last changed them.
+    revision: Revision,
+    is_connected: bool,
+    motion: Motion,
+    company: Company,
+    replication: Replication,
+    /// With whether it has been sent.
+    appearance: Option<(Payload, bool)>,
+    appearance_sent: Instant,
+    /// The numbers of the commands that have not been answered, and of the last.
+    commands: BTreeSet<u32>,
+    last_command: u32,
+    chat_rate: RateLimit,
+    command_rate: RateLimit,
+    link: Arc<Link>,
+    thread: NetworkThread,
+}
+
+impl Client {
+    /// Connects, and waits until the server has let the player in. As in any world, chunks come when a viewer or a
+    /// call needs them.
+    ///
+    /// # Errors
+    /// When the name is not allowed, the server cannot be reached, or it refuses.
+    pub fn join(invite: &Invite, options: JoinOptions) -> Result<(World, Self), NetError> {
+        let JoinOptions { key, name, game, is_tool, generators, materials, workers } = options;
+        check_name(&name)?;
+        let (link, id, session) = (Arc::<Link>::default(), key.id(), u64::from_le_bytes(random()));
+        link.lock().uploads.waits_for_save = is_tool;
+        let applicant = Applicant { invite: invite.clone(), key, name, game, session, is_unseen: is_tool };
+        let shared = link.clone();
+        let thread = NetworkThread::spawn(NetworkThread::runtime()?, |stop| {
+            connection::maintain(shared, applicant, stop)
+        })?;
+        let welcome = link.wait_for(|state| match state.inbox.front()? {
+            Inbound::Welcome(welcome, _) => Some(welcome.clone()),
+            _ => None,
+        })?;
+
+        let mut builder =
+            World::builder(generator_for(&welcome, generators, &link)).store(ServerStore(link.clone()));
+        builder = materials.into_iter().fold(builder, |builder, materials| builder.materials(materials));
+        let mut world =
+            workers.into_iter().fold(builder, |builder, workers| builder.workers(workers)).build()?;
+        link.lock().uploads.pending.follow(world.subscribe_changes());
+        let (name, regions, company, replication, appearance, commands, last_command) = Default::default();
+        let mut client = Self {
+            id,
+            name,
+            role: Role::Visitor,
+            regions,
+            revision: world.blocks_revision(),
+            is_connected: false,
+            motion: Motion::new(*welcome.body),
+            company,
+            replication,
+            appearance,
+            appearance_sent: Instant::now(),
+            commands,
+            last_command,
+            chat_rate: RateLimit::chat().with_margin(),
+            command_rate: RateLimit::commands().with_margin(),
+            link,
+            thread,
+        };
+        client.finish_joining(&mut world)?;
+        Ok((world, client))
+    }
+
+    /// Whether it is connected, as of the last update. While it is not, changes wait and messages are lost.
+    pub fn is_connected(&self) -> bool {
+        self.is_connected
+    }
+
+    /// The player. Give this [author](PlayerId) to their editor, and an undo leaves others' later work alone.
+    pub fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    /// The name that they have in this world.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What they may do.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The regions that only owners may change.
+    pub fn protected_regions(&self) -> &[ProtectedRegion] {
+        &self.regions
+    }
+
+    /// Everyone in the world, this player too.
+    pub fn players(&self) -> impl Iterator<Item = Player> {
+        self.company.players()
+    }
+
+    /// The [replicated](crate::Server::replicate) entities in sight.
+    pub fn entities(&self) -> impl Iterator<Item = (EntityId, Replica)> {
+        self.company.entities()
+    }
+
+    /// Moves the player's body at once, as [`Body::advance`] does, and has the server make the same steps. It waits
+    /// while its chunks are not loaded. An intent's drift is left out.
+    pub fn advance(&mut self, world: &World, intent: Intent, seconds: f64) {
+        self.motion.advance(world, intent, seconds);
+    }
+
+    /// The body as it is predicted.
+    pub fn body(&self) -> &Body {
+        &self.motion.body
+    }
+
+    /// Replaces the body, to teleport or to fly. Unless players [move freely](crate::Rules::moves_freely), the server
+    /// puts it back.
+    pub fn set_body(&mut self, body: Body) {
+        self.motion.place(body);
+    }
+
+    /// Where to draw the feet. When the server corrects the body, this glides after it.
+    pub fn drawn_position(&self) -> DVec3 {
+        self.motion.position()
+    }
+
+    /// The same for the camera.
+    pub fn drawn_eye(&self) -> DVec3 {
+        self.motion.eye()
+    }
+
+    /// Tells the others where the player looks, in radians as for a camera.
+    pub fn set_look(&mut self, yaw: f64, pitch: f64) {
+        self.motion.look = Pose::angles([yaw, pitch]);
+    }
+
+    /// Sets what others [see](Replica::appearance) of the player beside their body. It is sent when it changes.
+    ///
+    /// # Errors
+    /// When it is over [`Payload::APPEARANCE_LIMIT`].
+    pub fn set_appearance(&mut self, appearance: &impl Message) -> Result<(), NetError> {
+        let payload = Payload::new(appearance, Payload::APPEARANCE_LIMIT)?;
+        if self.appearance.as_ref().is_none_or(|(old, _)| *old != payload) {
+            self.appearance = Some((payload, false));
+        }
+        Ok(())
+    }
+
+    /// Sends a message to the game on the server. Messages keep their order, and one is lost only with the connection.
+    ///
+    /// # Errors
+    /// When it is over [`Payload::LIMIT`], or there is no connection.
+    pub fn send(&mut self, message: &impl Message) -> Result<(), NetError> {
+        self.send_now(ToServer::Message(Payload::new(message, Payload::LIMIT)?))
+    }
+
+    /// Says a line to everyone.
+    ///
+    /// # Errors
+    /// When it is too long, comes too soon after others, or there is no connection.
+    pub fn say(&mut self, text: &str) -> Result<(), NetError> {
+        if text.chars().count() > LONGEST_CHAT {
+            return Err(NetError::Invalid(format!("a line of chat may have {LONGEST_CHAT} characters")));
+        } else if !self.chat_rate.allows() {
+            return Err(NetError::Invalid("that is too much chat at once: wait a moment".into()));
+        }
+        self.send_now(ToServer::Chat(one_line(text)))
+    }
+
+    /// Sends a command, and gives the number that its [answer](ClientEvent::Answer) will have.
+    ///
+    /// # Errors
+    /// When a name in it is not allowed, it comes too soon after others, or there is no connection.
+    pub fn command(&mut self, command: Command) -> Result<u32, NetError> {
+        command.name().map_or(Ok(()), check_name)?;
+        if !self.command_rate.allows() {
+            return Err(NetError::Invalid("that is too many commands at once: wait a moment".into()));
+        }
+        self.last_command = self.last_command.wrapping_add(1);
+        self.send_now(ToServer::Command(self.last_command, command))?;
+        self.commands.insert(self.last_command);
+        Ok(self.last_command)
+    }
+
+    fn send_now(&mut self, message: ToServer) -> Result {
+        if !self.is_connected {
+            return Err(NetError::Unreachable("there is no connection to the server at present".into()));
+        }
+        self.motion
+            .take_messages(true)
+            .into_iter()
+            .chain([message])
+            .for_each(|message| self.link.send(message));
+        Ok(())
+    }
+}
+
+fn generator_for(
+    welcome: &Welcome,
+    offered: Vec<Box<dyn Generator>>,
+    link: &Arc<Link>,
+) -> Box<dyn Generator> {
+    let (name, version, settings) = &welcome.generator;
+    let identity = Identity::new(name, *version, settings);
+    let own = offered.into_iter().find(|generator| generator.identity() == identity);
+    let own = own.or_else(|| tetravox_terrain::from_identity(&identity)).filter(|_| welcome.lists_edited);
+    link.lock().chunks.generates = own.is_some();
+    let spawn = Some(DVec3::from(welcome.spawn)).filter(|spawn| spawn.is_finite()).unwrap_or_default();
+    own.unwrap_or_else(|| Box::new(ServerLand { link: link.clone(), identity, spawn }))
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client").field("name", &self.name).field("role", &self.role).finish_non_exhaustive()
+    }
+}

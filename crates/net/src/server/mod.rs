@@ -1,0 +1,319 @@
+//! The [`Server`], and the order of its tick. Each of the last files holds one family of its methods.
+
+// Each module uses only those above it.
+mod access;
+mod address;
+mod cluster;
+mod life;
+mod meter;
+mod options;
+mod residency;
+
+mod avatar;
+mod edit_log;
+
+mod peer;
+
+mod shared;
+mod sight;
+
+mod arrivals;
+mod commands;
+mod edits;
+mod game;
+mod inbox;
+mod spreading;
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use tetravox_physics::Body;
+use tetravox_simulation::{FixedStep, Simulation};
+use tetravox_world::internal::WorldReplicaExt;
+use tetravox_world::{CellChange, ChangeFeed, Revision, World};
+
+#[cfg(feature = "postgres")]
+pub(crate) use cluster::{Cluster, News};
+pub use options::{Rules, ServerOptions};
+
+use crate::error::{NetError, Result};
+use crate::invite::ServerKey;
+use crate::key::PlayerId;
+use crate::message::Payload;
+use crate::protocol::ToClient;
+use crate::transport::Listener;
+use access::Access;
+use cluster::OtherServers;
+use edit_log::{EditLog, Rollback};
+use life::Life;
+use meter::Meter;
+use peer::Peer;
+use residency::Residency;
+use shared::Shared;
+use sight::Sight;
+use spreading::Origin;
+
+/// How long one update spends on newcomers, on clients' work, on rollbacks and on chunks. What is left waits.
+const ARRIVALS_BUDGET: Duration = Duration::from_millis(3);
+const WORK_BUDGET: Duration = Duration::from_millis(12);
+const ROLLBACK_BUDGET: Duration = Duration::from_millis(4);
+const FETCH_BUDGET: Duration = Duration::from_millis(4);
+/// A change is saved after this long, unless someone waits for it.
+const AUTOSAVE: Duration = Duration::from_secs(1);
+const BODY_SAVE_INTERVAL: Duration = Duration::from_secs(10);
+/// A longer pause between two updates counts as this long.
+const LONGEST_TICK: f64 = 0.25;
+
+/// What a player on this server has done.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants explain their fields")]
+pub enum ServerEvent {
+    /// They have come.
+    Joined(PlayerId),
+    /// They have gone, or their connection has dropped.
+    Left(PlayerId),
+    /// They have said a line, which everyone has been sent.
+    Chat { from: PlayerId, text: String },
+    /// They have [sent](crate::Client::send) a message.
+    Message { from: PlayerId, payload: Payload },
+}
+
+type Guard = Box<dyn FnMut(&World, PlayerId, CellChange) -> Result<(), String> + Send>;
+
+/// Shares one world with clients, and decides what they may do in it. Whatever else changes that world reaches them
+/// too. Give it the same world in every call.
+pub struct Server {
+    rules: Rules,
+    guard: Option<Guard>,
+    first_body: Body,
+    key: ServerKey,
+    host: String,
+    access: Access,
+    shared: Shared,
+    sight: Sight,
+    residency: Residency,
+    life: Life,
+    log: EditLog,
+    rollbacks: VecDeque<(Rollback, commands::Asker)>,
+    others: OtherServers,
+    meter: Meter,
+    feed: ChangeFeed,
+    events: Vec<ServerEvent>,
+    /// Someone waits for the changes up to this one to be saved.
+    save_up_to: Revision,
+    updated: Instant,
+    bodies_saved: Instant,
+    /// How many there have been.
+    connections: u64,
+    peers: Vec<Peer>,
+    /// Last, so that it can carry the farewells.
+    listener: Listener,
+}
+
+impl Server {
+    /// Starts listening. The server's key, its invites and its players are kept in the world's data, so whoever has
+    /// the world's file has them too.
+    ///
+    /// # Errors
+    /// When the address cannot be used, or the world cannot be read or saved.
+    pub fn start(world: &mut World, options: ServerOptions) -> Result<Self, NetError> {
+        let ServerOptions { address, rules, mut cluster } = options;
+        let mut first_body = Body::new(world.generator().spawn())?;
+        first_body.set_settings(rules.body).map_err(|error| NetError::Invalid(error.to_string()))?;
+        let (socket, identity) = (address::bind(world, address)?, address::identity(world)?);
+        let access = Access::of(world)?;
+        if world.can_save() {
+            world.save()?;
+        }
+        cluster.iter_mut().for_each(|cluster| cluster.note_started());
+        let key = identity.public;
+        let listener =
+            Listener::start(socket, identity).map_err(|cause| NetError::Listen { address, cause })?;
+        tracing::info!(address = %listener.address, "listening");
+        let (guard, sight, life, rollbacks, meter, events, save_up_to, connections, peers) =
+            Default::default();
+        Ok(Self {
+            shared: Shared::of(world, &rules)?,
+            rules,
+            guard,
+            first_body,
+            key,
+            host: address::host(address.ip()),
+            access,
+            sight,
+            residency: Residency::new(world),
+            life,
+            log: EditLog::new(),
+            rollbacks,
+            others: OtherServers::new(cluster),
+            meter,
+            feed: world.subscribe_changes(),
+            events,
+            save_up_to,
+            updated: Instant::now(),
+            bodies_saved: Instant::now(),
+            connections,
+            peers,
+            listener,
+        })
+    }
+
+    /// Makes a tick: deals with what clients have said, updates the world and the simulation, and tells the clients.
+    /// Call it at least 20 times a second. It waits for no client, chunk or save.
+    ///
+    /// # Errors
+    /// When a world in a database can no longer be followed.
+    pub fn update(&mut self, world: &mut World) -> Result<Vec<ServerEvent>, NetError> {
+        let events = self.begin_tick(world)?;
+        self.end_tick(world);
+        Ok(events)
+    }
+
+    /// The loop of a server: it makes 20 ticks a second, and calls `game` in each until that breaks. Then it
+    /// [stops](Self::stop).
+    ///
+    /// # Errors
+    /// The first of a tick, of `game` or of the last save.
+    pub fn run<E: From<NetError>>(
+        mut self,
+        world: &mut World,
+        mut game: impl FnMut(&mut World, &mut Self, Vec<ServerEvent>) -> Result<ControlFlow<()>, E>,
+    ) -> Result<(), E> {
+        let mut clock = FixedStep::new(Simulation::TICK);
+        let mut serve = || loop {
+            clock.wait();
+            let events = self.begin_tick(world)?;
+            if game(world, &mut self, events)?.is_break() {
+                return Ok(());
+            }
+            self.end_tick(world);
+        };
+        let served: Result<(), E> = serve();
+        served.and(self.stop(world).map_err(Into::into))
+    }
+
+    /// Saves the world, and tells the clients that the server has stopped. They resume if it starts again.
+    ///
+    /// # Errors
+    /// When the world cannot be saved.
+    pub fn stop(mut self, world: &mut World) -> Result<(), NetError> {
+        self.peers.iter_mut().for_each(|peer| arrivals::store_body(world, peer));
+        self.log.flush_all(world);
+        self.publish(world, Origin::Elsewhere);
+        let saved = if world.can_save() { world.save() } else { Ok(()) };
+        self.tell_of_saves(world);
+        self.residency.release_all(world);
+        Ok(saved?)
+    }
+
+    fn begin_tick(&mut self, world: &mut World) -> Result<Vec<ServerEvent>> {
+        let _span = tracing::debug_span!("Server::update").entered();
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut self.updated, now)).as_secs_f64().min(LONGEST_TICK);
+        self.residency.update(world);
+        self.publish(world, Origin::Elsewhere);
+        self.follow_other_servers(world)?;
+        self.admit(world, Instant::now() + ARRIVALS_BUDGET);
+        self.read_messages();
+        self.work(world, Instant::now() + WORK_BUDGET);
+        self.advance_rollbacks(world, Instant::now() + ROLLBACK_BUDGET);
+        for peer in self.peers.iter_mut().filter(|peer| peer.is_present() && !self.rules.moves_freely) {
+            peer.avatar
+                .fall(world, &mut self.residency, seconds)
+                .into_iter()
+                .for_each(|moved| peer.send(&moved));
+        }
+        let motion = self.life.advance(world, self.others.term(), seconds);
+        self.publish(world, Origin::Tick(&motion));
+        self.look_around();
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    fn end_tick(&mut self, world: &mut World) {
+        self.log.update(world);
+        if self.bodies_saved.elapsed() >= BODY_SAVE_INTERVAL {
+            self.bodies_saved = Instant::now();
+            self.peers.iter_mut().for_each(|peer| arrivals::store_body(world, peer));
+        }
+        // Other servers learn of a change when it is saved.
+        let is_awaited = self.others.cluster.is_some() || self.save_up_to > world.save_revisions()[0];
+        let delay = if is_awaited && world.save_error().is_none() { Duration::ZERO } else { AUTOSAVE };
+        self.save_up_to = self.save_up_to.min(world.save_revisions()[1]);
+        world.set_autosave(world.can_save().then_some(delay));
+        world.update();
+        self.publish(world, Origin::Elsewhere);
+        self.tell_of_saves(world);
+        self.answer_fetches(world, Instant::now() + FETCH_BUDGET);
+        for peer in &mut self.peers {
+            self.sight.tell(peer, self.rules.sight);
+            self.meter.sent_bytes += peer.flush() as u64;
+        }
+        self.remove_ended(world);
+        self.meter.chunks = world.chunks().len();
+        if self.meter.add_tick(self.updated.elapsed()) && !self.peers.is_empty() {
+            tracing::info!(status = ?self.status());
+        }
+    }
+
+    fn follow_other_servers(&mut self, world: &mut World) -> Result {
+        let Some(cluster) = &mut self.others.cluster else { return Ok(()) };
+        let changes = cluster.receive(world)?;
+        // The feed has only those that fell in loaded chunks.
+        self.feed.drain().for_each(drop);
+        self.shared.follow_materials(world, &mut self.peers);
+        changes.iter().for_each(|change| self.spread(world, change, Origin::Elsewhere));
+        Ok(())
+    }
+
+    /// Gathers where the players and the entities are, on all servers.
+    fn look_around(&mut self) {
+        let mut own = cluster::News::default();
+        for peer in self.peers.iter().filter(|peer| peer.is_present()) {
+            own.players.push(peer.presence.clone());
+            own.sightings.push(peer.avatar.sighting(peer.player()));
+        }
+        self.life.add_sightings(&mut own.sightings);
+        self.others.exchange(&own.players, &own.sightings).into_iter().for_each(|relay| self.deliver(relay));
+        self.sight.update(own, self.others.news(), &mut self.peers);
+    }
+
+    fn tell_of_saves(&mut self, world: &World) {
+        let saved = if world.can_save() { world.save_revisions()[0] } else { Revision(u64::MAX) };
+        for peer in &mut self.peers {
+            while let Some((_, message)) = peer.when_saved.pop_front_if(|(revision, _)| *revision <= saved) {
+                let is_outdone =
+                    matches!(peer.when_saved.front(), Some((next, ToClient::Saved(_))) if *next <= saved);
+                if !(is_outdone && matches!(message, ToClient::Saved(_))) {
+                    peer.send(&message);
+                }
+            }
+            let error = world.save_error().filter(|_| !peer.when_saved.is_empty());
+            if let Some(error) = error.filter(|_| !peer.knows_of_save_error) {
+                // The cause may name the server's files.
+                let cause =
+                    if peer.role() == crate::Role::Owner { format!(": {error}") } else { String::new() };
+                peer.send(&ToClient::NotSaved(format!("the server cannot save{cause}")));
+            }
+            peer.knows_of_save_error = error.is_some();
+        }
+    }
+}
+
+/// Unlike [`stop`](Server::stop), it does not save.
+impl Drop for Server {
+    fn drop(&mut self) {
+        for mut peer in self.peers.drain(..) {
+            peer.close("the server has stopped", true);
+            peer.flush();
+        }
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("address", &self.address()).finish_non_exhaustive()
+    }
+}

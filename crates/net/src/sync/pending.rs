@@ -1,0 +1,154 @@
+//! A world's own changes that the deciding side has not confirmed. They show at once, and stay on top of what comes
+//! from there until then. Both sides write a change's new blocks whatever they find, so both end up the same.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use tetravox_chunk::internal::codec::MessageKind;
+use tetravox_chunk::{Chunk, ChunkPos, Materials};
+use tetravox_world::internal::ChangeExt;
+use tetravox_world::{Change, ChangeFeed, Revision};
+
+use super::codec;
+use super::definitions::Told;
+use crate::error::Result;
+use crate::protocol::{CHUNKS_PER_EDIT, Definition, KEYS_PER_EDIT};
+
+/// A part of a change that is small enough for one message.
+#[derive(Clone)]
+pub(crate) struct Piece {
+    pub serial: u64,
+    /// That of the change that it is a part of.
+    #[cfg_attr(not(feature = "postgres"), expect(dead_code))]
+    pub revision: Revision,
+    /// Its blocks and data, or its definitions.
+    pub change: Change,
+    /// The list that its handles belong to.
+    pub materials: Arc<Materials>,
+}
+
+impl Piece {
+    /// What the other side must be told first, and the message of its blocks and data.
+    pub(crate) fn encode(&self, told: &mut Told) -> Result<(Vec<Definition>, Vec<u8>)> {
+        let materials =
+            Vec::from_iter(self.change.definitions().iter().map(|material| material.name.as_str()));
+        let props = Vec::from_iter(self.change.defined_props());
+        told.forget(&materials, &props);
+        let mut definitions = told.lacking(&materials, &props, &self.materials);
+        let is_definition = !materials.is_empty() || !props.is_empty();
+        let rest = if is_definition { &Change::default() } else { &self.change };
+        let bytes = codec::encode(MessageKind::Change, rest, &self.materials)?;
+        let message = codec::parse(MessageKind::Change, &bytes)?;
+        definitions.extend(told.lacking(&message.names, &message.props, &self.materials));
+        Ok((definitions, bytes))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Pending {
+    feed: Option<ChangeFeed>,
+    /// What has been taken from the feed, and was newer than was asked for.
+    ahead: Option<Change>,
+    /// While this is set, the feed's changes are the other side's.
+    is_receiving: bool,
+    /// In the order of their serials.
+    pieces: VecDeque<Piece>,
+    pub last_serial: u64,
+    /// The pieces up to this one are in what has come from the other side, or never will be.
+    pub settled: u64,
+}
+
+impl Pending {
+    pub(crate) fn follow(&mut self, feed: ChangeFeed) {
+        self.feed = Some(feed);
+    }
+
+    /// The world's own changes up to a revision that have not been taken yet.
+    pub(crate) fn take_changes(&mut self, up_to: Revision) -> Vec<Change> {
+        let mut changes = Vec::new();
+        while !self.is_receiving
+            && let Some(change) = self.ahead.take().or_else(|| self.feed.as_ref()?.drain().next())
+        {
+            if change.revision() > up_to {
+                self.ahead = Some(change);
+                break;
+            }
+            changes.push(change);
+        }
+        changes
+    }
+
+    /// All of the world's own changes must have been taken.
+    pub(crate) fn begin_receiving(&mut self) {
+        self.is_receiving = true;
+    }
+
+    pub(crate) fn end_receiving(&mut self) {
+        self.feed.iter().flat_map(ChangeFeed::drain).for_each(drop);
+        self.is_receiving = false;
+    }
+
+    /// Adds a change in pieces, without the data that is not to be sent.
+    pub(crate) fn push(&mut self, change: &Change, materials: &Arc<Materials>, sends: impl Fn(&str) -> bool) {
+        if !change.definitions().is_empty() || change.defined_props().next().is_some() {
+            return self.push_piece(change.clone(), change.revision(), materials);
+        }
+        let parts = Vec::from_iter(change.chunks().filter_map(|position| change.in_chunk(position)));
+        let data = Vec::from_iter(change.data().filter(|(key, _)| sends(key)));
+        let (mut parts, mut data) = (parts.chunks(CHUNKS_PER_EDIT), data.chunks(KEYS_PER_EDIT));
+        while let (blocks, keys) = (parts.next(), data.next())
+            && (blocks.is_some() || keys.is_some())
+        {
+            let blocks = blocks.into_iter().flatten().cloned().reduce(|all, next| all.followed_by(&next));
+            let add = |piece: Change, &(key, value): &(&str, Option<&[u8]>)| {
+                piece.with_data(key, value.map(Vec::from))
+            };
+            self.push_piece(
+                keys.into_iter().flatten().fold(blocks.unwrap_or_default(), add),
+                change.revision(),
+                materials,
+            );
+        }
+    }
+
+    fn push_piece(&mut self, change: Change, revision: Revision, materials: &Arc<Materials>) {
+        self.last_serial += 1;
+        self.pieces.push_back(Piece {
+            serial: self.last_serial,
+            revision,
+            change,
+            materials: materials.clone(),
+        });
+    }
+
+    /// The pieces after a serial.
+    pub(crate) fn after(&self, serial: u64) -> impl Iterator<Item = &Piece> {
+        self.pieces.range(self.pieces.partition_point(|piece| piece.serial <= serial)..)
+    }
+
+    pub(crate) fn get(&self, serial: u64) -> Option<&Piece> {
+        self.after(serial.checked_sub(1)?).next().filter(|piece| piece.serial == serial)
+    }
+
+    /// Empties a piece that is never to be made, and gives what it held.
+    pub(crate) fn withdraw(&mut self, serial: u64) -> Option<Change> {
+        let place = self.pieces.binary_search_by_key(&serial, |piece| piece.serial).ok()?;
+        Some(std::mem::take(&mut self.pieces[place].change))
+    }
+
+    /// Forgets the settled pieces up to a serial.
+    pub(crate) fn forget_up_to(&mut self, serial: u64) {
+        let last = serial.min(self.settled);
+        self.pieces.drain(..self.pieces.partition_point(|piece| piece.serial <= last));
+    }
+
+    /// A chunk of the other side's, with what is unsettled on top.
+    pub(crate) fn over(&self, position: ChunkPos, chunk: Chunk) -> Chunk {
+        self.after(self.settled).fold(chunk, |chunk, piece| piece.change.written_over(position, chunk))
+    }
+
+    /// Whether an unsettled piece writes a key, so that the other side's value is about to be replaced.
+    pub(crate) fn writes(&self, key: &str) -> bool {
+        self.after(self.settled).any(|piece| piece.change.data().any(|(written, _)| written == key))
+    }
+}

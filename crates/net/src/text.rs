@@ -1,0 +1,70 @@
+//! Names and lines that came from someone else.
+
+use crate::error::{NetError, Result};
+
+/// The most characters in the name of a player or a region.
+pub const LONGEST_NAME: usize = 24;
+/// The most characters in a line of chat.
+pub const LONGEST_CHAT: usize = 400;
+
+/// A line in which nothing can move a cursor, start another line or turn the text round.
+pub(crate) fn one_line(text: &str) -> String {
+    let is_command = |letter: char| {
+        letter.is_control()
+            || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().take(LONGEST_CHAT).map(|letter| if is_command(letter) { ' ' } else { letter }).collect()
+}
+
+fn is_in_names(letter: char) -> bool {
+    letter.is_alphanumeric() && unicode_security::GeneralSecurityProfile::identifier_allowed(letter)
+        || matches!(letter, '-' | '_')
+}
+
+pub(crate) fn check_name(name: &str) -> Result {
+    let is_valid = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_in_names);
+    let rule = || format!("a name has 1 to {LONGEST_NAME} letters, digits, - or _, and no spaces");
+    is_valid.then_some(()).ok_or_else(|| NetError::Invalid(rule()))
+}
+
+/// What is left of a text as a name, such as of a login name.
+pub fn name_from(text: &str) -> Option<String> {
+    let name = String::from_iter(text.chars().filter(|&letter| is_in_names(letter)).take(LONGEST_NAME));
+    (!name.is_empty()).then_some(name)
+}
+
+/// The same for names that look alike, by the confusables of Unicode's UTS 39.
+pub(crate) fn likeness(name: &str) -> String {
+    let skeleton = |text: &str| String::from_iter(unicode_security::skeleton(text));
+    // A capital I looks like an l, and is also an i.
+    skeleton(&skeleton(name).to_lowercase()).replace('i', "l")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_look_alike_are_alike() {
+        for other in ["ALICE", "AIice", "A1ice", "Аlice", "alice"] {
+            assert_eq!(likeness(other), likeness("Alice"), "{other}");
+        }
+        assert_ne!(likeness("Alice2"), likeness("Alice"));
+    }
+
+    #[test]
+    fn a_name_holds_nothing_that_is_invisible() {
+        for name in ["", "a b", "a\n", "a\u{200b}", "\u{3164}", "a\u{202e}", &"a".repeat(25)] {
+            assert!(check_name(name).is_err(), "{name:?}");
+        }
+        for name in ["Zoë", "太郎", "a-1_b"] {
+            assert!(check_name(name).is_ok(), "{name}");
+        }
+        assert_eq!(name_from("j. doe").as_deref(), Some("jdoe"));
+    }
+
+    #[test]
+    fn a_line_stays_one_line() {
+        assert_eq!(one_line("a\r\nb\x1b[2J\u{202e}c ü"), "a  b [2J c ü");
+    }
+}

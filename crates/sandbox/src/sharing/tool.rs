@@ -1,0 +1,78 @@
+//! A subcommand's connection to a shared world.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use tetravox::chunk::Materials;
+use tetravox::net::{Answer, Client, ClientEvent, Command, Invite, JoinOptions};
+use tetravox::world::World;
+
+use super::commands::Request;
+use super::identity::Identity;
+use crate::interruption::Interruption;
+
+/// Between two updates a script's changes pile up, and are then sent as one.
+const UPDATE_INTERVAL: Duration = Duration::from_millis(5);
+/// What a client may keep up for ever.
+const COMMAND_INTERVAL: Duration = Duration::from_millis(60);
+const CHAT_INTERVAL: Duration = Duration::from_millis(1100);
+
+pub(crate) struct Tool {
+    client: Client,
+    updated: Instant,
+    /// When the next request may be made.
+    next_request: Instant,
+}
+
+impl Tool {
+    /// Joins as the user's first player, who may be playing meanwhile.
+    pub(crate) fn join(invite: &Invite, materials: Materials) -> Result<(World, Self)> {
+        let identity = Identity::first();
+        let options = JoinOptions::new(identity.key.clone(), &identity.name).as_tool().materials(materials);
+        let (world, client) = Client::join(invite, options)?;
+        Ok((world, Self { client, updated: Instant::now(), next_request: Instant::now() }))
+    }
+
+    pub(crate) fn client(&self) -> &Client {
+        &self.client
+    }
+
+    /// Takes in what others have done.
+    pub(crate) fn update(&mut self, world: &mut World) -> Result<()> {
+        if self.updated.elapsed() >= UPDATE_INTERVAL {
+            self.client.update(world)?;
+            self.updated = Instant::now();
+        }
+        Ok(())
+    }
+
+    /// Makes a request, and waits until the server has dealt with it.
+    pub(crate) fn ask(
+        &mut self,
+        world: &mut World,
+        request: Request,
+        interruption: &Interruption,
+    ) -> Result<Answer> {
+        std::thread::sleep(self.next_request.saturating_duration_since(Instant::now()));
+        let is_chat = matches!(request, Request::Say(_));
+        self.next_request = Instant::now() + if is_chat { CHAT_INTERVAL } else { COMMAND_INTERVAL };
+        let command = match request {
+            Request::Command(command) => command,
+            // Chat has no answer, so this one tells that it has arrived.
+            Request::Say(text) => self.client.say(&text).map(|()| Command::Regions)?,
+        };
+        let number = self.client.command(command)?;
+        loop {
+            for event in self.client.update(world)? {
+                match event {
+                    ClientEvent::Answer(answered, answer) if answered == number => {
+                        return Ok(answer.map(|answer| if is_chat { Answer::Done } else { answer })?);
+                    }
+                    _ => {}
+                }
+            }
+            ensure!(!interruption.is_requested(), "interrupted");
+            std::thread::sleep(UPDATE_INTERVAL);
+        }
+    }
+}
