@@ -64,5 +64,7 @@ pub use text::{LONGEST_CHAT, LONGEST_NAME, name_from};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::protocol::*;
+    pub use crate::sync::codec::decode_chunk;
+    pub use crate::sync::definitions::apply as apply_definition;
     pub use crate::transport::{Applicant, Receiver, Stream, certificate, dial, open};
 }

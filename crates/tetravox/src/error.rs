@@ -72,6 +72,10 @@ pub enum Error {
     #[cfg(feature = "sound")]
     #[error(transparent)]
     Sound(#[from] crate::sound::SoundError),
+    /// See [`NetError`](crate::net::NetError).
+    #[cfg(feature = "net")]
+    #[error(transparent)]
+    Net(#[from] crate::net::NetError),
     /// A game's own.
     #[error(transparent)]
     Other(#[from] BoxError),

@@ -3,8 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use tetravox_chunk::internal::codec::MessageKind;
-use tetravox_chunk::{Chunk, ChunkPos};
+use tetravox_chunk::ChunkPos;
 use tetravox_world::internal::{ChangeExt, WorldExt, WorldReplicaExt};
 use tetravox_world::{Change, World};
 
@@ -112,10 +111,8 @@ pub(super) fn note_edited(world: &mut World, link: &Link, positions: &[ChunkAt])
 
 /// Takes in a chunk that was asked for.
 pub(super) fn take_chunk(world: &mut World, link: &Link, position: ChunkPos, body: Option<&[u8]>) -> Result {
-    let decode =
-        |body| Ok::<Chunk, NetError>(world.decode(MessageKind::Chunk, &codec::chunk_message(body)?)?);
     // A thread that waits for an unavailable chunk has been told, or will ask again.
-    let Some(chunk) = body.map(decode).transpose()? else {
+    let Some(chunk) = body.map(|body| codec::decode_chunk(world, body)).transpose()? else {
         link.lock().chunks.finish_request(position);
         return Ok(());
     };

@@ -3,7 +3,8 @@
 use tetravox_chunk::internal::codec::{Message, MessageKind, Wire, Writer};
 use tetravox_chunk::internal::{MaterialsExt, MaterialsPropExt};
 use tetravox_chunk::{Chunk, Materials};
-use tetravox_world::WorldError;
+use tetravox_world::internal::WorldExt;
+use tetravox_world::{World, WorldError};
 
 use crate::error::{NetError, Result};
 use crate::protocol::{TO_SERVER_BYTES, pack, unpack};
@@ -38,4 +39,12 @@ pub(crate) fn pack_chunk(chunk: &Chunk, materials: &Materials) -> Result<Vec<u8>
 /// The message of a [packed](pack_chunk) chunk.
 pub(crate) fn chunk_message(packed: &[u8]) -> Result<Vec<u8>> {
     unpack(packed, TO_SERVER_BYTES)
+}
+
+/// A packed chunk in a world's materials, to which its colours and signs are added.
+///
+/// # Errors
+/// When it is malformed, or names what the world lacks.
+pub fn decode_chunk(world: &mut World, packed: &[u8]) -> Result<Chunk> {
+    Ok(world.decode(MessageKind::Chunk, &chunk_message(packed)?)?)
 }

@@ -51,7 +51,10 @@ pub(crate) fn since(old: &Materials, new: &Materials) -> Vec<Definition> {
 }
 
 /// Adds one, in the place of any other of its name.
-pub(crate) fn apply(world: &mut World, definition: &Definition) -> Result {
+///
+/// # Errors
+/// When it is malformed or invalid, or there is no room.
+pub fn apply(world: &mut World, definition: &Definition) -> Result {
     match definition {
         Definition::Color(name) => drop(world.material(name)?),
         Definition::Material(bytes) => world.define_material(material_in(bytes)?)?,
