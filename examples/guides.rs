@@ -76,6 +76,9 @@ struct Simulation;
 #[doc = include_str!("../docs/entities.md")]
 struct Entities;
 
+#[doc = include_str!("../docs/multiplayer.md")]
+struct Multiplayer;
+
 #[cfg(feature = "sound")]
 #[doc = include_str!("../docs/sound.md")]
 struct Sound;

@@ -97,6 +97,10 @@ impl Desk {
         pixels.map(|&[blue, green, red, _]| [red, green, blue]).collect()
     }
 
+    pub(crate) fn title(&self) -> String {
+        self.try_xdotool(&["getwindowname", &self.window]).unwrap_or_default()
+    }
+
     /// Runs xdotool commands.
     pub(crate) fn send(&self, commands: &str) {
         self.try_xdotool(&Vec::from_iter(commands.split_whitespace())).expect(commands);

@@ -12,3 +12,4 @@ mod living;
 mod playing;
 mod props;
 mod settings;
+mod together;

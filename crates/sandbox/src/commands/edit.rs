@@ -12,7 +12,7 @@ use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
 use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
-use crate::sharing::{Tool, WorldSource, commands};
+use crate::sharing::{Tool, WorldSource};
 use crate::sky::SharedSky;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
@@ -72,7 +72,8 @@ fn run_lines(
     interruption: &Interruption,
     reporter: &ProgressReporter,
 ) -> Result<()> {
-    let mut console = if io::stdout().is_terminal() { Console::interactive() } else { Console::new() };
+    let is_for_a_person = io::stdout().is_terminal();
+    let mut console = if is_for_a_person { Console::interactive() } else { Console::new() };
     if let Some(tool) = &tool {
         *console.editor_mut() = Editor::new().with_author(tool.client().id().into());
     }
@@ -89,17 +90,15 @@ fn run_lines(
         };
         number += 1;
         let mut run_line = |line: String| {
-            let outcome = match tool.as_mut().zip(commands::parse(&line)) {
-                Some((tool, request)) => {
-                    let answer = tool.ask(world, request?, interruption)?;
-                    let written =
-                        commands::lines(&answer).iter().try_for_each(|line| writeln!(answers, "{line}"));
-                    written.map(|()| Outcome::Done).map_err(ConsoleError::Output)
-                }
-                None => reporter.watch("", |progress| {
+            let shared = tool.as_mut().map(|tool| tool.answer(world, &line, is_for_a_person, interruption));
+            let (of_server, is_all) = shared.transpose()?.unwrap_or_default();
+            let written = of_server.iter().try_for_each(|answer| writeln!(answers, "{answer}"));
+            let outcome = written.map_err(ConsoleError::Output).and_then(|()| match is_all {
+                true => Ok(Outcome::Done),
+                false => reporter.watch("", |progress| {
                     world.with_progress(progress, |world| console.run(world, &line, &mut answers))
                 }),
-            };
+            });
             if tool.is_some() && matches!(outcome, Ok(Outcome::Time(_) | Outcome::Weather(_))) {
                 let player = SavedPlayer::of(world);
                 SharedSky::from_now(player.hour(), player.weather()).store(world);

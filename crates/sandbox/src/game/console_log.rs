@@ -69,6 +69,14 @@ impl ConsoleLog {
         Some(request)
     }
 
+    /// If the next line asks for help, answers for a shared world's commands.
+    pub(crate) fn add_shared_help(&mut self) {
+        let Some(line) = self.waiting.front().filter(|_| self.running.is_none()) else { return };
+        let (lines, is_all) = commands::help(line, true);
+        self.note(lines.join("\n"), LineKind::Answer);
+        self.waiting.pop_front_if(|_| is_all);
+    }
+
     pub(crate) fn has_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }

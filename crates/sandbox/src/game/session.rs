@@ -204,6 +204,9 @@ impl Session {
     }
 
     pub(crate) fn follow_console(&mut self, context: &mut Context) -> Result<(), ConsoleError> {
+        if self.together().is_some() {
+            self.console_log.add_shared_help();
+        }
         if let Some(request) = self.console_log.take_request() {
             let together =
                 self.home.together_mut().context("that is for a shared world: choose Invite in the menu");

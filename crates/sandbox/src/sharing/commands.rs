@@ -5,21 +5,21 @@ use serde_json::{Value, json};
 use tetravox::chunk::Region;
 use tetravox::net::{Answer, Command, Role};
 
-/// Each command's name, and a word for each of its arguments.
-pub(crate) const USAGES: [(&str, &str); 13] = [
-    ("say", "TEXT"),
-    ("players", ""),
-    ("regions", ""),
-    ("status", ""),
-    ("invite", "[visitor|builder|owner]"),
-    ("revoke", "[visitor|builder|owner]"),
-    ("role", "PLAYER visitor|builder|owner"),
-    ("kick", "PLAYER"),
-    ("ban", "PLAYER"),
-    ("unban", "PLAYER"),
-    ("rollback", "PLAYER"),
-    ("protect", "NAME X Y Z X Y Z"),
-    ("unprotect", "NAME"),
+/// Each command's usage, and its help.
+const COMMANDS: &[(&str, &str)] = &[
+    ("say TEXT", "Says a line to everyone."),
+    ("players", "Lists everyone who has ever joined."),
+    ("regions", "Lists the protected regions."),
+    ("status", "Tells the server's players, tick times and traffic."),
+    ("invite [visitor|builder|owner]", "Tells an invite."),
+    ("revoke [visitor|builder|owner]", "Replaces an invite with a new one."),
+    ("role PLAYER visitor|builder|owner", "Changes what a player may do."),
+    ("kick PLAYER", "Puts a player out."),
+    ("ban PLAYER", "Puts a player out for good."),
+    ("unban PLAYER", "Lets a banned player in again."),
+    ("rollback PLAYER", "Takes back every block that a player has changed. It cannot be undone."),
+    ("protect NAME X Y Z X Y Z", "Lets only owners change a region."),
+    ("unprotect NAME", "Lets builders change it again."),
 ];
 
 #[derive(Debug, PartialEq)]
@@ -28,17 +28,36 @@ pub(crate) enum Request {
     Command(Command),
 }
 
+fn first_word(line: &str) -> &str {
+    line.split_whitespace().next().unwrap_or_default().trim_start_matches('/')
+}
+
 /// How the command that a line starts with is used, if it is one of these.
-pub(crate) fn usage(line: &str) -> Option<String> {
-    let first = line.split_whitespace().next()?.trim_start_matches('/');
-    let (name, parameters) = USAGES.iter().find(|(name, _)| name.eq_ignore_ascii_case(first))?;
-    Some(format!("{name} {parameters}").trim_end().into())
+pub(crate) fn usage(line: &str) -> Option<&'static str> {
+    COMMANDS
+        .iter()
+        .map(|&(usage, _)| usage)
+        .find(|usage| first_word(usage).eq_ignore_ascii_case(first_word(line)))
+}
+
+/// What a line that asks for help gets of these commands, as text or as JSON, and whether that is all of its answer.
+pub(crate) fn help(line: &str, is_for_a_person: bool) -> (Vec<String>, bool) {
+    let topic = line.split_whitespace().nth(1).map(usage);
+    let is_wanted =
+        |own| first_word(line).eq_ignore_ascii_case("help") && topic.is_none_or(|topic| topic == Some(own));
+    let describe = |&(usage, help): &(&str, &str)| match is_for_a_person {
+        true => format!("{usage}: {help}"),
+        false => json!({ "command": first_word(usage), "help": help, "usage": usage }).to_string(),
+    };
+    let lines = Vec::from_iter(COMMANDS.iter().filter(|(usage, _)| is_wanted(*usage)).map(describe));
+    let is_all = topic.is_some() && !lines.is_empty();
+    (lines, is_all)
 }
 
 /// `None` for a line that is none of these commands.
 pub(crate) fn parse(line: &str) -> Option<Result<Request>> {
     let usage = usage(line)?;
-    let name = usage.split(' ').next()?;
+    let name = first_word(usage);
     let rest = line.trim().split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim());
     if name == "say" && !rest.is_empty() {
         return Some(Ok(Request::Say(rest.into())));
@@ -74,15 +93,16 @@ fn command(name: &str, words: &[&str]) -> Option<Command> {
 }
 
 /// The lines that an answer prints.
-pub(crate) fn lines(answer: &Answer) -> Vec<Value> {
-    match answer {
+pub(crate) fn lines(answer: &Answer) -> Vec<String> {
+    let values = match answer {
         Answer::Invite(invite) => vec![json!({ "invite": invite })],
         Answer::Players(members) => members.iter().map(|member| json!(member)).collect(),
         Answer::Regions(regions) => regions.iter().map(|region| json!(region)).collect(),
         Answer::Status(status) => vec![json!(status)],
         Answer::RolledBack(cells) => vec![json!({ "cells": cells })],
         _ => Vec::new(),
-    }
+    };
+    values.iter().map(Value::to_string).collect()
 }
 
 #[cfg(test)]
@@ -100,6 +120,13 @@ mod tests {
             Some(Err("write it as: role PLAYER visitor|builder|owner".into()))
         );
         assert_eq!([parsed("set 0 0 0 brick"), parsed(""), parsed("# kick Ann")], [None, None, None]);
-        assert!(USAGES.iter().all(|(name, _)| parse(name).is_some()));
+    }
+
+    #[test]
+    fn help_has_them_beside_the_others() {
+        assert_eq!(help("HELP kick", true), (vec!["kick PLAYER: Puts a player out.".into()], true));
+        let counted =
+            ["help", "help fill", "kick help"].map(|line| (help(line, false).0.len(), help(line, false).1));
+        assert_eq!(counted, [(COMMANDS.len(), false), (0, false), (0, false)]);
     }
 }

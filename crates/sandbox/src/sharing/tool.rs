@@ -7,7 +7,7 @@ use tetravox::chunk::Materials;
 use tetravox::net::{Answer, Client, ClientEvent, Command, Invite, JoinOptions};
 use tetravox::world::World;
 
-use super::commands::Request;
+use super::commands::{self, Request};
 use super::identity::Identity;
 use crate::interruption::Interruption;
 
@@ -46,13 +46,22 @@ impl Tool {
         Ok(())
     }
 
-    /// Makes a request, and waits until the server has dealt with it.
-    pub(crate) fn ask(
+    /// What a line prints as a command for a shared world, and whether it is nothing else.
+    pub(crate) fn answer(
         &mut self,
         world: &mut World,
-        request: Request,
+        line: &str,
+        is_for_a_person: bool,
         interruption: &Interruption,
-    ) -> Result<Answer> {
+    ) -> Result<(Vec<String>, bool)> {
+        match commands::parse(line) {
+            Some(request) => Ok((commands::lines(&self.ask(world, request?, interruption)?), true)),
+            None => Ok(commands::help(line, is_for_a_person)),
+        }
+    }
+
+    /// Makes a request, and waits until the server has dealt with it.
+    fn ask(&mut self, world: &mut World, request: Request, interruption: &Interruption) -> Result<Answer> {
         std::thread::sleep(self.next_request.saturating_duration_since(Instant::now()));
         let is_chat = matches!(request, Request::Say(_));
         self.next_request = Instant::now() + if is_chat { CHAT_INTERVAL } else { COMMAND_INTERVAL };

@@ -13,13 +13,12 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use tetravox::edit::History;
-use tetravox::net::{Answer, Client, ClientEvent, Command, Invite, Player, Role};
+use tetravox::net::{Answer, Client, ClientEvent, Command, Invite, Player, PlayerId, Role};
 use tetravox::prelude::*;
 
 pub(crate) use appearance::Appearance;
 pub(crate) use chat::Line;
 pub(crate) use hosting::Host;
-pub(crate) use people::color;
 
 use crate::game::animals::Herd;
 use crate::game::clock::Clock;
@@ -80,6 +79,11 @@ impl Together {
         self.client.players().filter(|player| player.id != self.client.id()).collect()
     }
 
+    /// That of a player's clothes, name and ghost.
+    pub(crate) fn color(&self, player: PlayerId) -> [u8; 3] {
+        self.people.color(player)
+    }
+
     /// Sends a line of the console.
     pub(crate) fn request(&mut self, request: Request) -> Result<()> {
         match request {
@@ -105,6 +109,7 @@ impl Together {
             self.trouble = Some((error.to_string(), true));
             Vec::new()
         });
+        self.people.choose_colors(self.client.players().map(|player| player.id));
         events.into_iter().filter_map(|event| self.follow(event, history)).collect()
     }
 
@@ -114,8 +119,10 @@ impl Together {
             ClientEvent::Left(player) => self.chat.add(None, format!("{} has left", player.name)),
             ClientEvent::Chat { from, text } => {
                 let speaker = self.client.players().find(|player| Some(&player.name) == from.as_ref());
-                self.chat
-                    .add(from.map(|name| (name, speaker.map_or([220; 3], |player| color(player.id)))), text);
+                self.chat.add(
+                    from.map(|name| (name, speaker.map_or([220; 3], |player| self.color(player.id)))),
+                    text,
+                );
             }
             ClientEvent::Refused(reason) => return Some(Report::Warning(format!("Not built: {reason}"))),
             ClientEvent::Consequence(change) => history.add_consequences(&change),
@@ -134,9 +141,7 @@ impl Together {
 
     fn follow_answer(&mut self, number: u32, answer: Result<Answer, String>) -> Option<Report> {
         if self.typed.remove(&number) {
-            let text =
-                |answer| Vec::from_iter(commands::lines(&answer).iter().map(ToString::to_string)).join("\n");
-            return Some(Report::Typed(answer.map(text)));
+            return Some(Report::Typed(answer.map(|answer| commands::lines(&answer).join("\n"))));
         }
         match answer {
             Ok(Answer::Invite(line)) => {

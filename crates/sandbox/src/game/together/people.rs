@@ -12,7 +12,7 @@ use super::appearance::Appearance;
 use crate::game::hands::Ghosts;
 use crate::game::lumps::{Form, Lump, SIDES};
 
-/// Each player has one of these, on their clothes, their name and their ghost.
+/// Each player has one of these.
 const COLORS: [[u8; 3]; 8] = [
     [232, 84, 72],
     [248, 160, 48],
@@ -31,12 +31,10 @@ const FARTHEST: f64 = 256.0;
 /// A body that is nearer to the eye than this would only fill the view.
 const NEAREST: f64 = 0.7;
 
-pub(crate) fn color(player: PlayerId) -> [u8; 3] {
-    COLORS[(player.0 % COLORS.len() as u64) as usize]
-}
-
 #[derive(Default)]
 pub(super) struct People {
+    /// Places in `COLORS`.
+    colors: BTreeMap<PlayerId, usize>,
     models: BTreeMap<[u8; 3], Model>,
     /// How far each has walked, and how widely their limbs swing.
     gaits: BTreeMap<PlayerId, (f64, f64)>,
@@ -44,6 +42,21 @@ pub(super) struct People {
 }
 
 impl People {
+    /// Each has the colour of their ID, or else the next that is free. All clients choose alike.
+    pub(super) fn choose_colors(&mut self, players: impl Iterator<Item = PlayerId>) {
+        let mut is_taken = [false; COLORS.len()];
+        let choose = |player: PlayerId| {
+            let own = (player.0 % COLORS.len() as u64) as usize;
+            let mut next = (own..own + COLORS.len()).map(|place| place % COLORS.len());
+            (player, next.find(|&place| !std::mem::replace(&mut is_taken[place], true)).unwrap_or(own))
+        };
+        self.colors = players.map(choose).collect();
+    }
+
+    pub(super) fn color(&self, player: PlayerId) -> [u8; 3] {
+        COLORS[self.colors.get(&player).copied().unwrap_or(0)]
+    }
+
     pub(super) fn draw(&mut self, context: &mut Context, players: &[Player]) -> Result<()> {
         self.gaits.retain(|id, _| players.iter().any(|player| player.id == *id));
         let mut ghosts = Vec::new();
@@ -51,7 +64,7 @@ impl People {
             players.iter().filter_map(|player| Some((player.id, player.replica.as_ref()?)))
         {
             let appearance = replica.appearance::<Appearance>().unwrap_or_default();
-            let [red, green, blue] = color(player).map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+            let [red, green, blue] = self.color(player).map(|channel| (f32::from(channel) / 255.0).powf(2.2));
             let (blocks, outline) = (appearance.blocks(&mut context.world), Vec4::new(red, green, blue, 1.0));
             let cells = blocks.iter().map(|&(cell, _)| Region::from(cell));
             cells.chain(appearance.draft()).for_each(|region| context.extras.region(region, outline));
@@ -75,7 +88,7 @@ impl People {
         let flight = if replica.is_on_ground { 0.0 } else { (speed / 30.0).min(0.5) as f32 };
         let stoop = if replica.is_crouching { 0.7 } else { flight };
 
-        let shirt = color(player);
+        let shirt = self.color(player);
         let mut pose = Pose::new(match self.models.entry(shirt) {
             Entry::Occupied(made) => made.into_mut(),
             Entry::Vacant(place) => place.insert(model(&mut context.world, shirt)?),
@@ -120,4 +133,19 @@ fn model(world: &mut World, [red, green, blue]: [u8; 3]) -> Result<Model> {
     let limbs =
         [arm.pair("arm", "body", 6.6, [6.6, 23.0, 0.0]), leg.pair("leg", "body", 2.3, [2.3, 13.0, 0.0])];
     Ok(Model::from_parts([&trunk[..], limbs.as_flattened()].concat())?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn up_to_eight_players_all_have_different_colours() {
+        let (mut people, players) = (People::default(), (0..8).map(|number| PlayerId(7 + 8 * number)));
+        people.choose_colors(players.clone());
+        assert_eq!(
+            std::collections::BTreeSet::from_iter(players.map(|player| people.color(player))).len(),
+            8
+        );
+    }
 }

@@ -7,7 +7,7 @@ use tetravox::egui::{self, Align2, Color32, FontId, Key, Modifiers, TextEdit, Te
 use tetravox::net::LONGEST_CHAT;
 use tetravox::prelude::*;
 
-use crate::game::together::{Appearance, Line, Together, color};
+use crate::game::together::{Appearance, Line, Together};
 use crate::game::ui::{Notices, Screen, theme};
 
 const SHOWN_FOR: Duration = Duration::from_secs(15);
@@ -64,7 +64,7 @@ pub(crate) fn names(ui: &Ui, context: &Context, together: &Together) {
                 distance => format!("{}  {:.0}", player.name, (distance / 10.0).round() * 10.0),
             };
             if let Some(at) = context.on_screen(ui, place) {
-                theme::tag(ui.painter(), at, text, tint(color(player.id)));
+                theme::tag(ui.painter(), at, text, tint(together.color(player.id)));
             }
         }
     }

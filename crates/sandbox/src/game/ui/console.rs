@@ -42,7 +42,10 @@ impl ConsolePanel {
             ui.add_space(6.0);
             self.edit_line(ui, context, session);
             let completion = session.console.complete(&context.world, &self.line);
-            let hint = match (self.line.is_empty(), commands::usage(&self.line).or(completion.usage)) {
+            let hint = match (
+                self.line.is_empty(),
+                commands::usage(&self.line).map(Into::into).or(completion.usage),
+            ) {
                 (true, _) if session.console_log.running().is_some() => {
                     "Ctrl-C stops the command that is running.".into()
                 }

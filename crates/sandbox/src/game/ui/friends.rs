@@ -8,7 +8,7 @@ use tetravox::net::{Client, Command, Invite, LONGEST_NAME, Member, Role, name_fr
 use tetravox::prelude::*;
 use tetravox::world::Job;
 
-use crate::game::together::{Together, color};
+use crate::game::together::Together;
 use crate::game::ui::{Notices, chat, theme};
 use crate::game::{Library, Session, travel};
 
@@ -201,7 +201,7 @@ fn players(ui: &mut Ui, together: &mut Together) -> Result<Option<DVec3>> {
             let name = |ui: &mut Ui| {
                 ui.label(
                     RichText::new(&member.name)
-                        .color(player.map_or(theme::FAINT, |player| chat::tint(color(player.id)))),
+                        .color(player.map_or(theme::FAINT, |player| chat::tint(together.color(player.id)))),
                 );
                 ui.label(theme::faint(if member.banned { "banned".into() } else { member.role.to_string() }));
             };
