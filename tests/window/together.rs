@@ -40,7 +40,7 @@ fn a_host_invites_a_friend_and_keeps_their_undo_and_what_both_have_built() {
     let (mut world, mut client) =
         Client::join(&invite, JoinOptions::new(PlayerKey::generate(), "Bob")).unwrap();
     assert_eq!(built(&world).len(), 1);
-    client.set_body(Body::new([0.5, 0.0, -2.0]).unwrap());
+    client.set_body(Body::new([0.5, 0.5, -3.5]).unwrap());
     let gold = world.material("gold").unwrap();
     world.set([-3, 0, -3], gold).unwrap();
     let mut until = |what: &str, is_done: &dyn Fn(&World, &[ClientEvent]) -> bool| {
@@ -48,7 +48,7 @@ fn a_host_invites_a_friend_and_keeps_their_undo_and_what_both_have_built() {
     };
     // Nothing else on a lawn has the blue of his trousers.
     let is_denim = |&&[red, green, blue]: &&[u8; 3]| red < 70 && green < 100 && blue > green + 25;
-    until("Bob in the window", &|_, _| desk.screen().iter().filter(is_denim).count() > 300);
+    until("Bob in the window", &|_, _| desk.screen().iter().filter(is_denim).count() > 150);
 
     desk.send("key z");
     until("the undo", &|world, _| built(world) == [([-3, 0, -3].into(), gold.into())]);

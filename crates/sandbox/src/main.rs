@@ -3,6 +3,7 @@
 mod arguments;
 mod buried;
 mod cli;
+mod clock;
 mod commands;
 mod folders;
 mod gallery;

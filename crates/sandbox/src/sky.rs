@@ -3,10 +3,13 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use tetravox::console::WeatherChoice;
+use tetravox::console::{Outcome, WeatherChoice};
 use tetravox::prelude::*;
 
+use crate::clock::Clock;
+use crate::player::SavedPlayer;
 use crate::records;
+use crate::rules::Rules;
 
 const KEY: &str = "sandbox.sky";
 
@@ -17,9 +20,9 @@ pub(crate) fn now() -> f64 {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SharedSky {
-    pub hour: f64,
+    hour: f64,
     /// When it was that hour, as [`now`] gives it.
-    pub since: f64,
+    since: f64,
     weather: String,
 }
 
@@ -36,7 +39,47 @@ impl SharedSky {
         records::write(world, KEY, self);
     }
 
+    /// Stores what a command has made of the hour or the weather, and leaves the other as it is.
+    pub(crate) fn follow_command(world: &mut World, outcome: Outcome) {
+        if !matches!(outcome, Outcome::Time(_) | Outcome::Weather(_)) {
+            return;
+        }
+        let (shared, own) = (Self::of(world), SavedPlayer::of(world));
+        let (hour, weather) = shared.map_or((own.hour(), own.weather()), |sky| {
+            (sky.hour(Rules::of(world).time_passes), sky.weather())
+        });
+        match outcome {
+            Outcome::Time(hour) => Self::from_now(hour, weather).store(world),
+            Outcome::Weather(weather) => Self::from_now(hour, weather).store(world),
+            _ => {}
+        }
+    }
+
+    /// The hour at present.
+    pub(crate) fn hour(&self, time_passes: bool) -> f64 {
+        let mut clock = Clock { hour: self.hour };
+        clock.advance(if time_passes { now() - self.since } else { 0.0 });
+        clock.hour
+    }
+
     pub(crate) fn weather(&self) -> WeatherChoice {
         WeatherChoice::from_name(&self.weather).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_changes_only_what_it_names() {
+        let mut world = World::new(Void::new()).unwrap();
+        SharedSky::from_now(7.0, WeatherChoice::Snow).store(&mut world);
+        let mut after = |outcome| {
+            SharedSky::follow_command(&mut world, outcome);
+            SharedSky::of(&world).map(|sky| (sky.hour(true).round(), sky.weather())).unwrap()
+        };
+        assert_eq!(after(Outcome::Weather(WeatherChoice::Rain)), (7.0, WeatherChoice::Rain));
+        assert_eq!(after(Outcome::Time(12.0)), (12.0, WeatherChoice::Rain));
     }
 }

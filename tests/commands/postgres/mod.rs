@@ -5,7 +5,9 @@ mod cluster;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use tetravox::net::{Answer, Client, ClientEvent, Command, JoinOptions, PlayerKey, postgres};
+use tetravox::net::{
+    Answer, Client, ClientEvent, Command, JoinOptions, PlayerKey, Server, ServerOptions, postgres,
+};
 use tetravox::prelude::*;
 use tetravox::store;
 
@@ -172,7 +174,6 @@ fn one_server_simulates_and_another_takes_over_without_doubling_an_entity() {
     let (database, folder) = (Postgres::new(), Folder::new());
     let mut servers = two_servers(&folder, &database.url()).map(Some);
     let mut guests = servers.each_ref().map(|served| Guest::join(&served.as_ref().unwrap().invite, "a"));
-    // Where four chunks meet, so that the animals keep crossing from one to another.
     let ids = |guest: &Guest| BTreeSet::from_iter(guest.client.entities().map(|(id, _)| id.0));
     let check_records = || {
         let keys = postgres::Options::new()
@@ -213,6 +214,38 @@ fn one_server_simulates_and_another_takes_over_without_doubling_an_entity() {
     other.until("the same animals", |guest| !ids(guest).is_disjoint(&before));
     drop_sand(other, 310);
     check_records();
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn an_entity_that_is_traded_for_a_block_as_the_database_crashes_is_saved_with_it() {
+    let database = Postgres::new();
+    postgres::create(&database.url(), &World::new(Flat::new()).unwrap()).unwrap();
+    let (mut world, share) = postgres::Options::new().open(&database.url()).unwrap();
+    world.load(Region::new([-8; 3], [8; 3])).unwrap();
+    let mut server = Server::start(&mut world, ServerOptions::new().database(share)).unwrap();
+    server.simulate(&mut world, |_| ()).unwrap();
+    let id = eventually("the lock", || {
+        server.update(&mut world).unwrap();
+        Some(server.simulation()?.entities().spawn(Body::new([0.5, 0.0, 0.5]).unwrap()).id())
+    });
+    let saved = || {
+        let saved = postgres::Options::new().open_read_only(&database.url()).unwrap();
+        (
+            saved.data_keys("tetravox.entity.").unwrap().len(),
+            blocks(&saved, Region::new([0; 3], [0; 3])).len(),
+        )
+    };
+    world.save().unwrap();
+    assert_eq!(saved(), (1, 0));
+
+    database.crash();
+    assert!(server.simulation().unwrap().entities().remove(id));
+    world.material("gold").and_then(|gold| world.set([0, 0, 0], gold)).unwrap();
+    assert!(world.save().is_err());
+    database.start();
+    eventually("a save", || server.update(&mut world).ok().and(world.save().ok()));
+    assert_eq!((saved(), server.simulation().unwrap().entities().len()), ((0, 1), 0));
 }
 
 #[test]

@@ -18,8 +18,8 @@ const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(2);
 /// How long the last messages get when the client is dropped.
 const FAREWELL: Duration = Duration::from_millis(500);
-/// No chunk needs as many when it is packed.
-const MOST_CHUNK_BYTES: usize = 1 << 20;
+/// An answer of up to this many bytes takes no quota.
+const SMALL_ANSWER: usize = 64 << 10;
 
 pub(super) async fn maintain(link: Arc<Link>, applicant: Applicant, mut stop: watch::Receiver<bool>) {
     let (quota, mut delay) = (Quota::new(TO_CLIENT_BYTES), FIRST_RETRY);
@@ -83,7 +83,9 @@ async fn converse(
 async fn read_all(link: &Link, receiver: &mut Receiver, quota: &Quota) -> Result<Infallible> {
     loop {
         let (message, size) = receiver.read(TO_CLIENT_BYTES).await?;
-        let permit = quota.take(size).await;
+        // A long save or export is sent a great many before the world's next update, and has asked for them all.
+        let is_answer = matches!(message, ToClient::Chunk(..) | ToClient::Answered(..) | ToClient::Saved(_));
+        let permit = if is_answer && size <= SMALL_ANSWER { None } else { Some(quota.take(size).await) };
         let mut state = link.lock();
         let is_up = matches!(state.connection, Connection::Up);
         match message {
@@ -105,18 +107,15 @@ async fn read_all(link: &Link, receiver: &mut Receiver, quota: &Quota) -> Result
             ToClient::Skyline(at, heights) => {
                 state.chunks.skylines.entry(at.0.column()).and_modify(|asked_for| *asked_for = Some(heights));
             }
-            // These have been asked for, so they need no quota. With it, a long export would use that up.
-            ToClient::Chunk(at, ref body) => {
-                if size > MOST_CHUNK_BYTES || !state.chunks.note_arrival(at.0, body) {
-                    return Err(NetError::malformed("it is a chunk that was not asked for, or too large"));
-                }
-                state.inbox.push_back(Inbound::Message(message, None));
-            }
             message => {
-                if let ToClient::Answered(serial, outcome) = &message {
-                    state.uploads.note_answer(*serial, outcome)?;
+                match &message {
+                    ToClient::Chunk(at, body) if !state.chunks.note_arrival(at.0, body) => {
+                        return Err(NetError::malformed("it is a chunk that was not asked for"));
+                    }
+                    ToClient::Answered(serial, outcome) => state.uploads.note_answer(*serial, outcome)?,
+                    _ => {}
                 }
-                state.inbox.push_back(Inbound::Message(message, Some(permit)));
+                state.inbox.push_back(Inbound::Message(message, permit));
             }
         }
         link.arrival.notify_all();
@@ -140,7 +139,7 @@ async fn write_all(link: &Link, sender: &mut SendStream, stop: &mut watch::Recei
         for message in &messages {
             sender.write_all(&encode(message)).await.map_err(lost)?;
         }
-        let wait = rate.borrow(messages.len());
+        let wait = rate.borrow(messages.len() as f64);
         if !wait.is_zero() {
             sleep(wait).await;
         }

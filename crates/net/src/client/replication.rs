@@ -2,22 +2,25 @@
 //! the world is changed, since that may wait for a job that needs it.
 
 use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
 use tetravox_chunk::ChunkPos;
 use tetravox_world::internal::{ChangeExt, WorldExt, WorldReplicaExt};
 use tetravox_world::{Change, World};
 
 use super::link::Link;
 use crate::error::{NetError, Result};
-use crate::protocol::{ChunkAt, Definition, ToServer};
+use crate::protocol::{ChunkAt, Definition, KEY_BYTES, ToServer};
 use crate::sync::{codec, definitions, keys};
 
-/// What a client takes of its server: edited chunks, bytes of data, and bytes of definitions on one connection.
+/// What a client takes of its server: edited chunks, bytes of data, and bytes of definitions.
 const MOST_EDITED: usize = 1 << 22;
 const MOST_DATA_BYTES: usize = 256 << 20;
 const MOST_DEFINED_BYTES: usize = 512 << 20;
 /// What a key costs beside its bytes.
 const KEY_OVERHEAD: usize = 128;
+const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 
 fn over_limit(what: &str) -> NetError {
     NetError::Refused(format!("the server's world has more {what} than a client takes"))
@@ -28,14 +31,18 @@ pub(super) struct Replication {
     /// While a welcome is coming in, the keys that it has not named yet.
     unconfirmed: BTreeSet<String>,
     data_bytes: usize,
+    /// The size of each definition, and of all.
+    defined: FxHashMap<(String, bool), usize>,
     defined_bytes: usize,
+    /// The chunks that the server could not read, and since when.
+    unavailable: BTreeSet<ChunkPos>,
+    failed: Option<Instant>,
 }
 
 impl Replication {
     /// Doubts all that an earlier connection has brought.
     pub(super) fn begin(&mut self, world: &mut World, link: &Link, settled: u64) -> Result {
-        let unconfirmed = world.data_keys("")?.into_iter().filter(|key| !keys::is_private(key)).collect();
-        *self = Self { unconfirmed, data_bytes: self.data_bytes, defined_bytes: 0 };
+        self.unconfirmed = world.data_keys("")?.into_iter().filter(|key| !keys::is_private(key)).collect();
         let mut state = link.lock();
         state.uploads.pending.settled = settled;
         let mut doubted = BTreeSet::from_iter(state.chunks.copies.keys().copied());
@@ -74,8 +81,60 @@ impl Replication {
         Ok(())
     }
 
+    /// Asks again for all that a change of this world has touched, since the server has not made it, or not now.
+    pub(super) fn doubt(&mut self, world: &mut World, link: &Link, change: &Change) -> Result {
+        change.chunks().for_each(|position| outdate(world, link, position));
+        for (key, _) in change.data().filter(|(key, _)| !keys::is_private(key)) {
+            match key.len() {
+                ..=KEY_BYTES => link.send(ToServer::Recall(key.into())),
+                _ => self.put_data(world, link, key.into(), None)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in a chunk that was asked for, or the news that it is unavailable.
+    pub(super) fn take_chunk(
+        &mut self,
+        world: &mut World,
+        link: &Link,
+        position: ChunkPos,
+        body: Option<&[u8]>,
+    ) -> Result {
+        let Some(chunk) = body.map(|body| codec::decode_chunk(world, body)).transpose()? else {
+            link.lock().chunks.finish_request(position);
+            self.unavailable.insert(position);
+            self.failed.get_or_insert_with(Instant::now);
+            return Ok(());
+        };
+        let mut state = link.lock();
+        let chunk = state.uploads.pending.over(position, chunk);
+        state.materials = world.materials().clone();
+        state.chunks.copies.insert(position, chunk.clone());
+        state.chunks.finish_request(position);
+        drop(state);
+        match world.chunk_in_memory(position) {
+            Some(_) => drop(world.replace_chunk(position.region(), chunk)?),
+            None => world.note_stored(position, Some(chunk)),
+        }
+        Ok(())
+    }
+
+    /// The server's store may be back.
+    pub(super) fn retry_unavailable(&mut self, world: &mut World, link: &Link) {
+        if self.failed.take_if(|failed| failed.elapsed() >= RETRY_INTERVAL).is_some() {
+            std::mem::take(&mut self.unavailable)
+                .into_iter()
+                .for_each(|position| outdate(world, link, position));
+        }
+    }
+
     pub(super) fn define(&mut self, world: &mut World, link: &Link, definition: &Definition) -> Result {
-        self.defined_bytes += definition.size();
+        let size = KEY_OVERHEAD + definition.size();
+        if !matches!(definition, Definition::Color(_)) {
+            self.defined_bytes += size;
+            self.defined_bytes -= self.defined.insert(definitions::name_of(definition)?, size).unwrap_or(0);
+        }
         if self.defined_bytes > MOST_DEFINED_BYTES {
             return Err(over_limit("materials and props"));
         }
@@ -87,7 +146,7 @@ impl Replication {
 }
 
 /// Drops the copy of a chunk. One that the world is using is fetched again.
-pub(super) fn outdate(world: &mut World, link: &Link, position: ChunkPos) {
+fn outdate(world: &mut World, link: &Link, position: ChunkPos) {
     let (is_in_use, mut state) = (world.chunk_in_memory(position).is_some(), link.lock());
     state.chunks.note_edited(position);
     state.chunks.copies.remove(&position);
@@ -105,26 +164,6 @@ pub(super) fn note_edited(world: &mut World, link: &Link, positions: &[ChunkAt])
             return Err(over_limit("edited chunks"));
         }
         outdate(world, link, position);
-    }
-    Ok(())
-}
-
-/// Takes in a chunk that was asked for.
-pub(super) fn take_chunk(world: &mut World, link: &Link, position: ChunkPos, body: Option<&[u8]>) -> Result {
-    // A thread that waits for an unavailable chunk has been told, or will ask again.
-    let Some(chunk) = body.map(|body| codec::decode_chunk(world, body)).transpose()? else {
-        link.lock().chunks.finish_request(position);
-        return Ok(());
-    };
-    let mut state = link.lock();
-    let chunk = state.uploads.pending.over(position, chunk);
-    state.materials = world.materials().clone();
-    state.chunks.copies.insert(position, chunk.clone());
-    state.chunks.finish_request(position);
-    drop(state);
-    match world.chunk_in_memory(position) {
-        Some(_) => drop(world.replace_chunk(position.region(), chunk)?),
-        None => world.note_stored(position, Some(chunk)),
     }
     Ok(())
 }

@@ -76,9 +76,10 @@ impl Client {
         }
         let refusals = std::mem::take(&mut self.link.lock().uploads.refusals);
         for refusal in refusals {
-            refusal.chunks.into_iter().for_each(|position| replication::outdate(world, &self.link, position));
+            outcome = outcome.and(self.replication.doubt(world, &self.link, &refusal.change));
             events.push(ClientEvent::Refused(refusal.reason));
         }
+        self.replication.retry_unavailable(world, &self.link);
 
         let mut state = self.link.lock();
         let saved = state.uploads.saved;
@@ -168,7 +169,9 @@ impl Client {
                 self.replication.put_data(world, link, key, value.map(Into::into))?
             }
             ToClient::Edited(positions) => replication::note_edited(world, link, &positions)?,
-            ToClient::Chunk(at, body) => replication::take_chunk(world, link, at.0, body.as_deref().ok())?,
+            ToClient::Chunk(at, body) => {
+                self.replication.take_chunk(world, link, at.0, body.as_deref().ok())?
+            }
             ToClient::Change { change, is_flow, cause } => {
                 let change = world.decode_change(&change)?;
                 replication::apply_change(world, link, &change, is_flow)?;
@@ -181,7 +184,7 @@ impl Client {
                 let piece = state.uploads.pending.get(serial).filter(|_| outcome == Outcome::Duplicate);
                 let doubted = piece.map(|piece| piece.change.clone()).unwrap_or_default();
                 drop(state);
-                doubted.chunks().for_each(|position| replication::outdate(world, link, position));
+                self.replication.doubt(world, link, &doubted)?;
             }
             ToClient::Correction(through, body) => self.motion.correct(world, through, *body),
             ToClient::Present(presence) => {

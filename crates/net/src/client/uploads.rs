@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tetravox_chunk::{ChunkPos, Materials};
+use tetravox_chunk::Materials;
 use tetravox_world::{Change, Revision};
 
 use crate::command::ProtectedRegion;
@@ -12,7 +12,7 @@ use crate::protocol::{CHUNKS_PER_EDIT, Outcome, TO_SERVER_BYTES, ToServer};
 use crate::sync::definitions::Told;
 use crate::sync::{Pending, keys, permission};
 
-/// The most edits that have been sent and not answered.
+/// The most edits that have been sent and not answered. The server remembers the outcomes of no more.
 const WINDOW: u64 = 64;
 /// More changes than this at one time are merged, as those of a script are.
 const FEW_CHANGES: usize = 16;
@@ -24,7 +24,7 @@ const MESSAGE_OVERHEAD: usize = 1024;
 
 /// A change that is not to be made, and why.
 pub(super) struct Refusal {
-    pub chunks: Vec<ChunkPos>,
+    pub change: Change,
     pub reason: String,
 }
 
@@ -43,9 +43,8 @@ pub(super) struct Uploads {
     /// The serial of the last piece that a save has waited for, and of the last that the server has been asked to save.
     wanted: u64,
     asked: u64,
-    /// The same for the last that this connection has sent, that any has, and so on.
+    /// The same for the last that this connection has sent, and so on.
     sent: u64,
-    ever_sent: u64,
     answered: u64,
     pub saved: u64,
 }
@@ -73,7 +72,7 @@ impl Uploads {
 
     fn refuse(&mut self, change: &Change, reason: String) {
         self.first_refusal.get_or_insert_with(|| reason.clone());
-        self.refusals.push(Refusal { chunks: change.chunks().collect(), reason });
+        self.refusals.push(Refusal { change: change.clone(), reason });
         self.told = Told::default();
     }
 
@@ -110,9 +109,8 @@ impl Uploads {
         });
         match encoded {
             Ok((definitions, change)) => {
-                let edit =
-                    ToServer::Edit { serial, is_resent: serial <= self.ever_sent, change: change.into() };
-                (self.sent, self.ever_sent) = (serial, self.ever_sent.max(serial));
+                let edit = ToServer::Edit { serial, change: change.into() };
+                self.sent = serial;
                 definitions.into_iter().map(ToServer::Define).chain([edit]).collect()
             }
             // It goes as an empty one, so that the serials have no gap.

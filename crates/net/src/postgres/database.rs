@@ -1,10 +1,13 @@
 //! Bringing the other servers' saves into this one's world.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
+use tetravox_chunk::ChunkPos;
 use tetravox_world::internal::{ChangeExt, WorldExt, WorldReplicaExt};
 use tetravox_world::{Change, World};
 
@@ -17,6 +20,8 @@ use crate::sync::{definitions, keys, lock};
 const CURSORS_KEPT: usize = 64;
 /// While the database is away, no more news than this wait for it.
 const MOST_NEWS: usize = 64;
+/// The saves that are left after this long wait for the next tick.
+const BUDGET: Duration = Duration::from_millis(20);
 
 /// A server's share in a world's database. Give it to [`ServerOptions::database`](crate::ServerOptions::database).
 pub struct Database {
@@ -27,12 +32,15 @@ pub struct Database {
     pub(super) starting: Option<postgres::Client>,
     /// Dropping the sender stops the thread.
     pub(super) poller: Option<(Sender<()>, JoinHandle<()>)>,
+    /// The chunks in which another server's changes have been written over this one's.
+    pub(super) covered: BTreeSet<ChunkPos>,
 }
 
 impl Database {
     fn take_in(&mut self, world: &mut World, found: Found, changes: &mut Vec<Change>) -> Result {
         match found {
             Found::Own(revision, serial) => {
+                self.restore_own(world, changes)?;
                 let pending = &mut lock(&self.shared.state).pending;
                 (self.cursor, pending.settled) = (revision, serial);
                 pending.forget_up_to(serial);
@@ -41,7 +49,7 @@ impl Database {
                 self.apply(world, pieces, changes)?;
                 self.cursor = revision;
             }
-            Found::Lead(number, data) => {
+            Found::Lead(term, data) => {
                 // An earlier simulation of this server must hand over its last state before that is replaced.
                 world.attach(None)?;
                 let known = keys::SIMULATION.iter().map(|prefix| world.data_keys(prefix));
@@ -49,12 +57,12 @@ impl Database {
                     Ok(known) => known.concat().into_iter().for_each(|key| world.remove_data(key)),
                     // The database has gone again, and the lock with it.
                     Err(_) => {
-                        lock(&self.shared.state).leader = None;
+                        lock(&self.shared.state).own_term = None;
                         return Ok(());
                     }
                 }
                 data.into_iter().for_each(|(key, value)| world.set_data(key, value));
-                lock(&self.shared.state).term = Some((number, world.save_revisions()[1]));
+                lock(&self.shared.state).loaded_term = Some((term, world.save_revisions()[1]));
                 tracing::info!("this server is now the one that simulates");
             }
             Found::Reconnected => world.retry_failures(),
@@ -63,31 +71,29 @@ impl Database {
         Ok(())
     }
 
-    fn apply(&self, world: &mut World, pieces: LoggedPieces, changes: &mut Vec<Change>) -> Result {
+    /// Puts this server's later changes on top again, for its clients too.
+    fn restore_own(&mut self, world: &mut World, changes: &mut Vec<Change>) -> Result {
+        for position in std::mem::take(&mut self.covered) {
+            let state = lock(&self.shared.state);
+            let own = Vec::from_iter(
+                state.pending.in_chunk(position).filter_map(|change| change.in_chunk(position)),
+            );
+            drop(state);
+            write_over(world, position, own, changes)?;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, world: &mut World, pieces: LoggedPieces, changes: &mut Vec<Change>) -> Result {
         for (needed, bytes) in pieces {
             for definition in &needed {
                 definitions::apply(world, definition)?;
                 lock(&self.shared.state).told.note(definition);
             }
             let change = world.decode_change(&bytes)?;
-            for (position, region) in change.chunks().zip(change.regions()) {
-                let state = lock(&self.shared.state);
-                let own = state.pending.after(state.pending.settled).map(|piece| &piece.change);
-                // This server's later changes go on top again, for its clients too.
-                let parts = Vec::from_iter(
-                    [&change].into_iter().chain(own).filter_map(|next| next.in_chunk(position)),
-                );
-                drop(state);
-                match world.chunk_in_memory(position).cloned() {
-                    Some(old) => {
-                        let new = parts.iter().fold(old, |chunk, part| part.written_over(position, chunk));
-                        let changed =
-                            parts.iter().filter_map(Change::region).fold(region, |all, next| all.union(next));
-                        world.with_author(change.author(), |world| world.replace_chunk(changed, new))?;
-                    }
-                    None => world.note_stored(position, None),
-                }
-                changes.extend(parts);
+            for position in change.chunks() {
+                write_over(world, position, change.in_chunk(position), changes)?;
+                self.covered.insert(position);
             }
             for (key, value) in change.data() {
                 if !lock(&self.shared.state).pending.writes(key) {
@@ -100,6 +106,28 @@ impl Database {
     }
 }
 
+/// Writes changes of one chunk into the world if it has that chunk, and adds them to what clients are told.
+fn write_over(
+    world: &mut World,
+    position: ChunkPos,
+    parts: impl IntoIterator<Item = Change>,
+    changes: &mut Vec<Change>,
+) -> Result {
+    let parts = Vec::from_iter(parts);
+    let Some(changed) = parts.iter().filter_map(Change::region).reduce(|all, next| all.union(next)) else {
+        return Ok(());
+    };
+    match world.chunk_in_memory(position).cloned() {
+        Some(old) => {
+            let new = parts.iter().fold(old, |chunk, part| part.written_over(position, chunk));
+            world.with_author(parts[0].author(), |world| world.replace_chunk(changed, new))?;
+        }
+        None => world.note_stored(position, None),
+    }
+    changes.extend(parts);
+    Ok(())
+}
+
 impl Cluster for Database {
     fn note_started(&mut self) {
         self.starting = None;
@@ -109,10 +137,14 @@ impl Cluster for Database {
         let mut state = lock(&self.shared.state);
         state.collect(world.revision(), world.materials());
         state.pending.begin_receiving();
-        let (found, materials) = (std::mem::take(&mut state.found), state.materials.clone());
+        let materials = state.materials.clone();
         drop(state);
-        let mut changes = Vec::new();
-        let outcome = found.into_iter().try_for_each(|found| self.take_in(world, found, &mut changes));
+        let (mut changes, mut outcome, deadline) = (Vec::new(), Ok(()), Instant::now() + BUDGET);
+        while outcome.is_ok() && Instant::now() < deadline {
+            let Some(found) = lock(&self.shared.state).found.pop_front() else { break };
+            outcome = self.take_in(world, found, &mut changes);
+        }
+        outcome = outcome.and_then(|()| self.restore_own(world, &mut changes));
         if !Arc::ptr_eq(&materials, world.materials()) {
             // They may have lacked one of the new colours.
             world.retry_failures();
@@ -135,8 +167,12 @@ impl Cluster for Database {
     }
 
     fn term(&self) -> Option<u64> {
+        lock(&self.shared.state).term().map(|(term, _)| term as u64)
+    }
+
+    fn is_away(&self) -> bool {
         let state = lock(&self.shared.state);
-        state.term.map(|(number, _)| number).filter(|&number| state.leader == Some(number))
+        state.is_away || state.own_term.is_some() && !state.has_lock
     }
 }
 

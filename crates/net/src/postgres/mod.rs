@@ -19,6 +19,8 @@ mod connections;
 mod state;
 mod tables;
 
+mod leadership;
+
 mod database;
 mod polling;
 mod saving;
@@ -143,7 +145,10 @@ impl Options {
         let thread = std::thread::Builder::new().name("tetravox-postgres".into());
         let thread = thread.spawn(move || polling::poll(&polled, cursor, &stopping));
         let poller = Some((stop, thread.map_err(|cause| WorldError::Thread(cause.to_string()))?));
-        Ok((world, Database { shared, cursor, starting: Some(starting), poller }))
+        Ok((
+            world,
+            Database { shared, cursor, starting: Some(starting), poller, covered: Default::default() },
+        ))
     }
 
     /// Opens the world as it is at this moment, whatever its servers do later.

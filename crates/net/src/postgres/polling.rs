@@ -9,7 +9,7 @@ use postgres::types::Type;
 
 use super::connections::{Lock, failed};
 use super::state::{Found, Shared};
-use super::tables;
+use super::{leadership, tables};
 use crate::error::{NetError, Result};
 use crate::protocol::{pack, unpack};
 use crate::sync::{keys, lock};
@@ -17,6 +17,8 @@ use crate::sync::{keys, lock};
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const RETRY_INTERVAL: Duration = Duration::from_millis(200);
 const LOCK_INTERVAL: Duration = Duration::from_millis(250);
+/// After the database has been away, the server that simulated has this long to take its lock again.
+const HEAD_START: Duration = Duration::from_secs(2);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(10);
 /// With this many saves or news that the tick has not taken, reading waits.
 const MOST_WAITING: usize = 1024;
@@ -29,12 +31,20 @@ struct Poller<'a> {
     cursor: i64,
     last_news: i64,
     tried_lock: Option<Instant>,
+    may_lead_from: Instant,
     pruned: Instant,
 }
 
 /// Runs until the sender of `stop` is dropped.
 pub(super) fn poll(shared: &Shared, cursor: i64, stop: &Receiver<()>) {
-    let mut poller = Poller { shared, cursor, last_news: 0, tried_lock: None, pruned: Instant::now() };
+    let mut poller = Poller {
+        shared,
+        cursor,
+        last_news: 0,
+        tried_lock: None,
+        may_lead_from: Instant::now(),
+        pruned: Instant::now(),
+    };
     let (mut client, mut has_failed) = (None, false);
     loop {
         let connected = client.take().map_or_else(|| poller.connect(), Ok);
@@ -45,6 +55,10 @@ pub(super) fn poll(shared: &Shared, cursor: i64, stop: &Receiver<()>) {
         }
         if std::mem::replace(&mut has_failed, client.is_none()) && client.is_some() {
             tracing::info!("the database is back");
+        }
+        lock(&shared.state).is_away = has_failed;
+        if has_failed {
+            poller.may_lead_from = Instant::now() + HEAD_START;
         }
         if stop.recv_timeout(if has_failed { RETRY_INTERVAL } else { POLL_INTERVAL })
             != Err(RecvTimeoutError::Timeout)
@@ -161,19 +175,20 @@ impl Poller<'_> {
         let Ok(mut writer) = self.shared.writer.try_lock() else { return Ok(()) };
         self.tried_lock = Some(Instant::now());
         let shared = self.shared;
-        shared.write(&mut writer, |connection, writer| {
-            if lock(&shared.state).leader.is_some() {
+        let may_begin = Instant::now() >= self.may_lead_from;
+        shared.write(&mut writer, |connection, _| {
+            leadership::resume(shared, connection)?;
+            if lock(&shared.state).own_term.is_some() || !may_begin {
                 return connection.batch_execute("SELECT").map_err(failed);
             }
-            let attempt = format!("SELECT pg_try_advisory_lock({})", Lock::Simulating.key());
-            if connection.query_one(&attempt, &[]).and_then(|row| row.try_get(0)).map_err(failed)? {
+            if let Some(term) = leadership::try_to_begin(connection)? {
                 // The last leader's blocks come before its entities.
                 while self.read_log(client)? {}
                 let data = keys::SIMULATION.iter().map(|prefix| tables::data_from(client, prefix, true));
                 let data = data.collect::<Result<Vec<_>, _>>().map_err(failed)?.concat();
                 let mut state = lock(&shared.state);
-                state.leader = Some(writer.number);
-                state.found.push_back(Found::Lead(writer.number, data));
+                (state.own_term, state.has_lock) = (Some(term), true);
+                state.found.push_back(Found::Lead(term, data));
             }
             Ok(())
         })

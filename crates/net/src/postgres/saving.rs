@@ -8,6 +8,7 @@ use tetravox_world::Batch;
 use tetravox_world::internal::ChangeExt;
 
 use super::connections::failed;
+use super::leadership;
 use super::state::{LoggedPieces, Shared, Writer};
 use super::tables::{self, ChunkRows};
 use crate::error::Result;
@@ -20,7 +21,7 @@ pub(super) fn save(shared: &Shared, batch: &Batch) -> Result {
     let has_work = {
         let mut state = lock(&shared.state);
         state.collect(batch.revision, &batch.materials);
-        state.pending.last_serial > writer.saved || state.leader.is_some()
+        state.pending.last_serial > writer.saved || state.own_term.is_some()
     };
     if has_work {
         shared.write(&mut writer, |client, writer| commit(shared, client, writer, batch))
@@ -30,6 +31,7 @@ pub(super) fn save(shared: &Shared, batch: &Batch) -> Result {
 }
 
 fn commit(shared: &Shared, client: &mut Client, writer: &mut Writer, batch: &Batch) -> Result {
+    leadership::resume(shared, client)?;
     if writer.is_in_doubt {
         // The lock waits for the end of the broken connection's transaction.
         client.batch_execute("SELECT FROM tetravox_world FOR UPDATE").map_err(failed)?;
@@ -47,7 +49,7 @@ fn commit(shared: &Shared, client: &mut Client, writer: &mut Writer, batch: &Bat
         .iter()
         .rfind(|(revision, _)| *revision <= batch.revision)
         .map_or(-1, |&(_, cursor)| cursor);
-    let leads = state.term.is_some_and(|(number, since)| number == writer.number && since <= batch.revision);
+    let leads = state.term().is_some_and(|(_, since)| since <= batch.revision);
     let mut told = state.told.clone();
     drop(state);
 

@@ -4,7 +4,9 @@ CREATE TABLE tetravox_world (
     generator text NOT NULL,
     generator_version bigint NOT NULL,
     generator_settings text NOT NULL,
-    revision bigint NOT NULL
+    revision bigint NOT NULL,
+    -- How often a server has begun to simulate.
+    term bigint NOT NULL
 );
 
 -- Custom materials and props.

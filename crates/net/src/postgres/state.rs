@@ -24,8 +24,8 @@ pub(super) enum Found {
     Own(i64, u64),
     /// A save of another's.
     Foreign(i64, LoggedPieces),
-    /// The connection of this number has the lock on the simulation, whose data this is.
-    Lead(u64, Vec<(String, Vec<u8>)>),
+    /// This server has begun a term, and this is the simulation's data.
+    Lead(i64, Vec<(String, Vec<u8>)>),
     Reconnected,
     Fatal(NetError),
 }
@@ -39,15 +39,24 @@ pub(super) struct State {
     pub found: VecDeque<Found>,
     /// Revisions of the world, each with that of the log that it had taken in by then.
     pub cursors: VecDeque<(Revision, i64)>,
-    /// The number of the connection that has the lock on the simulation.
-    pub leader: Option<u64>,
-    /// The same once the world has the simulation's data, with the world's revision then.
-    pub term: Option<(u64, Revision)>,
+    /// This server's term as the one that simulates, for as long as no other is known to have begun.
+    pub own_term: Option<i64>,
+    /// Whether the writer's connection has the lock for that.
+    pub has_lock: bool,
+    /// The term whose data the world has, with the world's revision when it got that.
+    pub loaded_term: Option<(i64, Revision)>,
+    /// Whether the last poll has failed.
+    pub is_away: bool,
     pub news_out: Vec<News>,
     pub news_in: Vec<(u64, News)>,
 }
 
 impl State {
+    /// The term in which the world is simulating, and its revision when that began.
+    pub(super) fn term(&self) -> Option<(i64, Revision)> {
+        self.loaded_term.filter(|&(term, _)| self.own_term == Some(term))
+    }
+
     /// Takes in the world's changes up to a revision.
     pub(super) fn collect(&mut self, up_to: Revision, materials: &Arc<Materials>) {
         for change in self.pending.take_changes(up_to) {
@@ -57,13 +66,10 @@ impl State {
     }
 }
 
-/// The connection that saves. The lock on the simulation is on it too, so a server that has lost that lock cannot
-/// save an entity.
+/// The connection that saves.
 #[derive(Default)]
 pub(super) struct Writer {
     pub client: Option<Client>,
-    /// It counts the connections.
-    pub number: u64,
     /// The serial of the last piece that is known to be saved.
     pub saved: u64,
     /// Whether a later one may be, since a connection broke during a save.
@@ -88,12 +94,12 @@ impl Shared {
     ) -> Result<T, NetError> {
         let mut client = match writer.client.take() {
             Some(client) => client,
-            None => self.address.connect().inspect(|_| writer.number += 1)?,
+            None => self.address.connect()?,
         };
         let outcome = work(&mut client, writer);
         match outcome {
             Ok(_) => writer.client = Some(client),
-            Err(_) => crate::sync::lock(&self.state).leader = None,
+            Err(_) => crate::sync::lock(&self.state).has_lock = false,
         }
         outcome
     }

@@ -28,7 +28,7 @@ pub(super) fn has_world(client: &mut impl GenericClient) -> Sql<bool> {
 pub(super) fn create(transaction: &mut Transaction<'_>, generator: &Identity) -> Sql<()> {
     transaction.batch_execute(include_str!("schema.sql"))?;
     let Identity { name, version, settings, .. } = generator;
-    let row = "INSERT INTO tetravox_world VALUES ($1, $2, $3, $4, 0)";
+    let row = "INSERT INTO tetravox_world VALUES ($1, $2, $3, $4, 0, 0)";
     transaction.execute(row, &[&FORMAT, name, &i64::from(*version), settings]).map(drop)
 }
 

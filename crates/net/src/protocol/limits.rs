@@ -45,6 +45,12 @@ impl RateLimit {
         Self { per_second, burst, left: burst, filled: Instant::now() }
     }
 
+    /// The same with only so many to start with.
+    #[must_use]
+    pub fn starting_with(self, left: f64) -> Self {
+        Self { left, ..self }
+    }
+
     /// What a server takes of a client's messages.
     pub fn messages() -> Self {
         Self::new(2000.0, 10_000.0)
@@ -75,9 +81,9 @@ impl RateLimit {
     }
 
     /// Takes some, and says how long to wait until they have been earned.
-    pub fn borrow(&mut self, count: usize) -> Duration {
+    pub fn borrow(&mut self, count: f64) -> Duration {
         self.fill();
-        self.left -= count as f64;
+        self.left -= count;
         Duration::from_secs_f64((-self.left / self.per_second).max(0.0))
     }
 

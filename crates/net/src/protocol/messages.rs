@@ -86,8 +86,6 @@ pub enum ToServer {
     Edit {
         /// It counts up within a session.
         serial: u64,
-        /// Whether an earlier connection may have delivered it.
-        is_resent: bool,
         /// A message of its kind.
         change: Bytes,
     },
@@ -97,6 +95,8 @@ pub enum ToServer {
     Fetch(Vec<ChunkAt>),
     /// Says that the client no longer has a chunk.
     Forget(ChunkAt),
+    /// Asks for a key's value, which the client has changed in vain.
+    Recall(String),
     /// Asks for the skyline of this chunk's column.
     Skyline(ChunkAt),
     /// Moves the body.

@@ -52,6 +52,8 @@ fn hash(secret: &Secret) -> [u8; 32] {
 
 #[derive(Default)]
 pub(super) struct Access {
+    /// An owner whatever their record says.
+    pub host: Option<PlayerId>,
     pub secrets: BTreeMap<Role, Secret>,
     pub members: BTreeMap<PlayerId, MemberRecord>,
     /// By the likeness of their names.
@@ -70,8 +72,8 @@ pub(super) enum Touched {
 
 impl Access {
     /// Reads it, and makes the invites that the world lacks.
-    pub(super) fn of(world: &mut World) -> Result<Self> {
-        let mut access = Self::default();
+    pub(super) fn of(world: &mut World, host: Option<PlayerId>) -> Result<Self> {
+        let mut access = Self { host, ..Self::default() };
         for prefix in [keys::INVITE, keys::MEMBER, keys::REGION, keys::DEFINED] {
             for key in world.data_keys(prefix)? {
                 access.follow(&key, world.data(&key)?.as_deref());
@@ -135,7 +137,9 @@ impl Access {
         let invited = self.secrets.iter().find(|(_, secret)| hash(secret) == shown).map(|(&role, _)| role);
         let mut record = match (self.members.get(&player), invited) {
             (Some(known), _) if known.key != login.key => return refused("another key has this player's ID"),
-            (Some(known), _) if known.banned => return refused("you are banned from this world"),
+            (Some(known), _) if known.banned && self.host != Some(player) => {
+                return refused("you are banned from this world");
+            }
             (Some(known), _) if invited.is_some() || known.sessions.contains(&login.session) => known.clone(),
             (_, None) => return refused("this invite has been revoked: ask for a new one"),
             _ if self.members.len() >= MOST_MEMBERS => {
@@ -150,6 +154,9 @@ impl Access {
         let mark = shown[..6].iter().fold(0, |mark, &byte| mark << 8 | u64::from(byte));
         if let Some(role) = invited.filter(|&role| record.invites.insert(role, mark) != Some(mark)) {
             record.role = record.role.max(role);
+        }
+        if self.host == Some(player) {
+            (record.role, record.banned) = (Role::Owner, false);
         }
         if !login.is_unseen || record.name.is_empty() {
             check_name(&login.name)?;

@@ -2,16 +2,19 @@
 
 use std::time::Instant;
 
+use bytes::Bytes;
 use tetravox_physics::Body;
-use tetravox_world::World;
+use tetravox_world::{World, WorldError};
 
 use super::access::{self, MemberRecord};
 use super::avatar::Avatar;
 use super::peer::Peer;
+use super::receipts::Receipts;
 use super::spreading::Origin;
 use super::{Server, ServerEvent};
 use crate::error::{NetError, Result};
 use crate::key::PlayerId;
+use crate::players::Role;
 use crate::protocol::{Closing, Login, Presence, ToClient, Welcome, encode};
 use crate::sync::keys;
 use crate::transport::Arrival;
@@ -24,6 +27,7 @@ struct Admission {
     record: MemberRecord,
     body: Body,
     personal_data: Vec<ToClient>,
+    receipts: Receipts,
 }
 
 impl Server {
@@ -32,10 +36,10 @@ impl Server {
         while let Some(mut arrival) = self.listener.next_arrival() {
             // Where bodies count, nobody may act without one.
             arrival.login.is_unseen &= self.rules.moves_freely;
-            match self.check(world, &arrival.login) {
+            match self.check(world, &arrival) {
                 Ok(admission) => self.welcome(world, arrival, admission),
                 Err(error) => {
-                    let (reason, name) = (error.to_string(), &arrival.login.name);
+                    let (reason, name) = (for_a_client(&error), &arrival.login.name);
                     tracing::info!(?name, address = %arrival.address, ?reason, "refused");
                     let may_resume = !matches!(error, NetError::Refused(_) | NetError::Invalid(_));
                     arrival.pipe.send(encode(&ToClient::Closed(Closing { reason, may_resume })));
@@ -47,7 +51,7 @@ impl Server {
         }
     }
 
-    fn check(&self, world: &World, login: &Login) -> Result<Admission> {
+    fn check(&mut self, world: &World, Arrival { login, address, .. }: &Arrival) -> Result<Admission> {
         let (record, player) = (self.access.admit(login)?, PlayerId::of(&login.key));
         if login.game != self.rules.game {
             let games =
@@ -56,21 +60,22 @@ impl Server {
         }
         let others = self.peers.iter().filter(|peer| !replaces(login, peer));
         let (own, others): (Vec<_>, Vec<_>) = others.partition(|peer| peer.player() == player);
-        if others.len() >= self.rules.most_players || own.len() >= MOST_TOOLS {
-            return Err(NetError::Unreachable("the server is full".into()));
+        let later = |reason: &str| Err(NetError::Unreachable(reason.into()));
+        // An owner may have to make room.
+        if others.len() >= self.rules.most_players && record.role != Role::Owner || own.len() >= MOST_TOOLS {
+            return later("the server is full");
+        } else if self.others.is_away() {
+            return later("the server's database is away");
+        } else if !self.access.members.contains_key(&player) && !self.newcomers.allows(address.ip()) {
+            return later("too many new players have come from your address: try again in a minute");
         }
-        let personal = |key: &String| {
-            let value = world
-                .data(&keys::personal(player, key))?
-                .map_or_else(|| world.data(key), |own| Ok(Some(own)))?;
-            Ok(ToClient::Data(key.clone(), value.map(Into::into)))
-        };
+        let personal = |key: &String| Ok(ToClient::Data(key.clone(), personal_value(world, player, key)?));
         let personal_data = self.rules.personal_keys.iter().map(personal).collect::<Result<_>>()?;
         let present = self.peers.iter().find(|peer| peer.player() == player && !peer.is_unseen);
         let saved = world.data(&keys::body(player))?.and_then(|json| serde_json::from_slice(&json).ok());
         let body =
             present.map(|peer| peer.avatar.body.clone()).or(saved).unwrap_or_else(|| self.first_body.clone());
-        Ok(Admission { record, body, personal_data })
+        Ok(Admission { record, body, personal_data, receipts: Receipts::of(world, player, login.session)? })
     }
 
     fn welcome(
@@ -79,7 +84,8 @@ impl Server {
         Arrival { login, address, pipe }: Arrival,
         admission: Admission,
     ) {
-        let (Admission { record, body, personal_data }, player) = (admission, PlayerId::of(&login.key));
+        let (Admission { record, body, personal_data, receipts }, player) =
+            (admission, PlayerId::of(&login.key));
         let mut was_here = false;
         for old in self.peers.iter_mut().filter(|peer| replaces(&login, peer)) {
             was_here |= !std::mem::replace(&mut old.is_unseen, true);
@@ -97,7 +103,8 @@ impl Server {
         }
         self.connections += 1;
         let presence = Presence { id: player, name: name.clone(), role: record.role };
-        let mut peer = Peer::new(self.connections, presence, login.session, pipe, Avatar::new(body.clone()));
+        let mut peer =
+            Peer::new(self.connections, presence, login.session, pipe, Avatar::new(body.clone()), receipts);
         peer.is_unseen = login.is_unseen;
         peer.send(&ToClient::Welcome(Welcome {
             name,
@@ -128,6 +135,21 @@ impl Server {
             self.events.extend((!peer.is_unseen).then_some(ServerEvent::Left(peer.player())));
         }
     }
+}
+
+/// A player's own value of a key, which starts as the world's.
+pub(super) fn personal_value(world: &World, player: PlayerId, key: &str) -> Result<Option<Bytes>> {
+    let own = world.data(&keys::personal(player, key))?;
+    Ok(own.map_or_else(|| world.data(key), |own| Ok(Some(own)))?.map(Bytes::from))
+}
+
+/// A store's error is only for the log, since it may name the server's files.
+pub(super) fn for_a_client(error: &NetError) -> String {
+    if !matches!(error, NetError::World(WorldError::Store(_) | WorldError::Unavailable { .. })) {
+        return error.to_string();
+    }
+    tracing::warn!(%error);
+    "the server cannot read its store".into()
 }
 
 /// A client that resumes takes the place of its old connection, and a player has one body.

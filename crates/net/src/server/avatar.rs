@@ -40,8 +40,18 @@ pub(super) struct Avatar {
 
 impl Avatar {
     pub(super) fn new(body: Body) -> Self {
-        let steps = RateLimit::new(CLOCK_TOLERANCE / Body::STEP, LONGEST_STALL / Body::STEP);
-        Self { body, appearance: None, has_moved: false, look: [0; 2], through: 0, steps, owed: 0.0 }
+        // Joining again must not earn steps, or time in the air.
+        let steps =
+            RateLimit::new(CLOCK_TOLERANCE / Body::STEP, LONGEST_STALL / Body::STEP).starting_with(3.0);
+        Self {
+            body,
+            appearance: None,
+            has_moved: false,
+            look: [0; 2],
+            through: 0,
+            steps,
+            owed: LONGEST_STALL * 0.75,
+        }
     }
 
     fn around(&self, other_end: DVec3, margin: u16) -> Region {

@@ -49,6 +49,9 @@ pub(crate) trait Cluster: Send {
 
     /// Something while this server is the one that simulates, and something else each time that it becomes so.
     fn term(&self) -> Option<u64>;
+
+    /// Whether the store cannot be reached at present, so that what needs it should wait.
+    fn is_away(&self) -> bool;
 }
 
 pub(super) struct OtherServers {
@@ -67,6 +70,10 @@ impl OtherServers {
     /// A server that is alone always simulates.
     pub(super) fn term(&self) -> Option<u64> {
         self.cluster.as_ref().map_or(Some(0), |cluster| cluster.term())
+    }
+
+    pub(super) fn is_away(&self) -> bool {
+        self.cluster.as_ref().is_some_and(|cluster| cluster.is_away())
     }
 
     pub(super) fn relay(&mut self, relay: Relay) {

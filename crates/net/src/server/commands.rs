@@ -74,7 +74,7 @@ impl Server {
             }
             Command::Status => return Ok(Some(Answer::Status(self.status()))),
             Command::Invite(_) => {}
-            Command::Revoke(role) => _ = Access::new_secret(world, *role),
+            Command::Revoke(role) => self.revoke(world, *role),
             Command::SetRole(name, role) => {
                 self.change_member(world, name, |record| record.role = *role)?;
             }
@@ -127,9 +127,29 @@ impl Server {
         change: impl FnOnce(&mut MemberRecord),
     ) -> Result<PlayerId> {
         let (player, mut record) = self.access.named(name)?;
+        if self.access.host == Some(player) {
+            return Err(NetError::Refused(format!("{name} is the host")));
+        }
         change(&mut record);
         access::write(world, keys::member(player), &record);
         Ok(player)
+    }
+
+    /// Those who have come with the old invite and are away cannot resume either.
+    fn revoke(&self, world: &mut World, role: Role) {
+        Access::new_secret(world, role);
+        let is_here = |player| {
+            self.sight.present.contains_key(&player) || self.peers.iter().any(|peer| peer.player() == player)
+        };
+        for (&player, record) in &self.access.members {
+            if record.invites.contains_key(&role) && !record.sessions.is_empty() && !is_here(player) {
+                access::write(
+                    world,
+                    keys::member(player),
+                    &MemberRecord { sessions: Vec::new(), ..record.clone() },
+                );
+            }
+        }
     }
 
     fn protect(&self, world: &mut World, name: &str, region: Region) -> Result {
@@ -149,7 +169,9 @@ impl Server {
     }
 
     pub(super) fn advance_rollbacks(&mut self, world: &mut World, deadline: Instant) {
-        let Some((rollback, asker)) = self.rollbacks.front_mut() else { return };
+        let Some((rollback, asker)) = self.rollbacks.front_mut().filter(|_| !self.others.is_away()) else {
+            return;
+        };
         if let Some(outcome) = rollback.advance(world, &mut self.residency, deadline).transpose() {
             tracing::info!(?outcome, "a rollback has ended");
             let asker = *asker;

@@ -1,5 +1,5 @@
 //! What each player has changed, so that it can be taken back. An entry is a value of the world's data, and so is saved
-//! in the same transaction as its blocks. Its key also tells that an edit has been made, when a client sends it again.
+//! in the same transaction as its blocks.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -9,7 +9,7 @@ use tetravox_world::internal::ChangeExt;
 use tetravox_world::{Change, OnConflict, World};
 
 use super::residency::{Need, Residency};
-use crate::error::{NetError, Result};
+use crate::error::Result;
 use crate::key::PlayerId;
 use crate::sync::keys;
 
@@ -33,21 +33,18 @@ impl EditLog {
         Self { last_time, causes, consequences, flushed: Instant::now() }
     }
 
-    pub(super) fn record(&mut self, world: &mut World, player: PlayerId, key: String, change: &Change) {
+    pub(super) fn record(&mut self, world: &mut World, player: PlayerId, change: &Change) {
         self.flush(world, player);
-        let blocks = change.chunks().filter_map(|position| change.in_chunk(position));
-        if let Some(blocks) = blocks.reduce(|all, next| all.followed_by(&next)) {
-            self.write(world, |_| key, &blocks);
+        if change.region().is_some() {
+            self.write(world, player, &change.only_blocks());
         }
     }
 
-    fn write(&mut self, world: &mut World, key: impl FnOnce(u64) -> String, change: &Change) {
+    fn write(&mut self, world: &mut World, player: PlayerId, change: &Change) {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         self.last_time = now.max(self.last_time + 1);
         match world.encode_change(change) {
-            Ok(bytes) => {
-                world.set_data(key(self.last_time), [&self.last_time.to_le_bytes()[..], &bytes].concat())
-            }
+            Ok(bytes) => world.set_data(format!("{}{:016x}", keys::edits(player), self.last_time), bytes),
             Err(error) => tracing::error!(%error, "an edit cannot be logged"),
         }
     }
@@ -69,7 +66,7 @@ impl EditLog {
     fn flush(&mut self, world: &mut World, player: PlayerId) {
         let Some(all) = self.consequences.remove(&player) else { return };
         for part in all.chunks().filter_map(|position| all.in_chunk(position)) {
-            self.write(world, |time| format!("{}motion/{time}", keys::edits(player)), &part);
+            self.write(world, player, &part);
         }
     }
 
@@ -90,16 +87,14 @@ impl EditLog {
     pub(super) fn begin_rollback(&mut self, world: &mut World, player: PlayerId) -> Result<Rollback> {
         self.flush(world, player);
         self.causes.retain(|_, (_, cause)| *cause != player);
-        Ok(Rollback { unread: world.data_keys(&keys::edits(player))?, entries: Vec::new(), cells: 0 })
+        Ok(Rollback { entries: world.data_keys(&keys::edits(player))?, cells: 0 })
     }
 }
 
 /// Taking back one player's entries, the newest first, over as many ticks as it takes.
 pub(super) struct Rollback {
-    /// The keys whose times are not known yet.
-    unread: Vec<String>,
-    /// Each time and key, in order once all are read.
-    entries: Vec<(u64, String)>,
+    /// Their keys, the oldest first.
+    entries: Vec<String>,
     cells: u64,
 }
 
@@ -114,19 +109,10 @@ impl Rollback {
         residency: &mut Residency,
         deadline: Instant,
     ) -> Result<Option<u64>> {
-        while let Some(key) = self.unread.pop() {
-            let time = world.data(&key)?.and_then(|value| value.first_chunk().copied());
-            self.entries.extend(time.map(|time| (u64::from_le_bytes(time), key)));
-            if self.unread.is_empty() {
-                self.entries.sort_unstable();
-            } else if Instant::now() > deadline {
-                return Ok(None);
-            }
-        }
-        while let Some((_, key)) = self.entries.last() {
+        while let Some(key) = self.entries.last() {
             let change = read(world, key)?;
             let Some(loaded) = residency.request_all(world, change.chunks(), Need::Edit) else {
-                for (_, key) in self.entries.iter().rev().take(LOOKAHEAD) {
+                for key in self.entries.iter().rev().take(LOOKAHEAD) {
                     let later = read(world, key)?;
                     residency.request_all(world, later.chunks(), Need::Soon);
                 }
@@ -146,9 +132,5 @@ impl Rollback {
 
 /// It is empty if another rollback has taken it.
 fn read(world: &mut World, key: &str) -> Result<Change> {
-    let Some(value) = world.data(key)? else { return Ok(Change::default()) };
-    let bytes = value
-        .get(size_of::<u64>()..)
-        .ok_or_else(|| NetError::malformed("an entry of the log is cut short"))?;
-    Ok(world.decode_change(bytes)?)
+    Ok(world.data(key)?.map(|bytes| world.decode_change(&bytes)).transpose()?.unwrap_or_default())
 }

@@ -1,32 +1,32 @@
 //! Deciding on a client's edit. It comes as the blocks that it puts, so no tool runs here, and its cost is bounded by
 //! its size.
 
+use tetravox_chunk::internal::MaterialsPropExt;
 use tetravox_chunk::internal::codec::MessageKind;
-use tetravox_chunk::{Block, CellPos, Materials};
+use tetravox_chunk::{Block, CellPos, Materials, Prop};
 use tetravox_world::internal::{ChangeExt, WorldReplicaExt, cell_of_key};
 use tetravox_world::{CellChange, Change, OnConflict, World, WorldError};
 
 use super::Server;
-use super::access::{self, DefinitionRecord};
+use super::arrivals::for_a_client;
 use super::peer::Work;
 use super::residency::Need;
 use super::spreading::Origin;
 use crate::error::{NetError, Result};
 use crate::players::Role;
 use crate::protocol::{
-    CHUNKS_PER_EDIT, Definition, KEY_BYTES, KEYS_PER_EDIT, Outcome, PROPS_PER_EDIT, ToClient, VALUE_BYTES,
+    CHUNKS_PER_EDIT, KEY_BYTES, KEYS_PER_EDIT, Outcome, PROPS_PER_EDIT, ToClient, VALUE_BYTES,
 };
-use crate::sync::{codec, definitions, keys, permission};
+use crate::sync::{codec, keys, permission};
 
 /// Clients may not make the shared data larger than this, since every newcomer is sent all of it.
 const MOST_SHARED_BYTES: usize = 8 << 20;
-/// The same for their materials and props.
-const MOST_DEFINED_BYTES: usize = 32 << 20;
-const MOST_DEFINED: usize = 2048;
+/// Clients need room in their lists for props of their own, such as those on a hotbar.
+const MOST_PROPS: usize = Prop::LIMIT - 1024;
 /// A reach is to a cell's nearest corner, and a prop's other cells lie further still.
 const REACH_TOLERANCE: f64 = 2.0;
 
-fn refused<T>(reason: impl ToString) -> Result<T> {
+pub(super) fn refused<T>(reason: impl ToString) -> Result<T> {
     Err(NetError::Refused(reason.to_string()))
 }
 
@@ -37,28 +37,25 @@ impl Server {
         world: &mut World,
         index: usize,
         serial: u64,
-        is_resent: bool,
         bytes: &[u8],
     ) -> Option<Change> {
         let peer = &mut self.peers[index];
-        let (refusal, key) = (peer.refusal.take(), keys::edit(peer.player(), peer.session, serial));
-        let read = decode(world, bytes, peer.role()).and_then(|change| {
-            let is_duplicate = is_resent && world.data(&key)?.is_some();
-            Ok((change, is_duplicate))
-        });
-        match (read, refusal) {
-            (Err(error @ (NetError::Malformed(_) | NetError::World(WorldError::Malformed(_)))), _) => {
+        let refusal = peer.refusal.take().map(Outcome::Refused);
+        let outcome = match peer
+            .receipts
+            .earlier(serial)
+            .or(refusal)
+            .ok_or_else(|| decode(world, bytes, peer.role()))
+        {
+            Ok(outcome) => outcome,
+            Err(Ok(change)) => return Some(change),
+            Err(Err(error @ (NetError::Malformed(_) | NetError::World(WorldError::Malformed(_))))) => {
                 peer.close(format_args!("the server has ended the connection: {error}"), false);
+                return None;
             }
-            // Only the store can tell whether the edit has been made.
-            (Err(NetError::World(error @ WorldError::Store(_))), _) => peer.close(error, true),
-            (Ok((_, true)), _) => self.answer_edit(world, index, serial, Outcome::Duplicate),
-            (Ok((change, _)), None) => return Some(change),
-            (Ok((change, _)), Some(reason)) => self.refuse(world, index, serial, &change, reason),
-            (Err(error), reason) => {
-                self.answer_edit(world, index, serial, Outcome::Refused(reason.unwrap_or(error.to_string())));
-            }
-        }
+            Err(Err(error)) => Outcome::Refused(for_a_client(&error)),
+        };
+        self.answer_edit(world, index, serial, outcome);
         None
     }
 
@@ -72,15 +69,14 @@ impl Server {
     ) -> Option<Work> {
         let made = match self.check_places(world, index, &change) {
             Ok(()) => match self.residency.request_all(world, change.chunks(), Need::Edit) {
-                Some(loaded) => loaded.and_then(|()| self.apply(world, index, serial, &change)),
-                None => return Some(Work::Edit { serial, change }),
+                Some(Ok(())) => self.apply(world, index, &change),
+                Some(failure) if !self.others.is_away() => failure,
+                _ => return Some(Work::Edit { serial, change }),
             },
             refusal => refusal,
         };
-        match made {
-            Ok(()) => self.answer_edit(world, index, serial, Outcome::Applied),
-            Err(error) => self.refuse(world, index, serial, &change, error.to_string()),
-        }
+        let outcome = made.map_or_else(|error| Outcome::Refused(for_a_client(&error)), |()| Outcome::Applied);
+        self.answer_edit(world, index, serial, outcome);
         None
     }
 
@@ -124,13 +120,13 @@ impl Server {
         Ok(())
     }
 
-    fn may_write_data(&self, role: Role) -> bool {
+    pub(super) fn may_write_data(&self, role: Role) -> bool {
         role == Role::Owner || role == Role::Builder && self.rules.builders_write_data
     }
 
-    fn apply(&mut self, world: &mut World, index: usize, serial: u64, change: &Change) -> Result {
+    fn apply(&mut self, world: &mut World, index: usize, change: &Change) -> Result {
         let peer = &self.peers[index];
-        let (player, role, session, number) = (peer.player(), peer.role(), peer.session, peer.number);
+        let (player, role, number) = (peer.player(), peer.role(), peer.number);
         // What the client says was there counts for nothing.
         let truly = |mut changed: CellChange| {
             changed.before = world.block(changed.cell).unwrap_or_default();
@@ -143,94 +139,38 @@ impl Server {
             cells().try_for_each(|changed| guard(world, player, changed)).or_else(refused)?;
         }
 
-        let blocks = change.chunks().filter_map(|position| change.in_chunk(position));
-        let mut own = blocks.fold(Change::default(), |all, next| all.followed_by(&next));
+        let mut own = change.only_blocks();
         for (key, value) in change.data() {
             let key = if self.rules.is_personal(key) { keys::personal(player, key) } else { key.into() };
             own = own.with_data(key, value.map(Vec::from));
         }
         let made = world.with_author(player.into(), |world| world.apply_with(&own, OnConflict::Overwrite))?;
-        self.log.record(world, player, keys::edit(player, session, serial), &made);
+        self.log.record(world, player, &made);
         self.publish(world, Origin::Client(number));
         // Its copy of a chunk is true even if the edit changed nothing.
         change.chunks().for_each(|position| self.peers[index].hold(position));
         Ok(())
     }
 
-    /// The client fetches the chunks again by itself, and is told the true data.
-    fn refuse(&mut self, world: &World, index: usize, serial: u64, change: &Change, reason: String) {
-        self.answer_edit(world, index, serial, Outcome::Refused(reason));
-        let peer = &mut self.peers[index];
-        for (key, _) in change.data() {
-            let own =
-                self.rules.is_personal(key).then(|| world.data(&keys::personal(peer.player(), key)).ok()?);
-            peer.send(&ToClient::Data(key.into(), own.flatten().map(Into::into).or(self.shared.data(key))));
-        }
-    }
-
     fn answer_edit(&mut self, world: &World, index: usize, serial: u64, outcome: Outcome) {
         let peer = &mut self.peers[index];
+        peer.receipts.note(serial, &outcome);
         peer.send(&ToClient::Answered(serial, outcome));
         peer.when_saved.push_back((world.save_revisions()[1], ToClient::Saved(serial)));
     }
+}
 
-    pub(super) fn define(&mut self, world: &mut World, index: usize, definition: &Definition) {
-        let outcome = self.try_to_define(world, index, definition);
-        self.publish(world, Origin::Elsewhere);
-        if let Err(error) = outcome {
-            let peer = &mut self.peers[index];
-            peer.refusal.get_or_insert(error.to_string());
-            if let Definition::Prop(name, _) = definition
-                && let Some(truly) = definitions::of_prop_named(name, world.materials())
-            {
-                peer.send(&ToClient::Define(truly));
-            }
-        }
+pub(super) fn check_room_for_props(list: &Materials, count: usize) -> Result {
+    if count > 0 && list.prop_count() + count > MOST_PROPS {
+        return refused("the world has no room for more props and signs");
     }
-
-    fn try_to_define(&self, world: &mut World, index: usize, definition: &Definition) -> Result {
-        let (by, role) = (self.peers[index].player(), self.peers[index].role());
-        let (key, bytes, is_taken) = match definition {
-            Definition::Material(bytes) => {
-                let name = definitions::material_in(bytes)?.name.to_lowercase();
-                // A player's own folder of materials changes only how they see the world.
-                if world.materials().find(&name).is_some() {
-                    return Ok(());
-                }
-                (format!("{}material/{name}", keys::DEFINED), bytes.len(), false)
-            }
-            Definition::Prop(name, bytes) => {
-                // A built-in one is in the list only once it has been asked for.
-                drop(world.prop(name.split(':').next().unwrap_or_default()));
-                let known = definitions::of_prop_named(name, world.materials());
-                if known.as_ref() == Some(definition) {
-                    return Ok(());
-                }
-                (format!("{}prop/{}", keys::DEFINED, name.to_lowercase()), bytes.len(), known.is_some())
-            }
-            Definition::Color(_) | Definition::KnownProp(_) => return Ok(()),
-        };
-        let others = self.access.defined.iter().filter(|(other, _)| **other != key);
-        let total = others.map(|(_, record)| record.bytes).sum::<usize>() + bytes;
-        if !self.may_write_data(role) {
-            return refused(format_args!("a {role} may not add materials or props"));
-        } else if is_taken
-            && role != Role::Owner
-            && self.access.defined.get(&key).is_none_or(|old| old.by != by)
-        {
-            return refused("that prop is built in or someone else's: give yours another name");
-        } else if total > MOST_DEFINED_BYTES || !is_taken && self.access.defined.len() >= MOST_DEFINED {
-            return refused("the world has no room for more of its players' materials and props");
-        }
-        definitions::apply(world, definition)?;
-        access::write(world, key, &DefinitionRecord { by, bytes });
-        Ok(())
-    }
+    Ok(())
 }
 
 /// A visitor's edit may add nothing to the world's list.
 fn decode(world: &mut World, bytes: &[u8], role: Role) -> Result<Change> {
-    if codec::parse(MessageKind::Change, bytes)?.props.len() > PROPS_PER_EDIT {
+    let named = codec::parse(MessageKind::Change, bytes)?.props;
+    if named.len() > PROPS_PER_EDIT {
         return refused(format_args!(
             "an edit may hold {PROPS_PER_EDIT} different props and signs in one place"
         ));
@@ -240,7 +180,10 @@ fn decode(world: &mut World, bytes: &[u8], role: Role) -> Result<Change> {
         Err(NetError::World(_)) if role == Role::Visitor => {
             return refused(permission::VISITORS_DO_NOT_BUILD);
         }
-        Err(NetError::World(_)) => world.decode_change(bytes)?,
+        Err(NetError::World(_)) => {
+            check_room_for_props(known, named.iter().filter(|name| known.find_prop(name).is_none()).count())?;
+            world.decode_change(bytes)?
+        }
         decoded => decoded?,
     };
     let is_small = change.chunks().count() <= CHUNKS_PER_EDIT && change.data().count() <= KEYS_PER_EDIT;

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use tetravox_world::World;
 
+use super::arrivals::personal_value;
 use super::cluster::Relay;
 use super::peer::Work;
 use super::{Server, ServerEvent};
@@ -67,13 +68,18 @@ impl Server {
         let mut ready = Vec::from_iter(self.turns());
         while !ready.is_empty() {
             ready.retain(|&index| {
-                let peer = &mut self.peers[index];
-                let may_go_on = peer.when_saved.len() < MOST_UNSAVED && Instant::now() <= deadline;
+                let (peer, begun) = (&mut self.peers[index], Instant::now());
+                let may_go_on =
+                    peer.when_saved.len() < MOST_UNSAVED && (peer.resumes..=deadline).contains(&begun);
                 let Some((work, permit)) = peer.work.pop_front_if(|_| may_go_on) else { return false };
+                let told = self.shared.told_bytes;
                 let waiting = self.do_work(world, index, work);
+                self.peers[index].charge(begun.elapsed(), self.shared.told_bytes - told);
                 waiting.map(|work| self.peers[index].work.push_front((work, permit))).is_none()
             });
         }
+        // These are saved together with the edits that they are for, so neither is ever there alone.
+        self.peers.iter_mut().for_each(|peer| peer.receipts.store(world));
     }
 
     /// Gives the work back if it has to wait for a chunk.
@@ -85,8 +91,8 @@ impl Server {
         let peer = &mut self.peers[index];
         match message {
             ToServer::Define(definition) => self.define(world, index, &definition),
-            ToServer::Edit { serial, is_resent, change } => {
-                let change = self.read_edit(world, index, serial, is_resent, &change)?;
+            ToServer::Edit { serial, change } => {
+                let change = self.read_edit(world, index, serial, &change)?;
                 return self.make_edit(world, index, serial, change);
             }
             ToServer::Save => self.save_up_to = world.revision(),
@@ -100,6 +106,13 @@ impl Server {
             ToServer::Place(number, body) => {
                 let correction = peer.avatar.place(number, *body, self.rules.moves_freely);
                 correction.into_iter().for_each(|correction| peer.send(&correction));
+            }
+            ToServer::Recall(key) => {
+                let value = match self.rules.is_personal(&key) {
+                    true => personal_value(world, peer.player(), &key).ok()?,
+                    false => self.shared.data(&key),
+                };
+                peer.send(&ToClient::Data(key, value));
             }
             ToServer::Skyline(at) => {
                 let skyline = catch_unwind(AssertUnwindSafe(|| world.generator().skyline(at.0.column())));

@@ -11,6 +11,7 @@ mod residency;
 
 mod avatar;
 mod edit_log;
+mod receipts;
 
 mod peer;
 
@@ -19,6 +20,7 @@ mod sight;
 
 mod arrivals;
 mod commands;
+mod defining;
 mod edits;
 mod game;
 mod inbox;
@@ -43,7 +45,7 @@ use crate::invite::ServerKey;
 use crate::key::PlayerId;
 use crate::message::Payload;
 use crate::protocol::ToClient;
-use crate::transport::Listener;
+use crate::transport::{Listener, Origins};
 use access::Access;
 use cluster::OtherServers;
 use edit_log::{EditLog, Rollback};
@@ -92,6 +94,8 @@ pub struct Server {
     key: ServerKey,
     host: String,
     access: Access,
+    /// How many new players each address may bring.
+    newcomers: Origins,
     shared: Shared,
     sight: Sight,
     residency: Residency,
@@ -120,11 +124,11 @@ impl Server {
     /// # Errors
     /// When the address cannot be used, or the world cannot be read or saved.
     pub fn start(world: &mut World, options: ServerOptions) -> Result<Self, NetError> {
-        let ServerOptions { address, rules, mut cluster } = options;
+        let ServerOptions { address, rules, owner, mut cluster } = options;
         let mut first_body = Body::new(world.generator().spawn())?;
         first_body.set_settings(rules.body).map_err(|error| NetError::Invalid(error.to_string()))?;
         let (socket, identity) = (address::bind(world, address)?, address::identity(world)?);
-        let access = Access::of(world)?;
+        let access = Access::of(world, owner)?;
         if world.can_save() {
             world.save()?;
         }
@@ -143,6 +147,7 @@ impl Server {
             key,
             host: address::host(address.ip()),
             access,
+            newcomers: Origins::new(1.0 / 60.0, 64.0),
             sight,
             residency: Residency::new(world),
             life,
@@ -226,7 +231,8 @@ impl Server {
                 .into_iter()
                 .for_each(|moved| peer.send(&moved));
         }
-        let motion = self.life.advance(world, self.others.term(), seconds);
+        let motion =
+            self.life.advance(world, self.others.term(), if self.others.is_away() { 0.0 } else { seconds });
         self.publish(world, Origin::Tick(&motion));
         self.look_around();
         Ok(std::mem::take(&mut self.events))

@@ -6,6 +6,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use tetravox_physics::BodySettings;
 
 use super::cluster::Cluster;
+use crate::key::PlayerId;
 
 /// What the players of a server may do, beside their roles. The default suits a game in which one walks.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,19 +71,25 @@ impl Rules {
 pub struct ServerOptions {
     pub(super) address: SocketAddr,
     pub(super) rules: Rules,
+    pub(super) owner: Option<PlayerId>,
     pub(crate) cluster: Option<Box<dyn Cluster>>,
 }
 
 impl ServerOptions {
     /// The default rules, on a free port that only this machine can reach.
     pub fn new() -> Self {
-        Self { address: (Ipv4Addr::LOCALHOST, 0).into(), rules: Rules::default(), cluster: None }
+        Self { address: (Ipv4Addr::LOCALHOST, 0).into(), rules: Rules::default(), owner: None, cluster: None }
     }
 
     /// Listens on a UDP address. `0.0.0.0` lets other machines in. Port 0 is any free one, and if it can be, the one
     /// that this world had last, so that its invites stay right.
     pub fn listen(self, address: impl Into<SocketAddr>) -> Self {
         Self { address: address.into(), ..self }
+    }
+
+    /// Makes a player an owner whom no other can put out or demote, as a host should be.
+    pub fn host(self, player: PlayerId) -> Self {
+        Self { owner: Some(player), ..self }
     }
 
     /// Uses these rules.

@@ -1,16 +1,19 @@
 //! One connection, and what the server knows its client to have.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::ChunkPos;
 use tetravox_world::{Change, Revision};
 
 use super::avatar::Avatar;
+use super::receipts::Receipts;
 use crate::key::PlayerId;
 use crate::players::Role;
-use crate::protocol::{ChunkAt, Closing, Presence, RateLimit, Sighting, Subject, ToClient, ToServer, encode};
+use crate::protocol::{
+    ChunkAt, Closing, Presence, RateLimit, Sighting, Subject, TO_SERVER_BYTES, ToClient, ToServer, encode,
+};
 use crate::transport::{Permit, Pipe};
 
 /// With more bytes than this waiting, what can wait is held back: chunks, and where others are.
@@ -20,7 +23,11 @@ const BEHIND_BYTES: usize = 1 << 20;
 /// With this many more than its welcome had, it is dropped.
 const MOST_BYTES: usize = 8 << 20;
 /// The most chunks whose changes it is sent.
-const MOST_HELD: usize = 1 << 17;
+const MOST_HELD: usize = 1 << 20;
+/// The most of the server's time that one client's work takes in the long run.
+const SHARE_OF_TIME: f64 = 0.25;
+/// How fast its data and definitions are passed on, since every other client has to take them.
+const BROADCAST_BYTES_PER_SECOND: f64 = (1 << 20) as f64;
 
 /// What is done in the order in which it came.
 pub(super) enum Work {
@@ -44,6 +51,11 @@ pub(super) struct Peer {
     pub work: VecDeque<(Work, Permit)>,
     /// Why a definition was refused, which is then why the edit that needs it is.
     pub refusal: Option<String>,
+    pub receipts: Receipts,
+    /// Its work waits until then, when it has had more than its share.
+    pub resumes: Instant,
+    time_rate: RateLimit,
+    broadcast_rate: RateLimit,
     /// What it is told once the store has a revision.
     pub when_saved: VecDeque<(Revision, ToClient)>,
     pub knows_of_save_error: bool,
@@ -62,7 +74,14 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub(super) fn new(number: u64, presence: Presence, session: u64, pipe: Pipe, avatar: Avatar) -> Self {
+    pub(super) fn new(
+        number: u64,
+        presence: Presence,
+        session: u64,
+        pipe: Pipe,
+        avatar: Avatar,
+        receipts: Receipts,
+    ) -> Self {
         let (work, refusal, when_saved, fetches, held, seen, ending, frames) = Default::default();
         Self {
             number,
@@ -73,6 +92,10 @@ impl Peer {
             avatar,
             work,
             refusal,
+            receipts,
+            resumes: Instant::now(),
+            time_rate: RateLimit::new(SHARE_OF_TIME, SHARE_OF_TIME),
+            broadcast_rate: RateLimit::new(BROADCAST_BYTES_PER_SECOND, TO_SERVER_BYTES as f64),
             when_saved,
             knows_of_save_error: false,
             fetches,
@@ -115,6 +138,13 @@ impl Peer {
         self.work.clear();
     }
 
+    /// Counts what a piece of its work has cost.
+    pub(super) fn charge(&mut self, time: Duration, broadcast_bytes: usize) {
+        let wait =
+            self.time_rate.borrow(time.as_secs_f64()).max(self.broadcast_rate.borrow(broadcast_bytes as f64));
+        self.resumes = Instant::now() + wait;
+    }
+
     fn backlog(&self) -> usize {
         self.pipe.backlog() + self.frames.len()
     }
@@ -129,7 +159,7 @@ impl Peer {
 
     /// Has it sent a chunk's changes from now on.
     pub(super) fn hold(&mut self, position: ChunkPos) {
-        if self.held.len() >= MOST_HELD {
+        if self.held.len() >= MOST_HELD && !self.held.contains(&position) {
             let dropped = Vec::from_iter(self.held.drain().map(ChunkAt));
             self.send(&ToClient::Edited(dropped));
         }

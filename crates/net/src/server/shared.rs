@@ -26,6 +26,8 @@ pub(super) struct Shared {
     data: BTreeMap<String, Bytes>,
     /// Of the keys and the values together.
     pub data_bytes: usize,
+    /// How many bytes of data and definitions all clients have been told so far.
+    pub told_bytes: usize,
     pub edited: FxHashSet<ChunkPos>,
     pub lists_edited: bool,
 }
@@ -37,6 +39,7 @@ impl Shared {
             listing: None,
             data: BTreeMap::new(),
             data_bytes: 0,
+            told_bytes: 0,
             edited: world.edited_chunks()?.into_iter().collect(),
             lists_edited: world.can_list_chunks(),
         };
@@ -54,6 +57,7 @@ impl Shared {
         let size = |value: &Bytes| key.len() + value.len() + size_of::<(String, Bytes)>();
         self.data_bytes -= self.data.remove(key).as_ref().map_or(0, size);
         self.data_bytes += value.as_ref().map_or(0, size);
+        self.told_bytes += value.as_ref().map_or(0, size);
         self.data.extend(value.map(|value| (key.into(), value)));
     }
 
@@ -63,6 +67,7 @@ impl Shared {
             let old = std::mem::replace(&mut self.materials, world.materials().clone());
             self.listing = None;
             for definition in definitions::since(&old, &self.materials) {
+                self.told_bytes += definition.size();
                 broadcast(&mut *peers, &ToClient::Define(definition));
             }
         }

@@ -7,7 +7,7 @@ use tetravox_world::internal::WorldExt;
 use tetravox_world::{World, WorldError};
 
 use crate::error::{NetError, Result};
-use crate::protocol::{TO_SERVER_BYTES, pack, unpack};
+use crate::protocol::{TO_CLIENT_BYTES, pack, unpack};
 
 /// A value with its materials and props by name.
 pub(crate) fn encode(kind: MessageKind, value: &impl Wire, materials: &Materials) -> Result<Vec<u8>> {
@@ -38,7 +38,7 @@ pub(crate) fn pack_chunk(chunk: &Chunk, materials: &Materials) -> Result<Vec<u8>
 
 /// The message of a [packed](pack_chunk) chunk.
 pub(crate) fn chunk_message(packed: &[u8]) -> Result<Vec<u8>> {
-    unpack(packed, TO_SERVER_BYTES)
+    unpack(packed, TO_CLIENT_BYTES)
 }
 
 /// A packed chunk in a world's materials, to which its colours and signs are added.

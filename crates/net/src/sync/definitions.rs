@@ -34,6 +34,15 @@ pub(crate) fn material_in(bytes: &[u8]) -> Result<MaterialDef> {
     codec::decode(MessageKind::Material, bytes, &Materials::new())
 }
 
+/// Its name, and whether it is a prop's.
+pub(crate) fn name_of(definition: &Definition) -> Result<(String, bool)> {
+    Ok(match definition {
+        Definition::Color(name) => (name.clone(), false),
+        Definition::Material(bytes) => (material_in(bytes)?.name.to_lowercase(), false),
+        Definition::KnownProp(name) | Definition::Prop(name, _) => (name.to_lowercase(), true),
+    })
+}
+
 /// That of the prop with a name, in full even if it is built in.
 pub(crate) fn of_prop_named(name: &str, materials: &Materials) -> Option<Definition> {
     let definition = materials.prop_definition(materials.find_prop(name)?);
@@ -58,7 +67,7 @@ pub fn apply(world: &mut World, definition: &Definition) -> Result {
     match definition {
         Definition::Color(name) => drop(world.material(name)?),
         Definition::Material(bytes) => world.define_material(material_in(bytes)?)?,
-        Definition::KnownProp(name) => drop(world.prop(name)?),
+        Definition::KnownProp(name) => world.adopt_prop(name)?,
         Definition::Prop(name, bytes) => {
             let mut definition: PropDef = world.decode(MessageKind::Prop, bytes)?;
             definition.name.clone_from(name);

@@ -50,6 +50,6 @@ pub(crate) fn edits(player: PlayerId) -> String {
     format!("{SERVER}edit/{player}/")
 }
 
-pub(crate) fn edit(player: PlayerId, session: u64, serial: u64) -> String {
-    format!("{}{session:016x}/{serial}", edits(player))
+pub(crate) fn session(player: PlayerId, session: u64) -> String {
+    format!("{SERVER}session/{player}/{session:016x}")
 }

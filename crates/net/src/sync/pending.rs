@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::codec::MessageKind;
 use tetravox_chunk::{Chunk, ChunkPos, Materials};
 use tetravox_world::internal::ChangeExt;
@@ -53,6 +54,9 @@ pub(crate) struct Pending {
     is_receiving: bool,
     /// In the order of their serials.
     pieces: VecDeque<Piece>,
+    /// The serials of those that write each chunk and each key, in order.
+    by_chunk: FxHashMap<ChunkPos, VecDeque<u64>>,
+    by_key: FxHashMap<String, VecDeque<u64>>,
     pub last_serial: u64,
     /// The pieces up to this one are in what has come from the other side, or never will be.
     pub settled: u64,
@@ -113,6 +117,12 @@ impl Pending {
 
     fn push_piece(&mut self, change: Change, revision: Revision, materials: &Arc<Materials>) {
         self.last_serial += 1;
+        change
+            .chunks()
+            .for_each(|position| self.by_chunk.entry(position).or_default().push_back(self.last_serial));
+        change
+            .data()
+            .for_each(|(key, _)| self.by_key.entry(key.into()).or_default().push_back(self.last_serial));
         self.pieces.push_back(Piece {
             serial: self.last_serial,
             revision,
@@ -133,22 +143,51 @@ impl Pending {
     /// Empties a piece that is never to be made, and gives what it held.
     pub(crate) fn withdraw(&mut self, serial: u64) -> Option<Change> {
         let place = self.pieces.binary_search_by_key(&serial, |piece| piece.serial).ok()?;
-        Some(std::mem::take(&mut self.pieces[place].change))
+        let change = std::mem::take(&mut self.pieces[place].change);
+        self.unlist(serial, &change);
+        Some(change)
+    }
+
+    fn unlist(&mut self, serial: u64, change: &Change) {
+        let is_left_empty = |serials: &mut VecDeque<u64>| {
+            serials.binary_search(&serial).into_iter().for_each(|place| _ = serials.remove(place));
+            serials.is_empty()
+        };
+        for position in change.chunks() {
+            if self.by_chunk.get_mut(&position).is_some_and(is_left_empty) {
+                self.by_chunk.remove(&position);
+            }
+        }
+        for (key, _) in change.data() {
+            if self.by_key.get_mut(key).is_some_and(is_left_empty) {
+                self.by_key.remove(key);
+            }
+        }
     }
 
     /// Forgets the settled pieces up to a serial.
     pub(crate) fn forget_up_to(&mut self, serial: u64) {
         let last = serial.min(self.settled);
-        self.pieces.drain(..self.pieces.partition_point(|piece| piece.serial <= last));
+        while let Some(piece) = self.pieces.pop_front_if(|piece| piece.serial <= last) {
+            self.unlist(piece.serial, &piece.change);
+        }
+    }
+
+    /// The unsettled changes that write a chunk, in order.
+    pub(crate) fn in_chunk(&self, position: ChunkPos) -> impl Iterator<Item = &Change> {
+        let serials = self.by_chunk.get(&position).into_iter();
+        let unsettled =
+            serials.flat_map(|all| all.range(all.partition_point(|&serial| serial <= self.settled)..));
+        unsettled.filter_map(|&serial| Some(&self.get(serial)?.change))
     }
 
     /// A chunk of the other side's, with what is unsettled on top.
     pub(crate) fn over(&self, position: ChunkPos, chunk: Chunk) -> Chunk {
-        self.after(self.settled).fold(chunk, |chunk, piece| piece.change.written_over(position, chunk))
+        self.in_chunk(position).fold(chunk, |chunk, change| change.written_over(position, chunk))
     }
 
     /// Whether an unsettled piece writes a key, so that the other side's value is about to be replaced.
     pub(crate) fn writes(&self, key: &str) -> bool {
-        self.after(self.settled).any(|piece| piece.change.data().any(|(written, _)| written == key))
+        self.by_key.get(key).and_then(VecDeque::back).is_some_and(|&last| last > self.settled)
     }
 }

@@ -15,6 +15,7 @@ use wtransport::endpoint::endpoint_side::Server;
 use wtransport::{Endpoint, ServerConfig};
 
 use super::certificate::ServerIdentity;
+use super::origins::Origins;
 use super::pipe::{FAREWELL, Pipe};
 use super::stream::{Stream, lost, quic_settings, statement};
 use super::thread::NetworkThread;
@@ -24,8 +25,11 @@ use crate::key::{is_signed, random};
 use crate::protocol::{Closing, LOGIN_BYTES, Login, ToClient, VERSION, encode};
 
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(15);
-/// The most connections that may be logging in. From a quarter of that, a newcomer must first prove its address.
+/// The most connections that may be logging in.
 const MOST_HANDSHAKES: usize = 256;
+/// What one address may begin, which leaves most of those for others.
+const HANDSHAKES_PER_SECOND: f64 = 2.0;
+const HANDSHAKES_AT_ONCE: f64 = 64.0;
 /// The most connections of all kinds, those that are ending too.
 const MOST_CONNECTIONS: usize = 8192;
 const CERTIFICATE_RENEWAL: Duration = Duration::from_secs(60 * 60);
@@ -85,14 +89,16 @@ async fn listen(
     mut stop: watch::Receiver<bool>,
 ) {
     let (handshakes, mut connections) = (Arc::new(Semaphore::new(MOST_HANDSHAKES)), JoinSet::new());
+    let mut origins = Origins::new(HANDSHAKES_PER_SECOND, HANDSHAKES_AT_ONCE);
     let mut renewal = tokio::time::interval(CERTIFICATE_RENEWAL);
     loop {
         tokio::select! {
             incoming = endpoint.accept() => {
-                let is_busy = handshakes.available_permits() < MOST_HANDSHAKES * 3 / 4;
+                let from = incoming.remote_address().ip();
                 match handshakes.clone().try_acquire_owned() {
-                    _ if is_busy && !incoming.remote_address_validated() => incoming.retry(),
-                    Ok(turn) if connections.len() < MOST_CONNECTIONS => {
+                    // Otherwise a forged address could use up another's share.
+                    _ if !from.is_loopback() && !incoming.remote_address_validated() => incoming.retry(),
+                    Ok(turn) if connections.len() < MOST_CONNECTIONS && origins.allows(from) => {
                         connections.spawn(serve(incoming, identity.public, turn, arrive.clone()));
                     }
                     _ => incoming.refuse(),

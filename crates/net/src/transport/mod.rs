@@ -3,6 +3,7 @@
 mod certificate;
 mod dial;
 mod listener;
+mod origins;
 mod pipe;
 mod stream;
 mod thread;
@@ -11,6 +12,7 @@ pub(crate) use certificate::ServerIdentity;
 pub use certificate::certificate;
 pub use dial::{Applicant, dial, open};
 pub(crate) use listener::{Arrival, Listener};
+pub(crate) use origins::Origins;
 pub(crate) use pipe::{Permit, Pipe, Quota};
 pub(crate) use stream::lost;
 pub use stream::{Receiver, Stream};

@@ -34,7 +34,7 @@ impl Permit {
 
 impl Quota {
     /// What a message costs beside its bytes.
-    const OVERHEAD: usize = 512;
+    const OVERHEAD: usize = 256;
 
     /// Room for two messages of the largest size.
     pub(crate) fn new(largest: usize) -> Self {
@@ -115,7 +115,7 @@ async fn read_all(
                 return Err(NetError::Refused("it sent messages too often".into()));
             }
             drop(deliver.send(Ok((message, quota.take(size).await))));
-            let wait = bytes.borrow(size);
+            let wait = bytes.borrow(size as f64);
             if !wait.is_zero() {
                 tokio::time::sleep(wait).await;
             }

@@ -4,7 +4,7 @@ use ring::digest::{SHA256, digest};
 use tetravox_chunk::Region;
 use tetravox_edit::{Action, Editor};
 use tetravox_net::internal::certificate;
-use tetravox_net::{Answer, ClientEvent, Command, Invite, PlayerKey, Role, Rules};
+use tetravox_net::{Answer, ClientEvent, Command, Invite, PlayerKey, Role, Rules, ServerOptions};
 use tetravox_terrain::Flat;
 use tetravox_world::World;
 
@@ -125,7 +125,24 @@ fn another_server_another_game_and_a_full_server_are_told_of() {
     );
     let _first = join(&invite, "tag 2").unwrap();
     assert_eq!(join(&invite, "tag 2").err().unwrap(), "the server is full");
+    assert!(join(&hosted.invite(Role::Owner), "tag 2").is_ok());
     assert!(invite.address().starts_with("127.0.0.1:"));
+}
+
+#[test]
+fn no_other_owner_can_put_the_host_out() {
+    let key = PlayerKey::generate();
+    let hosted = Hosted::with_options(World::new(Flat::new()).unwrap(), ServerOptions::new().host(key.id()));
+    let host = Guest::join(&hosted.invite(Role::Visitor), options_of(&key, "Ann")).unwrap();
+    assert_eq!(host.client.role(), Role::Owner);
+    let mut other = hosted.join(Role::Owner, "Olga");
+    for command in [
+        Command::Ban("Ann".into()),
+        Command::Kick("Ann".into()),
+        Command::SetRole("Ann".into(), Role::Visitor),
+    ] {
+        assert_eq!(other.ask(command).unwrap_err(), "Ann is the host");
+    }
 }
 
 /// `wtransport` checks a certificate by its hash under the rules of the WebTransport specification, as browsers do.

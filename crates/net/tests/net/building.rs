@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use tetravox_chunk::{Block, Chunk, ChunkPos, MaterialDef, Region};
 use tetravox_edit::{Action, Editor};
 use tetravox_net::{Answer, ClientEvent, Command, PlayerKey, Role, Rules};
@@ -183,9 +186,51 @@ fn data_is_shared_personal_or_private() {
     ["hotbar", "motto"].into_iter().for_each(|key| bob.world.set_data(key, "his"));
     assert!(bob.refusal().contains("a visitor may not change"));
     bob.until("her motto again", |bob| text(bob, "motto").unwrap() == "hers");
+    // This one never reaches the server.
+    ann.world.set_data("motto", vec![0; 5 << 20]);
+    assert!(ann.refusal().contains("4 MiB"));
+    ann.until("her motto again", |ann| text(ann, "motto").unwrap() == "hers");
     drop(ann);
     assert_eq!([text(&join(), "hotbar").unwrap(), text(&bob, "hotbar").unwrap()], ["hers", "his"]);
     assert_eq!(hosted.with(|serving| serving.world.data("secret.plan").unwrap().unwrap()), b"first");
+}
+
+#[test]
+fn a_text_whose_sign_has_been_defined_anew_keeps_nobody_out() {
+    let mut world = World::new(Flat::new()).unwrap();
+    let sign = world.prop("sign:hi").unwrap();
+    world.set([0, 0, 0], world.materials().prop_block(sign)).unwrap();
+    let shrink = Action::Shrink {
+        region: Region::new([4, -4, 0], [7, -1, 3]),
+        name: "sign".into(),
+        resolution: None,
+        state: None,
+    };
+    Editor::new().perform(&mut world, &shrink).unwrap();
+    assert!(world.materials().prop_definition(sign).lettering.is_none());
+    let (hosted, cell) = (Hosted::start(world, Rules::creative()), Region::new([0; 3], [0; 3]));
+    assert_eq!(blocks(&hosted.join(Role::Visitor, "Ann").world, cell), hosted.blocks(cell));
+}
+
+/// Air, unless it is broken.
+struct Fragile(Arc<AtomicBool>);
+
+impl Generator for Fragile {
+    fn generate(&self, _: ChunkPos) -> Result<Chunk, BoxError> {
+        if self.0.load(Ordering::Relaxed) { Err("/secret/path".into()) } else { Ok(Chunk::AIR) }
+    }
+}
+
+#[test]
+fn an_edit_in_a_chunk_that_the_server_cannot_read_is_taken_back_once_it_can() {
+    let is_broken = Arc::new(AtomicBool::new(true));
+    let hosted = Hosted::start(World::new(Fragile(is_broken.clone())).unwrap(), Rules::creative());
+    let mut ann =
+        Guest::join(&hosted.invite(Role::Builder), options("Ann").generator(|_| Chunk::AIR)).unwrap();
+    ann.put([0, 0, 0], "gold");
+    assert_eq!(ann.refusal(), "the server cannot read chunk 0,0,0");
+    is_broken.store(false, Ordering::Relaxed);
+    ann.sees([0, 0, 0], "air");
 }
 
 /// A basin of six cells in the ground, across the border of two chunks.

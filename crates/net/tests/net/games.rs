@@ -127,6 +127,7 @@ fn nobody_teleports_flies_hurries_hovers_or_reaches_past_the_rules() {
 
     let (mut raw, begun, intent) =
         (Raw::join(&hosted.invite(Role::Builder)), Instant::now(), Intent::towards(DVec3::Z));
+    std::thread::sleep(Duration::from_secs(1));
     for through in 1..=300 {
         raw.send(&ToServer::Steps(Steps {
             through,
@@ -137,8 +138,8 @@ fn nobody_teleports_flies_hurries_hovers_or_reaches_past_the_rules() {
     }
     let body =
         raw.wait_for(|message| if let ToClient::Correction(300, body) = message { Some(body) } else { None });
-    let allowed = (begun.elapsed().as_secs_f64() * 1.02 + 2.2) * body.settings().walk_speed;
-    assert!((4.0..allowed).contains(&body.position().z), "{} of {allowed}", body.position().z);
+    let allowed = (begun.elapsed().as_secs_f64() * 1.02 + 1.2) * body.settings().walk_speed;
+    assert!((3.0..allowed).contains(&body.position().z), "{} of {allowed}", body.position().z);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tetravox_chunk::{Chunk, ChunkPos, MaterialDef, Region};
 use tetravox_net::internal::{
     ChunkAt, Definition, Login, Outcome, Steps, TO_SERVER_BYTES, ToClient, ToServer, VERSION, encode, pack,
 };
-use tetravox_net::{Command, Role, Rules, ServerEvent};
+use tetravox_net::{Command, PlayerKey, Role, Rules, ServerEvent};
 use tetravox_physics::{Body, Intent};
 use tetravox_terrain::Flat;
 use tetravox_world::{Change, Workers, World};
@@ -23,7 +23,7 @@ fn edit(serial: u64, change: impl FnOnce(&mut World) -> Change) -> ToServer {
     let mut world =
         World::builder(Flat::new()).workers(Workers::without_threads(Duration::ZERO)).build().unwrap();
     let change = change(&mut world);
-    ToServer::Edit { serial, is_resent: false, change: world.encode_change(&change).unwrap().into() }
+    ToServer::Edit { serial, change: world.encode_change(&change).unwrap().into() }
 }
 
 fn filling(region: Region) -> impl FnOnce(&mut World) -> Change {
@@ -47,7 +47,7 @@ fn a_bad_message_ends_only_its_own_connection_and_with_a_reason() {
         (repeated(ToServer::Steps(steps), 1), "13 steps"),
         (repeated(chunks(257), 1), "257 chunks"),
         (repeated(ToServer::Forget(ChunkAt([i32::MAX, 0, 0].into())), 1), "cannot be read"),
-        (repeated(ToServer::Edit { serial: 1, is_resent: false, change: vec![1, 2].into() }, 1), "cut short"),
+        (repeated(ToServer::Edit { serial: 1, change: vec![1, 2].into() }, 1), "cut short"),
         (repeated(edit(1, filling(Region::new([0, 0, 0], [200, 0, 0]))), 1), "holds more than it may"),
         (repeated(ToServer::Chat("a".into()), 60), "chatted too often"),
         (repeated(ToServer::Command(0, Command::Regions), 400), "commands too often"),
@@ -93,35 +93,55 @@ fn a_login_needs_the_version_and_the_key() {
     assert!(hosted.with(|serving| serving.events.is_empty()));
 }
 
+fn outcome(raw: &mut Raw, message: &ToServer) -> Outcome {
+    raw.send(message);
+    raw.wait_for(|answer| if let ToClient::Answered(_, outcome) = answer { Some(outcome) } else { None })
+}
+
+fn storing(key: &str, length: usize) -> impl FnOnce(&mut World) -> Change {
+    move |_| Change::default().with_data(key, Some(vec![0; length]))
+}
+
 #[test]
-fn an_edit_cannot_write_the_records_of_the_server_or_be_made_twice() {
+fn an_edit_cannot_write_the_records_of_the_server_or_data_without_end() {
     let hosted = Hosted::flat();
     let (before, mut raw) = (hosted.invite(Role::Owner), Raw::join(&hosted.invite(Role::Owner)));
-    let mut outcome = |message: &ToServer| {
-        raw.send(message);
-        raw.wait_for(|answer| if let ToClient::Answered(_, outcome) = answer { Some(outcome) } else { None })
-    };
-    for (key, length) in
-        [("tetravox.server.invite/owner", 16), ("tetravox.entity.0,0,0/1", 2), ("large", 70_000)]
-    {
-        assert!(matches!(
-            outcome(&edit(1, |_| Change::default().with_data(key, Some(vec![0; length])))),
-            Outcome::Refused(_)
-        ));
+    let refused = [("tetravox.server.invite/owner", 16), ("tetravox.entity.0,0,0/1", 2), ("large", 70_000)];
+    for (serial, (key, length)) in (1..).zip(refused) {
+        assert!(matches!(outcome(&mut raw, &edit(serial, storing(key, length))), Outcome::Refused(_)));
     }
-    let full = (0..200).map(|number| {
-        outcome(&edit(1, |_| Change::default().with_data(number.to_string(), Some(vec![0; 65_000]))))
-    });
+    let full =
+        (100..300).map(|serial| outcome(&mut raw, &edit(serial, storing(&serial.to_string(), 65_000))));
     assert_eq!(full.take_while(|outcome| *outcome == Outcome::Applied).count(), (8 << 20) / 65_060);
     assert_eq!(hosted.invite(Role::Owner), before);
+}
 
-    let ToServer::Edit { serial, change, .. } = edit(2, filling(Region::new([0; 3], [0; 3]))) else {
-        unreachable!()
-    };
-    let resent = ToServer::Edit { serial, is_resent: true, change };
-    assert_eq!(outcome(&resent), Outcome::Applied);
-    hosted.join(Role::Builder, "Ann").put([0, 0, 0], "gold");
-    assert_eq!((outcome(&resent), hosted.name_at([0, 0, 0]).as_str()), (Outcome::Duplicate, "gold"));
+#[test]
+fn an_edit_that_comes_again_is_not_made_again_whatever_it_did() {
+    let (hosted, key, cell) = (Hosted::flat(), PlayerKey::generate(), |x| Region::new([x, 0, 0], [x, 0, 0]));
+    let (invite, mut ann) = (hosted.invite(Role::Builder), hosted.join(Role::Builder, "Ann"));
+    ann.put([1, 0, 0], "brick");
+    // One that builds, one that finds its block there, one of data, and one that is refused.
+    let edits = [
+        edit(1, filling(cell(0))),
+        edit(2, filling(cell(1))),
+        edit(3, storing("k", 1)),
+        edit(4, storing("k", 70_000)),
+    ];
+    let mut first = Raw::join_as(&invite, &key);
+    edits.iter().for_each(|edit| _ = outcome(&mut first, edit));
+    ann.sees([0, 0, 0], "brick");
+    ann.world.set_data("k", "hers");
+    [0, 1].into_iter().for_each(|x| ann.put([x, 0, 0], "gold"));
+
+    let mut again = Raw::join_as(&invite, &key);
+    let outcomes = edits.map(|edit| outcome(&mut again, &edit));
+    assert!(
+        matches!(outcomes, [Outcome::Duplicate, Outcome::Duplicate, Outcome::Duplicate, Outcome::Refused(_)]),
+        "{outcomes:?}"
+    );
+    assert_eq!([0, 1].map(|x| hosted.name_at([x, 0, 0])), ["gold"; 2]);
+    assert_eq!(hosted.with(|serving| serving.world.data("k").unwrap().unwrap()), b"hers");
 }
 
 #[test]
@@ -157,7 +177,11 @@ fn mutated_messages_never_harm_the_server() {
     let (invite, mut survived) = (hosted.invite(Role::Owner), 0);
     let mut raw = Raw::join(&invite);
     for round in 0..400 {
-        let mut bytes = encode(&sound[round % sound.len()]).to_vec();
+        let mut message = sound[round % sound.len()].clone();
+        if let ToServer::Edit { serial, .. } = &mut message {
+            *serial = round as u64 + 1;
+        }
+        let mut bytes = encode(&message).to_vec();
         let place = random.usize(5..bytes.len());
         bytes[place] = [0, 1, 127, 128, 255, random.u8(..)][random.usize(..6)];
         raw.write(&[bytes, encode(&ToServer::Skyline(ChunkAt([7, 7, 7].into()))).to_vec()].concat());

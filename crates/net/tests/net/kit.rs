@@ -49,8 +49,12 @@ impl Hosted {
         Self::start(World::new(Flat::new()).unwrap(), Rules::creative())
     }
 
-    pub(crate) fn start(mut world: World, rules: Rules) -> Self {
-        let server = Server::start(&mut world, ServerOptions::new().rules(rules)).unwrap();
+    pub(crate) fn start(world: World, rules: Rules) -> Self {
+        Self::with_options(world, ServerOptions::new().rules(rules))
+    }
+
+    pub(crate) fn with_options(mut world: World, options: ServerOptions) -> Self {
+        let server = Server::start(&mut world, options).unwrap();
         let (calls, received) = channel::<Call>();
         let thread = std::thread::spawn(move || {
             let mut serving = Serving { world, server, events: Vec::new() };

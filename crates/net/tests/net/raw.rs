@@ -26,7 +26,12 @@ impl Raw {
 
     /// One that has been let in.
     pub(crate) fn join(invite: &Invite) -> Self {
-        let (key, name, game) = (PlayerKey::generate(), "raw".into(), String::new());
+        Self::join_as(invite, &PlayerKey::generate())
+    }
+
+    /// With the same key again, it resumes.
+    pub(crate) fn join_as(invite: &Invite, key: &PlayerKey) -> Self {
+        let (key, name, game) = (key.clone(), "raw".into(), String::new());
         let (applicant, runtime) =
             (Applicant { invite: invite.clone(), key, name, game, session: 1, is_unseen: false }, runtime());
         let mut raw = Self { stream: runtime.block_on(dial(&applicant)).unwrap(), runtime };

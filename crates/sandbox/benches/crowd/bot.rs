@@ -86,7 +86,7 @@ impl Bot {
     fn edit(&mut self, crowd: &Crowd, change: &Change) {
         self.serial += 1;
         let change = crowd.world.borrow().encode_change(change).unwrap().into();
-        self.say(&ToServer::Edit { serial: self.serial, is_resent: false, change });
+        self.say(&ToServer::Edit { serial: self.serial, change });
     }
 
     fn choose_goal(&mut self, crowd: &Crowd) {

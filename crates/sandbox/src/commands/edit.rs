@@ -10,7 +10,6 @@ use tetravox::world::World;
 
 use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
-use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
 use crate::sharing::{Tool, WorldSource};
 use crate::sky::SharedSky;
@@ -99,9 +98,8 @@ fn run_lines(
                     world.with_progress(progress, |world| console.run(world, &line, &mut answers))
                 }),
             });
-            if tool.is_some() && matches!(outcome, Ok(Outcome::Time(_) | Outcome::Weather(_))) {
-                let player = SavedPlayer::of(world);
-                SharedSky::from_now(player.hour(), player.weather()).store(world);
+            if let (Some(_), Ok(outcome)) = (&tool, &outcome) {
+                SharedSky::follow_command(world, *outcome);
             }
             match outcome.and_then(|_| answers.flush().map_err(ConsoleError::Output)) {
                 Err(_) if interruption.is_requested() => Err(anyhow!("interrupted")),

@@ -5,10 +5,11 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use tetravox::net::{Role, Server, ServerOptions};
 use tetravox::prelude::*;
+use tetravox::store::WorldFile;
 
 use crate::arguments::{MaterialFolders, Terrain};
 use crate::commands::render;
-use crate::game::{Library, hosting};
+use crate::game::{Library, hosting, rescue};
 use crate::interruption::Interruption;
 use crate::output;
 use crate::rules::Rules;
@@ -42,9 +43,10 @@ fn parse_listen(text: &str) -> Result<SocketAddr, &'static str> {
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let interruption = Interruption::catch()?;
-    let (mut world, options) = match database::url(&arguments.world) {
-        Some(url) => open_database(url, &arguments)?,
-        None => (open_file(&arguments.world, &arguments)?, ServerOptions::new()),
+    let ((mut world, options), file) = match database::url(&arguments.world) {
+        Some(url) => (open_database(url, &arguments)?, None),
+        None => open_file(&arguments.world, &arguments)
+            .map(|(world, file)| ((world, ServerOptions::new()), Some(file)))?,
     };
     let mut rules = hosting::rules();
     rules.most_players = arguments.players.into();
@@ -61,15 +63,21 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     if server.address().ip().is_loopback() && arguments.address.is_none() {
         output::tell("note: only this machine can join. For others, add --listen 0.0.0.0:4747");
     }
-    hosting::serve(&mut world, server, |_| !interruption.is_requested())
+    let served = hosting::serve(&mut world, server, |_| !interruption.is_requested());
+    if let Some(file) =
+        file.filter(|file| world.has_unsaved_changes() && served.is_err() && file.rescue_path().is_none())
+    {
+        rescue(&world, &file);
+    }
+    served
 }
 
-fn open_file(path: &Path, Arguments { terrain, materials, .. }: &Arguments) -> Result<World> {
+fn open_file(path: &Path, Arguments { terrain, materials, .. }: &Arguments) -> Result<(World, WorldFile)> {
     let library = Library::new(materials.load()?)?;
     let is_new = terrain.is_given() && path.symlink_metadata().is_err();
     let (world, file) = if is_new { library.create(path, terrain, false)? } else { library.open(path)? };
     ensure!(file.knows_generator(), "{} has a generator that this program lacks", path.display());
-    Ok(world)
+    Ok((world, file))
 }
 
 /// An empty database gets the default world, or the preset's.

@@ -12,7 +12,7 @@ use crate::arguments::Terrain;
 use crate::folders::{self, WORLD_EXTENSION};
 use crate::rules::Rules;
 use crate::sharing::identity::Identity;
-use crate::showcase;
+use crate::{output, showcase};
 
 /// Opens and makes worlds, with the materials and workers that all worlds of one run share.
 pub(crate) struct Library {
@@ -93,4 +93,19 @@ pub(crate) fn path_for(typed: &str) -> Result<PathBuf> {
     );
     let stem = name.strip_suffix(&format!(".{WORLD_EXTENSION}")).unwrap_or(name);
     Ok(folders::worlds()?.join(format!("{stem}.{WORLD_EXTENSION}")))
+}
+
+/// The last resort when a world's own file cannot be written: a copy in the first folder that takes one.
+pub(crate) fn rescue(world: &World, file: &WorldFile) {
+    let name = format!("{}-rescued", folders::world_name(file.path()));
+    let copy_into = |folder: PathBuf| {
+        let path = folders::unused_path(&folder, &name, WORLD_EXTENSION);
+        file.start_copy(world, &path).wait().ok()?.ok().map(|()| path)
+    };
+    if let Some(path) = folders::worlds().into_iter().chain([std::env::temp_dir()]).find_map(copy_into) {
+        output::tell(format_args!(
+            "The world could not be saved in its own file, so it is in {}",
+            path.display()
+        ));
+    }
 }

@@ -4,7 +4,6 @@ mod actions;
 mod animals;
 mod avatar;
 mod chart;
-mod clock;
 mod console_log;
 mod favourites;
 mod gamepad;
@@ -39,7 +38,7 @@ use tetravox::{Result, egui};
 use crate::arguments::Graphics;
 use crate::interruption::Interruption;
 use crate::{folders, output};
-pub(crate) use library::Library;
+pub(crate) use library::{Library, rescue};
 use session::{Home, Session};
 use settings::SettingsFile;
 pub(crate) use together::hosting;
@@ -149,12 +148,9 @@ impl Game for Sandbox {
             self.session = None;
             context.world = World::new(Void::new())?;
         } else if session.save(context).is_err()
-            && let Some(path) = session.rescue(context)
+            && let Some(file) = session.file()
         {
-            output::tell(format_args!(
-                "The world could not be saved in its own file, so it is in {}",
-                path.display()
-            ));
+            rescue(&context.world, file);
         }
         Ok(())
     }

@@ -11,8 +11,8 @@ use tetravox::render::Figures;
 use tetravox::store::{StoreError, WorldFile};
 use tetravox::world::{Event, Events, Job};
 
+use crate::clock::Clock;
 use crate::game::avatar::Avatar;
-use crate::game::clock::Clock;
 use crate::game::console_log::{ConsoleLog, LineKind};
 use crate::game::hands::Hands;
 use crate::game::hotbar::Hotbar;
@@ -358,15 +358,6 @@ impl Session {
         let saved = context.world.save();
         self.tell_of_rescue(&context.world);
         Ok(saved.or_else(|error| self.rescue_path().map(drop).ok_or(error))?)
-    }
-
-    /// The last resort when the world's own file cannot be written: a copy in the first folder that takes one.
-    pub(crate) fn rescue(&mut self, context: &mut Context) -> Option<PathBuf> {
-        let name = format!("{}-rescued", self.home.name());
-        folders::worlds().into_iter().chain([std::env::temp_dir()]).find_map(|folder| {
-            self.begin_copy(context, folders::unused_path(&folder, &name, folders::WORLD_EXTENSION));
-            self.finish_copy().ok()
-        })
     }
 }
 

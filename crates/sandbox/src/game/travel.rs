@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use tetravox::net::{Client, Invite, JoinOptions, Role};
 use tetravox::prelude::*;
 use tetravox::store::WorldFile;
@@ -36,15 +36,28 @@ pub(crate) fn as_guest((world, client, invite): (World, Client, Invite)) -> Dest
     (world, Home::Shared(Together::new(client, invite, None).into()))
 }
 
-/// A world in a file is left only once it is saved.
+/// A world is left only once it is saved.
 pub(crate) fn enter(
     context: &mut Context,
     session: &mut Session,
     open: impl FnOnce() -> Result<Destination>,
 ) -> Result<()> {
-    stop_hosting(context, session)?;
-    session.save(context).or_else(|error| if session.together().is_some() { Ok(()) } else { Err(error) })?;
+    if let Err(error) = session.save(context) {
+        // A guest cannot make the server come back, so they may leave all the same once they know.
+        let guest = session
+            .together_mut()
+            .filter(|together| together.host.is_none())
+            .ok_or_else(|| anyhow!("{error:#}"))?;
+        ensure!(
+            std::mem::replace(&mut guest.has_warned_of_loss, true),
+            "{error:#}. Choose that again to drop them"
+        );
+    }
     let (world, home) = open()?;
+    if session.together().is_some_and(|together| together.host.is_some()) {
+        stop_hosting(context, session)?;
+        session.save(context)?;
+    }
     // The old client goes before its world, whose jobs may be waiting for it.
     let _old_world = context.replace_world(world);
     *session = Session::begin(context, home);
@@ -63,7 +76,7 @@ pub(crate) fn invite(
     // From here on the simulation is the server's. If that fails to start, the next frame makes one again.
     *session.console.simulation_mut() = None;
     session.life = Life::of(&context.world);
-    let mut server = Host::listen(&mut context.world, opens_to_network)?;
+    let mut server = Host::listen(&mut context.world, library.identity().key.id(), opens_to_network)?;
     let invite = server.invite(Role::Owner).at("127.0.0.1")?;
     // With the same list, the handles in the history and on the clipboard stay right.
     let (options, own) = (join_options(&library.identity(), context.world.materials()), invite.clone());

@@ -204,6 +204,11 @@ where
         Some(Self { chunks: vec![self.chunks[place].clone()], author: self.author, ..Self::default() })
     }
 
+    /// Only its blocks, with its author.
+    fn only_blocks(&self) -> Self {
+        Self { chunks: self.chunks.clone(), author: self.author, ..Self::default() }
+    }
+
     /// A chunk with this change's new blocks, whatever its cells held.
     fn written_over(&self, position: ChunkPos, chunk: Chunk) -> Chunk {
         let Ok(place) = self.chunks.binary_search_by_key(&position, |part| part.position) else {

@@ -1,6 +1,6 @@
 //! What a server and a client ask of a world that others change too.
 
-use tetravox_chunk::internal::MaterialDefExt;
+use tetravox_chunk::internal::{MaterialDefExt, PropEntry, PropSource};
 use tetravox_chunk::{Chunk, ChunkPos, MaterialDef, Region};
 
 use super::World;
@@ -40,6 +40,21 @@ pub impl World {
     /// Adds a material, in the place of any other of its name.
     fn define_material(&mut self, definition: MaterialDef) -> Result<(), WorldError> {
         self.define(definition.validated()?).map(drop)
+    }
+
+    /// Like [`prop`](World::prop) for a name of another world's list. That keeps a text when its prop is defined anew
+    /// with no room for one.
+    fn adopt_prop(&mut self, name: &str) -> Result<(), WorldError> {
+        let Err(error) = self.prop(name) else { return Ok(()) };
+        let blank = self.prop(name.split(':').next().unwrap_or_default())?;
+        let mut definition = self.materials().prop_definition(blank).clone();
+        if definition.lettering.is_some()
+            || name.contains(|letter: char| letter.is_control() && letter != '\n')
+        {
+            return Err(error);
+        }
+        definition.name = name.into();
+        Ok(self.materials.put_prop(PropEntry::new(definition, PropSource::Lettered)).map(drop)?)
     }
 
     /// Has the viewers try the unavailable chunks again.

@@ -3,7 +3,7 @@
 use tetravox::console::WeatherChoice;
 use tetravox::prelude::*;
 
-use crate::game::clock::Clock;
+use crate::clock::Clock;
 use crate::sky::{self, SharedSky};
 use crate::weather::Forecast;
 
@@ -24,8 +24,7 @@ impl SkyFollower {
             SharedSky::from_now(clock.hour, forecast.choice).store(world);
         }
         if let Some(shared) = SharedSky::of(world) {
-            (clock.hour, forecast.choice) = (shared.hour, shared.weather());
-            clock.advance(if time_passes { sky::now() - shared.since } else { 0.0 });
+            (clock.hour, forecast.choice) = (shared.hour(time_passes), shared.weather());
         }
         forecast.share(sky::now());
         self.0 = Some((clock.hour, forecast.choice, time_passes));

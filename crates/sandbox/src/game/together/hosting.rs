@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow};
 use tetravox::console::PLAYER_KEY;
-use tetravox::net::{self, Player, Server, ServerOptions};
+use tetravox::net::{self, Player, PlayerId, Server, ServerOptions};
 use tetravox::prelude::*;
 use tetravox::simulation::Simulation;
 use tetravox::store::WorldFile;
@@ -104,9 +104,9 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(crate) fn listen(world: &mut World, is_open_to_network: bool) -> Result<Server> {
+    pub(crate) fn listen(world: &mut World, host: PlayerId, is_open_to_network: bool) -> Result<Server> {
         let address = if is_open_to_network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        Ok(Server::start(world, ServerOptions::new().listen((address, 0)).rules(rules()))?)
+        Ok(Server::start(world, ServerOptions::new().listen((address, 0)).host(host).rules(rules()))?)
     }
 
     pub(crate) fn start(mut world: World, server: Server, file: WorldFile) -> Self {

@@ -20,8 +20,8 @@ pub(crate) use appearance::Appearance;
 pub(crate) use chat::Line;
 pub(crate) use hosting::Host;
 
+use crate::clock::Clock;
 use crate::game::animals::Herd;
-use crate::game::clock::Clock;
 use crate::sharing::commands::{self, Request};
 use crate::weather::Forecast;
 use chat::ChatLog;
@@ -45,6 +45,8 @@ pub(crate) struct Together {
     pub chat: ChatLog,
     /// Why the connection is down, and whether that is for good.
     pub trouble: Option<(String, bool)>,
+    /// Whether the player has been told that leaving now would drop changes.
+    pub has_warned_of_loss: bool,
     /// The invite that an owner last asked for.
     pub offered: Option<Invite>,
     /// Everyone who has ever joined, as of the last time that was asked.
@@ -59,7 +61,20 @@ pub(crate) struct Together {
 impl Together {
     pub(crate) fn new(client: Client, invite: Invite, host: Option<Host>) -> Self {
         let (chat, trouble, offered, members, typed, sky, people, herd) = Default::default();
-        Self { client, host, invite, chat, trouble, offered, members, typed, sky, people, herd }
+        Self {
+            client,
+            host,
+            invite,
+            chat,
+            trouble,
+            has_warned_of_loss: false,
+            offered,
+            members,
+            typed,
+            sky,
+            people,
+            herd,
+        }
     }
 
     pub(crate) fn address(&self) -> String {
@@ -131,7 +146,7 @@ impl Together {
             }
             ClientEvent::Lost(reason) => self.trouble = Some((reason, false)),
             ClientEvent::Resumed => {
-                self.trouble = None;
+                (self.trouble, self.has_warned_of_loss) = (None, false);
                 return Some(Report::Notice("Connected again".into()));
             }
             _ => {}

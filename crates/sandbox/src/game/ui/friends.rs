@@ -41,7 +41,7 @@ impl FriendsPage {
         notices: &mut Notices,
     ) -> Result<bool> {
         let Some(together) = session.together_mut() else {
-            return self.show_alone(ui, context, session, library);
+            return self.show_alone(ui, context, session, library).map(|()| false);
         };
         if together.client.is_connected()
             && self.refreshed.is_none_or(|last| last.elapsed() >= REFRESH_INTERVAL)
@@ -75,7 +75,7 @@ impl FriendsPage {
         context: &mut Context,
         session: &mut Session,
         library: &Library,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         ui.horizontal(|ui| {
             ui.label("Your name");
             ui.add(
@@ -116,11 +116,16 @@ impl FriendsPage {
                 (self.pasted.parse()?, travel::join_options(&library.identity(), library.materials()));
             self.joining =
                 Some(context.world.workers().spawn_blocking(move |_| travel::join(invite, options)));
-        } else if let Some(job) = self.joining.take_if(|job| job.is_finished()) {
-            let joined = job.wait()??;
-            return travel::enter(context, session, || Ok(travel::as_guest(joined))).map(|()| true);
         }
-        Ok(false)
+        Ok(())
+    }
+
+    /// Enters the world that is being joined once it is there, whatever is on screen. It says whether it has.
+    pub(crate) fn finish_joining(&mut self, context: &mut Context, session: &mut Session) -> Result<bool> {
+        let Some(job) = self.joining.take_if(|job| job.is_finished()) else { return Ok(false) };
+        let joined = job.wait()??;
+        self.pasted.clear();
+        travel::enter(context, session, || Ok(travel::as_guest(joined))).map(|()| true)
     }
 
     fn invite_form(&mut self, ui: &mut Ui, together: &mut Together, notices: &mut Notices) -> Result<()> {

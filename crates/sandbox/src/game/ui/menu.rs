@@ -31,13 +31,15 @@ pub(crate) struct Menu {
     page: Page,
     worlds: WorldsPage,
     builds: BuildsPage,
-    friends: FriendsPage,
+    pub friends: FriendsPage,
     pub keys: KeysPage,
 }
 
 impl Menu {
-    pub(crate) fn new(screen: Screen) -> Self {
-        Self { page: if screen == Screen::Builds { Page::Builds } else { Page::Worlds }, ..Self::default() }
+    /// Starts afresh, but for the page of friends, which may be joining a world.
+    pub(crate) fn reopen(&mut self, screen: Screen) {
+        let page = if screen == Screen::Builds { Page::Builds } else { Page::Worlds };
+        *self = Self { page, friends: std::mem::take(&mut self.friends), ..Self::default() };
     }
 
     pub(crate) fn show(

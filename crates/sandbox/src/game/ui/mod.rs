@@ -82,7 +82,7 @@ impl Interface {
         context.capture_pointer(screen == Screen::Playing && !session.workshop.is_open());
         self.map = (screen == Screen::Map).then(|| map::MapPanel::new(&context.world, session));
         match self.screen {
-            Screen::Menu => self.menu = menu::Menu::new(screen),
+            Screen::Menu => self.menu.reopen(screen),
             Screen::Shrink => self.shrink = shrink::ShrinkPanel::default(),
             _ => {}
         }
@@ -138,7 +138,8 @@ impl Interface {
             Some(together) if together.host.is_none() => {
                 "Your last changes are not saved. Wait, or quit again to drop them."
             }
-            _ => "The world is not saved. Save a copy, or quit again to leave one wherever there is room.",
+            Some(_) => "The world is not saved. Stop sharing it, and save a copy.",
+            None => "The world is not saved. Save a copy, or quit again to leave one wherever there is room.",
         });
         self.open(Screen::Menu, context, session);
         false
@@ -223,7 +224,9 @@ impl Interface {
         }
         hud::progress(egui, session);
         self.notices.show(egui, context.seconds(), lasting_warning(&context.world, session));
-        if let Some(screen) = next {
+        let has_joined =
+            self.menu.friends.finish_joining(context, session).map_err(|error| self.notices.warn(error));
+        if let Some(screen) = if has_joined == Ok(true) { Some(Screen::Playing) } else { next } {
             self.open(screen, context, session);
         }
     }

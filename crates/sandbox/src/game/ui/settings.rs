@@ -6,8 +6,8 @@ use tetravox::input::Input;
 use tetravox::prelude::*;
 use tetravox::render::Quality;
 
+use crate::clock::Clock;
 use crate::game::actions;
-use crate::game::clock::Clock;
 use crate::game::settings::{Field, Settings};
 use crate::game::ui::{photo, theme};
 use crate::rules::Rules;
