@@ -43,9 +43,24 @@ pub fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>> {
 
 /// A message's whole frame.
 pub fn encode(message: &impl Serialize) -> Bytes {
-    let plain = postcard::to_stdvec(message).expect("postcard can write every message");
-    let (flag, body) = if plain.len() < WORTH_PACKING { (0, plain) } else { (PACKED, pack(&plain)) };
-    [&(body.len() as u32 | flag).to_le_bytes()[..], &body].concat().into()
+    let mut frame = Vec::new();
+    encode_onto(&mut frame, message);
+    frame.into()
+}
+
+/// Appends a message's frame.
+pub fn encode_onto(frames: &mut Vec<u8>, message: &impl Serialize) {
+    let header = frames.len();
+    frames.extend([0; 4]);
+    let (body, mut flag) = (frames.len(), 0);
+    *frames = postcard::to_extend(message, std::mem::take(frames)).expect("postcard can write every message");
+    if frames.len() - body >= WORTH_PACKING {
+        let packed = pack(&frames[body..]);
+        frames.splice(body.., packed);
+        flag = PACKED;
+    }
+    let word = (frames.len() - body) as u32 | flag;
+    frames[header..body].copy_from_slice(&word.to_le_bytes());
 }
 
 /// The first four bytes of a frame.

@@ -5,7 +5,7 @@ mod limits;
 mod messages;
 mod motion;
 
-pub use frames::{FrameHeader, decode, encode, pack, unpack};
+pub use frames::{FrameHeader, decode, encode, encode_onto, pack, unpack};
 pub use limits::*;
 pub use messages::{ChunkAt, Closing, Definition, Login, Outcome, Presence, ToClient, ToServer, Welcome};
 pub use motion::{Pose, Sighting, Steps, Subject, WireIntent};

@@ -64,6 +64,8 @@ const ROLLBACK_BUDGET: Duration = Duration::from_millis(4);
 const FETCH_BUDGET: Duration = Duration::from_millis(4);
 /// A change is saved after this long, unless someone waits for it.
 const AUTOSAVE: Duration = Duration::from_secs(1);
+/// Of many clients one always waits, so they share fewer saves.
+const CLIENTS_PER_TICK_OF_DELAY: usize = 50;
 const BODY_SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// A longer pause between two updates counts as this long.
 const LONGEST_TICK: f64 = 0.25;
@@ -244,23 +246,31 @@ impl Server {
             self.bodies_saved = Instant::now();
             self.peers.iter_mut().for_each(|peer| arrivals::store_body(world, peer));
         }
-        // Other servers learn of a change when it is saved.
-        let is_awaited = self.others.cluster.is_some() || self.save_up_to > world.save_revisions()[0];
-        let delay = if is_awaited && world.save_error().is_none() { Duration::ZERO } else { AUTOSAVE };
+        let delay = self.save_delay(world);
         self.save_up_to = self.save_up_to.min(world.save_revisions()[1]);
         world.set_autosave(world.can_save().then_some(delay));
         world.update();
         self.publish(world, Origin::Elsewhere);
         self.tell_of_saves(world);
         self.answer_fetches(world, Instant::now() + FETCH_BUDGET);
-        for peer in &mut self.peers {
-            self.sight.tell(peer, self.rules.sight);
-            self.meter.sent_bytes += peer.flush() as u64;
-        }
+        self.peers.iter_mut().for_each(|peer| self.sight.tell(peer, self.rules.sight));
+        // Last, since it wakes the network thread, which may take this one's core.
+        self.meter.sent_bytes += self.peers.iter_mut().map(Peer::flush).sum::<usize>() as u64;
         self.remove_ended(world);
         self.meter.chunks = world.chunks().len();
         if self.meter.add_tick(self.updated.elapsed()) && !self.peers.is_empty() {
             tracing::info!(status = ?self.status());
+        }
+    }
+
+    fn save_delay(&self, world: &World) -> Duration {
+        match (world.save_error(), &self.others.cluster) {
+            // Other servers learn of a change when it is saved.
+            (None, Some(_)) => Duration::ZERO,
+            (None, None) if self.save_up_to > world.save_revisions()[0] => {
+                AUTOSAVE.min(Simulation::TICK * (self.peers.len() / CLIENTS_PER_TICK_OF_DELAY) as u32)
+            }
+            _ => AUTOSAVE,
         }
     }
 

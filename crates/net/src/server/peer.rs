@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use tetravox_chunk::ChunkPos;
 use tetravox_world::{Change, Revision};
 
@@ -12,7 +12,8 @@ use super::receipts::Receipts;
 use crate::key::PlayerId;
 use crate::players::Role;
 use crate::protocol::{
-    ChunkAt, Closing, Presence, RateLimit, Sighting, Subject, TO_SERVER_BYTES, ToClient, ToServer, encode,
+    ChunkAt, Closing, Pose, Presence, RateLimit, Subject, TO_SERVER_BYTES, ToClient, ToServer, encode,
+    encode_onto,
 };
 use crate::transport::{Permit, Pipe};
 
@@ -39,6 +40,14 @@ pub(super) enum Work {
     },
 }
 
+/// What a client has last been told of a player or an entity.
+pub(super) struct Seen {
+    pub subject: Subject,
+    pub pose: Pose,
+    /// That of its appearance.
+    pub version: u64,
+}
+
 pub(super) struct Peer {
     /// Tells it from every other connection of this server.
     pub number: u64,
@@ -62,7 +71,8 @@ pub(super) struct Peer {
     pub fetches: VecDeque<ChunkPos>,
     /// The edited chunks that it may have a true copy of.
     pub held: FxHashSet<ChunkPos>,
-    pub seen: FxHashMap<Subject, Sighting>,
+    /// In the order of their subjects.
+    pub seen: Vec<Seen>,
     pub last_sightings: Instant,
     pub chat_rate: RateLimit,
     pub command_rate: RateLimit,
@@ -123,7 +133,9 @@ impl Peer {
     }
 
     pub(super) fn send(&mut self, message: &ToClient) {
-        self.send_frame(&encode(message));
+        if self.ending.is_none() {
+            encode_onto(&mut self.frames, message);
+        }
     }
 
     pub(super) fn send_frame(&mut self, frame: &[u8]) {
@@ -172,10 +184,11 @@ impl Peer {
             self.frames.clear();
             self.close("the connection is too slow to keep up", true);
         }
-        let frames = std::mem::take(&mut self.frames);
-        let length = frames.len();
+        let length = self.frames.len();
         if length > 0 {
-            self.pipe.send(frames.into());
+            // The next tick is likely to need as much.
+            let next = Vec::with_capacity((2 * length).min(BUSY_BYTES));
+            self.pipe.send(std::mem::replace(&mut self.frames, next).into());
         }
         length
     }

@@ -31,10 +31,22 @@ impl Need {
     fn lasts(self) -> Duration {
         Duration::from_millis(if self == Self::Fetch { 300 } else { 4000 })
     }
+
+    /// What holds a client up goes before the columns of the world's viewers.
+    fn priority(self) -> Priority {
+        Priority::at_distance(match self {
+            Self::Body => 1.0,
+            Self::Edit => 2.0,
+            Self::Soon => 16.0,
+            Self::Fetch => 192.0,
+        })
+    }
 }
 
 struct Wanted {
     until: Instant,
+    /// That of its latest job.
+    need: Need,
     failures: u8,
 }
 
@@ -61,7 +73,7 @@ impl Residency {
             }
             world.pin(position);
         }
-        let wanted = self.wanted.entry(position).or_insert(Wanted { until, failures: 0 });
+        let wanted = self.wanted.entry(position).or_insert(Wanted { until, need, failures: 0 });
         if wanted.failures >= TRIES && !is_loaded {
             // The cause is only for the log, since it may name the server's files.
             return Some(Err(NetError::Refused(format!("the server cannot read chunk {position}"))));
@@ -69,10 +81,10 @@ impl Residency {
         wanted.until = wanted.until.max(until);
         if let Some(unsaved) = world.chunk_in_memory(position).filter(|_| !is_loaded) {
             world.add_read(position, unsaved.clone(), world.revision());
-        } else if !is_loaded && !self.jobs.contains(&position) {
+        } else if !is_loaded && (!self.jobs.contains(&position) || need < wanted.need) {
+            wanted.need = need;
             let (reader, revision) = (world.background_reader(|_| false), world.revision());
-            let priority = Priority::at_distance(f64::from(need as u8) * 64.0);
-            self.jobs.spawn(position, priority, move |_| {
+            self.jobs.spawn(position, need.priority(), move |_| {
                 (revision, reader.chunk(position).map(|read| read.unpacked()))
             });
         }
@@ -116,5 +128,31 @@ impl Residency {
                 world.unpin(position);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use tetravox_world::Workers;
+
+    use super::*;
+
+    #[test]
+    fn a_chunk_that_an_edit_comes_to_need_is_read_before_those_that_can_wait() {
+        let ((generated, order), (release, released)) = (channel(), channel::<()>());
+        let generator = move |position: ChunkPos| {
+            generated.send(position.x).unwrap();
+            Chunk::default()
+        };
+        let mut world = World::builder(generator).workers(Workers::new(1).unwrap()).build().unwrap();
+        let _busy = world.workers().spawn(Priority::at_distance(0.0), move |_| released.recv());
+        let mut residency = Residency::new(&world);
+        for (x, need) in [(0, Need::Fetch), (1, Need::Fetch), (2, Need::Soon), (1, Need::Edit)] {
+            assert!(residency.request(&mut world, ChunkPos::new(x, 0, 0), need).is_none());
+        }
+        drop(release);
+        assert_eq!(Vec::from_iter(order.iter().take(3)), [1, 2, 0]);
     }
 }

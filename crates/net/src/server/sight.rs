@@ -3,29 +3,41 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
+use glam::DVec3;
 
 use super::cluster::News;
-use super::peer::{Peer, broadcast};
+use super::peer::{Peer, Seen, broadcast};
 use crate::key::PlayerId;
 use crate::protocol::{ENTITIES_IN_SIGHT, PLAYERS_IN_SIGHT, Presence, Sighting, Subject, ToClient};
 
 /// Every second tick.
 const INTERVAL: Duration = Duration::from_millis(80);
 
+struct Visible {
+    sighting: Sighting,
+    /// It changes whenever the appearance does.
+    version: u64,
+}
+
 /// All players and entities, those of other servers too.
 #[derive(Default)]
 pub(super) struct Sight {
     pub present: BTreeMap<PlayerId, Presence>,
     /// In the order of their subjects, so the players first.
-    sightings: Vec<Sighting>,
+    visible: Vec<Visible>,
+    /// Theirs, side by side, since every client measures them all.
+    positions: Vec<DVec3>,
+    updates: u64,
 }
 
 impl Sight {
     pub(super) fn of_player(&self, player: PlayerId) -> Option<&Sighting> {
-        let place =
-            self.sightings.binary_search_by_key(&Subject::Player(player), |sighting| sighting.subject);
-        self.sightings.get(place.ok()?)
+        self.find(Subject::Player(player)).map(|found| &found.sighting)
+    }
+
+    fn find(&self, subject: Subject) -> Option<&Visible> {
+        self.visible
+            .get(self.visible.binary_search_by_key(&subject, |visible| visible.sighting.subject).ok()?)
     }
 
     /// Takes in how things are now. Of a player who is on two servers, this server's word counts.
@@ -42,7 +54,14 @@ impl Sight {
         }
         sightings.sort_by_key(|sighting| sighting.subject);
         sightings.dedup_by_key(|sighting| sighting.subject);
-        self.sightings = sightings;
+        self.updates += 1;
+        self.positions = sightings.iter().map(|sighting| sighting.pose.position()).collect();
+        let with_version = |sighting: Sighting| {
+            let same =
+                self.find(sighting.subject).filter(|old| old.sighting.appearance == sighting.appearance);
+            Visible { version: same.map_or(self.updates, |old| old.version), sighting }
+        };
+        self.visible = sightings.into_iter().map(with_version).collect();
 
         let present = players.into_iter().rev().map(|presence| (presence.id, presence)).collect();
         let old = std::mem::replace(&mut self.present, present);
@@ -54,42 +73,54 @@ impl Sight {
         }
     }
 
+    /// The nearest players and entities within a distance of a player, in the order of their subjects.
+    fn near(&self, player: PlayerId, feet: DVec3, distance: f64) -> impl Iterator<Item = &Visible> {
+        let players =
+            self.visible.partition_point(|visible| matches!(visible.sighting.subject, Subject::Player(_)));
+        let own =
+            self.visible.binary_search_by_key(&Subject::Player(player), |visible| visible.sighting.subject);
+        let mut is_near = vec![false; self.visible.len()];
+        for (places, most) in
+            [(0..players, PLAYERS_IN_SIGHT), (players..self.visible.len(), ENTITIES_IN_SIGHT)]
+        {
+            let mut near = Vec::with_capacity(places.len());
+            let measured = places.map(|place| (self.positions[place].distance_squared(feet), place));
+            near.extend(measured.filter(|&(squared, place)| squared <= distance.powi(2) && own != Ok(place)));
+            if near.len() > most {
+                near.select_nth_unstable_by_key(most, |(squared, _)| squared.to_bits());
+            }
+            near.iter().take(most).for_each(|&(_, place)| is_near[place] = true);
+        }
+        self.visible.iter().zip(is_near).filter_map(|(visible, is_near)| is_near.then_some(visible))
+    }
+
     /// Tells a client what has changed within a distance of it, if that is due and it has taken the last.
     pub(super) fn tell(&self, peer: &mut Peer, distance: f64) {
         if peer.is_unseen || peer.is_busy() || peer.last_sightings.elapsed() < INTERVAL {
             return;
         }
         peer.last_sightings = Instant::now();
-        let (feet, own) = (peer.avatar.body.position(), Subject::Player(peer.player()));
-        let first_entity =
-            self.sightings.partition_point(|sighting| matches!(sighting.subject, Subject::Player(_)));
-        let (players, entities) = self.sightings.split_at(first_entity);
-        let mut old = std::mem::take(&mut peer.seen);
-        peer.seen = FxHashMap::with_capacity_and_hasher(old.len(), Default::default());
-        let mut changed = Vec::new();
-        for (all, most) in [(players, PLAYERS_IN_SIGHT), (entities, ENTITIES_IN_SIGHT)] {
-            let measured =
-                all.iter().map(|sighting| (sighting.pose.position().distance_squared(feet), sighting));
-            let mut near = Vec::from_iter(
-                measured.filter(|(far, seen)| *far <= distance.powi(2) && seen.subject != own),
+        let (mut changed, mut gone) = (Vec::with_capacity(peer.seen.len()), Vec::new());
+        let mut old =
+            std::mem::replace(&mut peer.seen, Vec::with_capacity(changed.capacity())).into_iter().peekable();
+        for &Visible { ref sighting, version } in
+            self.near(peer.player(), peer.avatar.body.position(), distance)
+        {
+            let Sighting { subject, pose, .. } = *sighting;
+            gone.extend(
+                std::iter::from_fn(|| old.next_if(|known| known.subject < subject))
+                    .map(|known| known.subject),
             );
-            if near.len() > most {
-                near.select_nth_unstable_by(most, |a, b| a.0.total_cmp(&b.0));
-                near.truncate(most);
+            match old.next_if(|known| known.subject == subject).filter(|known| known.version == version) {
+                Some(known) if known.pose == pose => {}
+                Some(_) => changed.push(Sighting { subject, pose, appearance: None }),
+                None => changed.push(sighting.clone()),
             }
-            for (_, sighting) in near {
-                match old.remove(&sighting.subject) {
-                    Some(known) if known == *sighting => {}
-                    Some(known) if known.appearance == sighting.appearance => {
-                        changed.push(Sighting { appearance: None, ..*sighting });
-                    }
-                    _ => changed.push(sighting.clone()),
-                }
-                peer.seen.insert(sighting.subject, sighting.clone());
-            }
+            peer.seen.push(Seen { subject, pose, version });
         }
-        if !changed.is_empty() || !old.is_empty() {
-            peer.send(&ToClient::Sightings(changed, old.into_keys().collect()));
+        gone.extend(old.map(|known| known.subject));
+        if !changed.is_empty() || !gone.is_empty() {
+            peer.send(&ToClient::Sightings(changed, gone));
         }
     }
 }

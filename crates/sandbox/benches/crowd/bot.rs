@@ -1,5 +1,5 @@
-//! A player who flies and builds. It says all that the game says, but shares one world with the other bots and applies
-//! no change to it, so that the bots leave the processor to the server.
+//! A player who flies and builds. It says all that the game says, but shares one world with the other bots and takes
+//! in none of the server's changes, so that the bots leave the processor to the server.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -105,10 +105,9 @@ impl Bot {
             self.goal.y = ground + 8.0;
             let cell = CellPos::containing(feet.with_y(ground + 1.0));
             let brick = crowd.world.borrow().materials().get("brick").unwrap();
-            self.edit(
-                crowd,
-                &Change::from_iter([CellChange::new(cell, Block::AIR, Block::new(Shape::SLOPE, brick))]),
-            );
+            let block = Block::new(Shape::SLOPE, brick);
+            let old = crowd.world.borrow_mut().set(cell, block).unwrap();
+            self.edit(crowd, &Change::from_iter([CellChange::new(cell, old, block)]));
             // The game saves its player twice a second, and has that saved once a second.
             let record = format!(
                 r#"{{"position":{:?},"hotbar":{:?}}}"#,
@@ -120,7 +119,7 @@ impl Bot {
                 self.say(&ToServer::Save);
             }
             crowd.tally.borrow_mut().edits += 1;
-            match is_timed {
+            match is_timed && old != block {
                 true => crowd.placed.borrow_mut().insert(cell, Instant::now()),
                 false => crowd.placed.borrow_mut().remove(&cell),
             };

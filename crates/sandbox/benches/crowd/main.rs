@@ -28,7 +28,7 @@ fn main() {
         join(&Served::default_world());
     }
     for players in
-        [20, 50, 100, 200].into_iter().filter(|players| is_wanted(&format!("file, {players} players")))
+        [20, 50, 100, 200].into_iter().filter(|players| is_wanted(&format!("file, {players} players, still")))
     {
         measure(&[Served::default_world()], players, false);
     }
