@@ -87,7 +87,8 @@ pub fn certificate(key: &ServerKey, time: SystemTime) -> Vec<u8> {
     let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     let week = (since_1970.as_secs() / (7 * DAY.as_secs())) as u32;
     let start = rcgen::date_time_ymd(1970, 1, 1) + DAY * 7 * week;
-    let mut fields = CertificateParams::default();
+    // Chromium refuses a certificate with no extension, so it has an alternative name.
+    let mut fields = CertificateParams::new(["tetravox".into()]).expect("the name is ASCII");
     fields.distinguished_name.push(rcgen::DnType::CommonName, "tetravox");
     fields.serial_number = Some(1.into());
     (fields.not_before, fields.not_after) = (start - DAY * MARGIN_DAYS, start + DAY * (7 + MARGIN_DAYS));
