@@ -1,5 +1,7 @@
 //! Lists the files to embed, so that a new texture, prop or blueprint needs no change to the library.
 
+#![allow(clippy::disallowed_methods, reason = "a build script does not run in the browser")]
+
 use std::path::Path;
 use std::{env, fs, io};
 

@@ -13,6 +13,9 @@ struct MakingAGame;
 #[doc = include_str!("../docs/updating-a-game.md")]
 struct UpdatingAGame;
 
+#[doc = include_str!("../docs/web-games.md")]
+struct WebGames;
+
 #[doc = include_str!("../docs/their-loop.md")]
 struct TheirLoop;
 

@@ -28,6 +28,7 @@ fn odd_words() -> Vec<OsString> {
     let numbers = ["-1", "0", "nan", "-inf", "99999999999999999999", "4294967295", "4294967295x4294967295"];
     let points = ["nan,nan,nan", "2147483647,-2147483648,0", "1073741824,1073741824,1073741824"];
     let texts = ["", ".", "é 世界\n", "missing/folder.vox", &"long".repeat(100)];
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut words = Vec::from_iter(numbers.iter().chain(&points).chain(&texts).map(OsString::from));
     #[cfg(unix)]
     words.push(std::os::unix::ffi::OsStringExt::from_vec(b"\xff\xfe.obj".to_vec()));

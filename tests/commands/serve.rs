@@ -1,6 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
 
+#[cfg(unix)]
 use serde_json::json;
 use tetravox::store::{check, open_read_only};
 

@@ -12,6 +12,7 @@ use crate::program::{Folder, Run};
 pub(crate) struct Served {
     child: Option<Child>,
     pub invite: String,
+    #[cfg_attr(not(unix), allow(dead_code))]
     pub owner: String,
 }
 

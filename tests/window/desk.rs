@@ -11,12 +11,15 @@ use tempfile::TempDir;
 use tetravox::console::PLAYER_KEY;
 use tetravox::prelude::*;
 
+use crate::system::System;
+
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 /// Software drawing is slow, so the game's 1280 × 720 points get this many pixels each way.
 const SCALE: f64 = 0.5;
 
 pub(crate) struct Desk {
+    system: System,
     server: Child,
     display: String,
     home: TempDir,
@@ -50,7 +53,15 @@ impl Desk {
             .expect("tests/run installs Xvfb");
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { server, display: format!(":{}", number.trim()), home, game: None, window: String::new() }
+        let display = format!(":{}", number.trim());
+        Self {
+            system: System::start(&display, home.path()),
+            server,
+            display,
+            home,
+            game: None,
+            window: String::new(),
+        }
     }
 
     /// A path in the home folder, which is also where the game runs.
@@ -60,7 +71,8 @@ impl Desk {
 
     /// The program, set up for this desk. The arguments are split at spaces.
     pub(crate) fn program(&self, arguments: &str) -> Command {
-        let mut command = self.command(env!("CARGO_BIN_EXE_tetravox"));
+        let mut command = self.command(self.system.program());
+        command.args(self.system.first_argument());
         command.args(arguments.split_whitespace());
         command
     }
@@ -75,6 +87,7 @@ impl Desk {
             .env("XDG_RUNTIME_DIR", self.home.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
         command.env("WINIT_X11_SCALE_FACTOR", SCALE.to_string());
+        command.envs(self.system.wayland_socket().map(|socket| ("WAYLAND_DISPLAY", socket)));
         command
     }
 
@@ -85,8 +98,11 @@ impl Desk {
 
     pub(crate) fn launch(&mut self, mut game: Command) {
         self.game = Some(game.spawn().unwrap());
-        let found = || self.try_xdotool(&["search", "--onlyvisible", "--name", "^Tetravox"]);
-        self.window = eventually("a window titled Tetravox", found).trim().to_owned();
+        let (title, skipped) = self.system.window_search();
+        self.window = eventually("the game's window", || {
+            let found = self.try_xdotool(&["search", "--onlyvisible", "--name", title])?;
+            found.lines().nth(skipped).map(String::from)
+        });
         self.send(&format!("windowfocus --sync {} mousemove 320 180", self.window));
     }
 
@@ -167,7 +183,7 @@ impl Desk {
 
 impl Drop for Desk {
     fn drop(&mut self) {
-        for process in self.game.iter_mut().chain([&mut self.server]) {
+        for process in self.game.iter_mut().chain(self.system.process()).chain([&mut self.server]) {
             drop(process.kill().and_then(|()| process.wait()));
         }
     }

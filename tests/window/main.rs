@@ -1,4 +1,5 @@
 //! The real window on a virtual display, driven by real key and mouse events.
+#![cfg(target_os = "linux")]
 
 mod builder;
 mod building;
@@ -12,4 +13,5 @@ mod living;
 mod playing;
 mod props;
 mod settings;
+mod system;
 mod together;

@@ -23,7 +23,7 @@ fn a_player_flies_looks_places_turns_picks_and_removes() {
     desk.saved("w.tvx", "flying north and up", |world| {
         eye(world).filter(|eye| eye.z < start.z - 1.0 && eye.y > start.y + 1.0)
     });
-    desk.send("keyup w keyup space mousemove_relative 0 900");
+    desk.send("keyup w keyup space mousemove_relative 0 450 mousemove_relative 0 450");
     desk.saved("w.tvx", "looking down", |world| {
         player(world)?["pitch"].as_f64().filter(|&pitch| pitch < -1.5)
     });

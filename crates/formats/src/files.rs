@@ -1,8 +1,9 @@
 //! Reading within a limit, and writing files atomically.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+
+use tetravox_files::fs::{self, File};
 
 use crate::error::Result;
 use crate::{FormatError, limits};
@@ -13,7 +14,7 @@ pub(crate) const HEAD_BYTES: usize = 1 << 16;
 /// Reads a file, once `accept` has seen its head and its length.
 pub(crate) fn read(path: &Path, accept: impl FnOnce(&[u8], u64) -> Result<()>) -> Result<Vec<u8>> {
     let failed = FormatError::io(path);
-    let metadata = path.metadata().map_err(&failed)?;
+    let metadata = fs::metadata(path).map_err(&failed)?;
     if !metadata.is_file() {
         return Err(failed(io::Error::other("it is a folder or a device, not a file")));
     }
@@ -46,11 +47,11 @@ pub(crate) struct OutputFile {
 impl OutputFile {
     pub(crate) fn new(path: &Path) -> Result<Self> {
         let failed = FormatError::io(path);
-        if path.is_dir() {
+        if fs::is_dir(path) {
             return Err(failed(io::Error::other("it is a folder, not a file")));
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let file = tempfile::tempfile_in(folder).map_err(failed)?;
+        let file = fs::tempfile_in(folder).map_err(failed)?;
         Ok(Self { file: BufWriter::with_capacity(1 << 16, file), path: path.to_owned() })
     }
 
@@ -83,7 +84,7 @@ pub(crate) fn commit(outputs: impl IntoIterator<Item = OutputFile>) -> Result<()
             let (mut nameless, named) = (file.into_inner()?, tetravox_files::AtomicFile::new(&path)?);
             nameless.rewind()?;
             io::copy(&mut nameless, &mut named.file())?;
-            named.file().sync_all().map(|()| named)
+            named.sync().map(|()| named)
         };
         written.push((copy().map_err(FormatError::io(&path))?, path));
     }

@@ -1,8 +1,9 @@
 //! Finds and reads a material folder's files, tolerating other file names, slashes and text encodings.
 
-use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+use tetravox_files::fs;
 
 pub(crate) const MANIFEST: &str = "materials.toml";
 /// The folder, within a folder of materials, that holds a file for each prop.
@@ -12,15 +13,16 @@ const LARGEST_TEXTURE_MIB: u64 = 64;
 
 /// The folder's `materials.toml`, or else its only TOML file. A path to a file stands for itself.
 pub(crate) fn find_manifest(folder: &Path) -> io::Result<PathBuf> {
-    if let Some(file) = [folder.to_owned(), folder.join(MANIFEST)].into_iter().find(|path| path.is_file()) {
+    if let Some(file) = [folder.to_owned(), folder.join(MANIFEST)].into_iter().find(|path| fs::is_file(path))
+    {
         return Ok(file);
     }
     // Hidden files are not the author's: macOS adds one for each file that it copies.
     let is_manifest = |name: &str| name.to_lowercase().ends_with(".toml") && !name.starts_with('.');
-    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    entries.retain(|entry| is_manifest(&entry.file_name().to_string_lossy()));
+    let mut entries = fs::list(folder)?;
+    entries.retain(|entry| is_manifest(&entry.file_name().unwrap_or_default().to_string_lossy()));
     match entries.as_slice() {
-        [only] => Ok(only.path()),
+        [only] => Ok(only.clone()),
         [] => Err(io::Error::new(
             io::ErrorKind::NotFound,
             format!("the folder has no TOML file: describe its materials in {MANIFEST}"),
@@ -32,7 +34,7 @@ pub(crate) fn find_manifest(folder: &Path) -> io::Result<PathBuf> {
 }
 
 fn read_at_most(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
-    let metadata = path.metadata()?;
+    let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a file"));
     }

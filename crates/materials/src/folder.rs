@@ -96,7 +96,8 @@ pub fn load_folder(folder: impl AsRef<Path>, materials: &mut Materials) -> Resul
         Ok(file) => file,
         // A folder may hold only props.
         Err(error)
-            if error.kind() == io::ErrorKind::NotFound && folder.as_ref().join(PROPS_FOLDER).is_dir() =>
+            if error.kind() == io::ErrorKind::NotFound
+                && tetravox_files::fs::is_dir(&folder.as_ref().join(PROPS_FOLDER)) =>
         {
             return Ok(Vec::new());
         }

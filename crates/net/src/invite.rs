@@ -58,6 +58,13 @@ fn split_address(address: &str) -> Option<(String, Option<u16>)> {
     Some((if is_name { host.to_ascii_lowercase() } else { as_v6(host)? }, port))
 }
 
+impl Invite {
+    pub(crate) fn unreachable(&self, cause: impl ToString) -> NetError {
+        let cause = crate::text::one_line(&cause.to_string());
+        NetError::Unreachable(format!("cannot reach the server at {}: {cause}", self.address()))
+    }
+}
+
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // In this order the last letter is never a - or a _, which messengers leave out of a link.

@@ -25,6 +25,7 @@
 //! assert_eq!(world.materials().name(world.read_block([2, 0, 0])?.material()), "brick");
 //! # Ok::<(), NetError>(())
 //! ```
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "no connection ever reaches a server there"))]
 
 // Each module uses only those above it.
 mod error;

@@ -58,6 +58,7 @@ impl Terrain {
     }
 
     /// Where the world of this terrain is kept when the player names no file.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn world_path(&self) -> Result<PathBuf> {
         let path = |terrain: Self| {
             let name = match terrain.choice() {
@@ -93,6 +94,7 @@ where
 }
 
 /// Refuses to write a picture or an export over the world that it comes from.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn refuse_to_overwrite_world(world: &Path, output: &Path) -> Result<()> {
     let is_the_world = output.canonicalize().ok() == Some(world.canonicalize()?);
     ensure!(!is_the_world, "{} is the world itself: choose another name", output.display());

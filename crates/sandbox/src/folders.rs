@@ -4,21 +4,33 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use directories::ProjectDirs;
+use tetravox::web;
+use tetravox_files::{AtomicFile, fs};
 
 /// The extension of the worlds that the program names itself.
 pub(crate) const WORLD_EXTENSION: &str = "tvx";
 
-fn places() -> Result<ProjectDirs> {
-    ProjectDirs::from("", "", "Tetravox").context("there is no home folder to keep files in: set HOME")
+/// The user's folders for data and for settings.
+fn places() -> Result<[PathBuf; 2]> {
+    cfg_select! {
+        target_family = "wasm" => Ok(["/".into(), "/".into()]),
+        _ => directories::ProjectDirs::from("", "", "Tetravox")
+            .map(|places| [places.data_dir().into(), places.config_dir().into()])
+            .context("there is no home folder to keep files in: set HOME"),
+    }
 }
 
 /// A folder within the user's data folder, made if it is missing.
 fn data_folder(name: &str) -> Result<PathBuf> {
-    let folder = places()?.data_dir().join(name);
-    std::fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    let [data, _] = places()?;
+    let folder = data.join(name);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     Ok(folder)
+}
+
+/// The same for files that are for other programs.
+fn outgoing_folder(name: &str) -> Result<PathBuf> {
+    if web::IS_BROWSER { Ok(web::DOWNLOADS.into()) } else { data_folder(name) }
 }
 
 pub(crate) fn worlds() -> Result<PathBuf> {
@@ -26,7 +38,7 @@ pub(crate) fn worlds() -> Result<PathBuf> {
 }
 
 pub(crate) fn pictures() -> Result<PathBuf> {
-    data_folder("pictures")
+    outgoing_folder("pictures")
 }
 
 pub(crate) fn blueprints() -> Result<PathBuf> {
@@ -38,25 +50,21 @@ pub(crate) fn players() -> Result<PathBuf> {
 }
 
 pub(crate) fn exports() -> Result<PathBuf> {
-    data_folder("exports")
+    outgoing_folder("exports")
 }
 
 /// The file of settings, which may be missing.
 pub(crate) fn settings() -> Result<PathBuf> {
-    Ok(places()?.config_dir().join("settings.toml"))
+    let [_, settings] = places()?;
+    Ok(settings.join("settings.toml"))
 }
 
 /// Replaces a file atomically. A link stays a link, and a read-only file is refused.
 pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let write = || {
-        let permissions = target.metadata().ok().map(|about| about.permissions());
-        if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
-            return Err(std::io::Error::other("it is read-only"));
-        }
-        target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let output = tetravox_files::AtomicFile::new(&target)?;
-        permissions.map_or(Ok(()), |permissions| output.file().set_permissions(permissions))?;
+        target.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let output = AtomicFile::replacing(&target)?;
         output.file().write_all(contents).and_then(|()| output.replace())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
@@ -66,12 +74,20 @@ pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
 pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut path = folder.join(format!("{stem}.{extension}"));
     for number in 2.. {
-        if path.symlink_metadata().is_err() {
+        if !fs::is_taken(&path) {
             break;
         }
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
     path
+}
+
+/// Tells the player where a new file has gone.
+pub(crate) fn saved_message(path: &Path) -> String {
+    match path.strip_prefix(web::DOWNLOADS) {
+        Ok(name) if web::IS_BROWSER => format!("Downloaded {}", name.display()),
+        _ => format!("Saved {}", path.display()),
+    }
 }
 
 /// A world's display name: its file's name without the extension.

@@ -1,18 +1,18 @@
 //! The `tetravox` program: a sandbox game, and a command line for its worlds.
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "the command line is left out there")
+)]
 
 mod arguments;
 mod buried;
-mod cli;
 mod clock;
-mod commands;
 mod folders;
 mod gallery;
 mod game;
 mod interruption;
-mod logging;
 mod output;
 mod player;
-mod progress;
 mod records;
 mod rules;
 mod sharing;
@@ -20,12 +20,27 @@ mod showcase;
 mod sky;
 mod weather;
 
-use std::process::ExitCode;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod commands;
+#[cfg(not(target_family = "wasm"))]
+mod logging;
+#[cfg(not(target_family = "wasm"))]
+mod progress;
 
-use clap::Parser;
+#[cfg(target_family = "wasm")]
+fn main() -> tetravox::Result<()> {
+    browser::play().map_err(|error| tetravox::Error::other(format!("{error:#}")))
+}
 
-fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+#[cfg(not(target_family = "wasm"))]
+fn main() -> std::process::ExitCode {
+    use std::process::ExitCode;
+
+    let cli = <cli::Cli as clap::Parser>::parse();
     match logging::start(cli.default_log()).and_then(|_trace| cli.run()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -1,10 +1,9 @@
 //! The hour and the weather of a shared world. With the time at which it was set, the hour needs no further messages.
 
-use std::time::SystemTime;
-
 use serde::{Deserialize, Serialize};
 use tetravox::console::{Outcome, WeatherChoice};
 use tetravox::prelude::*;
+use tetravox_platform::SystemTime;
 
 use crate::clock::Clock;
 use crate::player::SavedPlayer;

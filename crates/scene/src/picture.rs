@@ -113,8 +113,10 @@ impl Picture {
     /// When the file cannot be written.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), PictureError> {
         let path = path.as_ref();
-        let written =
-            self.encode().map_err(std::io::Error::other).and_then(|bytes| std::fs::write(path, bytes));
+        let written = self
+            .encode()
+            .map_err(std::io::Error::other)
+            .and_then(|bytes| tetravox_files::fs::write(path, bytes));
         written.map_err(|cause| PictureError::Write { path: path.to_owned(), cause })
     }
 

@@ -1,6 +1,8 @@
 //! A fixed time step with an accumulator.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tetravox_platform::Instant;
 
 /// After a stall, no more than this many seconds are made up for.
 const LONGEST_LAG: f64 = 0.25;
@@ -36,7 +38,7 @@ impl FixedStep {
             let now = Instant::now();
             let passed = now - self.last_wait.replace(now).unwrap_or(now);
             match self.advance(passed.as_secs_f64()) {
-                0 => std::thread::sleep(Duration::from_secs_f64(self.step - self.lag)),
+                0 => tetravox_platform::sleep(Duration::from_secs_f64(self.step - self.lag)),
                 steps => return steps,
             }
         }

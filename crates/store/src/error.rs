@@ -65,7 +65,11 @@ pub enum Fault {
     #[error("the record is from a newer version (section {0}): update Tetravox")]
     NewerRecord(String),
     /// Another writer has the world open, or a program has kept the file locked for a long time.
-    #[error("the world is in use by another program: close it there first")]
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        error("the world is in use by another program: close it there first")
+    )]
+    #[cfg_attr(target_family = "wasm", error("the world is open in another tab: close it there first"))]
     InUse,
     /// The file is no longer the one that was opened. The save has left it alone, and has
     /// [rescued](crate::WorldFile::rescue_path) the world if it could.
@@ -78,7 +82,14 @@ pub enum Fault {
     #[error("the world was opened only for reading")]
     OpenedForReading,
     /// There is no room to write.
-    #[error("the disk is full: free some space, or save a copy elsewhere")]
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        error("the disk is full: free some space, or save a copy elsewhere")
+    )]
+    #[cfg_attr(
+        target_family = "wasm",
+        error("the browser's storage is full: download the world, or make room")
+    )]
     Full,
     /// A record or an index is not as it was saved.
     #[error("the saved data is damaged ({0}): run `tetravox check`")]

@@ -59,7 +59,8 @@ impl WorldFile {
     /// Like [`start_copy`](Self::start_copy), on a thread of its own.
     ///
     /// # Panics
-    /// When the system cannot start a thread.
+    /// When the system cannot start a thread, as in a browser.
+    #[allow(clippy::disallowed_methods, reason = "its panic in a browser is documented")]
     pub fn save_copy(&self, world: &World, target: impl Into<PathBuf>) -> JoinHandle<Result<(), StoreError>> {
         let (file, copy) = (self.clone(), self.0.copies.add(world.unsaved(), target.into()));
         std::thread::spawn(move || copy.finish(&file.0.reader, &file.0.catalog))

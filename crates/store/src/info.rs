@@ -2,6 +2,7 @@ use std::path::Path;
 
 use rusqlite::Connection;
 use tetravox_chunk::{ChunkPos, Region};
+use tetravox_files::fs;
 use tetravox_world::Identity;
 
 use crate::catalog::saved_materials;
@@ -41,7 +42,7 @@ pub struct Info {
 /// When the file is not a whole world that this version can read, or an index is damaged.
 pub fn info(path: impl AsRef<Path>) -> Result<Info, StoreError> {
     let describe = |located: &Path| {
-        let bytes = located.metadata().map_err(Fault::reading)?.len();
+        let bytes = fs::metadata(located).map_err(Fault::reading)?.len();
         Reader::open(located, None)?.read(|connection| gather(connection, bytes))
     };
     locate(path.as_ref()).and_then(|located| describe(&located)).map_err(|failure| failure.at(path.as_ref()))

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, Materials};
+use tetravox_files::fs;
 use tetravox_world::{BoxError, Generator, Identity, Workers, World};
 
 use crate::catalog::Catalog;
@@ -109,7 +110,7 @@ impl Options {
         generator: impl Generator,
     ) -> Result<(World, WorldFile), StoreError> {
         let (path, wanted) = (path.as_ref(), generator.identity());
-        if !path.exists() {
+        if fs::metadata(path).is_err() {
             return self.create(path, generator);
         }
         let is_other_version =
@@ -139,7 +140,7 @@ impl Options {
             rows.extend(Catalog::default().additions(materials, Used::default())?.1);
         }
         // A world that is open under this name may have lost its file, and nothing may take its place.
-        if path.symlink_metadata().is_err()
+        if !fs::is_taken(path)
             && let Err(in_use @ Failure::Fault(Fault::InUse)) = WriterLock::take(path)
         {
             return Err(in_use);
@@ -154,7 +155,7 @@ impl Options {
         self.generators = vec![generator];
         self.open_for_writing(path).inspect_err(|failure| {
             if !matches!(failure, Failure::Fault(Fault::InUse)) {
-                drop(std::fs::remove_file(path));
+                drop(fs::remove_file(path));
             }
         })
     }

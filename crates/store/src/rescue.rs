@@ -18,7 +18,7 @@ impl Rescue {
     /// Writes what can still be read of a world, and its unsaved changes, to `NAME-rescued` beside it, or else
     /// in the temporary folder.
     pub(crate) fn begin(world: &Path, reader: &Reader, unsaved: &Packed) -> Option<Self> {
-        let folders = world.parent().map(Path::to_owned).into_iter().chain([std::env::temp_dir()]);
+        let folders = world.parent().map(Path::to_owned).into_iter().chain([tetravox_files::fs::temp_dir()]);
         folders.into_iter().find_map(|folder| {
             let path = unused_path(|number| folder.join(rescue_name(world, number)));
             let (mut writer, reader) =

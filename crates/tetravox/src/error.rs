@@ -84,6 +84,9 @@ pub enum Error {
 /// The message itself, since this is what a `main` that returns the error prints.
 impl std::fmt::Debug for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        // A page has no standard error. It shows the last of these if `main` fails.
+        #[cfg(target_family = "wasm")]
+        tetravox_platform::browser::page::notify("noteError", &self.to_string());
         std::fmt::Display::fmt(self, f)
     }
 }

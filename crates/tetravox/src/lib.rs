@@ -15,6 +15,7 @@
 //! | run a game in the engine's loop | `app::App` and `app::Game` |
 //! | draw a world in your own wgpu loop | `render::Renderer` |
 //! | do without graphics | [`world::World`], [`remesh::WorldMeshes`] and [`geometry`] |
+//! | use what only a browser has | [`web`] |
 //! | share a world between players | `net::Server` and `net::Client` |
 //!
 //! The feature `graphics` adds `app` and `render`, and `net` adds `net`. Both are on by default. The feature `sound`
@@ -29,6 +30,7 @@ pub mod input;
 pub mod modelling;
 #[cfg(feature = "sound")]
 pub mod sound;
+pub mod web;
 
 pub use error::{Error, Result};
 pub use glam;

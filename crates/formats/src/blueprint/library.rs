@@ -1,11 +1,11 @@
 //! A folder of blueprints.
 
-use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use glam::UVec3;
 use tetravox_chunk::Texture;
+use tetravox_files::fs::{self, File};
 
 use super::HEAD_BYTES;
 use super::read::Head;
@@ -44,11 +44,11 @@ impl Library {
     /// # Errors
     /// When the folder is there and cannot be read.
     pub fn entries(&self) -> Result<Vec<LibraryEntry>> {
-        let files = match fs::read_dir(&self.folder) {
+        let files = match fs::list(&self.folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             listed => listed.map_err(FormatError::io(&self.folder))?,
         };
-        let mut entries = Vec::from_iter(files.flatten().filter_map(|file| entry(&file.path())));
+        let mut entries = Vec::from_iter(files.iter().filter_map(|file| entry(file)));
         entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
         Ok(entries)
     }
@@ -104,7 +104,7 @@ fn bad_name(name: &str) -> FormatError {
 
 fn entry(path: &Path) -> Option<LibraryEntry> {
     let name = path.file_stem()?.to_str().filter(|_| path.extension() == Some(EXTENSION.as_ref()))?;
-    let (size, thumbnail) = path.is_file().then(|| preview(path))?.unzip();
+    let (size, thumbnail) = fs::is_file(path).then(|| preview(path))?.unzip();
     Some(LibraryEntry { name: name.to_owned(), size: size.unwrap_or_default(), thumbnail })
 }
 

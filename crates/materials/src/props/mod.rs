@@ -3,13 +3,13 @@
 mod file;
 mod script;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use tetravox_assets::PROP_FILES;
 use tetravox_chunk::internal::{MaterialsPropExt, PropEntry, PropSource};
 use tetravox_chunk::{Grid, Materials};
+use tetravox_files::fs;
 
 use crate::files::{PROPS_FOLDER, read_manifest};
 use crate::folder::LoadError;
@@ -44,12 +44,11 @@ pub fn load_props(
     read_model: ModelReader<'_>,
 ) -> Result<(), LoadError> {
     let folder =
-        if folder.is_file() { folder.with_file_name(PROPS_FOLDER) } else { folder.join(PROPS_FOLDER) };
-    if !folder.is_dir() {
+        if fs::is_file(folder) { folder.with_file_name(PROPS_FOLDER) } else { folder.join(PROPS_FOLDER) };
+    if !fs::is_dir(&folder) {
         return Ok(());
     }
-    let listing = fs::read_dir(&folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listing.map_err(|error| LoadError::in_file(&folder, error))?;
+    let mut files = fs::list(&folder).map_err(|error| LoadError::in_file(&folder, error))?;
     // Hidden files are not the author's: macOS adds one for each file that it copies.
     files.retain(|file| !stem(file).starts_with('.'));
     files.sort();

@@ -1,8 +1,8 @@
 //! The other players and the entities, as a client sees them: between the server's last two reports.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
 
+use tetravox_platform::Instant;
 use tetravox_simulation::EntityId;
 
 use crate::error::{NetError, Result};

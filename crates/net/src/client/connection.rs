@@ -2,17 +2,16 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use tetravox_platform::Instant;
 use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
-use wtransport::SendStream;
 
 use super::link::{Connection, Inbound, Link, State};
 use crate::error::{NetError, Result};
 use crate::protocol::{Closing, RateLimit, TO_CLIENT_BYTES, ToClient, ToServer, encode};
 use crate::text::one_line;
-use crate::transport::{Applicant, Quota, Receiver, Stream, dial, lost};
+use crate::transport::{Applicant, Quota, Receiver, SendStream, Stream, dial, lost, sleep, timeout};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(2);

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tetravox_chunk::Materials;
+use tetravox_platform::Instant;
 use tokio::sync::Notify;
 
 use super::chunks::Chunks;
@@ -93,6 +94,13 @@ impl Link {
                 }
                 _ if begun.elapsed() > ANSWER_TIMEOUT => {
                     return Err(NetError::Unreachable("the server does not answer".into()));
+                }
+                // Without threads, the connection runs in this one's event loop.
+                #[cfg(target_family = "wasm")]
+                _ if !tetravox_platform::browser::threads::are_available() => {
+                    drop(state);
+                    tetravox_platform::sleep(Duration::from_millis(1));
+                    state = self.lock();
                 }
                 _ => {
                     state = self

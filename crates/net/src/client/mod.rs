@@ -21,10 +21,10 @@ mod tests;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
-use std::time::Instant;
 
 use glam::DVec3;
 use tetravox_physics::{Body, Intent};
+use tetravox_platform::Instant;
 use tetravox_simulation::EntityId;
 use tetravox_world::{Generator, Identity, Revision, World};
 
@@ -86,9 +86,7 @@ impl Client {
         link.lock().uploads.waits_for_save = is_tool;
         let applicant = Applicant { invite: invite.clone(), key, name, game, session, is_unseen: is_tool };
         let shared = link.clone();
-        let thread = NetworkThread::spawn(NetworkThread::runtime()?, |stop| {
-            connection::maintain(shared, applicant, stop)
-        })?;
+        let thread = NetworkThread::spawn(|stop| connection::maintain(shared, applicant, stop))?;
         let welcome = link.wait_for(|state| match state.inbox.front()? {
             Inbound::Welcome(welcome, _) => Some(welcome.clone()),
             _ => None,

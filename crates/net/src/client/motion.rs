@@ -1,11 +1,12 @@
 //! The player's own body: client-side prediction, with reconciliation by replay.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec3;
 use tetravox_chunk::{CellPos, Region};
 use tetravox_physics::{Body, Intent, Mode};
+use tetravox_platform::Instant;
 use tetravox_world::World;
 
 use crate::protocol::{STEPS_PER_MESSAGE, Steps, ToServer, WireIntent};

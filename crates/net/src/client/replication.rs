@@ -2,10 +2,11 @@
 //! the world is changed, since that may wait for a job that needs it.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use tetravox_chunk::ChunkPos;
+use tetravox_platform::Instant;
 use tetravox_world::internal::{ChangeExt, WorldExt, WorldReplicaExt};
 use tetravox_world::{Change, World};
 

@@ -1,7 +1,8 @@
 //! A client's update: handing over what the world has done, and taking in what the server has said.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use tetravox_platform::Instant;
 use tetravox_world::internal::WorldReplicaExt;
 use tetravox_world::{Change, Identity, World};
 

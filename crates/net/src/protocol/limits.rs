@@ -1,6 +1,8 @@
 //! The sizes and rates that both sides keep to.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tetravox_platform::Instant;
 
 /// The most bytes in a message before its sender has logged in.
 pub const LOGIN_BYTES: usize = 1 << 10;

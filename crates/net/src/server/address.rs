@@ -1,6 +1,6 @@
 //! A server's socket and key, and the host that its invites name.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, SocketAddr, UdpSocket};
 
 use tetravox_world::World;
 
@@ -20,6 +20,12 @@ pub(super) fn identity(world: &mut World) -> Result<ServerIdentity> {
 
 /// For port 0 it tries the world's last port first.
 pub(super) fn bind(world: &mut World, address: SocketAddr) -> Result<UdpSocket> {
+    if tetravox_platform::IS_BROWSER {
+        return Err(NetError::Listen {
+            address,
+            cause: "a browser can join a server, but not be one".into(),
+        });
+    }
     let last = world.data(keys::PORT)?.and_then(|json| serde_json::from_slice::<u16>(&json).ok());
     let again =
         last.filter(|_| address.port() == 0).and_then(|port| UdpSocket::bind((address.ip(), port)).ok());
@@ -34,12 +40,18 @@ pub(super) fn bind(world: &mut World, address: SocketAddr) -> Result<UdpSocket> 
 
 /// For a server that listens everywhere, this machine's address in its network.
 pub(super) fn host(listening: IpAddr) -> String {
-    if !listening.is_unspecified() {
-        return listening.to_string();
+    match listening.is_unspecified() {
+        #[cfg(not(target_family = "wasm"))]
+        true => network_address(listening).to_string(),
+        _ => listening.to_string(),
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn network_address(listening: IpAddr) -> IpAddr {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let usable =
         interfaces.iter().filter(|own| own.is_oper_up() && !own.is_loopback() && !own.is_link_local());
     let own = usable.map(if_addrs::Interface::ip).find(|own| own.is_ipv4() == listening.is_ipv4());
-    own.unwrap_or(Ipv4Addr::LOCALHOST.into()).to_string()
+    own.unwrap_or(std::net::Ipv4Addr::LOCALHOST.into())
 }

@@ -1,9 +1,8 @@
 //! Letting players in and out.
 
-use std::time::Instant;
-
 use bytes::Bytes;
 use tetravox_physics::Body;
+use tetravox_platform::Instant;
 use tetravox_world::{World, WorldError};
 
 use super::access::{self, MemberRecord};

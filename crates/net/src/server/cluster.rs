@@ -1,9 +1,10 @@
 //! The other servers of the same world, as one server knows them.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tetravox_platform::Instant;
 use tetravox_world::{Change, World};
 
 use crate::error::Result;

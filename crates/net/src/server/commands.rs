@@ -1,8 +1,7 @@
 //! Carrying out commands.
 
-use std::time::Instant;
-
 use tetravox_chunk::Region;
+use tetravox_platform::Instant;
 use tetravox_world::World;
 use tetravox_world::internal::WorldReplicaExt;
 

@@ -1,10 +1,11 @@
 //! What each player has changed, so that it can be taken back. An entry is a value of the world's data, and so is saved
 //! in the same transaction as its blocks.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{ChunkPos, neighbours};
+use tetravox_platform::{Instant, SystemTime};
 use tetravox_world::internal::ChangeExt;
 use tetravox_world::{Change, OnConflict, World};
 

@@ -1,8 +1,8 @@
 //! Dealing with what clients say. Each has its turn, so none can use up a tick.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
 
+use tetravox_platform::Instant;
 use tetravox_world::World;
 
 use super::arrivals::personal_value;

@@ -1,7 +1,8 @@
 //! The simulation. The server owns it, since of a world's servers only one may run it, and which one can change.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use tetravox_platform::Instant;
 use tetravox_simulation::{Entities, EntityData, Simulation};
 use tetravox_world::{Change, World};
 

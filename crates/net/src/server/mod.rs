@@ -29,9 +29,10 @@ mod spreading;
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tetravox_physics::Body;
+use tetravox_platform::Instant;
 use tetravox_simulation::{FixedStep, Simulation};
 use tetravox_world::internal::WorldReplicaExt;
 use tetravox_world::{CellChange, ChangeFeed, Revision, World};

@@ -1,10 +1,11 @@
 //! One connection, and what the server knows its client to have.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 use tetravox_chunk::ChunkPos;
+use tetravox_platform::Instant;
 use tetravox_world::{Change, Revision};
 
 use super::avatar::Avatar;

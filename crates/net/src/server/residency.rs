@@ -1,11 +1,12 @@
 //! Loading single chunks on the workers for as long as they are needed, so that the tick never waits for one.
 //! A viewer for each player would also light their columns, which a server has no use for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Chunk, ChunkPos};
+use tetravox_platform::Instant;
 use tetravox_world::internal::{WorldExt, WorldReplicaExt};
 use tetravox_world::{JobSet, Priority, Revision, World, WorldError};
 

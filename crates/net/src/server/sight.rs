@@ -1,9 +1,10 @@
 //! Telling each client who is in the world, and what is near it.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec3;
+use tetravox_platform::Instant;
 
 use super::cluster::News;
 use super::peer::{Peer, Seen, broadcast};

@@ -2,10 +2,10 @@
 //! each change to it, or word that its copy is out of date.
 
 use std::cell::LazyCell;
-use std::time::Instant;
 
 use bytes::Bytes;
 use tetravox_chunk::{ChunkPos, Region};
+use tetravox_platform::Instant;
 use tetravox_world::internal::{ChangeExt, WorldExt};
 use tetravox_world::{Author, Change, World};
 

@@ -4,27 +4,18 @@
 //! follows from the public key and the week alone, and whoever has an invite can work out its hash. Its own signature
 //! is a constant: it is the TLS handshake that proves the key.
 
-use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use rcgen::{CertificateParams, PublicKeyData, SignatureAlgorithm, SigningKey};
 use ring::rand::SystemRandom;
 use ring::signature::{ECDSA_P256_SHA256_ASN1_SIGNING as P256, EcdsaKeyPair, KeyPair};
-use wtransport::tls::rustls::client::danger::{
-    HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier,
-};
-use wtransport::tls::rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature};
-use wtransport::tls::rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use wtransport::tls::rustls::server::ParsedCertificate;
-use wtransport::tls::rustls::{self, DigitallySignedStruct, RootCertStore, SignatureScheme};
-use wtransport::tls::{Certificate, CertificateChain, PrivateKey};
+use tetravox_platform::SystemTime;
 
 use crate::invite::ServerKey;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+pub(super) const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long a certificate is valid before and after its week, for clocks that are wrong.
 const MARGIN_DAYS: u32 = 3;
-pub(super) const WRONG_KEY: &str = "it is not the server that the invite is for";
 
 #[derive(Clone)]
 pub(crate) struct ServerIdentity {
@@ -45,22 +36,14 @@ impl ServerIdentity {
         let pair = EcdsaKeyPair::from_pkcs8(&P256, private, &SystemRandom::new()).ok()?;
         Some(Self { private: private.to_vec(), public: *pair.public_key().as_ref().last_chunk()? })
     }
-
-    /// With this week's certificate.
-    pub(super) fn tls(&self) -> rustls::ServerConfig {
-        let current = Certificate::from_der(certificate(&self.public, SystemTime::now()));
-        let chain = CertificateChain::single(current.expect("rcgen writes certificates that can be read"));
-        let identity = wtransport::Identity::new(chain, PrivateKey::from_der_pkcs8(self.private.clone()));
-        wtransport::tls::server::build_default_tls_config(identity)
-    }
 }
 
 /// An uncompressed point.
 #[derive(Debug)]
-struct PublicKey(Vec<u8>);
+pub(super) struct PublicKey(Vec<u8>);
 
 impl PublicKey {
-    fn new(key: &ServerKey) -> Self {
+    pub(super) fn new(key: &ServerKey) -> Self {
         Self([&[4], &key[..]].concat())
     }
 }
@@ -93,52 +76,4 @@ pub fn certificate(key: &ServerKey, time: SystemTime) -> Vec<u8> {
     fields.serial_number = Some(1.into());
     (fields.not_before, fields.not_after) = (start - DAY * MARGIN_DAYS, start + DAY * (7 + MARGIN_DAYS));
     fields.self_signed(&PublicKey::new(key)).expect("every field is valid").der().to_vec()
-}
-
-/// Trusts one key, whatever the name and the dates.
-#[derive(Debug)]
-struct PinnedKey(PublicKey, WebPkiSupportedAlgorithms);
-
-pub(super) fn trusting(key: &ServerKey) -> rustls::ClientConfig {
-    let mut settings = wtransport::tls::client::build_default_tls_config(RootCertStore::empty().into(), None);
-    let algorithms = settings.crypto_provider().signature_verification_algorithms;
-    settings.dangerous().set_certificate_verifier(Arc::new(PinnedKey(PublicKey::new(key), algorithms)));
-    settings
-}
-
-impl ServerCertVerifier for PinnedKey {
-    fn verify_server_cert(
-        &self,
-        certificate: &CertificateDer<'_>,
-        _: &[CertificateDer<'_>],
-        _: &ServerName<'_>,
-        _: &[u8],
-        _: UnixTime,
-    ) -> Result<ServerCertVerified, rustls::Error> {
-        let shown = ParsedCertificate::try_from(certificate)?.subject_public_key_info();
-        let is_ours = *shown == *self.0.subject_public_key_info();
-        is_ours.then(ServerCertVerified::assertion).ok_or_else(|| rustls::Error::General(WRONG_KEY.into()))
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        _: &[u8],
-        _: &CertificateDer<'_>,
-        _: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        Err(rustls::PeerIncompatible::Tls13RequiredForQuic.into())
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        verify_tls13_signature(message, certificate, signature, &self.1)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        vec![SignatureScheme::ECDSA_NISTP256_SHA256]
-    }
 }

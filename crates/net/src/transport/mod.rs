@@ -1,19 +1,27 @@
-//! WebTransport over QUIC, on a thread of its own. Each connection has one stream, so all messages keep their order.
+//! WebTransport, apart from the game's thread. Each connection has one stream, so all messages keep their order.
 
 mod certificate;
 mod dial;
-mod listener;
 mod origins;
 mod pipe;
 mod stream;
-mod thread;
 
+cfg_select! {
+    target_family = "wasm" => {
+        mod browser;
+        use browser as carrier;
+    }
+    _ => {
+        mod quic;
+        use quic as carrier;
+    }
+}
+
+pub(crate) use carrier::{Listener, NetworkThread, SendStream, sleep, timeout};
 pub(crate) use certificate::ServerIdentity;
 pub use certificate::certificate;
 pub use dial::{Applicant, dial, open};
-pub(crate) use listener::{Arrival, Listener};
 pub(crate) use origins::Origins;
-pub(crate) use pipe::{Permit, Pipe, Quota};
+pub(crate) use pipe::{Arrival, Permit, Pipe, Quota};
 pub(crate) use stream::lost;
 pub use stream::{Receiver, Stream};
-pub(crate) use thread::NetworkThread;

@@ -1,5 +1,6 @@
 //! A connection as the server's tick sees it: two queues, neither of which ever makes it wait.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -8,11 +9,11 @@ use bytes::Bytes;
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
-use wtransport::SendStream;
 
+use super::carrier::{SendStream, sleep, timeout};
 use super::stream::{Receiver, Stream};
 use crate::error::{NetError, Result};
-use crate::protocol::{RateLimit, TO_SERVER_BYTES, ToServer};
+use crate::protocol::{Login, RateLimit, TO_SERVER_BYTES, ToServer};
 
 /// How long a connection that is being ended has to take its last messages.
 pub(super) const FAREWELL: Duration = Duration::from_secs(1);
@@ -47,6 +48,13 @@ impl Quota {
     }
 }
 
+/// A connection whose player has proved their key.
+pub(crate) struct Arrival {
+    pub login: Login,
+    pub address: SocketAddr,
+    pub pipe: Pipe,
+}
+
 /// Dropping it ends the connection, after what has been sent.
 pub(crate) struct Pipe {
     incoming: UnboundedReceiver<Result<(ToServer, Permit)>>,
@@ -70,11 +78,11 @@ impl Pipe {
             };
             let mut writing = std::pin::pin!(write_all(&mut sender, to_write, &backlog));
             tokio::select! {
-                () = reading => drop(tokio::time::timeout(FAREWELL, writing).await),
+                () = reading => drop(timeout(FAREWELL, writing).await),
                 () = &mut writing => {}
             }
             // The client closes once it has read the reason. Closing first could discard that.
-            drop(tokio::time::timeout(FAREWELL, connection.closed()).await);
+            drop(timeout(FAREWELL, connection.closed()).await);
             connection.close(0_u32.into(), b"");
         };
         (pipe, carry)
@@ -117,7 +125,7 @@ async fn read_all(
             drop(deliver.send(Ok((message, quota.take(size).await))));
             let wait = bytes.borrow(size as f64);
             if !wait.is_zero() {
-                tokio::time::sleep(wait).await;
+                sleep(wait).await;
             }
         }
     };

@@ -1,40 +1,15 @@
 //! A connection's one stream, and the greeting that starts it.
 
-use std::time::Duration;
-
 use serde::de::DeserializeOwned;
 use tokio::io::{AsyncReadExt, BufReader};
-use wtransport::config::QuicTransportConfig;
-use wtransport::{Connection, RecvStream, SendStream};
 
+use super::carrier::{Connection, RecvStream, SendStream};
 use crate::error::{NetError, Result};
 use crate::invite::ServerKey;
 use crate::protocol::{self, FrameHeader};
 
-/// A connection that is silent for this long counts as dropped.
-const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
-const KEEP_ALIVE: Duration = Duration::from_secs(1);
-/// What has been written waits behind at most this many bytes, so chunks cannot starve edits and chat.
-const SEND_WINDOW: u64 = 256 << 10;
-const RECEIVE_WINDOW: u32 = 1 << 20;
-
 /// Each side's first bytes are these and its version. They are the same in every version.
 const MAGIC: [u8; 4] = *b"TVOX";
-
-pub(super) fn quic_settings() -> QuicTransportConfig {
-    let mut settings = QuicTransportConfig::default();
-    settings
-        .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
-        .keep_alive_interval(Some(KEEP_ALIVE))
-        .send_window(SEND_WINDOW)
-        .receive_window(RECEIVE_WINDOW.into())
-        .stream_receive_window((RECEIVE_WINDOW / 2).into())
-        // Ours, and those of HTTP/3.
-        .max_concurrent_bidi_streams(4_u8.into())
-        .max_concurrent_uni_streams(8_u8.into())
-        .datagram_receive_buffer_size(Some(4096));
-    settings
-}
 
 pub(crate) fn lost(cause: impl std::fmt::Display) -> NetError {
     NetError::Unreachable(format!("the connection was lost ({})", crate::text::one_line(&cause.to_string())))

@@ -1,4 +1,7 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+
+use tetravox_platform::block_on;
 
 use super::error::RenderError;
 use super::loss::{LOST, is_lost};
@@ -23,6 +26,7 @@ struct Failures {
     loss_or_exhaustion: OnceLock<String>,
     /// After a loss, this is only a symptom.
     misuse: OnceLock<String>,
+    is_lost: AtomicBool,
 }
 
 impl Gpu {
@@ -37,10 +41,10 @@ impl Gpu {
         )
     }
 
-    /// The best of an instance's adapters that can show a surface.
+    /// The best of an instance's adapters that can show a surface. If that gives no device, any other that does.
     ///
     /// # Errors
-    /// When there is none, or it gives no device.
+    /// When there is none, or none gives a device.
     pub fn request(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -51,8 +55,18 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let best = block_on(instance.request_adapter(&options))
             .map_err(|error| RenderError::NoAdapter(error.to_string()))?;
+        // A card has an adapter for each of its drivers, and one may work where another fails.
+        Self::open(best).or_else(|error| {
+            let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+            adapters.sort_by_key(|adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu);
+            adapters.into_iter().find_map(|adapter| Self::open(adapter).ok()).ok_or(error)
+        })
+    }
+
+    fn open(adapter: wgpu::Adapter) -> Result<Self, RenderError> {
         let needs = wgpu::DownlevelFlags::VERTEX_STORAGE | wgpu::DownlevelFlags::BASE_VERTEX;
         if !adapter.get_downlevel_capabilities().flags.contains(needs) {
             return Err(RenderError::NoAdapter(format!("{} is too old", adapter.get_info().name)));
@@ -66,7 +80,7 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = block_on(adapter.request_device(&descriptor))
             .map_err(|error| RenderError::Device(error.to_string()))?;
 
         // wgpu's own handler panics, which would lose the player's last changes.
@@ -83,6 +97,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, cause| {
             let described = || if cause.is_empty() { LOST.into() } else { format!("{LOST} ({cause})") };
             on_loss.loss_or_exhaustion.get_or_init(described);
+            on_loss.is_lost.store(true, Ordering::Relaxed);
         });
         Ok(Self { adapter, device, queue, failures })
     }
@@ -105,7 +120,8 @@ impl Gpu {
     /// The adapter's name and back end, for people.
     pub fn name(&self) -> String {
         let info = self.adapter.get_info();
-        format!("{} on {}", info.name, info.backend)
+        // A browser keeps the name to itself.
+        format!("{} on {}", if info.name.is_empty() { "an adapter" } else { &info.name }, info.backend)
     }
 
     /// The quality to start at: low on a software adapter, and high on a GPU with memory of its own.
@@ -122,7 +138,7 @@ impl Gpu {
     /// # Errors
     /// Once it has been lost, has run out of memory or has been misused.
     pub fn check(&self) -> Result<(), RenderError> {
-        let Failures { loss_or_exhaustion, misuse } = &*self.failures;
+        let Failures { loss_or_exhaustion, misuse, .. } = &*self.failures;
         if self.is_lost() {
             loss_or_exhaustion.get_or_init(|| LOST.into());
         }
@@ -133,6 +149,6 @@ impl Gpu {
     /// Whether the device is gone, as after a reset of its driver. A new `Gpu` with a new
     /// [`Renderer`](crate::Renderer) can then take over.
     pub fn is_lost(&self) -> bool {
-        is_lost(&self.device)
+        self.failures.is_lost.load(Ordering::Relaxed) || is_lost(&self.device)
     }
 }

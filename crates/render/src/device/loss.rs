@@ -5,12 +5,16 @@ use super::error::RenderError;
 pub(super) const LOST: &str = "it was lost";
 
 /// wgpu has no query for it, and tells of a destroyed device only when that is polled. But no buffer that a lost
-/// device makes can be mapped.
+/// device makes can be mapped. In a browser it can, but there the use of a lost device is no error.
 pub(crate) fn is_lost(device: &wgpu::Device) -> bool {
+    if tetravox_platform::IS_BROWSER {
+        return false;
+    }
     let probe = device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("probe"),
         size: wgpu::MAP_ALIGNMENT,
-        usage: wgpu::BufferUsages::MAP_WRITE,
+        // Vulkan does not count mapping as a usage, and needs one.
+        usage: wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC,
         mapped_at_creation: true,
     });
     probe.get_mapped_range_mut(..).is_err()

@@ -1,9 +1,10 @@
 //! Bringing a texture back from the device.
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytemuck::Pod;
+use tetravox_platform::Instant;
 
 use super::buffers::create_buffer;
 use super::error::RenderError;
@@ -58,7 +59,7 @@ fn wait_for<T>(device: &wgpu::Device, queue: &wgpu::Queue, callback: &Receiver<T
             Err(error) => return Err(failed(error)),
         }
         // Backing off keeps the submissions few, and lengthens the wait by at most this share.
-        std::thread::sleep(SHORTEST_WAIT.max(started.elapsed() / 32));
+        tetravox_platform::sleep(SHORTEST_WAIT.max(started.elapsed() / 32));
         queue.submit([]);
     }
 }

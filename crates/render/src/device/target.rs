@@ -91,16 +91,18 @@ impl AttachmentCache {
     /// Enough for two cameras of different sizes.
     const KEPT: usize = 4;
 
+    /// For a picture of one pass they can be transient, which on a tiled GPU takes no memory.
     pub(crate) fn complete(
         &mut self,
         device: &wgpu::Device,
         target: &Target<'_>,
         wanted_samples: u32,
+        is_transient: bool,
     ) -> Attachments {
         let given_samples = target.color.texture().sample_count();
         let is_ours = target.depth.is_none() && !target.keeps_contents && given_samples == 1;
         let samples = if is_ours { wanted_samples } else { given_samples };
-        let mut cached = |format| self.get(device, target.size(), format, samples);
+        let mut cached = |format| self.get(device, target.size(), format, samples, is_transient);
         let depth = target.depth.cloned().unwrap_or_else(|| cached(DEPTH_FORMAT));
         if samples == given_samples {
             Attachments { color: target.color.clone(), resolve: None, depth }
@@ -115,16 +117,19 @@ impl AttachmentCache {
         [width, height]: [u32; 2],
         format: wgpu::TextureFormat,
         sample_count: u32,
+        is_transient: bool,
     ) -> wgpu::TextureView {
-        let wanted = wgpu::TextureDescriptor { sample_count, ..plain_texture([width, height, 1], format) };
+        let mut wanted =
+            wgpu::TextureDescriptor { sample_count, ..plain_texture([width, height, 1], format) };
+        wanted.usage.set(wgpu::TextureUsages::TRANSIENT_ATTACHMENT, is_transient);
+        let is_readable = !is_transient && format == DEPTH_FORMAT && can_read_depth(device, sample_count);
+        wanted.usage.set(wgpu::TextureUsages::TEXTURE_BINDING, is_readable);
         let found = self.0.iter().map(wgpu::TextureView::texture).position(|texture| {
-            (texture.size(), texture.format(), texture.sample_count()) == (wanted.size, format, sample_count)
+            (texture.size(), texture.format(), texture.sample_count(), texture.usage())
+                == (wanted.size, format, sample_count, wanted.usage)
         });
         let view = match found {
             Some(place) => self.0.remove(place),
-            None if format == DEPTH_FORMAT && can_read_depth(device, sample_count) => {
-                readable_texture(device, [width, height], format, sample_count)
-            }
             None => device.create_texture(&wanted).create_view(&Default::default()),
         };
         self.0.push(view.clone());

@@ -52,9 +52,9 @@ impl PassContext<'_> {
     }
 
     /// Compiles the pipelines for the world's faces that may come into view in any later frame, so that they do not
-    /// hold that frame up.
+    /// hold that frame up. A page's first picture matters more.
     pub(super) fn warm_up(&mut self, pass: &mut wgpu::RenderPass<'_>, stages: &[Stage], setup: Setup) {
-        if self.is_live && self.is_software && self.pool.bytes() > 0 {
+        if self.is_live && self.is_software && self.pool.bytes() > 0 && !tetravox_platform::IS_BROWSER {
             for pipeline in self.pipelines.prepare(stages, setup) {
                 self.drawer.warm_up(pass, self.pool, &pipeline);
             }

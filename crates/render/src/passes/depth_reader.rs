@@ -57,7 +57,7 @@ impl DepthReader {
     }
 }
 
-fn make(device: &wgpu::Device, samples: u32) -> wgpu::RenderPipeline {
+pub(super) fn source(samples: u32) -> String {
     let texture = if samples > 1 { "texture_multisampled_2d" } else { "texture_2d" };
     let reading = Vec::from_iter((0..samples).map(|sample| format!("textureLoad(depths, at, {sample}).r")));
     let reading = reading.into_iter().reduce(|all, next| format!("min({all}, {next})")).unwrap_or_default();
@@ -65,7 +65,11 @@ fn make(device: &wgpu::Device, samples: u32) -> wgpu::RenderPipeline {
         "@group(0) @binding(0) var depths: {texture}<f32>;\n\
          fn depth_at(at: vec2<u32>) -> f32 {{ return {reading}; }}\n"
     );
-    let module = compile(device, glue + tetravox_shaders::FARTHEST);
+    glue + tetravox_shaders::FARTHEST
+}
+
+fn make(device: &wgpu::Device, samples: u32) -> wgpu::RenderPipeline {
+    let module = compile(device, source(samples));
     let depths = wgpu::BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable: false },
         view_dimension: wgpu::TextureViewDimension::D2,

@@ -19,7 +19,10 @@ impl Drawer {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue, is_software: bool) -> Self {
         let indices =
             (0..FACES_PER_DRAW as u16).flat_map(|quad| QUAD_CORNERS.map(|corner| 4 * quad + corner));
-        let can_multi_draw = device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
+        // Direct3D gets the first vertex wrong unless the host has wgpu validate such draws. On Metal, OpenGL and the web,
+        // wgpu would only make them one by one.
+        let can_multi_draw = device.adapter_info().backend == wgpu::Backend::Vulkan
+            && device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
         Self {
             quad_indices: buffer_holding(device, queue, wgpu::BufferUsages::INDEX, &Vec::from_iter(indices)),
             picked_indices: StreamBuffer::new(device, wgpu::BufferUsages::INDEX),

@@ -11,8 +11,8 @@ use super::overlay::Overlay;
 use super::scene::Scene;
 use super::setup::{Setup, Stage};
 use super::small_sky::SmallSky;
-use super::surface::{Surface, begin};
-use crate::device::{AttachmentCache, Attachments, Layouts, Quality, Target, color_attachment};
+use super::surface::{Next, Surface};
+use crate::device::{AttachmentCache, Attachments, Layouts, Quality, Target};
 
 pub(crate) struct MainPass {
     pub overlay: Overlay,
@@ -45,7 +45,11 @@ impl MainPass {
         target: Target<'a>,
     ) -> Surface<'a> {
         let (quality, shading) = (scene.conditions.quality, scene.view.shading);
-        let attachments = self.attachments.complete(context.device, &target, quality.samples());
+        // What a host has drawn already is tone mapped, and must stay as it is.
+        let is_hdr = quality != Quality::Low && shading == Shading::Lit && !target.keeps_contents;
+        // A software adapter draws occluders first, and not every browser knows transient textures.
+        let is_transient = !is_hdr && !context.is_software && !tetravox_platform::IS_BROWSER;
+        let attachments = self.attachments.complete(context.device, &target, quality.samples(), is_transient);
         let depth = attachments.depth.texture();
         // A GPU skips the branches that no pixel takes, so one set of pipelines serves it at every hour.
         let (is_frugal, moving_lights) =
@@ -62,8 +66,6 @@ impl MainPass {
             gouraud: scene.conditions.gouraud,
             ..Setup::SHADOWS
         };
-        // What a host has drawn already is tone mapped, and must stay as it is.
-        let is_hdr = direct.detailed && shading == Shading::Lit && !target.keeps_contents;
         let setup = if is_hdr { Setup { color: Some(HDR_FORMAT), hdr: true, ..direct } } else { direct };
         if context.is_live && !context.is_software {
             context.pipelines.prepare(&Stage::SHADOWS, Setup::SHADOWS);
@@ -82,11 +84,11 @@ impl MainPass {
         surface: &Surface<'_>,
     ) {
         let &Surface { target, direct, setup, .. } = surface;
-        let Attachments { color, resolve, depth } = &surface.attachments;
+        let Attachments { color, resolve, .. } = &surface.attachments;
         let Some(tile) = &surface.hdr else {
             let small_sky = (setup.clear_day && context.is_live)
                 .then(|| self.small_sky.draw(encoder, context, setup, target.size()));
-            let mut pass = surface.begin(encoder, resolve.as_ref(), false);
+            let mut pass = surface.begin(encoder, resolve.as_ref(), Next::Nothing);
             scene.bind(&mut pass, context, None);
             scene.draw_solids_and_sky(&mut pass, context, setup, small_sky);
             scene.draw_what_blends(&mut pass, context, setup);
@@ -96,15 +98,16 @@ impl MainPass {
 
         self.whole.take_if(|_| !scene.conditions.lens.is_tile());
         let whole = self.whole.get_or_insert_with(|| tile.clone());
-        draw_light(encoder, context, (scene, surface), [tile, whole]);
+        let next = if self.overlay.is_empty(context) { Next::Nothing } else { Next::Overlay };
+        draw_light(encoder, context, (scene, surface), [tile, whole], next);
         if Arc::ptr_eq(tile, whole) {
             self.glare.gather(encoder, context, tile, setup.far_shadows);
         }
-        if self.overlay.is_empty(context) {
+        if next == Next::Nothing {
             return self.glare.tone_map(encoder, context, [tile, whole], (target.color, target.format));
         }
         self.glare.tone_map(encoder, context, [tile, whole], (color, target.format));
-        let mut pass = begin(encoder, color_attachment(color, resolve.as_ref(), true), depth, true);
+        let mut pass = surface.resume(encoder, (color, resolve.as_ref()), Next::Nothing);
         context.bind_camera(&mut pass);
         self.overlay.draw(&mut pass, context, direct);
     }
@@ -116,6 +119,7 @@ fn draw_light(
     context: &mut PassContext<'_>,
     (scene, surface): (&Scene<'_>, &Surface<'_>),
     [tile, whole]: [&HdrTextures; 2],
+    next: Next,
 ) {
     let (lists, setup, depth) = (context.lists, surface.setup, surface.depth());
     let has_liquids =
@@ -124,7 +128,7 @@ fn draw_light(
             .any(|list| !list.draws.is_empty());
     let resolved = |view| Some(view).filter(|_| tile.multisampled.is_some());
     if has_liquids {
-        let mut pass = surface.begin(encoder, resolved(&tile.behind), true);
+        let mut pass = surface.begin(encoder, resolved(&tile.behind), Next::MoreScene);
         scene.bind(&mut pass, context, None);
         scene.draw_solids_and_sky(&mut pass, context, setup, None);
         drop(pass);
@@ -134,8 +138,8 @@ fn draw_light(
         }
     }
     let mut pass = match has_liquids {
-        true => begin(encoder, color_attachment(surface.color(), resolved(&tile.light), true), depth, true),
-        false => surface.begin(encoder, resolved(&tile.light), false),
+        true => surface.resume(encoder, (surface.color(), resolved(&tile.light)), next),
+        false => surface.begin(encoder, resolved(&tile.light), next),
     };
     scene.bind(&mut pass, context, Some([&tile.behind, &whole.behind]));
     if !has_liquids {

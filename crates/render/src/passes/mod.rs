@@ -21,6 +21,9 @@ mod small_sky;
 mod surface;
 mod upscale;
 
+#[cfg(test)]
+mod translation_tests;
+
 pub(crate) use bindings::CommonBindings;
 pub(crate) use context::PassContext;
 pub(crate) use depth_reader::DepthReader;

@@ -96,7 +96,8 @@ impl Pipelines {
             }
             Stage::MeshShadow => ("mesh_vertex", placements, image, 2),
             Stage::Mesh | Stage::TranslucentMesh => ("mesh_vertex", placements, image, 4),
-            Stage::Particles => ("particle_vertex", placements, None, 4),
+            // They read nothing from it, but wgpu does not bind the later groups again after a gap.
+            Stage::Particles => ("particle_vertex", placements, faces, 4),
             Stage::Labels => ("label_vertex", placements, image, 2),
             _ => (face_vertex, placements, faces, 4),
         };

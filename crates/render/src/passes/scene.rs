@@ -84,11 +84,11 @@ impl Scene<'_> {
         }
         context.draw_faces(pass, Stage::DistantLiquid, setup, &lists.distant_liquids);
         draw_blended(pass, context, setup, &lists.world, MAIN_PASS);
+        pass.set_bind_group(1, self.shelter, &[]);
         context.draw_sprites(pass, Stage::Particles, setup, lists.particles.clone());
         if self.conditions.shelter.is_some() {
             let count = |amount: f32| (amount * self.conditions.quality.drops() as f32) as u32;
             pass.set_pipeline(context.pipelines.get(Stage::Drops, setup));
-            pass.set_bind_group(1, self.shelter, &[]);
             pass.draw(0..4, 0..count(self.view.weather.rain));
             pass.draw(0..4, FIRST_FLAKE..FIRST_FLAKE + count(self.view.weather.snow));
         }

@@ -8,6 +8,16 @@ use super::scene::Scene;
 use super::setup::Setup;
 use crate::device::{Attachments, Target, color_attachment, depth_attachment};
 
+/// What follows a pass, and so what it must keep.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Next {
+    Nothing,
+    /// It needs the depth.
+    Overlay,
+    /// It needs the depth and the samples.
+    MoreScene,
+}
+
 pub(crate) struct Surface<'a> {
     pub(super) target: Target<'a>,
     pub(super) attachments: Attachments,
@@ -37,38 +47,54 @@ impl Surface<'_> {
         context: &mut PassContext<'_>,
         scene: &Scene<'_>,
     ) {
-        let mut pass = self.begin(encoder, None, true);
+        let mut pass = self.begin(encoder, None, Next::MoreScene);
         scene.bind(&mut pass, context, None);
         scene.draw_solid_faces(&mut pass, context, self.setup);
         self.has_occluders = true;
     }
 
-    /// Begins the pass of the solids. Samples that are resolved are kept only if more `follows`.
+    /// Begins the pass of the solids.
     pub(super) fn begin<'e>(
         &self,
         encoder: &'e mut wgpu::CommandEncoder,
         resolve: Option<&wgpu::TextureView>,
-        follows: bool,
+        next: Next,
     ) -> wgpu::RenderPass<'e> {
         let Target { keeps_contents, depth, .. } = self.target;
         let mut color = color_attachment(self.color(), resolve, self.has_occluders || keeps_contents);
-        if follows {
+        if next == Next::MoreScene {
             color.ops.store = wgpu::StoreOp::Store;
         }
-        begin(encoder, color, self.depth(), self.has_occluders || keeps_contents && depth.is_some())
+        self.begin_pass(encoder, color, self.has_occluders || keeps_contents && depth.is_some(), next)
     }
-}
 
-pub(super) fn begin<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    color: wgpu::RenderPassColorAttachment<'_>,
-    depth: &wgpu::TextureView,
-    keeps_depth: bool,
-) -> wgpu::RenderPass<'a> {
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("world"),
-        color_attachments: &[Some(color)],
-        depth_stencil_attachment: Some(depth_attachment(depth, keeps_depth)),
-        ..Default::default()
-    })
+    /// Begins a later pass, which goes on from the colour and the depth of those before.
+    pub(super) fn resume<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        (color, resolve): (&wgpu::TextureView, Option<&wgpu::TextureView>),
+        next: Next,
+    ) -> wgpu::RenderPass<'e> {
+        self.begin_pass(encoder, color_attachment(color, resolve, true), true, next)
+    }
+
+    fn begin_pass<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        color: wgpu::RenderPassColorAttachment<'_>,
+        keeps_depth: bool,
+        next: Next,
+    ) -> wgpu::RenderPass<'e> {
+        let mut depth = depth_attachment(self.depth(), keeps_depth);
+        // A tiled GPU would write it out to memory for nobody.
+        if next == Next::Nothing && self.target.depth.is_none() {
+            depth.depth_ops.iter_mut().for_each(|ops| ops.store = wgpu::StoreOp::Discard);
+        }
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("world"),
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: Some(depth),
+            ..Default::default()
+        })
+    }
 }

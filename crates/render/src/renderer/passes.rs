@@ -53,8 +53,9 @@ impl Renderer {
         let first_target = canvas.as_ref().map_or(*target, |canvas| canvas.target());
         let mut surface = self.main_pass.surface(context!(self, subject, lists), &scene, first_target);
 
-        // A game's shader may move a material's vertices anywhere.
+        // A game's shader may move a material's vertices anywhere. A browser ends its frame at any wait.
         let culls_occlusion = self.is_software
+            && !tetravox_platform::IS_BROWSER
             && self.culls
             && shot == Shot::Frame
             && extras.shaded.is_empty()

@@ -2,9 +2,8 @@
 
 mod governor;
 
-use std::time::Instant;
-
 use self::governor::Governor;
+use tetravox_platform::Instant;
 
 /// How many of a target's pixels the world is drawn with.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

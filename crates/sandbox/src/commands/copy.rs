@@ -59,5 +59,7 @@ fn to_file(source: &World, path: &Path, progress: &Progress) -> Result<()> {
     world.with_progress(progress, |world| copy_world(source, world))?;
     drop((world, file));
     std::io::copy(&mut std::fs::File::open(&draft)?, &mut target.file())?;
+    // It lies in the target's own scratch folder, which Windows does not remove around an open file.
+    drop(folder);
     Ok(target.publish()?)
 }

@@ -2,6 +2,8 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result};
 use tetravox::app::{App, Desktop};
+use tetravox::chunk::Texture;
+use tetravox::materials::Image;
 use tetravox::net::name_from;
 use tetravox::prelude::*;
 use tetravox::render::{Quality, RenderError};
@@ -61,7 +63,8 @@ pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
         None => travel::alone(open(&library, &terrain.world_path()?, terrain, true)?),
     };
     let game = Sandbox::new(library, home, arguments.graphics, interruption);
-    Ok(App::new(world).play_on(desktop, game)?)
+    let icon = Image::decode(&Texture::from_png(include_bytes!("../../desktop/tetravox.png").as_slice()))?;
+    Ok(App::new(world).icon(icon).play_on(desktop, game)?)
 }
 
 /// A world that the player has not named starts with the hamlet.

@@ -6,6 +6,10 @@ use tetravox::input::Input;
 /// An input action's name, its label, and its default buttons.
 pub(crate) type Binding = (&'static str, &'static str, &'static [Button]);
 
+/// Ctrl with Space or an arrow belongs to macOS, and Ctrl with W closes a browser's tab.
+const FASTER: &[Button] =
+    if cfg!(target_os = "macos") || tetravox::web::IS_BROWSER { &[Alt, Control] } else { &[Control] };
+
 const MOVING: &[Binding] = &[
     ("forward", "Forward", &[W]),
     ("back", "Back", &[S]),
@@ -13,7 +17,7 @@ const MOVING: &[Binding] = &[
     ("right", "Right", &[D]),
     ("up", "Jump or rise", &[Space]),
     ("down", "Crouch or sink", &[Shift]),
-    ("faster", "Faster", &[Control]),
+    ("faster", "Faster", FASTER),
     ("look_left", "Look left", &[Left]),
     ("look_right", "Look right", &[Right]),
     ("look_up", "Look up", &[Up]),

@@ -10,7 +10,7 @@ use crate::player::SavedSlot;
 
 pub(crate) fn load() -> Result<Vec<SavedSlot>> {
     let path = path()?;
-    let read = match std::fs::read(&path) {
+    let read = match tetravox_files::fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         read => read.map_err(anyhow::Error::from),
     };

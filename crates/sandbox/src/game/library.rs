@@ -3,10 +3,12 @@
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use tetravox::prelude::*;
 use tetravox::store::{Options, WorldFile};
+use tetravox::web;
 use tetravox::world::Workers;
+use tetravox_files::{AtomicFile, LockFile, fs};
 
 use crate::arguments::Terrain;
 use crate::folders::{self, WORLD_EXTENSION};
@@ -46,11 +48,40 @@ impl Library {
 
     /// The last played world that no other program has, or else a new default one.
     pub(crate) fn open_latest(&self) -> Result<(World, WorldFile)> {
-        let new = || {
-            let path = folders::unused_path(&folders::worlds()?, "wilds", WORLD_EXTENSION);
-            self.create(&path, &Terrain::default().or_demo(), true)
-        };
-        list()?.iter().find_map(|path| self.open(path).ok()).map_or_else(new, Ok)
+        list()?.iter().find_map(|path| self.open(path).ok()).map_or_else(|| self.create_default(), Ok)
+    }
+
+    /// The same, but it is an error if another tab has the last. Any other would look as if the work were lost.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn resume(&self) -> Result<(World, WorldFile)> {
+        match list()?.first().map(|path| self.options().open(path)) {
+            Some(Ok(opened)) => Ok(opened),
+            Some(Err(error)) if matches!(error.fault(), tetravox::store::Fault::InUse) => {
+                anyhow::bail!(
+                    "your world {} is open in another tab. Close it there first",
+                    folders::world_name(error.path())
+                )
+            }
+            _ => self.open_latest(),
+        }
+    }
+
+    fn create_default(&self) -> Result<(World, WorldFile)> {
+        let path = folders::unused_path(&folders::worlds()?, "wilds", WORLD_EXTENSION);
+        self.create(&path, &Terrain::default().or_demo(), true)
+    }
+
+    /// A browser cannot write to such a file, so there it joins the player's worlds as a copy.
+    pub(crate) fn open_dropped(&self, path: &Path) -> Result<(World, WorldFile)> {
+        if !web::IS_BROWSER {
+            return self.open(path);
+        }
+        self.options().open_read_only(path)?;
+        let own = folders::unused_path(&folders::worlds()?, &folders::world_name(path), WORLD_EXTENSION);
+        let copy = AtomicFile::new(&own)?;
+        std::io::copy(&mut fs::File::open(path)?, &mut copy.file())?;
+        copy.publish().with_context(|| format!("cannot keep {}", folders::world_name(path)))?;
+        self.open(&own)
     }
 
     pub(crate) fn create(
@@ -69,13 +100,23 @@ impl Library {
     }
 }
 
+pub(crate) fn is_world(path: &Path) -> bool {
+    path.extension().is_some_and(|found| found == WORLD_EXTENSION)
+}
+
+/// Deletes a world, unless it is being played.
+pub(crate) fn delete(path: &Path) -> Result<()> {
+    let lock = LockFile::take(format!("{}-lock", path.display()).as_ref())?;
+    ensure!(lock.is_some(), "{} is open in another tab: close it there first", folders::world_name(path));
+    Ok(fs::remove_file(path)?)
+}
+
 /// The worlds in the player's folder, the last played first.
 pub(crate) fn list() -> Result<Vec<PathBuf>> {
-    let files = std::fs::read_dir(folders::worlds()?)?.flatten().map(|entry| entry.path());
-    let mut worlds =
-        Vec::from_iter(files.filter(|path| path.extension().is_some_and(|found| found == WORLD_EXTENSION)));
+    let mut worlds = fs::list(&folders::worlds()?)?;
+    worlds.retain(|path| is_world(path));
     worlds.sort_by_cached_key(|path| {
-        std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok())
+        std::cmp::Reverse(fs::metadata(path).and_then(|about| about.modified()).ok())
     });
     Ok(worlds)
 }
@@ -84,7 +125,7 @@ pub(crate) fn list() -> Result<Vec<PathBuf>> {
 pub(crate) fn path_for(typed: &str) -> Result<PathBuf> {
     let name = typed.trim();
     ensure!(!name.is_empty(), "type a name first");
-    if Path::new(name).is_absolute() {
+    if Path::new(name).is_absolute() && !web::IS_BROWSER {
         return Ok(name.into());
     }
     ensure!(
@@ -102,7 +143,8 @@ pub(crate) fn rescue(world: &World, file: &WorldFile) {
         let path = folders::unused_path(&folder, &name, WORLD_EXTENSION);
         file.start_copy(world, &path).wait().ok()?.ok().map(|()| path)
     };
-    if let Some(path) = folders::worlds().into_iter().chain([std::env::temp_dir()]).find_map(copy_into) {
+    let last_resort = if web::IS_BROWSER { web::DOWNLOADS.into() } else { fs::temp_dir() };
+    if let Some(path) = folders::worlds().into_iter().chain([last_resort]).find_map(copy_into) {
         output::tell(format_args!(
             "The world could not be saved in its own file, so it is in {}",
             path.display()

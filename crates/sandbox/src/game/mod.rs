@@ -25,6 +25,7 @@ mod transfers;
 pub(crate) mod travel;
 mod turning;
 mod ui;
+mod widgets;
 mod workshop;
 
 use std::path::PathBuf;
@@ -103,7 +104,15 @@ impl Game for Sandbox {
         }
         settings.apply(context);
         session.update(context, settings.weather, &mut interface.notices);
-        match session.follow_files(context, &mut interface.notices) {
+        let followed =
+            match context.input.dropped_files().iter().find(|path| library::is_world(path)).cloned() {
+                Some(path) => {
+                    travel::enter(context, session, || self.library.open_dropped(&path).map(travel::alone))
+                        .map(|()| true)
+                }
+                None => session.follow_files(context, &mut interface.notices),
+            };
+        match followed {
             Ok(true) => interface.open(Screen::Playing, context, session),
             Ok(false) => {}
             Err(error) => interface.notices.warn(error),
@@ -112,7 +121,7 @@ impl Game for Sandbox {
             let [width, height] = context.window_size();
             let saved =
                 Size::new(width, height).map_err(Into::into).and_then(|size| take_picture(context, size));
-            interface.notices.report(saved.map(|path| format!("Saved {}", path.display())));
+            interface.notices.report(saved.map(|path| folders::saved_message(&path)));
         }
         if screen == Screen::Playing
             && let Err(error) = play::build(session, context)

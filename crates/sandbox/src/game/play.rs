@@ -10,7 +10,8 @@ use crate::game::console_log::LineKind;
 use crate::game::hands::{BUILD_MODE_REACH, Builder};
 use crate::game::settings::Settings;
 use crate::game::together::{Appearance, Report};
-use crate::game::ui::{Notices, Screen};
+use crate::game::ui::Screen;
+use crate::game::widgets::Notices;
 use crate::game::workshop::{BuildCamera, Tool};
 use crate::game::{Session, symmetry};
 

@@ -19,7 +19,7 @@ use crate::game::hotbar::Hotbar;
 use crate::game::life::Life;
 use crate::game::together::Together;
 use crate::game::transfers::{Finished, Transfers};
-use crate::game::ui::{Icons, Notices};
+use crate::game::widgets::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
 use crate::player::{SavedCamera, SavedPlayer};
 use crate::weather::Forecast;
@@ -179,7 +179,7 @@ impl Session {
             }
         }
         if self.copy.as_ref().is_some_and(|(_, job)| job.is_finished()) {
-            notices.report(self.finish_copy().map(|path| format!("Saved a copy as {}", path.display())));
+            notices.report(self.finish_copy().map(|path| folders::saved_message(&path)));
         }
     }
 
@@ -261,7 +261,11 @@ impl Session {
         if let Some((importer, path)) = self.console.take_import() {
             self.transfers.import(importer, path)?;
         }
-        for path in context.input.dropped_files() {
+        // A mesh may come with the files of its materials.
+        let dropped = context.input.dropped_files();
+        let mesh =
+            dropped.iter().find(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("obj")));
+        for path in mesh.map_or(dropped, std::slice::from_ref) {
             self.transfers.import(self.transfers.importer(&context.world), path.clone())?;
         }
         match self.transfers.finished().transpose()? {

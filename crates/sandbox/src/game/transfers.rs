@@ -43,7 +43,7 @@ impl Transfers {
     pub(crate) fn export(&mut self, blueprint: Blueprint, format: ExportFormat, path: PathBuf) -> Result<()> {
         self.begin(true, move |progress| {
             Exporter::new(format).progress(progress).save(&blueprint, &path)?;
-            Ok(Finished::Written(format!("Saved {}", path.display())))
+            Ok(Finished::Written(folders::saved_message(&path)))
         })
     }
 

@@ -83,7 +83,7 @@ pub(crate) fn invite(
     let joining = context.world.workers().spawn_blocking(move |_| Client::join(&own, options));
     while !joining.is_finished() {
         server.update(&mut context.world)?;
-        std::thread::sleep(Duration::from_millis(2));
+        tetravox_platform::sleep(Duration::from_millis(2));
     }
     let (mut world, client) = joining.wait()??;
     session.saved_player().store(&mut world);

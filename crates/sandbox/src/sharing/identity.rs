@@ -1,13 +1,12 @@
 //! The user's players: each a key and a name, in the data folder.
 
-use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use tetravox::net::{PlayerKey, name_from};
-use tetravox_files::AtomicFile;
 use tetravox_files::text::decode;
+use tetravox_files::{AtomicFile, LockFile, fs};
 
 use crate::{folders, output};
 
@@ -17,7 +16,7 @@ pub(crate) struct Identity {
     /// That of the key. `None` for a player who lasts only for this run.
     path: Option<PathBuf>,
     /// While a game holds it, another window is another player.
-    _lock: Option<File>,
+    _lock: Option<LockFile>,
 }
 
 impl Identity {
@@ -30,9 +29,8 @@ impl Identity {
     pub(crate) fn for_playing() -> Self {
         let unused = |number| {
             let path = key_path(number)?;
-            let lock = File::create(path.with_extension("lock"))?;
-            let is_free = !matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-            is_free.then(|| Ok(Self { _lock: Some(lock), ..Self::at(path)? })).transpose()
+            let lock = LockFile::take(&path.with_extension("lock"))?;
+            lock.map(|lock| Ok(Self { _lock: Some(lock), ..Self::at(path)? })).transpose()
         };
         Self::or_passing((1..).find_map(|number| unused(number).transpose()).expect("the numbers do not end"))
     }
@@ -46,12 +44,12 @@ impl Identity {
 
     fn at(path: PathBuf) -> Result<Self> {
         let about = || format!("cannot use the key {}", path.display());
-        if !path.exists() {
+        if !fs::is_taken(&path) {
             make_key(&path).with_context(about)?;
         }
-        let key = decode(&std::fs::read(&path).with_context(about)?).text.parse().with_context(about)?;
+        let key = decode(&fs::read(&path).with_context(about)?).text.parse().with_context(about)?;
         let chosen =
-            std::fs::read(path.with_extension("name")).ok().and_then(|bytes| name_from(&decode(&bytes).text));
+            fs::read(path.with_extension("name")).ok().and_then(|bytes| name_from(&decode(&bytes).text));
         Ok(Self { key, name: chosen.unwrap_or_else(login_name), path: Some(path), _lock: None })
     }
 

@@ -24,6 +24,7 @@ pub(super) enum Outcome {
     RanAway(Call),
 }
 
+#[allow(clippy::disallowed_methods, reason = "a browser does not get to the timed wait")]
 pub(super) fn run(
     world: &World,
     rules: &[Rule],
@@ -40,7 +41,9 @@ pub(super) fn run(
             call_each(&mut fork, &rules, &calls, tick, &current, progress)
         }
     });
+    // In a browser, the standard library has no clock to time the wait with.
     if world.workers().threads() > 0
+        && !tetravox_platform::IS_BROWSER
         && has_finished.recv_timeout(limit) == Err(mpsc::RecvTimeoutError::Timeout)
     {
         job.progress().cancel();

@@ -3,16 +3,17 @@
 //! A lock keeps other writers out, but not `rm`, `mv` or `cp`. The first two show in the file's inode. `cp`
 //! keeps the inode, so every save also writes a new random token, the [`Mark`], into the file.
 
-use std::fs::Metadata;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
+use tetravox_files::fs::{self, Metadata, inode};
+use tetravox_platform::SystemTime;
 use tetravox_world::Identity;
 
 use super::connect::{connect, pragma};
-use super::{inode, tables};
+use super::tables;
 use crate::error::{Failure, Fault, Result, tolerate};
 use crate::format::key::{Key, Table};
 use crate::format::small::encode_value;
@@ -66,7 +67,7 @@ struct Stamp {
 
 impl Stamp {
     fn of(path: &Path) -> Option<Self> {
-        let file = path.metadata().ok()?;
+        let file = fs::metadata(path).ok()?;
         Some(Self {
             inode: inode(&file),
             length: file.len(),

@@ -5,15 +5,18 @@
 //! closing any descriptor of a file drops all of the process's POSIX locks on it. The exception is
 //! the copy of a killed writer's file, when the reader holds no lock.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod connect;
 mod fingerprint;
+#[cfg(not(target_family = "wasm"))]
+mod journal;
 mod lock;
 mod memory_copy;
 mod new_database;
 mod reader;
 pub(crate) mod tables;
 
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
 pub(crate) use connect::{connect_for_saving, locate};
@@ -31,17 +34,4 @@ pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
 
 pub(crate) fn journal_of(path: &Path) -> PathBuf {
     beside(path, "-journal")
-}
-
-/// A file's device and inode numbers, which tell it from another that has taken its name.
-#[cfg(unix)]
-fn inode(file: &Metadata) -> Option<[u64; 2]> {
-    use std::os::unix::fs::MetadataExt;
-    Some([file.dev(), file.ino()])
-}
-
-/// Windows does not let a file that SQLite has open be removed or replaced.
-#[cfg(not(unix))]
-fn inode(_: &Metadata) -> Option<[u64; 2]> {
-    None
 }

@@ -1,16 +1,17 @@
 //! The connection that a world is read through.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rusqlite::{Connection, OpenFlags};
-use tetravox_files::Scratch;
+use tetravox_files::fs;
 
 use super::connect::{connect, pragma};
 use super::fingerprint::{FileState, Fingerprint, Mark};
+#[cfg(not(target_family = "wasm"))]
+use super::journal;
 use super::memory_copy::MemoryCopy;
-use super::{WriterLock, connect_for_saving, journal_of, tables};
+use super::{WriterLock, tables};
 use crate::error::{Failure, Fault, Result, tolerate};
 use crate::format::record::Row;
 use crate::writing::Packed;
@@ -25,8 +26,9 @@ pub(crate) struct Reader {
 
 struct Source {
     connection: Connection,
-    /// The folder of a private copy, when the connection is to one.
-    copy: Option<Scratch>,
+    /// When the connection is to one.
+    #[cfg(not(target_family = "wasm"))]
+    copy: Option<journal::PrivateCopy>,
     /// Only a writer has one. A read-only world reads whatever the file holds.
     monitor: Option<FileMonitor>,
 }
@@ -68,15 +70,21 @@ impl Source {
 
 impl Reader {
     /// Opens a [located](super::locate) world. Only the holder of its lock cleans up after a killed writer.
-    pub(crate) fn open(path: &Path, lock: Option<&WriterLock>) -> Result<Self> {
-        if lock.is_some() && journal_of(path).exists() {
+    pub(crate) fn open(path: &Path, _lock: Option<&WriterLock>) -> Result<Self> {
+        #[cfg(not(target_family = "wasm"))]
+        if _lock.is_some() {
             // If it cannot be done now, reading goes by way of a copy, and the first save does it.
-            drop(clear_journal(path));
+            drop(journal::clear(path));
         }
         let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         let reader = Self {
             path: path.to_owned(),
-            source: Mutex::new(Source { connection, copy: None, monitor: None }),
+            source: Mutex::new(Source {
+                connection,
+                #[cfg(not(target_family = "wasm"))]
+                copy: None,
+                monitor: None,
+            }),
         };
         tolerate(reader.read(require_whole))?.map_err(|_| Fault::Truncated)?;
         Ok(reader)
@@ -110,9 +118,10 @@ impl Reader {
             if !matches!(outcome, Err(Failure::NeedsRollback)) || state != FileState::Ours {
                 return outcome;
             }
-            if let Some(folder) = copy_with_journal(&self.path)? {
-                source.connection = connect(&folder.path().join(COPY), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-                source.copy = Some(folder);
+            #[cfg(not(target_family = "wasm"))]
+            if let Some(copy) = journal::PrivateCopy::of(&self.path)? {
+                source.connection = connect(&copy.path(), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+                source.copy = Some(copy);
             }
         }
         Err(Failure::NeedsRollback)
@@ -161,6 +170,7 @@ impl Reader {
             saved.rows.iter().for_each(|row| memory_copy.put(row));
         }
         // The save has made the file whole, so a private copy is no longer needed.
+        #[cfg(not(target_family = "wasm"))]
         if source.copy.is_some() {
             source.connection = connect(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             source.copy = None;
@@ -183,30 +193,4 @@ fn require_whole(connection: &Connection) -> Result<()> {
     } else {
         Ok(())
     }
-}
-
-/// Clears the rollback journal of a killed writer. SQLite rolls back a half-made save by itself, but leaves the
-/// journal of one that had only just begun.
-fn clear_journal(path: &Path) -> Result<()> {
-    let connection = connect_for_saving(path)?;
-    connection.execute_batch("BEGIN IMMEDIATE")?;
-    Ok(fs::remove_file(journal_of(path)).map_err(Fault::Io)?)
-}
-
-const COPY: &str = "world";
-
-/// Copies a file that a killed writer left, so that the copy can be rolled back in its place. `None`
-/// means that a new writer got there meanwhile.
-fn copy_with_journal(path: &Path) -> Result<Option<Scratch>> {
-    let stamp = || journal_of(path).metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
-    let (before, folder) = (stamp(), Scratch::new_in(&std::env::temp_dir()).map_err(Fault::writing)?);
-    // Not `fs::copy`, which would make the copy of a read-only file read-only.
-    let copy = |from: &Path, to: &Path| std::io::copy(&mut fs::File::open(from)?, &mut fs::File::create(to)?);
-    let target = folder.path().join(COPY);
-    let copied = copy(&journal_of(path), &journal_of(&target)).and_then(|_| copy(path, &target));
-    if before.is_none() || stamp() != before {
-        return Ok(None);
-    }
-    copied.map_err(Fault::writing)?;
-    Ok(Some(folder))
 }

@@ -128,10 +128,11 @@ fn no_flipped_bit_anywhere_in_the_file_turns_into_other_blocks() {
         bytes[offset] ^= 1 << random.u8(..8);
         fs::write(&place.path, bytes).unwrap();
         let context = format!("flip {flip} at byte {offset}");
-        let Ok((world, _)) = Options::new().workers(workers.clone()).open_read_only(&place.path) else {
+        let Ok((world, file)) = Options::new().workers(workers.clone()).open_read_only(&place.path) else {
             continue;
         };
         let missing = unavailable(&world, &context);
+        drop((world, file));
         let report = check(&place.path).unwrap();
         assert!(missing == 0 || !report.damage.is_empty(), "{context}");
         if missing > 0 {

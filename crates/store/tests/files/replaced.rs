@@ -3,11 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use tetravox_store::{Fault, WorldFile, check, create, open, open_read_only};
+#[cfg(unix)]
+use tetravox_store::Fault;
+use tetravox_store::{WorldFile, check, create, open, open_read_only};
 use tetravox_terrain::{Flat, Void};
 use tetravox_world::World;
 
-use crate::place::{Place, assert_fault, at, put};
+#[cfg(unix)]
+use crate::place::assert_fault;
+use crate::place::{Place, at, put};
 
 /// A sound world that has had as many saves as [`Place::built`], with sand where that has its blocks.
 fn stranger() -> Place {

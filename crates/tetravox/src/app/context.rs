@@ -6,6 +6,7 @@ use crate::Result;
 use crate::cameras::{Look, Rig};
 use crate::chunk::{Crossing, Ray};
 use crate::input::{Button, Input};
+use crate::materials::Image;
 use crate::remesh::WorldMeshes;
 use crate::render::{Extras, Figures, Gpu, Quality, Renderer, Resolution};
 use crate::scene::{Camera, Looks, Picture, Size, Tracer, View};
@@ -62,6 +63,7 @@ pub struct Context {
     pub(crate) graphics: Option<(Gpu, Renderer)>,
     /// The quality that `TETRAVOX_QUALITY` asks for.
     pub(crate) asked_quality: Option<Quality>,
+    pub(crate) icon: Option<Image>,
     pub(crate) size: [u32; 2],
     pub(crate) seconds: f64,
     /// The time that fixed steps have not caught up with yet.
@@ -85,6 +87,7 @@ impl Context {
             window: WindowSettings::default(),
             graphics: None,
             asked_quality: None,
+            icon: None,
             size: [1280, 720],
             seconds: 0.0,
             unstepped: 0.0,

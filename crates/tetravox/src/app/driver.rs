@@ -1,7 +1,8 @@
 //! The game loop, with or without a window: a fixed timestep with an accumulator, then one update a frame.
 
-use crate::Result;
 use crate::app::{Context, Game};
+use crate::render::RenderError;
+use crate::{Error, Result};
 
 /// A longer frame counts as this long, so that a stall is not followed by a burst of fixed steps.
 const LONGEST_FRAME: f64 = 0.25;
@@ -62,6 +63,16 @@ impl<G: Game> Driver<G> {
         laid_out.inspect_err(|_| output.textures_delta.clear())?;
         context.update_world();
         Ok(output)
+    }
+
+    /// Stops, and gives the error that matters most: a failed save, and then what has ended the game.
+    pub(crate) fn finish(&mut self, outcome: Result<()>) -> Result<()> {
+        match self.stop().and(outcome) {
+            Err(Error::Render(RenderError::Device(cause))) if self.context.world.can_save() => {
+                Err(RenderError::Device(format!("{cause}. The world is saved")).into())
+            }
+            outcome => outcome,
+        }
     }
 
     /// Saves even if the game's own last step fails.

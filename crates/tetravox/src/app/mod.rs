@@ -1,25 +1,37 @@
 //! The engine's own loop: a window, a fixed step, input and an egui interface around a [`Game`].
 
+mod absolute_motion;
 mod context;
-mod desktop;
 mod driver;
 mod game;
 mod headless;
 mod interface;
 mod lean_painter;
 mod pointer;
+mod presenter;
 mod recovery;
 mod routing;
 mod screen;
-mod signals;
 mod texture_copies;
-mod window;
+
+cfg_select! {
+    target_family = "wasm" => {
+        mod page;
+        use page::run;
+        pub use page::Desktop;
+    }
+    _ => {
+        mod window;
+        use window::run;
+        pub use window::Desktop;
+    }
+}
 
 pub use context::{Context, WindowSettings};
-pub use desktop::Desktop;
 pub use game::Game;
 pub use headless::Headless;
 
+use crate::materials::Image;
 use crate::scene::View;
 use crate::world::World;
 use crate::{Error, Result};
@@ -45,6 +57,13 @@ impl App {
         self
     }
 
+    /// Sets the window's icon on Windows and X11. macOS and Wayland take it from the installed program, and a browser from
+    /// the page.
+    pub fn icon(mut self, icon: Image) -> Self {
+        self.context.icon = Some(icon);
+        self
+    }
+
     /// Sets all of the window's settings.
     pub fn window(mut self, settings: WindowSettings) -> Self {
         self.context.window = settings;
@@ -67,8 +86,8 @@ impl App {
 
     /// Runs a game in a window, until it quits or the window is closed. A process can do so only once.
     ///
-    /// Ctrl-C, SIGTERM and SIGHUP end the game as [`Context::quit`] does. A second one, 3 s or more later, ends
-    /// the process at once.
+    /// Ctrl-C, SIGTERM, SIGHUP, and on Windows closing the console or logging off, end the game as [`Context::quit`]
+    /// does. A second signal, 3 s or more later, ends the process at once.
     ///
     /// # Errors
     /// As for [`run`](Self::run), and the first that the game returns.
@@ -84,7 +103,7 @@ impl App {
         let asked = std::env::var("TETRAVOX_QUALITY").ok().map(|name| name.parse()).transpose();
         self.context.asked_quality =
             asked.map_err(|error| Error::other(format!("TETRAVOX_QUALITY: {error}")))?;
-        window::run(desktop, Driver::new(self.context, game))
+        run(desktop, Driver::new(self.context, game))
     }
 
     /// Runs a game with no window and no adapter, a frame at a time, for its tests.

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::app::absolute_motion::AbsoluteMotion;
 use crate::input::{Button, Input};
 
 /// A button that moves further than this while held is dragging, not clicking. In pixels.
@@ -23,6 +24,7 @@ pub(crate) struct Pointer {
     position: Option<DVec2>,
     /// While the grab is refused: the button that is down, and how far it has been dragged.
     drag: Option<(Button, f64)>,
+    absolute: AbsoluteMotion,
 }
 
 impl Pointer {
@@ -31,7 +33,7 @@ impl Pointer {
     }
 
     pub(crate) fn set_grab_state(&mut self, grab_state: GrabState) {
-        *self = Self { grab_state, ..Self::default() };
+        *self = Self { grab_state, absolute: self.absolute, ..Self::default() };
     }
 
     pub(crate) fn position(&self) -> Option<DVec2> {
@@ -39,10 +41,18 @@ impl Pointer {
     }
 
     /// The device's own motion, which goes on at the edge of the screen.
-    pub(crate) fn raw_motion(&self, input: &mut Input, motion: DVec2) {
-        if self.grab_state == GrabState::Grabbed {
+    pub(crate) fn raw_motion(&mut self, input: &mut Input, motion: DVec2) {
+        let is_grabbed = self.grab_state == GrabState::Grabbed;
+        let motion = self.absolute.filter(motion, is_grabbed);
+        if is_grabbed {
             input.move_mouse(motion);
         }
+    }
+
+    /// Whether the device gives positions in place of motion, so that a grab is of no use.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn is_absolute(&self) -> bool {
+        self.absolute.is_noticed()
     }
 
     pub(crate) fn cursor_moved(&mut self, input: &mut Input, to: Option<DVec2>) {

@@ -1,6 +1,8 @@
 //! How long to keep replacing a lost graphics device.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tetravox_platform::Instant;
 
 use crate::Result;
 
@@ -24,7 +26,7 @@ impl Recovery {
             self.attempts = 0;
         }
         while self.attempts < MOST_ATTEMPTS {
-            std::thread::sleep(
+            tetravox_platform::sleep(
                 self.last_attempt.map_or(Duration::ZERO, |last| PAUSE.saturating_sub(last.elapsed())),
             );
             (self.attempts, self.last_attempt) = (self.attempts + 1, Some(Instant::now()));

@@ -1,17 +1,19 @@
 //! A window's surface, kept usable through resizing, minimising and loss.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
+use tetravox_platform::block_on;
 use wgpu::CurrentSurfaceTexture as Current;
-use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
 
 use crate::render::Gpu;
 use crate::{Error, Result};
 
+/// Gives the window or the canvas, each time that a surface is made for it.
+pub(crate) type SurfaceSource = Rc<dyn Fn() -> wgpu::SurfaceTarget<'static>>;
+
 pub(crate) struct Screen {
     instance: wgpu::Instance,
-    window: Arc<Window>,
+    source: SurfaceSource,
     /// `None` once it has been lost.
     surface: Option<wgpu::Surface<'static>>,
     pub gpu: Gpu,
@@ -20,6 +22,7 @@ pub(crate) struct Screen {
     configured: Option<wgpu::SurfaceConfiguration>,
     /// The texture that the surface gave for this frame.
     acquired: Option<wgpu::Texture>,
+    was_suboptimal: bool,
 }
 
 pub(crate) fn refused(error: impl std::fmt::Display) -> Error {
@@ -40,31 +43,25 @@ fn configuration(
         width: width.min(longest_side),
         height: height.min(longest_side),
         present_mode: if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync },
-        desired_maximum_frame_latency: 1,
+        // With 1, the processor would wait for the GPU in every frame.
+        desired_maximum_frame_latency: 2,
         alpha_mode: wgpu::CompositeAlphaMode::Auto,
         view_formats: Vec::new(),
     })
 }
 
 impl Screen {
-    pub(crate) fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<Self> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        Self::on_instance(instance, window)
-    }
-
     /// Replaces the device and the surface.
     pub(crate) fn renew(&mut self) -> Result<()> {
         // A window can have only one swapchain.
         self.drop_surface();
-        *self = Self::on_instance(self.instance.clone(), self.window.clone())?;
+        *self = Self::new(self.instance.clone(), self.source.clone())?;
         Ok(())
     }
 
-    fn on_instance(instance: wgpu::Instance, window: Arc<Window>) -> Result<Self> {
+    pub(crate) fn new(instance: wgpu::Instance, source: SurfaceSource) -> Result<Self> {
         // With no driver at all there is no surface either, and the missing adapter is the better message.
-        let surface = instance.create_surface(window.clone());
+        let surface = instance.create_surface(source());
         let gpu = Gpu::request(&instance, surface.as_ref().ok())?;
         let surface = surface.map_err(refused)?;
         let formats = surface.get_capabilities(gpu.adapter()).formats;
@@ -73,7 +70,16 @@ impl Screen {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         });
         let format = *plain.or(formats.first()).ok_or_else(|| refused("the adapter cannot draw to it"))?;
-        Ok(Self { instance, window, surface: Some(surface), gpu, format, configured: None, acquired: None })
+        Ok(Self {
+            instance,
+            source,
+            surface: Some(surface),
+            gpu,
+            format,
+            configured: None,
+            acquired: None,
+            was_suboptimal: false,
+        })
     }
 
     fn drop_surface(&mut self) {
@@ -83,29 +89,46 @@ impl Screen {
     }
 
     /// The texture to draw this frame in, unless the frame is to be skipped.
-    pub(crate) fn next_texture(&mut self, vsync: bool) -> Result<Option<wgpu::SurfaceTexture>> {
+    pub(crate) fn next_texture(
+        &mut self,
+        size: [u32; 2],
+        vsync: bool,
+    ) -> Result<Option<wgpu::SurfaceTexture>> {
+        match self.acquire(size, vsync)? {
+            // It was outdated, and a skipped frame would be taken for a hidden window.
+            None if self.configured.is_none() => self.acquire(size, vsync),
+            texture => Ok(texture),
+        }
+    }
+
+    fn acquire(&mut self, size: [u32; 2], vsync: bool) -> Result<Option<wgpu::SurfaceTexture>> {
         self.acquired = None;
         let longest_side = self.gpu.device().limits().max_texture_dimension_2d;
-        let Some(wanted) = configuration(self.format, self.window.inner_size().into(), longest_side, vsync)
-        else {
+        let Some(wanted) = configuration(self.format, size, longest_side, vsync) else {
             return Ok(None);
         };
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            lost => lost.insert(self.instance.create_surface(self.window.clone()).map_err(refused)?),
+            lost => lost.insert(self.instance.create_surface((self.source)()).map_err(refused)?),
         };
         if self.configured.as_ref() != Some(&wanted) {
             // A window that changes again meanwhile makes this fail, and the next frame tries anew.
             let scope = self.gpu.device().push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(self.gpu.device(), &wanted);
             // On a lost device it fails with no error, and asking for a texture would then panic.
-            if pollster::block_on(scope.pop()).is_some() || self.gpu.is_lost() {
+            if block_on(scope.pop()).is_some() || self.gpu.is_lost() {
                 self.configured = None;
                 return Ok(None);
             }
             self.configured = Some(wanted);
         }
-        match surface.get_current_texture() {
+        let current = surface.get_current_texture();
+        // Some drivers call every frame suboptimal, so only the first of a run has the surface configured again.
+        let is_suboptimal = matches!(current, Current::Suboptimal(_));
+        if !std::mem::replace(&mut self.was_suboptimal, is_suboptimal) && is_suboptimal {
+            self.configured = None;
+        }
+        match current {
             Current::Success(texture) | Current::Suboptimal(texture) => {
                 self.acquired = Some(texture.texture.clone());
                 return Ok(Some(texture));

@@ -29,10 +29,12 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub(super) fn new() -> Self {
-        Self {
-            bound: MOVEMENT.into_iter().map(|(action, key, _)| (action.into(), vec![key])).collect(),
-            gamepad_defaults: MOVEMENT.into_iter().map(|(action, _, pad)| (action, pad)).collect(),
+        let mut bound = BTreeMap::from_iter(MOVEMENT.map(|(action, key, _)| (action.into(), vec![key])));
+        // Ctrl with Space or an arrow belongs to macOS, and Ctrl with W closes a browser's tab.
+        if cfg!(target_os = "macos") || crate::web::IS_BROWSER {
+            bound.insert("faster".into(), vec![Button::Alt, Button::Control]);
         }
+        Self { bound, gamepad_defaults: MOVEMENT.into_iter().map(|(action, _, pad)| (action, pad)).collect() }
     }
 
     pub(super) fn bind(&mut self, action: String, buttons: Vec<Button>) {

@@ -4,7 +4,8 @@ use std::str::FromStr;
 /// Lists each key once, as its name, its label and winit's or gilrs's name for it.
 macro_rules! buttons {
     (keys { $($key:ident $label:literal $code:ident,)* } mouse { $($mouse:ident $mouse_label:literal,)* }
-     gamepad { $($pad:ident $pad_label:literal $($gilrs:ident)?,)* }) => {
+     gamepad { $($pad:ident $pad_label:literal $($gilrs:ident)?,)* }
+     later_keys { $($later:ident $later_label:literal $later_code:ident $later_doc:literal,)* }) => {
         /// A key, a mouse button, or a gamepad's button, trigger or direction of a stick. Keys are physical: they are
         /// named for what is printed on them on a US keyboard, whatever the layout. A pad's four face buttons are named
         /// for where they lie: south is A on an Xbox pad, and the cross on a PlayStation's.
@@ -14,11 +15,12 @@ macro_rules! buttons {
             $(#[doc = concat!("The key `` ", $label, " ``.")] $key,)*
             $(#[doc = concat!($mouse_label, ".")] $mouse,)*
             $(#[doc = concat!("On a gamepad: ", $pad_label, ".")] $pad,)*
+            $(#[doc = $later_doc] $later,)*
         }
 
         impl Button {
             /// Every button.
-            pub const ALL: &[Self] = &[$(Self::$key,)* $(Self::$mouse,)* $(Self::$pad,)*];
+            pub const ALL: &[Self] = &[$(Self::$key,)* $(Self::$mouse,)* $(Self::$pad,)* $(Self::$later,)*];
 
             /// A short name to show to people. It parses back.
             pub const fn label(self) -> &'static str {
@@ -26,6 +28,7 @@ macro_rules! buttons {
                     $(Self::$key => $label,)*
                     $(Self::$mouse => $mouse_label,)*
                     $(Self::$pad => $pad_label,)*
+                    $(Self::$later => $later_label,)*
                 }
             }
 
@@ -47,10 +50,21 @@ macro_rules! buttons {
                 }
             }
 
-            #[cfg(feature = "graphics")]
+            #[cfg(all(feature = "graphics", not(target_family = "wasm")))]
             pub(crate) fn from_key(code: winit::keyboard::KeyCode) -> Option<Self> {
                 match code {
                     $(winit::keyboard::KeyCode::$code => Some(Self::$key),)*
+                    $(winit::keyboard::KeyCode::$later_code => Some(Self::$later),)*
+                    _ => None,
+                }
+            }
+
+            /// From a browser's `KeyboardEvent.code`, whose names winit has taken, all but one.
+            #[cfg(all(feature = "graphics", target_family = "wasm"))]
+            pub(crate) fn from_code(code: &str) -> Option<Self> {
+                match &*code.replace("Meta", "Super") {
+                    $(stringify!($code) => Some(Self::$key),)*
+                    $(stringify!($later_code) => Some(Self::$later),)*
                     _ => None,
                 }
             }
@@ -98,6 +112,11 @@ buttons! {
         LeftStickLeft "Left stick left", LeftStickRight "Left stick right",
         RightStickUp "Right stick up", RightStickDown "Right stick down",
         RightStickLeft "Right stick left", RightStickRight "Right stick right",
+    }
+    // They come last, so that the others keep their numbers.
+    later_keys {
+        Command "Cmd" SuperLeft "The left Command key of a Mac. Elsewhere it is the Windows key, which the desktop may keep.",
+        RightCommand "Right Cmd" SuperRight "The same on the right.",
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::mpsc::channel;
 
+use tetravox_platform::spawn_thread;
+
 use crate::error::WorldError;
 
 /// Threads that a host lends to the [`Workers`](crate::Workers), such as another engine's task pool.
@@ -48,7 +50,8 @@ fn yield_to_frames() {
 
 impl ThreadPool {
     pub(super) fn new(threads: usize) -> Result<Self, WorldError> {
-        let builder = rayon_core::ThreadPoolBuilder::new().thread_name(|number| format!("tetravox-{number}"));
+        let builder = rayon_core::ThreadPoolBuilder::new()
+            .spawn_handler(|thread| spawn_thread(&format!("tetravox-{}", thread.index()), || thread.run()));
         let pool =
             builder.start_handler(|_| yield_to_frames()).num_threads(threads.saturating_add(1)).build();
         Ok(Self { pool: pool.map_err(|error| WorldError::Thread(error.to_string()))?, threads })
@@ -67,14 +70,15 @@ impl Executor for ThreadPool {
     fn spawn_blocking(&self, task: Box<dyn FnOnce() + Send>) {
         // The task is sent afterwards, so that it is not lost if the system refuses the thread.
         let (sender, receiver) = channel::<Box<dyn FnOnce() + Send>>();
-        let thread = std::thread::Builder::new().name("tetravox-blocking".into());
-        drop(thread.spawn(move || receiver.recv().map(|task| task())));
+        drop(spawn_thread("tetravox-blocking", move || receiver.recv().into_iter().for_each(|task| task())));
         if let Err(unsent) = sender.send(task) {
             self.spawn(unsent.0);
         }
     }
 
-    /// The helpers are new threads, since those of the pool may all be waiting for a slow generator.
+    /// The helpers are new threads, since those of the pool may all be waiting for a slow generator. A browser has no
+    /// scoped threads.
+    #[cfg(not(target_family = "wasm"))]
     fn broadcast(&self, helpers: usize, share: &(dyn Fn() + Sync)) {
         std::thread::scope(|scope| {
             let start = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();

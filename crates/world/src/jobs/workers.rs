@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tetravox_platform::Instant;
 
 use super::executor::{Executor, ThreadPool};
 use super::job::{Job, Runnable};
@@ -32,13 +34,20 @@ const ITEMS_PER_THREAD: usize = 8;
 const BATCHES_PER_THREAD: usize = 16;
 
 impl Workers {
-    /// Starts a number of threads. With 0, it leaves one core of a larger machine to the main thread.
+    /// Starts a number of threads. With 0, it leaves one core of a larger machine to the main thread. On a web page
+    /// that may not have threads, it runs [without](Self::without_threads).
     ///
     /// # Errors
     /// When the system refuses a thread.
     pub fn new(threads: usize) -> Result<Self, WorldError> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        ThreadPool::new(if threads == 0 { (cores - 1).max(2) } else { threads }).map(Self::with_executor)
+        #[cfg(target_family = "wasm")]
+        if !tetravox_platform::browser::threads::are_available() {
+            return Ok(Self::without_threads(Duration::from_millis(4)));
+        }
+        let cores = tetravox_platform::cores();
+        // A browser needs a core for itself.
+        let fewest = if tetravox_platform::IS_BROWSER { 1 } else { 2 };
+        ThreadPool::new(if threads == 0 { (cores - 1).max(fewest) } else { threads }).map(Self::with_executor)
     }
 
     /// Runs the jobs on a host's threads.
@@ -110,18 +119,19 @@ impl Workers {
         done.into_iter().rev().flat_map(|(_, results)| results).collect()
     }
 
-    /// Does nothing where there are threads.
-    pub(crate) fn run_within_budget(&self) {
-        let Runner::Caller(budget) = self.0.runner else { return };
+    /// Says whether the budget has run out before the jobs. It does nothing where there are threads.
+    pub(crate) fn run_within_budget(&self) -> bool {
+        let Runner::Caller(budget) = self.0.runner else { return false };
         let start = Instant::now();
         let next = || lock(&self.0.queue).take(usize::MAX);
         while let Some(job) = next() {
             job.run();
             lock(&self.0.queue).finished();
             if start.elapsed() >= budget {
-                break;
+                return true;
             }
         }
+        false
     }
 
     fn executor(&self) -> Option<&dyn Executor> {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tetravox_chunk::Materials;
+use tetravox_platform::Instant;
 
 use super::attached::SavedWithBlocks;
 use super::data_cache::DataCache;

@@ -26,6 +26,11 @@ const FEW_CHUNKS: usize = 64;
 #[easy_ext::ext(WorldExt)]
 #[doc(hidden)]
 pub impl World {
+    /// Where there are no threads, runs jobs for their budget of time. It says whether more may be waiting.
+    fn run_jobs(&self) -> bool {
+        self.workers.run_within_budget()
+    }
+
     /// What long work on this world reports to.
     fn progress(&self) -> &Progress {
         &self.progress

@@ -181,7 +181,9 @@ impl SettingsFile {
 /// A file that is missing is empty.
 fn read_file(path: &Path) -> Result<(Encoding, String)> {
     let mut bytes = Vec::new();
-    match std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
+    match tetravox_files::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+    {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         read => _ = read.with_context(|| format!("cannot read {}", path.display()))?,
     }

@@ -1,7 +1,8 @@
 //! The lines of chat, and of who has come and gone.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use tetravox_platform::Instant;
 
 const LINES_KEPT: usize = 200;
 

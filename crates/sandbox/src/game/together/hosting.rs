@@ -109,6 +109,7 @@ impl Host {
         Ok(Server::start(world, ServerOptions::new().listen((address, 0)).host(host).rules(rules()))?)
     }
 
+    #[allow(clippy::disallowed_methods, reason = "a browser never has a server")]
     pub(crate) fn start(mut world: World, server: Server, file: WorldFile) -> Self {
         let ((records, received), is_open_to_network) =
             (channel::<SavedPlayer>(), !server.address().ip().is_loopback());

@@ -7,9 +7,10 @@ use tetravox::egui::{self, Align2, Key, RichText, Ui, Vec2};
 use tetravox::prelude::*;
 
 use crate::game::slot::{Piece, Slot};
+use crate::game::ui::Screen;
 use crate::game::ui::catalogue::{Entry, Found, SECTIONS};
 use crate::game::ui::shape_editor::ShapeEditor;
-use crate::game::ui::{Icons, Notices, Screen, icons, theme};
+use crate::game::widgets::{Icons, Notices, icons, theme};
 use crate::game::{Session, favourites};
 use crate::player::SavedSlot;
 

@@ -8,10 +8,11 @@ use tetravox::egui::{self, TextEdit, TextureHandle, Ui};
 use tetravox::formats::{ExportFormat, Library, LibraryEntry, Smoothing};
 use tetravox::materials::Image;
 use tetravox::prelude::*;
+use tetravox::web;
 
 use crate::folders;
 use crate::game::Session;
-use crate::game::ui::{Icons, icons, theme};
+use crate::game::widgets::{Icons, icons, theme};
 
 const FORMATS: [(ExportFormat, &str); 6] = [
     (ExportFormat::Glb, ".glb"),
@@ -115,6 +116,10 @@ impl BuildsPage {
                 ui.selectable_value(chosen, smoothing, label);
             }
         });
+        if web::IS_BROWSER {
+            ui.button("Choose a file…").clicked().then(web::choose_files);
+            return None;
+        }
         let form = ui.horizontal(|ui| {
             let field = ui.add(TextEdit::singleline(&mut self.source).hint_text("Path").desired_width(400.0));
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
@@ -134,7 +139,7 @@ impl BuildsPage {
             let keeps = ui.horizontal(|ui| {
                 ui.add(
                     TextEdit::singleline(&mut self.name)
-                        .hint_text("Name, or a whole path")
+                        .hint_text(if web::IS_BROWSER { "Name" } else { "Name, or a whole path" })
                         .desired_width(340.0),
                 );
                 ui.button("Keep in the library").clicked()

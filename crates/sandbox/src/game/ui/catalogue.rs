@@ -10,8 +10,8 @@ use tetravox::shape::Solid;
 
 use crate::game::pieces::{NAMED_SOLIDS, NamedSolid};
 use crate::game::slot::{Piece, Slot};
-use crate::game::ui::icons::Subject;
-use crate::game::ui::theme;
+use crate::game::widgets::icons::Subject;
+use crate::game::widgets::theme;
 
 /// Each section's heading, and the first tags of its props. What fits none comes first, as the player's own.
 pub(crate) const SECTIONS: [(&str, &[&str]); 7] = [

@@ -8,7 +8,8 @@ use tetravox::net::LONGEST_CHAT;
 use tetravox::prelude::*;
 
 use crate::game::together::{Appearance, Line, Together};
-use crate::game::ui::{Notices, Screen, theme};
+use crate::game::ui::Screen;
+use crate::game::widgets::{Notices, theme};
 
 const SHOWN_FOR: Duration = Duration::from_secs(15);
 const SHOWN_AT_ONCE: usize = 6;

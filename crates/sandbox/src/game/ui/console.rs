@@ -6,7 +6,8 @@ use tetravox::prelude::*;
 
 use crate::game::Session;
 use crate::game::console_log::LineKind;
-use crate::game::ui::{Screen, theme};
+use crate::game::ui::Screen;
+use crate::game::widgets::theme;
 use crate::sharing::commands;
 
 #[derive(Default)]

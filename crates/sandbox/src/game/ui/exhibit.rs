@@ -8,7 +8,8 @@ use crate::gallery::{self, SPACING};
 use crate::game::Session;
 use crate::game::hands::grid_of;
 use crate::game::ui::gizmo::Overlay;
-use crate::game::ui::{hud, theme};
+use crate::game::ui::hud;
+use crate::game::widgets::theme;
 
 const NAMES: [&str; 3] = ["x", "y", "z"];
 /// How many shapes on each side of the one aimed at are labelled.

@@ -1,15 +1,18 @@
 //! The menu's page for playing together: inviting, joining, and looking after the players.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tetravox::egui::{self, RichText, TextEdit, Ui};
 use tetravox::net::{Client, Command, Invite, LONGEST_NAME, Member, Role, name_from};
 use tetravox::prelude::*;
+use tetravox::web;
 use tetravox::world::Job;
+use tetravox_platform::Instant;
 
 use crate::game::together::Together;
-use crate::game::ui::{Notices, chat, theme};
+use crate::game::ui::chat;
+use crate::game::widgets::{Notices, theme};
 use crate::game::{Library, Session, travel};
 
 const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
@@ -87,6 +90,10 @@ impl FriendsPage {
         ui.separator();
         ui.label(theme::faint("Share this world, and get a line to send to your friends"));
         let invites = ui.horizontal(|ui| {
+            if web::IS_BROWSER {
+                ui.label("A browser cannot host. Download the world, and share it from a desktop.");
+                return false;
+            }
             let invites = ui.add_enabled(self.joining.is_none(), egui::Button::new("Invite")).clicked();
             ui.checkbox(&mut self.opens_to_network, "Let other computers in");
             invites

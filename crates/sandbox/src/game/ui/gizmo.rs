@@ -4,7 +4,7 @@ use tetravox::edit::ActionError;
 use tetravox::egui::{self, Color32, Painter, Pos2, Stroke, Vec2};
 use tetravox::prelude::*;
 
-use crate::game::ui::theme::{self, tag};
+use crate::game::widgets::theme::{self, tag};
 use crate::game::workshop::{BuildRequest, Handle, Role, Tool, Workshop, middle, on_screen};
 
 const RIM: Stroke = Stroke { width: 1.5, color: Color32::from_black_alpha(200) };

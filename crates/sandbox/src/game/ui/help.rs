@@ -6,7 +6,7 @@ use tetravox::prelude::*;
 
 use crate::game::Session;
 use crate::game::hands::{Hand, STROKE_ACTIONS};
-use crate::game::ui::theme;
+use crate::game::widgets::theme;
 use crate::game::workshop::Tool;
 
 /// A label, and the input actions whose buttons are shown beside it.

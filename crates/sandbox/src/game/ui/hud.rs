@@ -11,7 +11,7 @@ use crate::game::actions::{ORIENTING, SLOTS, TURNS};
 use crate::game::hands::{Builder, Grip, Hand};
 use crate::game::slot::{Piece, Slot};
 use crate::game::ui::gizmo::Overlay;
-use crate::game::ui::theme;
+use crate::game::widgets::theme;
 use crate::game::workshop::Tool;
 
 pub(crate) fn crosshair(egui: &egui::Context, context: &Context, session: &Session) {

@@ -1,7 +1,7 @@
 //! The map, with the player and the named places on it.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use tetravox::console::Places;
@@ -11,10 +11,12 @@ use tetravox::egui::{
 use tetravox::glam::{IVec2, Vec3Swizzles};
 use tetravox::prelude::*;
 use tetravox::scene::Looks;
+use tetravox_platform::Instant;
 
 use crate::game::Session;
 use crate::game::chart::{Chart, TILE, Top};
-use crate::game::ui::{Screen, icons, theme};
+use crate::game::ui::Screen;
+use crate::game::widgets::{icons, theme};
 
 /// Each point of a tile is this many points of the interface wide.
 const POINT: f32 = 3.0;

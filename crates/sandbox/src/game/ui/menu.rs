@@ -4,11 +4,12 @@ use tetravox::egui::{self, Align2};
 use tetravox::prelude::*;
 
 use crate::game::settings::Settings;
+use crate::game::ui::Screen;
 use crate::game::ui::builds::BuildsPage;
 use crate::game::ui::friends::FriendsPage;
 use crate::game::ui::settings::{self, KeysPage};
 use crate::game::ui::worlds::WorldsPage;
-use crate::game::ui::{Notices, Screen, theme};
+use crate::game::widgets::{Notices, theme};
 use crate::game::{Library, Session};
 
 pub(crate) enum Choice {

@@ -10,18 +10,14 @@ mod friends;
 mod gizmo;
 mod help;
 mod hud;
-mod icons;
 mod map;
 mod menu;
-mod notices;
 mod photo;
-mod samples;
 mod settings;
 mod shape_editor;
 mod shrink;
 mod sign;
 mod stats;
-mod theme;
 mod tool_options;
 mod toolbar;
 mod worlds;
@@ -30,9 +26,8 @@ use tetravox::egui;
 use tetravox::prelude::*;
 
 use crate::game::settings::SettingsFile;
+use crate::game::widgets::{Notices, theme};
 use crate::game::{Library, Session};
-pub(crate) use icons::Icons;
-pub(crate) use notices::Notices;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Screen {
@@ -139,6 +134,9 @@ impl Interface {
                 "Your last changes are not saved. Wait, or quit again to drop them."
             }
             Some(_) => "The world is not saved. Stop sharing it, and save a copy.",
+            None if tetravox::web::IS_BROWSER => {
+                "The world is not saved. Download it, or quit again to do so."
+            }
             None => "The world is not saved. Save a copy, or quit again to leave one wherever there is room.",
         });
         self.open(Screen::Menu, context, session);

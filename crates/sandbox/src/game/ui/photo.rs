@@ -5,7 +5,9 @@ use tetravox::prelude::*;
 use tetravox::render::Quality;
 use tetravox::scene::Size;
 
-use crate::game::ui::{Notices, Screen, theme};
+use crate::folders;
+use crate::game::ui::Screen;
+use crate::game::widgets::{Notices, theme};
 use crate::game::{Session, take_picture};
 
 pub(crate) struct PhotoPanel {
@@ -52,7 +54,7 @@ impl PhotoPanel {
         let usual = context.window.quality.replace(Quality::High);
         let saved = take_picture(context, size);
         context.window.quality = usual;
-        Ok(format!("Saved {}", saved?.display()))
+        Ok(folders::saved_message(&saved?))
     }
 }
 

@@ -9,7 +9,8 @@ use tetravox::render::Quality;
 use crate::clock::Clock;
 use crate::game::actions;
 use crate::game::settings::{Field, Settings};
-use crate::game::ui::{photo, theme};
+use crate::game::ui::photo;
+use crate::game::widgets::theme;
 use crate::rules::Rules;
 
 const OFFERED_SCALES: [f64; 3] = [0.5, 0.75, 1.0];

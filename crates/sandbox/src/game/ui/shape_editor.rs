@@ -4,7 +4,7 @@ use tetravox::egui::{self, Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, U
 use tetravox::prelude::*;
 
 use crate::game::hands::grid_of;
-use crate::game::ui::{icons, theme};
+use crate::game::widgets::{icons, theme};
 
 const PREVIEW: f32 = 176.0;
 const SLIDER: Vec2 = Vec2::new(196.0, 44.0);

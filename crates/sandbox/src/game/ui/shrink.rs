@@ -5,7 +5,8 @@ use tetravox::egui::{self, Align2, Key, RichText, TextEdit};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::ui::{Screen, theme};
+use crate::game::ui::Screen;
+use crate::game::widgets::theme;
 use crate::game::workshop::FullSize;
 
 #[derive(Default)]

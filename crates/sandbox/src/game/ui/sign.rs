@@ -7,7 +7,8 @@ use tetravox::egui::{self, Align2, Key, KeyboardShortcut, Modifiers, TextEdit};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::ui::{Screen, theme};
+use crate::game::ui::Screen;
+use crate::game::widgets::theme;
 
 #[derive(Default)]
 pub(crate) struct SignPanel {

@@ -1,14 +1,15 @@
 //! The statistics overlay, which players know as "Figures": the frame rate, the position and what is drawn.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use tetravox::egui::{self, Align2};
 use tetravox::prelude::*;
+use tetravox_platform::Instant;
 
 use crate::game::Session;
 use crate::game::slot::Piece;
-use crate::game::ui::{hud, theme, toolbar};
+use crate::game::ui::{hud, toolbar};
+use crate::game::widgets::theme;
 
 const FRAMES_AVERAGED: usize = 30;
 

@@ -5,7 +5,7 @@ use tetravox::egui::{self, Ui};
 use tetravox::prelude::*;
 
 use crate::game::Session;
-use crate::game::ui::theme;
+use crate::game::widgets::theme;
 use crate::game::workshop::{Effect, Options, PLANTINGS, SLOPES, SOILS, Tool};
 
 const STYLES: [(RoofStyle, &str); 3] =

@@ -8,7 +8,8 @@ use tetravox::prelude::*;
 
 use crate::game::Session;
 use crate::game::hands::{Grip, Hand, Stroke};
-use crate::game::ui::{Screen, icons, theme, tool_options};
+use crate::game::ui::{Screen, tool_options};
+use crate::game::widgets::{icons, theme};
 use crate::game::workshop::{Command, Effect, Tool, Workshop};
 
 pub(crate) const WIDTH: f32 = 5.0 * (TILE[0] + GAP) - GAP;

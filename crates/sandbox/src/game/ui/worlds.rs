@@ -7,10 +7,12 @@ use tetravox::egui::{self, TextEdit, Ui};
 use tetravox::prelude::*;
 use tetravox::store::WorldFile;
 use tetravox::terrain::Preset;
+use tetravox::web;
+use tetravox_files::fs;
 
 use crate::arguments::{Terrain, is_natural, parse_seed};
 use crate::folders;
-use crate::game::ui::{Notices, theme};
+use crate::game::widgets::{Notices, theme};
 use crate::game::{Library, Session, library, travel};
 
 #[derive(Default)]
@@ -38,7 +40,9 @@ impl WorldsPage {
         ui.separator();
         let creates = self.new_world_form(ui);
         ui.separator();
-        if let Err(error) = self.copy_form(ui, context, session) {
+        if web::IS_BROWSER {
+            transfer_form(ui, context, session);
+        } else if let Err(error) = self.copy_form(ui, context, session) {
             notices.warn(error);
         }
         let entered = match chosen {
@@ -55,12 +59,12 @@ impl WorldsPage {
             let mut paths = library::list().map_err(|error| notices.warn(error)).unwrap_or_default();
             paths.retain(|path| playing.is_none_or(|playing| !is_same_file(path, playing)));
             let sized = |path: PathBuf| {
-                let bytes = path.metadata().map_or(0, |about| about.len());
+                let bytes = fs::metadata(&path).map_or(0, |about| about.len());
                 (path, bytes)
             };
             playing.map(Path::to_owned).into_iter().chain(paths).map(sized).collect()
         });
-        let mut chosen = None;
+        let (mut chosen, mut unwanted) = (None, None);
         egui::ScrollArea::vertical().min_scrolled_height(160.0).max_height(160.0).auto_shrink(false).show(
             ui,
             |ui| {
@@ -75,11 +79,22 @@ impl WorldsPage {
                         ui.add(egui::Label::new(folders::world_name(path)).truncate())
                             .on_hover_text(path.display().to_string());
                         ui.label(theme::faint(format!("{} KB", bytes.div_ceil(1000))));
+                        // A desktop has a file manager for that.
+                        if web::IS_BROWSER && !is_playing {
+                            ui.menu_button("Delete", |ui| {
+                                unwanted = ui
+                                    .button("Yes, for good")
+                                    .clicked()
+                                    .then(|| path.clone())
+                                    .or(unwanted.take());
+                            });
+                        }
                     });
                 }
             },
         );
-        self.listed.take_if(|_| session.is_copying());
+        self.listed.take_if(|_| session.is_copying() || unwanted.is_some());
+        unwanted.map_or(Ok(()), |path| library::delete(&path)).unwrap_or_else(|error| notices.warn(error));
         chosen
     }
 
@@ -140,6 +155,21 @@ impl WorldsPage {
     }
 }
 
+/// A browser's way to and from the player's own files.
+fn transfer_form(ui: &mut Ui, context: &mut Context, session: &mut Session) {
+    ui.label(theme::faint("This browser keeps your worlds. Download one for a backup, or for the desktop."));
+    ui.horizontal(|ui| {
+        let can_copy = !session.is_copying() && session.file().is_some();
+        if ui.add_enabled(can_copy, egui::Button::new("Download this world")).clicked() {
+            let name = format!("{}.{}", session.home.name(), folders::WORLD_EXTENSION);
+            session.begin_copy(context, Path::new(web::DOWNLOADS).join(name));
+        }
+        if ui.button("Upload a world…").clicked() {
+            web::choose_files();
+        }
+    });
+}
+
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
 }

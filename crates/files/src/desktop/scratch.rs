@@ -47,7 +47,13 @@ impl Scratch {
         {
             let folder = entry.path();
             match File::options().write(true).open(folder.join(LOCK)) {
-                Ok(lock) if lock.try_lock().is_ok() => drop(fs::remove_dir_all(folder)),
+                Ok(lock) if lock.try_lock().is_ok() => {
+                    // On FAT and on network shares, Windows removes the folder only once the lock's file is closed.
+                    if fs::remove_dir_all(&folder).is_err() {
+                        drop(lock);
+                        drop(fs::remove_dir_all(folder));
+                    }
+                }
                 Ok(_) => {}
                 // This removes only an empty folder, whose owner was killed before it made the lock.
                 Err(_) => drop(fs::remove_dir(folder)),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use tetravox::egui::{self, Align2, Color32, RichText};
 
-use crate::game::ui::theme;
+use crate::game::widgets::theme;
 
 const SHOWN_AT_ONCE: usize = 4;
 

@@ -5,12 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
-#[cfg(unix)]
-const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
-#[cfg(not(unix))]
-const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+use tetravox_platform::quit;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// One request often arrives twice, from a terminal and from a parent process. A signal this long after the
@@ -27,10 +22,10 @@ pub(crate) struct QuitSignals {
 impl QuitSignals {
     pub(crate) fn catch() -> io::Result<Self> {
         let signals = Self { was_received: Arc::default(), is_fatal: Arc::default() };
-        for signal in SIGNALS {
+        for signal in quit::SIGNALS {
             signal_hook::flag::register_conditional_default(signal, signals.is_fatal.clone())?;
-            signal_hook::flag::register(signal, signals.was_received.clone())?;
         }
+        quit::catch(&signals.was_received)?;
         let (was_received, is_fatal) = (signals.was_received.clone(), signals.is_fatal.clone());
         std::thread::Builder::new().name("tetravox-signals".into()).spawn(move || {
             while !was_received.load(Ordering::Relaxed) && !is_fatal.load(Ordering::Relaxed) {

@@ -15,12 +15,18 @@ pub(crate) struct NetworkThread {
 }
 
 impl NetworkThread {
-    pub(crate) fn runtime() -> Result<Runtime> {
+    pub(super) fn runtime() -> Result<Runtime> {
         let runtime = Builder::new_current_thread().enable_all().build();
         Ok(runtime.map_err(|cause| WorldError::Thread(cause.to_string()))?)
     }
 
     pub(crate) fn spawn<F: Future<Output = ()>>(
+        work: impl FnOnce(watch::Receiver<bool>) -> F + Send + 'static,
+    ) -> Result<Self> {
+        Self::spawn_on(Self::runtime()?, work)
+    }
+
+    pub(super) fn spawn_on<F: Future<Output = ()>>(
         runtime: Runtime,
         work: impl FnOnce(watch::Receiver<bool>) -> F + Send + 'static,
     ) -> Result<Self> {

@@ -14,15 +14,16 @@ use wtransport::endpoint::IncomingSession;
 use wtransport::endpoint::endpoint_side::Server;
 use wtransport::{Endpoint, ServerConfig};
 
-use super::certificate::ServerIdentity;
-use super::origins::Origins;
-use super::pipe::{FAREWELL, Pipe};
-use super::stream::{Stream, lost, quic_settings, statement};
+use super::quic_settings;
 use super::thread::NetworkThread;
 use crate::error::{NetError, Result};
 use crate::invite::ServerKey;
 use crate::key::{is_signed, random};
 use crate::protocol::{Closing, LOGIN_BYTES, Login, ToClient, VERSION, encode};
+use crate::transport::certificate::ServerIdentity;
+use crate::transport::origins::Origins;
+use crate::transport::pipe::{Arrival, FAREWELL, Pipe};
+use crate::transport::stream::{Stream, lost, statement};
 
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(15);
 /// The most connections that may be logging in.
@@ -33,13 +34,6 @@ const HANDSHAKES_AT_ONCE: f64 = 64.0;
 /// The most connections of all kinds, those that are ending too.
 const MOST_CONNECTIONS: usize = 8192;
 const CERTIFICATE_RENEWAL: Duration = Duration::from_secs(60 * 60);
-
-/// A connection whose player has proved their key.
-pub(crate) struct Arrival {
-    pub login: Login,
-    pub address: SocketAddr,
-    pub pipe: Pipe,
-}
 
 pub(crate) struct Listener {
     pub address: SocketAddr,
@@ -56,7 +50,7 @@ impl Listener {
             runtime.block_on(async { Endpoint::server(settings) }).map_err(|cause| cause.to_string())?;
         let (arrive, arrivals) = channel(MOST_HANDSHAKES);
         let thread =
-            NetworkThread::spawn(runtime, move |stop| listen(endpoint, address, identity, arrive, stop));
+            NetworkThread::spawn_on(runtime, move |stop| listen(endpoint, address, identity, arrive, stop));
         Ok(Self { address, arrivals, _thread: thread.map_err(|cause| cause.to_string())? })
     }
 

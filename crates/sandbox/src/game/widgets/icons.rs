@@ -13,7 +13,7 @@ use tetravox::prelude::*;
 use tetravox::scene::{Looks, Size, Tracer};
 
 use crate::game::hands::whole_prop;
-use crate::game::ui::{samples, theme};
+use crate::game::widgets::{samples, theme};
 use crate::game::workshop::Tool;
 
 pub(crate) const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));

@@ -1,0 +1,9 @@
+//! What every panel is made of: the theme, icons and notices.
+
+pub(crate) mod icons;
+mod notices;
+mod samples;
+pub(crate) mod theme;
+
+pub(crate) use icons::Icons;
+pub(crate) use notices::Notices;

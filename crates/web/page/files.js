@@ -1,0 +1,148 @@
+// The game's file system: what it stores, what came with the page, what the player hands it, and downloads.
+
+import { canvas, push } from "./input.js";
+import { element, say } from "./notices.js";
+import { DatabaseStore, MemoryStore, bytesAfter } from "./storage.js";
+import { noteThatNothingIsKept } from "./wishes.js";
+
+const DOWNLOADS = "/downloads/";
+/** After a reload, the old page may hold its locks a moment longer. */
+const LOCK_MILLISECONDS = 1500;
+const LARGEST_UPLOAD = 1024 ** 3;
+
+/**
+ * The files that are only read.
+ * @type {Map<string, { length: number, load: () => Promise<ArrayBuffer> }>}
+ */
+const given = new Map();
+let uploads = 0;
+/** @type {Promise<boolean> | undefined} */
+let persistence;
+
+/** @param {FileList} [files] Those that come together share a folder, so that they can refer to one another. */
+function upload(files) {
+  const folder = `/uploads/${++uploads}`;
+  for (const file of files ?? []) {
+    given.set(`${folder}/${file.name}`, { length: file.size, load: () => file.arrayBuffer() });
+    push({ type: "file", path: `${folder}/${file.name}` });
+  }
+}
+
+/** @param {string} path */
+async function fetchIncluded(path) {
+  const response = await fetch(`files${path.split("/").map(encodeURIComponent).join("/")}`);
+  if (!response.ok) {
+    throw new Error(`the server has answered ${response.status}`);
+  }
+  return response.arrayBuffer();
+}
+
+/**
+ * @param {string} path
+ * @param {Bytes} bytes
+ */
+function download(path, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: path.split("/").pop() }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @returns {never} */
+function missing() {
+  throw new DOMException("there is no such file", "NotFoundError");
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<FileStore>}
+ */
+async function openStore(name) {
+  try {
+    return await DatabaseStore.open(name);
+  } catch {
+    say("warning", "This browser does not let the page keep anything. Download your world before you leave.");
+    noteThatNothingIsKept();
+    return new MemoryStore();
+  }
+}
+
+/**
+ * @param {string} prefix
+ * @returns {Requests}
+ */
+function lockRequests(prefix) {
+  /** @type {Map<string, (value?: unknown) => void>} */
+  const releases = new Map();
+  return {
+    lock: (/** @type {string} */ path) =>
+      new Promise((isTaken) => {
+        const hold = () => new Promise((release) => isTaken(Boolean(releases.set(path, release))));
+        const signal = AbortSignal.timeout(LOCK_MILLISECONDS);
+        // A page that may have no locks has no storage to share either.
+        navigator.locks.request(prefix + path, { signal }, hold).catch(() => isTaken(!signal.aborted));
+      }),
+    unlock: (/** @type {string} */ path) => releases.get(path)?.(),
+    unlockAll: () => releases.forEach((release) => release()),
+  };
+}
+
+/**
+ * @param {Build} build
+ * @returns {Promise<Requests>}
+ */
+export async function fileRequests({ name, included }) {
+  const [store, chooser] = [await openStore(`tetravox:${name}`), element("chooser", HTMLInputElement)];
+  for (const [path, length] of Object.entries(included)) {
+    given.set(path, { length, load: () => fetchIncluded(path) });
+  }
+  chooser.onchange = () => {
+    upload(chooser.files ?? undefined);
+    chooser.value = "";
+    canvas.focus();
+  };
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    upload(event.dataTransfer?.files);
+  });
+
+  const list = async (/** @type {string} */ folder) => {
+    const prefix = folder.replace(/\/?$/, "/");
+    const within = [...given.keys(), ...(await store.paths())].filter((path) => path.startsWith(prefix));
+    return [...new Set(within.map((path) => path.slice(prefix.length).split("/")[0]))];
+  };
+  return {
+    ...lockRequests(`tetravox:${name}`),
+    list,
+    chooseFiles: () => chooser.click(),
+    remove: (/** @type {string} */ path) => store.remove(path),
+
+    async metadata(/** @type {string} */ path) {
+      const file = given.get(path);
+      const record = file ? { length: file.length, modified: 0 } : await store.record(path);
+      return record ?? ((await list(path)).length > 0 ? { length: 0, modified: 0, folder: true } : missing());
+    },
+
+    async read(/** @type {string} */ path) {
+      const file = given.get(path);
+      if (file === undefined) {
+        return (await store.read(path)) ?? missing();
+      } else if (file.length > LARGEST_UPLOAD) {
+        throw new Error("it is larger than the 1 GiB that can be read in a browser");
+      }
+      return [{ length: file.length, modified: 0 }, new Uint8Array(await file.load())];
+    },
+
+    async write(/** @type {Write} */ write, blocks) {
+      if (write.path.startsWith(DOWNLOADS)) {
+        download(write.path, bytesAfter(write, blocks));
+        return 0;
+      } else if (given.has(write.path)) {
+        throw new DOMException("it is read-only", "ReadOnlyError");
+      }
+      // Otherwise a browser that is short of room may clear the site's storage.
+      persistence ??= navigator.storage.persist().catch(() => false);
+      return (await store.write(write, blocks)).modified;
+    },
+  };
+}
