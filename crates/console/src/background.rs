@@ -83,6 +83,7 @@ impl Console {
             origin,
             simulation: Default::default(),
             deferred_import: None,
+            warning: None,
             ..*self
         };
         let (mut fork, line) = (world.fork()?, line.to_owned());
@@ -115,7 +116,7 @@ impl Console {
         if change.is_empty() && forked.history().undo_count() > 0 {
             self.history_mut().push_step(change);
         }
-        self.deferred_import = forked.deferred_import;
+        (self.deferred_import, self.warning) = (forked.deferred_import, forked.warning);
         Ok(())
     }
 }

@@ -23,6 +23,7 @@ pub struct Console {
     pub(crate) defers_imports: bool,
     pub(crate) origin: Option<DVec3>,
     pub(crate) deferred_import: Option<(Importer, PathBuf)>,
+    pub(crate) warning: Option<String>,
 }
 
 /// The follow-up that a command asks of its caller.
@@ -62,6 +63,12 @@ impl Console {
     /// The file that a [deferred](Self::deferring_imports) `import` named, and an importer with its options.
     pub fn take_import(&mut self) -> Option<(Importer, PathBuf)> {
         self.deferred_import.take()
+    }
+
+    /// The report of the latest `import` or `export` that lost something. A script gets no answer to those, so its caller
+    /// should show this.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
     }
 
     /// Runs a line, and writes each answer as a line of its own as soon as it is known. A blank line or a

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How a file's text is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,8 +10,8 @@ pub struct Encoding {
     /// Without a mark, a zero in the first two bytes tells UTF-16, since every text here starts with ASCII.
     unicode: &'static encoding_rs::Encoding,
     has_mark: bool,
-    /// What is not valid UTF-8 is Latin-1.
-    is_latin1: bool,
+    /// What is not valid UTF-8 is Windows-1252, which holds the letters of Latin-1.
+    is_windows_1252: bool,
 }
 
 /// Text that has been read.
@@ -25,7 +25,7 @@ pub struct Decoded<'a> {
     pub has_errors: bool,
 }
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, or else Latin-1.
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     Encoding::of(bytes).decode(bytes)
 }
@@ -39,15 +39,16 @@ impl Encoding {
             [0, _, ..] => UTF_16BE,
             _ => UTF_8,
         };
-        Self { unicode: marked.unwrap_or(unmarked), has_mark: marked.is_some(), is_latin1: false }
+        Self { unicode: marked.unwrap_or(unmarked), has_mark: marked.is_some(), is_windows_1252: false }
     }
 
     /// Reads all of a text in this encoding, or one of its lines.
     pub fn decode(self, bytes: &[u8]) -> Decoded<'_> {
         let (text, has_errors) = self.unicode.decode_with_bom_removal(bytes);
         if has_errors && self.unicode == UTF_8 {
-            let text = encoding_rs::mem::decode_latin1(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
-            return Decoded { text, encoding: Self { is_latin1: true, ..self }, has_errors: false };
+            let (text, _) = WINDOWS_1252
+                .decode_without_bom_handling(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
+            return Decoded { text, encoding: Self { is_windows_1252: true, ..self }, has_errors: false };
         }
         Decoded { text, encoding: self, has_errors }
     }
@@ -56,11 +57,8 @@ impl Encoding {
     pub fn encode(self, text: &str) -> Vec<u8> {
         let mark = if self.has_mark { "\u{feff}" } else { "" };
         if self.unicode == UTF_8 {
-            let bytes = if self.is_latin1 {
-                encoding_rs::mem::encode_latin1_lossy(text)
-            } else {
-                text.as_bytes().into()
-            };
+            let bytes =
+                if self.is_windows_1252 { WINDOWS_1252.encode(text).0 } else { text.as_bytes().into() };
             return [mark.as_bytes(), &bytes].concat();
         }
         let bytes = if self.unicode == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };

@@ -46,10 +46,6 @@ impl Canvas {
         Ok(())
     }
 
-    pub(crate) fn get(&self, cell: IVec3) -> u16 {
-        self.places.get(&(cell & !BRICK_MASK)).map_or(0, |&place| self.bricks[place].1[slot(cell)])
-    }
-
     fn place(&mut self, corner: IVec3) -> Result<usize> {
         let place = *self.places.entry(corner).or_insert(self.bricks.len());
         if place == self.bricks.len() {

@@ -1,5 +1,7 @@
 //! Untextured materials that are defined by their names alone, and the average colour of any material.
 
+use std::sync::LazyLock;
+
 use glam::DVec4;
 use tetravox_chunk::{MaterialDef, Opacity, Texture};
 use tetravox_materials::Image;
@@ -64,6 +66,17 @@ pub(crate) fn average(material: &MaterialDef) -> [u8; 4] {
 }
 
 pub(crate) fn to_linear(srgb: u8) -> f32 {
-    let value = f32::from(srgb) / 255.0;
-    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+    static LEVELS: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|level| linear(level as f32 / 255.0)));
+    LEVELS[usize::from(srgb)]
+}
+
+/// From sRGB, both from 0 to 1.
+pub(crate) fn linear(srgb: f32) -> f32 {
+    if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
+}
+
+pub(crate) fn to_srgb(linear: f32) -> u8 {
+    let srgb = if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+    (srgb * 255.0).round() as u8
 }

@@ -23,7 +23,7 @@ pub enum FormatError {
     /// The content is of no known format.
     #[error(
         "the content is of no known format: Tetravox reads MagicaVoxel .vox, Sponge .schem, .litematic, \
-         structure .nbt, PNG heightmaps, OBJ, STL and its own blueprints"
+         .schematic, structure .nbt, Minecraft worlds, heightmaps, glTF, OBJ, STL and its own blueprints"
     )]
     Unknown,
     /// The format is known, and is not one that can be read.

@@ -2,7 +2,8 @@ use std::path::Path;
 
 use crate::error::Result;
 use crate::files::{self, OutputFile};
-use crate::{Blueprint, FormatError, Progress, blueprint, surface, vox};
+use crate::report::Fate;
+use crate::{Blueprint, ExportReport, FormatError, Progress, blueprint, minecraft, surface, vox};
 
 /// A kind of file that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,11 +21,14 @@ pub enum ExportFormat {
     FineVox,
     /// Tetravox's own file, which loses nothing.
     Blueprint,
+    /// A Sponge schematic for Minecraft's WorldEdit, with the nearest blocks, stairs and slabs.
+    Schem,
 }
 
 impl ExportFormat {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Glb, Self::Obj, Self::Stl, Self::Vox, Self::FineVox, Self::Blueprint];
+    pub const ALL: &[Self] =
+        &[Self::Glb, Self::Obj, Self::Stl, Self::Vox, Self::FineVox, Self::Blueprint, Self::Schem];
 
     /// The ending of the file's name, without its dot.
     pub const fn extension(self) -> &'static str {
@@ -34,6 +38,7 @@ impl ExportFormat {
             Self::Stl => "stl",
             Self::Vox | Self::FineVox => "vox",
             Self::Blueprint => "tvb",
+            Self::Schem => "schem",
         }
     }
 
@@ -47,7 +52,7 @@ impl ExportFormat {
             || {
                 let name = path.as_ref().display();
                 FormatError::Invalid(format!(
-                    "{name} must end in .glb, .obj, .stl, .vox or .tvb (a blueprint)"
+                    "{name} must end in .glb, .obj, .stl, .vox, .schem or .tvb (a blueprint)"
                 ))
             },
         )
@@ -79,16 +84,31 @@ impl Exporter {
     /// When the file cannot be written, there is nothing or too much for the format to hold, or the work is
     /// cancelled. Nothing has been written then.
     pub fn save(&self, blueprint: &Blueprint, path: impl AsRef<Path>) -> Result<()> {
+        self.save_with_report(blueprint, path).map(drop)
+    }
+
+    /// The same as [`save`](Self::save), and says what the format could not hold.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn save_with_report(&self, blueprint: &Blueprint, path: impl AsRef<Path>) -> Result<ExportReport> {
         let (path, progress) = (path.as_ref(), &self.progress);
         let (mut file, mut companions) = (OutputFile::new(path)?, Vec::new());
-        match self.format {
-            ExportFormat::Glb => surface::glb::write(blueprint, &mut file, progress)?,
-            ExportFormat::Obj => companions = surface::obj::write(blueprint, path, &mut file, progress)?,
+        let exact = || blueprint.tally(|_| Fate::Exact);
+        let report = match self.format {
+            ExportFormat::Glb => surface::glb::write(blueprint, &mut file, progress).map(|()| exact())?,
+            ExportFormat::Obj => {
+                companions = surface::obj::write(blueprint, path, &mut file, progress)?;
+                exact()
+            }
             ExportFormat::Stl => surface::stl::write(blueprint, &mut file, progress)?,
             ExportFormat::Vox => vox::write(blueprint, 1, &mut file, progress)?,
             ExportFormat::FineVox => vox::write(blueprint, 4, &mut file, progress)?,
-            ExportFormat::Blueprint => file.write(&blueprint::to_bytes(blueprint, progress)?)?,
-        }
-        files::commit(companions.into_iter().chain([file]))
+            ExportFormat::Blueprint => {
+                file.write(&blueprint::to_bytes(blueprint, progress)?).map(|()| exact())?
+            }
+            ExportFormat::Schem => minecraft::write(blueprint, &mut file, progress)?,
+        };
+        files::commit(companions.into_iter().chain([file])).map(|()| report)
     }
 }

@@ -1,13 +1,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use tetravox_chunk::{Material, MaterialDef, Materials};
+use tetravox_chunk::{Material, MaterialDef, Materials, PropDef, Region};
 
 use crate::error::Result;
 use crate::sniff::{Content, sniff};
+use crate::warnings::Warnings;
 use crate::{
-    BlockTable, Blueprint, ImportReport, Progress, blueprint, colors, files, grids, heightmap, limits,
-    minecraft, smooth, solid, stairs, vox,
+    BlockTable, Blueprint, Heights, ImportReport, Progress, blueprint, colors, files, heightmap, limits,
+    minecraft, shrink, smooth, solid, vox,
 };
 
 /// A file that has been read.
@@ -29,7 +30,7 @@ pub enum Smoothing {
     None,
     /// Blocks in the shape of stairs.
     Stairs,
-    /// Those, and every staircase of cubes.
+    /// Those, and every staircase of cubes. The terraces of Minecraft's ground become gentle slopes.
     All,
 }
 
@@ -45,8 +46,13 @@ pub struct Importer {
     pub(crate) material: Option<String>,
     pub(crate) keep_parts: bool,
     pub(crate) progress: Progress,
-    smoothing: Smoothing,
-    keep_margins: bool,
+    pub(crate) smoothing: Smoothing,
+    pub(crate) heights: Option<Heights>,
+    pub(crate) is_shell: bool,
+    pub(crate) area: Option<Region>,
+    pub(crate) prop: Option<String>,
+    pub(crate) default_mesh_size: u32,
+    pub(crate) keep_margins: bool,
 }
 
 impl Importer {
@@ -61,6 +67,11 @@ impl Importer {
             keep_parts: false,
             progress: Progress::new(),
             smoothing: Smoothing::None,
+            heights: None,
+            is_shell: false,
+            area: None,
+            prop: None,
+            default_mesh_size: 64,
             keep_margins: false,
         }
     }
@@ -85,8 +96,8 @@ impl Importer {
         Self { height: Some(blocks.max(1)), ..self }
     }
 
-    /// The longest side of a mesh in blocks, at least 1, and 64 by default. Given a [height](Self::height)
-    /// as well, the mesh keeps within both.
+    /// The longest side of a mesh or a heightmap in blocks, at least 1. By default a mesh's is 64, and a heightmap has a
+    /// block for each pixel. Given a [height](Self::height) as well, a mesh keeps within both.
     pub fn size(self, blocks: u32) -> Self {
         Self { size: Some(blocks.max(1)), ..self }
     }
@@ -94,6 +105,28 @@ impl Importer {
     /// The one material, or `#rrggbb` colour, that a heightmap or a mesh is made of.
     pub fn material(self, name: impl Into<String>) -> Self {
         Self { material: Some(name.into()), ..self }
+    }
+
+    /// How the pixels of a heightmap stand for heights.
+    pub fn heights(self, heights: Heights) -> Self {
+        Self { heights: Some(heights), ..self }
+    }
+
+    /// Leaves even a closed mesh hollow.
+    pub fn shell(self) -> Self {
+        Self { is_shell: true, ..self }
+    }
+
+    /// The part of a Minecraft world to read, in its own coordinates. The low corner of that is the origin of the grid.
+    pub fn area(self, area: Region) -> Self {
+        Self { area: Some(area), ..self }
+    }
+
+    /// Shrinks the build into a prop with a name. The blueprint then holds that prop once, and the report counts its
+    /// small blocks. Sixteen of them make a block, and the [size](Self::size) is in those: up to 64, and 16 for a mesh
+    /// by default.
+    pub fn prop(self, name: impl Into<String>) -> Self {
+        Self { prop: Some(name.into()), default_mesh_size: PropDef::FINEST.into(), ..self }
     }
 
     /// Which steps become slopes.
@@ -111,52 +144,88 @@ impl Importer {
         Self { progress, ..self }
     }
 
-    /// Reads a file. An OBJ mesh takes its colours from the `.mtl` file beside it.
+    /// Reads a file, or the folder of a Minecraft world. The files that a mesh names are read from its folder and those
+    /// below it.
     ///
     /// # Errors
     /// When the file cannot be read, and as for [`read`](Self::read).
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Import> {
-        let path = path.as_ref();
-        self.decode(&files::read(path, |head, length| sniff(head, length).map(drop))?, path.parent())
+        let (path, mut warnings) = (path.as_ref(), Warnings::default());
+        if minecraft::world::is_world(path) {
+            return self.finish(
+                minecraft::world::open(path, self, &mut warnings)?,
+                Content::Region,
+                warnings,
+            );
+        }
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let file = files::read(path, |head, length| sniff(head, length, &ending).map(drop))?;
+        self.decode(&file, path.parent(), &ending)
     }
 
-    /// Reads the bytes of a file.
+    /// Reads the bytes of a file. A RAW heightmap is known only by its name, and needs [`open`](Self::open).
     ///
     /// # Errors
     /// When they are of no supported format, damaged or past the limits of size, a material that is asked for is
     /// unknown, or the work is cancelled.
     pub fn read(&self, file: &[u8]) -> Result<Import> {
-        self.decode(file, None)
+        self.decode(file, None, "")
     }
 
-    fn decode(&self, file: &[u8], folder: Option<&Path>) -> Result<Import> {
-        let content = sniff(&file[..file.len().min(files::HEAD_BYTES)], file.len() as u64)?;
+    fn decode(&self, file: &[u8], folder: Option<&Path>, ending: &str) -> Result<Import> {
+        let content = sniff(&file[..file.len().min(files::HEAD_BYTES)], file.len() as u64, ending)?;
         limits::FILE_BYTES.check(file.len())?;
-        let mut import = match content {
-            Content::Nbt => minecraft::read(file, self)?,
-            Content::Vox => Import::whole(vox::read(file, self)?),
-            Content::Png => Import::whole(heightmap::read(file, self)?),
+        let mut warnings = Warnings::default();
+        let import = match content {
+            Content::Nbt => minecraft::read(file, self, &mut warnings)?,
+            Content::Region => minecraft::world::read(file, self, &mut warnings)?,
+            Content::Vox => Import::whole(vox::read(file, self, &mut warnings)?),
+            Content::Image(format) => {
+                Import::whole(heightmap::read_image(file, format, self, &mut warnings)?)
+            }
+            Content::RawHeights => Import::whole(heightmap::read_raw(file, ending, self, &mut warnings)?),
             Content::Blueprint if self.keep_margins => Import::whole(blueprint::read(file, &self.progress)?),
             Content::Blueprint => Import::whole(blueprint::read(file, &self.progress)?.trimmed()),
-            Content::Obj | Content::TextStl | Content::BinaryStl => {
-                Import::whole(solid::read(file, content, folder, self)?)
-            }
+            Content::Mesh(format) => Import::whole(solid::read(file, format, folder, self, &mut warnings)?),
         };
+        self.finish(import, content, warnings)
+    }
+
+    fn finish(&self, mut import: Import, content: Content, mut warnings: Warnings) -> Result<Import> {
+        self.idle_options(content)
+            .for_each(|option| warnings.add(format!("--{option} does nothing to this kind of file")));
         if self.smoothing != Smoothing::None {
-            import.blueprint = import.blueprint.map_grids(|grid| {
-                let sloped = grids::map_blocks(grid, stairs::sloped);
-                if self.smoothing == Smoothing::All {
-                    smooth::smooth(&sloped, &self.progress)
-                } else {
-                    Ok(sloped)
-                }
-            })?;
+            let has_ground = matches!(content, Content::Nbt | Content::Region);
+            import.blueprint = smooth::smooth(&import.blueprint, self.smoothing, has_ground, &self.progress)?;
         }
+        if let Some(name) = &self.prop {
+            import.blueprint = shrink::into_prop(&import.blueprint, name, self.size, &mut warnings)?;
+        }
+        import.report.warnings = warnings.into_list();
         Ok(import)
+    }
+
+    /// The options that were set, and mean nothing to a kind of file.
+    fn idle_options(&self, content: Content) -> impl Iterator<Item = &'static str> {
+        let (is_mesh, is_map) =
+            (matches!(content, Content::Mesh(_)), matches!(content, Content::Image(_) | Content::RawHeights));
+        let options = [
+            ("size", self.size.is_some(), is_mesh || is_map || self.prop.is_some()),
+            ("height", self.height.is_some(), is_mesh || is_map),
+            ("material", self.material.is_some(), is_mesh || is_map),
+            ("heights", self.heights.is_some(), is_map),
+            ("shell", self.is_shell, is_mesh),
+            ("blocks", self.table.is_extended(), matches!(content, Content::Nbt | Content::Region)),
+            ("from", self.area.is_some(), content == Content::Region),
+        ];
+        options.into_iter().filter(|&(_, is_set, applies)| is_set && !applies).map(|(name, ..)| name)
     }
 
     /// Adds the material with a name to a blueprint's list.
     pub(crate) fn adopt(&self, name: &str, list: &mut Materials) -> Result<Material> {
+        if let Some(known) = list.find(name) {
+            return Ok(known);
+        }
         Ok(self.definition(name)?.map_or(Ok(Material::AIR), |definition| list.add(definition))?)
     }
 

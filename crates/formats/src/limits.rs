@@ -44,6 +44,14 @@ pub(crate) const TRIANGLES: Limit = limit(1 << 23, "triangles or vertices");
 pub(crate) const EXPORTED_TRIANGLES: Limit = limit(1 << 25, "triangles");
 /// The textures in a blueprint, together.
 pub(crate) const TEXTURE_BYTES: Limit = limit(1 << 27, "bytes of textures");
+/// An image once it is decoded, or the textures of a mesh together.
+pub(crate) const IMAGE_BYTES: Limit = limit(1 << 29, "bytes of pixels");
+/// The corners of one face of an OBJ mesh.
+pub(crate) const FACE_CORNERS: Limit = limit(1 << 14, "corners of one face");
+/// One chunk of a Minecraft world once it is unpacked.
+pub(crate) const ANVIL_CHUNK_BYTES: Limit = limit(1 << 26, "bytes in a chunk of a Minecraft world");
+/// The length of a Sponge schematic along an axis.
+pub(crate) const SCHEM_SIDE: Limit = limit(u16::MAX as u64, "blocks along a side of a .schem file");
 
 pub(crate) const TEXT_BYTES: Limit = limit(1 << 26, "bytes of block names");
 pub(crate) const PROP_BYTES: Limit = limit(1 << 26, "bytes of props");
@@ -58,11 +66,11 @@ impl Limit {
 
     #[inline]
     pub(crate) fn check(self, count: impl TryInto<u64>) -> Result<()> {
-        if count.try_into().is_ok_and(|count| count <= self.most) {
-            Ok(())
-        } else {
-            Err(FormatError::TooLarge { limit: self.most, unit: self.unit })
-        }
+        if count.try_into().is_ok_and(|count| count <= self.most) { Ok(()) } else { Err(self.exceeded()) }
+    }
+
+    pub(crate) fn exceeded(self) -> FormatError {
+        FormatError::TooLarge { limit: self.most, unit: self.unit }
     }
 }
 

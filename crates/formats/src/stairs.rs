@@ -16,8 +16,8 @@ pub(crate) const OUTER_STAIRS: Shape = Shape::new([HIGH_TAPER, HIGH_HALF, HIGH_T
 const HIGH_HALF: Extent = Shape::STAIRS.extent(Axis::Y);
 const HIGH_TAPER: Extent = Extent::ALL[27];
 
-/// The slope or the corner that takes the place of stairs. Any other block stays as it is.
-pub(crate) fn sloped(block: Block) -> Block {
+/// The slope or the corner that takes the place of a shape, if that is stairs.
+pub(crate) fn slope_of(shape: Shape) -> Option<Shape> {
     static SLOPES: LazyLock<FxHashMap<Shape, Shape>> = LazyLock::new(|| {
         let pairs = [
             (Shape::STAIRS, Shape::SLOPE),
@@ -31,6 +31,11 @@ pub(crate) fn sloped(block: Block) -> Block {
         };
         Symmetry::all().flat_map(turned).collect()
     });
+    SLOPES.get(&shape.canonical()).copied()
+}
+
+/// The block with a slope or a corner in the place of its stairs. Any other stays as it is.
+pub(crate) fn sloped(block: Block) -> Block {
     if block.solid().shape().is_none() || block.prop().is_some() {
         return block;
     }
@@ -39,8 +44,7 @@ pub(crate) fn sloped(block: Block) -> Block {
         true => (block.shape().inverted().canonical(), block.fill(), block.material()),
         false => (block.shape(), block.material(), block.fill()),
     };
-    SLOPES
-        .get(&shape)
+    slope_of(shape)
         .filter(|_| !rest.is_solid())
-        .map_or(block, |&slope| Block::filled(slope, solid, rest).with_grain(block.grain()))
+        .map_or(block, |slope| Block::filled(slope, solid, rest).with_grain(block.grain()))
 }

@@ -53,6 +53,15 @@ pub(crate) fn exports() -> Result<PathBuf> {
     outgoing_folder("exports")
 }
 
+/// Opens a folder in the desktop's file manager.
+pub(crate) fn show(folder: &Path) -> Result<()> {
+    let opened: std::io::Result<()> = cfg_select! {
+        target_family = "wasm" => Err(std::io::ErrorKind::Unsupported.into()),
+        _ => open::that_detached(folder),
+    };
+    opened.with_context(|| format!("no file manager opens {}", folder.display()))
+}
+
 /// The file of settings, which may be missing.
 pub(crate) fn settings() -> Result<PathBuf> {
     let [_, settings] = places()?;

@@ -75,6 +75,7 @@ pub(crate) const ALL: &[(&str, Recipe)] = &[
     ("timber_frame", wood::timber_frame),
     ("planks", wood::planks),
     ("dark_planks", wood::dark_planks),
+    ("pale_planks", wood::pale_planks),
     ("slate", roof::slate),
     ("roof_tiles", roof::roof_tiles),
     ("shingles", roof::shingles),

@@ -14,6 +14,7 @@ pub(super) const SANDSTONE: Ramp = Ramp(0x9a744e, 0xceae7a, 0xeed8a6);
 
 pub(super) const OAK: Ramp = Ramp(0x60402b, 0xab7e4e, 0xd8b074);
 pub(super) const DARK_OAK: Ramp = Ramp(0x2a1d1b, 0x5a3e2c, 0x8a6541);
+pub(super) const PALE_WOOD: Ramp = Ramp(0x9c8c80, 0xe0d6c8, 0xfaf4e6);
 pub(super) const BARK: Ramp = Ramp(0x30231f, 0x634935, 0x957550);
 
 pub(super) const IRON: Ramp = Ramp(0x2e323c, 0x6c737c, 0xb7bcbd);

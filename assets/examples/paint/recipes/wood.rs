@@ -1,7 +1,7 @@
 //! Trunks, boards and beams.
 
 use super::masonry::plaster;
-use super::palette::{BARK, BLACK_IRON, DARK_OAK, OAK};
+use super::palette::{BARK, BLACK_IRON, DARK_OAK, OAK, PALE_WOOD};
 use crate::kit::{Bond, Canvas, Cells, LIGHT, Ramp, Seed, Vec2, shortest, vec2, when};
 
 const BIRCH_BARK: Ramp = Ramp(0x9a9388, 0xdcd6c6, 0xf8f4e6);
@@ -68,6 +68,10 @@ pub(super) fn planks(seed: Seed) -> Canvas {
 
 pub(super) fn dark_planks(seed: Seed) -> Canvas {
     boards(seed, DARK_OAK)
+}
+
+pub(super) fn pale_planks(seed: Seed) -> Canvas {
+    boards(seed, PALE_WOOD)
 }
 
 fn boards(seed: Seed, ramp: Ramp) -> Canvas {

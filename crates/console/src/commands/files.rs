@@ -14,20 +14,21 @@ use crate::error::Result;
 use crate::words::{Words, parse_path, unknown};
 use crate::{Outcome, Starter};
 
-const OPTIONS: [&str; 6] = ["smooth", "slopes", "height", "size", "material", "blocks"];
+const OPTIONS: [&str; 10] =
+    ["smooth", "slopes", "shell", "height", "heights", "size", "material", "blocks", "prop", "area"];
 
 pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "import",
-        parameters: "FILE [X Y Z] [smooth|slopes|height|size|material|blocks]",
+        parameters: "FILE [X Y Z] [smooth|slopes|shell|height|heights|size|material|blocks|prop|area]",
         help: "Pastes a file's build at a cell, or without one puts it on the clipboard. \
-               The last four options take a value.",
+               All options but the first three take a value, and area takes two corners.",
         run: import,
     },
     Command {
         name: "export",
         parameters: "FILE X Y Z X Y Z [1|4]",
-        help: "Writes a region as .glb, .obj, .stl, .tvb (a blueprint), or .vox at 1 or 4 voxels a block.",
+        help: "Writes a region as .glb, .obj, .stl, .schem, .tvb (a blueprint), or .vox at 1 or 4 voxels a block.",
         run: export,
     },
     Command {
@@ -53,6 +54,8 @@ fn import(call: &mut Call<'_>) -> Result {
     if call.console.is_interactive {
         // The import stands, even if nobody reads all of its report.
         drop(call.answer(import.report));
+    } else if !import.report.is_exact() {
+        call.console.warning = Some(import.report.to_string());
     }
     Ok(())
 }
@@ -88,6 +91,10 @@ fn with_options(mut importer: Importer, words: &mut Words<'_>) -> Result<Importe
         importer = match option.trim_start_matches('-').to_lowercase().as_str() {
             "smooth" => importer.smoothing(Smoothing::All),
             "slopes" => importer.smoothing(Smoothing::Stairs),
+            "shell" => importer.shell(),
+            "heights" => importer.heights(words.required("the encoding")?.parse()?),
+            "prop" => importer.prop(words.required("the prop's name")?),
+            "area" => importer.area(words.region()?),
             "height" => importer.height(length(words, "the height")?),
             "size" => importer.size(length(words, "the size")?),
             "material" => importer.material(words.required("the material")?),
@@ -108,5 +115,11 @@ fn export(call: &mut Call<'_>) -> Result {
     };
     call.words.end()?;
     let exporter = Exporter::new(format).progress(call.world.progress().clone());
-    Ok(exporter.save(&Blueprint::copy(call.world, region)?, file)?)
+    let report = exporter.save_with_report(&Blueprint::copy(call.world, region)?, file)?;
+    match report.is_exact() {
+        true => {}
+        false if call.console.is_interactive => drop(call.answer(report)),
+        false => call.console.warning = Some(report.to_string()),
+    }
+    Ok(())
 }

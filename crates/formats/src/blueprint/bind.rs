@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, PropSource, Substitution};
-use tetravox_chunk::{Block, CellPos, Chunk, Material, MaterialDef, Materials, Prop, PropDef};
+use tetravox_chunk::{
+    Block, CellPos, Chunk, ChunkPos, Material, MaterialDef, Materials, Neighbourhood, Prop, PropDef,
+};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Change, World, WorldError};
 
@@ -77,7 +79,13 @@ impl Blueprint {
         let parts = crowded.into_iter().filter_map(|position| position.region().intersection(place));
         progress.each("pasting", parts, |part| {
             let source = (part.min() + -step).chunk();
-            let (around, origin) = (grids::neighbourhood(&self.grid, source), source.origin() + step);
+            // Unpacked copies leave a large build as small in memory as it is.
+            let needed =
+                |position: ChunkPos| position.region().intersection(part.moved(-step)).map(|_| position);
+            let around = Neighbourhood::from_fn(|offset| {
+                needed(source + offset).map_or(Chunk::AIR, |position| self.grid.chunk(position).unpacked())
+            });
+            let origin = source.origin() + step;
             Ok(edit.map(part, |cell, old| match around.block(cell - origin) {
                 Block::AIR => old,
                 block => binding.block(block),

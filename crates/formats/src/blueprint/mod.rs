@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
+use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::{ChunkExt, MaterialsPropExt, SitedProp};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, Material, MaterialDef, Materials, Prop, Region};
 use tetravox_world::{World, WorldError};
@@ -21,7 +22,8 @@ pub use self::props::load_props;
 pub(crate) use self::read::read;
 pub(crate) use self::write::to_bytes;
 use crate::error::Result;
-use crate::{FormatError, Importer, grids, limits};
+use crate::report::Fate;
+use crate::{ExportReport, FormatError, Importer, grids, limits};
 
 /// The file's signature. As in PNG, its line ends reveal a transfer that has treated the file as text.
 pub(crate) const MAGIC: &[u8] = b"\x89TVB\r\n\x1a\n";
@@ -162,19 +164,10 @@ impl Blueprint {
     /// The materials that blocks and props are made of, air aside, in the order of the list.
     pub(crate) fn used_materials(&self) -> impl Iterator<Item = (Material, &MaterialDef)> {
         let mut used = vec![false; Material::LIMIT];
-        let mut mark = |block: Block| {
-            used[block.material().index()] = true;
-            used[block.fill().index()] = true;
-        };
-        for chunk in self.chunks() {
-            match chunk.as_uniform() {
-                Some(block) => mark(block),
-                None => chunk.occupied().for_each(|(_, block)| mark(block)),
-            }
-        }
+        let of_blocks = self.chunks().flat_map(|chunk| chunk.materials_where(|_| true));
         let of_props =
             self.used_props().into_iter().flat_map(|prop| self.materials.prop_entry(prop).materials());
-        of_props.for_each(|material| used[material.index()] = true);
+        of_blocks.chain(of_props).for_each(|material| used[material.index()] = true);
         self.materials.iter().skip(1).filter(move |(material, _)| used[material.index()])
     }
 
@@ -193,6 +186,26 @@ impl Blueprint {
             let cell = position.cell(local);
             Some((cell, SitedProp::new(&self.materials, block, |step| self.grid.get(cell + step))?))
         })
+    }
+
+    /// Counts its blocks by what becomes of them in an export.
+    pub(crate) fn tally(&self, fate: impl Fn(Block) -> Fate) -> ExportReport {
+        let (mut counts, mut report) = (FxHashMap::<Block, u64>::default(), ExportReport::default());
+        for (block, length) in
+            self.grid.chunks().flat_map(|(_, chunk)| chunk.runs()).filter(|(block, _)| !block.is_air())
+        {
+            *counts.entry(block).or_default() += length as u64;
+        }
+        counts.into_iter().for_each(|(block, count)| report.add(fate(block), count));
+        report
+    }
+
+    /// The name of a block's prop, or else of its main material.
+    pub(crate) fn name_of(&self, block: Block) -> &str {
+        match block.prop() {
+            Some(placed) => self.materials.prop_definition(placed.prop()).base_name(),
+            None => self.materials.name(block.solid_material().unwrap_or(block.material())),
+        }
     }
 
     /// Those of the whole and of the parts.

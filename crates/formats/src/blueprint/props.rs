@@ -1,13 +1,13 @@
-//! Props from a folder, whose models are blueprints or MagicaVoxel files.
+//! Props from a folder, whose models are files of any format that is imported.
 
 use std::path::Path;
 
 use tetravox_chunk::internal::Substitution;
-use tetravox_chunk::{Grid, Materials};
+use tetravox_chunk::{Grid, Materials, PropDef};
 use tetravox_materials::LoadError;
 
 use crate::error::Result;
-use crate::{Blueprint, FormatError};
+use crate::{FormatError, Importer};
 
 /// Adds a prop for each `.toml`, `.vox` and `.tvb` file in the `props` folder of a folder of materials, replacing
 /// those of the same name. Call it after [`load_folder`](tetravox_materials::load_folder).
@@ -22,7 +22,8 @@ pub fn load_props(folder: impl AsRef<Path>, materials: &mut Materials) -> Result
 
 /// A file's blocks in a list's materials. Those that the list lacks are added.
 fn model(path: &Path, materials: &mut Materials) -> Result<Grid> {
-    let blueprint = Blueprint::open(path)?;
+    let importer = Importer { default_mesh_size: PropDef::FINEST.into(), ..Importer::for_models() };
+    let blueprint = importer.open(path)?.blueprint;
     if let Some(&inner) = blueprint.used_props().first() {
         let inner = &blueprint.materials.prop_definition(inner).name;
         return Err(FormatError::Invalid(format!(

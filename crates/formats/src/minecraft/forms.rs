@@ -1,6 +1,7 @@
 //! The shape of a block state.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use tetravox_shape::{Axis, Extent, Shape, Symmetry};
 
@@ -8,7 +9,7 @@ use super::state::State;
 use crate::stairs::{INNER_STAIRS, OUTER_STAIRS};
 
 /// A rule that gives each state of a block its shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Cube,
     Skip,
@@ -18,19 +19,13 @@ pub(super) enum Form {
     Slab,
     Layers,
     Liquid,
-    Trapdoor,
-    Door,
-    Gate,
-    Fence,
-    Wall,
-    Rod,
-    Torch,
-    Lantern,
     /// A stand-in, drawn for a block that faces west.
     Like(Shape),
+    /// The prop with a name.
+    Prop(Arc<str>),
 }
 
-const NAMED: [(&str, Form); 15] = [
+const RULES: [(&str, Form); 7] = [
     ("cube", Form::Cube),
     ("skip", Form::Skip),
     ("submerged", Form::Submerged),
@@ -38,35 +33,43 @@ const NAMED: [(&str, Form); 15] = [
     ("slab", Form::Slab),
     ("layers", Form::Layers),
     ("liquid", Form::Liquid),
-    ("trapdoor", Form::Trapdoor),
-    ("door", Form::Door),
-    ("gate", Form::Gate),
-    ("fence", Form::Fence),
-    ("wall", Form::Wall),
-    ("rod", Form::Rod),
-    ("torch", Form::Torch),
-    ("lantern", Form::Lantern),
+];
+
+/// The rules that stand for a prop.
+const PROP_RULES: [(&str, &str); 8] = [
+    ("trapdoor", "hatch"),
+    ("door", "door"),
+    ("gate", "gate"),
+    ("fence", "fence"),
+    ("wall", "wall"),
+    ("rod", "rod"),
+    ("torch", "torch"),
+    ("lantern", "lantern"),
 ];
 
 impl FromStr for Form {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, form)| form);
+        let rules =
+            || RULES.into_iter().chain(PROP_RULES.map(|(name, prop)| (name, Self::Prop(prop.into()))));
+        let named = rules().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, form)| form);
         named.or_else(|| text.parse().ok().map(Self::Like)).ok_or_else(|| {
-            format!("{text:?} is neither a shape nor one of {}", NAMED.map(|(name, _)| name).join(", "))
+            format!(
+                "{text:?} is neither a shape nor one of {}",
+                Vec::from_iter(rules().map(|(name, _)| name)).join(", ")
+            )
         })
     }
 }
 
 impl Form {
     /// The shape, and whether it is the state's true one.
-    pub(super) fn shape(self, state: &State) -> (Shape, bool) {
-        let placed = |shape: Shape| shape.transformed(facing(state)).transformed(half(state));
-        let open = state.get("open") == "true";
+    pub(super) fn shape(&self, state: &State) -> (Shape, bool) {
+        let placed = |shape: Shape| shape.transformed(orientation(state));
         match self {
             Self::Cube => (Shape::CUBE, true),
-            Self::Skip | Self::Submerged => (Shape::AIR, false),
+            Self::Skip | Self::Submerged | Self::Prop(_) => (Shape::AIR, false),
             Self::Stairs => {
                 let (shape, exact) = stairs(state.get("shape"));
                 (placed(shape), exact)
@@ -74,30 +77,26 @@ impl Form {
             Self::Slab if state.get("type") == "double" || state.name.contains("double_") => {
                 (Shape::CUBE, true)
             }
-            Self::Slab => (Shape::SLAB.transformed(half(state)), true),
+            Self::Slab => (placed(Shape::SLAB), true),
             Self::Layers => {
                 let eighths: u8 = state.get("layers").parse().unwrap_or(1).clamp(1, 8);
-                (cuboid([4, eighths.div_ceil(2), 4]), eighths.is_multiple_of(2))
+                (layer(eighths.div_ceil(2)), eighths.is_multiple_of(2))
             }
             Self::Liquid => match state.get("level").parse::<u8>() {
-                Ok(level @ 1..8) => (cuboid([4, (8 - level).div_ceil(2), 4]), false),
+                Ok(level @ 1..8) => (layer((8 - level).div_ceil(2)), false),
                 _ => (Shape::CUBE, true),
             },
-            Self::Trapdoor if open => (placed(panel_behind()), false),
-            Self::Trapdoor => (placed(cuboid([4, 1, 4])), false),
-            Self::Door if open && state.get("hinge") == "right" => (placed(Shape::PANEL), false),
-            Self::Door if open => (placed(mirrored(Shape::PANEL, Axis::Z)), false),
-            Self::Door => (placed(panel_behind()), false),
-            Self::Gate if open => (cuboid([1, 4, 1]), false),
-            Self::Gate if matches!(state.get("facing"), "east" | "west") => (cuboid([1, 3, 4]), false),
-            Self::Gate => (cuboid([4, 3, 1]), false),
-            Self::Fence => (joined(state, 1), false),
-            Self::Wall => (joined(state, 2), false),
-            Self::Rod => (rod(state), false),
-            Self::Torch => (placed(mirrored(cuboid([1, 3, 1]), Axis::X)), false),
-            Self::Lantern => (cuboid([2, 2, 2]).transformed(half(state)), false),
-            Self::Like(shape) => (placed(shape), false),
+            Self::Like(shape) => (placed(*shape), false),
         }
+    }
+}
+
+/// For outer stairs, which no shape is exactly: the turn of the prop whose step is in the north-west.
+pub(super) fn outer_stairs_turn(state: &State) -> Option<Symmetry> {
+    match state.get("shape") {
+        "outer_right" => Some(orientation(state)),
+        "outer_left" => Some(Symmetry::turn(Axis::Y).then(orientation(state))),
+        _ => None,
     }
 }
 
@@ -112,55 +111,24 @@ fn stairs(corner: &str) -> (Shape, bool) {
     }
 }
 
-/// No shape is centred in its cell, so fences and walls move to the north-west corner of their cells. Their
-/// arms to the east and the south then reach the next post.
-fn joined(state: &State, thickness: u8) -> Shape {
-    let reaches = |side| matches!(state.get(side), "true" | "low" | "tall");
-    match (reaches("east"), reaches("south")) {
-        (true, true) => {
-            let gap = cuboid([4 - thickness, 4, 4 - thickness]);
-            mirrored(mirrored(gap, Axis::X), Axis::Z).inverted()
-        }
-        (true, false) => cuboid([4, 4, thickness]),
-        (false, true) => cuboid([thickness, 4, 4]),
-        (false, false) => cuboid([thickness, 4, thickness]),
-    }
-}
-
-fn rod(state: &State) -> Shape {
-    match (state.get("axis"), state.get("facing")) {
-        ("x", _) | (_, "east" | "west") => cuboid([4, 1, 1]),
-        ("z", _) | (_, "north" | "south") => cuboid([1, 1, 4]),
-        _ => Shape::POST,
-    }
-}
-
-/// A panel on the east side, where a block that faces west has its back.
-fn panel_behind() -> Shape {
-    mirrored(cuboid([1, 4, 4]), Axis::X)
-}
-
-/// The turn that takes west to the state's `facing`.
-fn facing(state: &State) -> Symmetry {
+/// What takes a block that stands upright and faces west to the state's `facing` and `half`.
+fn orientation(state: &State) -> Symmetry {
     let turns = match state.get("facing") {
         "west" => 0,
         "south" => 1,
         "east" => 2,
         _ => 3,
     };
-    (0..turns).fold(Symmetry::IDENTITY, |turned, _| turned.then(Symmetry::turn(Axis::Y)))
-}
-
-fn half(state: &State) -> Symmetry {
-    let is_top = state.get("half") == "top" || state.get("type") == "top" || state.get("hanging") == "true";
-    if is_top { Symmetry::mirror(Axis::Y) } else { Symmetry::IDENTITY }
+    let turn = (0..turns).fold(Symmetry::IDENTITY, |turned, _| turned.then(Symmetry::turn(Axis::Y)));
+    let is_top = state.get("half") == "top" || state.get("type") == "top" || state.is("hanging");
+    if is_top { turn.then(Symmetry::mirror(Axis::Y)) } else { turn }
 }
 
 fn mirrored(shape: Shape, axis: Axis) -> Shape {
     shape.transformed(Symmetry::mirror(axis))
 }
 
-/// A box at the cell's lowest corner, in quarters.
-fn cuboid(lengths: [u8; 3]) -> Shape {
-    Shape::new(lengths.map(|length| Extent::new(length, 0, false).unwrap_or(Extent::FULL)))
+/// The lowest quarters of a cell.
+fn layer(quarters: u8) -> Shape {
+    Shape::CUBE.with_extent(Axis::Y, Extent::new(quarters, 0, false).unwrap_or(Extent::FULL))
 }

@@ -1,13 +1,13 @@
 //! Litematica's `.litematic`.
 
 use glam::I64Vec3;
+use tetravox_chunk::internal::codec::Input;
 
-use super::Cells;
+use super::cells::Cells;
 use super::nbt::{DeferredArray, LONG_ARRAY, Reader, Tag};
 use super::state::not_in_palette;
 use crate::error::{Result, damaged, quoted};
 use crate::limits;
-use tetravox_chunk::internal::codec::Input;
 
 struct Region {
     low: I64Vec3,
@@ -47,6 +47,7 @@ impl Region {
         if low.abs().max_element() > 1 << 29 {
             return Err(damaged(format!("the region {} lies outside any world", quoted(name))));
         }
+        cells.extras.add(&tag.block_entities(), low);
         let entries = cells.palette.entries(tag.need("BlockStatePalette", Tag::as_list)?)?;
         let bits = entries.len().next_power_of_two().ilog2().max(2);
         let data = tag.need("BlockStates", |tag| tag.as_deferred_array(LONG_ARRAY))?;

@@ -3,29 +3,37 @@
 //!
 //! The outline keeps only the tags that the readers ask about, so a hostile file costs little memory.
 
+use glam::I64Vec3;
+use tetravox_chunk::internal::codec::Input;
+
+use super::block_entities::BlockEntities;
+use super::structure::BlockList;
 use crate::error::{Result, damaged};
 use crate::limits;
 use crate::stream::Stream;
-use tetravox_chunk::internal::codec::Input;
 
 pub(super) const END: u8 = 0;
+pub(super) const SHORT: u8 = 2;
+pub(super) const INT: u8 = 3;
 pub(super) const BYTE_ARRAY: u8 = 7;
-const STRING: u8 = 8;
+pub(super) const STRING: u8 = 8;
 pub(super) const LIST: u8 = 9;
 pub(super) const COMPOUND: u8 = 10;
 pub(super) const INT_ARRAY: u8 = 11;
 pub(super) const LONG_ARRAY: u8 = 12;
 
 /// Bulky tags that say nothing about blocks.
-const IGNORED: [&str; 9] = [
-    "BlockEntities",
-    "TileEntities",
-    "Entities",
-    "entities",
+const IGNORED: [&str; 11] = [
     "Biomes",
+    "biomes",
     "BiomePalette",
     "PendingBlockTicks",
     "PendingFluidTicks",
+    "block_ticks",
+    "fluid_ticks",
+    "Heightmaps",
+    "PostProcessing",
+    "structures",
     "Metadata",
 ];
 
@@ -36,10 +44,14 @@ pub(super) enum Tag {
     List(Vec<Tag>),
     Compound(Vec<(String, Tag)>),
     DeferredArray(DeferredArray),
+    /// The number of a list's entities.
+    Entities(u64),
+    BlockEntities(Box<BlockEntities>),
+    BlockList(Box<BlockList>),
     Other,
 }
 
-/// The place of an array, or of a structure's list of blocks, that the first pass skips and the second reads.
+/// The place of an array that the first pass skips and the second reads.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DeferredArray {
     pub kind: u8,
@@ -79,6 +91,19 @@ impl Tag {
 
     pub(super) fn as_deferred_array(&self, kind: u8) -> Option<DeferredArray> {
         if let Self::DeferredArray(array) = *self { (array.kind == kind).then_some(array) } else { None }
+    }
+
+    /// What a compound holds besides blocks.
+    pub(super) fn block_entities(&self) -> BlockEntities {
+        let mut all = BlockEntities::default();
+        for (_, tag) in self.entries() {
+            match tag {
+                Self::BlockEntities(found) => all.add(found, I64Vec3::ZERO),
+                Self::Entities(count) => all.entities += *count as usize,
+                _ => {}
+            }
+        }
+        all
     }
 
     /// The entry with a key, as the type that the format demands.
@@ -177,6 +202,21 @@ impl<'a> Reader<'a> {
         self.stream.skip(bytes)
     }
 
+    /// Reads a tag that is soon dropped, so that it counts towards no limit afterwards.
+    pub(super) fn glance(&mut self, kind: u8, depth: u64) -> Result<Tag> {
+        let before = (self.kept_tags, self.kept_text);
+        self.keep(kind, depth).inspect(|_| (self.kept_tags, self.kept_text) = before)
+    }
+
+    /// Three integers, as a list or an array.
+    pub(super) fn position(&mut self, kind: u8) -> Result<I64Vec3> {
+        let (kind, length) = if kind == LIST { self.list_head()? } else { (INT, self.length()?) };
+        if length != 3 {
+            return Err(damaged(format!("a block's position has {length} coordinates")));
+        }
+        Ok(I64Vec3::new(self.integer(kind)?, self.integer(kind)?, self.integer(kind)?))
+    }
+
     fn keep(&mut self, kind: u8, depth: u64) -> Result<Tag> {
         self.kept_tags += 1;
         limits::NODES.check(self.kept_tags)?;
@@ -211,22 +251,25 @@ impl<'a> Reader<'a> {
                 self.skip(kind, depth + 1)?;
                 continue;
             }
-            let is_block_list = depth == 0 && kind == LIST && name == b"blocks";
-            let tag = if is_block_list { self.block_list()? } else { self.keep(kind, depth + 1)? };
+            let tag = match (name.as_slice(), kind) {
+                (b"blocks", LIST) if depth == 0 => Tag::BlockList(Box::new(BlockList::read(self)?)),
+                (b"Entities" | b"entities", LIST) => {
+                    let (kind, length) = self.list_head()?;
+                    (0..length).try_for_each(|_| self.skip(kind, depth + 2))?;
+                    Tag::Entities(length)
+                }
+                (b"BlockEntities" | b"TileEntities" | b"block_entities", LIST) => {
+                    Tag::BlockEntities(Box::new(BlockEntities::read(self, depth + 1)?))
+                }
+                _ => self.keep(kind, depth + 1)?,
+            };
             entries.push((self.text(&name)?, tag));
             limits::NODES.check(entries.len())?;
         }
         Ok(Tag::Compound(entries))
     }
 
-    fn block_list(&mut self) -> Result<Tag> {
-        let (kind, length) = self.list_head()?;
-        let array = DeferredArray { kind: LIST, start: self.stream.position(), length };
-        (0..length).try_for_each(|_| self.skip(kind, 2))?;
-        Ok(if kind == COMPOUND || length == 0 { Tag::DeferredArray(array) } else { Tag::Other })
-    }
-
-    /// Block names are ASCII, where Java's modified UTF-8 is the same as the usual one.
+    /// Java's modified UTF-8 differs from the usual one only in letters that no name has and no sign can show.
     fn text(&mut self, bytes: &[u8]) -> Result<String> {
         let text = String::from_utf8_lossy(bytes).into_owned();
         self.kept_text += text.len() as u64;

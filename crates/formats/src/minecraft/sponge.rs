@@ -3,7 +3,7 @@
 use glam::I64Vec3;
 use rustc_hash::FxHashMap;
 
-use super::Cells;
+use super::cells::Cells;
 use super::nbt::{BYTE_ARRAY, Reader, Tag};
 use super::state::{State, not_in_palette};
 use crate::error::{Result, damaged};
@@ -15,14 +15,17 @@ pub(super) fn read(schematic: &Tag, mut reader: Reader, cells: &mut Cells) -> Re
         let format = format!("a Sponge schematic of version {version}");
         return Err(FormatError::unsupported(format, "save it as version 2 or 3"));
     }
-    let size =
-        I64Vec3::new(side(schematic, "Width")?, side(schematic, "Height")?, side(schematic, "Length")?);
+    let size = size(schematic)?;
     let volume = limits::checked_volume(size)?;
     let (blocks, data_key) = match schematic.get("Blocks") {
         Some(blocks) => (blocks, if blocks.has("BlockData") { "BlockData" } else { "Data" }),
         None if schematic.has("BlockData") || schematic.has("Palette") => (schematic, "BlockData"),
         None => return Ok(()),
     };
+    cells.extras = schematic.block_entities();
+    if schematic.has("Blocks") {
+        cells.extras.add(&blocks.block_entities(), I64Vec3::ZERO);
+    }
     let data = blocks.need(data_key, |tag| tag.as_deferred_array(BYTE_ARRAY))?;
     if !blocks.has("Palette") {
         return Err(FormatError::unsupported("a schematic with numeric block IDs and no palette", AS_SCHEM));
@@ -53,6 +56,10 @@ pub(super) fn read(schematic: &Tag, mut reader: Reader, cells: &mut Cells) -> Re
         entries.get(&index).copied().ok_or_else(|| not_in_palette(index))
     })?;
     if reader.stream.position() == end { Ok(()) } else { Err(mismatch()) }
+}
+
+pub(super) fn size(schematic: &Tag) -> Result<I64Vec3> {
+    Ok(I64Vec3::new(side(schematic, "Width")?, side(schematic, "Height")?, side(schematic, "Length")?))
 }
 
 /// Sides are shorts that count as unsigned.

@@ -1,6 +1,7 @@
 //! Block states, and the palette that numbers them.
 
 use rustc_hash::FxHashMap;
+use tetravox_shape::Face;
 
 use super::nbt::Tag;
 use crate::error::{Result, damaged, quoted};
@@ -8,6 +9,20 @@ use crate::limits;
 
 const EMPTY: [&str; 5] = ["air", "cave_air", "void_air", "structure_void", "__reserved__"];
 const LONGEST_NAME: usize = 256;
+
+/// Minecraft's names for the directions.
+pub(super) const DIRECTIONS: [(&str, Face); 6] = [
+    ("north", Face::NegZ),
+    ("east", Face::PosX),
+    ("south", Face::PosZ),
+    ("west", Face::NegX),
+    ("up", Face::PosY),
+    ("down", Face::NegY),
+];
+
+pub(super) fn direction(name: &str) -> Option<Face> {
+    DIRECTIONS.iter().find(|(known, _)| *known == name).map(|&(_, face)| face)
+}
 
 /// A block's name, without the `minecraft:` namespace, and its properties.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,14 +47,16 @@ impl State {
         Self::new(name, properties.split(',').filter_map(|property| property.split_once('=')).take(64))
     }
 
-    /// Reads a compound of `Name` and `Properties`.
+    /// Reads a text, or a compound of `Name` and `Properties`. From 26.3 on, those are `id` and `properties`, and a list
+    /// of both kinds wraps each text in a compound with an empty key.
     pub(super) fn from_tag(tag: &Tag) -> Result<Self> {
-        if let Some(text) = tag.as_text() {
+        if let Some(text) = tag.get("").unwrap_or(tag).as_text() {
             return Ok(Self::parse(text));
         }
-        let properties = tag.get("Properties").map_or(&[][..], Tag::entries).iter().take(64);
+        let properties =
+            tag.get("Properties").or(tag.get("properties")).map_or(&[][..], Tag::entries).iter().take(64);
         let properties = properties.filter_map(|(key, value)| Some((key.as_str(), value.as_text()?)));
-        Ok(Self::new(tag.need("Name", Tag::as_text)?, properties))
+        Ok(Self::new(tag.need(if tag.has("id") { "id" } else { "Name" }, Tag::as_text)?, properties))
     }
 
     /// The name without a mod's namespace.
@@ -50,6 +67,18 @@ impl State {
     /// A property's value, or the empty text.
     pub(super) fn get(&self, key: &str) -> &str {
         self.properties.iter().find(|(known, _)| known == key).map_or("", |(_, value)| value)
+    }
+
+    pub(super) fn is(&self, key: &str) -> bool {
+        self.get(key) == "true"
+    }
+
+    /// Sea plants do not say that they stand in water, and coral says so only when it does not.
+    pub(super) fn is_waterlogged(&self) -> bool {
+        let is_coral = self.name.contains("_coral") && !self.name.ends_with("_block");
+        let is_usually_wet = is_coral
+            || ["kelp", "kelp_plant", "seagrass", "tall_seagrass", "sea_pickle"].contains(&&*self.name);
+        self.is("waterlogged") || is_usually_wet && self.get("waterlogged").is_empty()
     }
 
     pub(super) fn has_properties(&self) -> bool {
@@ -63,8 +92,16 @@ impl State {
 }
 
 /// Gives each state of a file one canvas entry. Every kind of air is 0.
-#[derive(Default)]
-pub(super) struct Palette(FxHashMap<State, u16>);
+pub(super) struct Palette {
+    entries: FxHashMap<State, u16>,
+    states: Vec<State>,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { entries: FxHashMap::default(), states: vec![State::default()] }
+    }
+}
 
 impl Palette {
     pub(super) fn entry(&mut self, state: State) -> Result<u16> {
@@ -74,9 +111,14 @@ impl Palette {
         if EMPTY.contains(&state.name.as_str()) {
             return Ok(0);
         }
-        let next = self.0.len() + 1;
-        let entry = *self.0.entry(state).or_insert(next as u16);
-        limits::STATES.check(self.0.len()).map(|()| entry)
+        if let Some(&known) = self.entries.get(&state) {
+            return Ok(known);
+        }
+        let next = self.states.len();
+        limits::STATES.check(next)?;
+        self.entries.insert(state.clone(), next as u16);
+        self.states.push(state);
+        Ok(next as u16)
     }
 
     /// The entries for a list of states.
@@ -85,10 +127,8 @@ impl Palette {
     }
 
     /// The states in the order of their entries.
-    pub(super) fn into_states(self) -> Vec<State> {
-        let mut states = vec![State::default(); self.0.len() + 1];
-        self.0.into_iter().for_each(|(state, entry)| states[usize::from(entry)] = state);
-        states
+    pub(super) fn states(&self) -> &[State] {
+        &self.states
     }
 }
 

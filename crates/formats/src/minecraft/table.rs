@@ -1,4 +1,4 @@
-//! The data file that gives Minecraft's blocks their materials and shapes.
+//! The data file that gives Minecraft's blocks their materials, shapes and props.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,7 +12,7 @@ use super::state::State;
 use crate::error::Result;
 use crate::{FormatError, files};
 
-/// Which material and shape each Minecraft block gets.
+/// Which material, and which shape or prop, each Minecraft block gets.
 ///
 /// ```
 /// use tetravox_formats::BlockTable;
@@ -25,6 +25,9 @@ use crate::{FormatError, files};
 ///
 ///     [shapes]
 ///     post = ["poppy"]
+///
+///     [props]
+///     stool = ["somemod:*_seat"]
 ///     "##,
 /// )?;
 /// # Ok::<(), tetravox_formats::FormatError>(())
@@ -39,6 +42,7 @@ pub struct BlockTable {
 struct Layer {
     materials: Rules<String>,
     forms: Rules<Form>,
+    approximate: Rules<()>,
 }
 
 /// Rules in order of precedence: whole names before patterns with a `*`, those with properties before those
@@ -55,6 +59,10 @@ struct File {
     materials: Section,
     #[serde(default)]
     shapes: Section,
+    #[serde(default)]
+    props: Section,
+    #[serde(default)]
+    approximate: Patterns,
 }
 
 type Patterns = Vec<String>;
@@ -80,11 +88,28 @@ impl BlockTable {
         };
         let file: File = toml::from_str(text)
             .map_err(|error| mistake(error.span().unwrap_or_default().start, error.message()))?;
-        let materials = Rules::new(file.materials, |name| Ok(name.get_ref().to_lowercase()))?;
-        let forms = Rules::new(file.shapes, |name| {
-            name.get_ref().parse().map_err(|cause: String| mistake(name.span().start, &cause))
-        })?;
-        self.layers.insert(0, Arc::new(Layer { materials, forms }));
+        let materials =
+            Rules::new(in_order(file.materials).map(|(key, names)| (key.get_ref().to_lowercase(), names)));
+        let mut forms = Vec::new();
+        for (key, names) in file.shapes {
+            let start = key.span().start;
+            forms.push((
+                start,
+                key.get_ref().parse().map_err(|cause: String| mistake(start, &cause))?,
+                names,
+            ));
+        }
+        forms.extend(
+            file.props
+                .into_iter()
+                .map(|(key, names)| (key.span().start, Form::Prop(key.into_inner().into()), names)),
+        );
+        forms.sort_by_key(|&(start, ..)| start);
+        let forms = Rules::new(forms.into_iter().map(|(_, form, names)| (form, names)));
+        self.layers.insert(
+            0,
+            Arc::new(Layer { materials, forms, approximate: Rules::new([((), file.approximate)]) }),
+        );
         Ok(self)
     }
 
@@ -101,7 +126,16 @@ impl BlockTable {
     }
 
     pub(super) fn form(&self, state: &State) -> Form {
-        self.layers.iter().find_map(|layer| layer.forms.find(state)).copied().unwrap_or(Form::Cube)
+        self.layers.iter().find_map(|layer| layer.forms.find(state)).cloned().unwrap_or(Form::Cube)
+    }
+
+    /// Whether a table says that it has only something like this block.
+    pub(super) fn is_approximate(&self, state: &State) -> bool {
+        self.layers.iter().any(|layer| layer.approximate.find(state).is_some())
+    }
+
+    pub(crate) fn is_extended(&self) -> bool {
+        self.layers.len() > 1
     }
 }
 
@@ -111,17 +145,20 @@ impl Default for BlockTable {
     }
 }
 
+fn in_order(section: Section) -> impl Iterator<Item = (Spanned<String>, Patterns)> {
+    let mut entries = Vec::from_iter(section);
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries.into_iter()
+}
+
 impl<T: Clone> Rules<T> {
-    fn new(section: Section, read_key: impl Fn(&Spanned<String>) -> Result<T>) -> Result<Self> {
-        let mut entries = Vec::from_iter(section);
-        entries.sort_by_key(|(key, _)| key.span().start);
+    fn new(entries: impl IntoIterator<Item = (T, Patterns)>) -> Self {
         let mut rules = Vec::new();
-        for (key, patterns) in entries {
-            let value = read_key(&key)?;
+        for (value, patterns) in entries {
             rules.extend(patterns.iter().map(|pattern| (State::parse(pattern), value.clone())));
         }
         rules.sort_by_key(|(pattern, _)| (pattern.name.contains('*'), !pattern.has_properties()));
-        Ok(Self(rules))
+        Self(rules)
     }
 
     fn find(&self, state: &State) -> Option<&T> {

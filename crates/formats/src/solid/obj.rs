@@ -1,147 +1,153 @@
-//! Wavefront OBJ, with the plain colours of its materials.
+//! Wavefront OBJ.
 
-use std::path::Path;
-
-use glam::Vec3;
+use earcut::Earcut;
+use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::Mesh;
+use super::mesh::{Face, Mesh, VertexColor};
+use super::mtl::Libraries;
+use super::side_files::SideFiles;
+use super::text::{each_line, keyword, number, point};
 use crate::error::{Result, damaged, quoted};
-use crate::files::{self, decode_text};
-use crate::{FormatError, Progress, colors, limits};
+use crate::files::decode_text;
+use crate::warnings::Warnings;
+use crate::{Progress, limits};
 
-const MOST_LIBRARIES: usize = 16;
-const LARGEST_LIBRARY: u64 = 1 << 24;
+#[derive(Clone, Copy)]
+struct Corner {
+    position: Vec3,
+    uv: Option<Vec2>,
+    color: Option<VertexColor>,
+}
 
 #[derive(Default)]
 struct Reader {
     mesh: Mesh,
-    vertices: Vec<Vec3>,
-    paint: u8,
-    libraries: usize,
-    colors: FxHashMap<String, [u8; 3]>,
+    vertices: Vec<(Vec3, Option<VertexColor>)>,
+    uvs: Vec<Vec2>,
+    /// The name of the material that is in use, until a face has given it an index.
+    chosen: Option<String>,
+    surface: Option<u32>,
+    surfaces: FxHashMap<String, u32>,
+    libraries: Vec<String>,
+    /// The corners of the face that is being read.
+    ring: Vec<Corner>,
+    /// Points, lines, curves, and faces of under three corners.
+    not_faces: usize,
+    has_polypaint: bool,
 }
 
-pub(super) fn read(file: &[u8], folder: Option<&Path>, progress: &Progress) -> Result<Mesh> {
-    let mut reader = Reader::default();
-    each_line(&decode_text(file), progress, |line| {
-        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let mut words = rest.split('#').next().unwrap_or_default().split_whitespace();
-        match keyword {
-            "v" => reader.vertices.push(point(&mut words)?),
-            "f" => reader.face(words)?,
-            "usemtl" => reader.choose_paint(rest.trim()),
-            "mtllib" => folder.into_iter().for_each(|folder| reader.load_library(folder, rest.trim())),
-            _ => {}
-        }
-        limits::TRIANGLES.check(reader.vertices.len())
-    })?;
+/// Without `files`, materials are not wanted.
+pub(super) fn read(
+    file: &[u8],
+    files: Option<&mut SideFiles>,
+    progress: &Progress,
+    warnings: &mut Warnings,
+) -> Result<Mesh> {
+    let (text, mut reader) = (decode_text(file), Reader::default());
+    each_line(&text, progress, |line| reader.line(line))?;
+    warnings.count("points, lines and curves were left out", reader.not_faces);
+    let Some(files) = files else { return Ok(reader.mesh) };
+    if reader.has_polypaint {
+        warnings.add("ZBrush's polypaint was left out: export it as a texture");
+    }
+    let mut libraries = Libraries::load(&reader.libraries, &text, files, progress, warnings)?;
+    let mut names = Vec::from_iter(reader.surfaces);
+    names.sort_by_key(|&(_, index)| index);
+    // A material that no library has is no surface, so those after it move up.
+    let mut places = Vec::new();
+    for (done, (name, _)) in names.iter().enumerate() {
+        progress.report("painting", done, names.len())?;
+        let surface = libraries.surface(name, files, warnings);
+        places.push(surface.as_ref().map_or(Mesh::NO_SURFACE, |_| reader.mesh.surfaces.len() as u32));
+        reader.mesh.surfaces.extend(surface);
+    }
+    for face in &mut reader.mesh.faces {
+        face.surface = places.get(face.surface as usize).copied().unwrap_or(Mesh::NO_SURFACE);
+    }
     Ok(reader.mesh)
 }
 
 impl Reader {
-    /// Triangulates a face as a fan. That suits a concave face too, because the inside test uses winding
-    /// numbers.
+    fn line(&mut self, line: &str) -> Result<()> {
+        let (keyword, rest) = keyword(line);
+        let mut words = rest.split('#').next().unwrap_or_default().split_whitespace();
+        match keyword {
+            "v" => self.vertices.push((point(&mut words)?, vertex_color(words))),
+            "vt" => {
+                let [u, v] = [(); 2].map(|()| words.next().and_then(number).unwrap_or(0.0));
+                self.uvs.push(Vec2::new(u, 1.0 - v));
+            }
+            "f" => self.face(words)?,
+            "usemtl" => (self.chosen, self.surface) = (Some(rest.to_owned()), None),
+            "mtllib" => self.libraries.push(rest.to_owned()),
+            "p" | "l" | "curv" | "surf" => self.not_faces += 1,
+            "#MRGB" => self.has_polypaint = true,
+            _ => {}
+        }
+        limits::NODES.check(self.libraries.len() + self.surfaces.len())?;
+        limits::TRIANGLES.check(self.vertices.len().max(self.uvs.len() / 3))
+    }
+
     fn face<'a>(&mut self, words: impl Iterator<Item = &'a str>) -> Result<()> {
-        let mut corners = words.map(|word| {
-            let index = match word.split('/').next().and_then(|number| number.parse::<isize>().ok()) {
-                Some(number @ 1..) => Some(number as usize - 1),
-                number => number.and_then(|back| self.vertices.len().checked_add_signed(back)),
-            };
-            let vertex = index.and_then(|index| self.vertices.get(index).copied());
-            vertex.ok_or_else(|| {
+        self.ring.clear();
+        for word in words {
+            let mut numbers = word.split('/');
+            let (position, color) = item(&self.vertices, numbers.next()).ok_or_else(|| {
                 damaged(format!("a face refers to vertex {}, which is not there", quoted(word)))
-            })
-        });
-        let mut next =
-            || corners.next().unwrap_or_else(|| Err(damaged("a face has fewer than three corners")));
-        let (first, second, mut last) = (next()?, next()?, next()?);
-        self.mesh.add([first, second, last], self.paint)?;
-        corners.try_for_each(|corner| {
-            let previous = std::mem::replace(&mut last, corner?);
-            self.mesh.add([first, previous, last], self.paint)
+            })?;
+            self.ring.push(Corner { position, color, uv: item(&self.uvs, numbers.next()) });
+            limits::FACE_CORNERS.check(self.ring.len())?;
+        }
+        if let Some(name) = self.chosen.take().filter(|name| !["", "(null)"].contains(&name.as_str())) {
+            let next = self.surfaces.len() as u32;
+            self.surface = Some(*self.surfaces.entry(name).or_insert(next));
+        }
+        self.not_faces += usize::from(self.ring.len() < 3);
+        let (ring, surface) = (&self.ring, self.surface.unwrap_or(Mesh::NO_SURFACE));
+        triangulate(ring, |places| {
+            let [a, b, c] = places.map(|place| ring[place]);
+            let uvs = a.uv.zip(b.uv).zip(c.uv).map(|((a, b), c)| [a, b, c]);
+            let colors = a.color.zip(b.color).zip(c.color).map(|((a, b), c)| [a, b, c]);
+            self.mesh.add(Face { corners: [a.position, b.position, c.position], surface }, uvs, colors)
         })
     }
-
-    fn choose_paint(&mut self, name: &str) {
-        let paints = &mut self.mesh.paints;
-        let place = self.colors.get(name).and_then(|&color| {
-            paints.iter().position(|known| known.color[..3] == color).or_else(|| {
-                (paints.len() < u8::MAX.into()).then(|| paints.push(colors::plain(color)))?;
-                Some(paints.len() - 1)
-            })
-        });
-        self.paint = place.map_or(0, |place| place as u8 + 1);
-    }
-
-    /// Only a file right beside the mesh is read. Without it, the mesh is still whole.
-    fn load_library(&mut self, folder: &Path, name: &str) {
-        self.libraries += 1;
-        let name = name.trim_matches('"').rsplit(['/', '\\', ':']).next().unwrap_or_default();
-        let accept =
-            |_: &[u8], length| if length <= LARGEST_LIBRARY { Ok(()) } else { Err(FormatError::Unknown) };
-        let read = || files::read(&folder.join(name), accept).ok();
-        let Some(file) = (self.libraries <= MOST_LIBRARIES).then(read).flatten() else { return };
-        let text = decode_text(&file);
-        let mut material = "";
-        for line in text.split(['\n', '\r']) {
-            match line.trim().split_once(char::is_whitespace) {
-                Some(("newmtl", name)) => material = name.trim(),
-                Some(("Kd", channels)) => {
-                    self.colors.extend(color(channels).map(|color| (material.into(), color)))
-                }
-                // The colour of a textured material only tints, and says nothing of its look.
-                Some(("map_Kd", _)) => _ = self.colors.remove(material),
-                _ => {}
-            }
-        }
-    }
 }
 
-fn color(channels: &str) -> Option<[u8; 3]> {
-    let mut channels =
-        channels.split_whitespace().map_while(number).map(|level| (level * 255.0).round() as u8);
-    let red = channels.next()?;
-    Some([red, channels.next().unwrap_or(red), channels.next().unwrap_or(red)])
-}
-
-/// Some exporters write a decimal comma, as their user's locale does.
-fn number(word: &str) -> Option<f32> {
-    word.parse().or_else(|_| word.replace(',', ".").parse()).ok().filter(|number: &f32| number.is_finite())
-}
-
-pub(super) fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<Vec3> {
-    let mut next = || {
-        let word = words.next().ok_or_else(|| damaged("a vertex has fewer than three coordinates"))?;
-        number(word).ok_or_else(|| damaged(format!("{} is not a coordinate", quoted(word))))
+/// An item by its number, which counts from 1, or back from the last if it is negative.
+fn item<T: Copy>(items: &[T], number: Option<&str>) -> Option<T> {
+    let index = match number?.parse::<isize>().ok()? {
+        number @ 1.. => number as usize - 1,
+        back => items.len().checked_add_signed(back)?,
     };
-    Ok(Vec3::new(next()?, next()?, next()?))
+    items.get(index).copied()
 }
 
-/// Calls `read` with each trimmed line, joined to the next after a backslash. An error about damage gets the
-/// line's number.
-pub(super) fn each_line(
-    text: &str,
-    progress: &Progress,
-    mut read: impl FnMut(&str) -> Result<()>,
-) -> Result<()> {
-    let (mut joined, mut done) = (String::new(), 0);
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    for (index, line) in text.split(ending).enumerate() {
-        if index.is_multiple_of(1 << 12) {
-            progress.report("reading", done, text.len())?;
-        }
-        done += line.len() + 1;
-        let line = line.trim();
-        if let Some(start) = line.strip_suffix('\\').filter(|_| !line.starts_with('#')) {
-            joined.extend([start, " "]);
-            continue;
-        }
-        let whole = if joined.is_empty() { line } else { &(std::mem::take(&mut joined) + line) };
-        read(whole).map_err(|error| match error {
-            FormatError::Damaged(cause) => damaged(format!("line {}: {cause}", index + 1)),
-            error => error,
-        })?;
+/// The three numbers after a vertex's coordinates, which run to 1 or to 255.
+fn vertex_color<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<VertexColor> {
+    let mut next = || words.next().and_then(number);
+    let color = Vec3::new(next()?, next()?, next()?);
+    let scale = if color.max_element() > 1.5 { 1.0 } else { 255.0 };
+    Some((color * scale).round().extend(255.0).to_array().map(|channel| channel as u8))
+}
+
+/// Calls `add` with the triangles of a polygon, which turn the way that it does: a fan if it is convex.
+fn triangulate(ring: &[Corner], mut add: impl FnMut([usize; 3]) -> Result<()>) -> Result<()> {
+    let turn = |[a, b, c]: [usize; 3]| {
+        (ring[b].position - ring[a].position).cross(ring[c].position - ring[a].position)
+    };
+    let mut fan = (2..ring.len()).map(|last| [0, last - 1, last]);
+    let normal: Vec3 = fan.clone().map(turn).sum();
+    if !normal.is_finite() || fan.clone().all(|triangle| turn(triangle).dot(normal) >= 0.0) {
+        return fan.try_for_each(add);
     }
-    Ok(())
+    let across = [1, 2].map(|step| (normal.abs().max_position() + step) % 3);
+    let flat = ring.iter().map(|corner| across.map(|axis| f64::from(corner.position[axis])));
+    let mut places = Vec::<usize>::new();
+    Earcut::new().earcut(flat, &[], &mut places);
+    places
+        .as_chunks()
+        .0
+        .iter()
+        .try_for_each(|&[a, b, c]| add(if turn([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] }))
 }

@@ -2,40 +2,31 @@
 
 use glam::Vec3;
 
-use super::Mesh;
-use super::obj::{each_line, point};
+use super::mesh::{Face, Mesh, VertexColor};
+use super::text::{each_line, point};
 use crate::error::{Result, damaged};
 use crate::files::decode_text;
+use crate::sniff::{STL_HEADER_BYTES, STL_RECORD_BYTES as RECORD_BYTES, stl_corners, stl_length};
 use crate::{FormatError, Progress, limits};
-
-/// Free text, and the number of triangles.
-pub(crate) const STL_HEADER_BYTES: usize = 84;
-const RECORD_BYTES: usize = 50;
-
-/// The length that a binary file with this start must have.
-pub(crate) fn stl_length(head: &[u8]) -> Option<u64> {
-    let count = u32::from_le_bytes(*head.get(..STL_HEADER_BYTES)?.last_chunk()?);
-    Some(STL_HEADER_BYTES as u64 + RECORD_BYTES as u64 * u64::from(count))
-}
-
-/// Whether a file whose length does not fit is a binary STL all the same: its first corners are sensible.
-pub(crate) fn starts_like_binary_stl(head: &[u8]) -> bool {
-    let is_sensible = |number: f32| number == 0.0 || (1e-20..1e9).contains(&number.abs());
-    let is_triangle = |record| {
-        let [a, b, c] = corners(record);
-        (a != b || a != c) && [a, b, c].iter().flat_map(Vec3::to_array).all(is_sensible)
-    };
-    let records = head.get(STL_HEADER_BYTES..).unwrap_or_default().as_chunks().0;
-    !records.is_empty() && records.iter().take(4).all(is_triangle)
-}
 
 fn y_up(point: Vec3) -> Vec3 {
     Vec3::new(point.x, point.z, -point.y)
 }
 
-fn corners(record: &[u8; RECORD_BYTES]) -> [Vec3; 3] {
-    let number = |index: usize| f32::from_le_bytes(record.as_chunks().0[index]);
-    [3, 6, 9].map(|first| y_up(Vec3::new(number(first), number(first + 1), number(first + 2))))
+fn face(corners: [Vec3; 3]) -> Face {
+    Face { corners: corners.map(y_up), surface: Mesh::NO_SURFACE }
+}
+
+/// The colour in a triangle's two spare bytes, at five bits a channel. Materialise's programs put `COLOR=` and the
+/// usual colour in the header, and differ from VisCAM in the order of the channels and in the sense of the top bit.
+fn color(record: &[u8; RECORD_BYTES], usual: Option<VertexColor>) -> Option<VertexColor> {
+    let bits = u16::from_le_bytes([record[48], record[49]]);
+    let [low, middle, high] = [0, 5, 10].map(|shift| ((bits >> shift & 31) * 255 / 31) as u8);
+    match (usual, bits >> 15) {
+        (Some(_), 0) if bits != 0 => Some([low, middle, high, u8::MAX]),
+        (None, 1) => Some([high, middle, low, u8::MAX]),
+        _ => usual,
+    }
 }
 
 pub(super) fn read_binary(file: &[u8]) -> Result<Mesh> {
@@ -54,7 +45,11 @@ pub(super) fn read_binary(file: &[u8]) -> Result<Mesh> {
     };
     limits::TRIANGLES.check(records.len())?;
     let mut mesh = Mesh::default();
-    records.iter().try_for_each(|record| mesh.add(corners(record), 0))?;
+    let usual =
+        file[..STL_HEADER_BYTES].windows(10).find_map(|text| text.strip_prefix(b"COLOR=")?.try_into().ok());
+    for record in records {
+        mesh.add(face(stl_corners(record)), None, color(record, usual).map(|color| [color; 3]))?;
+    }
     Ok(mesh)
 }
 
@@ -71,13 +66,15 @@ pub(super) fn read_text(file: &[u8], progress: &Progress) -> Result<Mesh> {
                 ended = true;
                 break;
             } else if is("vertex") {
-                ring.push(y_up(point(&mut words)?));
+                ring.push(point(&mut words)?);
                 limits::TRIANGLES.check(ring.len())?;
             } else if is("endloop") {
                 if ring.len() < 3 {
                     return Err(damaged("a facet has fewer than three vertices"));
                 }
-                ring[1..].windows(2).try_for_each(|edge| mesh.add([ring[0], edge[0], edge[1]], 0))?;
+                ring[1..]
+                    .windows(2)
+                    .try_for_each(|edge| mesh.add(face([ring[0], edge[0], edge[1]]), None, None))?;
                 ring.clear();
             }
         }

@@ -6,10 +6,11 @@
 
 use glam::{DVec3, I64Vec3, IVec3};
 use rustc_hash::FxHashMap;
-use tetravox_chunk::{ChunkPos, Grid, Material, Neighbourhood};
+use tetravox_chunk::{CHUNK_SIZE, CellPos, ChunkPos, Grid, Material, Neighbourhood, Region};
 use tetravox_shape::internal::{ExactPoint, PolygonCutExt};
 use tetravox_shape::{Face, QUARTERS, Section, Solid};
 
+use super::bridges;
 use crate::error::Result;
 use crate::grids::neighbourhood;
 use crate::stages::Stages;
@@ -48,8 +49,8 @@ fn in_line(a: Point, b: Point, c: Point) -> bool {
     a.toward(b).cross(a.toward(c)) == I64Vec3::ZERO
 }
 
-/// A convex polygon, anticlockwise from outside, and its normal.
-type Ring = (Vec<Point>, DVec3);
+/// A convex polygon, anticlockwise from outside.
+type Ring = Vec<Point>;
 
 /// A cache of a shape's exposed polygons: those on one face less the neighbour's section, or those inside the
 /// cell.
@@ -57,62 +58,38 @@ type Ring = (Vec<Point>, DVec3);
 struct Rings(FxHashMap<(Solid, Option<Face>, Section), Vec<Ring>>);
 
 impl Rings {
-    fn each_in_chunk(
-        &mut self,
-        grid: &Grid,
-        position: ChunkPos,
-        mut visit: impl FnMut(IVec3, &Ring) -> Result<()>,
-    ) -> Result<()> {
-        let around = neighbourhood(grid, position);
-        around.center().occupied().try_for_each(|(local, _)| {
-            let cell = position.cell(local).to_ivec3();
-            self.each_in_cell(shapes_around(&around, local.to_ivec3()), |ring| visit(cell, ring))
-        })
-    }
-
-    fn each_in_cell(
-        &mut self,
-        (shape, neighbours): Surroundings,
-        mut visit: impl FnMut(&Ring) -> Result<()>,
-    ) -> Result<()> {
+    fn each_in_cell(&mut self, (shape, neighbours): Surroundings, mut visit: impl FnMut(&Ring)) {
         for (face, neighbour) in Face::ALL.into_iter().zip(neighbours) {
             let cover = neighbour.section(face.opposite());
             if !cover.covers(shape.section(face)) {
-                self.get(shape, Some(face), cover).iter().try_for_each(&mut visit)?;
+                self.get(shape, Some(face), cover).iter().for_each(&mut visit);
             }
         }
         if shape != Solid::CUBE {
-            self.get(shape, None, Section::EMPTY).iter().try_for_each(visit)?;
+            self.get(shape, None, Section::EMPTY).iter().for_each(visit);
         }
-        Ok(())
     }
 
     /// The triangles that a chunk has before any edge is split, which can only add more.
-    fn fewest_triangles(&mut self, grid: &Grid, position: ChunkPos) -> Result<usize> {
+    fn fewest_triangles(&mut self, grid: &Grid, position: ChunkPos) -> usize {
         let (around, mut total) = (neighbourhood(grid, position), 0);
         let (mut previous, mut in_cell) = (None, 0);
         for (local, _) in around.center().occupied() {
             let surroundings = shapes_around(&around, local.to_ivec3());
             if previous.replace(surroundings) != Some(surroundings) {
                 in_cell = 0;
-                self.each_in_cell(surroundings, |(corners, _)| {
-                    in_cell += corners.len().saturating_sub(2);
-                    Ok(())
-                })?;
+                self.each_in_cell(surroundings, |corners| in_cell += corners.len().saturating_sub(2));
             }
             total += in_cell;
         }
-        Ok(total)
+        total
     }
 
     fn get(&mut self, shape: Solid, face: Option<Face>, cover: Section) -> &[Ring] {
         self.0.entry((shape, face, cover)).or_insert_with(|| {
             let polygons = shape.polygons().filter(|polygon| polygon.face() == face);
-            let rings = polygons.flat_map(|polygon| {
-                let ring = move |ring: Vec<_>| (ring.into_iter().map(Point::new).collect(), polygon.normal());
-                polygon.minus(cover).into_iter().map(ring)
-            });
-            rings.collect()
+            let rings = polygons.flat_map(|polygon| polygon.minus(cover));
+            rings.map(|ring| ring.into_iter().map(Point::new).collect()).collect()
         })
     }
 }
@@ -154,34 +131,60 @@ impl Vertices {
     }
 }
 
-/// Calls `emit` with each triangle, anticlockwise from outside, with its normal.
+/// Calls `emit` with each triangle, anticlockwise from outside. Every edge has exactly two.
 pub(super) fn triangles(
     grid: &Grid,
     progress: &Progress,
-    mut emit: impl FnMut([DVec3; 3], DVec3) -> Result<()>,
+    mut emit: impl FnMut([DVec3; 3]) -> Result<()>,
 ) -> Result<()> {
     let (mut rings, mut vertices, mut count) = (Rings::default(), Vertices::default(), 0);
     progress.each("counting", grid.chunks(), |(position, _)| {
-        count += rings.fewest_triangles(grid, position)?;
+        count += rings.fewest_triangles(grid, position);
         limits::EXPORTED_TRIANGLES.check(count)
     })?;
-    progress.each("cutting", grid.chunks(), |(position, _)| {
-        rings.each_in_chunk(grid, position, |cell, (corners, _)| {
-            corners.iter().for_each(|&corner| vertices.add(cell, corner));
-            Ok(())
-        })
+    progress.each("cutting", grid.chunks(), |(position, chunk)| {
+        let around = neighbourhood(grid, position);
+        for (local, _) in chunk.occupied() {
+            rings.each_in_cell(shapes_around(&around, local.to_ivec3()), |corners| {
+                corners.iter().for_each(|&corner| vertices.add(position.cell(local).to_ivec3(), corner));
+            });
+        }
+        Ok(())
     })?;
     let mut ring = Vec::new();
-    progress.each("writing", grid.chunks(), |(position, _)| {
-        rings.each_in_chunk(grid, position, |cell, (corners, normal)| {
-            ring.clear();
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                ring.push(from);
-                vertices.between(cell, from, to, &mut ring);
+    progress.each("writing", grid.chunks(), |(position, chunk)| {
+        let (around, origin) = (neighbourhood(grid, position), position.origin().to_ivec3());
+        let mut triangles_of = |cells: &mut dyn Iterator<Item = IVec3>| {
+            let mut triangles = Vec::new();
+            for step in cells {
+                rings.each_in_cell(shapes_around(&around, step), |corners| {
+                    ring.clear();
+                    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                        ring.push(from);
+                        vertices.between(origin + step, from, to, &mut ring);
+                    }
+                    let ears = std::iter::from_fn(|| clip_ear(&mut ring));
+                    triangles.extend(ears.map(|ear| ear.map(|point| point.in_grid(origin + step))));
+                });
             }
-            std::iter::from_fn(|| clip_ear(&mut ring))
-                .try_for_each(|ear| emit(ear.map(|point| point.in_grid(cell)), *normal))
-        })
+            triangles
+        };
+        let own = triangles_of(&mut chunk.occupied().map(|(local, _)| local.to_ivec3()));
+        let of_neighbours = triangles_of(
+            &mut cells_around_chunk().filter(|&step| !own.is_empty() && !around.block(step).is_air()),
+        );
+        bridges::bridged(&own, &of_neighbours, &mut emit)
+    })
+}
+
+/// The cells that touch a chunk, counted from its lowest.
+fn cells_around_chunk() -> impl Iterator<Item = IVec3> {
+    let rows = Region::new([0, -1, -1], [0, CHUNK_SIZE, CHUNK_SIZE]).cells().map(CellPos::to_ivec3);
+    rows.flat_map(|row| {
+        let passes_through = row.min_element() >= 0 && row.max_element() < CHUNK_SIZE;
+        (-1..=CHUNK_SIZE)
+            .step_by(if passes_through { CHUNK_SIZE as usize + 1 } else { 1 })
+            .map(move |x| row.with_x(x))
     })
 }
 

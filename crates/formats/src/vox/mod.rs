@@ -2,6 +2,7 @@
 
 mod cursor;
 mod palette;
+mod sampling;
 mod scene;
 mod swatches;
 mod write;
@@ -18,10 +19,13 @@ pub(crate) use self::write::write;
 use crate::canvas::Canvas;
 use crate::error::{Result, damaged};
 use crate::stages::Stages;
+use crate::warnings::Warnings;
 use crate::{Blueprint, BlueprintPart, FormatError, Importer, Progress, limits};
 
 /// Voxels' coordinates are bytes.
 const MODEL_SIDE: i32 = 256;
+/// Some programs write a size that is larger than the voxels can reach.
+const LARGEST_SIDE: i32 = 2048;
 
 struct Model<'a> {
     size: IVec3,
@@ -35,9 +39,13 @@ struct File<'a> {
     palette: Palette,
 }
 
-pub(crate) fn read(bytes: &[u8], importer: &Importer) -> Result<Blueprint> {
+pub(crate) fn read(bytes: &[u8], importer: &Importer, warnings: &mut Warnings) -> Result<Blueprint> {
     let file = File::parse(bytes)?;
     let flat = file.graph.flatten()?;
+    warnings.count("hidden objects were left out", flat.hidden);
+    if file.graph.is_animated || file.graph.is_empty() && file.models.len() > 1 {
+        warnings.add("it is animated, and only its first frame was read");
+    }
     let mut total = 0;
     for instance in &flat.instances {
         total += file.model(instance)?.voxels.len();
@@ -46,6 +54,9 @@ pub(crate) fn read(bytes: &[u8], importer: &Importer) -> Result<Blueprint> {
     let canvas = file.paint(&flat.instances, &importer.progress)?;
     let mut materials = Materials::new();
     let blocks = file.blocks(&canvas, &mut materials)?;
+    let simplified =
+        (0..).zip(&blocks).filter(|&(index, block)| !block.is_air() && file.palette.is_simplified(index));
+    warnings.count("colours lost their finish of metal or cloud", simplified.count());
     let grid = canvas.to_grid(&blocks, &importer.progress)?;
     let origin = canvas.bounds().map(|bounds| bounds.min().to_ivec3());
     let parts = match origin.filter(|_| importer.keep_parts && !flat.named.is_empty()) {
@@ -74,6 +85,12 @@ impl<'a> File<'a> {
                     let size = size.take().ok_or_else(|| damaged("a model has no size"))?;
                     file.models.push(Model::new(size, chunk.quads()?)?);
                     limits::NODES.check(file.models.len())?;
+                }
+                b"TDCZ" => {
+                    return Err(FormatError::unsupported(
+                        "Teardown's compressed .vox",
+                        "save it from MagicaVoxel, or unpack it",
+                    ));
                 }
                 b"RGBA" => file.palette.read_colors(chunk),
                 b"MATL" => file.palette.read_material(chunk)?,
@@ -161,9 +178,9 @@ fn main_chunks(bytes: &[u8]) -> Result<Cursor<'_>> {
 
 impl<'a> Model<'a> {
     fn new(size: IVec3, voxels: &'a [[u8; 4]]) -> Result<Self> {
-        if size.min_element() < 0 || size.max_element() > MODEL_SIDE {
+        if size.min_element() < 0 || size.max_element() > LARGEST_SIDE {
             return Err(damaged(format!(
-                "a model claims a size of {size}, and a side is at most {MODEL_SIDE}"
+                "a model claims a size of {size}, and a side is at most {LARGEST_SIDE}"
             )));
         }
         let cell = |&[x, y, z, _]: &[u8; 4]| IVec3::new(x.into(), y.into(), z.into());

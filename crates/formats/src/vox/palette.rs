@@ -10,6 +10,10 @@ use crate::error::Result;
 enum Finish {
     #[default]
     Plain,
+    /// It is shown as plain.
+    Metal,
+    /// It is shown as glass.
+    Cloud,
     Glass {
         transparency: f32,
     },
@@ -58,6 +62,7 @@ impl Palette {
     pub(super) fn read_old_material(&mut self, mut chunk: Cursor) -> Result<()> {
         let (index, kind, weight) = (chunk.integer()?, chunk.integer()?, f32::from_le_bytes(chunk.array()?));
         match kind {
+            1 if weight > 0.0 => self.set_finish(index, Finish::Metal),
             2 if weight > 0.0 => self.set_finish(index, Finish::Glass { transparency: weight }),
             3 if weight > 0.0 => self.set_finish(index, Finish::Glow { strength: weight }),
             _ => {}
@@ -71,10 +76,15 @@ impl Palette {
         }
     }
 
+    pub(super) fn is_simplified(&self, index: usize) -> bool {
+        matches!(self.finishes[index], Finish::Metal | Finish::Cloud)
+    }
+
     pub(super) fn material(&self, index: usize) -> MaterialDef {
         let color @ [red, green, blue] = self.colors[index];
         match self.finishes[index] {
-            Finish::Plain => colors::plain(color),
+            Finish::Plain | Finish::Metal => colors::plain(color),
+            Finish::Cloud => colors::glass([red, green, blue, 128]),
             // Without refraction, glass that is wholly clear could not be seen.
             Finish::Glass { transparency } => colors::glass([
                 red,
@@ -98,7 +108,8 @@ fn finish(material: Dictionary) -> Finish {
     let finish = match material.get("_type").as_deref() {
         Some("_glass") => Some(glass(first(&["_trans", "_alpha", "_weight"]).unwrap_or(0.5))),
         Some("_blend") => first(&["_trans", "_alpha"]).filter(|&clear| clear > 0.0).map(glass),
-        Some("_media") => Some(glass(0.5)),
+        Some("_media") => Some(Finish::Cloud),
+        Some("_metal") => Some(Finish::Metal),
         Some("_emit") => {
             Some(first(&["_emit", "_weight"]).unwrap_or(1.0)).filter(|&emit| emit > 0.0).map(glow)
         }

@@ -74,6 +74,8 @@ pub(super) struct Flat<'a> {
     pub instances: Vec<Instance>,
     /// The named nodes, each with its position.
     pub named: Vec<(&'a str, I64Vec3)>,
+    /// How many hidden nodes were passed over.
+    pub hidden: usize,
     visits: u64,
     path: FxHashSet<i32>,
 }
@@ -82,6 +84,7 @@ pub(super) struct Flat<'a> {
 pub(super) struct Graph<'a> {
     nodes: FxHashMap<i32, Node<'a>>,
     hidden_layers: FxHashSet<i32>,
+    pub is_animated: bool,
 }
 
 impl<'a> Graph<'a> {
@@ -91,7 +94,8 @@ impl<'a> Graph<'a> {
         match kind {
             b"nTRN" => {
                 let (child, _reserved, layer) = (chunk.integer()?, chunk.integer()?, chunk.integer()?);
-                let frame = earliest(&mut chunk, |chunk| Ok(((), chunk.dictionary()?)))?;
+                let frame =
+                    earliest(&mut chunk, &mut self.is_animated, |chunk| Ok(((), chunk.dictionary()?)))?;
                 let transform = Transform::parse(frame.unwrap_or_default().1)?;
                 let name = attributes.get("_name").filter(|name| !name.is_empty());
                 let name = name.map(|name| name.chars().take(256).collect());
@@ -100,13 +104,19 @@ impl<'a> Graph<'a> {
             }
             b"nGRP" => _ = self.nodes.insert(id, Node::Group(chunk.quads()?)),
             b"nSHP" => {
-                let frame = earliest(&mut chunk, |chunk| Ok((chunk.integer()?, chunk.dictionary()?)))?;
+                let frame = earliest(&mut chunk, &mut self.is_animated, |chunk| {
+                    Ok((chunk.integer()?, chunk.dictionary()?))
+                })?;
                 self.nodes.insert(id, Node::Shape(frame.map(|(model, _)| model)));
             }
             _ if attributes.is_hidden() && id >= 0 => _ = self.hidden_layers.insert(id),
             _ => {}
         }
         limits::NODES.check(self.nodes.len() + self.hidden_layers.len())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
     }
 
     /// The visible models in drawing order. Without a graph, models past the first are animation frames.
@@ -129,7 +139,9 @@ impl<'a> Graph<'a> {
         limits::NODES.check(flat.visits)?;
         limits::DEPTH.check(flat.path.len())?;
         match self.nodes.get(&id).ok_or_else(|| damaged(format!("its scene graph lacks node {id}")))? {
-            Node::Transform { hidden, layer, .. } if *hidden || self.hidden_layers.contains(layer) => {}
+            Node::Transform { hidden, layer, .. } if *hidden || self.hidden_layers.contains(layer) => {
+                flat.hidden += 1
+            }
             Node::Transform { name, child, transform, .. } => {
                 place.transform = place.transform.holding(*transform);
                 if let Some(name) = name {
@@ -151,10 +163,12 @@ impl<'a> Graph<'a> {
 /// The first in time of a list of keyframes.
 fn earliest<'a, T>(
     chunk: &mut Cursor<'a>,
+    has_several: &mut bool,
     read: impl Fn(&mut Cursor<'a>) -> Result<(T, Dictionary<'a>)>,
 ) -> Result<Option<(T, Dictionary<'a>)>> {
     let (mut best, mut best_time) = (None, f32::INFINITY);
-    for _ in 0..chunk.count()? {
+    for place in 0..chunk.count()? {
+        *has_several |= place > 0;
         let frame = read(chunk)?;
         let time = frame.1.number("_f").unwrap_or(0.0);
         if time < best_time {

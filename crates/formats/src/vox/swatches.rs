@@ -23,6 +23,11 @@ impl Swatch {
         Self { color, alpha, light: material.light.into_iter().fold(0, u8::max) }
     }
 
+    /// Whether a material has no texture, and nothing else that this lacks.
+    pub(super) fn is_all_of(self, material: &MaterialDef) -> bool {
+        material.side.is_none() && material.top.is_none() && Self::of(material) == self
+    }
+
     fn distance(self, other: Self) -> i32 {
         let vector = |swatch: Self| IVec3::from_array(swatch.color.map(i32::from));
         let finish = |swatch: Self| (swatch.alpha == u8::MAX, swatch.light == 0);

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec3, IVec3};
+use glam::IVec3;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::{SitedProp, Variant};
-use tetravox_chunk::{Block, Collision, Material, Region};
-use tetravox_shape::Solid;
+use tetravox_chunk::{Block, Material};
 
 use super::swatches::{self, Swatch};
-use super::{MODEL_SIDE, palette};
+use super::{MODEL_SIDE, palette, sampling};
 use crate::error::Result;
 use crate::files::OutputFile;
+use crate::report::Fate;
 use crate::stages::Stages;
-use crate::{Blueprint, FormatError, Progress, limits};
+use crate::{Blueprint, ExportReport, FormatError, Progress, limits};
 
 const VERSION: i32 = 150;
 const CHILDREN_LENGTH_AT: u64 = 16;
@@ -26,7 +26,7 @@ pub(crate) fn write(
     scale: i32,
     file: &mut OutputFile,
     progress: &Progress,
-) -> Result<()> {
+) -> Result<ExportReport> {
     let (palette, indices) = swatches::choose(blueprint.used_materials());
     let models = models(blueprint, scale, &indices, progress)?;
     if models.is_empty() {
@@ -47,7 +47,23 @@ pub(crate) fn write(
     let centers = models.keys().map(|&corner| IVec3::from(corner) + size_at(corner.into()) / 2 - middle);
     chunks.scene(centers)?;
     chunks.palette(&palette)?;
-    chunks.file.overwrite(CHILDREN_LENGTH_AT, &(chunks.length as u32).to_le_bytes())
+    chunks.file.overwrite(CHILDREN_LENGTH_AT, &(chunks.length as u32).to_le_bytes())?;
+    Ok(blueprint.tally(|block| {
+        let name = || blueprint.name_of(block).to_owned();
+        let is_true_color = |index: &u8| {
+            blueprint
+                .materials()
+                .definition(block.material())
+                .is_some_and(|own| palette[usize::from(*index) - 1].is_all_of(own))
+        };
+        match SitedProp::new(blueprint.materials(), block, |_| Block::AIR) {
+            sited if sampling::voxels(block, sited, scale, &indices).is_empty() => Fate::Skipped(name()),
+            _ if !block.is_shaped() && indices.get(&block.material()).is_some_and(is_true_color) => {
+                Fate::Exact
+            }
+            _ => Fate::Approximated(name()),
+        }
+    }))
 }
 
 fn models(
@@ -69,7 +85,7 @@ fn models(
             let model = models.entry((low & -MODEL_SIDE).to_array()).or_default();
             let sited = SitedProp::new(blueprint.materials(), block, |step| grid.get(cell + step));
             let known = patterns.entry((block, sited.map(|sited| sited.variant as _)));
-            for &(step, index) in &*known.or_insert_with(|| pattern(block, sited, scale, indices)) {
+            for &(step, index) in &*known.or_insert_with(|| sampling::voxels(block, sited, scale, indices)) {
                 let [x, y, z] = (low + step).to_array().map(|coordinate| coordinate as u8);
                 model.push([x, y, z, index]);
             }
@@ -78,43 +94,6 @@ fn models(
     })?;
     models.retain(|_, voxels| !voxels.is_empty());
     Ok(models)
-}
-
-/// A block's voxels, in Z-up axes.
-fn pattern(
-    block: Block,
-    sited: Option<SitedProp<'_>>,
-    scale: i32,
-    indices: &FxHashMap<Material, u8>,
-) -> Vec<(IVec3, u8)> {
-    if scale == 1 {
-        let weight = |&(solid, material): &(Solid, Material)| (material.is_solid(), solid.volume());
-        let of_prop = sited
-            .filter(|sited| sited.definition.collision != Collision::Passable)
-            .map(|sited| sited.material);
-        let main = of_prop.or(block.solids().max_by_key(weight).map(|part| part.1));
-        return Vec::from_iter(main.and_then(|material| Some((IVec3::ZERO, *indices.get(&material)?))));
-    }
-    let steps =
-        (0..scale.pow(3)).map(|voxel| IVec3::new(voxel, voxel / scale, voxel / scale / scale) % scale);
-    let voxel = |step: IVec3| {
-        let point = |within: DVec3| {
-            let z_up = (step.as_dvec3() + within) / f64::from(scale);
-            DVec3::new(z_up.x, z_up.z, 1.0 - z_up.y)
-        };
-        let of_prop = sited.and_then(|sited| main_material(&sited, point));
-        Some((step, *indices.get(&of_prop.unwrap_or_else(|| block.material_at(point(DVec3::splat(0.5)))))?))
-    };
-    steps.filter_map(voxel).collect()
-}
-
-/// The median material of a prop within a voxel. An eighth of that is enough, so that thin parts are kept.
-fn main_material(sited: &SitedProp<'_>, point: impl Fn(DVec3) -> DVec3) -> Option<Material> {
-    let samples =
-        Region::new([0; 3], [3; 3]).cells().map(|sample| sited.material_at(point(sample.center() / 4.0)));
-    let mut found = Vec::from_iter(samples.filter(|material| !material.is_air()));
-    found.sort_unstable();
-    (found.len() >= 8).then(|| found[found.len() / 2])
 }
 
 struct Chunks<'a> {

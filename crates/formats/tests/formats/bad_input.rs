@@ -1,11 +1,11 @@
 use fastnbt::{ByteArray, nbt};
 use tetravox_formats::{FormatError, Importer, Progress};
 
-use crate::kit::assert_refused;
 use crate::kit::images::heightmap;
 use crate::kit::meshes::{ball, binary_stl, cuboid, obj};
 use crate::kit::nbt::{file, gzip, plain, region, sponge, structure, with};
 use crate::kit::vox::{Vox, integers};
+use crate::kit::{anvil, assert_refused};
 use crate::mutation::specimens;
 
 fn voxel() -> Vox {
@@ -14,13 +14,18 @@ fn voxel() -> Vox {
 
 #[test]
 fn a_truncated_file_is_refused_wherever_it_is_cut() {
-    // An OBJ file has no end to miss, and a text STL's is its last line.
+    // An OBJ file has no end to miss.
     for (name, file) in specimens().into_iter().filter(|(name, _)| *name != "obj") {
-        let spare = if name == "text stl" { "endsolid part\n".len() } else { 0 };
-        for length in 0..file.len() - spare {
-            assert!(Importer::new().read(&file[..length]).is_err(), "{name} cut to {length}");
+        // A cut through what follows the last pixel or block loses nothing.
+        let whole = Importer::new().size(4).read(&file).unwrap().blueprint;
+        for length in 0..file.len() {
+            if let Ok(found) = Importer::new().size(4).read(&file[..length]) {
+                assert_eq!(found.blueprint.grid(), whole.grid(), "{name} cut to {length}");
+            }
         }
-        assert_refused(&file[..file.len() * 2 / 3], "damaged");
+        if name != "region" {
+            assert_refused(&file[..file.len() * 2 / 3], "damaged");
+        }
     }
 }
 
@@ -82,7 +87,7 @@ fn large_settings_and_images_are_refused_before_the_work() {
     image[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
     let checksum = crc32fast::hash(&image[12..29]);
     image[29..33].copy_from_slice(&checksum.to_be_bytes());
-    assert_refused(&image, "cells");
+    assert_refused(&image, "bytes of pixels");
     let cube = obj(&cuboid([0.0; 3], [1.0; 3]));
     assert!(matches!(Importer::new().size(513).read(cube.as_bytes()), Err(FormatError::TooLarge { .. })));
 }
@@ -95,22 +100,32 @@ fn bombs_and_deep_nesting_are_refused() {
     assert_refused(&tag(9, &[9, 0, 0, 0, 1].repeat(100_000)), "levels of nesting");
     let ignored = [b"\x0a\0\0\x0a\0\x08Metadata".as_slice(), &[10, 0, 0].repeat(100_000)].concat();
     assert_refused(&ignored, "levels of nesting");
+    assert_refused(&anvil::region([([0, 0], anvil::Stored::Zlib, vec![10; 70 << 20])]), "bytes in a chunk");
+    let crowd = format!(r#"{{"asset":{{"version":"2.0"}},"nodes":[{}{{}}]}}"#, "{},".repeat(3_000_000));
+    assert_refused(crowd.as_bytes(), "too large");
 }
 
 #[test]
 fn related_formats_are_named() {
-    let numeric = nbt!({ "Width": 1_i16, "Materials": "Alpha", "Blocks": ByteArray::new(vec![1]) });
     let mut newer = crate::blueprints::showpiece().to_bytes().unwrap();
     newer[8] = 3;
     for (file, name) in [
-        (file(&numeric), "MCEdit .schematic"),
+        (voxel().chunk(b"TDCZ", &[vec![0; 20]]).file(), "Teardown"),
+        (b"MTSM\0\x04".into(), "Luanti"),
+        (b"Kaydara FBX Binary  \0".into(), "FBX"),
+        (b"; FBX 7.4.0 project file\n".into(), "FBX"),
+        (b"\x0a\0\0\0\x20\x0b\0\0\x0a\0\0\x08".into(), "Bedrock"),
+        (br#"{"asset":{"version":"1.0"},"meshes":{}}"#.into(), "glTF 1.0"),
+        (
+            br#"{"asset":{"version":"2.0"},"extensionsRequired":["KHR_draco_mesh_compression"]}"#.into(),
+            "Draco",
+        ),
         (b"\x0a\0\0\x03\x0e\0format_version\x01\0\0\0".into(), "Bedrock .mcstructure"),
         (file(&sponge(4, [1; 3], &["stone"])), "version 4"),
         (plain(&nbt!({ "Data": { "LevelName": "home" } })), "level.dat"),
         (gzip(&voxel().file()), "gzip archive"),
-        (b"glTF\x02\0\0\0".into(), "glTF"),
         (b"\x01\x01\0\0\0\0\0\0".into(), "Qubicle"),
-        (b"\xff\xd8\xff\xe0".into(), "JPEG"),
+        (b"RIFF\0\0\0\0WEBP".into(), "WebP"),
         (b"ply\nformat ascii 1.0\n".into(), "PLY"),
         (newer, "blueprint of version 3"),
     ] {

@@ -1,11 +1,12 @@
+use std::collections::HashSet;
 use std::f64::consts::PI;
 
-use tempfile::TempDir;
-use tetravox_formats::{ExportFormat, Import, Importer};
-use tetravox_shape::Shape;
+use glam::{DVec3, IVec3};
+use tetravox_formats::{Blueprint, ExportFormat, Import, Importer};
+use tetravox_shape::{Face, Shape};
 
 use crate::kit::meshes::{ball, binary_stl, cuboid, obj, text_stl};
-use crate::kit::{build, export, material_at, points, solid_volume};
+use crate::kit::{assert_warnings, build, export, points, solid_volume, spelled};
 
 #[track_caller]
 fn fitted(file: impl AsRef<[u8]>, size: u32) -> Import {
@@ -40,11 +41,97 @@ fn a_ball_has_its_volume_and_a_shaped_skin_whichever_way_its_faces_look() {
 }
 
 #[test]
-fn overlapping_solids_unite_and_a_hole_in_the_surface_does_not_empty_them() {
-    let mut mesh = [cuboid([0.0; 3], [6.0, 4.0, 4.0]), cuboid([2.0, 0.0, 0.0], [8.0, 4.0, 4.0])].concat();
+fn overlapping_solids_unite() {
+    let mesh = [cuboid([0.0; 3], [6.0, 4.0, 4.0]), cuboid([2.0, 0.0, 0.0], [8.0, 4.0, 4.0])].concat();
     assert_eq!(solid_volume(fitted(obj(&mesh), 16).blueprint.grid()), 1024.0);
-    mesh.remove(0);
-    assert_eq!(fitted(obj(&mesh), 16).report.read, 1024);
+}
+
+#[test]
+fn any_mesh_of_cubes_comes_back_exactly_at_its_own_size() {
+    for seed in 0..20 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let cells = points([7, 5, 6]).filter(|cell| random.bool() || cell.element_sum() % 15 == 0);
+        let cubes =
+            build([7, 5, 6], &Vec::from_iter(cells.map(|cell| (cell.to_array(), "plaster", Shape::CUBE))));
+        let back = fitted(export(&cubes, ExportFormat::Obj), 7).blueprint;
+        assert_eq!(
+            spelled(back.grid(), back.materials()),
+            spelled(cubes.grid(), cubes.materials()),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn our_own_print_of_a_wall_keeps_its_window_and_its_slab() {
+    let shape = |cell: IVec3| if cell == IVec3::new(4, 3, 0) { Shape::SLAB } else { Shape::CUBE };
+    let cells = points([5, 4, 1]).filter(|&cell| cell != IVec3::new(2, 1, 0));
+    let wall = build([5, 4, 1], &Vec::from_iter(cells.map(|cell| (cell.to_array(), "plaster", shape(cell)))));
+    let back = fitted(export(&wall, ExportFormat::Stl), 5).blueprint;
+    assert_eq!(spelled(back.grid(), back.materials()), spelled(wall.grid(), wall.materials()));
+}
+
+#[test]
+fn a_gap_of_one_block_stays_open_wherever_it_lies_between_the_cells() {
+    for tenths in 0..10 {
+        let start = 2.0 + tenths as f32 / 10.0;
+        let wall = |x: f32| cuboid([x, 1.0, 0.0], [x + 1.0, 8.0, 8.0]);
+        let mesh = [cuboid([0.0; 3], [8.0, 1.0, 8.0]), wall(start), wall(start + 2.0)].concat();
+        let grid = fitted(obj(&mesh), 8).blueprint.grid().clone();
+        let is_solid =
+            |x: f32| grid.get([x as i32, 5, 4]).solid().contains(DVec3::new(x.fract().into(), 0.5, 0.5));
+        assert_eq!(
+            [0.52, 1.52, 2.52].map(|step| is_solid(start + step)),
+            [true, false, true],
+            "from {start}"
+        );
+    }
+}
+
+#[test]
+fn an_open_mesh_stays_hollow_and_a_closed_one_does_when_asked() {
+    let closed = cuboid([0.0; 3], [1.0; 3]);
+    let room = Vec::from_iter(closed[..10].iter().map(|&[a, b, c]| [a, c, b]));
+    for open in [&closed[..10], &room] {
+        let found = fitted(obj(&open.to_vec()), 16);
+        assert_eq!(found.report.read, 16 * 16 * 16 - 14 * 14 * 15);
+        assert_warnings(&found, &["left hollow"]);
+    }
+    let shell = Importer::new().size(16).shell().read(obj(&closed).as_bytes()).unwrap();
+    assert_eq!((shell.report.read, shell.report.warnings.len()), (16 * 16 * 16 - 14 * 14 * 14, 0));
+}
+
+#[test]
+fn a_hollow_ball_keeps_its_shaped_skin_and_has_no_leak() {
+    let [solid, hollow] = [Importer::new(), Importer::new().shell()]
+        .map(|importer| importer.size(30).read(obj(&ball(24)).as_bytes()).unwrap().blueprint);
+    let shaped =
+        |ball: &Blueprint| Vec::from_iter(ball.grid().blocks().filter(|(_, block)| block.is_shaped()));
+    assert_eq!(shaped(&hollow), shaped(&solid));
+    let (mut air, mut waiting) = (HashSet::new(), vec![IVec3::splat(15)]);
+    while let Some(cell) = waiting.pop() {
+        if hollow.grid().get(cell).solid() != Shape::CUBE.into() && air.insert(cell) {
+            assert!(
+                !solid.grid().get(cell).is_shaped() && !solid.grid().get(cell).is_air(),
+                "a leak at {cell}"
+            );
+            waiting.extend(Face::ALL.map(|face| cell + face.normal()));
+        }
+    }
+    assert!(air.len() > 7000);
+}
+
+#[test]
+fn a_pinhole_does_not_empty_a_solid() {
+    let mut mesh = ball(40);
+    mesh.drain(3000..3002);
+    assert_eq!(fitted(obj(&mesh), 12).blueprint.grid(), fitted(obj(&ball(40)), 12).blueprint.grid());
+}
+
+#[test]
+fn a_concave_face_covers_no_more_than_itself() {
+    let corner = "v 6 0 2\nv 2 0 2\nv 2 0 6\nv 0 0 6\nv 0 0 0\nv 6 0 0\nf 1 2 3 4 5 6\n";
+    assert_eq!(fitted(corner, 6).report.read, 20);
 }
 
 #[test]
@@ -77,21 +164,6 @@ fn text_is_read_as_people_save_it() {
         fitted(stl.to_uppercase().replace('\n', "\r\n"), 9).report,
         fitted(binary_stl(&ball(6)), 9).report
     );
-}
-
-#[test]
-fn colours_come_from_the_material_file_beside_the_mesh_and_from_nowhere_else() {
-    let folder = TempDir::new().unwrap();
-    let inner = folder.path().join("inner");
-    std::fs::create_dir(&inner).unwrap();
-    std::fs::write(inner.join("my paints.mtl"), "newmtl red paint\nKd 1 0 0\n").unwrap();
-    std::fs::write(folder.path().join("above.mtl"), "newmtl blue\nKd 0 0 1\n").unwrap();
-    let [left, right] = [0.0, 6.0].map(|x| obj(&cuboid([x, 0.0, 0.0], [x + 4.0, 4.0, 4.0])));
-    let text =
-        format!("mtllib my paints.mtl\nmtllib ../above.mtl\nusemtl red paint\n{left}usemtl blue\n{right}");
-    std::fs::write(inner.join("pair.obj"), text).unwrap();
-    let pair = Importer::new().size(10).open(inner.join("pair.obj")).unwrap().blueprint;
-    assert_eq!([1, 8].map(|x| material_at(&pair, [x, 1, 1])), ["#ff0000", "plaster"]);
 }
 
 #[test]

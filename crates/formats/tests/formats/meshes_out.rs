@@ -113,6 +113,16 @@ fn an_obj_comes_with_every_material_and_texture_that_it_names() {
         5
     );
 
+    let masks = values(&library, "map_d ");
+    assert!(masks.len() == 2 && masks.iter().all(|mask| !values(&library, "map_Kd ").contains(mask)));
+    for mask in masks {
+        let mask = Image::decode(&Texture::from_png(fs::read(folder.path().join(mask)).unwrap())).unwrap();
+        assert!(
+            mask.pixels().iter().all(|&pixel| pixel == [pixel[3]; 4])
+                && mask.pixels().iter().any(|pixel| pixel[3] < 255)
+        );
+    }
+
     let point =
         |line: &String| Vec3::from_slice(&Vec::from_iter(line.split(' ').map(|word| word.parse().unwrap())));
     let vertices = Vec::from_iter(values(&mesh, "v ").iter().map(point));

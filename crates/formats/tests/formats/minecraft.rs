@@ -4,12 +4,8 @@ use fastnbt::{Value, nbt};
 use tetravox_formats::{BlockTable, Importer};
 use tetravox_shape::Shape;
 
-use crate::kit::nbt::{file, litematic, plain, region, sponge, structure, with};
-use crate::kit::{import, material_at, points, spelled};
-
-fn row(states: &[&str]) -> Vec<u8> {
-    file(&sponge(2, [states.len() as i32, 1, 1], states))
-}
+use crate::kit::nbt::{file, litematic, plain, region, row, sponge, structure, with};
+use crate::kit::{assert_warnings, import, material_at, points, prop_at, spelled};
 
 fn tally<const N: usize>(counts: [(&str, u64); N]) -> BTreeMap<String, u64> {
     counts.map(|(name, count)| (name.to_owned(), count)).into()
@@ -45,21 +41,21 @@ fn every_container_gives_the_same_build_for_any_size_of_palette() {
 fn the_report_counts_by_name_and_the_air_around_is_dropped() {
     let found = import(&row(&[
         "minecraft:cave_air",
-        "minecraft:poppy",
+        "minecraft:light",
         "minecraft:oak_stairs[half=top,facing=east]",
         "oak_stairs[shape=outer_left]",
         "stone_slab[type=top]",
         "stone_slab[type=double]",
         "barrier",
-        "poppy",
+        "light",
         "somemod:widget",
         "structure_void",
     ]));
     let report = found.report;
     assert_eq!((report.read, report.placed, report.size), (8, 5, [8, 1, 1]));
     assert_eq!((report.stairs, report.slabs), (2, 1));
-    assert_eq!(report.skipped, tally([("barrier", 1), ("poppy", 2)]));
-    assert_eq!(report.approximated, tally([("oak_stairs", 1), ("somemod:widget", 1)]));
+    assert_eq!(report.skipped, tally([("barrier", 1), ("light", 2)]));
+    assert_eq!(report.approximated, tally([("somemod:widget", 1)]));
     assert_eq!([0, 1].map(|x| material_at(&found.blueprint, [x, 0, 0])), ["air", "planks"]);
 }
 
@@ -98,8 +94,9 @@ fn a_structure_with_several_palettes_uses_the_first() {
 
 #[test]
 fn waterlogged_blocks_are_filled_with_water() {
-    let build = import(&row(&["oak_slab[type=top,waterlogged=true]", "kelp", "oak_sign[waterlogged=true]"]))
-        .blueprint;
+    let build =
+        import(&row(&["oak_slab[type=top,waterlogged=true]", "bubble_column", "barrier[waterlogged=true]"]))
+            .blueprint;
     let parts = build.grid().get([0, 0, 0]).parts();
     let parts: BTreeMap<_, _> =
         parts.map(|(shape, material)| (build.materials().name(material), shape.canonical())).collect();
@@ -119,6 +116,9 @@ fn the_most_fitting_rule_wins() {
         ("redstone_lamp[lit=false]", "#8a694f"),
         ("spruce_stairs", "planks#b0b0a8"),
         ("othermod:oak_beam", "planks"),
+        ("copper_block", "#c06b4f"),
+        ("waxed_oxidized_cut_copper", "copper"),
+        ("iron_block", "#dcdcdc"),
     ];
     let build = import(&row(&expected.map(|(state, _)| state))).blueprint;
     for (x, (state, material)) in (0..).zip(expected) {
@@ -148,6 +148,38 @@ fn a_users_table_comes_first() {
     assert_eq!([0, 1].map(|x| material_at(&found.blueprint, [x, 0, 0])), ["thatch"; 2]);
     assert_eq!([1, 2].map(|x| found.blueprint.grid().get([x, 0, 0]).shape().volume()), [192, 24]);
     assert_eq!(found.report.skipped, tally([("dirt", 1)]));
+}
+
+#[test]
+fn a_users_table_can_name_props_and_keeps_the_old_rules() {
+    let text = "approximate = ['somemod:seat']\n[props]\nstool = ['somemod:seat']\n[shapes]\nfence = ['somemod:rail']";
+    let importer = Importer::new().block_table(BlockTable::builtin().extended(text).unwrap());
+    let found = importer.read(&row(&["somemod:seat", "somemod:rail"])).unwrap();
+    assert_eq!([0, 1].map(|x| prop_at(&found.blueprint, [x, 0, 0])), ["stool", "fence"]);
+    assert_eq!(found.report.approximated, tally([("somemod:seat", 1)]));
+}
+
+#[test]
+fn the_spellings_of_26_3_give_the_same_blocks_as_the_old() {
+    let stairs = nbt!({ "id": "minecraft:oak_stairs", "properties": { "facing": "east", "half": "top" } });
+    let old = structure([2, 1, 1], &["bricks", "oak_stairs[facing=east,half=top]"]);
+    let palettes = [
+        nbt!([{ "id": "air" }, { "id": "minecraft:bricks" }, stairs.clone()]),
+        nbt!([{ "": "minecraft:air" }, { "": "minecraft:bricks" }, stairs]),
+        nbt!(["air", "minecraft:bricks", "minecraft:oak_stairs[facing=east,half=top]"]),
+    ];
+    for palette in palettes {
+        assert_eq!(
+            import(&file(&with(old.clone(), "palette", palette))).blueprint.grid(),
+            import(&file(&old)).blueprint.grid()
+        );
+    }
+}
+
+#[test]
+fn options_that_do_nothing_are_told() {
+    let found = Importer::new().size(9).shell().read(&row(&["stone"])).unwrap();
+    assert_warnings(&found, &["--size does nothing", "--shell does nothing"]);
 }
 
 #[test]

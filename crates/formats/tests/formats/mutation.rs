@@ -3,15 +3,23 @@
 use std::io::Read;
 
 use fastrand::Rng;
+use glam::IVec3;
+use image::ImageFormat;
 use tetravox_formats::{BlockTable, Importer};
 
-use crate::kit::images::heightmap;
+use crate::kit::anvil::{self, Stored};
+use crate::kit::images::{gray, heightmap, survey};
 use crate::kit::meshes::{ball, binary_stl, obj, text_stl};
-use crate::kit::nbt::{file, gzip, litematic, plain, sponge, structure};
+use crate::kit::nbt::{file, gzip, legacy, litematic, plain, sponge, structure};
 use crate::kit::vox::chest;
+use crate::kit::{folder_with, gltf};
 
-const STATES: [&str; 4] = ["air", "oak_stairs[facing=east,waterlogged=true]", "snow[layers=3]", "poppy"];
+const STATES: [&str; 4] = ["air", "oak_stairs[facing=east,waterlogged=true]", "snow[layers=3]", "barrier"];
 const ROUNDS: u64 = 1500;
+
+fn sparse_chunk(cell: IVec3) -> &'static str {
+    if cell.max_element() < 2 { STATES[cell.element_sum() as usize] } else { "air" }
+}
 
 pub(crate) fn specimens() -> Vec<(&'static str, Vec<u8>)> {
     vec![
@@ -22,6 +30,17 @@ pub(crate) fn specimens() -> Vec<(&'static str, Vec<u8>)> {
         ("litematic", plain(&litematic([2, -1, 2], &STATES))),
         ("structure", plain(&structure([2, 1, 2], &STATES))),
         ("png", heightmap([5, 4], |x, z| (x * z * 4000) as u16)),
+        ("bmp", gray(ImageFormat::Bmp, [5, 4], |x, z| (x * z * 20) as u8)),
+        ("tiff", gray(ImageFormat::Tiff, [5, 4], |x, z| (x * z * 20) as u8)),
+        ("survey", survey([5, 4], |x, z| (x * z) as f32)),
+        ("jpeg", gray(ImageFormat::Jpeg, [5, 4], |x, z| (x * z * 20) as u8)),
+        ("legacy", plain(&legacy([2, 2, 1], &[(53, 1), (64, 0), (26, 8), (64, 9)]))),
+        (
+            "region",
+            anvil::region([([0, 0], Stored::Plain, plain(&anvil::chunk([0, 0], 0..1, sparse_chunk)))]),
+        ),
+        ("glb", gltf::showpiece().binary()),
+        ("gltf", gltf::showpiece().embedded()),
         ("obj", obj(&ball(2)).into()),
         ("text stl", text_stl(&ball(2)).into()),
         ("binary stl", binary_stl(&ball(2))),
@@ -64,6 +83,22 @@ fn damaged(name: &str, file: &[u8], random: &mut Rng) -> Vec<u8> {
             let chunk = [b"IHDR", &header[..]].concat();
             [&file[..12], &chunk, &crc32fast::hash(&chunk).to_be_bytes(), &file[33..]].concat()
         }
+        // Most of a region is its empty table, and then the indices of its cells.
+        "region" if random.bool() => {
+            [&file[..8192], &mutated(&file[8192..8192 + 200], random), &file[8192 + 200..]].concat()
+        }
+        "region" => [&file[..file.len() - 400], &mutated(&file[file.len() - 400..], random)].concat(),
+        // A digit for a digit leaves the JSON sound, and changes what it says.
+        "gltf" if random.u8(..4) > 0 => {
+            let mut file = file.to_vec();
+            let digits = Vec::from_iter(
+                (0..file.len())
+                    .filter(|&at| file[at].is_ascii_digit() && !file[at - 1].is_ascii_alphabetic()),
+            );
+            (0..random.usize(1..4))
+                .for_each(|_| file[digits[random.usize(..digits.len())]] = random.u8(b'0'..=b'9'));
+            file
+        }
         _ => mutated(file, random),
     }
 }
@@ -90,6 +125,27 @@ fn no_damage_makes_a_reader_panic_or_miscount() {
         }
         assert!((1..ROUNDS).contains(&refused), "{name}: {refused} refused");
     }
+}
+
+#[test]
+fn no_damage_to_a_raw_map_or_to_a_file_that_a_mesh_names_makes_a_panic() {
+    let mesh = b"mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0 1 0 0\nv 0 1 1\nv 1 1 0\nvt 0 0\nvt 1 .5\nf 1/1 2/2 3/2 4/1\n";
+    let library = b"newmtl a\nKd 1 .5 0\nKe 1 1 1\nd .5\nmap_Kd -s 2 2 1 -clamp on a.tga\nmap_d -o 1 a.tga\n";
+    let (texture, raw) = (gray(ImageFormat::Tga, [4, 4], |x, y| (x * y * 28) as u8), Vec::from_iter(0..144));
+    let mut warned = 0;
+    for seed in 0..ROUNDS / 5 {
+        let random = &mut Rng::with_seed(seed);
+        let [library, texture, raw] = [&library[..], &texture, &raw].map(|file| mutated(file, random));
+        let folder =
+            folder_with(&[("a.obj", mesh), ("a.mtl", &library), ("a.tga", &texture), ("a.raw", &raw)]);
+        let importer = Importer::new().size(4).height(4);
+        warned += u64::from(!importer.open(folder.path().join("a.obj")).unwrap().report.warnings.is_empty());
+        assert!(
+            importer.open(folder.path().join("a.raw")).map_or(true, |map| map.report.placed > 0),
+            "seed {seed}"
+        );
+    }
+    assert!((1..ROUNDS / 5).contains(&warned));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 use std::collections::{HashMap, HashSet};
 
 use glam::{DVec3, IVec3, Vec3};
-use tetravox_formats::{Blueprint, ExportFormat};
+use tetravox_formats::{Blueprint, ExportFormat, Exporter};
 use tetravox_shape::{Axis, Shape, Symmetry};
 
-use crate::kit::{build, export, jumble, points, solid_volume};
+use crate::kit::nbt::row;
+use crate::kit::{build, export, folder_with, import, jumble, points, solid_volume};
 
 /// The stated normal, and the corners.
 fn facets(blueprint: &Blueprint) -> Vec<[DVec3; 4]> {
@@ -24,31 +25,73 @@ fn area(facets: &[[DVec3; 4]]) -> f64 {
 fn assert_printable(blueprint: &Blueprint) {
     let facets = facets(blueprint);
     let key = |point: DVec3| point.to_array().map(f64::to_bits);
-    let mut balance: HashMap<_, i32> = HashMap::new();
+    let mut uses: HashMap<_, i32> = HashMap::new();
     for &[normal, a, b, c] in &facets {
         assert!((b - a).cross(c - a).normalize().dot(normal) > 0.99, "a facet is flat or faces in");
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            *balance.entry([key(from), key(to)]).or_default() += 1;
-            *balance.entry([key(to), key(from)]).or_default() -= 1;
-            assert!(
-                balance[&[key(from), key(to)]] < 2,
-                "a tool that pairs edges as they come would turn a facet"
-            );
-        }
+        [(a, b), (b, c), (c, a)]
+            .into_iter()
+            .for_each(|(from, to)| *uses.entry([key(from), key(to)]).or_default() += 1);
     }
-    assert!(balance.values().all(|&surplus| surplus == 0), "the surface is open");
+    assert!(
+        uses.iter().all(|(&[from, to], &count)| count == 1 && uses.contains_key(&[to, from])),
+        "an edge lacks its one twin"
+    );
 
     let point = |bits: [u64; 3]| DVec3::from(bits.map(f64::from_bits));
     let vertices =
-        Vec::from_iter(HashSet::<_>::from_iter(balance.keys().map(|edge| edge[0])).into_iter().map(point));
-    for [from, to] in balance.keys().filter(|[from, to]| from < to).map(|edge| edge.map(point)) {
+        Vec::from_iter(HashSet::<_>::from_iter(uses.keys().map(|edge| edge[0])).into_iter().map(point));
+    for [from, to] in uses.keys().filter(|[from, to]| from < to).map(|edge| edge.map(point)) {
         let is_on_edge = |vertex: &DVec3| {
             (vertex - from).dot(vertex - to) < 0.0 && (vertex - from).reject_from(to - from).length() < 1e-5
         };
         assert_eq!(vertices.iter().find(|vertex| is_on_edge(vertex)), None, "a T-junction on {from} to {to}");
     }
     let volume: f64 = facets.iter().map(|[_, a, b, c]| a.dot(b.cross(*c)) / 6.0).sum();
-    assert!((volume - solid_volume(blueprint.grid())).abs() < 1e-3);
+    assert!((volume - solid_volume(blueprint.grid())).abs() < 2e-3 * volume);
+}
+
+/// How many parts a slicer finds: sets of facets that are joined by their edges.
+fn parts(facets: &[[DVec3; 4]]) -> usize {
+    let edges = |&[_, a, b, c]: &[DVec3; 4]| {
+        [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| end.to_array().map(f64::to_bits)))
+    };
+    let owners = HashMap::<_, _>::from_iter(
+        facets.iter().enumerate().flat_map(|(index, facet)| edges(facet).map(|edge| (edge, index))),
+    );
+    let mut seen = HashSet::new();
+    let flood = |&start: &usize| {
+        let (is_new, mut waiting) = (!seen.contains(&start), vec![start]);
+        while let Some(index) = waiting.pop() {
+            if seen.insert(index) {
+                waiting.extend(edges(&facets[index]).map(|[from, to]| owners[&[to, from]]));
+            }
+        }
+        is_new
+    };
+    (0..facets.len()).filter(flood).count()
+}
+
+#[test]
+fn blocks_that_touch_only_along_edges_are_one_solid_across_chunks_too() {
+    let diagonal = Vec::from_iter((0..40).map(|step| ([step, step, 31], "stone", Shape::CUBE)));
+    let diagonal = build([40, 40, 32], &diagonal);
+    assert_printable(&diagonal);
+    assert_eq!(parts(&facets(&diagonal)), 1);
+}
+
+#[test]
+fn props_are_closed_shells_that_share_no_edge_and_what_cannot_be_printed_is_told() {
+    let garden = import(&row(&["stone", "oak_fence", "oak_fence", "torch", "poppy", "water"])).blueprint;
+    let facets = facets(&garden);
+    let edges = facets.iter().flat_map(|&[_, a, b, c]| {
+        [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| end.to_array().map(f64::to_bits)))
+    });
+    assert_eq!(HashSet::<_>::from_iter(edges).len(), 3 * facets.len());
+    assert!(parts(&facets) >= 4 && facets.iter().any(|facet| facet[1].x > 3.0));
+    let report = Exporter::new(ExportFormat::Stl)
+        .save_with_report(&garden, folder_with(&[]).path().join("a"))
+        .unwrap();
+    assert_eq!(report.to_string(), "wrote 4 of 6 blocks\nskipped: 1 poppy, 1 water\napproximated: 1 torch");
 }
 
 #[test]

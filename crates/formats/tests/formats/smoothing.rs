@@ -14,7 +14,7 @@ fn smoothed(size: [i32; 3], smoothing: Smoothing, state: impl Fn(IVec3) -> &'sta
 }
 
 fn cubes(size: [i32; 3], inside: impl Fn(IVec3) -> bool) -> Grid {
-    smoothed(size, Smoothing::All, |cell| if inside(cell) { "stone" } else { "air" })
+    smoothed(size, Smoothing::All, |cell| if inside(cell) { "bricks" } else { "air" })
 }
 
 fn shaped(grid: &Grid) -> usize {
@@ -65,14 +65,14 @@ fn a_box_on_a_floor_stays_sharp_and_slopes_alone_leaves_cubes() {
         shaped(&cubes([15, 6, 15], |cell| cell.y == 0 || (cell.with_y(7) - 7).abs().max_element() < 3)),
         0
     );
-    let staircase = |cell: IVec3| if cell.x + cell.y < 4 { "stone" } else { "air" };
+    let staircase = |cell: IVec3| if cell.x + cell.y < 4 { "bricks" } else { "air" };
     assert_eq!(shaped(&smoothed([4, 4, 1], Smoothing::Stairs, staircase)), 0);
 }
 
 #[test]
 fn under_water_the_cut_part_is_water() {
     let grid =
-        smoothed([5, 5, 1], Smoothing::All, |cell| if cell.x + cell.y < 4 { "stone" } else { "water" });
+        smoothed([5, 5, 1], Smoothing::All, |cell| if cell.x + cell.y < 4 { "bricks" } else { "water" });
     assert_eq!(
         grid.get([1, 2, 0]).shape_where(|material| material.is_liquid()).canonical(),
         Shape::SLOPE.inverted().canonical()

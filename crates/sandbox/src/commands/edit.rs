@@ -10,6 +10,7 @@ use tetravox::world::World;
 
 use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
+use crate::output;
 use crate::progress::ProgressReporter;
 use crate::sharing::{Tool, WorldSource};
 use crate::sky::SharedSky;
@@ -109,6 +110,10 @@ fn run_lines(
             }
         };
         line.map_err(Into::into).and_then(&mut run_line).with_context(|| format!("line {number}"))?;
+        if let Some(warning) = console.take_warning() {
+            reporter.make_way();
+            output::tell(format_args!("line {number}: {warning}"));
+        }
         if world.chunks().len() > MOST_LOADED_CHUNKS {
             world.unload_unwanted();
         }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::value_parser;
-use tetravox::formats::{BlockTable, FormatError, ImportReport, Importer, Smoothing};
+use tetravox::formats::{BlockTable, FormatError, Heights, ImportReport, Importer, Smoothing};
 use tetravox::prelude::*;
 use tetravox::store::{Fault, Options};
 
@@ -13,10 +13,10 @@ use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
 use crate::sharing::{Tool, WorldSource};
 
-/// Put a build into a world: .vox, .schem, .litematic, .nbt, a PNG heightmap, OBJ, STL or a blueprint
+/// Put a build into a world: .vox, a Minecraft build or world, a heightmap, glTF, OBJ, STL or a blueprint
 #[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
-    /// The file to read. Its content tells its format
+    /// The file to read, whose content tells its format, or the folder of a Minecraft world
     file: PathBuf,
     /// The world's file, or an invite. If the file is missing, an empty world is made
     world: PathBuf,
@@ -27,12 +27,27 @@ pub(crate) struct Arguments {
     /// The height of a mesh, or of a heightmap's white above its black [default for heightmaps: 64]
     #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u32).range(1..))]
     height: Option<u32>,
-    /// The longest side of a mesh [default: 64]
+    /// The longest side of a mesh or a heightmap [default for meshes: 64]
     #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u32).range(1..))]
     size: Option<u32>,
     /// The one material or #rrggbb colour of a heightmap or a mesh
     #[arg(long, value_name = "NAME")]
     material: Option<String>,
+    /// How a heightmap's pixels stand for heights: grey, stretch, terrain-rgb or terrarium [default: grey]
+    #[arg(long, value_name = "ENCODING")]
+    heights: Option<Heights>,
+    /// Leave even a closed mesh hollow
+    #[arg(long)]
+    shell: bool,
+    /// Shrink the build into a prop of this name, and place that
+    #[arg(long, value_name = "NAME")]
+    prop: Option<String>,
+    /// A corner of the part of a Minecraft world to read, in its own coordinates
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_cell, allow_hyphen_values = true, requires = "to")]
+    from: Option<CellPos>,
+    /// The opposite corner
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_cell, allow_hyphen_values = true, requires = "from")]
+    to: Option<CellPos>,
     /// Turn staircases of cubes, and stairs, into slopes and corners
     #[arg(long)]
     smooth: bool,
@@ -60,7 +75,11 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 /// Imports a file as it is, at the origin.
 pub(crate) fn into_new_world(file: &Path, world: &Path, generator: impl Generator) -> Result<()> {
     let arguments = Arguments { file: file.into(), world: world.into(), ..Arguments::default() };
-    import(&arguments, generator, &Interruption::watch()?).map(drop)
+    let report = import(&arguments, generator, &Interruption::watch()?)?;
+    if !report.is_exact() {
+        output::tell(format_args!("{report}"));
+    }
+    Ok(())
 }
 
 /// `generator` is for a world that is missing.
@@ -135,6 +154,11 @@ impl Arguments {
         let importer = Importer::new().block_table(table).smoothing(smoothing);
         let importer = self.height.into_iter().fold(importer, Importer::height);
         let importer = self.size.into_iter().fold(importer, Importer::size);
+        let importer = self.heights.into_iter().fold(importer, Importer::heights);
+        let importer = self.prop.iter().fold(importer, Importer::prop);
+        let area = self.from.zip(self.to).map(|(from, to)| Region::new(from, to));
+        let importer = area.into_iter().fold(importer, Importer::area);
+        let importer = if self.shell { importer.shell() } else { importer };
         Ok(self.material.iter().fold(importer, Importer::material))
     }
 }

@@ -1,5 +1,7 @@
 //! All that belongs to the world being played, and is replaced with it.
 
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
@@ -263,13 +265,17 @@ impl Session {
         }
         // A mesh may come with the files of its materials.
         let dropped = context.input.dropped_files();
-        let mesh =
-            dropped.iter().find(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("obj")));
+        let is_mesh = |end: &OsStr| end.eq_ignore_ascii_case("obj") || end.eq_ignore_ascii_case("gltf");
+        let mesh = dropped.iter().find(|path| path.extension().is_some_and(is_mesh));
         for path in mesh.map_or(dropped, std::slice::from_ref) {
-            self.transfers.import(self.transfers.importer(&context.world), path.clone())?;
+            self.transfers.import_chosen(&context.world, path.clone())?;
         }
         match self.transfers.finished().transpose()? {
-            Some(Finished::Written(message)) => notices.tell(message),
+            Some(Finished::Written(message, report)) if report.is_exact() => notices.tell(message),
+            Some(Finished::Written(message, report)) => {
+                notices.tell_at_length(format!("{message}{}", losses(&report.skipped, &report.approximated)));
+                self.console_log.note(report, LineKind::Answer);
+            }
             Some(Finished::Read(import)) => {
                 self.carry(&mut context.world, &import.blueprint)?;
                 notices.tell_at_length(summary(&import.report));
@@ -368,10 +374,20 @@ impl Session {
 fn summary(report: &ImportReport) -> String {
     let ([x, y, z], blocks) = (report.size, report.placed);
     let read = format!("Read {blocks} blocks, {x} × {y} × {z}. Click where they go, then confirm.");
-    match [&report.skipped, &report.approximated].map(|tally| tally.values().sum::<u64>()) {
-        [0, 0] => read,
+    let warning = match &report.warnings[..] {
+        [] => String::new(),
+        [only] => format!("\nNote: {only}."),
+        [first, others @ ..] => format!("\nNote: {first}. The console has {} more.", others.len()),
+    };
+    format!("{read}{}{warning}", losses(&report.skipped, &report.approximated))
+}
+
+/// A line that starts with its line break, or nothing.
+fn losses(skipped: &BTreeMap<String, u64>, approximated: &BTreeMap<String, u64>) -> String {
+    match [skipped, approximated].map(|tally| tally.values().sum::<u64>()) {
+        [0, 0] => String::new(),
         [skipped, near] => {
-            format!("{read}\n{skipped} were skipped and {near} approximated: the console lists them.")
+            format!("\n{skipped} were skipped and {near} approximated: the console lists them.")
         }
     }
 }

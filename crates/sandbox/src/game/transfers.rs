@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
-use tetravox::formats::{Blueprint, ExportFormat, Exporter, Import, Importer, Library, Progress, Smoothing};
+use tetravox::formats::{
+    Blueprint, ExportFormat, ExportReport, Exporter, Heights, Import, Importer, Library, Progress, Smoothing,
+};
 use tetravox::prelude::*;
 use tetravox::world::{Job, Workers};
 
@@ -11,26 +13,45 @@ use crate::folders;
 
 pub(crate) enum Finished {
     Read(Import),
-    /// With a message for the player.
-    Written(String),
+    /// With a message for the player, and what the format could not hold.
+    Written(String, ExportReport),
+}
+
+/// The options for files that are dropped on the window or chosen in the menu.
+#[derive(Default)]
+pub(crate) struct ImportOptions {
+    pub smoothing: Smoothing,
+    pub size: Option<u32>,
+    pub heights: Option<Heights>,
+    pub is_shell: bool,
+    pub is_prop: bool,
 }
 
 /// Imports and exports that run in the background, one file at a time.
 pub(crate) struct Transfers {
     workers: Workers,
-    /// The smoothing for files that are dropped on the window or named in the menu.
-    pub smoothing: Smoothing,
+    pub options: ImportOptions,
     job: Option<Job<Result<Finished>>>,
     is_writing: bool,
 }
 
 impl Transfers {
     pub(crate) fn new(workers: &Workers) -> Self {
-        Self { workers: workers.clone(), smoothing: Smoothing::default(), job: None, is_writing: false }
+        Self { workers: workers.clone(), options: ImportOptions::default(), job: None, is_writing: false }
     }
 
-    pub(crate) fn importer(&self, world: &World) -> Importer {
-        Importer::new().materials(world.materials().clone()).smoothing(self.smoothing)
+    /// Imports a file with the player's options.
+    pub(crate) fn import_chosen(&mut self, world: &World, path: PathBuf) -> Result<()> {
+        let ImportOptions { smoothing, size, heights, is_shell, is_prop } = self.options;
+        let importer = Importer::new().materials(world.materials().clone()).smoothing(smoothing);
+        let importer =
+            heights.into_iter().fold(size.into_iter().fold(importer, Importer::size), Importer::heights);
+        let importer = if is_shell { importer.shell() } else { importer };
+        let name = folders::world_name(&path).replace(|letter: char| !letter.is_alphanumeric(), "_");
+        self.import(
+            if is_prop { importer.prop(&name[..name.floor_char_boundary(64)]) } else { importer },
+            path,
+        )
     }
 
     pub(crate) fn import(&mut self, importer: Importer, path: PathBuf) -> Result<()> {
@@ -42,8 +63,8 @@ impl Transfers {
 
     pub(crate) fn export(&mut self, blueprint: Blueprint, format: ExportFormat, path: PathBuf) -> Result<()> {
         self.begin(true, move |progress| {
-            Exporter::new(format).progress(progress).save(&blueprint, &path)?;
-            Ok(Finished::Written(folders::saved_message(&path)))
+            let report = Exporter::new(format).progress(progress).save_with_report(&blueprint, &path)?;
+            Ok(Finished::Written(folders::saved_message(&path), report))
         })
     }
 
@@ -51,7 +72,7 @@ impl Transfers {
     pub(crate) fn keep(&mut self, blueprint: Blueprint, name: String) -> Result<()> {
         self.begin(true, move |_| {
             Library::new(folders::blueprints()?).save(&name, &blueprint)?;
-            Ok(Finished::Written(format!("Kept {name} in the library")))
+            Ok(Finished::Written(format!("Kept {name} in the library"), ExportReport::default()))
         })
     }
 

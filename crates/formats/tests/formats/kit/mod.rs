@@ -1,5 +1,7 @@
 //! Writers of the formats that are read, and what the tests share.
 
+pub(crate) mod anvil;
+pub(crate) mod gltf;
 pub(crate) mod images;
 pub(crate) mod meshes;
 pub(crate) mod nbt;
@@ -20,6 +22,36 @@ pub(crate) fn import(file: &[u8]) -> Import {
 pub(crate) fn assert_refused(file: &[u8], words: &str) {
     let message = Importer::new().read(file).map(|import| import.report).unwrap_err().to_string();
     assert!(message.contains(words), "wanted {words:?} in: {message}");
+}
+
+/// A folder with these files in it. Their names may have folders.
+pub(crate) fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// Imports the first of some files.
+#[track_caller]
+pub(crate) fn open(importer: Importer, files: &[(&str, &[u8])]) -> Import {
+    importer.open(folder_with(files).path().join(files[0].0)).unwrap()
+}
+
+/// Each warning must hold its words, in order.
+#[track_caller]
+pub(crate) fn assert_warnings(import: &Import, words: &[&str]) {
+    let warnings = &import.report.warnings;
+    let all_fit = warnings.iter().zip(words).all(|(warning, words)| warning.contains(words));
+    assert!(all_fit && warnings.len() == words.len(), "wanted {words:?} in {warnings:#?}");
+}
+
+pub(crate) fn prop_at(blueprint: &Blueprint, cell: impl Into<CellPos>) -> &str {
+    let placed = blueprint.grid().get(cell).prop();
+    placed.map_or("", |placed| &blueprint.materials().prop_definition(placed.prop()).name)
 }
 
 pub(crate) fn export(blueprint: &Blueprint, format: ExportFormat) -> Vec<u8> {

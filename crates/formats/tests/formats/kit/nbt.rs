@@ -47,7 +47,7 @@ pub(crate) fn with(mut compound: Value, key: &str, tag: Value) -> Value {
 }
 
 /// The palette, air first, and each cell's index in it.
-fn indexed(states: &[impl AsRef<str>]) -> (Vec<&str>, Vec<usize>) {
+pub(crate) fn indexed(states: &[impl AsRef<str>]) -> (Vec<&str>, Vec<usize>) {
     let (mut palette, mut places) = (vec!["air"], HashMap::from([("air", 0)]));
     let indices = states.iter().map(|state| {
         *places.entry(state.as_ref()).or_insert_with(|| {
@@ -59,7 +59,7 @@ fn indexed(states: &[impl AsRef<str>]) -> (Vec<&str>, Vec<usize>) {
     (palette, indices)
 }
 
-fn state_tag(state: &str) -> Value {
+pub(crate) fn state_tag(state: &str) -> Value {
     let (name, properties) = state.trim_end_matches(']').split_once('[').unwrap_or((state, ""));
     let properties: HashMap<_, _> = properties.split(',').filter_map(|pair| pair.split_once('=')).collect();
     nbt!({ "Name": format!("minecraft:{name}"), "Properties": properties })
@@ -83,6 +83,21 @@ pub(crate) fn sponge(version: i32, [x, y, z]: [i32; 3], states: &[impl AsRef<str
         3 => nbt!({ "Schematic": with(head, "Blocks", nbt!({ "Palette": palette, "Data": data })) }),
         _ => with(with(head, "Palette", nbt!(palette)), "BlockData", data),
     }
+}
+
+/// A row of blocks along x.
+pub(crate) fn row(states: &[&str]) -> Vec<u8> {
+    file(&sponge(2, [states.len() as i32, 1, 1], states))
+}
+
+/// An MCEdit schematic, from each cell's ID and data.
+pub(crate) fn legacy([x, y, z]: [i32; 3], blocks: &[(u8, u8)]) -> Value {
+    let bytes =
+        |pick: fn(&(u8, u8)) -> u8| ByteArray::new(blocks.iter().map(|block| pick(block) as i8).collect());
+    nbt!({
+        "Width": x as i16, "Height": y as i16, "Length": z as i16, "Materials": "Alpha",
+        "Blocks": bytes(|block| block.0), "Data": bytes(|block| block.1),
+    })
 }
 
 pub(crate) fn region(position: [i32; 3], size: [i32; 3], states: &[impl AsRef<str>]) -> Value {

@@ -5,21 +5,23 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use tetravox::console::{Starter, parse_path};
 use tetravox::egui::{self, TextEdit, TextureHandle, Ui};
-use tetravox::formats::{ExportFormat, Library, LibraryEntry, Smoothing};
+use tetravox::formats::{ExportFormat, Importer, Library, LibraryEntry};
 use tetravox::materials::Image;
 use tetravox::prelude::*;
 use tetravox::web;
 
+use super::import_form::{ImportForm, unquoted};
 use crate::folders;
 use crate::game::Session;
 use crate::game::widgets::{Icons, icons, theme};
 
-const FORMATS: [(ExportFormat, &str); 6] = [
+const FORMATS: [(ExportFormat, &str); 7] = [
     (ExportFormat::Glb, ".glb"),
     (ExportFormat::Obj, ".obj"),
     (ExportFormat::Stl, ".stl"),
     (ExportFormat::Vox, ".vox"),
     (ExportFormat::FineVox, ".vox × 4"),
+    (ExportFormat::Schem, ".schem"),
     (ExportFormat::Blueprint, ".tvb"),
 ];
 
@@ -27,7 +29,7 @@ const FORMATS: [(ExportFormat, &str); 6] = [
 pub(crate) struct BuildsPage {
     /// `None` until the library has been read, and while a file is being written.
     listed: Option<Vec<(LibraryEntry, Option<TextureHandle>)>>,
-    source: String,
+    import_form: ImportForm,
     name: String,
 }
 
@@ -37,17 +39,16 @@ impl BuildsPage {
         let (kept, starter) = self.library(ui, context, &mut session.icons)?;
         let world = &mut context.world;
         ui.separator();
-        let typed = self.import_form(ui, &mut session.transfers.smoothing);
+        let typed = self.import_form.show(ui, &mut session.transfers.options);
         ui.separator();
         self.export_form(ui, world, session)?;
         self.listed.take_if(|_| session.transfers.progress().is_some());
-        let importer = session.transfers.importer(world);
         match (kept, typed) {
             _ if starter.is_some() => {
                 starter.into_iter().try_for_each(|starter| session.carry(world, &starter.build()?))?
             }
-            (Some(path), _) => session.transfers.import(importer.smoothing(Smoothing::None), path)?,
-            (_, Some(path)) => session.transfers.import(importer, path)?,
+            (Some(path), _) => session.transfers.import(Importer::new(), path)?,
+            (_, Some(path)) => session.transfers.import_chosen(world, path)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -107,34 +108,18 @@ impl BuildsPage {
         Ok((chosen.map(|file| anyhow::Ok(folders::blueprints()?.join(file))).transpose()?, chosen_starter))
     }
 
-    fn import_form(&mut self, ui: &mut Ui, chosen: &mut Smoothing) -> Option<PathBuf> {
-        ui.horizontal(|ui| {
-            ui.label(theme::faint("Import a file, or drop it on the window"));
-            for (smoothing, label) in
-                [(Smoothing::None, "as it is"), (Smoothing::Stairs, "slopes"), (Smoothing::All, "smooth")]
-            {
-                ui.selectable_value(chosen, smoothing, label);
-            }
-        });
-        if web::IS_BROWSER {
-            ui.button("Choose a file…").clicked().then(web::choose_files);
-            return None;
-        }
-        let form = ui.horizontal(|ui| {
-            let field = ui.add(TextEdit::singleline(&mut self.source).hint_text("Path").desired_width(400.0));
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            let is_named = !self.source.trim().is_empty();
-            ui.add_enabled(is_named, egui::Button::new("Import")).clicked() || is_entered && is_named
-        });
-        form.inner.then(|| parse_path(unquoted(&self.source)))
-    }
-
     fn export_form(&mut self, ui: &mut Ui, world: &World, session: &mut Session) -> Result<()> {
         let selection = session.workshop.selection();
-        ui.label(theme::faint(match selection.map(|region| region.size().to_array()) {
-            Some([x, y, z]) => format!("Export the selection, {x} × {y} × {z}"),
-            None => "To export, first use Select in build mode".into(),
-        }));
+        let shows_folder = ui.horizontal(|ui| {
+            ui.label(theme::faint(match selection.map(|region| region.size().to_array()) {
+                Some([x, y, z]) => format!("Export the selection, {x} × {y} × {z}"),
+                None => "To export, first use Select in build mode".into(),
+            }));
+            !web::IS_BROWSER && ui.button("Open the exports folder").clicked()
+        });
+        if shows_folder.inner {
+            folders::show(&folders::exports()?)?;
+        }
         let form = ui.add_enabled_ui(selection.is_some(), |ui| {
             let keeps = ui.horizontal(|ui| {
                 ui.add(
@@ -174,9 +159,4 @@ fn read_library(egui: &egui::Context) -> Result<Vec<(LibraryEntry, Option<Textur
         (entry, image.map(|image| icons::texture(egui, [image.width(), image.height()], image.pixels())))
     };
     Ok(Library::new(folders::blueprints()?).entries()?.into_iter().map(pictured).collect())
-}
-
-/// File managers put quotes around a path that they copy.
-fn unquoted(typed: &str) -> &str {
-    typed.trim().trim_matches(['"', '\''])
 }

@@ -10,6 +10,7 @@ mod friends;
 mod gizmo;
 mod help;
 mod hud;
+mod import_form;
 mod map;
 mod menu;
 mod photo;

@@ -4,40 +4,28 @@
 //! goes on above or below it, so walls and plain boxes stay sharp.
 
 use glam::IVec3;
-use tetravox_chunk::{Block, Grid, Material, Neighbourhood};
+use tetravox_chunk::{Block, LocalPos, Material, Neighbourhood};
 use tetravox_shape::{Axis, Extent, Face, Shape};
-
-use crate::Progress;
-use crate::error::Result;
-use crate::grids::neighbourhood;
-use crate::stages::Stages;
 
 /// An edge of a cell, as the step towards it: two coordinates are ±1.
 type Edge = IVec3;
 
-pub(crate) fn smooth(grid: &Grid, progress: &Progress) -> Result<Grid> {
-    let mut smoothed = Grid::new(grid.size());
-    progress.each("smoothing", grid.chunks(), |(position, chunk)| {
-        let smoother = Smoother(neighbourhood(grid, position));
-        let mut chunk = chunk.clone();
-        for (cell, block) in smoother.0.center().occupied() {
-            if block.is_shaped() || !block.material().is_solid() {
-                continue;
-            }
-            if let Some(shape) = smoother.shape_for(cell.to_ivec3()) {
-                chunk.set(cell, Block::filled(shape, block.material(), smoother.liquid_by(cell.to_ivec3())));
-            }
-        }
-        smoothed.set_chunk(position, chunk);
-        Ok(())
-    })?;
-    Ok(smoothed)
+/// The cubes in the middle of a neighbourhood that are cut, as they are then.
+pub(super) fn cut(around: &Neighbourhood) -> Vec<(LocalPos, Block)> {
+    let smoother = Smoother(around);
+    let cubes =
+        around.center().occupied().filter(|(_, block)| !block.is_shaped() && block.material().is_solid());
+    let cut = cubes.filter_map(|(cell, block)| {
+        let (shape, liquid) = (smoother.shape_for(cell.to_ivec3())?, smoother.liquid_by(cell.to_ivec3()));
+        Some((cell, Block::filled(shape, block.material(), liquid).with_grain(block.grain())))
+    });
+    cut.collect()
 }
 
 /// Chooses the shapes for one chunk's cubes, from that chunk and its neighbours.
-struct Smoother(Neighbourhood);
+struct Smoother<'a>(&'a Neighbourhood);
 
-impl Smoother {
+impl Smoother<'_> {
     fn is_solid(&self, cell: IVec3) -> bool {
         let block = self.0.block(cell);
         block.solid_material().is_some() && block.prop().is_none()

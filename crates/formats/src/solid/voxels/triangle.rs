@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 /// Three corners, in blocks.
 #[derive(Clone, Copy)]
@@ -36,5 +36,13 @@ impl Triangle {
         let nearer =
             |a: DVec3, b: DVec3| if a.distance_squared(point) < b.distance_squared(point) { a } else { b };
         nearer(nearer(a, b), c)
+    }
+
+    /// The weights of its corners that give a point of its plane.
+    pub(super) fn barycentric(&self, point: DVec3) -> Vec3 {
+        let ([a, b, c], normal) = (self.0.map(|corner| corner - point), self.normal());
+        (DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|part| part.dot(normal)))
+            / normal.length_squared())
+        .as_vec3()
     }
 }

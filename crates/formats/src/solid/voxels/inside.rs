@@ -1,4 +1,4 @@
-//! Finding the corners of cells that lie inside a mesh, by casting rays along one axis.
+//! Finding the points of the grid that lie inside a mesh, by casting rays along one axis.
 //!
 //! It uses the nonzero winding number rule, or the even-odd rule on a ray whose crossings do not cancel out.
 
@@ -7,7 +7,7 @@ use tetravox_shape::Axis;
 
 use super::triangle::Triangle;
 
-/// Lines pass this far beside the corners, so that none meets an edge or a vertex.
+/// Lines pass this far beside the points, so that none meets an edge or a vertex.
 const ASIDE: [f64; 2] = [1.234_567e-5, 0.765_431e-5];
 
 struct Crossing {
@@ -17,11 +17,12 @@ struct Crossing {
     turn: i8,
 }
 
-/// Calls `vote` with each corner that the lines along an axis find inside. Lines through a hole find none.
+/// Calls `vote` with each run of points that a line along an axis finds inside: its first point, its length, and whether
+/// the faces around it look inwards. Lines through a hole find none.
 pub(super) fn each_inside(
     axis: Axis,
     triangles: impl Iterator<Item = Triangle>,
-    mut vote: impl FnMut(IVec3),
+    mut vote: impl FnMut(IVec3, usize, bool),
 ) {
     let mut crossings = Vec::new();
     triangles.for_each(|triangle| cross(axis, triangle, &mut crossings));
@@ -34,7 +35,9 @@ pub(super) fn each_inside(
             winding = if is_wound { winding + i32::from(from.turn) } else { 1 - winding };
             if winding != 0 {
                 let (first, last) = (next.max(from.depth.ceil() as i32), to.depth.floor() as i32);
-                (first..=last).for_each(|depth| vote(axis.point(depth, from.line)));
+                if first <= last {
+                    vote(axis.point(first, from.line), (last - first + 1) as usize, winding < 0);
+                }
                 next = last + 1;
             }
         }

@@ -1,0 +1,113 @@
+//! Turning a prop and choosing its state by the properties of a block. Every prop has its front towards +z.
+
+use glam::UVec3;
+use tetravox_chunk::{Block, Materials, Mount, PlacedProp, Prop, PropDef, PropState};
+use tetravox_shape::{Axis, Face, Symmetry};
+
+use super::state::{DIRECTIONS, State, direction};
+
+/// What a `rotation` of 0, 4, 8 and 12 faces.
+const QUARTER_TURNS: [Face; 4] = [Face::PosZ, Face::NegX, Face::NegZ, Face::PosX];
+const GROWTH: [&str; 4] = ["seedling", "young", "grown", "ripe"];
+
+/// The prop as a state shows it, and whether it is turned exactly so.
+pub(super) fn placed(prop: Prop, materials: &Materials, state: &State) -> (PlacedProp, bool) {
+    let definition = materials.prop_definition(prop);
+    let look =
+        state_names(state).into_iter().flatten().find_map(|name| definition.find_state(name)).unwrap_or(0);
+    let first = PlacedProp::new(prop).in_state(look).transformed(symmetry(definition, state));
+
+    // A door's upper half is its second cell, and a bed's foot its last.
+    let part = UVec3::new(0, (state.get("half") == "upper").into(), (state.get("part") != "head").into());
+    let part = part.min(definition.size(look) - 1);
+    let cells = materials.prop_cells([0; 3], materials.prop_block(first)).into_iter();
+    let placed = cells.filter_map(|(_, block)| Block::prop(block)).find(|placed| placed.part() == part);
+    let is_askew = state.get("rotation").parse().is_ok_and(|sixteenths: u8| !sixteenths.is_multiple_of(4));
+    (placed.unwrap_or(first), !is_askew)
+}
+
+/// The names of the prop's states that would suit.
+fn state_names(state: &State) -> [Option<&'static str>; 5] {
+    let shape = state.get("shape");
+    let oldest = if ["beetroots", "nether_wart"].contains(&state.path()) { 3 } else { 7 };
+    let age = state.get("age").parse::<usize>().unwrap_or(0).min(oldest);
+    [
+        state.is("open").then_some("open"),
+        state.is("hanging").then_some(PropState::HANGING),
+        state.path().contains("wall_").then_some(PropState::WALL),
+        if shape.starts_with("ascending_") { Some("rising") } else { curve(shape).map(|_| "curved") },
+        Some(GROWTH[age * (GROWTH.len() - 1) / oldest]),
+    ]
+}
+
+/// Where a curved rail's front is, if it runs from there to its +x.
+fn curve(shape: &str) -> Option<Face> {
+    let curves = ["south_east", "south_west", "north_west", "north_east"];
+    curves.into_iter().zip(QUARTER_TURNS).find(|&(name, _)| name == shape).map(|(_, front)| front)
+}
+
+fn symmetry(definition: &PropDef, state: &State) -> Symmetry {
+    let facing = direction(state.get("facing"));
+    if definition.mount == Mount::Surface || state.path() == "barrel" {
+        return taking(Face::PosY, top(state, facing));
+    }
+    let level = facing.filter(|facing| facing.axis() != Axis::Y);
+    // The `facing` of a door, a gate or a bed is the way that whoever placed it looked.
+    let size = definition.size(0);
+    let is_opening = definition.is_usable && (size.y > 1 || definition.joins.is_some());
+    let front = match level {
+        _ if is_opening || size.z > 1 => level.unwrap_or(Face::NegZ).opposite(),
+        Some(facing) => facing,
+        None => front_without_facing(definition, state),
+    };
+    let mirror = |axis, is_wanted| if is_wanted { Symmetry::mirror(axis) } else { Symmetry::IDENTITY };
+    mirror(Axis::X, state.get("hinge") == "right")
+        .then(mirror(Axis::Y, state.path().ends_with("trapdoor") && state.get("half") != "top"))
+        .then(taking(Face::PosZ, front))
+}
+
+/// Where the top of a rod, a chain or a button points.
+fn top(state: &State, facing: Option<Face>) -> Face {
+    match (state.get("face"), state.get("axis")) {
+        ("floor", _) => Face::PosY,
+        ("ceiling", _) => Face::NegY,
+        (_, "x") => Face::PosX,
+        (_, "z") => Face::PosZ,
+        _ if state.path().ends_with("_button") || state.path() == "lever" => facing.unwrap_or(Face::NegZ),
+        _ => facing.or(direction(state.get("vertical_direction"))).unwrap_or(Face::PosY),
+    }
+}
+
+fn front_without_facing(definition: &PropDef, state: &State) -> Face {
+    let shape = state.get("shape");
+    let sides =
+        Vec::from_iter(DIRECTIONS[..4].iter().filter(|(name, _)| state.is(name)).map(|&(_, side)| side));
+    let is_on_wall =
+        definition.mount == Mount::Wall || state.path().contains("wall_") && definition.joins.is_none();
+    match state.get("rotation").parse::<usize>() {
+        Ok(sixteenths) => QUARTER_TURNS[(sixteenths % 16 + 2) / 4 % 4],
+        // A vine names the sides that it clings to.
+        _ if is_on_wall => sides.first().map_or(Face::NegZ, |side| side.opposite()),
+        // A pane that finds no neighbour spans its cell from left to right.
+        _ if definition.joins.as_ref().is_some_and(|joins| joins.spans) => {
+            let runs_north = !sides.is_empty() && sides.iter().all(|side| side.axis() == Axis::Z);
+            if runs_north || state.get("axis") == "z" { Face::PosX } else { Face::PosZ }
+        }
+        _ if shape == "east_west" => Face::PosX,
+        _ if definition.is_usable => Face::NegZ,
+        _ => shape
+            .strip_prefix("ascending_")
+            .and_then(direction)
+            .map(Face::opposite)
+            .or(curve(shape))
+            .unwrap_or(Face::PosZ),
+    }
+}
+
+/// A turn that takes one face to another, and keeps the top up if it can.
+fn taking(from: Face, to: Face) -> Symmetry {
+    let turns = Symmetry::all().filter(|turn| !turn.is_reflection() && turn.face(from) == to);
+    turns
+        .max_by_key(|turn| [Face::PosY, Face::PosZ].map(|face| turn.face(face) == face))
+        .unwrap_or(Symmetry::IDENTITY)
+}

@@ -1,0 +1,105 @@
+//! Voxelisation.
+//!
+//! A cell that the surface does not pass through is a cube or air, by whether its middle is inside. So a mesh of cubes
+//! comes back exactly, gaps and all. The other cells get folds, which are fitted to the signed distance at their corners.
+
+mod blocks;
+mod hollow;
+mod inside;
+mod pieces;
+mod shapes;
+mod skin;
+mod triangle;
+mod volume;
+
+use glam::{DVec3, IVec3};
+use tetravox_shape::Axis;
+
+use self::triangle::Triangle;
+use self::volume::{Bytes, Volume, flag};
+use super::mesh::Mesh;
+use crate::error::Result;
+use crate::stages::Stages;
+use crate::warnings::Warnings;
+use crate::{Blueprint, Importer, Progress, limits};
+
+/// Where a mesh lies among the cells.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    /// The mesh's low corner, in its own units.
+    pub low: DVec3,
+    /// Blocks per unit.
+    pub scale: f64,
+    pub size: IVec3,
+}
+
+impl Placement {
+    /// Snaps to 1/1024 of a block to undo the file's rounding errors, so that faces meant for the sides of cells lie
+    /// in them.
+    #[inline]
+    pub(super) fn in_blocks(&self, point: DVec3) -> DVec3 {
+        ((point - self.low) * self.scale * 1024.0 + 0.5).as_i64vec3().as_dvec3() / 1024.0
+    }
+}
+
+pub(super) fn voxelize(
+    mesh: &Mesh,
+    placement: Placement,
+    importer: &Importer,
+    warnings: &mut Warnings,
+) -> Result<Blueprint> {
+    let progress = &importer.progress;
+    let triangles = mesh
+        .faces
+        .iter()
+        .map(|face| Triangle(face.corners.map(|corner| placement.in_blocks(corner.as_dvec3()))));
+    // A sliver costs by its length.
+    let cost = |triangle: Triangle| {
+        let (low, high) = triangle.bounds();
+        triangle.normal().length() / 2.0 + (high - low).max_element()
+    };
+    limits::MESH_AREA.check(triangles.clone().map(cost).sum::<f64>() as u64)?;
+    limits::CELLS.check((placement.size.as_i64vec3() + 1).element_product() / 2)?;
+    warnings.count("faces have a texture and no place on it", mesh.unmapped_faces());
+
+    let mut volume = Volume::new(placement.size);
+    let has_holes = Vec::from_iter((0..mesh.faces.len()).map(|face| mesh.has_holes(face)));
+    let enclosing =
+        triangles.clone().zip(&has_holes).filter(|(_, has_holes)| !**has_holes).map(|(triangle, _)| triangle);
+    vote(
+        &mut volume.cells,
+        enclosing.clone().map(|triangle| Triangle(triangle.0.map(|corner| corner - 0.5))),
+        flag::INWARD,
+        progress,
+    )?;
+    vote(&mut volume.corners, enclosing, 0, progress)?;
+    skin::cover(&mut volume, mesh, triangles, progress)?;
+    if hollow::empty(&mut volume, importer.is_shell, progress)? && !importer.is_shell {
+        warnings.add("the mesh is not closed, so its open parts were left hollow");
+    }
+    shapes::fit(&mut volume, progress)?;
+    blocks::assemble(&mut volume, importer, warnings)
+}
+
+/// Counts at each point the axes along which it is inside, and marks those that the faces around it look at.
+fn vote(
+    points: &mut Bytes,
+    triangles: impl Iterator<Item = Triangle> + Clone,
+    inward_flag: u8,
+    progress: &Progress,
+) -> Result<()> {
+    progress.each("filling", Axis::ALL, |axis| {
+        let stride = points.stride(axis);
+        inside::each_inside(axis, triangles.clone(), |first, length, is_inward| {
+            let (Some(start), mark) = (points.index(first), if is_inward { inward_flag } else { 0 }) else {
+                return;
+            };
+            points.values[start..]
+                .iter_mut()
+                .step_by(stride)
+                .take(length)
+                .for_each(|flags| *flags = (*flags + 1) | mark);
+        });
+        Ok(())
+    })
+}
