@@ -116,7 +116,11 @@ fn measure(importer: &Importer, path: &Path) -> [f64; 2] {
 }
 
 fn report(importer: &Importer, inputs: impl IntoIterator<Item = (&'static str, Input)>) {
-    for (ending, (file, cells)) in inputs {
+    // `cargo bench --bench import -- glb` measures only that.
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    for (ending, (file, cells)) in
+        inputs.into_iter().filter(|(ending, _)| wanted.as_ref().is_none_or(|wanted| wanted == ending))
+    {
         let name = format!("build.{ending}");
         let [read, whole] = measure(importer, &kit::folder_with(&[(&name, &file)]).path().join(&name));
         let line = json!({

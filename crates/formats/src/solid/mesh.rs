@@ -102,12 +102,15 @@ impl Mesh {
         (shown >= cut_out).then(|| Paint::new(color / shown, glow / shown))
     }
 
+    pub(super) fn may_have_holes(&self, face: usize) -> bool {
+        self.surface(face).is_some_and(Surface::may_have_holes)
+    }
+
     /// Whether a face's texture cuts holes in it, as in a card of leaves. Such a face encloses nothing.
     pub(super) fn has_holes(&self, face: usize) -> bool {
         let near_corners = Vec3::AXES.map(|corner| corner * 0.85 + 0.05);
         let near_edges = Vec3::AXES.map(|opposite| 0.45 - opposite * 0.35);
         let mut points = near_corners.into_iter().chain(near_edges).chain([Vec3::splat(1.0 / 3.0)]);
-        self.surface(face).is_some_and(Surface::may_have_holes)
-            && points.any(|point| self.paint(face, [point].into_iter()).is_none())
+        self.may_have_holes(face) && points.any(|point| self.paint(face, [point].into_iter()).is_none())
     }
 }

@@ -18,7 +18,6 @@ use glam::{DVec3, IVec3};
 
 use self::mesh::Mesh;
 use self::side_files::SideFiles;
-use self::voxels::Placement;
 use crate::error::Result;
 use crate::sniff::MeshFormat;
 use crate::warnings::Warnings;
@@ -43,10 +42,12 @@ pub(crate) fn read(
     if !is_painted {
         mesh.strip_colors();
     }
-    voxels::voxelize(&mesh, placement(&mesh, importer)?, importer, warnings)
+    let size = scale_to_blocks(&mut mesh, importer)?;
+    voxels::voxelize(&mesh, size, importer, warnings)
 }
 
-fn placement(mesh: &Mesh, importer: &Importer) -> Result<Placement> {
+/// Moves a mesh's low corner to the origin, and gives its size in cells.
+fn scale_to_blocks(mesh: &mut Mesh, importer: &Importer) -> Result<IVec3> {
     let invalid = |cause: &str| FormatError::Invalid(cause.into());
     let corners = || mesh.faces.iter().flat_map(|face| face.corners.map(|corner| corner.as_dvec3()));
     let low = corners().reduce(DVec3::min);
@@ -61,9 +62,12 @@ fn placement(mesh: &Mesh, importer: &Importer) -> Result<Placement> {
     } else if !scale.is_finite() {
         return Err(invalid("the mesh is flat, so it cannot be given a height: give it a size"));
     }
-    let mut placement = Placement { low, scale, size: IVec3::ONE };
-    let size = placement.in_blocks(low + extent).ceil().max(DVec3::ONE).as_i64vec3();
+    // Snapping undoes the file's rounding errors, so that faces meant for the sides of cells lie in them.
+    let in_blocks = |point: DVec3| ((point - low) * scale * 1024.0 + 0.5).as_i64vec3().as_dvec3() / 1024.0;
+    let size = in_blocks(low + extent).ceil().max(DVec3::ONE).as_i64vec3();
     limits::checked_volume(size)?;
-    placement.size = size.as_ivec3();
-    Ok(placement)
+    for corner in mesh.faces.iter_mut().flat_map(|face| &mut face.corners) {
+        *corner = in_blocks(corner.as_dvec3()).as_vec3();
+    }
+    Ok(size.as_ivec3())
 }

@@ -46,7 +46,7 @@ impl Surface {
     }
 
     pub(super) fn may_have_holes(&self) -> bool {
-        self.alpha != Alpha::Ignored && self.has_maps()
+        self.alpha != Alpha::Ignored && self.texture.iter().chain(&self.mask).any(Map::has_alpha)
     }
 
     /// `None` in a hole.
@@ -60,7 +60,7 @@ impl Surface {
             _ => self.color * mapped,
         };
         match self.alpha {
-            Alpha::Cutoff(least) if color.w < least && self.has_maps() => None,
+            Alpha::Cutoff(least) if color.w < least && self.may_have_holes() => None,
             Alpha::Blended => (mapped.w >= CLEAREST).then_some(color),
             _ => Some(color.with_w(1.0)),
         }

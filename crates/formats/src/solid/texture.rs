@@ -91,10 +91,15 @@ impl Map {
         Self { is_gray_mask: self.texture.is_opaque, ..self.clone() }
     }
 
+    pub(super) fn has_alpha(&self) -> bool {
+        self.is_gray_mask || !self.texture.is_opaque
+    }
+
     /// The nearest texel, in linear colour. Without coordinates, that is the middle one.
     pub(super) fn sample(&self, uv: Option<Vec2>) -> Vec4 {
         let uv = uv.map_or(Vec2::splat(0.5), |uv| self.transform.transform_point2(uv));
         let wrapped = Vec2::from([0, 1].map(|axis| match self.wrap[axis] {
+            Wrap::Repeat if (0.0..1.0).contains(&uv[axis]) => uv[axis],
             Wrap::Repeat => uv[axis].rem_euclid(1.0),
             Wrap::Clamp => uv[axis],
             Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),

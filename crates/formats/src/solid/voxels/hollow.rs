@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use glam::IVec3;
+use tetravox_shape::Face;
 
-use super::volume::{Volume, flag, is_inside, neighbours};
+use super::volume::{Bytes, Volume, flag, is_inside};
 use crate::Progress;
 use crate::error::Result;
 
@@ -19,19 +20,30 @@ pub(super) fn empty(volume: &mut Volume, is_all: bool, progress: &Progress) -> R
     let (size, mut has_emptied) = (volume.cells.size, false);
     for y in 0..size.y {
         progress.report("hollowing", y as usize, size.y as usize)?;
-        for (z, x) in (0..size.z).flat_map(|z| (0..size.x).map(move |x| (z, x))) {
-            let cell = IVec3::new(x, y, z);
-            let is_open_air = |near: IVec3| {
-                let flags = volume.cells.get(near);
-                !is_inside(flags) && flags & (flag::CROSSED | flag::CUBE) == 0
-            };
-            if is_core(volume.cells.get(cell)) && (is_all || neighbours(cell).into_iter().any(is_open_air)) {
-                flood(volume, cell);
-                has_emptied = true;
+        for z in 0..size.z {
+            let mut next = 0;
+            while let Some(x) = seed_in_row(&volume.cells, IVec3::new(next, y, z), is_all) {
+                flood(volume, IVec3::new(x, y, z));
+                (has_emptied, next) = (true, x + 1);
             }
         }
     }
     Ok(has_emptied)
+}
+
+/// The x of the next cell along a row to start emptying from.
+fn seed_in_row(cells: &Bytes, start: IVec3, is_all: bool) -> Option<i32> {
+    let [row, beside @ ..] =
+        [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]].map(|[y, z]| cells.row(start.y + y, start.z + z));
+    let is_open_air = |row: &[u8], x: usize| {
+        row.get(x).is_none_or(|&flags| !is_inside(flags) && flags & (flag::CROSSED | flag::CUBE) == 0)
+    };
+    let is_exposed = |x: usize| {
+        is_open_air(row, x.wrapping_sub(1))
+            || is_open_air(row, x + 1)
+            || beside.iter().any(|row| is_open_air(row, x))
+    };
+    (start.x..cells.size.x).find(|&x| is_core(row[x as usize]) && (is_all || is_exposed(x as usize)))
 }
 
 fn flood(volume: &mut Volume, start: IVec3) {
@@ -39,7 +51,7 @@ fn flood(volume: &mut Volume, start: IVec3) {
     cells.mark(start, flag::HOLLOW);
     let mut waiting = VecDeque::from([start]);
     while let Some(cell) = waiting.pop_front() {
-        for near in neighbours(cell) {
+        for near in Face::ALL.map(|face| cell + face.normal()) {
             if is_core(cells.get(near)) {
                 cells.mark(near, flag::HOLLOW);
                 waiting.push_back(near);

@@ -3,6 +3,7 @@
 //! It uses the nonzero winding number rule, or the even-odd rule on a ray whose crossings do not cancel out.
 
 use glam::{DVec3, IVec3};
+use tetravox_fit::internal::floor_i32;
 use tetravox_shape::Axis;
 
 use super::triangle::Triangle;
@@ -34,7 +35,7 @@ pub(super) fn each_inside(
         for [from, to] in line.array_windows() {
             winding = if is_wound { winding + i32::from(from.turn) } else { 1 - winding };
             if winding != 0 {
-                let (first, last) = (next.max(from.depth.ceil() as i32), to.depth.floor() as i32);
+                let (first, last) = (next.max(ceil(from.depth.into())), floor_i32(to.depth.into()));
                 if first <= last {
                     vote(axis.point(first, from.line), (last - first + 1) as usize, winding < 0);
                 }
@@ -44,10 +45,15 @@ pub(super) fn each_inside(
     }
 }
 
+#[inline]
+fn ceil(number: f64) -> i32 {
+    -floor_i32(-number)
+}
+
 fn cross(axis: Axis, triangle: Triangle, crossings: &mut Vec<Crossing>) {
     let [u, v] = axis.others().map(Axis::index);
-    let turn = if triangle.normal()[axis.index()] < 0.0 { 1 } else { -1 };
-    let lines = |from: f64, to: f64, aside: f64| (from - aside).ceil() as i32..(to - aside).ceil() as i32;
+    let turn = || if triangle.normal()[axis.index()] < 0.0 { 1 } else { -1 };
+    let lines = |from: f64, to: f64, aside: f64| ceil(from - aside)..ceil(to - aside);
     let (low, high) = triangle.bounds();
     for row in lines(low[u], high[u], ASIDE[0]) {
         let level = f64::from(row) + ASIDE[0];
@@ -58,7 +64,7 @@ fn cross(axis: Axis, triangle: Triangle, crossings: &mut Vec<Crossing>) {
         let (Some(a), Some(b)) = (ends.next(), ends.next()) else { continue };
         crossings.extend(lines(a[v].min(b[v]), a[v].max(b[v]), ASIDE[1]).map(|column| {
             let point = a.lerp(b, (f64::from(column) + ASIDE[1] - a[v]) / (b[v] - a[v]));
-            Crossing { line: [row, column], depth: point[axis.index()] as f32, turn }
+            Crossing { line: [row, column], depth: point[axis.index()] as f32, turn: turn() }
         }));
     }
 }

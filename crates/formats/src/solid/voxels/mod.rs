@@ -12,7 +12,7 @@ mod skin;
 mod triangle;
 mod volume;
 
-use glam::{DVec3, IVec3};
+use glam::IVec3;
 use tetravox_shape::Axis;
 
 use self::triangle::Triangle;
@@ -23,46 +23,25 @@ use crate::stages::Stages;
 use crate::warnings::Warnings;
 use crate::{Blueprint, Importer, Progress, limits};
 
-/// Where a mesh lies among the cells.
-#[derive(Clone, Copy)]
-pub(super) struct Placement {
-    /// The mesh's low corner, in its own units.
-    pub low: DVec3,
-    /// Blocks per unit.
-    pub scale: f64,
-    pub size: IVec3,
-}
-
-impl Placement {
-    /// Snaps to 1/1024 of a block to undo the file's rounding errors, so that faces meant for the sides of cells lie
-    /// in them.
-    #[inline]
-    pub(super) fn in_blocks(&self, point: DVec3) -> DVec3 {
-        ((point - self.low) * self.scale * 1024.0 + 0.5).as_i64vec3().as_dvec3() / 1024.0
-    }
-}
-
+/// Takes a mesh whose unit is a block, and that lies within `size` cells from the origin.
 pub(super) fn voxelize(
     mesh: &Mesh,
-    placement: Placement,
+    size: IVec3,
     importer: &Importer,
     warnings: &mut Warnings,
 ) -> Result<Blueprint> {
     let progress = &importer.progress;
-    let triangles = mesh
-        .faces
-        .iter()
-        .map(|face| Triangle(face.corners.map(|corner| placement.in_blocks(corner.as_dvec3()))));
+    let triangles = mesh.faces.iter().map(|face| Triangle(face.corners.map(|corner| corner.as_dvec3())));
     // A sliver costs by its length.
     let cost = |triangle: Triangle| {
         let (low, high) = triangle.bounds();
         triangle.normal().length() / 2.0 + (high - low).max_element()
     };
     limits::MESH_AREA.check(triangles.clone().map(cost).sum::<f64>() as u64)?;
-    limits::CELLS.check((placement.size.as_i64vec3() + 1).element_product() / 2)?;
+    limits::CELLS.check((size.as_i64vec3() + 1).element_product() / 2)?;
     warnings.count("faces have a texture and no place on it", mesh.unmapped_faces());
 
-    let mut volume = Volume::new(placement.size);
+    let mut volume = Volume::new(size);
     let has_holes = Vec::from_iter((0..mesh.faces.len()).map(|face| mesh.has_holes(face)));
     let enclosing =
         triangles.clone().zip(&has_holes).filter(|(_, has_holes)| !**has_holes).map(|(triangle, _)| triangle);

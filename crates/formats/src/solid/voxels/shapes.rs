@@ -7,7 +7,7 @@ use tetravox_chunk::{CellPos, Region};
 use tetravox_fit::internal::Lattice;
 use tetravox_shape::Solid;
 
-use super::volume::{FAR, Skin, Volume, flag, is_inside};
+use super::volume::{CORNERS, FAR, Skin, Volume, flag, is_inside};
 use crate::Progress;
 use crate::error::Result;
 use crate::stages::Stages;
@@ -24,7 +24,7 @@ pub(super) fn fit(volume: &mut Volume, progress: &Progress) -> Result<()> {
         let Some(part) = cells.iter().map(|&cell| Region::new(cell, cell)).reduce(Region::union) else {
             return Ok(());
         };
-        let mut lattice = Lattice::new(part, |corner| density(volume, corner));
+        let mut lattice = Lattice::from_rows(part, |first, row| densities(volume, first, row));
         lattice.snap(|_| false);
         let (solids, size) = (lattice.solids(), part.size().as_ivec3());
         for cell in cells {
@@ -43,12 +43,14 @@ fn is_corner_inside(flags: u8) -> bool {
     flags & flag::ON_CROSSED != 0 || flags & flag::ON_CUBE == 0 && is_inside(flags)
 }
 
-/// The signed distance at a corner, in blocks.
-#[inline]
-fn density(volume: &Volume, corner: IVec3) -> f64 {
-    let Some(index) = volume.corners.index(corner) else { return -1.0 };
-    let sign = if is_corner_inside(volume.corners.values[index]) { 1.0 } else { -1.0 };
-    f64::from(volume.distances.values[index]) * (sign / f64::from(FAR))
+/// Writes the signed distance, in blocks, at a row of corners along x.
+fn densities(volume: &Volume, first: IVec3, row: &mut [f64]) {
+    row.fill(-1.0);
+    let known = volume.corners.row(first.y, first.z).iter().zip(volume.distances.row(first.y, first.z));
+    let (skipped, before) = (first.x.max(0) as usize, (-first.x).max(0) as usize);
+    for (density, (&flags, &distance)) in row[before..].iter_mut().zip(known.skip(skipped)) {
+        *density = f64::from(distance) * (if is_corner_inside(flags) { 1.0 } else { -1.0 } / f64::from(FAR));
+    }
 }
 
 /// Sails, poles and open surfaces enclose too little to be fitted. The cells that they cross become cubes.
@@ -58,8 +60,9 @@ fn keep_thin_parts(volume: &mut Volume, crossed: &[IVec3]) {
         let flags = volume.corners.get(corner);
         is_corner_inside(flags) && (flags & flag::ON_CROSSED != 0 || volume.distances.get(corner) >= DEEP)
     };
-    let is_thin =
-        |&cell: &IVec3| !around(cell, cell + 1).any(is_deep) && !around(cell - 1, cell + 2).any(is_deep);
+    let is_thin = |&cell: &IVec3| {
+        !CORNERS.iter().any(|&step| is_deep(cell + step)) && !around(cell - 1, cell + 2).any(is_deep)
+    };
     let thin = Vec::from_iter(crossed.iter().copied().filter(is_thin));
     thin.iter().for_each(|&cell| volume.skin_mut(cell).solid = Solid::AIR);
     // Taking in their neighbours too joins them to the body.

@@ -4,12 +4,17 @@ use glam::IVec3;
 use tetravox_shape::Axis;
 
 use super::pieces::{Piece, each_piece};
-use super::triangle::Triangle;
-use super::volume::{FAR, Volume, flag, is_inside};
+use super::triangle::{Gauge, Triangle};
+use super::volume::{CORNERS, FAR, Volume, flag, is_inside};
 use crate::Progress;
 use crate::error::Result;
 use crate::solid::mesh::Mesh;
 use crate::solid::paint::Paint;
+
+/// One point gives the paint of a piece that is smaller than this, in square blocks.
+const SMALL_AREA: f64 = 0.125;
+/// A face is measured only if it may bring a distance under this share of what is known. Folds show no finer steps.
+const WORTH_MEASURING: f64 = 15.0 / 16.0;
 
 pub(super) fn cover(
     volume: &mut Volume,
@@ -36,25 +41,22 @@ pub(super) fn cover(
     Ok(())
 }
 
-fn corners_of(cell: IVec3) -> [IVec3; 8] {
-    std::array::from_fn(|bits| cell + ((IVec3::splat(bits as i32) >> IVec3::new(0, 1, 2)) & 1))
-}
-
 fn cross(volume: &mut Volume, painter: &Painter<'_>) {
-    let (triangle, last) = (&painter.triangle, volume.cells.size - 1);
-    let normal = triangle.normal().normalize_or_zero();
-    each_piece(triangle, |cell, piece, area| {
+    let last = volume.cells.size - 1;
+    each_piece(&painter.triangle, |cell, piece, area| {
         let cell = cell.min(last);
         if !painter.paint(volume, cell, piece, area) {
             return;
         }
         volume.cells.mark(cell, flag::CROSSED);
-        for corner in corners_of(cell) {
+        for corner in CORNERS.map(|step| cell + step) {
             let Some(index) = volume.distances.index(corner) else { continue };
-            let (known, point) = (&mut volume.distances.values[index], corner.as_dvec3());
-            // The triangle is no nearer than its plane.
-            if (point - triangle.0[0]).dot(normal).abs() * f64::from(FAR) + 1.0 < f64::from(*known) {
-                *known = (*known).min((triangle.nearest(point).distance(point) * f64::from(FAR) + 0.5) as u8);
+            let known = &mut volume.distances.values[index];
+            if let Some(distance) = painter.gauge.distance_under(
+                corner.as_dvec3(),
+                (f64::from(*known) - 0.5) * (WORTH_MEASURING / f64::from(FAR)),
+            ) {
+                *known = (distance * f64::from(FAR) + 0.5) as u8;
             }
         }
     });
@@ -87,33 +89,36 @@ struct Painter<'a> {
     mesh: &'a Mesh,
     face: usize,
     triangle: Triangle,
-    axis: Axis,
+    gauge: Gauge,
     even: Option<Paint>,
+    may_have_holes: bool,
 }
 
 impl<'a> Painter<'a> {
     fn new(mesh: &'a Mesh, face: usize, triangle: Triangle) -> Self {
-        Self {
-            mesh,
-            face,
-            triangle,
-            axis: Axis::ALL[triangle.normal().abs().max_position()],
-            even: mesh.even_paint(face),
-        }
+        let (gauge, even, may_have_holes) =
+            (Gauge::new(&triangle), mesh.even_paint(face), mesh.may_have_holes(face));
+        Self { mesh, face, triangle, gauge, even, may_have_holes }
     }
 
     /// Gives a cell a piece's paint, unless a larger piece has. Says `false` if the piece is cut out.
     fn paint(&self, volume: &mut Volume, cell: IVec3, piece: &Piece, area: f64) -> bool {
+        // The root keeps the pieces of a fine mesh apart.
+        let weight = 1 + (area.sqrt() * 30_000.0) as u16;
+        let is_largest = volume.skin(cell).is_none_or(|skin| weight > skin.weight);
+        if !is_largest && !self.may_have_holes {
+            return true;
+        }
         let sampled = || {
-            let middle = piece.middle();
-            let points = piece.corners().iter().map(|corner| middle.lerp(*corner, 0.6)).chain([middle]);
-            self.mesh.paint(self.face, points.map(|point| self.triangle.barycentric(point)))
+            let (middle, corners) = (piece.middle(), if area < SMALL_AREA { &[] } else { piece.corners() });
+            let points = corners.iter().map(|corner| middle.lerp(*corner, 0.6)).chain([middle]);
+            self.mesh.paint(self.face, points.map(|point| self.gauge.barycentric(point).as_vec3()))
         };
         let Some(paint) = self.even.or_else(sampled) else { return false };
-        // The root keeps the pieces of a fine mesh apart.
-        let (skin, weight) = (volume.skin_mut(cell), 1 + (area.sqrt() * 30_000.0) as u16);
-        if weight > skin.weight {
-            (skin.paint, skin.weight, skin.axis) = (paint, weight, self.axis);
+        if is_largest {
+            let skin = volume.skin_mut(cell);
+            (skin.paint, skin.weight, skin.axis) =
+                (paint, weight, Axis::ALL[self.gauge.normal.abs().max_position()]);
         }
         true
     }

@@ -1,4 +1,4 @@
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 /// Three corners, in blocks.
 #[derive(Clone, Copy)]
@@ -21,28 +21,54 @@ impl Triangle {
         let [a, b, c] = self.0;
         (a.min(b).min(c), a.max(b).max(c))
     }
+}
 
-    /// The triangle's point that is nearest to another.
-    pub(super) fn nearest(&self, point: DVec3) -> DVec3 {
-        let normal = self.normal();
-        let is_within = |(from, to): (DVec3, DVec3)| (to - from).cross(point - from).dot(normal) > 0.0;
-        if self.edges().into_iter().all(is_within) {
-            return point - (point - self.0[0]).project_onto(normal);
+/// A triangle with what is needed to measure many points against it.
+pub(super) struct Gauge {
+    corners: [DVec3; 3],
+    /// Of unit length.
+    pub normal: DVec3,
+    /// How the weights of the second and the third corner grow with a step from the first.
+    gradients: [DVec3; 2],
+}
+
+impl Gauge {
+    pub(super) fn new(triangle: &Triangle) -> Self {
+        let (corners @ [a, b, c], normal) = (triangle.0, triangle.normal());
+        let scaled = normal / normal.length_squared();
+        Self {
+            corners,
+            normal: normal.normalize_or_zero(),
+            gradients: [(c - a).cross(scaled), scaled.cross(b - a)],
         }
-        let [a, b, c] = self.edges().map(|(from, to)| {
-            let along = (point - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE);
-            from.lerp(to, along.clamp(0.0, 1.0))
-        });
-        let nearer =
-            |a: DVec3, b: DVec3| if a.distance_squared(point) < b.distance_squared(point) { a } else { b };
-        nearer(nearer(a, b), c)
     }
 
-    /// The weights of its corners that give a point of its plane.
-    pub(super) fn barycentric(&self, point: DVec3) -> Vec3 {
-        let ([a, b, c], normal) = (self.0.map(|corner| corner - point), self.normal());
-        (DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|part| part.dot(normal)))
-            / normal.length_squared())
-        .as_vec3()
+    /// The weights of its corners that give the nearest point of its plane.
+    #[inline]
+    pub(super) fn barycentric(&self, point: DVec3) -> DVec3 {
+        let [second, third] = [0, 1].map(|corner| self.gradients[corner].dot(point - self.corners[0]));
+        DVec3::new(1.0 - second - third, second, third)
+    }
+
+    /// The distance to a point, if that is under a limit.
+    #[inline]
+    pub(super) fn distance_under(&self, point: DVec3, limit: f64) -> Option<f64> {
+        let to_plane = (point - self.corners[0]).dot(self.normal).abs();
+        if to_plane >= limit {
+            return None;
+        }
+        let (weights, mut squared) = (self.barycentric(point), f64::MAX);
+        if weights.min_element() >= 0.0 {
+            return Some(to_plane);
+        }
+        // The nearest point is on an edge that the point lies beyond.
+        for opposite in (0..3).filter(|&corner| weights[corner] < 0.0) {
+            let from = self.corners[(opposite + 1) % 3];
+            let (edge, step) = (self.corners[(opposite + 2) % 3] - from, point - from);
+            squared = squared.min(
+                (step - edge * (step.dot(edge) / edge.length_squared()).clamp(0.0, 1.0)).length_squared(),
+            );
+        }
+        (squared < limit * limit).then(|| squared.sqrt())
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 use tetravox_chunk::Region;
-use tetravox_shape::{Axis, Face, Solid};
+use tetravox_shape::{Axis, Solid};
 
 use crate::solid::paint::Paint;
 
@@ -17,6 +17,8 @@ pub(super) mod flag {
     pub(in super::super) const CUBE: u8 = 16;
     /// Of a cell: it is inside, and has been hollowed out.
     pub(in super::super) const HOLLOW: u8 = 32;
+    /// Of a cell: it has a [`Skin`](super::Skin).
+    pub(in super::super) const SKINNED: u8 = 64;
     /// Of a corner: it is on a side of a crossed cell that the surface lies in.
     pub(in super::super) const ON_CROSSED: u8 = 4;
     /// Of a corner: it is on such a side of a cube.
@@ -25,6 +27,18 @@ pub(super) mod flag {
 
 /// A distance of one block. Greater ones are clamped to it: no edge of a cell is longer.
 pub(super) const FAR: u8 = 240;
+
+/// The steps from a cell to its corners.
+pub(super) const CORNERS: [IVec3; 8] = [
+    IVec3::ZERO,
+    IVec3::X,
+    IVec3::Y,
+    IVec3::Z,
+    IVec3::new(1, 1, 0),
+    IVec3::new(1, 0, 1),
+    IVec3::new(0, 1, 1),
+    IVec3::ONE,
+];
 
 const BRICK_SIDE: i32 = 8;
 const BRICK_CELLS: usize = BRICK_SIDE.pow(3) as usize;
@@ -67,6 +81,12 @@ impl Bytes {
         self.index(point).map_or(0, |index| self.values[index])
     }
 
+    /// A row along x, or nothing outside the box.
+    #[inline]
+    pub(super) fn row(&self, y: i32, z: i32) -> &[u8] {
+        self.index(IVec3::new(0, y, z)).map_or(&[], |start| &self.values[start..][..self.size.x as usize])
+    }
+
     #[inline]
     pub(super) fn has(&self, point: IVec3, flags: u8) -> bool {
         self.get(point) & flags != 0
@@ -84,10 +104,6 @@ impl Bytes {
 #[inline]
 pub(super) fn is_inside(flags: u8) -> bool {
     flags & flag::VOTES >= 2
-}
-
-pub(super) fn neighbours(cell: IVec3) -> [IVec3; 6] {
-    Face::ALL.map(|face| cell + face.normal())
 }
 
 pub(super) struct Volume {
@@ -138,6 +154,7 @@ impl Volume {
         let (brick, within) = self.place(cell);
         self.bricks[brick].get_or_insert_with(|| Box::new([None; _]))[within].get_or_insert_with(|| {
             self.skinned.push(cell);
+            self.cells.mark(cell, flag::SKINNED);
             Skin { paint: Paint::Unpainted, weight: 0, axis: Axis::Y, solid: Solid::AIR }
         })
     }
