@@ -106,3 +106,45 @@ fn a_killed_export_leaves_nothing_behind() {
     export.kill().and_then(|()| export.wait()).unwrap();
     assert!(folder.files() == before);
 }
+
+#[test]
+fn the_options_for_meshes_and_maps_reach_the_importer_and_what_is_lost_is_told() {
+    let folder = folder_with_a_hut();
+    folder.feed("edit hut", "fill 10 0 0 13 3 3 brick\nexport cube.obj 10 0 0 13 3 3").text();
+    let placed = |arguments: &str| {
+        folder.run(&format!("import cube.obj w --json {arguments}")).json()[0]["placed"].clone()
+    };
+    assert_eq!(["--size 4", "--size 4 --shell", "--prop die --at 9,9,9"].map(placed), [64, 56, 4096]);
+    assert_eq!(folder.feed("edit w", "get 9 9 9").json()[0]["prop"], "die");
+
+    fs::write(folder.path("flat.r16"), [0, 0, 1, 0, 1, 0, 2, 0]).unwrap();
+    assert!(folder.run("import flat.r16 w").text().contains("warning: it uses 0.0% of the range"));
+    assert_eq!(
+        folder.run("import flat.r16 w --heights stretch --height 9 --json").json()[0]["size"],
+        json!([2, 9, 2])
+    );
+    folder.run("import flat.r16 w --heights steep").fails(2, "terrain-rgb");
+    folder.run("import flat.r16 w --from 0,0,0").fails(2, "--to");
+
+    fs::remove_file(folder.path("cube.mtl")).unwrap();
+    let script =
+        folder.feed("edit w", "import cube.obj 0 20 0 size 4 shell area 0 0 0 1 1 1\ncount 0 20 0 9 29 9");
+    assert!(
+        script.stderr.contains("line 1: ")
+            && script.stderr.contains("cube.mtl")
+            && script.stderr.contains("--from does nothing"),
+        "{script:?}"
+    );
+    assert_eq!(script.json()[0]["blocks"], 56);
+}
+
+#[test]
+fn a_schematic_is_written_with_a_report_of_what_was_approximated() {
+    let folder = folder_with_a_hut();
+    let arguments = "export hut hut.schem --from 0,0,0 --to 2,1,1";
+    let report =
+        json!({ "written": 7, "skipped": {}, "approximated": { "#ff8000 shape → red_sandstone_stairs": 1 } });
+    assert_eq!(folder.run(&format!("{arguments} --json")).json(), [report]);
+    assert!(folder.run(arguments).stderr.contains("approximated: 1 #ff8000"));
+    assert_eq!(folder.run("import hut.schem back --json").json()[0]["stairs"], 1);
+}

@@ -5,9 +5,12 @@ use crate::builder::{Builder, WORLD, solid};
 use crate::desk::{eventually, player};
 
 /// Buttons on the menu's page of builds.
-const FIRST_IN_LIBRARY: [f64; 2] = [425.0, 200.0];
-const KEEP: [f64; 2] = [800.0, 547.0];
-const GLB: [f64; 2] = [403.0, 581.0];
+const FIRST_IN_LIBRARY: [f64; 2] = [425.0, 185.0];
+const CHOOSE_A_FILE: [f64; 2] = [440.0, 450.0];
+const AS_A_PROP: [f64; 2] = [850.0, 484.0];
+const OPEN_THE_FOLDER: [f64; 2] = [730.0, 531.0];
+const KEEP: [f64; 2] = [800.0, 565.0];
+const GLB: [f64; 2] = [403.0, 599.0];
 
 #[test]
 #[ignore = "needs a display"]
@@ -73,6 +76,28 @@ fn a_selection_that_is_kept_in_the_library_is_pasted_from_there() {
         let pasted = you.blocks(Region::new([1, 0, -10], [3, 0, -10]));
         pasted.iter().all(|block| block.shape() == Shape::SLOPE.canonical()).then_some(())
     });
+}
+
+#[test]
+#[ignore = "needs a display"]
+#[cfg(target_os = "linux")]
+fn a_file_is_chosen_in_the_desktops_dialog_and_the_exports_are_shown_in_its_file_manager() {
+    let mut you = Builder::new();
+    std::fs::write(
+        you.desk.path("wedge.obj"),
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
+    )
+    .unwrap();
+    you.desk.stand_in_for("zenity", "echo wedge.obj");
+    you.desk.stand_in_for("xdg-open", r#"echo "$1" >opened"#);
+    you.tool("Library");
+    you.desk.let_appear();
+    you.press(OPEN_THE_FOLDER);
+    let opened = || std::fs::read_to_string(you.desk.path("opened")).ok();
+    eventually("the file manager", || opened().filter(|folder| folder.ends_with("tetravox/exports\n")));
+    you.press(AS_A_PROP);
+    you.press(CHOOSE_A_FILE);
+    you.desk.saved(WORLD, "the import", |world| world.materials().find_prop("wedge"));
 }
 
 /// Three slopes in a row are selected, by a drag on the ground around them.

@@ -86,9 +86,25 @@ impl Desk {
             .env_remove("WAYLAND_DISPLAY")
             .env("XDG_RUNTIME_DIR", self.home.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_CONFIG_HOME", self.path("config"));
+        // The game must find neither the dialogs nor the file manager of whoever runs the tests.
+        let usual = std::env::var_os("PATH").unwrap_or_default();
+        let folders = [self.path("bin")].into_iter().chain(std::env::split_paths(&usual));
+        command
+            .env("PATH", std::env::join_paths(folders).unwrap())
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         command.env("WINIT_X11_SCALE_FACTOR", SCALE.to_string());
         command.envs(self.system.wayland_socket().map(|socket| ("WAYLAND_DISPLAY", socket)));
         command
+    }
+
+    /// Puts a shell script in the place of a program of the desktop.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn stand_in_for(&self, program: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+        let path = self.path("bin").join(program);
+        std::fs::create_dir_all(self.path("bin")).unwrap();
+        std::fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
+        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
     }
 
     /// Starts the game, and gives its window the keyboard and the pointer.

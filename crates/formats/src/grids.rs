@@ -35,14 +35,21 @@ pub(crate) fn chunk_of(blocks: &[(LocalPos, Block)]) -> Chunk {
 }
 
 /// The grid with each block that is not air replaced.
-pub(crate) fn map_blocks(grid: &Grid, mut new_block: impl FnMut(Block) -> Block) -> Grid {
+pub(crate) fn map_blocks(grid: &Grid, new_block: impl Fn(Block) -> Block) -> Grid {
     let (mut mapped, packer) = (Grid::new(grid.size()), Packer::default());
     for (position, chunk) in grid.chunks().filter(|(_, chunk)| chunk.as_uniform() != Some(Block::AIR)) {
         let chunk = match chunk.as_uniform() {
             Some(block) => Chunk::uniform(new_block(block)),
-            None => chunk_of(&Vec::from_iter(
+            None if chunk.count() <= Chunk::FEW_BLOCKS => chunk_of(&Vec::from_iter(
                 chunk.unpacked().occupied().map(|(cell, block)| (cell, new_block(block))),
             )),
+            None => {
+                let mut runs = chunk.runs();
+                runs.iter_mut()
+                    .filter(|(block, _)| !block.is_air())
+                    .for_each(|(block, _)| *block = new_block(*block));
+                Chunk::from_runs(&runs).unwrap_or_default()
+            }
         };
         mapped.set_chunk(position, packer.store(chunk));
     }

@@ -23,11 +23,9 @@ pub(crate) fn into_prop(
         return Err(FormatError::Invalid(format!("a prop's size may be at most {LONGEST}, and not {size}")));
     }
     let mut materials = Materials::clone(build.materials());
-    let mut inner_props = 0;
-    let mut blocks = grids::map_blocks(build.grid(), |block| {
-        inner_props += usize::from(block.prop().is_some());
-        if block.prop().is_some() { Block::AIR } else { block }
-    });
+    let inner_props = build.grid().chunks().map(|(position, _)| build.props_in(position).count()).sum();
+    let mut blocks =
+        grids::map_blocks(build.grid(), |block| if block.prop().is_some() { Block::AIR } else { block });
     warnings.count("props were left out, since a prop can hold none", inner_props);
     let (own, most) = (blocks.size().max_element(), size.unwrap_or(LONGEST));
     if own > most {

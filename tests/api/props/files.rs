@@ -124,9 +124,10 @@ fn exports_hold_the_volume_of_folds_and_props() {
         Exporter::new(format).save(&blueprint, folder.path().join(name)).unwrap();
         fs::read(folder.path().join(name)).unwrap()
     };
+    // For printing, a prop is a little larger, and its teeth are joined by bridges.
     let assert_volume = |corners: Vec<Vec3>| {
         let volume: f32 = corners.as_chunks().0.iter().map(|&[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
-        assert!((volume - 1.0 / 3.0 - 0.5).abs() < 1e-3, "{volume}");
+        assert!((volume - 1.0 / 3.0 - 0.5).abs() < 4e-3, "{volume}");
     };
 
     let point =

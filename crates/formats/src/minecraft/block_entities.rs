@@ -1,10 +1,9 @@
 //! What a build holds besides its block states. The texts of signs are read, and the rest is counted.
 
 use glam::I64Vec3;
-use serde_json::Value;
-use tetravox_chunk::PropDef;
 
-use super::nbt::{COMPOUND, INT_ARRAY, LIST, Reader, Tag};
+use super::nbt::{COMPOUND, INT_ARRAY, LIST, Reader};
+use super::sign_text::{legible, line, side};
 use crate::error::Result;
 use crate::limits;
 
@@ -81,69 +80,27 @@ impl Fields {
         limits::DEPTH.check(depth)?;
         let mut key = Vec::new();
         while let Some(kind) = reader.next_entry(&mut key)? {
-            let side = |reader: &mut Reader| -> Result<String> {
-                let side = reader.glance(kind, depth + 1)?;
-                let lines = side.get("messages").and_then(Tag::as_list).unwrap_or_default();
-                Ok(Vec::from_iter(lines.iter().map(line_of)).join("\n"))
-            };
             match (key.as_slice(), kind) {
                 (&[axis @ b'x'..=b'z'], 1..=4) => {
                     self.cell[usize::from(axis - b'x')] = reader.integer(kind)?
                 }
-                (b"Pos", INT_ARRAY) => self.cell = reader.position(kind)?,
+                (b"Pos", INT_ARRAY) => self.cell = reader.position(kind)?.unwrap_or(self.cell),
                 // Sponge's version 3 has the block's own fields in here.
                 (b"Data", COMPOUND) => {
                     let cell = self.cell;
                     self.read(reader, depth + 1)?;
                     self.cell = cell;
                 }
-                (&[b'T', b'e', b'x', b't', line @ b'1'..=b'4'], _) => {
-                    self.old_lines[usize::from(line - b'1')] = line_of(&reader.glance(kind, depth + 1)?);
+                (&[b'T', b'e', b'x', b't', digit @ b'1'..=b'4'], _) => {
+                    self.old_lines[usize::from(digit - b'1')] = line(reader, kind, depth + 1)?;
                 }
-                (b"front_text", _) => self.front = side(reader)?,
-                (b"back_text", _) => self.back = side(reader)?,
+                (b"front_text", COMPOUND) => self.front = side(reader, depth + 1)?,
+                (b"back_text", COMPOUND) => self.back = side(reader, depth + 1)?,
                 (b"color", 1..=4) => self.dye = u8::try_from(reader.integer(kind)?).ok(),
-                (b"Items", LIST) => {
-                    let (kind, length) = reader.list_head()?;
-                    (0..length).try_for_each(|_| reader.skip(kind, depth + 2))?;
-                    self.has_items = length > 0;
-                }
+                (b"Items", LIST) => self.has_items = reader.skip_list(depth + 1)? > 0,
                 _ => reader.skip(kind, depth + 1)?,
             }
         }
         Ok(())
     }
-}
-
-/// The words of a text component. Up to 1.21.4 that is JSON in a string, and before 1.8 plain text.
-fn line_of(component: &Tag) -> String {
-    match component.as_text().map(serde_json::from_str) {
-        None | Some(Ok(Value::Number(_) | Value::Bool(_)) | Err(_)) => line_of_tag(component),
-        Some(Ok(json)) => line_of_json(&json),
-    }
-}
-
-fn line_of_tag(component: &Tag) -> String {
-    match component {
-        Tag::Text(text) => text.clone(),
-        Tag::List(parts) => parts.iter().map(line_of_tag).collect(),
-        _ => {
-            ["", "text", "extra"].into_iter().filter_map(|key| component.get(key)).map(line_of_tag).collect()
-        }
-    }
-}
-
-fn line_of_json(component: &Value) -> String {
-    match component {
-        Value::String(text) => text.clone(),
-        Value::Array(parts) => parts.iter().map(line_of_json).collect(),
-        _ => ["text", "extra"].into_iter().filter_map(|key| component.get(key)).map(line_of_json).collect(),
-    }
-}
-
-/// A text without its `§` codes and its blank first and last lines, and no longer than a sign can show.
-fn legible(text: &str) -> String {
-    let plain = text.split('§').enumerate().flat_map(|(place, part)| part.chars().skip(place.min(1)));
-    let plain = String::from_iter(plain.filter(|&letter| letter == '\n' || !letter.is_control()));
-    plain.trim().chars().take(PropDef::LONGEST_TEXT).collect()
 }

@@ -4,7 +4,8 @@ use glam::I64Vec3;
 use tetravox_chunk::internal::codec::Input;
 
 use super::cells::Cells;
-use super::nbt::{DeferredArray, LONG_ARRAY, Reader, Tag};
+use super::nbt::{DeferredArray, LONG_ARRAY, Reader};
+use super::outline::Tag;
 use super::state::not_in_palette;
 use crate::error::{Result, damaged, quoted};
 use crate::limits;

@@ -1,13 +1,16 @@
 //! Minecraft's builds and worlds: reading their block states, turning each state into a block, and the way back.
 
 mod block_entities;
+mod block_list;
 mod cells;
 mod export;
 mod forms;
 mod legacy;
 mod litematic;
 mod nbt;
+mod outline;
 mod props;
+mod sign_text;
 mod sponge;
 mod state;
 mod structure;
@@ -17,7 +20,8 @@ pub(crate) mod world;
 
 use self::cells::Cells;
 pub(crate) use self::export::write;
-use self::nbt::{BYTE_ARRAY, COMPOUND, Reader, Tag};
+use self::nbt::{BYTE_ARRAY, COMPOUND, Reader};
+use self::outline::{Tag, outline};
 pub use self::table::BlockTable;
 use self::translate::Translator;
 use crate::error::Result;
@@ -30,7 +34,7 @@ pub(crate) fn read(file: &[u8], importer: &Importer, warnings: &mut Warnings) ->
     let open = |stage| Reader::new(Stream::new(file, stage, &importer.progress));
     let mut checker = open("checking");
     check_head(checker.stream.peek()?)?;
-    let root = checker.outline()?;
+    let root = outline(checker)?;
     let schematic = root.get("Schematic").and_then(Tag::as_compound).unwrap_or(&root);
 
     let mut cells = Cells::default();

@@ -4,7 +4,8 @@ use glam::I64Vec3;
 use rustc_hash::FxHashMap;
 
 use super::cells::Cells;
-use super::nbt::{BYTE_ARRAY, Reader, Tag};
+use super::nbt::{BYTE_ARRAY, Reader};
+use super::outline::Tag;
 use super::state::{State, not_in_palette};
 use crate::error::{Result, damaged};
 use crate::sniff::AS_SCHEM;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tetravox_shape::Face;
 
-use super::nbt::Tag;
+use super::outline::Tag;
 use crate::error::{Result, damaged, quoted};
 use crate::limits;
 

@@ -6,6 +6,7 @@ mod gltf_in;
 mod heightmaps;
 mod kit;
 mod legacy;
+mod memory;
 mod mesh_colors;
 mod meshes_in;
 mod meshes_out;

@@ -387,7 +387,7 @@ fn losses(skipped: &BTreeMap<String, u64>, approximated: &BTreeMap<String, u64>)
     match [skipped, approximated].map(|tally| tally.values().sum::<u64>()) {
         [0, 0] => String::new(),
         [skipped, near] => {
-            format!("\n{skipped} were skipped and {near} approximated: the console lists them.")
+            format!("\nSkipped {skipped} and approximated {near}: the console lists them.")
         }
     }
 }

@@ -5,6 +5,8 @@ mod props;
 mod schem;
 mod shapes;
 
+use std::collections::hash_map::Entry;
+
 use glam::IVec3;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::internal::SitedProp;
@@ -42,11 +44,13 @@ pub(crate) fn write(
     progress.each("matching", grid.chunks(), |(position, chunk)| {
         for (cell, block) in chunk.occupied().map(|(local, block)| (position.cell(local), block)) {
             let key = (block, chooser.joined_sides(cell, block));
-            if !known.contains_key(&key) {
-                let (state, fate) = chooser.choose(block, key.1)?;
-                known.insert(key, (schematic.entry(state)?, fate, 0));
-            }
-            let Some((entry, _, count)) = known.get_mut(&key) else { continue };
+            let (entry, _, count) = match known.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => {
+                    let (state, fate) = chooser.choose(block, key.1)?;
+                    slot.insert((schematic.entry(state)?, fate, 0))
+                }
+            };
             *count += 1;
             schematic.set(cell, *entry);
             if let Some(text) =
@@ -149,7 +153,7 @@ impl Chooser<'_> {
 }
 
 fn with_grain(state: String, block: Block) -> String {
-    if state.ends_with("_log") {
+    if block.material().has_grain() && state.ends_with("_log") {
         format!("{state}[axis={}]", ["x", "y", "z"][block.grain().index()])
     } else {
         state

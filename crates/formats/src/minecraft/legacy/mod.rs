@@ -8,10 +8,11 @@ use tetravox_chunk::Region;
 
 use self::names::{DYES, Rule};
 use super::cells::Cells;
-use super::nbt::{BYTE_ARRAY, Reader, Tag};
+use super::nbt::{BYTE_ARRAY, Reader};
+use super::outline::Tag;
 use super::sponge;
 use super::state::State;
-use crate::error::{Result, damaged};
+use crate::error::{Result, damaged, quoted};
 use crate::limits;
 use crate::warnings::Warnings;
 
@@ -39,10 +40,7 @@ pub(super) fn read(
     if let Some(edition) =
         schematic.get("Materials").and_then(Tag::as_text).filter(|&edition| edition != "Alpha")
     {
-        warnings.add(format!(
-            "its blocks are those of {}, and were read as Java's",
-            crate::error::quoted(edition)
-        ));
+        warnings.add(format!("its blocks are those of {}, and were read as Java's", quoted(edition)));
     }
     let mut contents: [Vec<u8>; 3] = Default::default();
     let found = ["Blocks", "Data", "AddBlocks"].map(|key| schematic.get(key)?.as_deferred_array(BYTE_ARRAY));

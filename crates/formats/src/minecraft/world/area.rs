@@ -10,7 +10,8 @@ use tetravox_files::fs;
 use super::chunk::{REGION_SIDE, cells_of};
 use super::region::{RegionFile, position_of};
 use crate::error::Result;
-use crate::minecraft::nbt::{INT_ARRAY, Reader, Tag};
+use crate::minecraft::nbt::{INT_ARRAY, Reader};
+use crate::minecraft::outline::{Tag, outline};
 use crate::stream::Stream;
 use crate::warnings::Warnings;
 use crate::{FormatError, Progress, files};
@@ -113,7 +114,7 @@ fn default_area(
 fn spawn(folder: &Path) -> Option<IVec2> {
     let (file, progress) = (files::read(&folder.join("level.dat"), |_, _| Ok(())).ok()?, Progress::new());
     let open = || Reader::new(Stream::new(&file, "", &progress));
-    let root = open().outline().ok()?;
+    let root = outline(open()).ok()?;
     let data = root.get("Data")?;
     let number = |key| i32::try_from(data.get(key).and_then(Tag::as_integer)?).ok();
     // Since 1.21.9 it is an array.

@@ -5,7 +5,8 @@ use tetravox_chunk::Region;
 
 use crate::error::{Result, damaged};
 use crate::minecraft::block_entities::BlockEntities;
-use crate::minecraft::nbt::{COMPOUND, LONG_ARRAY, Reader, Tag};
+use crate::minecraft::nbt::{COMPOUND, LONG_ARRAY, Reader};
+use crate::minecraft::outline::{Tag, outline};
 use crate::minecraft::state::{Palette, not_in_palette};
 use crate::stream::Stream;
 use crate::{FormatError, Progress};
@@ -49,7 +50,7 @@ impl<'a> AnvilChunk<'a> {
         if bytes.first() != Some(&COMPOUND) {
             return Err(damaged("a chunk holds no NBT"));
         }
-        let root = Reader::new(Stream::new(bytes, "", &Progress::new())).outline()?;
+        let root = outline(Reader::new(Stream::new(bytes, "", &Progress::new())))?;
         if root.has("Level") {
             return Err(FormatError::unsupported(
                 "a Minecraft world from before 1.18",

@@ -160,7 +160,10 @@ impl<'a> Document<'a> {
             Some(view) => {
                 self.unpack(view, accessor.byte_offset.unwrap_or_default(), accessor.count, layout, &make)?
             }
-            None => vec![make(&[0.0; 16][..layout.width]); size(accessor.count)],
+            // These zeros take no room in the file.
+            None => limits::NODES
+                .check(accessor.count.0)
+                .map(|()| vec![make(&[0.0; 16][..layout.width]); size(accessor.count)])?,
         };
         if let Some(sparse) = &accessor.sparse {
             let Checked::Valid(IndexComponentType(component)) = sparse.indices.component_type else {

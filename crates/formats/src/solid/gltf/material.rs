@@ -65,7 +65,10 @@ impl Reader<'_> {
         let image = texture.and_then(|texture| document.root.get(texture.source));
         let file =
             image.and_then(|image| image.uri.as_deref()).filter(|address| !address.starts_with("data:"));
-        let name = file.map_or_else(|| format!("number {}", info.index), str::to_owned);
+        let name = file.map_or_else(
+            || format!("number {}", texture.map_or(info.index.value(), |texture| texture.source.value())),
+            str::to_owned,
+        );
         let read = || match image.map(|image| (&image.uri, image.buffer_view)) {
             Some((Some(address), _)) => fetch(address, files),
             Some((_, Some(view))) => document.view(view).map(Vec::from).map_err(|error| error.to_string()),

@@ -131,7 +131,7 @@ pub(crate) fn hills(cell: IVec3) -> &'static str {
         _ if (4..=7).contains(&step.y) && step.x.max(step.z) <= (9 - step.y) / 2 && step.x + step.z < 4 => {
             "oak_leaves"
         }
-        -1 if ground > SEA => *["poppy", "dandelion", "short_grass", "short_grass", "short_grass"]
+        -1 if ground > SEA => ["poppy", "dandelion", "short_grass", "short_grass", "short_grass"]
             .get(scatter(cell.x, cell.z) as usize)
             .unwrap_or(&"air"),
         _ => "air",

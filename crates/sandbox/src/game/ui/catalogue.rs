@@ -19,7 +19,7 @@ pub(crate) const SECTIONS: [(&str, &[&str]); 7] = [
     ("Shapes", &[]),
     ("Doors and fences", &["opening", "barrier"]),
     ("Building", &["structure", "roof"]),
-    ("Furniture", &["furniture", "container"]),
+    ("Furniture", &["furniture", "container", "fitting"]),
     ("Lights and signs", &["light", "decoration"]),
     ("Plants", &["plant", "crop"]),
 ];

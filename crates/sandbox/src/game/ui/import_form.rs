@@ -6,7 +6,8 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use tetravox::console::parse_path;
-use tetravox::egui::{self, DragValue, TextEdit, Ui};
+use tetravox::egui::containers::menu::{MenuButton, MenuConfig};
+use tetravox::egui::{self, DragValue, PopupCloseBehavior, TextEdit, Ui};
 use tetravox::formats::{Heights, Smoothing};
 use tetravox::web;
 use tetravox_platform::Instant;
@@ -32,10 +33,8 @@ impl ImportForm {
     /// Gives the file that has been chosen. In a browser, that arrives as a dropped file instead.
     pub(super) fn show(&mut self, ui: &mut Ui, options: &mut ImportOptions) -> Option<PathBuf> {
         ui.label(theme::faint(match self.lacks_dialog {
-            false => "Import a file, or drop it on the window. For a Minecraft world, choose its level.dat.",
-            true => {
-                "This desktop has no file dialog: install zenity, type a path, or drop a file on the window."
-            }
+            false => "Import a file, or drop it here. Of a Minecraft world, take level.dat.",
+            true => "There is no file dialog: install zenity, type a path, or drop a file.",
         }));
         let typed = ui.horizontal(|ui| {
             if ui.add_enabled(self.dialog.is_none(), egui::Button::new("Choose a file…")).clicked() {
@@ -88,7 +87,8 @@ fn show_options(ui: &mut Ui, options: &mut ImportOptions) {
         ui.selectable_value(&mut options.smoothing, smoothing, label);
     }
     ui.separator();
-    ui.menu_button("Meshes and heightmaps", |ui| {
+    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new("Meshes and heightmaps").config(stays_open).ui(ui, |ui| {
         let (mut has_size, mut size) = (options.size.is_some(), options.size.unwrap_or(64));
         ui.horizontal(|ui| {
             ui.checkbox(&mut has_size, "Longest side");
