@@ -23,7 +23,12 @@ pub(crate) fn smooth(
             if has_ground {
                 grid = recut(&grid, progress, |around| terraces::cut(around, blueprint.materials()))?;
             }
-            grid = recut(&grid, progress, steps::cut)?;
+            // A trunk that stands at the edge of a terrace is no step.
+            let is_trunk = |block: Block| has_ground && block.material().has_grain();
+            let cut = |around: &Neighbourhood| {
+                steps::cut(around).into_iter().filter(|&(_, block)| !is_trunk(block)).collect()
+            };
+            grid = recut(&grid, progress, cut)?;
         }
         Ok(grid)
     })
