@@ -52,7 +52,7 @@ fn mutated(file: &[u8], random: &mut Rng) -> Vec<u8> {
     const EXTREMES: [[u8; 4]; 5] = [[0; 4], [255; 4], [127, 255, 255, 255], [255, 255, 255, 127], *b"9e30"];
     let mut file = file.to_vec();
     for _ in 0..random.usize(1..4) {
-        let start = random.usize(..file.len());
+        let Some(start) = random.choice(0..file.len()) else { break };
         let end = file.len().min(start + random.usize(1..12));
         match random.u8(..6) {
             0 | 1 => file[start] ^= 1 << random.u8(..8),
