@@ -18,7 +18,7 @@ async function countInDownload(you, name, region = AROUND_ORIGIN) {
   await you.openMenu();
   // A warning above the game moves its middle down.
   const [[x, y], place] = [BUTTONS.download, await you.page.locator("#canvas").boundingBox()];
-  const path = await you.download(() => you.page.mouse.click(x, y + (place?.y ?? 0) / 2));
+  const path = await you.downloadByClick(x, y + (place?.y ?? 0) / 2);
   await screenshot(you.page, name);
   you.desk.tetravox(["check", path]);
   return you.desk.tetravox(["edit", path], `count ${region}`)[0]?.blocks;
@@ -31,7 +31,7 @@ test("worlds go to and from the desktop, and builds in and out", async (t) => {
   await you.moveToLawn("fill 0 0 0 3 3 3 gold\ntp 0.5 12 20.5");
   desk.tetravox(["export", "lawn.tvx", "gold.vox", "--from", "0,0,0", "--to", "3,3,3"]);
   await you.drop(join(desk.folder, "gold.vox"));
-  await you.savedPlayer("build mode", ({ overview }) => overview !== null);
+  await you.inBuildMode();
   await you.console("paste 8 0 0");
   await you.built("the import", 128);
   const exported = await you.download(() => you.console("export /downloads/cube.glb 0 0 0 3 3 3"));
@@ -48,13 +48,26 @@ test("worlds go to and from the desktop, and builds in and out", async (t) => {
   await eventually("release 1's world", async () => (await page.title()) === "Tetravox - format-1");
 });
 
+test("a mesh that is dropped with its library and its texture has their colours", async (t) => {
+  const you = await Player.create(t);
+  await you.open();
+  await you.moveToLawn("fill 0 0 0 15 0 0 gold\ntp 0.5 12 20.5");
+  you.desk.tetravox(["export", "lawn.tvx", "bar.obj", "--from", "0,0,0", "--to", "15,0,0"]);
+  await you.drop(...["bar.mtl", "bar.obj", "bar_texture1.png"].map((name) => join(you.desk.folder, name)));
+  await you.inBuildMode();
+  await you.console("paste 0 5 0");
+  await you.saved("a golden colour", "get 9 6 0", ([line]) =>
+    /^#[a-f].[7-d].[0-7].$/.test(String(line?.material)),
+  );
+});
+
 test("a second tab on a world is told so, and the first goes on", async (t) => {
   const you = await Player.create(t);
   await you.open();
   await you.moveToLawn();
   // Build mode holds no pointer lock, whose loss would open the menu.
   await you.press("Tab");
-  await you.savedPlayer("build mode", ({ overview }) => overview !== null);
+  await you.inBuildMode();
   const second = await you.page.context().newPage();
   await second.goto(you.address);
   await second.getByText("open in another tab").waitFor();

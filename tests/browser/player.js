@@ -56,14 +56,16 @@ export class Player {
     this.world = "/worlds/lawn.tvx";
   }
 
-  /** @param {string} path */
-  async drop(path) {
-    const file = { name: basename(path), bytes: [...readFileSync(path)] };
-    await this.page.evaluate(({ name, bytes }) => {
+  /** @param {string[]} paths */
+  async drop(...paths) {
+    const files = paths.map((path) => ({ name: basename(path), bytes: [...readFileSync(path)] }));
+    await this.page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const { name, bytes } of files) {
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      }
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, file);
+    }, files);
   }
 
   /** Clicks until the game has the mouse. */
@@ -116,13 +118,18 @@ export class Player {
   /**
    * The same for the saved player.
    * @param {string} what
-   * @param {(player: { position: [number, number, number], yaw: number, pitch: number, walks: boolean, overview: unknown }) => boolean} test
+   * @param {(player: { position: [number, number, number], yaw: number, pitch: number, walks: boolean, overview?: unknown }) => boolean} test
    */
   savedPlayer(what, test) {
     return this.saved(what, "data tetravox.player", ([line]) => {
       const player = JSON.parse(String(line?.value ?? null));
       return player?.position && test(player) && player;
     });
+  }
+
+  /** The same for build mode. A player whom a script has placed has no overview at all. */
+  inBuildMode() {
+    return this.savedPlayer("build mode", ({ overview }) => Boolean(overview));
   }
 
   /**
@@ -143,5 +150,22 @@ export class Player {
     const path = join(this.desk.folder, `downloaded-${download.suggestedFilename()}`);
     await download.saveAs(path);
     return path;
+  }
+
+  /**
+   * The same for a button of the menu. One that has just opened may not be in its place yet, so this clicks again.
+   * @param {number} x
+   * @param {number} y
+   */
+  downloadByClick(x, y) {
+    let hasStarted = false;
+    this.page.once("download", () => (hasStarted = true));
+    return this.download(() =>
+      eventually("the download", async () => {
+        await this.page.mouse.click(x, y);
+        await this.page.waitForTimeout(2000);
+        return hasStarted;
+      }),
+    );
   }
 }

@@ -112,7 +112,7 @@ test("each tool of build mode takes a drag, and one that makes a solid builds it
   await you.open();
   await you.moveToLawn("tp 0.5 9 8.5");
   await you.press("Tab");
-  await you.savedPlayer("build mode", ({ overview }) => overview !== null);
+  await you.inBuildMode();
   const count = async () =>
     (await you.desk.stored(you.page, you.world, "count -99 0 -99 99 99 99"))[0]?.blocks;
   for (const [place, tool] of TOOLS.split(" ").entries()) {
