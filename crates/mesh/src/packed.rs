@@ -8,6 +8,7 @@ use crate::connectivity::Connectivity;
 use crate::details::Quads;
 use crate::face::PackedFace;
 use crate::mesh::{ChunkMesh, ChunkMeshExt, Details, Group};
+use crate::quad::QuadGroup;
 use crate::smooth::{SmoothFace, SmoothGroup};
 use crate::triangles::TriangleMesh;
 
@@ -82,12 +83,21 @@ impl PackedMesh {
     }
 
     /// Its triangles with their light, for a chunk at a corner whose cells are `2^level` blocks wide.
+    /// Plants are left out.
     pub fn triangles(&self, corner: CellPos, level: u8, materials: &Materials) -> TriangleMesh {
         let mut mesh = TriangleMesh::new(corner);
-        for face in self.all_faces() {
-            mesh.add_face(face, corner, f64::from(1 << level), materials, true);
+        let flat = self.faces.iter().map(|&face| (face, None));
+        let smooth = self.smooth.iter().flatten().map(|smooth| (smooth.face(), Some(smooth.normals())));
+        for (face, normals) in flat.chain(smooth) {
+            mesh.add_face(face, normals, corner, f64::from(1 << level), materials, true);
         }
-        mesh.add_quads(&self.details, corner, materials, true);
+        let groups = [QuadGroup::Opaque, QuadGroup::Cutout, QuadGroup::Translucent];
+        mesh.add_quads(&self.details, &groups, corner, materials, true);
         mesh
+    }
+
+    /// Adds the triangles of its plants to a mesh.
+    pub fn add_plants(&self, mesh: &mut TriangleMesh, corner: CellPos, materials: &Materials) {
+        mesh.add_quads(&self.details, &[QuadGroup::Fading], corner, materials, true);
     }
 }

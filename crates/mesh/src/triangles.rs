@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec3, Vec4};
+use glam::{DVec3, Vec3, Vec4};
 use tetravox_chunk::internal::TextureAxes;
 use tetravox_chunk::{CellPos, ChunkPos, Material, Materials, Side};
 
 use crate::ChunkMesh;
 use crate::face::{CornerLight, PackedFace};
 use crate::mesh::Details;
+use crate::quad::QuadGroup;
 
 /// Anticlockwise triangles that share one texture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,20 +51,21 @@ impl TriangleMesh {
 
     /// Adds the faces of the chunk at a position. Those whose material is not in the list are left out.
     pub fn add(&mut self, position: ChunkPos, mesh: &ChunkMesh, materials: &Materials) {
-        mesh.faces().for_each(|face| self.add_face(face, position.origin(), 1.0, materials, false));
-        self.add_quads(&mesh.details, position.origin(), materials, false);
+        mesh.faces().for_each(|face| self.add_face(face, None, position.origin(), 1.0, materials, false));
+        self.add_quads(&mesh.details, &QuadGroup::ALL, position.origin(), materials, false);
     }
 
     /// Adds the props and the turned grain of a chunk that has its lowest cell at `corner`. A sheet gets both sides.
     pub(crate) fn add_quads(
         &mut self,
         details: &Details,
+        groups: &[QuadGroup],
         corner: CellPos,
         materials: &Materials,
         is_lit: bool,
     ) {
         let Some(quads) = details.quads(corner, materials) else { return };
-        for quad in quads.iter().flatten().map(|quad| quad.unpack()) {
+        for quad in groups.iter().flat_map(|&group| &quads[group as usize]).map(|quad| quad.unpack()) {
             let Some((material, definition)) = materials.at(quad.material) else { continue };
             let (part, place) =
                 (self.parts.entry((material, quad.side)).or_default(), corner + quad.cell - self.origin);
@@ -80,10 +82,12 @@ impl TriangleMesh {
         }
     }
 
-    /// Adds a face of a chunk that has its lowest cell at `corner`, and cells `scale` blocks wide.
+    /// Adds a face of a chunk that has its lowest cell at `corner`, and cells `scale` blocks wide. A smooth face
+    /// has a normal for each of its corners.
     pub(crate) fn add_face(
         &mut self,
         face: PackedFace,
+        smooth_normals: Option<[Vec3; 4]>,
         corner: CellPos,
         scale: f64,
         materials: &Materials,
@@ -109,9 +113,11 @@ impl TriangleMesh {
                 part.lights.extend(lights.iter().map(Vec4::to_array));
             }
             part.add_fan(ring.len());
-            for point in ring.into_iter().map(|point| corner + point * scale) {
+            for local in ring {
+                let smooth = smooth_normals.and_then(|normals| Some(normals[corner_at(face, local)?]));
+                let point = corner + local * scale;
                 part.positions.push((point - self.origin.corner()).as_vec3().to_array());
-                part.normals.push(normal.as_vec3().to_array());
+                part.normals.push(smooth.unwrap_or(normal.as_vec3()).to_array());
                 part.uvs.push((uv(point) - repeats).as_vec2().to_array());
             }
         }
@@ -125,16 +131,20 @@ impl TriangleMesh {
 }
 
 fn levels(light: CornerLight) -> Vec4 {
-    glam::Vec3::from(light.rgb().map(f32::from)).extend(light.sky())
+    Vec3::from(light.rgb().map(f32::from)).extend(light.sky())
+}
+
+fn corner_at(face: PackedFace, point: DVec3) -> Option<usize> {
+    face.corners().iter().position(|&corner| corner == point)
 }
 
 /// The light at a point of a face. Only a face that is cut has vertices other than its corners.
 fn light_at(face: PackedFace, point: DVec3) -> Vec4 {
     let lights = face.lights().map(levels);
-    let corners = face.corners();
-    if let Some(corner) = corners.iter().position(|&corner| corner == point) {
+    if let Some(corner) = corner_at(face, point) {
         return lights[corner];
     }
+    let corners = face.corners();
     // Barycentric coordinates, in the half of the quad that holds the point.
     let normal = face.polygon().polygon().normal();
     let area = |from: usize, to: usize| (corners[from] - point).cross(corners[to] - point).dot(normal) as f32;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use tetravox_chunk::Materials;
+use tetravox_chunk::{CellPos, Materials};
 use tetravox_mesh::internal::{PackedMesh, Smoother};
 use tetravox_mesh::{Mesher, TriangleMesh};
 
@@ -42,9 +42,29 @@ impl LitMesh {
     }
 
     /// Its triangles with their [light](tetravox_mesh::Triangles::lights), in blocks from its node's
-    /// [corner](Node::corner). A level of detail is all under open sky, and is meant to be drawn opaque.
+    /// [corner](Node::corner). Natural ground has smooth normals. A level of detail is all under open sky, and is
+    /// meant to be drawn opaque.
     pub fn triangles(&self, materials: &Materials) -> TriangleMesh {
-        self.packed.triangles(self.node.corner().as_ivec3().into(), self.node.level, materials)
+        let mut mesh = self.triangles_without_plants(materials);
+        self.packed.add_plants(&mut mesh, self.corner(), materials);
+        mesh
+    }
+
+    /// Its [`triangles`](Self::triangles) but for those of the [`plants`](Self::plants).
+    pub fn triangles_without_plants(&self, materials: &Materials) -> TriangleMesh {
+        self.packed.triangles(self.corner(), self.node.level, materials)
+    }
+
+    /// The triangles of its grass, flowers and the like. They are half of a meadow's, and are not missed from 100
+    /// blocks away.
+    pub fn plants(&self, materials: &Materials) -> TriangleMesh {
+        let mut mesh = TriangleMesh::new(self.corner());
+        self.packed.add_plants(&mut mesh, self.corner(), materials);
+        mesh
+    }
+
+    fn corner(&self) -> CellPos {
+        self.node.corner().as_ivec3().into()
     }
 }
 

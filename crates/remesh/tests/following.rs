@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 use tetravox_chunk::{Block, CellPos, ChunkPos, Region};
 use tetravox_remesh::{LitMesh, MeshEvent, Node, WorldMeshes};
 use tetravox_scene::{Camera, View};
-use tetravox_shape::Shape;
+use tetravox_shape::{Face, Section, Shape, Symmetry};
 use tetravox_terrain::{Flat, Hills, Void};
 use tetravox_world::{Area, World};
 
@@ -229,4 +229,50 @@ fn workers_stop_meshing_while_their_meshes_wait_to_be_taken() {
         assert!(engine.follow().len() <= most);
     }
     assert_eq!(engine.stand_at(&mut world, 0.0).0.len(), 64);
+}
+
+#[test]
+fn natural_ground_has_smooth_normals_and_what_is_built_has_flat_ones() {
+    let (mut world, view) = (World::new(Void::new()).unwrap(), view_from([0.0; 3], 32.0));
+    for (name, z) in [("grass", 2), ("brick", 18)] {
+        let material = world.material(name).unwrap();
+        world.fill(Region::new([2, 2, z], [29, 4, z + 10]), material).unwrap();
+        world.fill(Region::new([17, 5, z], [29, 5, z + 10]), material).unwrap();
+        let slope = Symmetry::all().map(|turn| Shape::SLOPE.transformed(turn));
+        let rising =
+            slope.filter(|slope| [Face::NegY, Face::PosX].iter().all(|&f| slope.section(f) == Section::FULL));
+        world
+            .fill(Region::new([16, 5, z], [16, 5, z + 10]), Block::new(rising.last().unwrap(), material))
+            .unwrap();
+    }
+    world.add_viewer(Area::sphere(DVec3::ZERO, 32.0));
+    let engine = Engine::finished(&mut world, &view);
+    let mesh = engine.scene[&ChunkPos::new(0, 0, 0).into()].triangles(world.materials());
+    let is_between_level_and_slope = |normal: &[f32; 3]| normal[0] < -0.05 && normal[1] > 0.8;
+    for name in ["grass", "brick"] {
+        let own = mesh.parts().filter(|(material, ..)| world.materials().name(*material) == name);
+        let mut normals = own.flat_map(|(.., triangles)| &triangles.normals);
+        assert_eq!(normals.any(is_between_level_and_slope), name == "grass");
+    }
+}
+
+#[test]
+fn plants_can_be_had_apart_from_other_props() {
+    let (mut world, view) = (World::new(Void::new()).unwrap(), view_from([0.0; 3], 32.0));
+    world.add_viewer(Area::sphere(DVec3::ZERO, 32.0));
+    for (x, name) in [(2, "table"), (20, "poppy")] {
+        let prop = world.prop(name).unwrap();
+        world.set([x, 2, 2], world.materials().prop_block(prop)).unwrap();
+    }
+    let engine = Engine::finished(&mut world, &view);
+    let (mesh, materials) = (&engine.scene[&ChunkPos::new(0, 0, 0).into()], world.materials());
+    let [all, rest, plants] =
+        [LitMesh::triangles, LitMesh::triangles_without_plants, LitMesh::plants].map(|of| {
+            Vec::from_iter(
+                of(mesh, materials).parts().flat_map(|(.., part)| &part.positions).map(|[x, ..]| *x),
+            )
+        });
+    assert!(!rest.is_empty() && rest.iter().all(|&x| x < 10.0));
+    assert!(!plants.is_empty() && plants.iter().all(|&x| x > 10.0));
+    assert_eq!(all.len(), rest.len() + plants.len());
 }

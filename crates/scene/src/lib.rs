@@ -16,7 +16,8 @@ mod weather;
 
 pub use camera::Camera;
 pub use daylight::Daylight;
-pub use looks::{Looks, mean_color};
+pub use looks::{Look, Looks, mean_color};
+pub use mipmap::Mipmap;
 pub use particles::{Emitter, Particle, ParticleStyle, Particles};
 pub use picture::{Picture, PictureError, Size};
 pub use tracer::Tracer;
@@ -26,7 +27,6 @@ pub use weather::Weather;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::looks::{Look, LooksExt};
-    pub use crate::mipmap::Mipmap;
+    pub use crate::looks::LooksExt;
     pub use crate::view::ViewExt;
 }

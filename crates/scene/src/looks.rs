@@ -10,7 +10,7 @@ use tetravox_chunk::{Material, MaterialDef, Materials, Side, Texture};
 use tetravox_materials::Image;
 
 use crate::color;
-use crate::internal::Mipmap;
+use crate::mipmap::Mipmap;
 
 /// How one material is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +109,16 @@ impl Looks {
         }
     }
 
+    /// A look for each material, in the order of their indices.
+    pub fn all(&self) -> &[Look] {
+        &self.looks
+    }
+
+    /// Each distinct texture once. New ones are added at the end.
+    pub fn textures(&self) -> &[Mipmap] {
+        &self.textures
+    }
+
     /// The mean linear colour of a material's top.
     pub fn mean_color(&self, material: Material) -> Vec4 {
         self.surface(material, DVec3::ZERO, (Side::Top, DVec2::ZERO), f32::INFINITY)
@@ -145,16 +155,6 @@ pub fn mean_color(materials: &Materials, material: Material) -> Vec4 {
 #[easy_ext::ext(LooksExt)]
 #[doc(hidden)]
 pub impl Looks {
-    /// A look for each material, in the order of their indices.
-    fn all(&self) -> &[Look] {
-        &self.looks
-    }
-
-    /// Each distinct texture once.
-    fn textures(&self) -> &[Mipmap] {
-        &self.textures
-    }
-
     /// A list that has the props of these looks.
     fn prop_list(&self) -> &Materials {
         &self.props

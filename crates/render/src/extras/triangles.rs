@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use tetravox_materials::Image;
 use tetravox_mesh::Triangles;
 use tetravox_scene::Camera;
-use tetravox_scene::internal::Mipmap;
+use tetravox_scene::Mipmap;
 
 use super::instance::Bounds;
 

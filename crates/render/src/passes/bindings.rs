@@ -1,7 +1,6 @@
 //! The first bind group, which every pass uses: the frame, the tables of shapes, and the materials.
 
-use tetravox_scene::Looks;
-use tetravox_scene::internal::{LooksExt, Mipmap};
+use tetravox_scene::{Looks, Mipmap};
 use wgpu::{BindingResource, BufferUsages, FilterMode, MipmapFilterMode};
 
 use super::frame::FrameUniforms;

@@ -1,7 +1,6 @@
 //! The materials on the GPU.
 
-use tetravox_scene::Looks;
-use tetravox_scene::internal::{Look, LooksExt};
+use tetravox_scene::{Look, Looks};
 
 use super::tables::table;
 use super::texture_layout::TextureLayout;

@@ -1,7 +1,6 @@
 //! The materials' textures on the GPU. They are layers of arrays, which do not bleed as an atlas's tiles do.
 
-use tetravox_scene::Looks;
-use tetravox_scene::internal::{LooksExt, Mipmap};
+use tetravox_scene::{Looks, Mipmap};
 
 use super::texture_layout::{ArrayLayout, MOST_ARRAYS, TextureLayout};
 use crate::device::plain_texture;

@@ -11,7 +11,7 @@ pub trait Executor: Send + Sync + 'static {
     /// How many jobs should run at once. One more may be started for an [urgent](crate::Priority::URGENT) job.
     fn threads(&self) -> usize;
 
-    /// Runs a task soon, on another thread. The task goes on to further jobs until the queue is empty.
+    /// Runs a task soon, on another thread. Each task is one job, so the host's own tasks get their turn.
     fn spawn(&self, task: Box<dyn FnOnce() + Send>);
 
     /// The same for a task that waits for a disk, or takes seconds. It should hold no other task up.

@@ -23,7 +23,9 @@ struct Shared {
 }
 
 enum Runner {
-    Threads(Box<dyn Executor>),
+    /// The engine's own, where a task goes on to further jobs until the queue is empty.
+    Pool(ThreadPool),
+    Host(Box<dyn Executor>),
     /// Jobs run in [`Workers::run_within_budget`], for this long.
     Caller(Duration),
 }
@@ -47,18 +49,23 @@ impl Workers {
         let cores = tetravox_platform::cores();
         // A browser needs a core for itself.
         let fewest = if tetravox_platform::IS_BROWSER { 1 } else { 2 };
-        ThreadPool::new(if threads == 0 { (cores - 1).max(fewest) } else { threads }).map(Self::with_executor)
+        let pool = ThreadPool::new(if threads == 0 { (cores - 1).max(fewest) } else { threads })?;
+        Ok(Self::on(Runner::Pool(pool)))
     }
 
     /// Runs the jobs on a host's threads.
     pub fn with_executor(executor: impl Executor) -> Self {
-        Self(Arc::new(Shared { queue: Mutex::default(), runner: Runner::Threads(Box::new(executor)) }))
+        Self::on(Runner::Host(Box::new(executor)))
     }
 
     /// Starts no thread, ever. Each [`World::update`](crate::World::update) runs jobs until a budget of time is
     /// spent, and at least one. A job is never interrupted, so the last may overrun it.
     pub fn without_threads(budget: Duration) -> Self {
-        Self(Arc::new(Shared { queue: Mutex::default(), runner: Runner::Caller(budget) }))
+        Self::on(Runner::Caller(budget))
+    }
+
+    fn on(runner: Runner) -> Self {
+        Self(Arc::new(Shared { queue: Mutex::default(), runner }))
     }
 
     /// How many jobs run at once on other threads.
@@ -73,15 +80,8 @@ impl Workers {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
         let (job, runnable) = Job::new(work);
-        let mut queue = lock(&self.0.queue);
-        queue.push(priority, runnable);
-        if let Some(executor) = self.executor()
-            && let Some(first) = queue.take(self.threads())
-        {
-            drop(queue);
-            let workers = self.clone();
-            executor.spawn(Box::new(move || workers.run_from(first)));
-        }
+        lock(&self.0.queue).push(priority, runnable);
+        self.start_task();
         job
     }
 
@@ -136,9 +136,18 @@ impl Workers {
 
     fn executor(&self) -> Option<&dyn Executor> {
         match &self.0.runner {
-            Runner::Threads(executor) => Some(&**executor),
+            Runner::Pool(pool) => Some(pool),
+            Runner::Host(executor) => Some(&**executor),
             Runner::Caller(_) => None,
         }
+    }
+
+    /// Hands the most urgent job to the executor, if a thread is free for it.
+    fn start_task(&self) {
+        let Some(executor) = self.executor() else { return };
+        let Some(first) = lock(&self.0.queue).take(self.threads()) else { return };
+        let workers = self.clone();
+        executor.spawn(Box::new(move || workers.run_from(first)));
     }
 
     /// What one of the executor's tasks does.
@@ -149,6 +158,10 @@ impl Workers {
             drop(job);
             let mut queue = lock(&self.0.queue);
             queue.finished();
+            if let Runner::Host(_) = self.0.runner {
+                drop(queue);
+                return self.start_task();
+            }
             next = queue.take(self.threads());
         }
     }

@@ -94,6 +94,14 @@ struct Host(Arc<Mutex<Vec<Task>>>);
 
 type Task = Box<dyn FnOnce() + Send>;
 
+impl Host {
+    /// Says whether there was a task.
+    fn run_one(&self) -> bool {
+        let task = self.0.lock().unwrap().pop();
+        task.map(|task| task()).is_some()
+    }
+}
+
 impl Executor for Host {
     fn threads(&self) -> usize {
         2
@@ -111,11 +119,22 @@ fn a_world_loads_on_a_hosts_executor_and_on_nothing_else() {
         World::builder(Ground::default()).workers(Workers::with_executor(host.clone())).build().unwrap();
     world.add_viewer(Area::sphere([0.0; 3], 0.0));
     (0..3).for_each(|_| world.update());
-    let tasks = std::mem::take(&mut *host.0.lock().unwrap());
-    assert_eq!((world.chunks().len(), tasks.len()), (0, 2));
-    tasks.into_iter().for_each(|task| task());
+    assert_eq!((world.chunks().len(), host.0.lock().unwrap().len()), (0, 2));
+    while host.run_one() {}
     world.update();
     assert!(world.pending_columns() == 0 && world.chunks().len() >= 27);
+}
+
+#[test]
+fn a_host_gets_its_thread_back_after_each_job() {
+    let host = Host::default();
+    let workers = Workers::with_executor(host.clone());
+    let jobs = Vec::from_iter((0..5).map(|_| workers.spawn(Priority::IDLE, |_| ())));
+    for done in 1..=5 {
+        assert!(host.run_one());
+        assert_eq!(jobs.iter().filter(|job| job.is_finished()).count(), done);
+    }
+    assert!(!host.run_one());
 }
 
 #[test]
