@@ -1,23 +1,22 @@
-//! Two players at one screen: choosing with the mouse, and drawing the game.
+//! Two players at one screen: choosing with the mouse, and drawing the men and their moves.
 
 use tetravox::prelude::*;
 use tetravox::render::Extras;
 use tetravox::{Result, egui};
 
-use crate::board::{Square, axes_between};
+use crate::board::{Space, Square};
+use crate::chess::{Chess, promotes};
+use crate::layout::{Layout, Spot};
 use crate::panel;
 use crate::piece::Kind;
-use crate::rules::{Chess, Standing, WIDTH, promotes};
-use crate::stack::Stack;
 use crate::stage::{GOLD, RED, Stage, axes_color};
 
 const MOVE_SECONDS: f64 = 0.5;
-const GLASS: Vec3 = Vec3::new(0.16, 0.36, 0.72);
 
-pub(crate) struct Duel {
-    pub chess: Chess,
-    pub stack: Stack,
-    stage: Stage,
+pub(crate) struct Duel<L: Layout> {
+    pub chess: Chess<L::Rules>,
+    pub layout: L,
+    pub stage: Stage,
     pub chosen: Option<Square>,
     /// Where the chosen piece may go.
     pub moves: Vec<Square>,
@@ -29,11 +28,11 @@ pub(crate) struct Duel {
     flight: f64,
 }
 
-impl Duel {
-    pub(crate) fn new(stage: Stage) -> Self {
+impl<L: Layout> Duel<L> {
+    pub(crate) fn new(stage: Stage, layout: L) -> Self {
         Self {
             chess: Chess::new(),
-            stack: Stack::new(),
+            layout,
             stage,
             chosen: None,
             moves: Vec::new(),
@@ -45,13 +44,21 @@ impl Duel {
     }
 
     pub(crate) fn choose(&mut self, square: Option<Square>) {
-        self.moves = square.iter().flat_map(|square| self.chess.board.moves(square)).collect();
+        self.moves = square.iter().flat_map(|square| self.chess.moves(square)).collect();
         (self.chosen, self.promoting, self.refusal, self.flight) = (square, None, None, 0.0);
     }
 
     pub(crate) fn undo(&mut self) {
         self.chess.undo();
         self.choose(None);
+    }
+
+    /// Moves the chosen piece, or first asks what it is promoted to.
+    pub(crate) fn send(&mut self, to: Square) {
+        match self.chosen.as_ref().map(|from| self.chess.judge(from, &to)) {
+            Some(Ok(piece)) if promotes(piece, &to) => self.promoting = Some(to),
+            _ => self.play(&to, Kind::Queen),
+        }
     }
 
     /// Moves the chosen piece.
@@ -65,63 +72,68 @@ impl Duel {
     }
 
     fn click(&mut self, square: Square) {
-        let side = self.chess.board.pieces.get(&square).map(|piece| piece.side);
-        match &self.chosen {
-            Some(chosen) if *chosen == square => self.choose(None),
-            _ if side == Some(self.chess.turn()) => self.choose(Some(square)),
-            None => self.refusal = side.and(self.chess.judge(&square, &square).err()),
-            Some(chosen) => match self.chess.judge(chosen, &square) {
-                Ok(piece) if promotes(piece, &square) => self.promoting = Some(square),
-                _ => self.play(&square, Kind::Queen),
-            },
+        match (&self.chosen, self.chess.movable(&square)) {
+            (Some(chosen), _) if *chosen == square => self.choose(None),
+            (_, Ok(_)) => self.choose(Some(square)),
+            (None, Err(reason)) => self.refusal = self.chess.position.piece(&square).map(|_| reason),
+            (Some(_), Err(_)) => self.send(square),
         }
     }
 
     /// Glass never hides a man or a lit square: they come first, and then the nearest square.
     fn pick(&self, ray: Ray) -> Option<Square> {
-        let men = self.chess.board.pieces.iter().filter_map(|(square, &piece)| {
-            let (model, instance) = self.stage.man(piece, self.stack.place(square));
+        let men = self.layout.men(&self.chess.position);
+        let men = men.iter().filter_map(|(square, piece)| {
+            let (model, instance) = self.stage.man(*piece, self.layout.stand(square)?);
             Some((model.pick(instance, ray)?.distance, square))
         });
         let gems = self.moves.iter().filter_map(|square| {
-            let middle = self.stack.place(square) + DVec3::Y * 0.25;
+            let spot = self.layout.stand(square)?;
+            let middle = spot.above(0.25);
             let distance = middle.distance(ray.origin());
-            (ray.at(distance).distance(middle) < 0.25).then_some((distance, square))
+            (ray.at(distance).distance(middle) < 0.25 * spot.size).then_some((distance, square))
         });
-        let crossed = self.stack.crossed(ray);
+        let crossed = self.layout.crossed(&self.chess.position, ray);
         let nearest = men.chain(gems).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, square)| square);
         nearest.or(crossed.iter().find(|square| self.moves.contains(square))).or(crossed.first()).cloned()
     }
 
-    fn light_up(&mut self, extras: &mut Extras, square: &Square, color: Vec3, alpha: f32) -> Result<()> {
-        let pane = Instance::at(self.stack.place(square) + DVec3::Y * 0.01).scaled(0.92);
+    pub(crate) fn light_up(
+        &mut self,
+        extras: &mut Extras,
+        square: &Square,
+        color: Vec3,
+        alpha: f32,
+    ) -> Result<()> {
+        let Some(spot) = self.layout.spot(square) else { return Ok(()) };
+        // A large square has a board in it, which must show through.
+        let alpha = alpha / (spot.size as f32).max(1.0).powi(2);
+        let pane = Spot { middle: spot.middle + DVec3::Y * 0.01, size: spot.size * 0.92 }.pane();
         self.stage.pane(extras, pane.tinted(color.extend(alpha)), 1)
     }
 
-    fn draw_levels(&mut self, extras: &mut Extras) -> Result<()> {
-        for level in 0..WIDTH {
-            // A quarter turn swaps the checks, so that a bishop keeps to its colour between levels too.
-            let turn = Quat::from_rotation_y(level as f32 * std::f32::consts::FRAC_PI_2);
-            let is_pointed = self.pointed.as_ref().is_some_and(|square| square[2] == level);
-            let tint = GLASS.extend(if is_pointed { 0.62 } else { 0.45 });
-            let pane = Instance::at(self.stack.level(level)).scaled(WIDTH as f32).turned(turn).tinted(tint);
-            self.stage.pane(extras, pane, WIDTH)?;
+    /// Draws a line from one square to another.
+    pub(crate) fn trace(&self, extras: &mut Extras, ends: [&Square; 2], color: Vec3, alpha: f32) {
+        if let [Some(start), Some(end)] = ends.map(|square| self.layout.stand(square)) {
+            extras.line(start.above(0.22), end.above(0.22), color.extend(alpha));
         }
-        Ok(())
     }
 
     fn draw_men(&self, extras: &mut Extras, seconds: f64) {
         let last = self.chess.history.last();
-        for (square, &piece) in &self.chess.board.pieces {
-            let mut foot = self.stack.place(square);
-            if let Some(last) = last.filter(|last| last.to == *square) {
+        for (square, piece) in &self.layout.men(&self.chess.position) {
+            let Some(mut spot) = self.layout.stand(square) else { continue };
+            let start =
+                last.filter(|last| last.arrival == *square).and_then(|last| self.layout.stand(&last.from));
+            if let Some(start) = start {
                 let left = self.flight * self.flight * (3.0 - 2.0 * self.flight);
-                foot = foot.lerp(self.stack.place(&last.from), left) + DVec3::Y * 2.0 * left * (1.0 - left);
+                spot.middle = spot.above(2.0 * left * (1.0 - left)) + (start.middle - spot.middle) * left;
+                spot.size += (start.size - spot.size) * left;
             }
             if self.chosen.as_ref() == Some(square) {
-                foot.y += 0.15 + 0.06 * (4.0 * seconds).sin();
+                spot.middle = spot.above(0.15 + 0.06 * (4.0 * seconds).sin());
             }
-            let (model, instance) = self.stage.man(piece, foot);
+            let (model, instance) = self.stage.man(*piece, spot);
             extras.model(model, instance);
         }
     }
@@ -130,57 +142,49 @@ impl Duel {
         let Some(from) = self.chosen.clone() else { return Ok(()) };
         self.light_up(extras, &from, Vec3::ONE, 0.7)?;
         for to in self.moves.clone() {
+            let position = &self.chess.position;
             let (is_capture, is_pointed) =
-                (self.chess.board.pieces.contains_key(&to), self.pointed.as_ref() == Some(&to));
-            let color = if is_capture { RED } else { axes_color(axes_between(&from, &to)) };
+                (position.piece(&to).is_some(), self.pointed.as_ref() == Some(&to));
+            let color = if is_capture { RED } else { axes_color(L::legend_line(position, &from, &to)) };
             self.light_up(extras, &to, color, if is_capture { 0.9 } else { 0.5 })?;
-            if !is_capture {
-                self.stage.gem(extras, self.stack.place(&to), if is_pointed { 0.5 } else { 0.32 }, color);
+            if let Some(spot) = self.layout.stand(&to).filter(|_| !is_capture) {
+                // Gems shrink less than their squares, to be seen on a small board.
+                let size = spot.size.sqrt().min(2.5 * spot.size) * if is_pointed { 0.5 } else { 0.32 };
+                self.stage.gem(extras, spot.middle, size as f32, color);
             }
-            if self.stack.is_tower() || is_pointed {
-                let [start, end] = [&from, &to].map(|square| self.stack.place(square) + DVec3::Y * 0.22);
-                extras.line(start, end, color.extend(if is_pointed { 1.0 } else { 0.13 }));
+            let alpha = if is_pointed { Some(1.0) } else { self.layout.trace_alpha(&from, &to) };
+            if let Some(alpha) = alpha {
+                self.trace(extras, [&from, &to], color, alpha);
             }
         }
         Ok(())
     }
 
     fn draw_marks(&mut self, extras: &mut Extras) -> Result<()> {
-        let last = self.chess.history.last().map(|last| [last.from.clone(), last.to.clone()]);
+        let last = self.chess.history.last().map(|last| [last.from.clone(), last.arrival.clone()]);
         for square in last.iter().flatten() {
             self.light_up(extras, square, GOLD * 0.5, 0.15)?;
         }
-        if matches!(self.chess.standing, Standing::Check | Standing::Checkmate)
-            && let Some(king) = self.chess.board.checked_king(self.chess.turn()).cloned()
-        {
-            self.light_up(extras, &king, RED * 2.0, 0.9)?;
+        for check in self.chess.checks.clone() {
+            self.light_up(extras, &check.king, RED * 2.0, 0.9)?;
         }
-        // The same file and rank on every level, to judge depth by.
-        if let Some(pointed) = self.pointed.clone() {
-            for level in 0..WIDTH {
-                let brightness = if level == pointed[2] { 1.0 } else { 0.22 };
-                self.light_up(extras, &vec![pointed[0], pointed[1], level], Vec3::splat(brightness), 0.2)?;
-            }
-        }
-        Ok(())
+        self.pointed.clone().map_or(Ok(()), |pointed| self.light_up(extras, &pointed, Vec3::ONE, 0.2))
     }
 }
 
-impl Game for Duel {
+impl<L: Layout> Game for Duel<L> {
     fn start(&mut self, context: &mut Context) -> Result<()> {
         context.input.bind("choose", [Button::MouseLeft]);
         context.input.bind("cancel", [Button::Escape]);
         context.input.bind("undo", [Button::U, Button::Backspace]);
-        context.input.bind("spread", [Button::S]);
-        context.view.camera.turn(Stack::TOWER_VIEW.0, Stack::TOWER_VIEW.1);
+        L::start(context);
         Ok(())
     }
 
     fn frame(&mut self, context: &mut Context) -> Result<()> {
-        self.stack.is_spread ^= context.input.pressed("spread");
-        self.stack.glide(context, self.pointed.as_ref());
-        self.flight = (self.flight - context.seconds() / MOVE_SECONDS).max(0.0);
         self.pointed = context.pointer_ray().and_then(|ray| self.pick(ray));
+        L::steer(self, context);
+        self.flight = (self.flight - context.seconds() / MOVE_SECONDS).max(0.0);
         if context.input.pressed("undo") {
             self.undo();
         } else if context.input.pressed("cancel") {
@@ -195,7 +199,7 @@ impl Game for Duel {
         let extras = &mut context.extras;
         self.stage.sky(extras);
         self.draw_men(extras, context.view.seconds);
-        self.draw_levels(extras)?;
+        L::draw_boards(self, extras)?;
         self.draw_moves(extras)?;
         self.draw_marks(extras)
     }

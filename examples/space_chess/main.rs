@@ -1,14 +1,21 @@
-//! Chess for two on an 8 × 8 × 8 board: `cargo run --example space_chess`. With `-- --dimensions N`, it shows
-//! how one piece moves in 2 to 7 dimensions. docs/space-chess.md has the rules.
+//! Chess for two on an 8 × 8 × 8 board: `cargo run --example space_chess`. With `-- --board fractal` or
+//! `-- --board multiverse` it is played on other boards, and `-- --dimensions N` shows how one piece moves in
+//! 2 to 7 dimensions. docs/space-chess.md has the rules.
 
 mod board;
+mod chess;
+mod cube;
 mod duel;
+mod flat;
+mod fractal;
+mod layout;
 mod men;
+mod multiverse;
 mod panel;
 mod piece;
 mod rules;
-mod stack;
 mod stage;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tour;
@@ -16,16 +23,33 @@ mod tour;
 use tetravox::prelude::*;
 use tetravox::{Error, Result};
 
+use crate::cube::Stack;
 use crate::duel::Duel;
+use crate::fractal::Nest;
+use crate::multiverse::Map;
 use crate::stage::Stage;
 use crate::tour::Tour;
 
+const USAGE: &str =
+    "usage: space_chess [--board fractal | --board multiverse | --dimensions N], with N from 2 to 7";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Cube,
+    Fractal,
+    Multiverse,
+    Tour(usize),
+}
+
 fn main() -> Result<()> {
-    let dimensions = dimensions(&Vec::from_iter(std::env::args().skip(1)))?;
+    let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    let mode = mode(&Vec::from_iter(arguments))?;
     let (app, stage) = set_up()?;
-    match dimensions {
-        None => app.play(Duel::new(stage)),
-        Some(dimensions) => app.play(Tour::new(stage, dimensions)),
+    match mode {
+        Mode::Cube => app.play(Duel::new(stage, Stack::new())),
+        Mode::Fractal => app.title("Fractal chess").play(Duel::new(stage, Nest::new()?)),
+        Mode::Multiverse => app.title("Multiverse chess").play(Duel::new(stage, Map::new())),
+        Mode::Tour(dimensions) => app.play(Tour::new(stage, dimensions)),
     }
 }
 
@@ -35,12 +59,15 @@ fn set_up() -> Result<(App, Stage)> {
     Ok((App::new(world).title("Space chess").view(Stage::view()), stage))
 }
 
-fn dimensions(arguments: &[String]) -> Result<Option<usize>> {
-    let number = match arguments {
-        [] => return Ok(None),
-        [flag, number] if flag == "--dimensions" => number.parse().ok(),
+fn mode(arguments: &[String]) -> Result<Mode> {
+    let mode = match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        [] => Some(Mode::Cube),
+        ["--board", "fractal"] => Some(Mode::Fractal),
+        ["--board", "multiverse"] => Some(Mode::Multiverse),
+        ["--dimensions", number] => {
+            number.parse().ok().filter(|number| Tour::DIMENSIONS.contains(number)).map(Mode::Tour)
+        }
         _ => None,
     };
-    let number = number.filter(|number| Tour::DIMENSIONS.contains(number));
-    number.map(Some).ok_or_else(|| Error::other("usage: space_chess [--dimensions N], with N from 2 to 7"))
+    mode.ok_or_else(|| Error::other(USAGE))
 }

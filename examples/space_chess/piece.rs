@@ -36,8 +36,10 @@ pub(crate) enum Kind {
 impl Kind {
     pub(crate) const ALL: [Self; 7] =
         [Self::King, Self::Queen, Self::Rook, Self::Bishop, Self::Unicorn, Self::Knight, Self::Pawn];
-    pub(crate) const PROMOTIONS: [Self; 5] =
-        [Self::Queen, Self::Rook, Self::Bishop, Self::Unicorn, Self::Knight];
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter().contains(letter))
+    }
 
     pub(crate) fn letter(self) -> &'static str {
         ["K", "Q", "R", "B", "U", "N", ""][self as usize]

@@ -1,4 +1,4 @@
-//! What both modes draw with: the light, the sky, the men and the marks.
+//! What every mode draws with: the light, the sky, the men and the marks.
 
 use tetravox::mesh::Triangles;
 use tetravox::prelude::*;
@@ -6,11 +6,14 @@ use tetravox::render::Extras;
 use tetravox::scene::Daylight;
 use tetravox::{Result, egui, modelling};
 
+use crate::board::WIDTH;
+use crate::layout::Spot;
 use crate::men;
 use crate::piece::{Kind, Piece, Side};
 
 pub(crate) const GOLD: Vec3 = Vec3::new(1.0, 0.62, 0.10);
 pub(crate) const RED: Vec3 = Vec3::new(1.0, 0.05, 0.06);
+pub(crate) const GLASS: Vec3 = Vec3::new(0.16, 0.36, 0.72);
 
 /// The colour of a move along some number of axes.
 pub(crate) fn axes_color(axes: usize) -> Vec3 {
@@ -26,6 +29,18 @@ pub(crate) fn axes_color(axes: usize) -> Vec3 {
     colors[axes.clamp(1, colors.len()) - 1].into()
 }
 
+pub(crate) fn side_color(side: Side) -> Vec3 {
+    if side == Side::White { Vec3::new(0.956, 0.855, 0.645) } else { Vec3::new(1.0, 0.188, 0.223) }
+}
+
+pub(crate) fn unit_square() -> Result<Mesh> {
+    let mut square = Triangles::default();
+    square.positions = vec![[-0.5, 0.0, -0.5], [-0.5, 0.0, 0.5], [0.5, 0.0, 0.5], [0.5, 0.0, -0.5]];
+    square.uvs = vec![[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, 0.0]];
+    square.indices = vec![0, 1, 2, 0, 2, 3];
+    Ok(Mesh::new(&square)?)
+}
+
 pub(crate) fn ink(color: Vec3) -> egui::Color32 {
     egui::Rgba::from_rgb(color.x, color.y, color.z).into()
 }
@@ -35,6 +50,7 @@ pub(crate) struct Stage {
     men: [[Model; 7]; 2],
     gem: Model,
     square: Mesh,
+    solid_square: Mesh,
     shine: Shader,
     glass: Shader,
     sky: Shader,
@@ -52,14 +68,11 @@ impl Stage {
             [polished("garnet", [208, 50, 66])?, polished("rose_gold", [255, 200, 170])?],
         ];
         let white = world.material("#ffffff")?;
-        let mut square = Triangles::default();
-        square.positions = vec![[-0.5, 0.0, -0.5], [-0.5, 0.0, 0.5], [0.5, 0.0, 0.5], [0.5, 0.0, -0.5]];
-        square.uvs = vec![[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, 0.0]];
-        square.indices = vec![0, 1, 2, 0, 2, 3];
         Ok(Self {
             men: sets.map(|[body, trim]| Kind::ALL.map(|kind| men::carve(kind, body, trim))),
             gem: Model::standing(&modelling::lathe(&[0, 1, 0], |_| white)),
-            square: Mesh::new(&square)?.translucent(),
+            square: unit_square()?.translucent(),
+            solid_square: unit_square()?,
             shine: Shader::new("shine.wgsl", include_str!("shine.wgsl"))?,
             glass: Shader::new("glass.wgsl", include_str!("glass.wgsl"))?,
             sky: Shader::new("sky.wgsl", include_str!("sky.wgsl"))?,
@@ -82,10 +95,12 @@ impl Stage {
         extras.pass(&self.sky);
     }
 
-    /// A man's model, and how it stands on a point.
-    pub(crate) fn man(&self, piece: Piece, foot: DVec3) -> (&Model, Instance) {
+    /// A man's model, and how it stands on a square.
+    pub(crate) fn man(&self, piece: Piece, spot: Spot) -> (&Model, Instance) {
         let turn = if piece.side == Side::White { 0.0 } else { std::f32::consts::PI };
-        let instance = Instance::at(foot).scaled(men::SCALE).turned(Quat::from_rotation_y(turn));
+        let instance = Instance::at(spot.middle)
+            .scaled(men::SCALE * spot.size as f32)
+            .turned(Quat::from_rotation_y(turn));
         (&self.men[piece.side as usize][piece.kind as usize], instance)
     }
 
@@ -94,6 +109,13 @@ impl Stage {
         let instance =
             Instance::at(foot).stretched([size / 2.0, size * 0.7, size / 2.0]).tinted(color.extend(1.0));
         extras.model(&self.gem, instance).shader(&self.shine);
+    }
+
+    /// A board that nothing shows through.
+    pub(crate) fn board(&mut self, extras: &mut Extras, pane: Instance, color: Vec3) -> Result<()> {
+        self.glass.set("squares", WIDTH as f32)?;
+        extras.mesh(&self.solid_square, pane.tinted(color.extend(1.0)).glowing()).shader(&self.glass);
+        Ok(())
     }
 
     /// A pane of glass with a bright rim, chequered into some squares a side.

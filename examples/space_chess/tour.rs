@@ -7,6 +7,7 @@ use tetravox::egui::{self, Align2, Color32};
 use tetravox::prelude::*;
 
 use crate::board::{Board, Square, axes_between};
+use crate::layout::Spot;
 use crate::panel::{card, heading, legend};
 use crate::piece::{Kind, Piece, Side};
 use crate::stage::{Stage, axes_color};
@@ -102,8 +103,9 @@ impl Tour {
         for to in &self.moves {
             self.stage.gem(extras, place(to), 0.75, axes_color(axes_between(&self.square, to)));
         }
-        let (model, man) = self.stage.man(self.piece(), place(&self.square));
-        extras.model(model, man.stretched(man.scale * (1.0 + 0.2 * (self.board.dimensions - 2) as f32)));
+        let size = 1.0 + 0.2 * (self.board.dimensions - 2) as f64;
+        let (model, man) = self.stage.man(self.piece(), Spot { middle: place(&self.square), size });
+        extras.model(model, man);
         Ok(())
     }
 }

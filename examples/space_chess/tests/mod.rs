@@ -1,2 +1,6 @@
+mod fractal;
+mod judge;
+mod mouse;
 mod moves;
+mod multiverse;
 mod playing;

@@ -1,37 +1,18 @@
-//! The move generator against a judge that knows no directions, and looks at every pair of squares.
+//! The move generator against the judge, who is asked about every pair of squares.
 
 use tetravox::terrain::Dice;
 
-use crate::board::{Board, Square};
+use super::judge::fits;
+use crate::board::{Board, Space, Square};
+use crate::chess::Chess;
+use crate::cube::Cube;
 use crate::piece::{Kind, Piece, Side};
-use crate::rules::Chess;
+use crate::rules::Rules;
 
 fn could_go(board: &Board, from: &Square, to: &Square) -> bool {
-    let (piece, met) = (board.pieces[from], board.pieces.get(to));
-    let change = Vec::from_iter(from.iter().zip(to).map(|(from, to)| to - from));
-    let mut lengths = Vec::from_iter(change.iter().map(|by| by.abs()).filter(|&length| length > 0));
-    lengths.sort_unstable();
-    if met.is_some_and(|met| met.side == piece.side) {
-        return false;
-    }
-    let passed =
-        |steps: i32| Square::from_iter(from.iter().zip(&change).map(|(at, by)| at + by.signum() * steps));
-    let slides = || {
-        lengths.first() == lengths.last()
-            && (1..lengths[0]).all(|steps| !board.pieces.contains_key(&passed(steps)))
-    };
-    match piece.kind {
-        Kind::Rook => lengths.len() == 1 && slides(),
-        Kind::Bishop => lengths.len() == 2 && slides(),
-        Kind::Unicorn => lengths.len() == 3 && slides(),
-        Kind::Queen => slides(),
-        Kind::King => lengths.last() == Some(&1),
-        Kind::Knight => lengths == [1, 2],
-        Kind::Pawn => {
-            let climbs = change[change.len() - 1] == if piece.side == Side::White { 1 } else { -1 };
-            climbs && if met.is_some() { lengths == [1, 1] } else { lengths == [1] }
-        }
-    }
+    fits(board.pieces[from], from, to, board.pieces.get(to).copied(), |passed| {
+        !board.pieces.contains_key(passed)
+    })
 }
 
 fn may_go(board: &Board, from: &Square, to: &Square) -> bool {
@@ -84,20 +65,20 @@ fn random_boards_of_two_to_seven_dimensions_have_the_judges_moves() {
 
 #[test]
 fn a_random_game_has_the_judges_moves_and_undoes_to_its_start() {
-    let (mut chess, mut dice) = (Chess::new(), Dice::new(2));
+    let (mut chess, mut dice) = (Chess::<Cube>::new(), Dice::new(2));
     for ply in 0..60 {
         if ply % 20 == 0 {
-            compare(&chess.board);
+            compare(&chess.position.board);
         }
-        let own = Vec::from_iter(chess.board.squares_of(chess.turn()).cloned());
+        let own = Vec::from_iter(chess.position.board.squares_of(chess.position.turn()).cloned());
         let (from, moves) = std::iter::repeat_with(|| &own[dice.below(own.len())])
-            .map(|from| (from, chess.board.moves(from)))
+            .map(|from| (from, chess.moves(from)))
             .find(|(_, moves)| !moves.is_empty())
             .unwrap();
         chess.play(from, &moves[dice.below(moves.len())], Kind::Queen).unwrap();
     }
     (0..61).for_each(|_| chess.undo());
-    assert_eq!((chess.turn(), chess.board), (Side::White, Chess::new().board));
+    assert_eq!(chess.position, Cube::start());
 }
 
 #[test]
@@ -111,7 +92,7 @@ fn directions_are_as_many_as_the_rules_say() {
 
 #[test]
 fn nothing_can_be_taken_at_the_start_and_the_unicorns_share_out_the_board() {
-    let board = Chess::new().board;
+    let board = Cube::start().board;
     assert!(board.pieces.keys().flat_map(|from| board.reach(from)).all(|to| !board.pieces.contains_key(&to)));
     let unicorns = board.squares_of(Side::White).filter(|&square| board.pieces[square].kind == Kind::Unicorn);
     let mut sets = Vec::from_iter(unicorns.map(|at| [(at[0] + at[2]) % 2, (at[1] + at[2]) % 2]));

@@ -1,43 +1,33 @@
-//! Whole games, with the mouse and the keys.
+//! Whole games in the cube, with the mouse and the keys.
 
 use tetravox::app::Headless;
 use tetravox::prelude::*;
 
-use crate::board::{Board, Square};
+use super::mouse;
+use crate::board::{Board, Square, WIDTH};
+use crate::cube::{Cube, Stack};
 use crate::duel::Duel;
 use crate::piece::{Kind, Piece, Side};
-use crate::rules::{WIDTH, name};
+use crate::rules::Rules;
 use crate::tour::Tour;
-use crate::{dimensions, set_up};
+use crate::{Mode, mode, set_up};
 
 fn square(called: &str) -> Square {
-    Board::empty(3, WIDTH).squares().find(|square| name(square) == called).unwrap()
+    Board::empty(3, WIDTH).squares().find(|square| Cube::name(square) == called).unwrap()
 }
 
 /// From the usual start, unless some pieces are given.
-fn duel(pieces: &[(&str, Side, Kind)]) -> Headless<Duel> {
-    let (app, stage) = set_up().unwrap();
-    let mut duel = Duel::new(stage);
+fn duel(pieces: &[(&str, Side, Kind)]) -> Headless<Duel<Stack>> {
+    let mut run = mouse::start(Stack::new());
     if !pieces.is_empty() {
-        duel.chess.board.pieces =
+        run.game_mut().chess.position.board.pieces =
             pieces.iter().map(|&(at, side, kind)| (square(at), Piece { side, kind })).collect();
     }
-    let mut run = app.headless(duel).unwrap();
-    run.frame().unwrap();
     run
 }
 
-/// Clicks on each square, looking higher and higher over it until nothing is in the way.
-fn click(run: &mut Headless<Duel>, names: &str) {
-    for wanted in names.split(' ').map(square) {
-        let foot = run.game().stack.place(&wanted);
-        let is_found = (0..16).any(|tenths| {
-            run.point_at(foot + DVec3::Y * 0.1 * f64::from(tenths)).unwrap();
-            run.game().pointed.as_ref() == Some(&wanted)
-        });
-        assert!(is_found, "{} is hidden", name(&wanted));
-        run.tap(Button::MouseLeft).unwrap();
-    }
+fn click(run: &mut Headless<Duel<Stack>>, names: &str) {
+    names.split(' ').for_each(|name| mouse::click(run, &square(name)));
 }
 
 #[test]
@@ -56,7 +46,9 @@ fn white_mates_in_four_and_takes_it_back() {
     assert!(run.shows("leave the king in check"));
 
     run.tap(Button::U).unwrap();
-    assert!(run.shows("White to move") && run.game().chess.board.pieces.contains_key(&square("Ae3")));
+    assert!(
+        run.shows("White to move") && run.game().chess.position.board.pieces.contains_key(&square("Ae3"))
+    );
     run.click("New game").unwrap();
     assert!(run.game().chess.history.is_empty());
 }
@@ -74,7 +66,7 @@ fn a_pawn_captures_aslant_and_becomes_a_unicorn_that_checks() {
     run.click("Unicorn").unwrap();
     assert!(run.shows("Black is in check") && run.shows("Gd4×He4=U+"));
     run.click("Undo").unwrap();
-    assert_eq!(run.game().chess.board.pieces[&square("He4")].kind, Kind::Rook);
+    assert_eq!(run.game().chess.position.board.pieces[&square("He4")].kind, Kind::Rook);
 }
 
 #[test]
@@ -109,11 +101,12 @@ fn the_tour_shows_seven_dimensions_and_follows_clicks() {
 }
 
 #[test]
-fn only_two_to_seven_dimensions_are_taken() {
-    let read = |line: &str| dimensions(&Vec::from_iter(line.split_whitespace().map(String::from))).ok();
+fn only_known_boards_and_two_to_seven_dimensions_are_taken() {
+    let read = |line: &str| mode(&Vec::from_iter(line.split_whitespace().map(String::from))).ok();
     assert_eq!(
-        ["", "--dimensions 2", "--dimensions 7"].map(read),
-        [Some(None), Some(Some(2)), Some(Some(7))]
+        ["", "--dimensions 2", "--dimensions 7", "--board fractal", "--board multiverse"].map(read),
+        [Mode::Cube, Mode::Tour(2), Mode::Tour(7), Mode::Fractal, Mode::Multiverse].map(Some)
     );
     assert_eq!(["--dimensions 1", "--dimensions 8", "--dimensions", "7"].map(read), [None; 4]);
+    assert_eq!(["--board", "--board round", "--board fractal --dimensions 3"].map(read), [None; 3]);
 }

@@ -2,8 +2,8 @@
 
 use tetravox::prelude::*;
 
-use crate::board::Square;
-use crate::rules::WIDTH;
+use crate::board::{Square, WIDTH};
+use crate::table;
 
 /// From the middle of one level to that of the next, when they lie side by side.
 const PITCH: f64 = 9.4;
@@ -63,15 +63,15 @@ impl Stack {
     }
 
     pub(crate) fn place(&self, square: &Square) -> DVec3 {
-        self.level(square[2]) + DVec3::new(f64::from(square[0]) - MIDDLE, 0.0, MIDDLE - f64::from(square[1]))
+        self.level(square[2]) + table::offset(square)
     }
 
     /// The squares that a ray goes through, nearest first.
-    pub(crate) fn crossed(&self, ray: Ray) -> Vec<Square> {
+    pub(crate) fn squares_along(&self, ray: Ray) -> Vec<Square> {
         let mut squares = Vec::from_iter((0..WIDTH).filter_map(|level| {
             let distance = (self.level(level).y - ray.origin().y) / ray.direction().y;
             let at = ray.at(distance) - self.level(level);
-            let square = vec![(MIDDLE + at.x).round() as i32, (MIDDLE - at.z).round() as i32, level];
+            let square = [table::square_at(at), vec![level]].concat();
             (distance > 0.0 && square.iter().all(|at| (0..WIDTH).contains(at))).then_some(square)
         }));
         squares.sort_by_key(|square| self.place(square).distance(ray.origin()).to_bits());
