@@ -54,6 +54,7 @@ impl<R: Rules> Chess<R> {
     pub(crate) fn play(&mut self, from: &Square, to: &Square, promotion: Kind) -> Result<(), String> {
         let mut piece = self.judge(from, to)?;
         let joint = if self.position.piece(to).is_some() { '×' } else { '–' };
+        // A pawn has no letter, which leaves a space too many.
         let mut written = R::notation(piece.kind, from, joint, to).replace("  ", " ");
         if promotes(piece, to) {
             piece.kind = promotion;

@@ -45,6 +45,9 @@ pub(crate) trait Layout: Sized + 'static {
 
     fn start(context: &mut Context);
 
+    /// Called for a new game.
+    fn reset(&mut self) {}
+
     /// Moves the camera or the boards for this frame.
     fn steer(duel: &mut Duel<Self>, context: &mut Context);
 

@@ -65,6 +65,7 @@ pub(crate) fn show<L: Layout>(duel: &mut Duel<L>, context: &Context, ui: &mut Ui
             }
             if ui.button("New game").clicked() {
                 duel.chess = Chess::new();
+                duel.layout.reset();
                 duel.choose(None);
             }
         });

@@ -18,11 +18,15 @@ pub(crate) fn look_down(camera: &mut Camera) {
     camera.position = DVec3::NEG_X * PANEL / 2.0 - camera.forward() * DISTANCE;
 }
 
-/// The width and the depth of the table that shows beside the panel.
-pub(crate) fn free_area(context: &Context) -> DVec2 {
+/// The largest scale at which an area in the middle of the table is all in view beside the panel.
+pub(crate) fn scale_to_fit(context: &Context, area: DVec3) -> f64 {
     let (camera, [width, height]) = (context.view.camera, context.window_size().map(f64::from));
     let tall = 2.0 * DISTANCE * (camera.field_of_view / 2.0).tan();
-    DVec2::new((tall * width / height - PANEL).max(1.0), tall / camera.pitch.sin().abs())
+    let wide = tall * width / height;
+    // The near edge is closer to the eye, and so looks larger.
+    let nearing = area.z * camera.pitch.cos() / (2.0 * DISTANCE);
+    let by_width = (wide - PANEL).max(1.0) / (area.x + wide * nearing);
+    by_width.min(tall / (area.z * camera.pitch.sin().abs() + tall * nearing))
 }
 
 /// Errs towards yes, for wide windows and tall men.

@@ -47,6 +47,10 @@ impl Layout for Nest {
         table::look_down(&mut context.view.camera);
     }
 
+    fn reset(&mut self) {
+        self.zoom.go_to(Square::new());
+    }
+
     fn steer(duel: &mut Duel<Self>, context: &mut Context) {
         let zoom = &mut duel.layout.zoom;
         let point = context.pointer_ray().map_or(DVec3::ZERO, table::point_under);
@@ -104,23 +108,20 @@ impl Layout for Nest {
                     duel.stage.gem(extras, dot.middle, dot.size as f32 * 0.6, side_color(piece.side));
                 }
             }
+            // A frame shows that there has been play within, and a violet one that a king is gone.
             let first_played = fractal.played.range(square.clone()..).next();
             if !square.is_empty() && first_played.is_some_and(|(address, _)| address.starts_with(&square)) {
                 let has_kings =
                     [Side::White, Side::Black].iter().all(|&side| fractal.has_king(&square, side));
                 let color = if has_kings { GOLD * 0.4 } else { axes_color(LIFT) };
                 let frame = Spot { middle: spot.middle + DVec3::Y * 0.01, ..spot.scaled(0.82) };
-                duel.stage.pane(extras, frame.pane().tinted(color.extend(0.01)), 1)?;
+                duel.stage.pane(extras, frame.pane().tinted(color.extend(0.0)), 1)?;
             }
         }
         Ok(())
     }
 
     fn controls(duel: &mut Duel<Self>, ui: &mut Ui) {
-        if let Some(lender) = duel.chess.position.piece(&duel.layout.zoom.board()) {
-            let kind = format!("{:?}", lender.kind).to_lowercase();
-            ui.label(format!("{:?}'s pieces here may also move like a {kind}.", lender.side));
-        }
         let above = duel.chosen.as_ref().map(|from| split(from).0.to_vec()).filter(|above| !above.is_empty());
         ui.horizontal(|ui| {
             if ui.add_enabled(above.is_some(), egui::Button::new("Lift")).clicked() {
@@ -137,6 +138,10 @@ impl Layout for Nest {
                 });
             });
         });
+        if let Some(lender) = duel.chess.position.piece(&duel.layout.zoom.board()) {
+            let kind = format!("{:?}", lender.kind).to_lowercase();
+            ui.label(format!("{:?}'s pieces here may also move like a {kind}.", lender.side));
+        }
     }
 
     fn labels(duel: &mut Duel<Self>, _: &Context, ui: &Ui) {

@@ -74,8 +74,7 @@ impl Map {
             let first = place([earliest, 0]);
             let (low, high) = boards.fold((first, first), |(low, high), at| (low.min(at), high.max(at)));
             // The extra room is for the labels.
-            let (needed, free) = (high - low + PITCH + DVec3::new(3.0, 0.0, 2.0), table::free_area(context));
-            let size = (free.x / needed.x).min(free.y / needed.z);
+            let size = table::scale_to_fit(context, high - low + PITCH + DVec3::new(2.0, 0.0, 1.0));
             self.goal = Spot { middle: low.midpoint(high) - DVec3::X * 0.7, size };
         }
         // Easing the reciprocal keeps the point that is zoomed about still.

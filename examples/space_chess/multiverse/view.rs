@@ -109,7 +109,9 @@ impl Layout for Map {
             let edge = DVec3::X * (FRAME + 0.3);
             let (start, end) = (place([ply - 1, source]) + edge, middle - edge);
             let between = start.midpoint(end).x;
-            map.band(stage, extras, &[start, start.with_x(between), end.with_x(between), end], 0.35, color)?;
+            let bend = [start, start.with_x(between), end.with_x(between), end];
+            let link = if source == line { &[start, end][..] } else { &bend };
+            map.band(stage, extras, link, 0.35, color)?;
         }
         for played in &duel.chess.history {
             if played.from[1] != played.arrival[1] {

@@ -4,7 +4,7 @@ use tetravox::app::Headless;
 use tetravox::prelude::*;
 use tetravox::terrain::Dice;
 
-use super::judge::fits_flat;
+use super::judge::{fits, is_double_step};
 use super::mouse::{self, file_and_rank};
 use crate::board::{Board, Space, Square};
 use crate::chess::Chess;
@@ -105,6 +105,9 @@ fn a_knight_is_lifted_twice_and_captures_the_king_on_prime() {
     assert!(run.shows("The game is over") && run.game().chess.history.len() == 11);
     run.tap(Button::U).unwrap();
     assert!(run.shows("White to move"));
+    run.click("New game").unwrap();
+    run.wait(0.6).unwrap();
+    assert!(run.game().chess.position.played.is_empty() && run.game().layout.zoom.board().is_empty());
 }
 
 #[test]
@@ -136,7 +139,8 @@ fn may_go(fractal: &Fractal, from: &Square, to: &Square) -> bool {
     }
     let mut ways =
         [Some(piece), fractal.piece(&above)].into_iter().flatten().filter(|way| way.side == piece.side);
-    ways.any(|way| fits_flat(way, from, to, met, |passed| fractal.piece(passed).is_none()))
+    let is_free = |passed: &Square| fractal.piece(passed).is_none();
+    ways.any(|way| fits(way, from, to, met, is_free) || is_double_step(way, from, to, is_free))
 }
 
 #[test]

@@ -34,17 +34,14 @@ pub(super) fn fits(
     }
 }
 
-/// The same on flat boards, where a pawn has a double step too.
-pub(super) fn fits_flat(
+/// Whether a move is the double step that a pawn has on flat boards.
+pub(super) fn is_double_step(
     piece: Piece,
     from: &Square,
     to: &Square,
-    met: Option<Piece>,
     is_free: impl Fn(&Square) -> bool,
 ) -> bool {
     let on_rank = |rank| [&from[..from.len() - 1], &[rank]].concat();
     let [start, passed, end] = if piece.side == Side::White { [1, 2, 3] } else { [6, 5, 4] }.map(on_rank);
-    let steps_twice =
-        piece.kind == Kind::Pawn && (from, to) == (&start, &end) && is_free(&passed) && met.is_none();
-    steps_twice || fits(piece, from, to, met, is_free)
+    piece.kind == Kind::Pawn && (from, to) == (&start, &end) && is_free(&passed) && is_free(&end)
 }

@@ -6,7 +6,7 @@ use tetravox::app::Headless;
 use tetravox::prelude::*;
 use tetravox::terrain::Dice;
 
-use super::judge::fits_flat;
+use super::judge::{fits, is_double_step};
 use super::mouse::{self, file_and_rank};
 use crate::board::{Space, Square};
 use crate::chess::Chess;
@@ -63,17 +63,22 @@ fn a_knight_starts_a_timeline_and_a_queen_mates_the_king_of_three_turns_ago() {
     assert!(run.shows("White to move") && run.game().chess.position.timelines.len() == 1);
 }
 
-#[test]
-fn a_check_on_one_board_can_be_blocked() {
+/// Plays on the first timeline, and tells how the last move left things.
+fn play(moves: &str) -> Result<Standing, String> {
     let mut chess = Chess::<Multiverse>::new();
-    let mut play = |ply, names: [&str; 2]| {
-        let [from, to] = names.map(|name| [vec![ply, 0], file_and_rank(name)].concat());
-        chess.play(&from, &to, Kind::Queen).map(|()| chess.standing)
-    };
-    assert_eq!([play(0, ["e2", "e3"]), play(1, ["d7", "d6"])], [Ok(Standing::Open), Ok(Standing::Open)]);
-    assert_eq!(play(2, ["f1", "b5"]), Ok(Standing::Check));
-    assert!(play(3, ["a7", "a6"]).unwrap_err().contains("in check from L0 T3 b5"));
-    assert_eq!(play(3, ["c7", "c6"]), Ok(Standing::Open));
+    for (ply, names) in (0..).zip(moves.split(' ')) {
+        let [from, to] = [&names[..2], &names[2..]].map(|name| [vec![ply, 0], file_and_rank(name)].concat());
+        chess.play(&from, &to, Kind::Queen)?;
+    }
+    Ok(chess.standing)
+}
+
+#[test]
+fn a_check_can_be_blocked_unless_it_reaches_into_the_past() {
+    assert_eq!(play("e2e4 f7f6 d1h5"), Ok(Standing::Check));
+    assert!(play("e2e4 f7f6 d1h5 a7a6").unwrap_err().contains("in check from L0 T3 h5"));
+    assert_eq!(play("e2e4 f7f6 d1h5 g7g6"), Ok(Standing::Open));
+    assert_eq!(play("e2e4 f7f6 a2a3 a7a6 d1h5"), Ok(Standing::Checkmate));
 }
 
 #[test]
@@ -105,7 +110,9 @@ fn could_go(multiverse: &Multiverse, from: &Square, to: &Square) -> bool {
         board.is_some_and(|board| !board.pieces.contains_key(&passed[2..]))
     };
     let (piece, met) = (multiverse.piece(from).unwrap(), multiverse.piece(to));
-    from[0] % 2 == to[0] % 2 && fits_flat(piece, &in_turns(from), &in_turns(to), met, is_free)
+    let (start, end) = (in_turns(from), in_turns(to));
+    from[0] % 2 == to[0] % 2
+        && (fits(piece, &start, &end, met, is_free) || is_double_step(piece, &start, &end, is_free))
 }
 
 fn pieces(multiverse: &Multiverse, is_wanted: impl Fn(&Square, Piece) -> bool) -> Vec<Square> {
