@@ -69,7 +69,7 @@ pub struct Replica {
     pub position: DVec3,
     /// In blocks a second.
     pub velocity: DVec3,
-    /// Where a player looks, in radians as for a camera.
+    /// Where a player looks or an entity faces, in radians as for a camera.
     pub yaw: f64,
     /// See [`yaw`](Self::yaw).
     pub pitch: f64,

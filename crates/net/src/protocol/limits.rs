@@ -89,6 +89,11 @@ impl RateLimit {
         Duration::from_secs_f64((-self.left / self.per_second).max(0.0))
     }
 
+    /// Adds some that have not been earned, up to the burst.
+    pub fn grant(&mut self, count: f64) {
+        self.left = (self.left + count).min(self.burst);
+    }
+
     fn fill(&mut self) {
         let now = Instant::now();
         let earned = (now - std::mem::replace(&mut self.filled, now)).as_secs_f64() * self.per_second;

@@ -73,6 +73,11 @@ impl Avatar {
         is_ready
     }
 
+    /// Lets the client make the steps of some seconds that the clock has not seen.
+    pub(super) fn allow_steps(&mut self, seconds: f64) {
+        self.steps.grant(seconds / Body::STEP);
+    }
+
     /// Makes the steps that the client has had time for, and gives a correction if it has predicted otherwise.
     pub(super) fn follow(&mut self, world: &World, steps: &Steps) -> Option<ToClient> {
         for &intent in steps.intents.iter().take_while(|_| self.steps.allows()) {

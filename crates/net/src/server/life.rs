@@ -17,6 +17,24 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 pub(super) type Setup = Box<dyn FnMut(&mut Simulation) + Send>;
 type Replicator = Box<dyn Fn(&mut Entities, &mut Vec<Sighting>) -> Result + Send>;
 
+/// How much time a server's tick lets pass.
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    /// So many seconds have gone by.
+    Clock(f64),
+    /// That of one tick of the simulation, which is waited for.
+    OneTick,
+}
+
+impl Pace {
+    pub(super) fn seconds(self) -> f64 {
+        match self {
+            Self::Clock(seconds) => seconds,
+            Self::OneTick => Simulation::TICK.as_secs_f64(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Life {
     setup: Option<Setup>,
@@ -53,10 +71,14 @@ impl Life {
     }
 
     /// Lets time pass, and gives what has flowed and fallen.
-    pub(super) fn advance(&mut self, world: &mut World, term: Option<u64>, seconds: f64) -> Change {
-        let tick = self.follow_term(world, term).and_then(|()| {
-            Ok(self.simulation().map(|simulation| simulation.advance(world, seconds)).transpose()?)
-        });
+    pub(super) fn advance(&mut self, world: &mut World, term: Option<u64>, pace: Pace) -> Change {
+        let advance = |simulation: &mut Simulation, world: &mut World| match pace {
+            Pace::Clock(seconds) => simulation.advance(world, seconds),
+            Pace::OneTick => simulation.tick(world),
+        };
+        let tick = self
+            .follow_term(world, term)
+            .and_then(|()| Ok(self.simulation().map(|simulation| advance(simulation, world)).transpose()?));
         self.or_log(tick).map(|tick| tick.motion).unwrap_or_default()
     }
 
@@ -67,7 +89,8 @@ impl Life {
         self.replicators.push(Box::new(move |entities, sightings| {
             for (entity, data) in entities.with::<T>() {
                 let appearance = Some(Payload::new(&describe(data), Payload::APPEARANCE_LIMIT)?);
-                let (subject, pose) = (Subject::Entity(entity.id()), Pose::of(&entity.body, [0; 2]));
+                let (subject, pose) =
+                    (Subject::Entity(entity.id()), Pose::of(&entity.body, Pose::angles([entity.yaw, 0.0])));
                 sightings.push(Sighting { subject, pose, appearance });
             }
             Ok(())

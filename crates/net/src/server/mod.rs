@@ -19,6 +19,7 @@ mod shared;
 mod sight;
 
 mod arrivals;
+mod background;
 mod commands;
 mod defining;
 mod edits;
@@ -37,6 +38,7 @@ use tetravox_simulation::{FixedStep, Simulation};
 use tetravox_world::internal::WorldReplicaExt;
 use tetravox_world::{CellChange, ChangeFeed, Revision, World};
 
+pub use background::ServerThread;
 #[cfg(feature = "postgres")]
 pub(crate) use cluster::{Cluster, News};
 pub use options::{Rules, ServerOptions};
@@ -50,7 +52,7 @@ use crate::transport::{Listener, Origins};
 use access::Access;
 use cluster::OtherServers;
 use edit_log::{EditLog, Rollback};
-use life::Life;
+use life::{Life, Pace};
 use meter::Meter;
 use peer::Peer;
 use residency::Residency;
@@ -175,7 +177,19 @@ impl Server {
     /// # Errors
     /// When a world in a database can no longer be followed.
     pub fn update(&mut self, world: &mut World) -> Result<Vec<ServerEvent>, NetError> {
-        let events = self.begin_tick(world)?;
+        let events = self.begin_tick(world, self.by_the_clock())?;
+        self.end_tick(world);
+        Ok(events)
+    }
+
+    /// Like [`update`](Self::update), but a twentieth of a second passes whatever the clock says, and it waits for the
+    /// simulation. So a test can play faster than life, with three steps of each client to a tick.
+    ///
+    /// # Errors
+    /// As for `update`.
+    pub fn tick(&mut self, world: &mut World) -> Result<Vec<ServerEvent>, NetError> {
+        self.peers.iter_mut().for_each(|peer| peer.avatar.allow_steps(Pace::OneTick.seconds()));
+        let events = self.begin_tick(world, Pace::OneTick)?;
         self.end_tick(world);
         Ok(events)
     }
@@ -193,7 +207,7 @@ impl Server {
         let mut clock = FixedStep::new(Simulation::TICK);
         let mut serve = || loop {
             clock.wait();
-            let events = self.begin_tick(world)?;
+            let events = self.begin_tick(world, self.by_the_clock())?;
             if game(world, &mut self, events)?.is_break() {
                 return Ok(());
             }
@@ -217,10 +231,13 @@ impl Server {
         Ok(saved?)
     }
 
-    fn begin_tick(&mut self, world: &mut World) -> Result<Vec<ServerEvent>> {
+    fn by_the_clock(&self) -> Pace {
+        Pace::Clock(self.updated.elapsed().as_secs_f64().min(LONGEST_TICK))
+    }
+
+    fn begin_tick(&mut self, world: &mut World, pace: Pace) -> Result<Vec<ServerEvent>> {
         let _span = tracing::debug_span!("Server::update").entered();
-        let now = Instant::now();
-        let seconds = (now - std::mem::replace(&mut self.updated, now)).as_secs_f64().min(LONGEST_TICK);
+        self.updated = Instant::now();
         self.residency.update(world);
         self.publish(world, Origin::Elsewhere);
         self.follow_other_servers(world)?;
@@ -230,12 +247,15 @@ impl Server {
         self.advance_rollbacks(world, Instant::now() + ROLLBACK_BUDGET);
         for peer in self.peers.iter_mut().filter(|peer| peer.is_present() && !self.rules.moves_freely) {
             peer.avatar
-                .fall(world, &mut self.residency, seconds)
+                .fall(world, &mut self.residency, pace.seconds())
                 .into_iter()
                 .for_each(|moved| peer.send(&moved));
         }
-        let motion =
-            self.life.advance(world, self.others.term(), if self.others.is_away() { 0.0 } else { seconds });
+        let motion = self.life.advance(
+            world,
+            self.others.term(),
+            if self.others.is_away() { Pace::Clock(0.0) } else { pace },
+        );
         self.publish(world, Origin::Tick(&motion));
         self.look_around();
         Ok(std::mem::take(&mut self.events))

@@ -1,14 +1,17 @@
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use tetravox_chunk::Region;
 use tetravox_net::internal::{Steps, ToClient, ToServer};
-use tetravox_net::{ClientEvent, Message, PlayerId, PlayerKey, Role, Rules, ServerEvent};
+use tetravox_net::{
+    ClientEvent, Message, PlayerId, PlayerKey, Role, Rules, Server, ServerEvent, ServerOptions,
+};
 use tetravox_physics::{Body, Intent, Mode};
 use tetravox_simulation::EntityData;
 use tetravox_terrain::Flat;
-use tetravox_world::{Area, World};
+use tetravox_world::{Area, BoxError, World};
 
 use crate::kit::{Guest, Hosted, PAUSE, eventually, options_of};
 use crate::raw::Raw;
@@ -213,4 +216,61 @@ fn entities_are_seen_while_they_are_near() {
             Intent::towards(DVec3::X)
     });
     ann.until("its going", |ann| seen(ann).is_empty());
+}
+
+#[test]
+fn ticks_play_faster_than_the_clock_and_a_replica_faces_its_way() {
+    let mut world = World::new(Flat::new()).unwrap();
+    let mut server = Server::start(&mut world, ServerOptions::new()).unwrap();
+    world.add_viewer(Area::sphere(DVec3::ZERO, 64.0));
+    world.finish_loading();
+    server.simulate(&mut world, |_| ()).unwrap();
+    server.replicate(Score::clone);
+    let (invite, key) = (server.invite(Role::Builder), PlayerKey::generate());
+    let options = options_of(&key, "ann");
+    let joining = std::thread::spawn(move || Guest::join(&invite, options).unwrap());
+    eventually("her joining", || server.update(&mut world).ok().filter(|_| joining.is_finished()));
+    let mut ann = joining.join().unwrap();
+    ann.world.add_viewer(Area::sphere(DVec3::ZERO, 64.0));
+    ann.until("her chunks", |ann| server.update(&mut world).is_ok() && ann.world.pending_columns() == 0);
+
+    let simulation = server.simulation().unwrap();
+    let (before, runner) = (simulation.ticks(), Body::new([0.5, 0.0, 4.5]).unwrap());
+    simulation.entities().spawn_with(runner, Score(1)).intent = Intent::towards(DVec3::NEG_X);
+    for _ in 0..200 {
+        ann.client.advance(&ann.world, Intent::towards(DVec3::X), 0.05);
+        // A message takes her steps with it, and its coming shows that they have been made.
+        ann.client.send(&Score(0)).unwrap();
+        ann.until("her steps", |_| {
+            server
+                .update(&mut world)
+                .unwrap()
+                .iter()
+                .any(|event| matches!(event, ServerEvent::Message { .. }))
+        });
+        server.tick(&mut world).unwrap();
+    }
+    assert!(server.simulation().unwrap().ticks() >= before + 200);
+    assert!(server.body(key.id()).unwrap().position().x > 43.0);
+    ann.until("the runner", |ann| {
+        server.update(&mut world).unwrap();
+        ann.client.entities().any(|(_, seen)| (seen.yaw - std::f64::consts::FRAC_PI_2).abs() < 1e-3)
+    });
+}
+
+#[test]
+fn a_spawned_server_saves_when_it_is_stopped_and_gives_its_games_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.tvx");
+    for outcome in [Ok(()), Err("out of luck")] {
+        let (mut world, _) = tetravox_store::Options::new().open_or_create(&path, Flat::new()).unwrap();
+        let server = Server::start(&mut world, ServerOptions::new()).unwrap();
+        let serving = server.spawn(world, move |world, _, _| {
+            world.set_data("outcome", format!("{outcome:?}"));
+            outcome.map(ControlFlow::Continue).map_err(BoxError::from)
+        });
+        assert_eq!(serving.unwrap().stop().map_err(|error| error.to_string()), outcome.map_err(String::from));
+        let saved = tetravox_store::open(&path).unwrap().0.data("outcome").unwrap();
+        assert_eq!(saved, Some(format!("{outcome:?}").into()));
+    }
 }

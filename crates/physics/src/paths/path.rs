@@ -22,11 +22,19 @@ pub struct Path {
     next: usize,
     /// The nearest that the body has been to it, and how many seconds ago.
     nearest: Option<(f64, f64)>,
+    #[serde(default)]
+    stops_short: bool,
 }
 
 impl Path {
-    pub(super) fn new(waypoints: Vec<Waypoint>) -> Self {
-        Self { waypoints, next: 1, nearest: None }
+    pub(super) fn new(waypoints: Vec<Waypoint>, stops_short: bool) -> Self {
+        Self { waypoints, next: 1, nearest: None, stops_short }
+    }
+
+    /// Whether it only leads as near to the goal as there is a way, as a finder
+    /// [may allow](crate::PathFinder::may_stop_short).
+    pub fn stops_short(&self) -> bool {
+        self.stops_short
     }
 
     /// Where the feet go, from the start to the goal. The points are about a block apart.
@@ -62,7 +70,7 @@ impl Path {
         intent
     }
 
-    /// Whether the body has come to the goal.
+    /// Whether the body has come to its end.
     pub fn is_finished(&self) -> bool {
         self.next >= self.waypoints.len()
     }

@@ -66,6 +66,9 @@ pub struct PathFinder {
     pub swims: bool,
     /// How many places it looks at before it gives up: 16,384.
     pub most_places: usize,
+    /// Whether, with no way to the goal, it gives a path to the nearest place that it has found: false.
+    /// [`Path::stops_short`] tells such a path.
+    pub may_stop_short: bool,
 }
 
 struct Node {
@@ -100,7 +103,14 @@ struct Search<'a> {
 impl PathFinder {
     /// A finder for a body.
     pub fn new(settings: BodySettings) -> Self {
-        Self { settings, highest_drop: 3.0, opens_doors: true, swims: true, most_places: 1 << 14 }
+        Self {
+            settings,
+            highest_drop: 3.0,
+            opens_doors: true,
+            swims: true,
+            most_places: 1 << 14,
+            may_stop_short: false,
+        }
     }
 
     /// A path for the feet between two points, or the ground below them. It keeps to what is loaded. To search in a
@@ -140,10 +150,11 @@ fn column(feet: DVec3) -> IVec2 {
 impl Search<'_> {
     fn run(&mut self, from: DVec3, to: DVec3) -> Option<Path> {
         let (start, first) = self.join(from)?;
-        let (end, last) = self.join(to)?;
-        self.goal = last.feet;
+        let joined = self.join(to);
+        let may_stop_short = self.legs.finder.may_stop_short;
+        self.goal = joined.map(|(_, last)| last.feet).or(may_stop_short.then_some(to))?;
         self.add(first, Gait::Walk, 0.0, None);
-        let mut settled = 0;
+        let (mut settled, mut nearest) = (0, 0);
         while let Some(Reverse((_, task))) =
             self.queue.pop().filter(|_| settled < self.legs.finder.most_places)
         {
@@ -151,8 +162,12 @@ impl Search<'_> {
                 Task::Settle(node) if self.is_settled(self.nodes[node].place.feet, 0.4) => {}
                 Task::Settle(node) => {
                     let feet = self.nodes[node].place.feet;
-                    if column(feet) == column(self.goal) && (feet.y - self.goal.y).abs() < 0.6 {
-                        return Some(self.path(start, node, end));
+                    let is_goal = column(feet) == column(self.goal) && (feet.y - self.goal.y).abs() < 0.6;
+                    if let Some((end, _)) = joined.filter(|_| is_goal) {
+                        return Some(Path::new(self.waypoints(start, node, end), false));
+                    }
+                    if feet.distance(to) < self.nodes[nearest].place.feet.distance(to) {
+                        nearest = node;
                     }
                     self.settle(node);
                     settled += 1;
@@ -160,7 +175,7 @@ impl Search<'_> {
                 Task::Walk(parent, step) | Task::Scramble(parent, step) => self.try_leg(task, parent, step),
             }
         }
-        None
+        may_stop_short.then(|| Path::new(self.waypoints(start, nearest, self.nodes[nearest].place), true))
     }
 
     /// Where a body stays near a point, and the nearest place of the lattice that it can walk to from there. A body
@@ -243,7 +258,7 @@ impl Search<'_> {
         }
     }
 
-    fn path(&self, start: Place, last: usize, end: Place) -> Path {
+    fn waypoints(&self, start: Place, last: usize, end: Place) -> Vec<Waypoint> {
         let nodes = std::iter::successors(Some(last), |&node| self.nodes[node].parent);
         let mut stops = Vec::from_iter(nodes.map(|node| (self.nodes[node].place, self.nodes[node].gait)));
         stops.push((start, Gait::Walk));
@@ -267,8 +282,6 @@ impl Search<'_> {
         if stops.len() > 2 && can_skip(&stops[stops.len() - 3..]) {
             stops.remove(stops.len() - 2);
         }
-        Path::new(
-            stops.into_iter().map(|(place, gait)| Waypoint { point: place.feet.into(), gait }).collect(),
-        )
+        stops.into_iter().map(|(place, gait)| Waypoint { point: place.feet.into(), gait }).collect()
     }
 }

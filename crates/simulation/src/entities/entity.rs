@@ -61,6 +61,10 @@ pub struct Entity {
     pub opens_doors: bool,
     /// Whether its paths may cross deep liquid: true.
     pub swims: bool,
+    /// Whether, with no way to its goal, it goes as near as it can before it has [`Travel::NoWay`]: false.
+    pub may_stop_short: bool,
+    /// Where it faces, in radians as for a camera: 0 is north. It turns to where it means to go.
+    pub yaw: f64,
     pub(super) id: EntityId,
     pub(super) journey: Journey,
     /// Saved data of types that the game has not asked for, or that cannot be read.
@@ -78,6 +82,8 @@ impl Entity {
             pushes: true,
             opens_doors: false,
             swims: true,
+            may_stop_short: false,
+            yaw: 0.0,
             id,
             journey,
             unread,

@@ -1,6 +1,7 @@
 //! Moving the entities: finding their paths in jobs, and a step for each body.
 
 use std::collections::BTreeMap;
+use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -18,6 +19,10 @@ const STEPS_PER_TICK: u8 = 3;
 const MOST_SEARCHES: usize = 32;
 /// An entity that has found no way looks again after an edit this near to it or its goal, or between them.
 const NEARBY: u16 = 16;
+/// In radians.
+const TURN_PER_TICK: f64 = 0.5;
+/// An entity does not turn for a smaller share of its speed, as when it shuffles onto its goal.
+const LEAST_WAY: f64 = 0.1;
 
 /// The searches that are under way, each with its goal.
 #[derive(Default)]
@@ -62,6 +67,7 @@ impl Journeys {
         for entity in waiting.into_iter().take(free) {
             let mut finder = PathFinder::new(entity.body.settings());
             (finder.opens_doors, finder.swims) = (entity.opens_doors, entity.swims);
+            finder.may_stop_short = entity.may_stop_short;
             let (fork, from, goal) = (fork.clone(), entity.body.position(), entity.journey.goal);
             let job = world
                 .workers()
@@ -79,13 +85,14 @@ impl Entities {
             let size = body.settings().width.max(body.settings().height).ceil() as u16 + 1;
             let is_near = |cells: Region| edits.iter().any(|edit| edit.intersection(cells).is_some());
             let around = |point: DVec3| Region::from(CellPos::containing(point));
+            let may_open_a_way =
+                || is_near(around(body.position()).union(around(journey.goal.into())).grown(NEARBY));
             let is_affected = match (journey.travel, &journey.path) {
+                (Travel::Walking, Some(path)) if path.stops_short() && may_open_a_way() => true,
                 (Travel::Walking, Some(path)) if are_edits => {
                     path.points_ahead().any(|point| is_near(around(point).grown(size)))
                 }
-                (Travel::NoWay, _) => {
-                    is_near(around(body.position()).union(around(journey.goal.into())).grown(NEARBY))
-                }
+                (Travel::NoWay, _) => may_open_a_way(),
                 _ => false,
             };
             if is_affected {
@@ -108,6 +115,7 @@ impl Entities {
                     .into_iter()
                     .flat_map(|path| path.doors_ahead(world, &entity.body)),
             );
+            entity.turn_towards(intent.direction);
             entity.body.stride(world, intent, STEPS_PER_TICK);
         }
         doors
@@ -115,14 +123,21 @@ impl Entities {
 }
 
 impl Entity {
+    fn turn_towards(&mut self, way: DVec3) {
+        if way.with_y(0.0).length() > LEAST_WAY {
+            let turn = ((-way.x).atan2(-way.z) - self.yaw + PI).rem_euclid(TAU) - PI;
+            self.yaw += turn.clamp(-TURN_PER_TICK, TURN_PER_TICK);
+        }
+    }
+
     fn steer(&mut self) -> Option<Intent> {
         let Journey { travel, path, .. } = &mut self.journey;
         let intent = path.as_mut()?.steer(&self.body, Body::STEP * f64::from(STEPS_PER_TICK));
         if let Some(ended) = path.take_if(|path| path.is_finished() || path.is_lost()) {
-            *travel = if ended.is_finished() && *travel == Travel::Walking {
-                Travel::Arrived
-            } else {
-                Travel::Searching
+            *travel = match ended.is_finished() && *travel == Travel::Walking {
+                true if ended.stops_short() => Travel::NoWay,
+                true => Travel::Arrived,
+                false => Travel::Searching,
             };
         }
         Some(intent)

@@ -25,6 +25,10 @@ struct Record<B, J> {
     pushes: bool,
     opens_doors: bool,
     swims: bool,
+    #[serde(default)]
+    may_stop_short: bool,
+    #[serde(default)]
+    yaw: f64,
     journey: J,
     data: BTreeMap<String, Box<RawValue>>,
 }
@@ -145,15 +149,40 @@ impl Entities {
             })?;
             data.extend(text.map(|text| (name.to_owned(), text)));
         }
-        let Entity { ref body, intent, pushes, opens_doors, swims, ref journey, .. } = *entity;
-        Ok(serde_json::to_vec(&Record { body, intent, pushes, opens_doors, swims, journey, data })?)
+        let Entity { ref body, intent, pushes, opens_doors, swims, may_stop_short, ref journey, .. } =
+            *entity;
+        // JSON has no NaN.
+        let yaw = if entity.yaw.is_finite() { entity.yaw } else { 0.0 };
+        let record = Record { body, intent, pushes, opens_doors, swims, may_stop_short, yaw, journey, data };
+        Ok(serde_json::to_vec(&record)?)
     }
 }
 
 fn read(world: &World, position: ChunkPos, id: EntityId) -> Result<Entity, BoxError> {
     let bytes = world.data(&key(position, id))?.ok_or("its record has gone")?;
-    let Record::<Body, Journey> { body, intent, pushes, opens_doors, swims, journey, data } =
-        serde_json::from_slice(&bytes)?;
+    let Record::<Body, Journey> {
+        body,
+        intent,
+        pushes,
+        opens_doors,
+        swims,
+        may_stop_short,
+        yaw,
+        journey,
+        data,
+    } = serde_json::from_slice(&bytes)?;
     let stored = Some((position, FxBuildHasher.hash_one(&bytes)));
-    Ok(Entity { body, intent, pushes, opens_doors, swims, id, journey, unread: data, stored })
+    Ok(Entity {
+        body,
+        intent,
+        pushes,
+        opens_doors,
+        swims,
+        may_stop_short,
+        yaw,
+        id,
+        journey,
+        unread: data,
+        stored,
+    })
 }

@@ -166,3 +166,33 @@ fn an_entity_finds_a_new_way_after_each_edit_and_opens_a_door() {
     assert!(position(&mut bench.simulation, id).distance([20.5, 0.0, 0.5].into()) < 0.2);
     assert_eq!(bench.world.block([20, 1, 3]).unwrap().prop().unwrap().state(), 1);
 }
+
+#[test]
+fn one_that_may_stop_short_waits_facing_a_fort_and_goes_in_through_a_breach() {
+    let mut bench = loaded();
+    let (stone, goal) = (bench.world.material("stone").unwrap(), DVec3::new(2.5, 0.0, 0.5));
+    bench.world.fill(Region::new([-4, 0, -4], [4, 2, 4]), stone).unwrap();
+    bench.world.fill(Region::new([-3, 0, -3], [3, 2, 3]), Block::AIR).unwrap();
+    let [bold, shy] = [true, false].map(|may_stop_short| {
+        let mut entities = bench.simulation.entities();
+        let entity = entities.spawn(Body::new([12.5, 0.0, if may_stop_short { 0.5 } else { 9.5 }]).unwrap());
+        entity.may_stop_short = may_stop_short;
+        entity.go_to(goal);
+        entity.id()
+    });
+    let after_a_while = |bench: &mut Bench| {
+        (0..120).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
+        let mut entities = bench.simulation.entities();
+        [bold, shy]
+            .map(|id| entities.get_mut(id).map(|one| (one.travel(), one.body.position(), one.yaw)).unwrap())
+    };
+    let [(travel, feet, yaw), stayed] = after_a_while(&mut bench);
+    assert!(travel == Travel::NoWay && feet.distance([5.5, 0.0, 0.5].into()) < 0.2, "{travel:?} {feet}");
+    assert!((yaw - std::f64::consts::FRAC_PI_2).abs() < 0.1, "{yaw}");
+    assert_eq!(stayed, (Travel::NoWay, DVec3::new(12.5, 0.0, 9.5), 0.0));
+
+    bench.simulation.entities().remove(shy);
+    bench.world.fill(Region::new([0, 0, 4], [0, 2, 4]), Block::AIR).unwrap();
+    (0..120).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
+    assert!(position(&mut bench.simulation, bold).distance(goal) < 0.2);
+}
