@@ -79,6 +79,16 @@ pub(crate) const STAG: Breed =
     Breed { colors: ["#f2eee6", "#f2eee6", "#ffffff", "#8c7a62"], has_antlers: true, scale: 0.125, ..DOE };
 
 impl Breed {
+    /// With a share of its full speed.
+    pub(crate) fn body(&self, feet: DVec3, pace: f64) -> Result<Body> {
+        let mut body = Body::new(feet)?;
+        let mut settings = body.settings();
+        (settings.width, settings.height, settings.jump_height) = (0.4, 0.9, 1.6);
+        (settings.walk_speed, settings.swim_speed) = (self.speed * pace, 3.6);
+        body.set_settings(settings)?;
+        Ok(body)
+    }
+
     /// It faces north, and stands on its origin.
     pub(crate) fn model(&self, world: &mut World) -> Result<Model> {
         let [coat, face, throat, feet] = self.colors.map(|color| world.material(color));

@@ -29,7 +29,8 @@ pub(crate) enum Screen {
 pub(crate) struct Wander {
     pub screen: Screen,
     pub quest: Quest,
-    pub fox: Beast,
+    pub fox: Body,
+    fox_pose: Beast,
     pub herds: Herds,
     pub sniff: Option<Sniff>,
     pub has_set_out: bool,
@@ -52,8 +53,9 @@ impl Wander {
         (orbit.nearest, orbit.farthest, orbit.avoids_blocks) = (2.5, 14.0, true);
         Ok(Self {
             screen: Screen::Title,
-            fox: Beast::new(&FOX, &FOX.model(world)?, place.unwrap_or(world.generator().spawn()))?,
-            herds: Herds::new(world, land)?,
+            fox: FOX.body(place.unwrap_or(world.generator().spawn()), 1.0)?,
+            fox_pose: Beast::new(&FOX, &FOX.model(world)?),
+            herds: Herds::new(world)?,
             sniff: None,
             has_set_out: place.is_some(),
             tale: ("", 0.0),
@@ -82,7 +84,7 @@ impl Wander {
             (self.has_set_out, self.tale) = (true, (OPENING, 10.0));
         }
         self.screen = Screen::Playing;
-        let feet = self.fox.body.position();
+        let feet = self.fox.position();
         context.view.camera = Camera::new(feet).looking_at(self.quest.scent(feet).unwrap_or(feet));
         context.view.camera.pitch = -0.25;
         context.capture_pointer(true);
@@ -90,7 +92,7 @@ impl Wander {
 
     pub(crate) fn start_again(&mut self, context: &mut Context) -> Result<()> {
         self.quest.forget(&mut context.world)?;
-        self.fox.body.teleport(context.world.generator().spawn())?;
+        self.fox.teleport(context.world.generator().spawn())?;
         (self.has_set_out, self.lit_for, self.hour) = (false, 0.0, hour(&self.quest));
         self.set_out(context);
         Ok(())
@@ -98,10 +100,10 @@ impl Wander {
 
     fn control_fox(&mut self, context: &mut Context) {
         context.look_around();
-        let (feet, now) = (self.fox.body.position(), context.view.seconds);
+        let (feet, now) = (self.fox.position(), context.view.seconds);
         let mut intent = Intent::towards(wished_direction(&context.view.camera, &context.input).with_y(0.0));
         // A fox swims with its head up.
-        intent.jump = context.input.held("up") || self.fox.body.is_swimming();
+        intent.jump = context.input.held("up") || self.fox.is_swimming();
         intent.sprint = context.input.held("faster");
         let inwards = DVec3::new(MIDDLE.x - feet.x, 0.0, MIDDLE.y - feet.z);
         if inwards.length() > CURRENT {
@@ -110,10 +112,9 @@ impl Wander {
         if context.input.pressed("sniff") {
             self.sniff = self.quest.scent(feet).map(|towards| Sniff { from: feet, towards, at: now });
         }
-        self.fox.is_nosing = self.sniff.is_some_and(|sniff| now - sniff.at < 0.6);
-        self.fox.walk(&context.world, intent, context.seconds());
+        self.fox.advance(&context.world, intent, context.seconds());
 
-        self.orbit.target = self.fox.body.drawn_eye() + DVec3::Y * 0.6;
+        self.orbit.target = self.fox.drawn_eye() + DVec3::Y * 0.6;
         context.steer(&mut self.orbit);
         // Esc frees the pointer, and so does a change of window.
         if !context.pointer_is_captured() {
@@ -152,9 +153,9 @@ impl Game for Wander {
         self.lit_for += Context::STEP * f64::from(self.quest.is_lit());
         self.hour += (hour(&self.quest) - self.hour) * 0.4 * Context::STEP;
         for find in self.quest.finds.iter_mut().filter(|find| find.kind == Kind::CarriedEmber) {
-            find.place = self.herds.antlers();
+            find.place = self.herds.antlers.unwrap_or(find.place);
         }
-        match self.quest.take(&mut context.world, self.fox.body.position())? {
+        match self.quest.take(&mut context.world, self.fox.position())? {
             Some((Kind::Lighthouse, _)) => {
                 self.screen = Screen::Ending;
                 context.capture_pointer(false);
@@ -173,16 +174,17 @@ impl Game for Wander {
         }
         context.view.daylight = Daylight::at_hour(self.hour);
 
-        let fox = self.fox.body.drawn_position();
+        let fox = self.fox.drawn_position();
         let warmth = if self.quest.is_lit() { 0.0 } else { 0.06 * self.quest.embers().pow(2) as f32 };
-        self.fox.draw(&mut context.extras, context.view.seconds)?;
+        let noses = self.sniff.is_some_and(|sniff| context.view.seconds - sniff.at < 0.6);
+        self.fox_pose.draw(context, &self.fox, fox, noses)?;
         self.herds.frame(context, fox)?;
         self.meadow.draw(context);
         self.effects.draw(context, &self.quest, fox, self.lit_for);
         self.effects.draw_senses(context, fox, self.sniff, warmth)?;
         #[cfg(feature = "sound")]
         if let Some(sounds) = &mut self.sounds {
-            sounds.follow(&context.view, &self.quest, &self.herds);
+            sounds.follow(&context.view, &self.quest, &mut self.herds);
         }
         Ok(())
     }
@@ -193,7 +195,7 @@ impl Game for Wander {
 
     fn stop(&mut self, context: &mut Context) -> Result<()> {
         if self.has_set_out {
-            quest::save_place(&mut context.world, self.fox.body.position());
+            quest::save_place(&mut context.world, self.fox.position());
         }
         Ok(())
     }

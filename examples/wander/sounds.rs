@@ -62,7 +62,7 @@ impl Sounds {
         })
     }
 
-    pub(crate) fn follow(&mut self, view: &View, quest: &Quest, herds: &Herds) {
+    pub(crate) fn follow(&mut self, view: &View, quest: &Quest, herds: &mut Herds) {
         let mut silenced = std::mem::take(&mut self.hums);
         for ember in quest.open().filter(|find| find.is_ember()) {
             let voice =
@@ -75,8 +75,9 @@ impl Sounds {
             self.speakers.play(&self.chime);
         }
         if view.seconds > self.next_bleat {
-            let animal = &herds.animals[self.dice.below(herds.animals.len())];
-            self.speakers.play_at(&self.bleat, animal.beast.body.position());
+            if let Some(animal) = herds.simulation.entities().iter_mut().nth(self.dice.below(25)) {
+                self.speakers.play_at(&self.bleat, animal.body.position());
+            }
             self.next_bleat = view.seconds + self.dice.between(0.5, 2.5);
         }
         let eye = view.camera.position;

@@ -1,10 +1,12 @@
 //! The whole game, played with the keys and the mouse.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use tetravox::app::Headless;
 use tetravox::cameras::Look;
 use tetravox::prelude::*;
+use tetravox::simulation::Travel;
 
 use crate::game::{Screen, Wander};
 use crate::quest::{self, Kind};
@@ -19,7 +21,7 @@ fn start(path: &Path) -> Headless<Wander> {
 }
 
 fn feet(run: &Headless<Wander>) -> DVec3 {
-    run.game().fox.body.position()
+    run.game().fox.position()
 }
 
 /// Runs after the fox's nose until something has been found, and swerves round what is in the way.
@@ -78,7 +80,7 @@ fn the_fox_finds_every_ember_over_two_sittings_and_lights_the_lamp() {
 }
 
 #[test]
-fn shells_lie_on_open_sand_and_sheep_walk_down_the_slopes() {
+fn shells_lie_on_open_sand_and_every_animal_strolls() {
     let folder = tempfile::tempdir().unwrap();
     let mut run = start(&folder.path().join("wander.tvx"));
     let shells = Vec::from_iter(
@@ -93,24 +95,29 @@ fn shells_lie_on_open_sand_and_sheep_walk_down_the_slopes() {
     }
 
     run.click("Begin").unwrap();
-    let is_on_slope =
-        |body: &Body| body.ground().is_some_and(|up| up.y < 0.9) && body.velocity().length() > 0.5;
-    assert!((0..120).any(|_| {
+    run.context().view.distance = 256.0;
+    let (mut strollers, mut on_slopes) = (HashSet::new(), 0);
+    for _ in 0..120 {
         run.wait(0.5).unwrap();
-        run.game().herds.animals.iter().any(|animal| is_on_slope(&animal.beast.body))
-    }));
+        let mut animals = run.game_mut().herds.simulation.entities();
+        for animal in animals.iter_mut().filter(|animal| animal.travel() == Travel::Walking) {
+            strollers.insert(animal.id());
+            on_slopes += u32::from(animal.body.ground().is_some_and(|up| up.y < 0.9));
+        }
+    }
+    assert!(strollers.len() == 25 && on_slopes > 0, "{strollers:?} {on_slopes}");
 }
 
 #[cfg(feature = "sound")]
 #[test]
 fn an_ember_hums_in_the_nearer_ear() {
     let folder = tempfile::tempdir().unwrap();
-    let (_, game) = set_up(&folder.path().join("wander.tvx")).unwrap();
+    let (_, mut game) = set_up(&folder.path().join("wander.tvx")).unwrap();
     for side in [-1.0, 1.0] {
         let mut sounds =
             crate::sounds::Sounds::new(tetravox::sound::Speakers::offline(), &game.quest).unwrap();
         let view = View::new(Camera::new(game.quest.finds[0].place - DVec3::X * 3.0 * side));
-        sounds.follow(&view, &game.quest, &game.herds);
+        sounds.follow(&view, &game.quest, &mut game.herds);
         let heard = sounds.speakers.mix(0.5);
         let [left, right] = [0, 1].map(|ear| heard.iter().map(|frame| frame[ear].abs()).sum::<f32>());
         assert!(if side > 0.0 { right > 2.0 * left } else { left > 2.0 * right }, "{left} {right}");
