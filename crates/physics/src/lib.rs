@@ -45,6 +45,7 @@ pub use settings::{BodySettings, SettingError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::body::BodyExt;
+    pub use crate::paths::PathExt;
 }
 
 /// Solids that overlap by less than this, in blocks, only touch. It exceeds the rounding error of a position at

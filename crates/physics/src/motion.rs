@@ -88,8 +88,10 @@ impl Body {
         let velocity = if self.mode != Mode::Walk {
             self.velocity.lerp(intent.free_direction() * settings.fly_speed * sprint + drift, FLYING_CONTROL)
         } else if self.is_swimming {
-            let wanted =
-                intent.free_direction() * settings.swim_speed * sprint - DVec3::Y * SINKING_SPEED + drift;
+            // However slow a swimmer is, it can come up.
+            let rises = intent.jump && settings.swim_speed > 0.0;
+            let sinking = if rises { SINKING_SPEED.min(settings.swim_speed / 2.0) } else { SINKING_SPEED };
+            let wanted = intent.free_direction() * settings.swim_speed * sprint - DVec3::Y * sinking + drift;
             self.ground = self.ground.filter(|_| wanted.y <= 0.0);
             self.velocity
                 .lerp(if self.ground.is_some() { wanted.with_y(0.0) } else { wanted }, LIQUID_CONTROL)

@@ -5,5 +5,5 @@ mod path;
 mod search;
 mod steering;
 
-pub use path::Path;
+pub use path::{Path, PathExt};
 pub use search::PathFinder;

@@ -105,3 +105,15 @@ impl Path {
         !walks(self.next) || !walks(self.next.saturating_add(1))
     }
 }
+
+/// The engine's own methods of a [`Path`].
+#[easy_ext::ext(PathExt)]
+#[doc(hidden)]
+pub impl Path {
+    /// Whether a body is about to come to rest on a waypoint, as it must before a jump and at the goal.
+    fn is_lining_up(&self, body: &Body) -> bool {
+        let is_near =
+            |next: &Waypoint| next.offset_from(body).with_y(0.0).length() < 1.5 * body.settings().width;
+        self.stops() && self.waypoints.get(self.next).is_some_and(is_near)
+    }
+}

@@ -20,3 +20,16 @@ fn a_swimmer_sinks_slowly_rises_to_breathe_and_climbs_the_bank() {
     run(&mut body, &world, Intent::default(), 60);
     assert_eq!((body.position().y, body.is_swimming()), (9.0, false));
 }
+
+#[test]
+fn a_swimmer_who_is_slower_than_it_sinks_still_comes_up() {
+    let mut world = floor();
+    let water = world.material("water").unwrap();
+    world.fill(Region::new([-9, 0, -9], [9, 1, 9]), water).unwrap();
+    let mut body = Body::new([0.0, 0.0, 0.0]).unwrap();
+    let mut settings = body.settings();
+    settings.swim_speed = 0.5;
+    body.set_settings(settings).unwrap();
+    run(&mut body, &world, jumping(EAST), 900);
+    assert!(!is_in_liquid(&world, body.drawn_eye()), "{}", body.position());
+}

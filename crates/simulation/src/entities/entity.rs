@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tetravox_chunk::{CellPos, ChunkPos};
-use tetravox_physics::{Body, Intent, Path};
+use tetravox_physics::{Body, BodySettings, Intent, Path, PathFinder};
 
 /// Names an entity for ever: in every run, and after it has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -63,6 +63,9 @@ pub struct Entity {
     pub swims: bool,
     /// Whether, with no way to its goal, it goes as near as it can before it has [`Travel::NoWay`]: false.
     pub may_stop_short: bool,
+    /// How many places a search for its path looks at: 16,384. One that finds no way takes them all, so lower it for
+    /// a crowd that is often shut out.
+    pub most_places: usize,
     /// Where it faces, in radians as for a camera: 0 is north. It turns to where it means to go.
     pub yaw: f64,
     pub(super) id: EntityId,
@@ -71,6 +74,10 @@ pub struct Entity {
     pub(super) unread: BTreeMap<String, Box<RawValue>>,
     /// The chunk that the world's data has it in, and a hash of that record.
     pub(super) stored: Option<(ChunkPos, u64)>,
+}
+
+pub(super) fn usual_most_places() -> usize {
+    PathFinder::new(BodySettings::default()).most_places
 }
 
 impl Entity {
@@ -83,6 +90,7 @@ impl Entity {
             opens_doors: false,
             swims: true,
             may_stop_short: false,
+            most_places: usual_most_places(),
             yaw: 0.0,
             id,
             journey,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Region};
-use tetravox_physics::internal::BodyExt;
+use tetravox_physics::internal::{BodyExt, PathExt};
 use tetravox_physics::{Body, Intent, Path, PathFinder};
 use tetravox_world::{Job, Priority, World, WorldError};
 
@@ -67,7 +67,7 @@ impl Journeys {
         for entity in waiting.into_iter().take(free) {
             let mut finder = PathFinder::new(entity.body.settings());
             (finder.opens_doors, finder.swims) = (entity.opens_doors, entity.swims);
-            finder.may_stop_short = entity.may_stop_short;
+            (finder.may_stop_short, finder.most_places) = (entity.may_stop_short, entity.most_places);
             let (fork, from, goal) = (fork.clone(), entity.body.position(), entity.journey.goal);
             let job = world
                 .workers()
@@ -107,7 +107,9 @@ impl Entities {
         let (mut all, mut doors) = (Vec::from_iter(self.iter_mut()), Vec::new());
         for (push, entity) in crowd::pushes(&all).into_iter().zip(&mut all) {
             let mut intent = entity.steer().unwrap_or(entity.intent);
-            intent.drift = entity.intent.drift + push;
+            // Two that want the same spot would push each other off it for ever.
+            let holds_its_ground = entity.path().is_some_and(|path| path.is_lining_up(&entity.body));
+            intent.drift = entity.intent.drift + if holds_its_ground { DVec3::ZERO } else { push };
             doors.extend(
                 entity
                     .path()

@@ -12,7 +12,7 @@ use tetravox_physics::{Body, Intent};
 use tetravox_world::internal::DataChanges;
 use tetravox_world::{BoxError, Change, World, WorldError};
 
-use super::entity::Journey;
+use super::entity::{Journey, usual_most_places};
 use super::{Entities, Entity, EntityId};
 use crate::SimulationError;
 
@@ -27,6 +27,8 @@ struct Record<B, J> {
     swims: bool,
     #[serde(default)]
     may_stop_short: bool,
+    #[serde(default = "usual_most_places")]
+    most_places: usize,
     #[serde(default)]
     yaw: f64,
     journey: J,
@@ -149,40 +151,38 @@ impl Entities {
             })?;
             data.extend(text.map(|text| (name.to_owned(), text)));
         }
-        let Entity { ref body, intent, pushes, opens_doors, swims, may_stop_short, ref journey, .. } =
-            *entity;
-        // JSON has no NaN.
-        let yaw = if entity.yaw.is_finite() { entity.yaw } else { 0.0 };
-        let record = Record { body, intent, pushes, opens_doors, swims, may_stop_short, yaw, journey, data };
+        let record = Record {
+            body: &entity.body,
+            intent: entity.intent,
+            pushes: entity.pushes,
+            opens_doors: entity.opens_doors,
+            swims: entity.swims,
+            may_stop_short: entity.may_stop_short,
+            most_places: entity.most_places,
+            // JSON has no NaN.
+            yaw: if entity.yaw.is_finite() { entity.yaw } else { 0.0 },
+            journey: &entity.journey,
+            data,
+        };
         Ok(serde_json::to_vec(&record)?)
     }
 }
 
 fn read(world: &World, position: ChunkPos, id: EntityId) -> Result<Entity, BoxError> {
     let bytes = world.data(&key(position, id))?.ok_or("its record has gone")?;
-    let Record::<Body, Journey> {
-        body,
-        intent,
-        pushes,
-        opens_doors,
-        swims,
-        may_stop_short,
-        yaw,
-        journey,
-        data,
-    } = serde_json::from_slice(&bytes)?;
-    let stored = Some((position, FxBuildHasher.hash_one(&bytes)));
+    let record: Record<Body, Journey> = serde_json::from_slice(&bytes)?;
     Ok(Entity {
-        body,
-        intent,
-        pushes,
-        opens_doors,
-        swims,
-        may_stop_short,
-        yaw,
+        body: record.body,
+        intent: record.intent,
+        pushes: record.pushes,
+        opens_doors: record.opens_doors,
+        swims: record.swims,
+        may_stop_short: record.may_stop_short,
+        most_places: record.most_places,
+        yaw: record.yaw,
         id,
-        journey,
-        unread: data,
-        stored,
+        journey: record.journey,
+        unread: record.data,
+        stored: Some((position, FxBuildHasher.hash_one(&bytes))),
     })
 }

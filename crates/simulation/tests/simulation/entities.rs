@@ -196,3 +196,37 @@ fn one_that_may_stop_short_waits_facing_a_fort_and_goes_in_through_a_breach() {
     (0..120).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
     assert!(position(&mut bench.simulation, bold).distance(goal) < 0.2);
 }
+
+#[test]
+fn a_crowd_with_one_goal_does_not_push_itself_off_a_jump_for_ever() {
+    let mut bench = loaded();
+    let stone = bench.world.material("stone").unwrap();
+    bench.world.fill(Region::new([0, 0, -4], [8, 0, 4]), stone).unwrap();
+    for number in 0..6 {
+        let mut entities = bench.simulation.entities();
+        entities.spawn(Body::new([-6.5 - f64::from(number) * 0.7, 0.0, 0.5]).unwrap()).go_to([4.5, 1.0, 0.5]);
+    }
+    (0..200).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
+    let travels = Vec::from_iter(bench.simulation.entities().iter_mut().map(|entity| entity.travel()));
+    assert_eq!(travels, [Travel::Arrived; 6]);
+}
+
+#[test]
+fn what_steers_an_entity_is_saved_and_few_places_find_no_far_goal() {
+    let mut bench = loaded();
+    let mut entities = bench.simulation.entities();
+    let entity = entities.spawn(Body::new([0.5, 0.0, 0.5]).unwrap());
+    (entity.may_stop_short, entity.most_places, entity.yaw) = (true, 4, f64::NAN);
+    entity.go_to([30.5, 0.0, 0.5]);
+    let id = entity.id();
+    drop(entities);
+    bench.world.unload_unwanted();
+    assert_eq!(bench.simulation.tick(&mut bench.world).unwrap().unloaded, [id]);
+
+    bench.world.load(Region::new([-40; 3], [40; 3])).unwrap();
+    (0..60).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
+    let mut entities = bench.simulation.entities();
+    let entity = entities.get_mut(id).unwrap();
+    assert!(entity.travel() == Travel::NoWay && (2.0..6.0).contains(&entity.body.position().x), "{entity:?}");
+    assert!((entity.yaw + std::f64::consts::FRAC_PI_2).abs() < 0.1);
+}
