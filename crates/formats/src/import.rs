@@ -56,6 +56,9 @@ pub struct Importer {
 }
 
 impl Importer {
+    /// The longest side of a mesh in blocks, unless a [size](Self::size) or a [height](Self::height) is given.
+    pub const DEFAULT_MESH_SIZE: u32 = 64;
+
     /// An importer with the built-in materials and block table.
     pub fn new() -> Self {
         Self {
@@ -71,7 +74,7 @@ impl Importer {
             is_shell: false,
             area: None,
             prop: None,
-            default_mesh_size: 64,
+            default_mesh_size: Self::DEFAULT_MESH_SIZE,
             keep_margins: false,
         }
     }

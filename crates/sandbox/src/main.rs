@@ -10,6 +10,7 @@ mod clock;
 mod folders;
 mod gallery;
 mod game;
+mod import_options;
 mod interruption;
 mod output;
 mod player;

@@ -20,17 +20,20 @@ enum Sample {
     Float,
 }
 
-/// The samples that a file with each ending may have, the likeliest first.
-const ENDINGS: [(&str, &[Sample]); 4] = [
-    ("r16", &[Sample::Short, Sample::BigEndianShort]),
-    ("r32", &[Sample::Float]),
-    ("r8", &[Sample::Byte]),
-    ("raw", &[Sample::Short, Sample::BigEndianShort, Sample::Byte, Sample::Float]),
-];
+/// The samples that a file may have, by the ending of its name and the likeliest first. Other endings have none.
+fn samples_of(ending: &str) -> &'static [Sample] {
+    match ending {
+        "r16" => &[Sample::Short, Sample::BigEndianShort],
+        "r32" => &[Sample::Float],
+        "r8" => &[Sample::Byte],
+        "raw" => &[Sample::Short, Sample::BigEndianShort, Sample::Byte, Sample::Float],
+        _ => &[],
+    }
+}
 
 /// Takes the ending of a file's name in lower case.
 pub(crate) fn is_raw_name(ending: &str) -> bool {
-    ENDINGS.iter().any(|(known, _)| *known == ending)
+    !samples_of(ending).is_empty()
 }
 
 impl Sample {
@@ -75,7 +78,7 @@ impl Layout {
 }
 
 pub(super) fn read(file: &[u8], ending: &str, warnings: &mut Warnings) -> Result<Numbers> {
-    let samples = ENDINGS.iter().find(|(known, _)| *known == ending).unwrap_or(&ENDINGS[3]).1;
+    let samples = samples_of(ending);
     let mut layouts = Vec::new();
     for (sample, count) in samples.iter().filter_map(|&sample| Some((sample, sample.count_in(file)?))) {
         let widths = (count / LONGEST_ASPECT).isqrt().max(2)..=count.saturating_mul(LONGEST_ASPECT).isqrt();

@@ -7,6 +7,7 @@ use tetravox::prelude::*;
 use tetravox::store::{Fault, Options};
 
 use crate::arguments::{MaterialFolders, parse_cell};
+use crate::import_options::ImportOptions;
 use crate::interruption::Interruption;
 use crate::output;
 use crate::player::SavedPlayer;
@@ -151,14 +152,18 @@ impl Arguments {
             (false, false) => Smoothing::None,
         };
         let table = self.blocks.iter().try_fold(BlockTable::builtin(), extend)?;
-        let importer = Importer::new().block_table(table).smoothing(smoothing);
+        let options = ImportOptions {
+            smoothing,
+            size: self.size,
+            heights: self.heights,
+            is_shell: self.shell,
+            is_prop: false,
+        };
+        let importer = options.importer(&self.file).block_table(table);
         let importer = self.height.into_iter().fold(importer, Importer::height);
-        let importer = self.size.into_iter().fold(importer, Importer::size);
-        let importer = self.heights.into_iter().fold(importer, Importer::heights);
         let importer = self.prop.iter().fold(importer, Importer::prop);
         let area = self.from.zip(self.to).map(|(from, to)| Region::new(from, to));
         let importer = area.into_iter().fold(importer, Importer::area);
-        let importer = if self.shell { importer.shell() } else { importer };
         Ok(self.material.iter().fold(importer, Importer::material))
     }
 }

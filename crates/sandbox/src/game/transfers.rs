@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use tetravox::formats::{
-    Blueprint, ExportFormat, ExportReport, Exporter, Heights, Import, Importer, Library, Progress, Smoothing,
+    Blueprint, ExportFormat, ExportReport, Exporter, Import, Importer, Library, Progress,
 };
 use tetravox::prelude::*;
 use tetravox::world::{Job, Workers};
 
 use crate::folders;
+use crate::import_options::ImportOptions;
 
 pub(crate) enum Finished {
     Read(Import),
@@ -17,19 +18,10 @@ pub(crate) enum Finished {
     Written(String, ExportReport),
 }
 
-/// The options for files that are dropped on the window or chosen in the menu.
-#[derive(Default)]
-pub(crate) struct ImportOptions {
-    pub smoothing: Smoothing,
-    pub size: Option<u32>,
-    pub heights: Option<Heights>,
-    pub is_shell: bool,
-    pub is_prop: bool,
-}
-
 /// Imports and exports that run in the background, one file at a time.
 pub(crate) struct Transfers {
     workers: Workers,
+    /// For files that are dropped on the window or chosen in the menu.
     pub options: ImportOptions,
     job: Option<Job<Result<Finished>>>,
     is_writing: bool,
@@ -42,16 +34,7 @@ impl Transfers {
 
     /// Imports a file with the player's options.
     pub(crate) fn import_chosen(&mut self, world: &World, path: PathBuf) -> Result<()> {
-        let ImportOptions { smoothing, size, heights, is_shell, is_prop } = self.options;
-        let importer = Importer::new().materials(world.materials().clone()).smoothing(smoothing);
-        let importer =
-            heights.into_iter().fold(size.into_iter().fold(importer, Importer::size), Importer::heights);
-        let importer = if is_shell { importer.shell() } else { importer };
-        let name = folders::world_name(&path).replace(|letter: char| !letter.is_alphanumeric(), "_");
-        self.import(
-            if is_prop { importer.prop(&name[..name.floor_char_boundary(64)]) } else { importer },
-            path,
-        )
+        self.import(self.options.importer(&path).materials(world.materials().clone()), path)
     }
 
     pub(crate) fn import(&mut self, importer: Importer, path: PathBuf) -> Result<()> {

@@ -8,12 +8,12 @@ use std::time::Duration;
 use tetravox::console::parse_path;
 use tetravox::egui::containers::menu::{MenuButton, MenuConfig};
 use tetravox::egui::{self, DragValue, PopupCloseBehavior, TextEdit, Ui};
-use tetravox::formats::{Heights, Smoothing};
+use tetravox::formats::{Heights, Importer, Smoothing};
 use tetravox::web;
 use tetravox_platform::Instant;
 
-use crate::game::transfers::ImportOptions;
 use crate::game::widgets::theme;
+use crate::import_options::ImportOptions;
 
 /// A dialog that ends sooner without a file was never shown.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
@@ -89,7 +89,8 @@ fn show_options(ui: &mut Ui, options: &mut ImportOptions) {
     ui.separator();
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("Meshes and heightmaps").config(stays_open).ui(ui, |ui| {
-        let (mut has_size, mut size) = (options.size.is_some(), options.size.unwrap_or(64));
+        let (mut has_size, mut size) =
+            (options.size.is_some(), options.size.unwrap_or(Importer::DEFAULT_MESH_SIZE));
         ui.horizontal(|ui| {
             ui.checkbox(&mut has_size, "Longest side");
             ui.add_enabled(has_size, DragValue::new(&mut size).range(1..=1024).suffix(" blocks"));

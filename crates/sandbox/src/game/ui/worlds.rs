@@ -157,7 +157,7 @@ impl WorldsPage {
 
 /// A browser's way to and from the player's own files.
 fn transfer_form(ui: &mut Ui, context: &mut Context, session: &mut Session) {
-    ui.label(theme::faint("This browser keeps your worlds. Download one for a backup, or for the desktop."));
+    ui.label(theme::faint("Download a world to keep it safe, or to play it on a desktop."));
     ui.horizontal(|ui| {
         let can_copy = !session.is_copying() && session.file().is_some();
         if ui.add_enabled(can_copy, egui::Button::new("Download this world")).clicked() {
