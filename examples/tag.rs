@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use tetravox::cameras::wished_direction;
 use tetravox::net::{
     Client, ClientEvent, Invite, JoinOptions, Message, PlayerId, PlayerKey, Role, Server, ServerEvent,
-    ServerOptions,
+    ServerOptions, ServerThread,
 };
 use tetravox::prelude::*;
-use tetravox::{Result, render::Label};
+use tetravox::{Error, Result, render::Label};
 
 #[derive(serde::Serialize, serde::Deserialize)]
 struct It(PlayerId);
@@ -17,28 +17,26 @@ impl Message for It {
     const NAME: &'static str = "it";
 }
 
-fn host() -> Result<Invite> {
+fn host() -> Result<(Invite, Option<ServerThread<Error>>)> {
     let mut world = World::new(Hills::new(7))?;
     let server = Server::start(&mut world, ServerOptions::new())?;
     let (invite, mut it, mut were_apart) = (server.invite(Role::Builder), None, false);
-    std::thread::spawn(move || {
-        server.run(&mut world, |_, server, events| -> Result<_> {
-            let feet = |id| Some(server.body(id)?.position());
-            let gap = |id| Some(feet(id)?.distance(feet(it.filter(|&it| it != id)?)?));
-            let touched =
-                server.players().map(|player| player.id).find(|&id| gap(id).is_some_and(|gap| gap < 1.0));
-            let joined = events
-                .iter()
-                .find_map(|event| if let ServerEvent::Joined(id) = event { Some(*id) } else { None });
-            if let Some(next) = joined.or(touched.filter(|_| were_apart)) {
-                server.broadcast(&It(*it.insert(next)))?;
-            }
-            were_apart = joined.is_none() && touched.is_none();
-            Ok(ControlFlow::Continue(()))
-        })
-    });
+    let serving = server.spawn(world, move |_, server, events| {
+        let feet = |id| Some(server.body(id)?.position());
+        let gap = |id| Some(feet(id)?.distance(feet(it.filter(|&it| it != id)?)?));
+        let touched =
+            server.players().map(|player| player.id).find(|&id| gap(id).is_some_and(|gap| gap < 1.0));
+        let joined = events
+            .iter()
+            .find_map(|event| if let ServerEvent::Joined(id) = event { Some(*id) } else { None });
+        if let Some(next) = joined.or(touched.filter(|_| were_apart)) {
+            server.broadcast(&It(*it.insert(next)))?;
+        }
+        were_apart = joined.is_none() && touched.is_none();
+        Ok(ControlFlow::Continue(()))
+    })?;
     println!("{invite}");
-    Ok(invite)
+    Ok((invite, Some(serving)))
 }
 
 struct Tag {
@@ -83,8 +81,8 @@ impl Game for Tag {
 }
 
 fn main() -> Result<()> {
-    let invite = match std::env::args().nth(1) {
-        Some(line) => line.parse()?,
+    let (invite, _serving) = match std::env::args().nth(1) {
+        Some(line) => (line.parse()?, None),
         None => host()?,
     };
     let (world, client) = Client::join(&invite, JoinOptions::new(PlayerKey::generate(), "runner"))?;

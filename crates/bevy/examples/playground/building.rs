@@ -5,7 +5,7 @@ use bevy::light::NotShadowCaster;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 use bevy_tetravox::prelude::*;
-use tetravox::edit::Family;
+use tetravox::edit::{Action, Editor, Family};
 use tetravox::shape::{QUARTERS, Solid};
 
 use crate::walking::is_playing;
@@ -51,7 +51,8 @@ fn build(
     *visibility = Visibility::Hidden;
     let Some(hit) = world.cast(Ray3d::new(eye.translation(), eye.forward()), REACH) else { return Ok(()) };
     if mouse.just_pressed(MouseButton::Left) {
-        hit.aim.remove().apply(&mut world)?;
+        // An editor takes all the cells of a door or a bed.
+        Editor::new().perform(&mut world, &Action::Set(hit.aim.remove().blocks().collect()))?;
     }
 
     let (_, name, family) = PIECES[ghost.piece];

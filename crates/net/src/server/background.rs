@@ -10,11 +10,13 @@ use tetravox_world::{World, WorldError};
 use super::{Server, ServerEvent};
 use crate::error::NetError;
 
+type Thread<E> = JoinHandle<Result<(), E>>;
+
 /// A server that [runs](Server::spawn) in the background. Dropping it stops the server too, and waits for its last save.
 #[must_use = "dropping it stops the server"]
 pub struct ServerThread<E> {
     /// The server stops when the sender is dropped.
-    running: Option<(Sender<()>, JoinHandle<Result<(), E>>)>,
+    running: Option<(Sender<()>, Thread<E>)>,
 }
 
 impl Server {
