@@ -4,84 +4,84 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[doc = include_str!("../docs/our-loop.md")]
+#[doc = include_str!("../docs/games/our-loop.md")]
 struct OurLoop;
 
-#[doc = include_str!("../docs/making-a-game.md")]
+#[doc = include_str!("../docs/games/making-a-game.md")]
 struct MakingAGame;
 
-#[doc = include_str!("../docs/updating-a-game.md")]
+#[doc = include_str!("../docs/games/updating-a-game.md")]
 struct UpdatingAGame;
 
-#[doc = include_str!("../docs/web-games.md")]
+#[doc = include_str!("../docs/games/web-games.md")]
 struct WebGames;
 
-#[doc = include_str!("../docs/their-loop.md")]
+#[doc = include_str!("../docs/embedding/their-loop.md")]
 struct TheirLoop;
 
-#[doc = include_str!("../docs/no-graphics.md")]
+#[doc = include_str!("../docs/embedding/no-graphics.md")]
 struct NoGraphics;
 
-#[doc = include_str!("../docs/changes.md")]
+#[doc = include_str!("../docs/embedding/changes.md")]
 struct Changes;
 
-#[doc = include_str!("../docs/jobs.md")]
+#[doc = include_str!("../docs/embedding/jobs.md")]
 struct Jobs;
 
-#[doc = include_str!("../docs/shapes.md")]
+#[doc = include_str!("../docs/terrain/shapes.md")]
 struct Shapes;
 
-#[doc = include_str!("../docs/drawing.md")]
+#[doc = include_str!("../docs/scripting/drawing.md")]
 struct Drawing;
 
-#[doc = include_str!("../docs/props.md")]
+#[doc = include_str!("../docs/playing/props.md")]
 struct Props;
 
-#[doc = include_str!("../docs/models.md")]
+#[doc = include_str!("../docs/games/models.md")]
 struct Models;
 
-#[doc = include_str!("../docs/effects.md")]
+#[doc = include_str!("../docs/games/effects.md")]
 struct Effects;
 
-#[doc = include_str!("../docs/atmosphere.md")]
+#[doc = include_str!("../docs/engine/atmosphere.md")]
 struct Atmosphere;
 
-#[doc = include_str!("../docs/shaders.md")]
+#[doc = include_str!("../docs/games/shaders.md")]
 struct Shaders;
 
-#[doc = include_str!("../docs/terrain.md")]
+#[doc = include_str!("../docs/terrain/terrain.md")]
 struct Terrain;
 
-#[doc = include_str!("../docs/wilds.md")]
+#[doc = include_str!("../docs/terrain/wilds.md")]
 struct Wilds;
 
-#[doc = include_str!("../docs/fitting.md")]
+#[doc = include_str!("../docs/terrain/fitting.md")]
 struct Fitting;
 
-#[doc = include_str!("../docs/worlds.md")]
+#[doc = include_str!("../docs/playing/worlds.md")]
 struct Worlds;
 
-#[doc = include_str!("../docs/stores.md")]
+#[doc = include_str!("../docs/embedding/stores.md")]
 struct Stores;
 
-#[doc = include_str!("../docs/blueprints.md")]
+#[doc = include_str!("../docs/files/blueprints.md")]
 struct Blueprints;
 
-#[doc = include_str!("../docs/tools.md")]
+#[doc = include_str!("../docs/scripting/tools.md")]
 struct Tools;
 
-#[doc = include_str!("../docs/physics.md")]
+#[doc = include_str!("../docs/games/physics.md")]
 struct Physics;
 
-#[doc = include_str!("../docs/simulation.md")]
+#[doc = include_str!("../docs/games/simulation.md")]
 struct Simulation;
 
-#[doc = include_str!("../docs/entities.md")]
+#[doc = include_str!("../docs/games/entities.md")]
 struct Entities;
 
-#[doc = include_str!("../docs/multiplayer.md")]
+#[doc = include_str!("../docs/games/multiplayer.md")]
 struct Multiplayer;
 
 #[cfg(feature = "sound")]
-#[doc = include_str!("../docs/sound.md")]
+#[doc = include_str!("../docs/games/sound.md")]
 struct Sound;

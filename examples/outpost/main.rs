@@ -1,5 +1,5 @@
 //! Gather and build by day, and keep the hearth burning by night, with up to three friends:
-//! `cargo run --example outpost -- NAME [INVITE]`. docs/outpost.md has the rules.
+//! `cargo run --example outpost -- NAME [INVITE]`. docs/games/outpost.md has the rules.
 
 mod creatures;
 mod figures;

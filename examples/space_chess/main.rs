@@ -1,6 +1,6 @@
 //! Chess for two on an 8 × 8 × 8 board: `cargo run --example space_chess`. With `-- --board fractal` or
 //! `-- --board multiverse` it is played on other boards, and `-- --dimensions N` shows how one piece moves in
-//! 2 to 7 dimensions. docs/space-chess.md has the rules.
+//! 2 to 7 dimensions. docs/games/space-chess.md has the rules.
 
 mod board;
 mod chess;

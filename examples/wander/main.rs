@@ -1,5 +1,5 @@
 //! A fox looks for the seven embers of a lighthouse: `cargo run --example wander`. It saves to `wander.tvx`, or
-//! to the file that is named after `--`. docs/making-a-game.md builds up to it.
+//! to the file that is named after `--`. docs/games/making-a-game.md builds up to it.
 
 mod beast;
 mod breeds;

@@ -6,6 +6,7 @@ mod data;
 mod gamepad;
 mod geometry;
 mod interface;
+mod manual;
 mod modelling;
 mod models;
 mod particles;

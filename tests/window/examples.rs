@@ -78,7 +78,8 @@ fn own_renderer_has_a_pillar_before_its_sheet_and_one_behind() {
 
 #[test]
 fn the_guide_shows_all_of_tag_in_under_100_lines() {
-    let (example, guide) = (include_str!("../../examples/tag.rs"), include_str!("../../docs/multiplayer.md"));
+    let (example, guide) =
+        (include_str!("../../examples/tag.rs"), include_str!("../../docs/games/multiplayer.md"));
     let code = example.lines().skip(2).flat_map(|line| [line, "\n"]).collect::<String>();
     assert!(guide.replace('\r', "").contains(&code) && example.lines().count() < 100);
 }

@@ -25,7 +25,7 @@ pub use workers::workers;
 pub use world::{VoxelHit, VoxelWorld};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/embedding/bevy.md")]
 struct Guide;
 
 /// The names that most programs need. None clashes with Bevy's prelude.

@@ -1,4 +1,4 @@
-//! An action as a message. docs/changes.md gives the layout. No number here may ever change.
+//! An action as a message. docs/embedding/changes.md gives the layout. No number here may ever change.
 
 use tetravox_chunk::internal::codec::{Malformed, MessageKind, Reader, Wire, Writer, wire_enum};
 use tetravox_world::internal::WorldExt;

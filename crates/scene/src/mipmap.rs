@@ -34,8 +34,10 @@ impl Mipmap {
         1 << (self.levels.len() - 1)
     }
 
-    /// The rows of the texture at a side that is a power of two. Above its own side, pixels are repeated.
+    /// The rows of the texture at some side, which is rounded up to a power of two of at most
+    /// [`MAX_SIDE`](Self::MAX_SIDE). Above its own side, pixels are repeated.
     pub fn pixels(&self, side: u32) -> Vec<[u8; 4]> {
+        let side = side.min(Self::MAX_SIDE).next_power_of_two();
         let stored = side.clamp(1, self.side());
         let level = &self.levels[(self.side() / stored).ilog2() as usize];
         let scale = side / stored;

@@ -1,4 +1,4 @@
-//! A value that is sent to another world, with its materials and props by name. docs/changes.md gives the layout.
+//! A value that is sent to another world, with its materials and props by name. docs/embedding/changes.md gives the layout.
 
 use super::blocks::{NumberedBlock, Numbering, put_block};
 use super::fields::{Fields, Input, Malformed, put_bytes, put_number};

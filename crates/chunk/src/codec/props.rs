@@ -1,4 +1,4 @@
-//! A prop's definition as bytes. docs/save-format.md gives the layout.
+//! A prop's definition as bytes. docs/files/save-format.md gives the layout.
 
 use glam::{Vec2, Vec3};
 

@@ -1,4 +1,4 @@
-//! Reading a `.tvb` file. docs/blueprints.md specifies it.
+//! Reading a `.tvb` file. docs/files/blueprints.md specifies it.
 
 use std::ops::Range;
 

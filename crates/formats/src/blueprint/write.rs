@@ -1,4 +1,4 @@
-//! Writing a `.tvb` file. docs/blueprints.md specifies it.
+//! Writing a `.tvb` file. docs/files/blueprints.md specifies it.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! The TOML file of one prop. docs/props.md describes it.
+//! The TOML file of one prop. docs/playing/props.md describes it.
 
 use serde::Deserialize;
 use tetravox_chunk::internal::{MaterialsPropExt, PropEntry};

@@ -1,4 +1,4 @@
-//! The lines that build a prop in its file. docs/props.md lists them.
+//! The lines that build a prop in its file. docs/playing/props.md lists them.
 
 use std::str::FromStr;
 

@@ -1,4 +1,4 @@
-//! What servers and clients say to each other, as plain data. docs/protocol.md describes it.
+//! What servers and clients say to each other, as plain data. docs/servers/protocol.md describes it.
 
 mod frames;
 mod limits;

@@ -1,4 +1,4 @@
-//! The keys of a world's data that only a server reads and writes. docs/save-format.md has their values.
+//! The keys of a world's data that only a server reads and writes. docs/files/save-format.md has their values.
 
 use crate::key::PlayerId;
 use crate::players::Role;

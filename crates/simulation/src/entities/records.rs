@@ -1,5 +1,5 @@
 //! Entities in a world's data: a key for each, named by its chunk. One that crosses a border loses its old key in the
-//! same change that gives it the new one. docs/save-format.md has the layout.
+//! same change that gives it the new one. docs/files/save-format.md has the layout.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;

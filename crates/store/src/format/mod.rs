@@ -1,4 +1,4 @@
-//! The bytes of keys and records, as docs/save-format.md describes them. Nothing here touches a file.
+//! The bytes of keys and records, as docs/files/save-format.md describes them. Nothing here touches a file.
 
 pub(crate) mod chunk;
 pub(crate) mod key;

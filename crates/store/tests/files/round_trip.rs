@@ -168,7 +168,7 @@ fn a_preset_comes_back_with_its_seed() {
     assert_eq!(world.generator().identity(), Hills::new(u64::MAX).identity());
 }
 
-/// Appends a section to the chunk at the origin, by the rules of docs/save-format.md.
+/// Appends a section to the chunk at the origin, by the rules of docs/files/save-format.md.
 fn add_section(place: &Place, tag: &[u8; 4]) {
     place.change_record("chunks", "true", |key, record| {
         let sections = [&zstd::decode_all(&record[4..]).unwrap()[..], tag, &[2, 7, 7]].concat();

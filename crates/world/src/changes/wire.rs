@@ -1,4 +1,4 @@
-//! A change as a message. docs/changes.md gives the layout.
+//! A change as a message. docs/embedding/changes.md gives the layout.
 
 use rustc_hash::FxHashSet;
 use tetravox_chunk::internal::codec::{Malformed, Reader, Wire, Writer};
