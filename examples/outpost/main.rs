@@ -28,7 +28,9 @@ fn main() -> Result<()> {
         Vec::from_iter(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
     let (name, address) = match &arguments[..] {
         [] => ("Keeper", Ipv4Addr::LOCALHOST),
-        [name] if !name.starts_with('-') => (name.as_str(), Ipv4Addr::LOCALHOST),
+        [name] if !name.starts_with('-') && !name.starts_with(Invite::PREFIX) => {
+            (name.as_str(), Ipv4Addr::LOCALHOST)
+        }
         [name, flag] if flag == "--open" => (name.as_str(), Ipv4Addr::UNSPECIFIED),
         [name, invite] => return play(&invite.parse()?, name),
         _ => return Err(Error::other("usage: outpost [NAME [--open | INVITE]]")),

@@ -63,7 +63,8 @@ impl Herds {
         self.simulation.advance(&mut context.world, seconds)?;
         let blend = self.simulation.blend();
         for (animal, &mut Herd(herd)) in self.simulation.entities().with() {
-            let ((breed, home, _), feet) = (HERDS[herd], animal.body.position_at(blend));
+            let Some(&(breed, home, _)) = HERDS.get(herd) else { continue };
+            let feet = animal.body.position_at(blend);
             let is_startled = feet.distance(fox) < breed.speed * 1.2;
             let is_standing = !matches!(animal.travel(), Travel::Searching | Travel::Walking);
             if is_standing && self.rng.chance(seconds * if is_startled { 3.0 } else { 0.2 }) {

@@ -75,7 +75,9 @@ impl Sounds {
             self.speakers.play(&self.chime);
         }
         if view.seconds > self.next_bleat {
-            if let Some(animal) = herds.simulation.entities().iter_mut().nth(self.dice.below(25)) {
+            let mut animals = herds.simulation.entities();
+            let chosen = self.dice.below(animals.len().max(1));
+            if let Some(animal) = animals.iter_mut().nth(chosen) {
                 self.speakers.play_at(&self.bleat, animal.body.position());
             }
             self.next_bleat = view.seconds + self.dice.between(0.5, 2.5);

@@ -22,7 +22,8 @@ use crate::per_world::PerWorld;
 use crate::viewers::VoxelCamera;
 use crate::world::{VoxelWorld, to_engine};
 
-/// How far the drawing has come, as for a loading screen.
+/// How far the drawing has come, as for a loading screen. It is counted in `PostUpdate`, so a new world or camera
+/// shows in it a frame later.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct VoxelStats {
