@@ -135,6 +135,8 @@ impl Turn<'_> {
     fn begin(&mut self, is_night: bool, words: String) -> Result<()> {
         let progress = &mut self.host.progress;
         (progress.is_night, progress.seconds, progress.sent, progress.hearth_damage) = (is_night, 0, 0, 0);
+        // Or the last seed could be eaten.
+        progress.chest[WHEAT] = progress.chest[WHEAT].max(1);
         creatures::strike(self, |_| Some((u32::MAX, DVec3::ZERO)))?;
         Ok(self.server.broadcast(&News::Notice(words))?)
     }

@@ -194,5 +194,5 @@ fn two_gather_build_flood_the_moat_and_hold_three_nights_over_two_sittings() {
     game.world.fill(Region::new(DOOR, DOOR + IVec3::Y), stone).unwrap();
     game.rest();
     game.until_shown(BOB, "The hearth went out");
-    assert_eq!((game.host.progress.nights_held, game.host.progress.chest), (NIGHTS, [0; 3]));
+    assert_eq!((game.host.progress.nights_held, game.host.progress.chest), (NIGHTS, [0, 0, 1]));
 }
