@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use tetravox_shape::Axis;
 
-use crate::ground::{Corners, SIDE, floor_i32};
-use crate::ramps::Ramp;
+use crate::column::{Corners, SIDE};
+use crate::ramp::Ramp;
+use crate::rounding::floor_i32;
 
 /// The cost of a unit of wall area, as a volume of error.
 const WALL_COST: f64 = 0.8;

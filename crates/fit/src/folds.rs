@@ -1,3 +1,5 @@
+//! The public face of the [marching cubes fit](crate::lattice), for one chunk at a time.
+
 use std::fmt;
 use std::ops::Range;
 
@@ -5,8 +7,8 @@ use glam::{DVec3, IVec3};
 use tetravox_chunk::{CHUNK_SIZE, CellPos, ChunkPos, Region};
 use tetravox_shape::Solid;
 
-use crate::ground::floor_i32;
 use crate::lattice::{Lattice, MARGIN};
+use crate::rounding::floor_i32;
 
 /// How many corners are read along a side of a chunk.
 const SIDE: usize = (CHUNK_SIZE + 2 * MARGIN + 1) as usize;

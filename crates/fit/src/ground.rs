@@ -1,17 +1,15 @@
+//! Fits the table's shapes to a heightmap: facets everywhere, and then ramps where those follow it better.
+
 use std::fmt;
 use std::ops::Range;
 
-use tetravox_chunk::{CHUNK_SIZE, CellPos, ColumnPos, Region};
+use tetravox_chunk::{CellPos, ColumnPos, Region};
 use tetravox_shape::Shape;
 
-use crate::facet;
-use crate::ramps::{self, Ramp};
-
-/// The number of cells along a column's side.
-pub(crate) const SIDE: usize = CHUNK_SIZE as usize;
-
-/// A value at each corner of a column's cells, indexed by z and then x.
-pub(crate) type Corners<T> = [[T; SIDE + 1]; SIDE + 1];
+use crate::column::{Corners, SIDE};
+use crate::ramp::Ramp;
+use crate::rounding::floor_i32;
+use crate::{facet, ramp_search};
 
 /// Fits shapes to a height over x and z, and lists the cells of a region that are not air.
 ///
@@ -59,7 +57,10 @@ impl Ground {
     pub fn new(column: ColumnPos, height: impl FnMut(f64, f64) -> f64) -> Self {
         let samples = Samples::new(column, height);
         let dilated_heights = samples.corners(Samples::dilated_height);
-        Self { ramps: ramps::place(&samples.corners(Samples::height), &dilated_heights), dilated_heights }
+        Self {
+            ramps: ramp_search::place(&samples.corners(Samples::height), &dilated_heights),
+            dilated_heights,
+        }
     }
 
     /// Fits facets, which is many times faster. They follow the height less closely, but leave no walls
@@ -68,7 +69,7 @@ impl Ground {
     pub fn faceted(column: ColumnPos, height: impl FnMut(f64, f64) -> f64) -> Self {
         let samples = Samples::new(column, height);
         Self {
-            ramps: ramps::exact(&samples.corners(Samples::height)),
+            ramps: ramp_search::exact(&samples.corners(Samples::height)),
             dilated_heights: samples.corners(Samples::dilated_height),
         }
     }
@@ -126,13 +127,6 @@ impl fmt::Debug for Ground {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ground").finish_non_exhaustive()
     }
-}
-
-/// Rounds down to an integer. On the baseline of x86-64, [`f64::floor`] is a slow library call.
-#[inline]
-pub fn floor_i32(value: f64) -> i32 {
-    let whole = value as i32;
-    whole - i32::from(f64::from(whole) > value)
 }
 
 /// The heights at a column's corners, and at one more on every side.

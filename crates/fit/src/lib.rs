@@ -21,6 +21,7 @@
 
 mod band;
 mod chord;
+mod column;
 mod cut_cell;
 mod cuts;
 mod facet;
@@ -28,7 +29,9 @@ mod folds;
 mod ground;
 mod lattice;
 mod prism;
-mod ramps;
+mod ramp;
+mod ramp_search;
+mod rounding;
 mod section;
 mod solid;
 
@@ -44,7 +47,8 @@ const TOLERANCE: f64 = 1e-9;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::ground::{GroundExt, floor_i32};
+    pub use crate::ground::GroundExt;
     pub use crate::lattice::{Lattice, MARGIN, folded};
+    pub use crate::rounding::floor_i32;
     pub use crate::section::section;
 }

@@ -1,3 +1,5 @@
+//! Fits facets to a density, after a morphological dilation by half a step and the removal of isolated specks.
+
 use glam::{DVec3, IVec3};
 use tetravox_chunk::{CellPos, Region, agonals};
 use tetravox_shape::Shape;

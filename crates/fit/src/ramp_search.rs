@@ -3,43 +3,17 @@
 //! A ramp may have any pitch but cannot tilt sideways, so it leaves thin walls along its two sides.
 
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
-use tetravox_shape::{Axis, Shape};
+use tetravox_shape::Axis;
 
 use crate::band::{Band, RowView};
-use crate::chord::chord;
-use crate::ground::{Corners, SIDE, floor_i32};
+use crate::column::{Corners, SIDE};
+use crate::ramp::Ramp;
 
 /// The widths of the rectangles that are tried, in cells.
 const WIDTHS: [usize; 9] = [2, 3, 4, 5, 6, 8, 11, 16, SIDE];
 /// A ramp is cheaper beside another, so a second round finds some that the first passed over.
 const ROUNDS: usize = 2;
-
-/// The top of a vertical line of cells, which is level along one axis.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ramp {
-    pub level_along: Axis,
-    /// The heights at the low and the high side of the cell, in steps of a quarter.
-    pub ends: [f64; 2],
-}
-
-impl Ramp {
-    pub(crate) fn surface(self) -> Range<i32> {
-        let [a, b] = self.ends;
-        floor_i32(a.min(b))..-floor_i32(-a.max(b))
-    }
-
-    pub(crate) fn shape(self, y: i32) -> Shape {
-        let [a, b] = self.ends.map(|end| end - f64::from(y));
-        let rising = if self.level_along == Axis::Z { Axis::X } else { Axis::Z };
-        match (a.min(b), a.max(b)) {
-            (1.0.., _) => Shape::CUBE,
-            (_, ..=0.0) => Shape::AIR,
-            _ => chord(self.level_along, |point| point.y <= a + (b - a) * point[rising.index()]),
-        }
-    }
-}
 
 /// The gentle ramps that need no fitting and that facets would miss, indexed by `x + 32 z`.
 pub(crate) fn exact(heights: &Corners<f64>) -> Vec<Option<Ramp>> {
