@@ -28,6 +28,7 @@ mod fold;
 mod polygon;
 mod ray;
 mod section;
+mod section_mask;
 mod shape;
 mod solid;
 mod steep_hip;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::internal::SectionExt;
-use crate::section::SectionMask;
+use crate::section_mask::SectionMask;
 use crate::solid::Spelling;
 use crate::{Axis, Extent, Face, Plane, Section, Shape, Solid};
 
