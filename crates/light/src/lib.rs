@@ -11,6 +11,7 @@ mod occupancy;
 mod openings;
 mod shelter;
 mod sky;
+mod surroundings;
 mod volume;
 mod window;
 
@@ -21,5 +22,6 @@ pub use level::Light;
 pub mod internal {
     pub use crate::shelter::{SHELTER_SIDE, shelter};
     pub use crate::sky::{SkyMap, SkyScan};
-    pub use crate::volume::{ChunkLight, Surroundings};
+    pub use crate::surroundings::Surroundings;
+    pub use crate::volume::ChunkLight;
 }

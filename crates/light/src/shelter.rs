@@ -1,11 +1,11 @@
-//! How far down rain falls. Unlike the sky's light, it stops at glass.
+//! The rain heightmap: how far down rain falls. Unlike the sky's light, it stops at glass.
 
 use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, set_bits};
 use tetravox_chunk::{Block, CHUNK_SIZE, LocalPos};
 use tetravox_shape::{Face, Section, Solid};
 
-use crate::volume::Surroundings;
+use crate::surroundings::Surroundings;
 
 /// The side of a [`shelter`]: three chunks.
 pub const SHELTER_SIDE: usize = 3 * CHUNK_SIZE as usize;

@@ -6,7 +6,7 @@ use glam::IVec3;
 use tetravox_chunk::internal::{ChunkExt, Row};
 use tetravox_chunk::{CHUNK_SIZE, Neighbourhood};
 
-use crate::internal::Surroundings;
+use crate::surroundings::Surroundings;
 
 pub(crate) const SIDE: usize = 64;
 /// How far the window reaches past the chunk.
