@@ -17,6 +17,7 @@ mod block;
 mod bricks;
 mod cells;
 mod chunk;
+mod clipping;
 mod codec;
 mod coords;
 mod definition;
@@ -62,6 +63,7 @@ pub mod internal {
         pub use crate::wire_enum;
     }
     pub use crate::chunk::ChunkExt;
+    pub use crate::clipping::clip;
     pub use crate::liquid::{BlockLiquidExt, LIQUID_UNITS, Vessel};
     pub use crate::mapping::TextureAxes;
     pub use crate::masks::{Row, set_bits};
@@ -70,7 +72,7 @@ pub mod internal {
     pub use crate::packing::Packer;
     pub use crate::props::{
         BakedFace, MaterialsPropExt, PropEntry, PropFace, PropHits, PropSource, RidgeHeights, SitedProp,
-        Variant, clip, ridge_piece, ridge_state,
+        Variant, ridge_piece, ridge_state,
     };
     pub use crate::registry::{MaterialDefExt, MaterialsExt};
     pub use crate::reveal::parts_over;

@@ -8,7 +8,8 @@ use tetravox_shape::internal::SectionExt;
 use tetravox_shape::{Axis, Extent, Face, QUARTERS, Section, Shape, Symmetry};
 
 use crate::Block;
-use crate::props::{PROP_BITS, REVEAL_SHIFT, clip};
+use crate::clipping::clip;
+use crate::props::{PROP_BITS, REVEAL_SHIFT};
 
 impl Block {
     /// The part of its top, as seen from above, that is drawn in the material of the first block beneath that has

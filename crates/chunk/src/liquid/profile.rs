@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use tetravox_shape::{QUARTERS, Solid};
 
 use super::LIQUID_UNITS;
-use crate::props::clip;
+use crate::clipping::clip;
 
 const SLICES: usize = 16;
 const SLICE: i32 = LIQUID_UNITS / SLICES as i32;

@@ -20,6 +20,6 @@ pub use list::MaterialsPropExt;
 pub(crate) use list::PropList;
 pub use rays::PropHits;
 pub use ridges::{RidgeHeights, ridge_piece, ridge_state};
-pub use sheets::{PropFace, clip};
+pub use sheets::PropFace;
 pub use site::SitedProp;
 pub use variant::{BakedFace, Variant};

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, UVec3};
 
+use crate::clipping::{Vertex, clip};
 use crate::{Material, Sheet};
 
 /// A convex quad, anticlockwise from its front. A triangle repeats its last corner.
@@ -23,8 +24,6 @@ impl PropFace {
         (2..corners).step_by(2).map(move |third| [0, third - 1, third, (third + 1).min(corners - 1)])
     }
 }
-
-type Vertex = (DVec3, DVec2);
 
 /// The part of a sheet in one cell of its prop, by Sutherland–Hodgman clipping. A quad that is not flat is cut
 /// into two triangles first.
@@ -52,18 +51,4 @@ pub(super) fn clipped(sheet: &Sheet, resolution: i32, part: UVec3) -> Vec<PropFa
         }));
     }
     faces
-}
-
-/// The part of a ring where `outside` is not positive.
-pub fn clip(ring: &[Vertex], outside: impl Fn(DVec3) -> f64) -> Vec<Vertex> {
-    let mut kept = Vec::new();
-    for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-        let [before, after] = [from.0, to.0].map(&outside);
-        kept.extend((before <= 0.0).then_some(from));
-        if before * after < 0.0 {
-            let share = before / (before - after);
-            kept.push((from.0.lerp(to.0, share), from.1.lerp(to.1, share)));
-        }
-    }
-    kept
 }
