@@ -30,6 +30,7 @@ mod masks;
 mod material;
 mod moving;
 mod neighbourhood;
+mod numbering;
 mod packing;
 mod paints;
 mod props;

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
-use rustc_hash::FxHashMap;
 use tetravox_shape::Solid;
 
 use crate::block::Paint;
 use crate::internal::ChunkExt;
+use crate::numbering::Numbering;
 use crate::{Block, Chunk, Material, Prop};
 
 /// A solid's ID, a level and a paint, in four words.
@@ -32,25 +32,24 @@ pub(crate) struct Packed {
 
 impl Packed {
     pub(crate) fn new(runs: &[(Block, usize)]) -> Self {
-        let (mut bytes, mut numbers) = (Vec::new(), FxHashMap::default());
-        let mut number_of = |block: Block| {
-            let next = numbers.len() as u16;
-            *numbers.entry(block).or_insert_with(|| {
-                let Paint { material, fill, detail } = block.paint();
-                let form = u32::from(block.solid().id()) | u32::from(block.level()) << 16;
-                let words = [form, material.bits(), fill.bits(), detail];
-                bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
-                next
-            })
+        let mut numbering = Numbering::<Block>::default();
+        let indices = Vec::from_iter(
+            runs.iter().flat_map(|&(block, _)| (numbering.number(block) as u16).to_le_bytes()),
+        );
+        let palette = numbering.values;
+        let words = |block: Block| {
+            let Paint { material, fill, detail } = block.paint();
+            let form = u32::from(block.solid().id()) | u32::from(block.level()) << 16;
+            [form, material.bits(), fill.bits(), detail]
         };
-        let indices = Vec::from_iter(runs.iter().flat_map(|&(block, _)| number_of(block).to_le_bytes()));
+        let mut bytes = Vec::from_iter(palette.iter().copied().flat_map(words).flat_map(u32::to_le_bytes));
         bytes.extend(indices);
         bytes.extend(runs.iter().flat_map(|&(_, length)| (length as u16 - 1).to_le_bytes()));
         Self {
             deflated: compress_to_vec(&bytes, FASTEST_LEVEL).as_slice().into(),
-            distinct_blocks: numbers.len(),
-            props: distinct_props(numbers.keys().copied()).as_slice().into(),
-            materials: distinct_materials(numbers.into_keys()).as_slice().into(),
+            distinct_blocks: palette.len(),
+            props: distinct_props(palette.iter().copied()).as_slice().into(),
+            materials: distinct_materials(palette.iter().copied()).as_slice().into(),
             count: runs.iter().filter(|(block, _)| !block.is_air()).map(|(_, length)| length).sum(),
             unpacked: OnceLock::new(),
         }

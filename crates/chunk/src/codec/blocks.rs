@@ -1,39 +1,12 @@
 //! Palette compression and run-length encoding of a chunk's blocks.
 
-use std::hash::Hash;
-
 use glam::UVec3;
-use rustc_hash::FxHashMap;
 use tetravox_shape::internal::SymmetryExt;
 use tetravox_shape::{Axis, Face, Section, Shape, Solid, Symmetry};
 
 use super::fields::{Input, Malformed, put_number};
+use crate::numbering::Numbering;
 use crate::{Block, Chunk, LocalPos, Material, PlacedProp, Prop};
-
-/// An interner: numbers distinct values in the order in which they first appear.
-#[derive(Debug)]
-pub struct Numbering<T> {
-    numbers: FxHashMap<T, usize>,
-    /// In the order of their numbers.
-    pub values: Vec<T>,
-}
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Self {
-        Self { numbers: FxHashMap::default(), values: Vec::new() }
-    }
-}
-
-impl<T: Copy + Eq + Hash> Numbering<T> {
-    /// A value's number.
-    #[inline]
-    pub fn number(&mut self, value: T) -> usize {
-        *self.numbers.entry(value).or_insert_with(|| {
-            self.values.push(value);
-            self.values.len() - 1
-        })
-    }
-}
 
 // These spell no solid. In the place of an ID, they say that more follows.
 const PROP_MARK: u16 = 0xffff;

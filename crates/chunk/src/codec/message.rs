@@ -1,8 +1,9 @@
 //! A value that is sent to another world, with its materials and props by name. docs/embedding/changes.md gives the layout.
 
-use super::blocks::{NumberedBlock, Numbering, put_block};
+use super::blocks::{NumberedBlock, put_block};
 use super::fields::{Fields, Input, Malformed, put_bytes, put_number};
 use crate::internal::MaterialsPropExt;
+use crate::numbering::Numbering;
 use crate::{Block, Material, Materials, Prop};
 
 /// A message's first byte. Another layout takes another number.
