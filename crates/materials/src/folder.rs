@@ -1,9 +1,8 @@
 //! Reading a folder of materials, from disk or embedded in the program.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use tetravox_assets::material_file;
@@ -11,63 +10,9 @@ use tetravox_chunk::internal::MaterialsExt;
 use tetravox_chunk::{Materials, Texture};
 
 use crate::Image;
+use crate::diagnostic::{Diagnostic, LoadError, Warning, line_ends};
 use crate::files::{MANIFEST, PROPS_FOLDER, find_manifest, read_manifest, read_texture};
 use crate::manifest::{self, ManifestError};
-
-/// A mistake that keeps a folder of materials from loading. It reads `file:line: cause`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LoadError(Diagnostic);
-
-/// A texture that could not be used, and is drawn as a placeholder. It reads `file:line: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning(Diagnostic);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Diagnostic {
-    file: PathBuf,
-    line: Option<usize>,
-    cause: String,
-}
-
-impl Diagnostic {
-    /// `line_ends` are the offsets of the file's line breaks.
-    fn new(file: &Path, line_ends: &[usize], ManifestError { offset, cause }: ManifestError) -> Self {
-        let line = offset.map(|offset| 1 + line_ends.partition_point(|&end| end < offset));
-        Self { file: file.to_owned(), line, cause }
-    }
-}
-
-fn line_ends(text: &str) -> Vec<usize> {
-    text.match_indices('\n').map(|(offset, _)| offset).collect()
-}
-
-impl LoadError {
-    pub(crate) fn in_file(file: &Path, error: io::Error) -> Self {
-        Self(Diagnostic::new(file, &[], ManifestError::anywhere(error)))
-    }
-
-    pub(crate) fn in_text(file: &Path, text: &str, error: ManifestError) -> Self {
-        Self(Diagnostic::new(file, &line_ends(text), error))
-    }
-
-    pub(crate) fn without_line(self) -> Self {
-        Self(Diagnostic { line: None, ..self.0 })
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        write!(f, "{}{line}: {}", self.file.display(), self.cause)
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// How many built-in materials the first release had, with air. They come first in the list.
 const FIRST_RELEASE_COUNT: usize = 49;

@@ -1,12 +1,14 @@
 //! The built-in materials and props, and folders of one's own: TOML files and PNG textures.
 
+mod diagnostic;
 mod files;
 mod folder;
 mod image;
 mod manifest;
 mod props;
 
-pub use folder::{LoadError, Warning, builtin, load_folder};
+pub use diagnostic::{LoadError, Warning};
+pub use folder::{builtin, load_folder};
 pub use image::{Image, ImageError};
 pub use props::builtin_props;
 

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use tetravox_chunk::{MaterialDef, Materials, Opacity, Texture};
+use tetravox_chunk::internal::MaterialDefExt;
+use tetravox_chunk::{MaterialDef, Opacity, Texture};
 use toml::Spanned;
 
 /// An error's cause, and its byte offset in the file.
@@ -126,10 +127,8 @@ struct DefinitionBuilder(MaterialDef);
 
 impl DefinitionBuilder {
     fn checked<T>(self, place: &Spanned<T>) -> Result<Self, ManifestError> {
-        Materials::new()
-            .replace(self.0.clone())
-            .map(|_| self)
-            .map_err(|error| ManifestError::at(place, error))
+        self.0.clone().validated().map_err(|error| ManifestError::at(place, error))?;
+        Ok(self)
     }
 
     fn with<T: Copy>(

@@ -98,6 +98,7 @@ pub(super) fn define(
     }
     let shared = built(empty, shared_model.as_ref(), &file.build, file.light)?;
     let mut states = Vec::new();
+    // One more than a prop may have is enough for the check to refuse it.
     for (table, model) in file.state.iter().zip(&own_models).take(17) {
         let mut start = shared.clone();
         start.name = table.name.clone();

@@ -11,8 +11,8 @@ use tetravox_chunk::internal::{MaterialsPropExt, PropEntry, PropSource};
 use tetravox_chunk::{Grid, Materials};
 use tetravox_files::fs;
 
+use crate::diagnostic::LoadError;
 use crate::files::{PROPS_FOLDER, read_manifest};
-use crate::folder::LoadError;
 use crate::{builtin, manifest::ManifestError};
 
 /// Reads a model's file, and gives its blocks in a list's materials, or why it cannot.
