@@ -4,8 +4,8 @@
 //! the block, but borrowed from the block beneath.
 
 use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
-use tetravox_shape::internal::SectionExt;
-use tetravox_shape::{Axis, Extent, Face, QUARTERS, Section, Shape, Symmetry};
+use tetravox_shape::internal::{SectionExt, ShapeExt};
+use tetravox_shape::{Axis, Face, QUARTERS, Section, Shape, Symmetry};
 
 use crate::Block;
 use crate::clipping::clip;
@@ -25,10 +25,7 @@ impl Block {
         if self.is_air() || self.prop().is_some() {
             return self;
         }
-        let flat = reveal.prism();
-        let upright =
-            flat.with_extent(Axis::Z, flat.extent(Axis::X)).with_extent(Axis::X, flat.extent(Axis::Y));
-        let prism = upright.with_extent(Axis::Y, Extent::FULL).canonical();
+        let prism = reveal.prism().prism_along(Axis::Y).canonical();
         let detail = self.paint().detail >> PROP_BITS << PROP_BITS | u32::from(prism.id()) << REVEAL_SHIFT;
         self.with_detail(detail)
     }

@@ -4,6 +4,7 @@
 use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
+use tetravox_shape::internal::ShapeExt;
 use tetravox_shape::{Axis, Extent, Shape};
 
 /// The midpoints of the 16 quarter-block segments of a square's perimeter, in order.
@@ -74,8 +75,7 @@ pub(crate) fn chord(axis: Axis, mut inside: impl FnMut(DVec3) -> bool) -> Shape 
         u16::MAX => Shape::CUBE,
         _ => {
             let cut = CUTS[run_starts(bits).trailing_zeros() as usize][bits.count_ones() as usize];
-            let turned = cut.with_extent(u, cut.extent(Axis::X)).with_extent(v, cut.extent(Axis::Y));
-            turned.with_extent(axis, Extent::FULL).canonical()
+            cut.prism_along(axis).canonical()
         }
     }
 }

@@ -54,6 +54,7 @@ pub mod internal {
     pub use crate::polygon::PolygonExt;
     pub use crate::ray::{Passage, SolidRayExt, SurfacePoint};
     pub use crate::section::SectionExt;
+    pub use crate::shape::ShapeExt;
     pub use crate::solid::SolidExt;
     pub use crate::symmetry::SymmetryExt;
     pub use crate::table::Coverage;

@@ -161,6 +161,20 @@ impl Shape {
     }
 }
 
+/// Engine-internal methods of [`Shape`].
+#[easy_ext::ext(ShapeExt)]
+#[doc(hidden)]
+pub impl Shape {
+    /// Turns a prism along z, such as a [section's](Section::prism), into the prism along another axis that has the
+    /// same outline in the frame of [`Axis::others`]. The result may not be canonical.
+    #[inline]
+    fn prism_along(self, axis: Axis) -> Shape {
+        let [u, v] = axis.others();
+        let outlined = self.with_extent(u, self.extent(Axis::X)).with_extent(v, self.extent(Axis::Y));
+        outlined.with_extent(axis, Extent::FULL)
+    }
+}
+
 impl TryFrom<u16> for Shape {
     type Error = ShapeError;
 

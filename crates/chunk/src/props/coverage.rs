@@ -1,7 +1,8 @@
 //! Which of the table's sections a grid of smaller blocks covers on a face.
 
 use glam::{IVec2, IVec3};
-use tetravox_shape::{Axis, Extent, Face, QUARTERS, Section, Symmetry};
+use tetravox_shape::internal::ShapeExt;
+use tetravox_shape::{Face, QUARTERS, Section, Symmetry};
 
 use crate::{Block, Region};
 
@@ -55,7 +56,5 @@ fn turned(section: Section, face: Face, symmetry: Symmetry) -> Section {
     if section == Section::EMPTY || section == Section::FULL {
         return section;
     }
-    let (prism, [u, v]) = (section.prism(), face.axis().others());
-    let drawn_out = prism.with_extent(u, prism.extent(Axis::X)).with_extent(v, prism.extent(Axis::Y));
-    drawn_out.with_extent(face.axis(), Extent::FULL).transformed(symmetry).section(symmetry.face(face))
+    section.prism().prism_along(face.axis()).transformed(symmetry).section(symmetry.face(face))
 }
