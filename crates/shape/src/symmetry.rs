@@ -104,6 +104,12 @@ where
         Some(Self { sources: [0, 1, 2].map(|place| (order[place], (index >> place) & 1 == 1)) })
     }
 
+    /// A number of [quarter turns](Symmetry::turn) about an axis.
+    #[inline]
+    fn quarter_turns(axis: Axis, count: usize) -> Symmetry {
+        (0..count).fold(Symmetry::IDENTITY, |turn, _| turn.then(Symmetry::turn(axis)))
+    }
+
     /// Transforms a vector of floats.
     #[inline]
     fn apply_f64(self, vector: DVec3) -> DVec3 {

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::{DVec3, IVec3, UVec3, Vec4};
+use tetravox_shape::internal::SymmetryExt;
 use tetravox_shape::{Axis, Face, Section, Solid, Symmetry};
 
 use super::sheets::{PropFace, clipped};
@@ -44,7 +45,7 @@ pub struct BakedFace {
 
 /// The turn that takes the arm from +x to the side with this bit in a mask of arms.
 pub(super) fn arm_turn(bit: u8) -> Symmetry {
-    (0..bit).fold(Symmetry::IDENTITY, |turn, _| turn.then(Symmetry::turn(Axis::Y)))
+    Symmetry::quarter_turns(Axis::Y, bit.into())
 }
 
 impl Variant {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use tetravox_chunk::{Block, CHUNK_SIZE, LocalPos, Material, Region};
 use tetravox_fit::internal::Lattice;
+use tetravox_shape::internal::SymmetryExt;
 use tetravox_shape::{Axis, Solid, Symmetry};
 
 use super::Canvas;
@@ -164,7 +165,7 @@ impl Canvas<'_> {
 
     /// A prop in any of its eight upright turns.
     pub(super) fn turned(&self, plant: Plant, rng: &mut Rng) -> Block {
-        let turn = (0..rng.below(4)).fold(Symmetry::IDENTITY, |turn, _| turn.then(Symmetry::turn(Axis::Y)));
+        let turn = Symmetry::quarter_turns(Axis::Y, rng.below(4));
         self.palette[plant].transformed(if rng.chance(0.5) {
             turn
         } else {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use glam::IVec3;
 use tetravox_chunk::{Block, Region};
+use tetravox_shape::internal::SymmetryExt;
 use tetravox_shape::{Axis, Symmetry};
 
 use super::kit::{Kit, Piece};
@@ -15,10 +16,6 @@ pub(super) const SOUTH: usize = 0;
 pub(super) const EAST: usize = 1;
 pub(super) const NORTH: usize = 2;
 pub(super) const WEST: usize = 3;
-
-pub(super) fn quarter_turns(axis: Axis, count: usize) -> Symmetry {
-    (0..count).fold(Symmetry::IDENTITY, |turn, _| turn.then(Symmetry::turn(axis)))
-}
 
 /// A box of cells that includes its walls. Its lowest layer is its floor.
 #[derive(Clone, Copy)]
@@ -87,7 +84,7 @@ impl Plot<'_> {
 
     /// The view from a cell towards a side.
     pub(super) fn at(self, cell: impl Into<IVec3>, side: usize) -> Self {
-        Self { origin: self.locate(cell), ..self }.transformed(quarter_turns(Axis::Y, side))
+        Self { origin: self.locate(cell), ..self }.transformed(Symmetry::quarter_turns(Axis::Y, side))
     }
 
     /// This view turned to each side.

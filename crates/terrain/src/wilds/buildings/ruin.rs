@@ -1,13 +1,14 @@
 //! Ruins. Each is built whole and then weathered, and has a crypt under its middle.
 
 use glam::DVec2;
-use tetravox_shape::Axis;
+use tetravox_shape::internal::SymmetryExt;
+use tetravox_shape::{Axis, Symmetry};
 
 use super::crypt::crypt;
 use super::kit::Item::*;
 use super::kit::Mat::{self, *};
 use super::kit::WALL_TORCH;
-use super::plot::{EAST, NORTH, Plot, Room, SOUTH, WEST, quarter_turns};
+use super::plot::{EAST, NORTH, Plot, Room, SOUTH, WEST};
 use super::round::{self, Octagon};
 use super::weathering::{collapse, overgrow};
 use super::{Style, roof, walls};
@@ -113,7 +114,7 @@ fn temple(plot: Plot) {
             if stands && follows {
                 half.fill([x, top + 1, if x == 6 { z - 4 } else { z }], [7, top + 1, z + 1], stone);
             } else if !stands && x == 6 {
-                let fallen = half.at([10, 1, z], SOUTH).transformed(quarter_turns(Axis::Z, 3));
+                let fallen = half.at([10, 1, z], SOUTH).transformed(Symmetry::quarter_turns(Axis::Z, 3));
                 round::quarters(fallen)
                     .into_iter()
                     .for_each(|quarter| quarter.fill([0; 3], [0, 2, 0], shaft));

@@ -1,11 +1,12 @@
 //! Watchtowers and windmills.
 
-use tetravox_shape::Axis;
+use tetravox_shape::internal::SymmetryExt;
+use tetravox_shape::{Axis, Symmetry};
 
 use super::furniture::ladder;
 use super::kit::Item::*;
 use super::kit::Mat::{self, *};
-use super::plot::{Plot, Room, SOUTH, quarter_turns};
+use super::plot::{Plot, Room, SOUTH};
 use super::roof::{self, EVEN, HIP, Roof, STEEP};
 use super::round::Octagon;
 use super::{Kind, Style, walls, yard};
@@ -108,7 +109,7 @@ fn mill(deck: Plot, outline: Octagon) {
     let [low_left, low_right, high_left, high_right] =
         ["x0+4/y0+4/z1f", "x0+4f/y0+4/z1f", "x0+4/y0+4f/z1f", "x0+4f/y0+4f/z1f"]
             .map(|shape| Plaster.cut(shape));
-    for arm in (0..4).map(|turns| hub.transformed(quarter_turns(Axis::Z, turns))) {
+    for arm in (0..4).map(|turns| hub.transformed(Symmetry::quarter_turns(Axis::Z, turns))) {
         for step in 1..=5 {
             arm.set([step, step, 0], DarkPlanks.cut("x0+4f/y0+4/z1"));
             arm.set([step, step - 1, 0], DarkPlanks.cut("x0+4/y0+4f/z1"));
