@@ -36,8 +36,7 @@ pub(crate) fn sources(chunks: &Neighbourhood, materials: &Materials) -> Vec<Ligh
 }
 
 fn lamps(chunks: &Neighbourhood, materials: &Materials) -> Vec<IVec3> {
-    let shines =
-        |placed: PlacedProp| materials.prop_definition(placed.prop()).state(placed.state()).light != [0; 3];
+    let shines = |placed: PlacedProp| materials.prop_light(placed) != [0; 3];
     let mut lamps = Vec::new();
     for step in neighbours().chain([IVec3::ZERO]) {
         let chunk = chunks.chunk(step);

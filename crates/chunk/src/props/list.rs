@@ -292,10 +292,16 @@ pub impl Materials {
             || block.prop().map_or(block.material().is_opaque(), |placed| of_prop(placed).is_some())
     }
 
+    /// The light that a prop gives in its state.
+    #[inline]
+    fn prop_light(&self, placed: PlacedProp) -> [u8; 3] {
+        self.prop_definition(placed.prop()).state(placed.state()).light
+    }
+
     /// The light that a block's materials and its prop give.
     fn light_of(&self, block: Block) -> [u8; 3] {
         let of_material = |material| self.definition(material).map_or([0; 3], |definition| definition.light);
-        let of_prop = |placed: PlacedProp| self.prop_definition(placed.prop()).state(placed.state()).light;
+        let of_prop = |placed: PlacedProp| self.prop_light(placed);
         let lights =
             [of_material(block.material()), of_material(block.fill()), block.prop().map_or([0; 3], of_prop)];
         [0, 1, 2].map(|channel| lights.iter().fold(0, |most, light| light[channel].max(most)))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::IVec3;
-use tetravox_chunk::internal::MaterialExt;
+use tetravox_chunk::internal::{MaterialExt, MaterialsPropExt};
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos, Material, Materials, Region};
 use tetravox_shape::{Axis, Extent, Face, QUARTERS, Shape};
 
@@ -38,7 +38,7 @@ impl<'a> Builds<'a> {
         let tally = self.tallies.entry((cell.to_ivec3() >> self.level).into()).or_default();
         if let Some(prop) = block.prop() {
             // Props are too small to show, but for their light.
-            let shines = self.materials.prop_definition(prop.prop()).state(prop.state()).light != [0; 3];
+            let shines = self.materials.prop_light(prop) != [0; 3];
             tally.lamp =
                 tally.lamp.or(self.materials.find("lamp").filter(|_| shines).map(|lamp| (cell, lamp)));
         } else if block.is_air() {
