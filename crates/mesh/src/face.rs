@@ -124,8 +124,7 @@ impl PackedFace {
     /// The lowest cell that the face belongs to, counted from its chunk's lowest.
     #[inline]
     pub fn cell(self) -> IVec3 {
-        let index = (self.0[0] & CELL) as i32;
-        LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5)).to_ivec3()
+        LocalPos::from_index(self.0[0] as usize).to_ivec3()
     }
 
     /// The [index](Material::index) of the face's material.

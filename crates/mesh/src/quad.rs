@@ -106,8 +106,7 @@ impl Quad {
 
 impl PackedQuad {
     pub(crate) fn cell(self) -> IVec3 {
-        let index = self.0[8] as i32;
-        LocalPos::wrapping(IVec3::new(index, index >> 10, index >> 5)).to_ivec3()
+        LocalPos::from_index(self.0[8] as usize).to_ivec3()
     }
 
     /// Its normal in 511ths.
