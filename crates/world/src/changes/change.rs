@@ -133,7 +133,7 @@ impl Change {
     #[must_use]
     pub fn followed_by(mut self, next: &Self) -> Self {
         for part in &next.chunks {
-            match self.chunks.binary_search_by_key(&part.position, |own| own.position) {
+            match self.place_of(part.position) {
                 Err(place) => self.chunks.insert(place, part.clone()),
                 Ok(place) => {
                     let merged = self.chunks.remove(place).followed_by(part);
@@ -150,7 +150,17 @@ impl Change {
         self.chunks.iter().map(ChunkChange::memory).chain(data).sum()
     }
 
-    /// The materials of the new blocks, and of the old ones if told. `of_chunk` may leave some out.
+    /// Its part in one chunk, if it has one.
+    fn part_in(&self, position: ChunkPos) -> Option<&ChunkChange> {
+        self.place_of(position).ok().map(|place| &self.chunks[place])
+    }
+
+    /// The index of a chunk's part, or else the index at which to insert one.
+    fn place_of(&self, position: ChunkPos) -> Result<usize, usize> {
+        self.chunks.binary_search_by_key(&position, |part| part.position)
+    }
+
+    /// The materials of the new blocks, and of the old ones too if `with_old`. `of_chunk` may leave some out.
     pub(crate) fn materials(
         &self,
         with_old: bool,
@@ -200,8 +210,7 @@ where
 
     /// Only its blocks in one chunk, with its author.
     fn in_chunk(&self, position: ChunkPos) -> Option<Self> {
-        let place = self.chunks.binary_search_by_key(&position, |part| part.position).ok()?;
-        Some(Self { chunks: vec![self.chunks[place].clone()], author: self.author, ..Self::default() })
+        Some(Self { chunks: vec![self.part_in(position)?.clone()], author: self.author, ..Self::default() })
     }
 
     /// Only its blocks, with its author.
@@ -211,17 +220,15 @@ where
 
     /// A chunk with this change's new blocks, whatever its cells held.
     fn written_over(&self, position: ChunkPos, chunk: Chunk) -> Chunk {
-        let Ok(place) = self.chunks.binary_search_by_key(&position, |part| part.position) else {
-            return chunk;
-        };
-        let Ok(written) = self.chunks[place].apply_to::<std::convert::Infallible>(&chunk, |_| Ok(true));
-        written
+        match self.part_in(position) {
+            Some(part) => part.overwrite(&chunk),
+            None => chunk,
+        }
     }
 
     /// The [indices](LocalPos::index) of the changed cells in a chunk.
     fn ranges_in(&self, position: ChunkPos) -> impl Iterator<Item = std::ops::Range<usize>> {
-        let place = self.chunks.binary_search_by_key(&position, |part| part.position).ok();
-        place.into_iter().flat_map(|place| self.chunks[place].ranges())
+        self.part_in(position).into_iter().flat_map(ChunkChange::ranges)
     }
 }
 

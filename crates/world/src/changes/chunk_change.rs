@@ -101,8 +101,7 @@ impl ChunkChange {
             }
             (_, Blocks::Chunks([before, last])) => {
                 self.reverse();
-                let Ok(first) = self.apply_to::<std::convert::Infallible>(before, |_| Ok(true));
-                [first, last.clone()]
+                [self.overwrite(before), last.clone()]
             }
             (Blocks::Chunks(chunks), Blocks::Spans(_)) => {
                 let [mut first, mut last] = chunks.clone();
@@ -226,6 +225,12 @@ impl ChunkChange {
             Blocks::Chunks([before, _]) => Some(before),
             Blocks::Spans(_) => None,
         }
+    }
+
+    /// Gives a chunk the new blocks, whatever its cells hold.
+    pub(super) fn overwrite(&self, chunk: &Chunk) -> Chunk {
+        let Ok(written) = self.apply_to::<std::convert::Infallible>(chunk, |_| Ok(true));
+        written
     }
 
     /// Gives a chunk the new blocks. `overwrites` decides for each cell that does not hold its old block.

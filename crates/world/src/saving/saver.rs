@@ -47,7 +47,7 @@ fn write(source: &Source, batch: Batch) -> Result<Revision, WorldError> {
 
 impl Saver {
     pub(crate) fn new(source: &Arc<Source>) -> Self {
-        let is_writable = matches!(source.ask_store(|store| Ok(store.is_writable())), Ok(Some(true)));
+        let is_writable = source.is_writable();
         Self {
             unsaved: Unsaved::default(),
             attached: None,

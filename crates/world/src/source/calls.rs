@@ -66,6 +66,11 @@ impl Source {
         self.guarded("store", |store| store.map(call).transpose())
     }
 
+    /// Whether there is a store, and it is meant to be saved to.
+    pub(crate) fn is_writable(&self) -> bool {
+        matches!(self.ask_store(|store| Ok(store.is_writable())), Ok(Some(true)))
+    }
+
     /// The saved chunk, or else the generated one.
     pub(crate) fn chunk(&self, position: ChunkPos, materials: &Materials) -> Result<Chunk, WorldError> {
         if !position.origin().is_in_world() {

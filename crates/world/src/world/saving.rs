@@ -26,7 +26,7 @@ impl World {
 
     /// Whether the world has a store that is [meant to be saved to](crate::Store::is_writable).
     pub fn can_save(&self) -> bool {
-        matches!(self.source.ask_store(|store| Ok(store.is_writable())), Ok(Some(true)))
+        self.source.is_writable()
     }
 
     /// Whether there are changes that the store does not have.
