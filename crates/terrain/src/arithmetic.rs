@@ -1,6 +1,7 @@
 //! Maths helpers for the terrain.
 
 use glam::{DVec2, IVec2};
+use tetravox_chunk::CellPos;
 pub(crate) use tetravox_fit::internal::floor_i32 as floor;
 
 /// The coordinates of the tiles of a size that cover the points from `min` to `max`, row by row.
@@ -17,6 +18,12 @@ pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
 
 pub(crate) fn lerp(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
+}
+
+/// The nearest point inside the world. Unlike `clamp`, this also turns NaN into a number.
+pub(crate) fn clamp_to_world(x: f64, z: f64) -> DVec2 {
+    let limit = f64::from(CellPos::LIMIT);
+    DVec2::from([x, z].map(|along| along.max(-limit).min(limit)))
 }
 
 /// The cell that holds a point.

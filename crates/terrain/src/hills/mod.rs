@@ -23,8 +23,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, IVec2};
-use tetravox_chunk::{CHUNK_SIZE, CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
+use glam::{DVec3, IVec2};
+use tetravox_chunk::{CHUNK_SIZE, Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
 use tetravox_world::{BoxError, Generator, Identity, Surface};
 
 use self::blocks::ChunkBuilder;
@@ -33,6 +33,7 @@ use self::models::Models;
 use self::palette::{Palette, TerrainMaterial};
 use self::sampler::Land;
 use crate::Preset;
+use crate::arithmetic::clamp_to_world;
 use crate::cache::{COLUMNS_KEPT, Cache};
 
 /// Goes up with any change to the blocks of any seed.
@@ -88,8 +89,7 @@ impl Hills {
     ///
     /// A point outside the world has the height of the nearest one inside.
     pub fn height_at(&self, x: f64, z: f64) -> f64 {
-        let limit = f64::from(CellPos::LIMIT);
-        let point = DVec2::from([x, z].map(|along| along.max(-limit).min(limit)));
+        let point = clamp_to_world(x, z);
         let cell = point.floor().as_ivec2();
         self.land.sampler(cell, cell + 1).sample(point).height
     }

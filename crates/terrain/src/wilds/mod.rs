@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
-use tetravox_chunk::{CellPos, Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
+use tetravox_chunk::{Chunk, ChunkPos, ColumnPos, MaterialError, Materials, Region};
 use tetravox_world::{BoxError, Generator, Identity, Scenery, Surface};
 
 pub use self::biome::Biome;
@@ -32,7 +32,7 @@ use self::land::{Land, Sample};
 pub use self::landmarks::{Landmark, LandmarkKind};
 use self::palette::{Matter, Palette};
 use crate::Preset;
-use crate::arithmetic::{cell_of, tiles};
+use crate::arithmetic::{cell_of, clamp_to_world, tiles};
 use crate::cache::{COLUMNS_KEPT, Cache};
 use crate::clearing::clearing;
 use crate::random::Rng;
@@ -96,7 +96,7 @@ impl Wilds {
     /// [`MAX_SEARCH_RADIUS`](Self::MAX_SEARCH_RADIUS).
     pub fn landmarks(&self, x: f64, z: f64, radius: f64) -> Vec<Landmark> {
         let (point, radius) =
-            (in_world(x, z), if radius > 0.0 { radius.min(Self::MAX_SEARCH_RADIUS) } else { 0.0 });
+            (clamp_to_world(x, z), if radius > 0.0 { radius.min(Self::MAX_SEARCH_RADIUS) } else { 0.0 });
         let mut found = Vec::new();
         for (continent, corner, part) in
             self.continents_in([cell_of(point - radius), cell_of(point + radius)])
@@ -112,7 +112,7 @@ impl Wilds {
     }
 
     fn ask_land<T>(&self, x: f64, z: f64, ask: impl FnOnce(&Land, &Sample) -> T) -> T {
-        let point = in_world(x, z);
+        let point = clamp_to_world(x, z);
         let (continent, corner) = self.continent_at(cell_of(point));
         ask(&continent.land, &continent.land.sample(point - corner.as_dvec2()))
     }
@@ -154,15 +154,10 @@ impl Wilds {
     }
 }
 
-fn in_world(x: f64, z: f64) -> DVec2 {
-    let limit = f64::from(CellPos::LIMIT);
-    DVec2::from([x, z].map(|along| along.max(-limit).min(limit)))
-}
-
 /// The point of an overview that lies some steps from its corner.
 fn overview_point(corner: IVec2, spacing: i32, steps: IVec2) -> IVec2 {
     let point = corner.as_dvec2() + steps.as_dvec2() * f64::from(spacing);
-    in_world(point.x, point.y).as_ivec2()
+    clamp_to_world(point.x, point.y).as_ivec2()
 }
 
 impl Generator for Wilds {
