@@ -1,13 +1,12 @@
 //! All that belongs to the world being played, and is replaced with it.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context as _;
 use tetravox::console::{Console, ConsoleError, Outcome, WeatherChoice};
 use tetravox::edit::Editor;
-use tetravox::formats::{Blueprint, ImportReport};
+use tetravox::formats::Blueprint;
 use tetravox::prelude::*;
 use tetravox::render::Figures;
 use tetravox::store::{StoreError, WorldFile};
@@ -17,10 +16,11 @@ use crate::clock::Clock;
 use crate::game::avatar::Avatar;
 use crate::game::console_log::{ConsoleLog, LineKind};
 use crate::game::hands::Hands;
+use crate::game::home::Home;
 use crate::game::hotbar::Hotbar;
 use crate::game::life::Life;
 use crate::game::together::Together;
-use crate::game::transfers::{Finished, Transfers};
+use crate::game::transfers::{Finished, Transfers, import_notice, losses_line};
 use crate::game::widgets::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
 use crate::player::{SavedCamera, SavedPlayer};
@@ -32,33 +32,6 @@ const STORE_PLAYER_INTERVAL: f64 = 0.5;
 /// A world with an unknown generator has thousands of unavailable chunks.
 const MOST_FAILURES_REPORTED: usize = 3;
 const WORK_LIGHT: f32 = 0.45;
-
-/// Where the world is kept.
-pub(crate) enum Home {
-    File(WorldFile),
-    Shared(Box<Together>),
-}
-
-impl Home {
-    pub(crate) fn together_mut(&mut self) -> Option<&mut Together> {
-        if let Self::Shared(together) = self { Some(together) } else { None }
-    }
-
-    /// That of a world on this machine, shared or not.
-    pub(crate) fn path(&self) -> Option<&Path> {
-        match self {
-            Self::File(file) => Some(file.path()),
-            Self::Shared(together) => Some(together.host.as_ref()?.file.path()),
-        }
-    }
-
-    pub(crate) fn name(&self) -> String {
-        match self {
-            Self::Shared(together) if together.host.is_none() => together.address(),
-            _ => self.path().map(folders::world_name).unwrap_or_default(),
-        }
-    }
-}
 
 pub(crate) struct Session {
     pub home: Home,
@@ -124,7 +97,7 @@ impl Session {
         }
     }
 
-    /// That of a world that is not shared.
+    /// The world's file, unless the world is shared.
     pub(crate) fn file(&self) -> Option<&WorldFile> {
         if let Home::File(file) = &self.home { Some(file) } else { None }
     }
@@ -273,12 +246,15 @@ impl Session {
         match self.transfers.finished().transpose()? {
             Some(Finished::Written(message, report)) if report.is_exact() => notices.tell(message),
             Some(Finished::Written(message, report)) => {
-                notices.tell_at_length(format!("{message}{}", losses(&report.skipped, &report.approximated)));
+                notices.tell_at_length(format!(
+                    "{message}{}",
+                    losses_line(&report.skipped, &report.approximated)
+                ));
                 self.console_log.note(report, LineKind::Answer);
             }
             Some(Finished::Read(import)) => {
                 self.carry(&mut context.world, &import.blueprint)?;
-                notices.tell_at_length(summary(&import.report));
+                notices.tell_at_length(import_notice(&import.report));
                 self.console_log.note(import.report, LineKind::Answer);
                 return Ok(true);
             }
@@ -311,10 +287,9 @@ impl Session {
             Some(together) if together.trouble.is_some() => {}
             _ => self.stored.store(&mut context.world),
         }
-        self.together()
-            .and_then(|together| together.host.as_ref())
-            .into_iter()
-            .for_each(|host| host.remember_player(&self.stored));
+        if let Some(host) = self.together().and_then(|together| together.host.as_ref()) {
+            host.remember_player(&self.stored);
+        }
         self.life.store_rules(&mut context.world);
         self.since_stored = 0.0;
     }
@@ -368,26 +343,5 @@ impl Session {
         let saved = context.world.save();
         self.tell_of_rescue(&context.world);
         Ok(saved.or_else(|error| self.rescue_path().map(drop).ok_or(error))?)
-    }
-}
-
-fn summary(report: &ImportReport) -> String {
-    let ([x, y, z], blocks) = (report.size, report.placed);
-    let read = format!("Read {blocks} blocks, {x} × {y} × {z}. Click where they go, then confirm.");
-    let warning = match &report.warnings[..] {
-        [] => String::new(),
-        [only] => format!("\nNote: {only}."),
-        [first, others @ ..] => format!("\nNote: {first}. The console has {} more.", others.len()),
-    };
-    format!("{read}{}{warning}", losses(&report.skipped, &report.approximated))
-}
-
-/// A line that starts with its line break, or nothing.
-fn losses(skipped: &BTreeMap<String, u64>, approximated: &BTreeMap<String, u64>) -> String {
-    match [skipped, approximated].map(|tally| tally.values().sum::<u64>()) {
-        [0, 0] => String::new(),
-        [skipped, near] => {
-            format!("\nSkipped {skipped} and approximated {near}: the console lists them.")
-        }
     }
 }

@@ -1,10 +1,11 @@
 //! Reading and writing builds in a job.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use tetravox::formats::{
-    Blueprint, ExportFormat, ExportReport, Exporter, Import, Importer, Library, Progress,
+    Blueprint, ExportFormat, ExportReport, Exporter, Import, ImportReport, Importer, Library, Progress,
 };
 use tetravox::prelude::*;
 use tetravox::world::{Job, Workers};
@@ -90,6 +91,28 @@ impl Drop for Transfers {
         if let Some(job) = self.job.take() {
             job.progress().cancel();
             drop(job.wait());
+        }
+    }
+}
+
+/// The notice for a build that has been read.
+pub(crate) fn import_notice(report: &ImportReport) -> String {
+    let ([x, y, z], blocks) = (report.size, report.placed);
+    let read = format!("Read {blocks} blocks, {x} × {y} × {z}. Click where they go, then confirm.");
+    let warning = match &report.warnings[..] {
+        [] => String::new(),
+        [only] => format!("\nNote: {only}."),
+        [first, others @ ..] => format!("\nNote: {first}. The console has {} more.", others.len()),
+    };
+    format!("{read}{}{warning}", losses_line(&report.skipped, &report.approximated))
+}
+
+/// A further line for a notice if blocks were skipped or approximated, and otherwise nothing.
+pub(crate) fn losses_line(skipped: &BTreeMap<String, u64>, approximated: &BTreeMap<String, u64>) -> String {
+    match [skipped, approximated].map(|tally| tally.values().sum::<u64>()) {
+        [0, 0] => String::new(),
+        [skipped, near] => {
+            format!("\nSkipped {skipped} and approximated {near}: the console lists them.")
         }
     }
 }

@@ -8,8 +8,9 @@ use tetravox::prelude::*;
 use tetravox::store::WorldFile;
 
 use crate::game::Library;
+use crate::game::home::Home;
 use crate::game::life::Life;
-use crate::game::session::{Home, Session};
+use crate::game::session::Session;
 use crate::game::together::{Host, Together, arrival};
 use crate::sharing::identity::Identity;
 use crate::sky::SharedSky;

@@ -1,5 +1,6 @@
 //! Build mode: a free cursor, and tools that show a ghost with handles until it is confirmed.
 
+mod anchor;
 mod build_camera;
 mod draft;
 mod freehand;

@@ -4,7 +4,8 @@ use tetravox::edit::{Aim, brim};
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
-use super::draft::{Anchor, Draft, on_plane};
+use super::anchor::{Anchor, on_plane};
+use super::draft::Draft;
 use super::handles::{Handle, Role};
 use super::path;
 use super::tool::{Effect, Tool};
