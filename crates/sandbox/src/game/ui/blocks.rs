@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use tetravox::egui::{self, Align2, Key, RichText, Ui, Vec2};
+use tetravox::egui::{self, Align2, RichText, Ui, Vec2};
 
 use tetravox::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::game::slot::{Piece, Slot};
 use crate::game::ui::Screen;
 use crate::game::ui::catalogue::{Entry, Found, SECTIONS};
 use crate::game::ui::shape_editor::ShapeEditor;
-use crate::game::widgets::{Icons, Notices, icons, theme};
+use crate::game::widgets::{Icons, Notices, controls, icons, theme};
 use crate::game::{Session, favourites};
 use crate::player::SavedSlot;
 
@@ -111,7 +111,7 @@ impl BlockPanel {
         ui.add_space(14.0);
         ui.selectable_value(&mut self.chooses_fill, false, "Material");
         ui.selectable_value(&mut self.chooses_fill, true, "Fill").on_hover_text("The rest of the cell");
-        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        controls::is_submitted(&field, ui)
     }
 
     fn pieces(
@@ -259,8 +259,7 @@ fn column<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R 
 
 fn list(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-    let area = egui::ScrollArea::vertical().id_salt(name).min_scrolled_height(height).max_height(height);
-    area.auto_shrink(false).show(ui, contents);
+    controls::scrolling_list(height).id_salt(name).show(ui, contents);
 }
 
 fn tiles<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -13,7 +13,7 @@ use tetravox::web;
 use super::import_form::{ImportForm, unquoted};
 use crate::folders;
 use crate::game::Session;
-use crate::game::widgets::{Icons, icons, theme};
+use crate::game::widgets::{Icons, controls, icons, theme};
 
 const FORMATS: [(ExportFormat, &str); 7] = [
     (ExportFormat::Glb, ".glb"),
@@ -43,12 +43,10 @@ impl BuildsPage {
         ui.separator();
         self.export_form(ui, world, session)?;
         self.listed.take_if(|_| session.transfers.progress().is_some());
-        match (kept, typed) {
-            _ if starter.is_some() => {
-                starter.into_iter().try_for_each(|starter| session.carry(world, &starter.build()?))?
-            }
-            (Some(path), _) => session.transfers.import(Importer::new(), path)?,
-            (_, Some(path)) => session.transfers.import_chosen(world, path)?,
+        match (starter, kept, typed) {
+            (Some(starter), _, _) => session.carry(world, &starter.build()?)?,
+            (_, Some(path), _) => session.transfers.import(Importer::new(), path)?,
+            (_, _, Some(path)) => session.transfers.import_chosen(world, path)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -68,39 +66,34 @@ impl BuildsPage {
         };
         ui.label(theme::faint("Library: click one to paste it. Right-click one of your own to delete it."));
         let (mut chosen, mut unwanted, mut chosen_starter) = (None, None, None);
-        egui::ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show(
-            ui,
-            |ui| {
-                ui.horizontal_wrapped(|ui| {
-                    for (entry, picture) in listed {
-                        let tile = icons::tile(ui, [94.0, 112.0], &entry.name, false, |_| {
-                            picture.as_ref().map(TextureHandle::id)
-                        });
-                        tile.context_menu(|ui| {
-                            if ui.button(format!("Delete {}", entry.name)).clicked() {
-                                unwanted = Some(entry.name.clone());
-                            }
-                        });
-                        let [x, y, z] = entry.size.to_array();
-                        if tile.on_hover_text(format!("{}: {x} × {y} × {z}", entry.name)).clicked() {
-                            chosen = Some(format!("{}.{}", entry.name, ExportFormat::Blueprint.extension()));
+        controls::scrolling_list(260.0).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (entry, picture) in listed {
+                    let tile = icons::tile(ui, [94.0, 112.0], &entry.name, false, |_| {
+                        picture.as_ref().map(TextureHandle::id)
+                    });
+                    tile.context_menu(|ui| {
+                        if ui.button(format!("Delete {}", entry.name)).clicked() {
+                            unwanted = Some(entry.name.clone());
                         }
+                    });
+                    let [x, y, z] = entry.size.to_array();
+                    if tile.on_hover_text(format!("{}: {x} × {y} × {z}", entry.name)).clicked() {
+                        chosen = Some(format!("{}.{}", entry.name, ExportFormat::Blueprint.extension()));
                     }
-                    for starter in Starter::all() {
-                        let picture = |egui: &egui::Context| {
-                            icons.picture(egui, context, icons::Subject::Starter(starter))
-                        };
-                        let tile =
-                            icons::tile(ui, [94.0, 112.0], &theme::words(starter.name()), false, picture);
-                        chosen_starter = tile
-                            .on_hover_text(starter.description())
-                            .clicked()
-                            .then_some(starter)
-                            .or(chosen_starter);
-                    }
-                });
-            },
-        );
+                }
+                for starter in Starter::all() {
+                    let picture =
+                        |egui: &egui::Context| icons.picture(egui, context, icons::Subject::Starter(starter));
+                    let tile = icons::tile(ui, [94.0, 112.0], &theme::words(starter.name()), false, picture);
+                    chosen_starter = tile
+                        .on_hover_text(starter.description())
+                        .clicked()
+                        .then_some(starter)
+                        .or(chosen_starter);
+                }
+            });
+        });
         if let Some(name) = unwanted {
             self.listed = None;
             Library::new(folders::blueprints()?).remove(&name)?;

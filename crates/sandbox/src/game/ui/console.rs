@@ -7,7 +7,7 @@ use tetravox::prelude::*;
 use crate::game::Session;
 use crate::game::console_log::LineKind;
 use crate::game::ui::Screen;
-use crate::game::widgets::theme;
+use crate::game::widgets::{controls, theme};
 use crate::sharing::commands;
 
 #[derive(Default)]
@@ -29,8 +29,7 @@ impl ConsolePanel {
         theme::panel(egui, "console", Align2::LEFT_BOTTOM, [10.0, -10.0], |ui| {
             ui.set_width((egui.content_rect().width() - 52.0).min(860.0));
             ui.spacing_mut().item_spacing.y = 2.0;
-            let log = egui::ScrollArea::vertical().min_scrolled_height(220.0).max_height(220.0);
-            log.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+            controls::scrolling_list(220.0).stick_to_bottom(true).show(ui, |ui| {
                 for (text, kind) in session.console_log.log() {
                     let color = match kind {
                         LineKind::Typed => theme::ACCENT,

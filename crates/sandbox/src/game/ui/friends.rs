@@ -12,7 +12,7 @@ use tetravox_platform::Instant;
 
 use crate::game::together::Together;
 use crate::game::ui::chat;
-use crate::game::widgets::{Notices, theme};
+use crate::game::widgets::{Notices, controls, theme};
 use crate::game::{Library, Session, travel};
 
 const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
@@ -104,8 +104,8 @@ impl FriendsPage {
             ui.horizontal(|ui| {
                 let field =
                     TextEdit::singleline(&mut self.pasted).hint_text("Paste their invite: tetravox://…");
-                let is_entered = ui.add(field.desired_width(410.0)).lost_focus()
-                    && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                let field = ui.add(field.desired_width(410.0));
+                let is_entered = controls::is_submitted(&field, ui);
                 ui.button(if self.joining.is_some() { "Joining…" } else { "Join" }).clicked() || is_entered
             })
         });
@@ -206,7 +206,7 @@ fn players(ui: &mut Ui, together: &mut Together) -> Result<Option<DVec3>> {
     let mut members = Vec::from_iter(together.members.iter().filter(|member| is_owner || member.online));
     members.sort_by_key(|member| !member.online);
     let (mut target, mut command) = (None, None);
-    let list = egui::ScrollArea::vertical().min_scrolled_height(200.0).max_height(200.0).auto_shrink(false);
+    let list = controls::scrolling_list(200.0);
     list.show_rows(ui, ui.spacing().interact_size.y, members.len(), |ui, rows| {
         for member in &members[rows] {
             let player = present.iter().find(|player| player.name == member.name);

@@ -12,7 +12,7 @@ use tetravox::formats::{Heights, Importer, Smoothing};
 use tetravox::web;
 use tetravox_platform::Instant;
 
-use crate::game::widgets::theme;
+use crate::game::widgets::{controls, theme};
 use crate::import_options::ImportOptions;
 
 /// A dialog that ends sooner without a file was never shown.
@@ -49,7 +49,7 @@ impl ImportForm {
     fn path_field(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         let field =
             ui.add(TextEdit::singleline(&mut self.typed).hint_text("Or type its path").desired_width(300.0));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = controls::is_submitted(&field, ui);
         let is_named = !self.typed.trim().is_empty();
         let is_asked =
             ui.add_enabled(is_named, egui::Button::new("Import")).clicked() || is_entered && is_named;

@@ -16,7 +16,7 @@ use tetravox_platform::Instant;
 use crate::game::Session;
 use crate::game::chart::{Chart, TILE, Top};
 use crate::game::ui::Screen;
-use crate::game::widgets::{icons, theme};
+use crate::game::widgets::{controls, icons, theme};
 
 /// Each point of a tile is this many points of the interface wide.
 const POINT: f32 = 3.0;
@@ -198,7 +198,7 @@ impl MapPanel {
             next = Some(Screen::Playing);
         }
         let field = ui.add(TextEdit::singleline(&mut self.name).hint_text("A name for it"));
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = controls::is_submitted(&field, ui);
         let (name, is_known) = (self.name.trim().to_owned(), places.get(self.name.trim()).is_some());
         let buttons = [("Mark", !name.is_empty()), ("Forget", is_known)];
         let [marks, forgets] = ui

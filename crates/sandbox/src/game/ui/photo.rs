@@ -1,13 +1,13 @@
 //! Photo mode: nothing over the world but one panel, and that only while the mouse is free.
 
-use tetravox::egui::{self, Align2, Slider};
+use tetravox::egui::{self, Align2};
 use tetravox::prelude::*;
 use tetravox::render::Quality;
 use tetravox::scene::Size;
 
 use crate::folders;
 use crate::game::ui::Screen;
-use crate::game::widgets::{Notices, theme};
+use crate::game::widgets::{Notices, controls, theme};
 use crate::game::{Session, take_picture};
 
 pub(crate) struct PhotoPanel {
@@ -35,7 +35,7 @@ impl PhotoPanel {
             return None;
         }
         theme::panel(egui, "photo", Align2::RIGHT_BOTTOM, [-10.0, -10.0], |ui| {
-            hour_slider(ui, &mut session.clock.hour);
+            controls::hour_slider(ui, &mut session.clock.hour);
             let leaves = ui.horizontal(|ui| {
                 ui.add(egui::TextEdit::singleline(&mut self.size).desired_width(96.0));
                 if ui.button("Take the picture").clicked() {
@@ -56,20 +56,4 @@ impl PhotoPanel {
         context.window.quality = usual;
         Ok(folders::saved_message(&saved?))
     }
-}
-
-pub(crate) fn hour_slider(ui: &mut egui::Ui, hour: &mut f64) {
-    let as_time = |hour: f64, _| format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32);
-    let from_time = |text: &str| {
-        let (hours, minutes) = text.split_once(':').unwrap_or((text, "0"));
-        Some(hours.trim().parse::<f64>().ok()? + minutes.trim().parse::<f64>().ok()? / 60.0)
-            .filter(|hour| hour.is_finite())
-    };
-    ui.add(
-        Slider::new(hour, 0.0..=23.99)
-            .smart_aim(false)
-            .custom_formatter(as_time)
-            .custom_parser(from_time)
-            .text("Hour"),
-    );
 }

@@ -9,8 +9,7 @@ use tetravox::render::Quality;
 use crate::clock::Clock;
 use crate::game::actions;
 use crate::game::settings::{Field, Settings};
-use crate::game::ui::photo;
-use crate::game::widgets::theme;
+use crate::game::widgets::{controls, theme};
 use crate::rules::Rules;
 
 const OFFERED_SCALES: [f64; 3] = [0.5, 0.75, 1.0];
@@ -25,7 +24,7 @@ pub(crate) fn general(ui: &mut Ui, settings: &mut Settings, clock: &mut Clock, r
     });
     ui.separator();
     ui.horizontal(|ui| {
-        photo::hour_slider(ui, &mut clock.hour);
+        controls::hour_slider(ui, &mut clock.hour);
         ui.checkbox(&mut rules.time_passes, "Time passes");
         ui.checkbox(&mut rules.lives, "World lives")
             .on_hover_text("In this world, water flows, sand falls and animals roam.");
@@ -75,20 +74,17 @@ impl KeysPage {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, settings: &mut Settings) {
-        egui::ScrollArea::vertical().min_scrolled_height(310.0).max_height(310.0).auto_shrink(false).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().button_padding.y = 2.0;
-                ui.spacing_mut().interact_size.y = 21.0;
-                egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
-                    for (action, (_, label, _)) in actions::all().enumerate() {
-                        ui.label(*label);
-                        ui.horizontal(|ui| self.buttons(ui, settings, action));
-                        ui.end_row();
-                    }
-                });
-            },
-        );
+        controls::scrolling_list(310.0).show(ui, |ui| {
+            ui.spacing_mut().button_padding.y = 2.0;
+            ui.spacing_mut().interact_size.y = 21.0;
+            egui::Grid::new("keys").spacing([24.0, 4.0]).show(ui, |ui| {
+                for (action, (_, label, _)) in actions::all().enumerate() {
+                    ui.label(*label);
+                    ui.horizontal(|ui| self.buttons(ui, settings, action));
+                    ui.end_row();
+                }
+            });
+        });
         ui.horizontal(|ui| {
             if ui.button("Reset all").clicked() {
                 settings.keys = Settings::default().keys;

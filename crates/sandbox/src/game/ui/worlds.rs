@@ -12,7 +12,7 @@ use tetravox_files::fs;
 
 use crate::arguments::{Terrain, is_natural, parse_seed};
 use crate::folders;
-use crate::game::widgets::{Notices, theme};
+use crate::game::widgets::{Notices, controls, theme};
 use crate::game::{Library, Session, library, travel};
 
 #[derive(Default)]
@@ -65,34 +65,31 @@ impl WorldsPage {
             playing.map(Path::to_owned).into_iter().chain(paths).map(sized).collect()
         });
         let (mut chosen, mut unwanted) = (None, None);
-        egui::ScrollArea::vertical().min_scrolled_height(160.0).max_height(160.0).auto_shrink(false).show(
-            ui,
-            |ui| {
-                for (place, (path, bytes)) in listed.iter().enumerate() {
-                    ui.horizontal(|ui| {
-                        let is_playing = place == 0 && playing.is_some();
-                        let open = egui::Button::new(if is_playing { "Playing" } else { "Open" })
-                            .min_size([76.0, 0.0].into());
-                        if ui.add_enabled(!is_playing, open).clicked() {
-                            chosen = Some(path.clone());
-                        }
-                        ui.add(egui::Label::new(folders::world_name(path)).truncate())
-                            .on_hover_text(path.display().to_string());
-                        ui.label(theme::faint(format!("{} KB", bytes.div_ceil(1000))));
-                        // A desktop has a file manager for that.
-                        if web::IS_BROWSER && !is_playing {
-                            ui.menu_button("Delete", |ui| {
-                                unwanted = ui
-                                    .button("Yes, for good")
-                                    .clicked()
-                                    .then(|| path.clone())
-                                    .or(unwanted.take());
-                            });
-                        }
-                    });
-                }
-            },
-        );
+        controls::scrolling_list(160.0).show(ui, |ui| {
+            for (place, (path, bytes)) in listed.iter().enumerate() {
+                ui.horizontal(|ui| {
+                    let is_playing = place == 0 && playing.is_some();
+                    let open = egui::Button::new(if is_playing { "Playing" } else { "Open" })
+                        .min_size([76.0, 0.0].into());
+                    if ui.add_enabled(!is_playing, open).clicked() {
+                        chosen = Some(path.clone());
+                    }
+                    ui.add(egui::Label::new(folders::world_name(path)).truncate())
+                        .on_hover_text(path.display().to_string());
+                    ui.label(theme::faint(format!("{} KB", bytes.div_ceil(1000))));
+                    // A desktop has a file manager for that.
+                    if web::IS_BROWSER && !is_playing {
+                        ui.menu_button("Delete", |ui| {
+                            unwanted = ui
+                                .button("Yes, for good")
+                                .clicked()
+                                .then(|| path.clone())
+                                .or(unwanted.take());
+                        });
+                    }
+                });
+            }
+        });
         self.listed.take_if(|_| session.is_copying() || unwanted.is_some());
         unwanted.map_or(Ok(()), |path| library::delete(&path)).unwrap_or_else(|error| notices.warn(error));
         chosen

@@ -1,5 +1,6 @@
-//! What every panel is made of: the theme, icons and notices.
+//! What every panel is made of: the theme, controls, icons and notices.
 
+pub(crate) mod controls;
 pub(crate) mod icons;
 mod notices;
 mod samples;
