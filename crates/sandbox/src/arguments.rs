@@ -35,7 +35,7 @@ impl Terrain {
         Self { preset: Some(preset), seed: Some(seed) }
     }
 
-    /// That of the default world, unless a preset or a seed has been given.
+    /// The default world's terrain, unless a preset or a seed has been given.
     pub(crate) fn or_demo(&self) -> Self {
         if self.is_given() { self.clone() } else { Self::new(Preset::Wilds, Self::DEFAULT_SEED) }
     }

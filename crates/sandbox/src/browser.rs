@@ -7,12 +7,12 @@ use tetravox::net::Invite;
 use tetravox::web;
 
 use crate::arguments::Graphics;
-use crate::game::{Library, Sandbox, travel};
+use crate::game::{Sandbox, WorldLibrary, travel};
 use crate::interruption::Interruption;
 
 /// Joins the server of the link's invite, or else goes on in the last world.
 pub(crate) fn play() -> Result<()> {
-    let library = Library::new(builtin())?;
+    let library = WorldLibrary::new(builtin())?;
     let link = web::link_fragment().filter(|text| text.to_ascii_lowercase().contains(Invite::PREFIX));
     let join = |link: String| {
         travel::join(link.parse()?, travel::join_options(&library.identity(), library.materials()))

@@ -59,7 +59,7 @@ impl ProgressReporter {
     }
 
     /// Takes the bar off the terminal for a while, so that something else can be written there.
-    pub(crate) fn make_way(&self) {
+    pub(crate) fn hide(&self) {
         lock(&self.task).iter_mut().for_each(Task::erase);
     }
 }

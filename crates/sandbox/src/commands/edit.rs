@@ -12,7 +12,7 @@ use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
 use crate::output;
 use crate::progress::ProgressReporter;
-use crate::sharing::{Tool, WorldSource};
+use crate::sharing::{ToolClient, WorldSource};
 use crate::sky::SharedSky;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
@@ -39,7 +39,7 @@ pub(crate) fn run(Arguments { world, script, materials }: Arguments) -> Result<(
             materials.store_options()?.open(path).map(|(world, file)| (world, Some(file), None))?
         }
         WorldSource::Invite(invite) => {
-            Tool::join(&invite, materials.load()?).map(|(world, tool)| (world, None, Some(tool)))?
+            ToolClient::join(&invite, materials.load()?).map(|(world, tool)| (world, None, Some(tool)))?
         }
     };
     let (lines, reporter) = (read_in_background(script.as_deref())?, ProgressReporter::new(&interruption)?);
@@ -67,7 +67,7 @@ fn read_in_background(script: Option<&Path>) -> Result<Lines> {
 
 fn run_lines(
     world: &mut World,
-    mut tool: Option<&mut Tool>,
+    mut tool: Option<&mut ToolClient>,
     lines: &Lines,
     interruption: &Interruption,
     reporter: &ProgressReporter,
@@ -77,7 +77,7 @@ fn run_lines(
     if let Some(tool) = &tool {
         *console.editor_mut() = Editor::new().with_author(tool.client().id().into());
     }
-    let mut answers = BufWriter::with_capacity(1 << 16, Answers { interruption, reporter });
+    let mut answers = BufWriter::with_capacity(1 << 16, InterruptibleStdout { interruption, reporter });
     let mut number = 0_u64;
     loop {
         let line = lines.recv_timeout(POLL_INTERVAL);
@@ -111,7 +111,7 @@ fn run_lines(
         };
         line.map_err(Into::into).and_then(&mut run_line).with_context(|| format!("line {number}"))?;
         if let Some(warning) = console.take_warning() {
-            reporter.make_way();
+            reporter.hide();
             output::tell(format_args!("line {number}: {warning}"));
         }
         if world.chunks().len() > MOST_LOADED_CHUNKS {
@@ -121,14 +121,14 @@ fn run_lines(
 }
 
 /// Standard output that fails once interrupted, which stops a long query.
-struct Answers<'a> {
+struct InterruptibleStdout<'a> {
     interruption: &'a Interruption,
     reporter: &'a ProgressReporter,
 }
 
-impl Write for Answers<'_> {
+impl Write for InterruptibleStdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.reporter.make_way();
+        self.reporter.hide();
         if self.interruption.is_requested() {
             Err(io::Error::other("interrupted"))
         } else {

@@ -12,7 +12,7 @@ use crate::interruption::Interruption;
 use crate::output;
 use crate::player::SavedPlayer;
 use crate::progress::ProgressReporter;
-use crate::sharing::{Tool, WorldSource};
+use crate::sharing::{ToolClient, WorldSource};
 
 /// Put a build into a world: .vox, a Minecraft build or world, a heightmap, glTF, OBJ, STL or a blueprint
 #[derive(clap::Args, Default)]
@@ -93,7 +93,7 @@ fn import(
     let materials = arguments.materials.load()?;
     let options = Options::new().materials(materials.clone());
     let (existing, _tool) = match WorldSource::of(arguments.world.clone())? {
-        WorldSource::Invite(invite) => Some(Tool::join(&invite, materials.clone())?).unzip(),
+        WorldSource::Invite(invite) => Some(ToolClient::join(&invite, materials.clone())?).unzip(),
         WorldSource::File(path) => match options.open(path) {
             Err(error) if matches!(error.fault(), Fault::Missing) => (None, None),
             opened => (Some(opened?.0), None),

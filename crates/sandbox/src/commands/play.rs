@@ -12,7 +12,7 @@ use tetravox::store::WorldFile;
 
 use crate::arguments::{Graphics, MaterialFolders, Terrain};
 use crate::commands::render;
-use crate::game::{Library, Sandbox, travel};
+use crate::game::{Sandbox, WorldLibrary, travel};
 use crate::interruption::Interruption;
 use crate::player::SavedPlayer;
 use crate::sharing::WorldSource;
@@ -47,7 +47,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 
 pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
     let interruption = Interruption::catch()?;
-    let library = Library::new(arguments.materials.load()?)?;
+    let library = WorldLibrary::new(arguments.materials.load()?)?;
     if let Some(name) = &arguments.name {
         library.identity().name =
             name_from(&name.replace(' ', "_")).context("a name needs a letter or a digit")?;
@@ -68,7 +68,12 @@ pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
 }
 
 /// A world that the player has not named starts with the hamlet.
-fn open(library: &Library, path: &Path, terrain: &Terrain, is_unnamed: bool) -> Result<(World, WorldFile)> {
+fn open(
+    library: &WorldLibrary,
+    path: &Path,
+    terrain: &Terrain,
+    is_unnamed: bool,
+) -> Result<(World, WorldFile)> {
     let (world, file) = if path.symlink_metadata().is_ok() {
         library.open(path)?
     } else if is_unnamed {

@@ -9,7 +9,7 @@ use tetravox::store::WorldFile;
 
 use crate::arguments::{MaterialFolders, Terrain};
 use crate::commands::render;
-use crate::game::{Library, hosting, rescue};
+use crate::game::{WorldLibrary, hosting, rescue};
 use crate::interruption::Interruption;
 use crate::output;
 use crate::rules::Rules;
@@ -73,7 +73,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn open_file(path: &Path, Arguments { terrain, materials, .. }: &Arguments) -> Result<(World, WorldFile)> {
-    let library = Library::new(materials.load()?)?;
+    let library = WorldLibrary::new(materials.load()?)?;
     let is_new = terrain.is_given() && path.symlink_metadata().is_err();
     let (world, file) = if is_new { library.create(path, terrain, false)? } else { library.open(path)? };
     ensure!(file.knows_generator(), "{} has a generator that this program lacks", path.display());

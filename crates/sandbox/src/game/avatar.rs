@@ -25,7 +25,7 @@ pub(crate) struct Avatar {
     /// After a teleport the body stays as it was put, even inside the ground, until it has reason to move.
     is_parked: bool,
     /// The mode and the settings that a client has been given, unless the body has been put elsewhere since.
-    told: Option<(Mode, BodySettings)>,
+    synced: Option<(Mode, BodySettings)>,
 }
 
 impl Avatar {
@@ -40,7 +40,7 @@ impl Avatar {
             body,
             eye_height,
             is_parked: true,
-            told: None,
+            synced: None,
         };
         avatar.put_eye(camera.position);
         avatar
@@ -54,7 +54,7 @@ impl Avatar {
     pub(crate) fn put_eye(&mut self, eye: DVec3) {
         let feet = (eye - DVec3::Y * self.eye_height).max(DVec3::splat((-CellPos::LIMIT).into()));
         if self.body.teleport(feet).is_ok() {
-            (self.camera.position, self.is_parked, self.told) = (eye, true, None);
+            (self.camera.position, self.is_parked, self.synced) = (eye, true, None);
         }
     }
 
@@ -94,7 +94,9 @@ impl Avatar {
             (self.no_clip, self.walks) = (self.walks || !self.no_clip, false);
         }
         self.configure_body(settings);
-        client.iter_mut().for_each(|client| self.tell(client));
+        if let Some(client) = &mut client {
+            self.sync_client(client);
+        }
 
         let mut intent = Intent::towards(wished_direction(&self.camera, input).with_y(0.0));
         (intent.jump, intent.crouch) = (input.held("up"), input.held("down"));
@@ -121,10 +123,10 @@ impl Avatar {
     }
 
     /// Gives a client the look, and the body if it has changed by other means than steps.
-    pub(crate) fn tell(&mut self, client: &mut Client) {
+    pub(crate) fn sync_client(&mut self, client: &mut Client) {
         client.set_look(self.camera.yaw, self.camera.pitch);
         let abilities = (self.mode(), self.settings);
-        if self.told.replace(abilities) != Some(abilities) {
+        if self.synced.replace(abilities) != Some(abilities) {
             self.apply_abilities();
             client.set_body(self.body.clone());
         }

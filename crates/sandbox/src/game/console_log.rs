@@ -25,13 +25,13 @@ pub(crate) enum LineKind {
 pub(crate) struct ConsoleLog {
     log: VecDeque<(String, LineKind)>,
     waiting: VecDeque<String>,
-    running: Option<(String, BackgroundCommand<Answers>)>,
+    running: Option<(String, BackgroundCommand<LimitedBuffer>)>,
 }
 
 #[derive(Default)]
-struct Answers(Vec<u8>);
+struct LimitedBuffer(Vec<u8>);
 
-impl Write for Answers {
+impl Write for LimitedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() > LONGEST_ANSWER {
             Err(io::ErrorKind::StorageFull.into())
@@ -62,10 +62,9 @@ impl ConsoleLog {
     /// Takes the next line if it is one for a shared world's server, and nothing else is running.
     pub(crate) fn take_request(&mut self) -> Option<anyhow::Result<Request>> {
         let request = commands::parse(self.waiting.front().filter(|_| self.running.is_none())?)?;
-        self.waiting
-            .pop_front()
-            .into_iter()
-            .for_each(|line| self.note(format_args!("> {line}"), LineKind::Typed));
+        if let Some(line) = self.waiting.pop_front() {
+            self.note(format_args!("> {line}"), LineKind::Typed);
+        }
         Some(request)
     }
 
@@ -101,7 +100,7 @@ impl ConsoleLog {
         if self.running.is_none() {
             let line = self.waiting.pop_front()?;
             self.note(format_args!("> {line}"), LineKind::Typed);
-            let mut answers = Answers::default();
+            let mut answers = LimitedBuffer::default();
             let command = match console.start(world, &line) {
                 Ok(Some(command)) => command,
                 Ok(None) => {
@@ -128,7 +127,7 @@ impl ConsoleLog {
 
     fn report(
         &mut self,
-        answers: Answers,
+        answers: LimitedBuffer,
         outcome: Result<Outcome, ConsoleError>,
     ) -> Result<Outcome, ConsoleError> {
         self.note(String::from_utf8_lossy(&answers.0), LineKind::Answer);

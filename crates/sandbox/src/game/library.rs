@@ -13,18 +13,18 @@ use tetravox_files::{AtomicFile, LockFile, fs};
 use crate::arguments::Terrain;
 use crate::folders::{self, WORLD_EXTENSION};
 use crate::rules::Rules;
-use crate::sharing::identity::Identity;
+use crate::sharing::identity::PlayerIdentity;
 use crate::{output, showcase};
 
 /// Opens and makes worlds, with the materials and workers that all worlds of one run share.
-pub(crate) struct Library {
+pub(crate) struct WorldLibrary {
     materials: Materials,
     workers: Workers,
     /// It is read when a world is first shared.
-    identity: OnceCell<RefCell<Identity>>,
+    identity: OnceCell<RefCell<PlayerIdentity>>,
 }
 
-impl Library {
+impl WorldLibrary {
     pub(crate) fn new(materials: Materials) -> Result<Self> {
         Ok(Self { materials, workers: Workers::new(0)?, identity: OnceCell::new() })
     }
@@ -34,8 +34,8 @@ impl Library {
     }
 
     /// Who the player is in shared worlds.
-    pub(crate) fn identity(&self) -> RefMut<'_, Identity> {
-        self.identity.get_or_init(|| Identity::for_playing().into()).borrow_mut()
+    pub(crate) fn identity(&self) -> RefMut<'_, PlayerIdentity> {
+        self.identity.get_or_init(|| PlayerIdentity::for_playing().into()).borrow_mut()
     }
 
     fn options(&self) -> Options {

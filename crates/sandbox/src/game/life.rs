@@ -13,10 +13,10 @@ use crate::rules::Rules;
 const QUIET_SECONDS: f64 = 60.0;
 
 pub(crate) struct Life {
-    /// The menu changes these, and [`follow_rules`](Self::follow_rules) acts on them.
+    /// The menu changes these, and [`apply_rules`](Self::apply_rules) acts on them.
     pub rules: Rules,
     stored: Rules,
-    /// There are some just while the console's simulation is the game's own.
+    /// `Some` while the game runs the console's simulation. A `tick` in a still world makes one without animals.
     animals: Option<Animals>,
     /// The seconds until another failure is told.
     quiet: f64,
@@ -29,7 +29,7 @@ impl Life {
     }
 
     /// Stores the rules if they have changed, and starts or ends the simulation to suit them.
-    pub(crate) fn follow_rules(&mut self, world: &mut World, console: &mut Console) -> Result<()> {
+    pub(crate) fn apply_rules(&mut self, world: &mut World, console: &mut Console) -> Result<()> {
         self.store_rules(world);
         let simulation = console.simulation_mut();
         if !self.rules.lives {
@@ -48,7 +48,7 @@ impl Life {
     }
 
     /// The same in a shared world, whose server runs the simulation and whose rules others change too.
-    pub(crate) fn follow_shared_rules(&mut self, world: &mut World, console: &mut Console) {
+    pub(crate) fn apply_shared_rules(&mut self, world: &mut World, console: &mut Console) {
         self.store_rules(world);
         *self = Self::of(world);
         // A `tick` makes one.
@@ -77,7 +77,7 @@ impl Life {
         animals.update(world, simulation, &[visitor], seconds);
         let tick = simulation.advance(world, seconds);
         let outcome = tick.map(|tick| console.history_mut().add_consequences(&tick.motion));
-        self.unless_told_lately(outcome.map_err(Into::into))
+        self.rate_limited(outcome.map_err(Into::into))
     }
 
     pub(crate) fn draw(
@@ -90,10 +90,10 @@ impl Life {
             return Ok(());
         };
         let outcome = animals.draw(world, simulation, extras);
-        self.unless_told_lately(outcome.context("the animals cannot be drawn"))
+        self.rate_limited(outcome.context("the animals cannot be drawn"))
     }
 
-    fn unless_told_lately(&mut self, outcome: Result<()>) -> Result<()> {
+    fn rate_limited(&mut self, outcome: Result<()>) -> Result<()> {
         if self.quiet > 0.0 {
             return Ok(());
         }
@@ -110,7 +110,7 @@ mod tests {
     fn lands(life: &mut Life, world: &mut World, console: &mut Console, line: &str) -> bool {
         console.run(world, line, &mut std::io::sink()).unwrap();
         for _ in 0..40 {
-            life.follow_rules(world, console).unwrap();
+            life.apply_rules(world, console).unwrap();
             life.advance(world, console, Visitor::watching(DVec3::Y), 0.05).unwrap();
         }
         let (sand, lawn) = (world.material("sand").unwrap(), Region::new([-1, 0, -1], [1, 0, 1]));
@@ -142,17 +142,14 @@ mod tests {
         Rules::start_new(&mut world);
         world.set_data("tetravox.simulation", "[");
         let mut life = Life::of(&world);
-        assert_eq!(
-            [(); 3].map(|()| life.follow_rules(&mut world, &mut console).is_ok()),
-            [false, true, true]
-        );
+        assert_eq!([(); 3].map(|()| life.apply_rules(&mut world, &mut console).is_ok()), [false, true, true]);
         assert!(!life.rules.lives && Rules::of(&world).lives);
     }
 
     #[test]
     fn a_failure_in_every_frame_is_told_once() {
         let mut life = Life::of(&World::new(Void::new()).unwrap());
-        let told = (0..100).filter(|_| life.unless_told_lately(Err(anyhow::anyhow!("full"))).is_err());
+        let told = (0..100).filter(|_| life.rate_limited(Err(anyhow::anyhow!("full"))).is_err());
         assert_eq!(told.count(), 1);
     }
 }

@@ -41,25 +41,30 @@ use crate::arguments::Graphics;
 use crate::interruption::Interruption;
 use crate::{folders, output};
 use home::Home;
-pub(crate) use library::{Library, rescue};
+pub(crate) use library::{WorldLibrary, rescue};
 use session::Session;
 use settings::SettingsFile;
 pub(crate) use together::hosting;
 use ui::{Interface, Screen};
 
 pub(crate) struct Sandbox {
-    library: Library,
+    library: WorldLibrary,
     graphics: Graphics,
     settings: SettingsFile,
     interruption: Interruption,
-    /// That of the first world, until the game starts.
+    /// Where the first world is kept. `start` moves it into the session.
     first_home: Option<Home>,
     session: Option<Session>,
     interface: Interface,
 }
 
 impl Sandbox {
-    pub(crate) fn new(library: Library, home: Home, graphics: Graphics, interruption: Interruption) -> Self {
+    pub(crate) fn new(
+        library: WorldLibrary,
+        home: Home,
+        graphics: Graphics,
+        interruption: Interruption,
+    ) -> Self {
         let (interface, settings) = Default::default();
         Self { library, graphics, settings, interruption, first_home: Some(home), session: None, interface }
     }
@@ -87,7 +92,7 @@ impl Game for Sandbox {
         }
         let (interface, settings) = (&mut self.interface, &self.settings.settings);
         let (screen, seconds) = (interface.screen(), context.seconds());
-        if let Err(error) = session.follow_console(context)
+        if let Err(error) = session.update_console(context)
             && screen != Screen::Console
         {
             interface.notices.warn(error);
@@ -112,7 +117,7 @@ impl Game for Sandbox {
                     travel::enter(context, session, || self.library.open_dropped(&path).map(travel::alone))
                         .map(|()| true)
                 }
-                None => session.follow_files(context, &mut interface.notices),
+                None => session.update_transfers(context, &mut interface.notices),
             };
         match followed {
             Ok(true) => interface.open(Screen::Playing, context, session),
@@ -131,7 +136,7 @@ impl Game for Sandbox {
             interface.notices.warn(error);
         }
         play::live(session, context, screen, &mut interface.notices);
-        interface.follow_keys(context, session);
+        interface.handle_keys(context, session);
         Ok(())
     }
 

@@ -45,7 +45,7 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
     }
     session.has_work_light ^= context.input.pressed("work_light");
     session.cursor = pointed_at(context).filter(|_| session.workshop.is_open()).or(session.cursor);
-    follow_common_keys(session, context)?;
+    handle_common_keys(session, context)?;
     let Session { avatar, console, hands, hotbar, workshop, .. } = session;
     hotbar.choose(&context.input, if workshop.is_open() { 0 } else { context.input.wheel() });
     let (slot, editor) = (hotbar.slot_mut(), console.editor_mut());
@@ -64,7 +64,7 @@ pub(crate) fn build(session: &mut Session, context: &mut Context) -> Result<()> 
         _ if !workshop.is_open() => (hands.hand, Builder::InPerson(avatar)),
         Tool::Hand(hand) => (hand, Builder::Cursor(workshop.options().stroke)),
         _ => {
-            hands.rest();
+            hands.reset();
             return workshop.work(context, slot, editor);
         }
     };
@@ -86,7 +86,7 @@ pub(crate) fn live(session: &mut Session, context: &mut Context, screen: Screen,
     let (Session { life, console, .. }, world) = (session, &mut context.world);
     let is_paused = matches!(screen, Screen::Menu | Screen::Builds | Screen::Photo);
     let outcomes = [
-        life.follow_rules(world, console),
+        life.apply_rules(world, console),
         if is_paused { Ok(()) } else { life.advance(world, console, visitor, seconds) },
         life.draw(world, console, &mut context.extras),
     ];
@@ -98,7 +98,7 @@ fn share(session: &mut Session, context: &mut Context, notices: &mut Notices) {
     let Session { home, avatar, console, console_log, hands, life, workshop, .. } = session;
     let Some(together) = home.together_mut() else { return };
     life.store_rules(&mut context.world);
-    avatar.tell(&mut together.client);
+    avatar.sync_client(&mut together.client);
     let (blocks, focus) =
         (std::mem::take(&mut hands.shown), workshop.build_camera.as_ref().map(BuildCamera::pivot));
     let appearance = Appearance::new(&blocks, workshop.draft_region(), focus, context.world.materials());
@@ -111,7 +111,7 @@ fn share(session: &mut Session, context: &mut Context, notices: &mut Notices) {
             Report::Typed(Err(text)) => console_log.note(text, LineKind::Mistake),
         }
     }
-    life.follow_shared_rules(&mut context.world, console);
+    life.apply_shared_rules(&mut context.world, console);
     together.draw(context).unwrap_or_else(|error| notices.warn(error));
 }
 
@@ -124,7 +124,7 @@ fn visitor(session: &Session) -> Visitor {
     }
 }
 
-fn follow_common_keys(session: &mut Session, context: &mut Context) -> Result<()> {
+fn handle_common_keys(session: &mut Session, context: &mut Context) -> Result<()> {
     let editor = session.console.editor_mut();
     for _ in 0..editor.history().undo_count().min(context.input.presses("undo")) {
         editor.perform(&mut context.world, &Action::Undo)?;

@@ -19,7 +19,7 @@ use crate::game::hands::Hands;
 use crate::game::home::Home;
 use crate::game::hotbar::Hotbar;
 use crate::game::life::Life;
-use crate::game::together::Together;
+use crate::game::together::{Outage, Together};
 use crate::game::transfers::{Finished, Transfers, import_notice, losses_line};
 use crate::game::widgets::{Icons, Notices};
 use crate::game::workshop::{BuildCamera, Workshop};
@@ -121,7 +121,7 @@ impl Session {
 
     pub(crate) fn update(&mut self, context: &mut Context, weather: WeatherChoice, notices: &mut Notices) {
         if let Some(together) = self.home.together_mut() {
-            together.follow_sky(
+            together.sync_sky(
                 &mut context.world,
                 (&mut self.clock, &mut self.forecast),
                 self.life.rules.time_passes,
@@ -146,7 +146,7 @@ impl Session {
             if let Event::ChunkFailed(_, error) = event {
                 self.failures += 1;
                 if self.failures <= MOST_FAILURES_REPORTED
-                    && self.together().is_none_or(|shared| shared.trouble.is_none())
+                    && self.together().is_none_or(|shared| shared.outage.is_none())
                 {
                     output::tell(format_args!("warning: {error}"));
                     notices.warn(error);
@@ -178,7 +178,7 @@ impl Session {
         }
     }
 
-    pub(crate) fn follow_console(&mut self, context: &mut Context) -> Result<(), ConsoleError> {
+    pub(crate) fn update_console(&mut self, context: &mut Context) -> Result<(), ConsoleError> {
         if self.together().is_some() {
             self.console_log.add_shared_help();
         }
@@ -228,7 +228,7 @@ impl Session {
 
     /// Starts reading a file that was dropped or named, and hands one that has been read to the cursor.
     /// Says whether it has.
-    pub(crate) fn follow_files(
+    pub(crate) fn update_transfers(
         &mut self,
         context: &mut Context,
         notices: &mut Notices,
@@ -284,7 +284,7 @@ impl Session {
         self.stored.hour = Some(self.clock.hour);
         match self.together() {
             // It would count as a change that is not saved.
-            Some(together) if together.trouble.is_some() => {}
+            Some(together) if together.outage.is_some() => {}
             _ => self.stored.store(&mut context.world),
         }
         if let Some(host) = self.together().and_then(|together| together.host.as_ref()) {
@@ -334,7 +334,7 @@ impl Session {
         }
         self.remember_player(context);
         // Without a connection, a save would only wait.
-        if let Some((reason, _)) = self.together().and_then(|together| together.trouble.as_ref()) {
+        if let Some(Outage { reason, .. }) = self.together().and_then(|together| together.outage.as_ref()) {
             let has_unsent = self.together().is_some_and(|together| !together.has_ended())
                 && context.world.has_unsaved_changes();
             anyhow::ensure!(!has_unsent, "your last changes have not reached the server: {reason}");

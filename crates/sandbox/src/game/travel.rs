@@ -7,12 +7,12 @@ use tetravox::net::{Client, Invite, JoinOptions, Role};
 use tetravox::prelude::*;
 use tetravox::store::WorldFile;
 
-use crate::game::Library;
+use crate::game::WorldLibrary;
 use crate::game::home::Home;
 use crate::game::life::Life;
 use crate::game::session::Session;
 use crate::game::together::{Host, Together, arrival};
-use crate::sharing::identity::Identity;
+use crate::sharing::identity::PlayerIdentity;
 use crate::sky::SharedSky;
 
 /// A world that is ready to be played.
@@ -22,7 +22,7 @@ pub(crate) fn alone((world, file): (World, WorldFile)) -> Destination {
     (world, Home::File(file))
 }
 
-pub(crate) fn join_options(identity: &Identity, materials: &Materials) -> JoinOptions {
+pub(crate) fn join_options(identity: &PlayerIdentity, materials: &Materials) -> JoinOptions {
     JoinOptions::new(identity.key.clone(), &identity.name).materials(materials.clone())
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn enter(
 pub(crate) fn invite(
     context: &mut Context,
     session: &mut Session,
-    library: &Library,
+    library: &WorldLibrary,
     opens_to_network: bool,
 ) -> Result<()> {
     let file = session.file().context("this world is shared already")?.clone();

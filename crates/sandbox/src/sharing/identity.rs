@@ -10,32 +10,34 @@ use tetravox_files::{AtomicFile, LockFile, fs};
 
 use crate::{folders, output};
 
-pub(crate) struct Identity {
+pub(crate) struct PlayerIdentity {
     pub key: PlayerKey,
     pub name: String,
-    /// That of the key. `None` for a player who lasts only for this run.
+    /// The key's file. `None` for a player who lasts only for this run.
     path: Option<PathBuf>,
     /// While a game holds it, another window is another player.
     _lock: Option<LockFile>,
 }
 
-impl Identity {
+impl PlayerIdentity {
     /// The user's first player.
     pub(crate) fn first() -> Self {
-        Self::or_passing(key_path(1).and_then(Self::at))
+        Self::or_temporary(key_path(1).and_then(Self::at))
     }
 
-    /// The first that no other window is playing.
+    /// The first of the user's players that no other window is playing.
     pub(crate) fn for_playing() -> Self {
         let unused = |number| {
             let path = key_path(number)?;
             let lock = LockFile::take(&path.with_extension("lock"))?;
             lock.map(|lock| Ok(Self { _lock: Some(lock), ..Self::at(path)? })).transpose()
         };
-        Self::or_passing((1..).find_map(|number| unused(number).transpose()).expect("the numbers do not end"))
+        Self::or_temporary(
+            (1..).find_map(|number| unused(number).transpose()).expect("the numbers do not end"),
+        )
     }
 
-    fn or_passing(kept: Result<Self>) -> Self {
+    fn or_temporary(kept: Result<Self>) -> Self {
         kept.unwrap_or_else(|error| {
             output::tell(format_args!("warning: {error:#}. Servers will take you for a new player"));
             Self { key: PlayerKey::generate(), name: login_name(), path: None, _lock: None }

@@ -12,4 +12,4 @@ mod tool;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use source::WorldSource;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use tool::Tool;
+pub(crate) use tool::ToolClient;

@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use tetravox::net::{Invite, NetError};
 use tetravox::world::World;
 
-use super::Tool;
+use super::ToolClient;
 use crate::arguments::{MaterialFolders, refuse_to_overwrite_world};
 
 #[derive(Clone, Debug)]
@@ -29,14 +29,18 @@ impl WorldSource {
     }
 
     /// Opens it in order to write a picture or an export. A shared one can be read while its tool is kept.
-    pub(crate) fn read(&self, materials: &MaterialFolders, output: &Path) -> Result<(World, Option<Tool>)> {
+    pub(crate) fn read(
+        &self,
+        materials: &MaterialFolders,
+        output: &Path,
+    ) -> Result<(World, Option<ToolClient>)> {
         match self {
             Self::File(path) => {
                 let (world, _) = materials.store_options()?.open_read_only(path)?;
                 refuse_to_overwrite_world(path, output).map(|()| (world, None))
             }
             Self::Invite(invite) => {
-                Tool::join(invite, materials.load()?).map(|(world, tool)| (world, Some(tool)))
+                ToolClient::join(invite, materials.load()?).map(|(world, tool)| (world, Some(tool)))
             }
         }
     }

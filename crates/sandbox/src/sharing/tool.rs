@@ -8,26 +8,26 @@ use tetravox::net::{Answer, Client, ClientEvent, Command, Invite, JoinOptions};
 use tetravox::world::World;
 
 use super::commands::{self, Request};
-use super::identity::Identity;
+use super::identity::PlayerIdentity;
 use crate::interruption::Interruption;
 
 /// Between two updates a script's changes pile up, and are then sent as one.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(5);
-/// What a client may keep up for ever.
+/// The pauses that keep a script within the server's rate limits.
 const COMMAND_INTERVAL: Duration = Duration::from_millis(60);
 const CHAT_INTERVAL: Duration = Duration::from_millis(1100);
 
-pub(crate) struct Tool {
+pub(crate) struct ToolClient {
     client: Client,
     updated: Instant,
     /// When the next request may be made.
     next_request: Instant,
 }
 
-impl Tool {
+impl ToolClient {
     /// Joins as the user's first player, who may be playing meanwhile.
     pub(crate) fn join(invite: &Invite, materials: Materials) -> Result<(World, Self)> {
-        let identity = Identity::first();
+        let identity = PlayerIdentity::first();
         let options = JoinOptions::new(identity.key.clone(), &identity.name).as_tool().materials(materials);
         let (world, client) = Client::join(invite, options)?;
         Ok((world, Self { client, updated: Instant::now(), next_request: Instant::now() }))

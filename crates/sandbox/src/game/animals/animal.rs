@@ -105,9 +105,9 @@ pub(super) struct Animal {
     /// In radians, leftwards from north.
     #[serde(default)]
     pub heading: f64,
-    /// How many times in a row it has got nowhere.
+    /// How many walks or flights in a row have failed.
     #[serde(skip)]
-    pub setbacks: u8,
+    pub failed_moves: u8,
     #[serde(skip)]
     pub is_leaving: bool,
     #[serde(skip)]
@@ -150,8 +150,8 @@ pub(super) struct Posture {
 
 impl Animal {
     pub(super) fn new(kind: Kind, heading: f64) -> Self {
-        let (activity, seconds_left, spot, setbacks, is_leaving, posture) = Default::default();
-        Self { kind, activity, seconds_left, spot, heading, setbacks, is_leaving, posture }
+        let (activity, seconds_left, spot, failed_moves, is_leaving, posture) = Default::default();
+        Self { kind, activity, seconds_left, spot, heading, failed_moves, is_leaving, posture }
     }
 
     pub(super) fn begin(&mut self, activity: Activity, seconds: f64, body: &mut Body) {
@@ -163,7 +163,7 @@ impl Animal {
         self.is_leaving && self.posture.size <= 0.0
     }
 
-    pub(super) fn follow(&mut self, Motion { velocity, ground, flies }: Motion, seconds: f64) {
+    pub(super) fn update_posture(&mut self, Motion { velocity, ground, flies }: Motion, seconds: f64) {
         let share = |rate: f64| 1.0 - (-rate * seconds).exp();
         let ease = |value: &mut f64, target: f64, rate: f64| *value += (target - *value) * share(rate);
         let speed = velocity.with_y(0.0).length();

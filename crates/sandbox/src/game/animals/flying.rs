@@ -10,7 +10,7 @@ use super::pasture::{any_step, between, grass, ground, is_wet};
 
 const RADIUS: f64 = 7.0;
 /// After this many flights in a row that end against something, it leaves.
-const MOST_SETBACKS: u8 = 2;
+const MOST_FAILED_MOVES: u8 = 2;
 
 pub(super) fn steer(
     world: &World,
@@ -23,8 +23,9 @@ pub(super) fn steer(
     let is_disturbed = visitor.scares(animal.kind, position).is_some() || is_wet(world, position);
     match animal.activity {
         Activity::Circling if is_due => {
-            animal.setbacks = if is_blocked(&entity.body) { animal.setbacks.saturating_add(1) } else { 0 };
-            animal.is_leaving |= animal.setbacks >= MOST_SETBACKS;
+            animal.failed_moves =
+                if is_blocked(&entity.body) { animal.failed_moves.saturating_add(1) } else { 0 };
+            animal.is_leaving |= animal.failed_moves >= MOST_FAILED_MOVES;
             match grass(world, position + any_step(rng, 6.0..12.0), 0.0, 24.0).filter(|_| rng.bool()) {
                 Some(spot) => {
                     animal.spot = spot.into();

@@ -11,9 +11,9 @@ mod walking;
 mod clips;
 mod models;
 
-mod figures;
+mod drawing;
 
-mod herd;
+mod remote;
 
 #[cfg(test)]
 mod tests;
@@ -27,10 +27,10 @@ use tetravox::simulation::Simulation;
 
 pub(crate) use animal::Visitor;
 use animal::{Animal, Kind};
-use figures::Figures;
-use herd::AnimalAppearance;
-pub(crate) use herd::Herd;
+use drawing::ModelCache;
 pub(crate) use population::centers;
+use remote::AnimalAppearance;
+pub(crate) use remote::RemoteAnimals;
 
 /// The seconds between two tries to bring in animals.
 const ARRIVAL_INTERVAL: f64 = 0.3;
@@ -38,13 +38,13 @@ const ARRIVAL_INTERVAL: f64 = 0.3;
 pub(crate) struct Animals {
     rng: Rng,
     until_arrival: f64,
-    figures: Figures,
+    models: ModelCache,
 }
 
 impl Animals {
     pub(crate) fn new(seed: u64) -> Self {
         // The saved animals get a second to come in with their chunks.
-        Self { rng: Rng::with_seed(seed), until_arrival: 1.0, figures: Figures::default() }
+        Self { rng: Rng::with_seed(seed), until_arrival: 1.0, models: ModelCache::default() }
     }
 
     /// Call it before the simulation advances, which would save for good an animal whose chunk has gone.
@@ -56,12 +56,12 @@ impl Animals {
         seconds: f64,
     ) {
         let (mut entities, centers) = (simulation.entities(), centers(visitors));
-        population::thin_out(world, &mut entities, &centers);
+        population::despawn_surplus(world, &mut entities, &centers);
         self.until_arrival -= seconds;
         if self.until_arrival <= 0.0 {
             self.until_arrival = ARRIVAL_INTERVAL;
             (0..centers.len()).for_each(|center| {
-                population::bring_in(world, &mut entities, &centers, center, &mut self.rng)
+                population::spawn_groups(world, &mut entities, &centers, center, &mut self.rng)
             });
         }
         for (entity, animal) in entities.with::<Animal>() {
@@ -71,7 +71,7 @@ impl Animals {
                 Kind::Bird => flying::steer(world, entity, animal, visitor, &mut self.rng),
                 _ => walking::steer(world, entity, animal, visitor, &mut self.rng),
             }
-            animal.follow((&entity.body).into(), seconds);
+            animal.update_posture((&entity.body).into(), seconds);
         }
     }
 
@@ -83,13 +83,13 @@ impl Animals {
     ) -> Result<()> {
         let blend = simulation.blend();
         for (entity, animal) in simulation.entities().with::<Animal>() {
-            let figure = self.figures.of(animal.kind, world)?;
-            figure.draw(animal, entity.body.position_at(blend), extras)?;
+            let model = self.models.of(animal.kind, world)?;
+            model.draw(animal, entity.body.position_at(blend), extras)?;
         }
         Ok(())
     }
 
-    /// Has a server's clients told of them, for a [`Herd`].
+    /// Replicates the animals to a server's clients, for a [`RemoteAnimals`].
     pub(crate) fn replicate(server: &mut Server) {
         server.replicate(AnimalAppearance::of);
     }

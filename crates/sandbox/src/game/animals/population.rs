@@ -1,4 +1,4 @@
-//! Who comes and who goes. Animals exist only near a few players, so a world never holds more than a few.
+//! Spawning and despawning. Animals exist only near a few players, so a world never holds more than a few.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
@@ -39,7 +39,7 @@ pub(super) fn nearest(visitors: &[Visitor], point: DVec3) -> Option<(usize, Visi
     visitors.iter().copied().enumerate().min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))
 }
 
-pub(super) fn thin_out(world: &World, entities: &mut Entities, centers: &[Visitor]) {
+pub(super) fn despawn_surplus(world: &World, entities: &mut Entities, centers: &[Visitor]) {
     let (mut counts, mut gone) = ([[0; Kind::ALL.len()]; MOST_CENTERS], Vec::new());
     for (entity, animal) in entities.with::<Animal>() {
         let position = entity.body.position();
@@ -57,7 +57,7 @@ pub(super) fn thin_out(world: &World, entities: &mut Entities, centers: &[Visito
 }
 
 /// Tries to bring in a group of each kind that one of the centres is short of.
-pub(super) fn bring_in(
+pub(super) fn spawn_groups(
     world: &World,
     entities: &mut Entities,
     centers: &[Visitor],

@@ -87,7 +87,7 @@ impl Hands {
     }
 
     /// Clears the target, the offers and the row, while another tool is in use.
-    pub(crate) fn rest(&mut self) {
+    pub(crate) fn reset(&mut self) {
         (self.target, self.offers, self.row, self.refused) = (Target::default(), None, None, Vec::new());
     }
 
@@ -99,7 +99,7 @@ impl Hands {
         slot: &mut Slot,
         editor: &mut Editor,
     ) -> Result<()> {
-        self.look(context, builder, *slot);
+        self.retarget(context, builder, *slot);
         let shown = self.target.placement.map_or(slot.piece, |(_, piece)| piece);
         if self.hand == Hand::Place && slot.orient(context, shown) {
             self.offers = None;
@@ -114,7 +114,7 @@ impl Hands {
         let materials = context.world.materials().clone();
         let allows = |cell, block| builder.allows(cell, block, &materials);
         for (button, stroke) in self.strokes(context, builder) {
-            self.look(context, builder, *slot);
+            self.retarget(context, builder, *slot);
             match (stroke, self.target.aim) {
                 (Stroke::Remove, Some(aim)) if gallery::exhibit(&context.world, &aim).is_some() => {
                     *slot = Slot::picked(&aim, &materials);
@@ -162,7 +162,7 @@ impl Hands {
             let change = editor.perform_where(&mut context.world, &Action::Set(passed.collect()), allows)?;
             self.puffs.add(context, &change);
         }
-        self.look(context, builder, *slot);
+        self.retarget(context, builder, *slot);
         Ok(())
     }
 
@@ -200,7 +200,7 @@ impl Hands {
         editor: &Editor,
     ) -> Result<()> {
         self.puffs.show(context);
-        let is_refused = self.foresee_sculpting(context, builder);
+        let is_refused = self.preview_sculpting(context, builder);
         if let Some(cell) = self.target.liquid.filter(|_| self.hand == Hand::Place) {
             context.extras.region(cell.into(), OUTLINE);
         } else if let Some(aim) = self.aim() {
@@ -230,7 +230,7 @@ impl Hands {
 
     /// Finds the strokes that would be refused, and says whether all would. In build mode, where there is only one,
     /// it outlines the result.
-    fn foresee_sculpting(&mut self, context: &mut Context, builder: Builder) -> bool {
+    fn preview_sculpting(&mut self, context: &mut Context, builder: Builder) -> bool {
         self.refused.clear();
         let Some(aim) = self.target.aim.filter(|_| self.hand == Hand::Sculpt) else { return false };
         let is_at_hand =
@@ -285,7 +285,7 @@ impl Hands {
         Ok(())
     }
 
-    fn look(&mut self, context: &Context, builder: Builder, slot: Slot) {
+    fn retarget(&mut self, context: &Context, builder: Builder, slot: Slot) {
         let (ray, reach) = builder.ray_and_reach(context);
         self.target = Target::new(&context.world, ray, reach, slot);
         let placement = &mut self.target.placement;

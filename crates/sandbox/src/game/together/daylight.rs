@@ -9,10 +9,10 @@ use crate::weather::Forecast;
 
 /// What was last taken from the world. A difference from it is the player's own doing.
 #[derive(Default)]
-pub(super) struct SkyFollower(Option<(f64, WeatherChoice, bool)>);
+pub(super) struct SkySync(Option<(f64, WeatherChoice, bool)>);
 
-impl SkyFollower {
-    pub(super) fn follow(
+impl SkySync {
+    pub(super) fn sync(
         &mut self,
         world: &mut World,
         (clock, forecast): (&mut Clock, &mut Forecast),
@@ -39,11 +39,11 @@ mod tests {
     fn a_builder_sets_the_hour_for_all_and_a_visitor_for_nobody() {
         let mut world = World::new(Void::new()).unwrap();
         let mut players = [(9.0, true), (20.0, false)]
-            .map(|(hour, builds)| (SkyFollower::default(), Clock { hour }, Forecast::default(), builds));
+            .map(|(hour, builds)| (SkySync::default(), Clock { hour }, Forecast::default(), builds));
         let mut hours_after = |setter: usize, hour| {
             players[setter].1.hour = hour;
             players.each_mut().map(|(follower, clock, forecast, builds)| {
-                follower.follow(&mut world, (clock, forecast), false, *builds);
+                follower.sync(&mut world, (clock, forecast), false, *builds);
                 clock.hour
             })
         };

@@ -27,30 +27,30 @@ pub(crate) fn rules() -> net::Rules {
     rules
 }
 
-/// Runs a server until `goes_on` says no, and saves.
+/// Runs a server until `should_continue` says no, and saves.
 pub(crate) fn serve(
     world: &mut World,
     mut server: Server,
-    mut goes_on: impl FnMut(&mut World) -> bool,
+    mut should_continue: impl FnMut(&mut World) -> bool,
 ) -> Result<()> {
     Animals::replicate(&mut server);
-    let mut pastures = Pastures::default();
+    let mut animals = ServerAnimals::default();
     let served = server.run(world, |world, server, _| {
-        pastures.update(world, server);
-        anyhow::Ok(if goes_on(world) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        animals.update(world, server);
+        anyhow::Ok(if should_continue(world) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     });
-    pastures.viewers.into_iter().for_each(|viewer| world.remove_viewer(viewer));
+    animals.viewers.into_iter().for_each(|viewer| world.remove_viewer(viewer));
     served
 }
 
 #[derive(Default)]
-struct Pastures {
+struct ServerAnimals {
     /// There are some while the world lives.
     animals: Option<Animals>,
     viewers: Vec<ViewerId>,
 }
 
-impl Pastures {
+impl ServerAnimals {
     fn update(&mut self, world: &mut World, server: &mut Server) {
         match (Rules::of(world).lives, &self.animals) {
             (true, None) => {

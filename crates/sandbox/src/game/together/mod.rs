@@ -21,12 +21,12 @@ pub(crate) use chat::Line;
 pub(crate) use hosting::Host;
 
 use crate::clock::Clock;
-use crate::game::animals::Herd;
+use crate::game::animals::RemoteAnimals;
 use crate::sharing::commands::{self, Request};
 use crate::weather::Forecast;
 use chat::ChatLog;
-use daylight::SkyFollower;
-use people::People;
+use daylight::SkySync;
+use people::RemotePlayers;
 
 /// What the player is to be told.
 pub(crate) enum Report {
@@ -36,44 +36,52 @@ pub(crate) enum Report {
     Typed(Result<String, String>),
 }
 
+/// The connection to the server is down.
+pub(crate) struct Outage {
+    pub reason: String,
+    /// Whether the client has given up, and is not connecting again.
+    pub is_final: bool,
+}
+
+/// The state of a multiplayer session.
 pub(crate) struct Together {
     pub client: Client,
-    /// It goes after the client, which saves through it.
+    /// Declared after the client so that it is dropped later, since the client saves through it.
     pub host: Option<Host>,
-    /// The one that the player came with. Others reach the server at its address.
+    /// The invite that the player joined with. Others reach the server at its address.
     invite: Invite,
     pub chat: ChatLog,
-    /// Why the connection is down, and whether that is for good.
-    pub trouble: Option<(String, bool)>,
+    /// `None` while the connection is up.
+    pub outage: Option<Outage>,
     /// Whether the player has been told that leaving now would drop changes.
     pub has_warned_of_loss: bool,
     /// The invite that an owner last asked for.
     pub offered: Option<Invite>,
     /// Everyone who has ever joined, as of the last time that was asked.
     pub members: Vec<tetravox::net::Member>,
-    /// The commands that came from the console.
+    /// The numbers of the unanswered commands that came from the console.
     typed: BTreeSet<u32>,
-    sky: SkyFollower,
-    people: People,
-    herd: Herd,
+    sky: SkySync,
+    people: RemotePlayers,
+    animals: RemoteAnimals,
 }
 
 impl Together {
     pub(crate) fn new(client: Client, invite: Invite, host: Option<Host>) -> Self {
-        let (chat, trouble, offered, members, typed, sky, people, herd) = Default::default();
+        let (chat, outage, offered, members, typed, sky, people, animals) = Default::default();
         Self {
             client,
             host,
             invite,
             chat,
-            trouble,
+            outage,
             has_warned_of_loss: false,
             offered,
             members,
             typed,
             sky,
             people,
-            herd,
+            animals,
         }
     }
 
@@ -82,7 +90,7 @@ impl Together {
     }
 
     pub(crate) fn has_ended(&self) -> bool {
-        matches!(self.trouble, Some((_, true)))
+        self.outage.as_ref().is_some_and(|outage| outage.is_final)
     }
 
     /// Whether changes to the world's rules and sky would be taken.
@@ -94,7 +102,7 @@ impl Together {
         self.client.players().filter(|player| player.id != self.client.id()).collect()
     }
 
-    /// That of a player's clothes, name and ghost.
+    /// The colour of a player's clothes, name and ghost.
     pub(crate) fn color(&self, player: PlayerId) -> [u8; 3] {
         self.people.color(player)
     }
@@ -108,27 +116,27 @@ impl Together {
         Ok(())
     }
 
-    pub(crate) fn follow_sky(
+    pub(crate) fn sync_sky(
         &mut self,
         world: &mut World,
         own: (&mut Clock, &mut Forecast),
         time_passes: bool,
     ) {
         let may_write = self.may_build();
-        self.sky.follow(world, own, time_passes, may_write);
+        self.sky.sync(world, own, time_passes, may_write);
     }
 
     /// Exchanges the frame's changes with the server.
     pub(crate) fn update(&mut self, world: &mut World, history: &mut History) -> Vec<Report> {
         let events = self.client.update(world).unwrap_or_else(|error| {
-            self.trouble = Some((error.to_string(), true));
+            self.outage = Some(Outage { reason: error.to_string(), is_final: true });
             Vec::new()
         });
         self.people.choose_colors(self.client.players().map(|player| player.id));
-        events.into_iter().filter_map(|event| self.follow(event, history)).collect()
+        events.into_iter().filter_map(|event| self.handle_event(event, history)).collect()
     }
 
-    fn follow(&mut self, event: ClientEvent, history: &mut History) -> Option<Report> {
+    fn handle_event(&mut self, event: ClientEvent, history: &mut History) -> Option<Report> {
         match event {
             ClientEvent::Joined(player) => self.chat.add(None, format!("{} has joined", player.name)),
             ClientEvent::Left(player) => self.chat.add(None, format!("{} has left", player.name)),
@@ -142,11 +150,11 @@ impl Together {
             ClientEvent::Refused(reason) => return Some(Report::Warning(format!("Not built: {reason}"))),
             ClientEvent::Consequence(change) => history.add_consequences(&change),
             ClientEvent::Answer(number, answer) => {
-                return self.follow_answer(number, answer.map_err(|error| error.to_string()));
+                return self.handle_answer(number, answer.map_err(|error| error.to_string()));
             }
-            ClientEvent::Lost(reason) => self.trouble = Some((reason, false)),
+            ClientEvent::Lost(reason) => self.outage = Some(Outage { reason, is_final: false }),
             ClientEvent::Resumed => {
-                (self.trouble, self.has_warned_of_loss) = (None, false);
+                (self.outage, self.has_warned_of_loss) = (None, false);
                 return Some(Report::Notice("Connected again".into()));
             }
             _ => {}
@@ -154,7 +162,7 @@ impl Together {
         None
     }
 
-    fn follow_answer(&mut self, number: u32, answer: Result<Answer, String>) -> Option<Report> {
+    fn handle_answer(&mut self, number: u32, answer: Result<Answer, String>) -> Option<Report> {
         if self.typed.remove(&number) {
             return Some(Report::Typed(answer.map(|answer| commands::lines(&answer).join("\n"))));
         }
@@ -179,6 +187,6 @@ impl Together {
     pub(crate) fn draw(&mut self, context: &mut Context) -> Result<()> {
         let (others, seconds) = (self.others(), context.seconds());
         self.people.draw(context, &others)?;
-        self.herd.draw(&mut context.world, self.client.entities(), seconds, &mut context.extras)
+        self.animals.draw(&mut context.world, self.client.entities(), seconds, &mut context.extras)
     }
 }

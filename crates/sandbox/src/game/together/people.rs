@@ -32,7 +32,7 @@ const FARTHEST: f64 = 256.0;
 const NEAREST: f64 = 0.7;
 
 #[derive(Default)]
-pub(super) struct People {
+pub(super) struct RemotePlayers {
     /// Places in `COLORS`.
     colors: BTreeMap<PlayerId, usize>,
     models: BTreeMap<[u8; 3], Model>,
@@ -41,7 +41,7 @@ pub(super) struct People {
     ghosts: Ghosts,
 }
 
-impl People {
+impl RemotePlayers {
     /// Each has the colour of their ID, or else the next that is free. All clients choose alike.
     pub(super) fn choose_colors(&mut self, players: impl Iterator<Item = PlayerId>) {
         let mut is_taken = [false; COLORS.len()];
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn up_to_eight_players_all_have_different_colours() {
-        let (mut people, players) = (People::default(), (0..8).map(|number| PlayerId(7 + 8 * number)));
+        let (mut people, players) = (RemotePlayers::default(), (0..8).map(|number| PlayerId(7 + 8 * number)));
         people.choose_colors(players.clone());
         assert_eq!(
             std::collections::BTreeSet::from_iter(players.map(|player| people.color(player))).len(),

@@ -130,8 +130,8 @@ impl Found {
             .flat_map(|(first, last)| [(first, last), (last, first)]);
         let (piece_words, material_words) = splits
             .min_by_key(|&(for_pieces, for_materials)| {
-                let piece = misfit(pieces.iter().map(|entry| (&*entry.name, &*entry.words)), for_pieces);
-                piece + misfit(materials.iter().map(|(_, name)| (&**name, &**name)), for_materials)
+                let piece = match_cost(pieces.iter().map(|entry| (&*entry.name, &*entry.words)), for_pieces);
+                piece + match_cost(materials.iter().map(|(_, name)| (&**name, &**name)), for_materials)
             })
             .unwrap_or_default();
         pieces.retain(|entry| has_words(&entry.words, piece_words));
@@ -157,8 +157,8 @@ fn has_words(text: &str, starts: &[&str]) -> bool {
     starts.iter().all(|start| text.split([' ', '_']).any(|word| word.starts_with(start)))
 }
 
-/// How badly some words suit the best of a list's names, each of which comes with all its words.
-fn misfit<'a>(list: impl Iterator<Item = (&'a str, &'a str)>, words: &[&str]) -> usize {
+/// How well search words match the best entry of a list: lower is better. An entry is its name, and its name with tags.
+fn match_cost<'a>(list: impl Iterator<Item = (&'a str, &'a str)>, words: &[&str]) -> usize {
     let of = |(name, all): (&str, &str)| match () {
         () if words.is_empty() => 0,
         () if name.split([' ', '_']).eq(words.iter().copied()) => 1,

@@ -19,12 +19,12 @@ const SECTION_SIDE: f32 = 56.0;
 const TINT: f32 = 5.0;
 
 #[derive(Default)]
-pub(crate) struct Lesson {
+pub(crate) struct GalleryOverlay {
     /// The shape that was last aimed at, with a model of each of its lines and one of itself. They stay lit until another is.
     lit: Option<(CellPos, Shape, [Model; 3], Model)>,
 }
 
-impl Lesson {
+impl GalleryOverlay {
     pub(crate) fn show(&mut self, egui: &egui::Context, context: &mut Context, session: &Session) {
         if !gallery::is_gallery(&context.world) {
             return self.lit = None;

@@ -13,7 +13,7 @@ use tetravox_platform::Instant;
 use crate::game::together::Together;
 use crate::game::ui::chat;
 use crate::game::widgets::{Notices, controls, theme};
-use crate::game::{Library, Session, travel};
+use crate::game::{Session, WorldLibrary, travel};
 
 const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
 /// How far from a friend "Go to" puts the player, in blocks.
@@ -40,7 +40,7 @@ impl FriendsPage {
         ui: &mut Ui,
         context: &mut Context,
         session: &mut Session,
-        library: &Library,
+        library: &WorldLibrary,
         notices: &mut Notices,
     ) -> Result<bool> {
         let Some(together) = session.together_mut() else {
@@ -77,7 +77,7 @@ impl FriendsPage {
         ui: &mut Ui,
         context: &mut Context,
         session: &mut Session,
-        library: &Library,
+        library: &WorldLibrary,
     ) -> Result<()> {
         ui.horizontal(|ui| {
             ui.label("Your name");

@@ -182,13 +182,17 @@ pub(crate) fn progress(egui: &egui::Context, session: &mut Session) {
         } else {
             format!("{command}: {}", progress.stage())
         };
-        if is_stopped(egui, theme::overlay("command", Align2::RIGHT_BOTTOM, [-10.0, -62.0]), &text, progress)
-        {
+        if progress_bar_with_stop(
+            egui,
+            theme::overlay("command", Align2::RIGHT_BOTTOM, [-10.0, -62.0]),
+            &text,
+            progress,
+        ) {
             session.console_log.cancel();
         }
     }
     if let Some(progress) = session.transfers.progress()
-        && is_stopped(
+        && progress_bar_with_stop(
             egui,
             theme::overlay("progress", Align2::RIGHT_BOTTOM, [-10.0, -10.0]),
             progress.stage(),
@@ -199,8 +203,8 @@ pub(crate) fn progress(egui: &egui::Context, session: &mut Session) {
     }
 }
 
-/// Shows a bar with a button, and says whether that was clicked.
-fn is_stopped(egui: &egui::Context, place: egui::Area, text: &str, progress: &Progress) -> bool {
+/// Says whether Stop was clicked.
+fn progress_bar_with_stop(egui: &egui::Context, place: egui::Area, text: &str, progress: &Progress) -> bool {
     let row = |ui: &mut Ui| {
         ui.add(egui::ProgressBar::new(progress.fraction()).text(text).desired_width(200.0));
         ui.button("Stop").clicked()

@@ -10,7 +10,7 @@ use crate::game::ui::friends::FriendsPage;
 use crate::game::ui::settings::{self, KeysPage};
 use crate::game::ui::worlds::WorldsPage;
 use crate::game::widgets::{Notices, theme};
-use crate::game::{Library, Session};
+use crate::game::{Session, WorldLibrary};
 
 pub(crate) enum Choice {
     Open(Screen),
@@ -48,7 +48,7 @@ impl Menu {
         egui: &egui::Context,
         context: &mut Context,
         session: &mut Session,
-        library: &Library,
+        library: &WorldLibrary,
         settings: &mut Settings,
         notices: &mut Notices,
     ) -> Option<Choice> {

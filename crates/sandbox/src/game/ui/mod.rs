@@ -27,8 +27,9 @@ use tetravox::egui;
 use tetravox::prelude::*;
 
 use crate::game::settings::SettingsFile;
+use crate::game::together::Outage;
 use crate::game::widgets::{Notices, theme};
-use crate::game::{Library, Session};
+use crate::game::{Session, WorldLibrary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Screen {
@@ -60,7 +61,7 @@ pub(crate) struct Interface {
     chat: chat::ChatPanel,
     console: console::ConsolePanel,
     blocks: blocks::BlockPanel,
-    lesson: exhibit::Lesson,
+    gallery_overlay: exhibit::GalleryOverlay,
     map: Option<map::MapPanel>,
     menu: menu::Menu,
     photo: photo::PhotoPanel,
@@ -89,7 +90,7 @@ impl Interface {
         self.screen == Screen::Menu && self.menu.keys.is_waiting()
     }
 
-    pub(crate) fn follow_keys(&mut self, context: &mut Context, session: &mut Session) {
+    pub(crate) fn handle_keys(&mut self, context: &mut Context, session: &mut Session) {
         if self.is_listening() {
             return;
         }
@@ -149,7 +150,7 @@ impl Interface {
         ui: &egui::Ui,
         context: &mut Context,
         session: &mut Session,
-        library: &Library,
+        library: &WorldLibrary,
         settings: &mut SettingsFile,
     ) {
         let egui = ui.ctx();
@@ -240,7 +241,7 @@ impl Interface {
         hud::offers(egui, context, session);
         hud::refusals(egui, context, session);
         help::show(egui, &context.input, session, self.is_help_toggled == theme::is_cramped(egui));
-        self.lesson.show(egui, context, session);
+        self.gallery_overlay.show(egui, context, session);
         if !session.workshop.is_open() {
             hud::crosshair(egui, context, session);
             return None;
@@ -258,11 +259,13 @@ impl Interface {
 
 /// Why the player's changes are not being kept.
 fn lasting_warning(world: &World, session: &Session) -> Option<String> {
-    Some(match session.together().and_then(|together| together.trouble.as_ref()) {
-        Some((reason, true)) => {
+    Some(match session.together().and_then(|together| together.outage.as_ref()) {
+        Some(Outage { reason, is_final: true }) => {
             format!("You are no longer in this world: {reason}. Choose another in the menu.")
         }
-        Some((reason, false)) => format!("Connecting again, since {reason}. What you build is sent then."),
+        Some(Outage { reason, is_final: false }) => {
+            format!("Connecting again, since {reason}. What you build is sent then.")
+        }
         None if session.rescue_path().is_some() => {
             format!("Not saved: {}, and so are your further changes.", world.save_error()?)
         }

@@ -13,7 +13,7 @@ use tetravox_files::fs;
 use crate::arguments::{Terrain, is_natural, parse_seed};
 use crate::folders;
 use crate::game::widgets::{Notices, controls, theme};
-use crate::game::{Library, Session, library, travel};
+use crate::game::{Session, WorldLibrary, library, travel};
 
 #[derive(Default)]
 pub(crate) struct WorldsPage {
@@ -33,7 +33,7 @@ impl WorldsPage {
         ui: &mut Ui,
         context: &mut Context,
         session: &mut Session,
-        library: &Library,
+        library: &WorldLibrary,
         notices: &mut Notices,
     ) -> bool {
         let chosen = self.list(ui, session, notices);
@@ -115,7 +115,7 @@ impl WorldsPage {
         form.inner
     }
 
-    fn create(&self, library: &Library) -> Result<(World, WorldFile)> {
+    fn create(&self, library: &WorldLibrary) -> Result<(World, WorldFile)> {
         let seed = match self.seed.trim() {
             "" => fastrand::u64(..1_000_000),
             typed => parse_seed(typed).map_err(|cause| anyhow!(cause))?,

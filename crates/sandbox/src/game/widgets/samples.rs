@@ -28,7 +28,7 @@ pub(crate) fn of(tool: Tool, world: &World) -> Result<Grid> {
             effect: Effect::Add,
             hollow: tool == Tool::Arch,
             sizes: [0; 2],
-            ..tool.first_options()
+            ..tool.default_options()
         };
         let draft = Draft::new(sized(size), if tool == Tool::Cylinder { Face::PosY } else { Face::NegZ });
         planned(

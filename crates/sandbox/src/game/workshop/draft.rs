@@ -73,7 +73,7 @@ impl Draft {
 
     /// Grows a box that was drawn on the ground upwards, to hold what stands there. On level ground it then
     /// shrinks to just those blocks.
-    pub(super) fn take_in_build(&mut self, world: &World) {
+    pub(super) fn grow_to_build(&mut self, world: &World) {
         let (low, high) = (self.region.min(), self.region.max());
         let top = Region::new(CellPos { y: high.y, ..low }, high);
         let is_used = |&layers: &i32| {
@@ -100,7 +100,7 @@ impl Draft {
     }
 
     /// Turns a click on a wall into the box over all the walls that are joined to its top.
-    pub(super) fn take_in_walls(&mut self, world: &World) {
+    pub(super) fn grow_to_walls(&mut self, world: &World) {
         if let Some(top) = self.aim.and_then(|aim| wall_tops::joined_to(world, aim.crossing().cell)) {
             (self.region, self.is_on_walls) = (top.moved(IVec3::Y), true);
         }
@@ -147,7 +147,7 @@ mod tests {
         for (floor, lowest) in [("", 0), ("fill 1 -1 1 3 -1 3 planks", -1)] {
             let world = world_after(&format!("walls 0 0 0 4 2 4 brick\n{floor}"));
             let mut draft = Draft::new(Region::new([-3, -1, -3], [8, -1, 8]), Face::PosZ);
-            draft.take_in_build(&world);
+            draft.grow_to_build(&world);
             assert_eq!(draft.region, Region::new([0, lowest, 0], [4, 2, 4]));
         }
     }
@@ -158,7 +158,7 @@ mod tests {
         let clicked = |heading: [f64; 3]| {
             let aim = Aim::cast(&world, Ray::new([2.5, 1.5, -4.0], heading).unwrap(), 9.0);
             let mut draft = Draft { aim, ..Draft::new(CellPos::default().into(), Face::PosZ) };
-            draft.take_in_walls(&world);
+            draft.grow_to_walls(&world);
             draft.is_on_walls.then_some(draft.region)
         };
         assert_eq!(clicked([0.0, 0.0, 1.0]), Some(Region::new([0, 3, 0], [4, 3, 6])));

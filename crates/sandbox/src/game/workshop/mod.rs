@@ -65,7 +65,7 @@ pub(crate) struct Workshop {
     /// Whether this frame's click builds what it points at, with no Enter.
     confirms_when_drafted: bool,
     /// The last walls or tower, for a roof or a stair to suit.
-    last_body: Option<Region>,
+    last_walls: Option<Region>,
     /// The prop that was last shrunk or expanded.
     pub full_size: Option<FullSize>,
 }
@@ -80,7 +80,7 @@ impl Workshop {
     }
 
     pub(crate) fn options(&mut self) -> &mut Options {
-        self.options.entry(self.tool).or_insert(self.tool.first_options())
+        self.options.entry(self.tool).or_insert(self.tool.default_options())
     }
 
     /// Whether the draft follows the cursor, and a click builds it.
@@ -109,7 +109,7 @@ impl Workshop {
 
     /// The middle of the base of what is being built, or else of the view.
     pub(crate) fn focus(&self) -> DVec3 {
-        let region = self.draft.as_ref().map(|draft| draft.region).or(self.last_body);
+        let region = self.draft.as_ref().map(|draft| draft.region).or(self.last_walls);
         let base = region.map(|region| middle(region).with_y(region.min().y.into()));
         base.or(self.build_camera.as_ref().map(BuildCamera::pivot)).unwrap_or_default()
     }
@@ -132,7 +132,7 @@ impl Workshop {
             };
             Draft { facing, source: None, ..draft }
         });
-        self.draft = kept.or_else(|| Draft::suited_to(self.last_body?, tool));
+        self.draft = kept.or_else(|| Draft::suited_to(self.last_walls?, tool));
         if tool == Tool::Paste {
             self.begin_paste(editor);
         }
@@ -189,7 +189,7 @@ impl Workshop {
     pub(crate) fn handles(&self, context: &Context) -> (Vec<ShownHandle>, Option<Handle>) {
         let draft =
             self.draft.as_ref().filter(|_| !matches!(self.drag, Some(Drag::Drawing(_) | Drag::Carrying)));
-        let options = self.options.get(&self.tool).copied().unwrap_or(self.tool.first_options());
+        let options = self.options.get(&self.tool).copied().unwrap_or(self.tool.default_options());
         let all = draft.map(|draft| Handle::all(draft, self.tool, options, context.view.camera.position));
         let shown = handles::laid_out(context, all.unwrap_or_default(), &self.panels);
         let active = match &self.drag {
@@ -222,7 +222,7 @@ impl Workshop {
         }
         if !self.is_confirmed {
             self.follow_cursor(context);
-            self.follow_keys(context, slot, editor)?;
+            self.handle_keys(context, slot, editor)?;
             self.request = self.current_request(&mut context.world, *slot, editor)?;
             if std::mem::take(&mut self.confirms_when_drafted) {
                 self.confirm();
@@ -280,7 +280,7 @@ impl Workshop {
         Some(aimed.map_or(slot.piece, |(_, piece)| piece))
     }
 
-    fn follow_keys(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
+    fn handle_keys(&mut self, context: &mut Context, slot: &mut Slot, editor: &mut Editor) -> Result<()> {
         if context.input.pressed("confirm") && !self.builds_on_click() {
             self.confirm();
         }
@@ -325,22 +325,22 @@ impl Workshop {
         self.cancel();
         match request.tool {
             Tool::Wall if request.draft.path.is_closed => {
-                self.last_body = editor.history().last().and_then(|walls| walls.region())
+                self.last_walls = editor.history().last().and_then(|walls| walls.region())
             }
             Tool::Room => {
                 // With the rooms that it joins, if they are as high.
                 let room = request.draft.region;
                 let tops =
                     wall_tops::joined_to(world, room.max()).filter(|tops| tops.max().y == room.max().y);
-                self.last_body = Some(tops.map_or(room, |tops| tops.union(room)));
+                self.last_walls = Some(tops.map_or(room, |tops| tops.union(room)));
             }
             Tool::Cylinder if request.options.effect == Effect::Add => {
-                self.last_body = Some(request.draft.region);
+                self.last_walls = Some(request.draft.region);
             }
             Tool::Cylinder if request.draft.facing.axis() == Axis::Y => {
                 // A shaft is the inside of a tower.
                 let (shaft, wall) = (request.draft.region, IVec3::new(1, 0, 1));
-                self.last_body = Some(Region::new(shaft.min() + -wall, shaft.max() + wall));
+                self.last_walls = Some(Region::new(shaft.min() + -wall, shaft.max() + wall));
             }
             Tool::Move | Tool::Stack => self.draft = Some(Draft::new(request.draft.region, Face::PosZ)),
             Tool::Paste if self.is_expanding() => self.put_down_expanded(request.draft.region),

@@ -73,7 +73,7 @@ impl Tool {
         }
     }
 
-    pub(crate) fn first_options(self) -> Options {
+    pub(crate) fn default_options(self) -> Options {
         Options {
             stroke: match self {
                 Self::Hand(Hand::Sculpt) => Stroke::Sculpt(Sculpt::Bevel),

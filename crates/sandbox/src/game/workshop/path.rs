@@ -114,7 +114,7 @@ mod tests {
     #[test]
     fn a_wall_that_is_nearly_square_or_diagonal_is_made_so_and_any_other_is_left() {
         let (path, options) =
-            (Path::through([[0.5, 0.0, 0.5], [12.5, 0.0, 0.5]]), Tool::Wall.first_options());
+            (Path::through([[0.5, 0.0, 0.5], [12.5, 0.0, 0.5]]), Tool::Wall.default_options());
         let cases = [
             ([13.2, 10.4], [12.5, 10.5]),
             ([21.5, 10.5], [21.5, 9.5]),

@@ -131,9 +131,9 @@ impl Workshop {
                 *draft = from.drawn_to(world, ray, tool, options).or(draft.take());
                 let Some(draft) = draft.as_mut().filter(|_| !context.input.held("tool")) else { return };
                 if tool == Tool::Select && from.goes_down() && anchor().is_some_and(|to| to.goes_down()) {
-                    draft.take_in_build(world);
+                    draft.grow_to_build(world);
                 } else if tool == Tool::Roof && draft.region.volume() == 1 {
-                    draft.take_in_walls(world);
+                    draft.grow_to_walls(world);
                 }
             }
             (Some(Drag::Pulling(handle, before, from)), Some(draft)) => {

@@ -28,7 +28,7 @@ pub(crate) struct BuildRequest {
 impl BuildRequest {
     /// With the tool's first options, and no mirror.
     pub(crate) fn new(tool: Tool, draft: Draft, block: Block, world: &World) -> Self {
-        let (options, revision) = (tool.first_options(), world.blocks_revision());
+        let (options, revision) = (tool.default_options(), world.blocks_revision());
         Self { tool, options, draft, block, window: Block::AIR, mirror: None, clipboard: 0, revision }
     }
 

@@ -1,4 +1,4 @@
-//! Finding the walls of a building from one of their cells, for a roof to lie on.
+//! Finding the walls of a building from one of their cells by a flood fill, for a roof to lie on.
 
 use std::collections::HashSet;
 

@@ -11,25 +11,25 @@ use super::models::{self, Palette};
 
 /// Each is made when it is first drawn.
 #[derive(Default)]
-pub(super) struct Figures([Option<Figure>; Kind::ALL.len()]);
+pub(super) struct ModelCache([Option<AnimatedModel>; Kind::ALL.len()]);
 
-impl Figures {
-    pub(super) fn of(&mut self, kind: Kind, world: &mut World) -> Result<&Figure> {
+impl ModelCache {
+    pub(super) fn of(&mut self, kind: Kind, world: &mut World) -> Result<&AnimatedModel> {
         // A world whose list is full gives away the places of colours that no block has.
         let is_kept = |color: &Material| world.renew_material(*color).is_ok_and(|now| now == *color);
         let place = &mut self.0[kind as usize];
-        let kept = place.take().and_then(|figure| figure.palette.iter().all(is_kept).then_some(figure));
-        Ok(place.insert(kept.map_or_else(|| Figure::new(kind, world), Ok)?))
+        let kept = place.take().and_then(|model| model.palette.iter().all(is_kept).then_some(model));
+        Ok(place.insert(kept.map_or_else(|| AnimatedModel::new(kind, world), Ok)?))
     }
 }
 
-pub(super) struct Figure {
+pub(super) struct AnimatedModel {
     model: Model,
     palette: Palette,
     clips: Clips,
 }
 
-impl Figure {
+impl AnimatedModel {
     fn new(kind: Kind, world: &mut World) -> Result<Self> {
         let mut palette = Palette::default();
         for (material, color) in palette.iter_mut().zip(models::colors(kind)) {

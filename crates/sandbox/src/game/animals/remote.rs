@@ -10,7 +10,7 @@ use tetravox::render::Extras;
 use tetravox::simulation::EntityId;
 
 use super::animal::{Activity, Animal, Kind, Motion};
-use super::figures::Figures;
+use super::drawing::ModelCache;
 
 /// What a client is told of an animal. The rest follows from how it moves.
 #[derive(Serialize, Deserialize)]
@@ -31,12 +31,12 @@ impl AnimalAppearance {
 }
 
 #[derive(Default)]
-pub(crate) struct Herd {
+pub(crate) struct RemoteAnimals {
     animals: BTreeMap<EntityId, Animal>,
-    figures: Figures,
+    models: ModelCache,
 }
 
-impl Herd {
+impl RemoteAnimals {
     pub(crate) fn draw(
         &mut self,
         world: &mut World,
@@ -55,8 +55,8 @@ impl Herd {
                 Ray::new(replica.position + DVec3::Y * 0.1, DVec3::NEG_Y).filter(|_| replica.is_on_ground);
             let ground = down.and_then(|ray| world.cast(ray, 1.0).ok()?).map(|crossing| crossing.normal);
             let flies = kind == Kind::Bird && !replica.is_on_ground;
-            animal.follow(Motion { velocity: replica.velocity, ground, flies }, seconds);
-            self.figures.of(kind, world)?.draw(&animal, replica.position, extras)?;
+            animal.update_posture(Motion { velocity: replica.velocity, ground, flies }, seconds);
+            self.models.of(kind, world)?.draw(&animal, replica.position, extras)?;
             self.animals.insert(id, animal);
         }
         Ok(())
