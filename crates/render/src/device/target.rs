@@ -1,5 +1,7 @@
 //! The textures that a picture is drawn into.
 
+use super::lru::LruCache;
+
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// Where to draw. The format, size and sample count are those of the textures. An 8-bit or 10-bit format
@@ -83,14 +85,14 @@ pub(crate) struct Attachments {
     pub depth: wgpu::TextureView,
 }
 
-/// The depth and multisampled textures that targets lack, the most recently used last.
+/// The size, the format, the sample count and the usage.
+type AttachmentKey = ([u32; 2], wgpu::TextureFormat, u32, wgpu::TextureUsages);
+
+/// The depth and multisampled textures that targets lack. Four are enough for two cameras of different sizes.
 #[derive(Default)]
-pub(crate) struct AttachmentCache(Vec<wgpu::TextureView>);
+pub(crate) struct AttachmentCache(LruCache<AttachmentKey, wgpu::TextureView, 4>);
 
 impl AttachmentCache {
-    /// Enough for two cameras of different sizes.
-    const KEPT: usize = 4;
-
     /// For a picture of one pass they can be transient, which on a tiled GPU takes no memory.
     pub(crate) fn complete(
         &mut self,
@@ -124,17 +126,8 @@ impl AttachmentCache {
         wanted.usage.set(wgpu::TextureUsages::TRANSIENT_ATTACHMENT, is_transient);
         let is_readable = !is_transient && format == DEPTH_FORMAT && can_read_depth(device, sample_count);
         wanted.usage.set(wgpu::TextureUsages::TEXTURE_BINDING, is_readable);
-        let found = self.0.iter().map(wgpu::TextureView::texture).position(|texture| {
-            (texture.size(), texture.format(), texture.sample_count(), texture.usage())
-                == (wanted.size, format, sample_count, wanted.usage)
-        });
-        let view = match found {
-            Some(place) => self.0.remove(place),
-            None => device.create_texture(&wanted).create_view(&Default::default()),
-        };
-        self.0.push(view.clone());
-        self.0.drain(..self.0.len().saturating_sub(Self::KEPT));
-        view
+        let key = ([width, height], format, sample_count, wanted.usage);
+        self.0.get_or_make(key, || device.create_texture(&wanted).create_view(&Default::default()))
     }
 }
 

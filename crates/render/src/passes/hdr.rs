@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::device::{plain_texture, readable_texture};
+use crate::device::{LruCache, plain_texture, readable_texture};
 
 pub(super) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 /// Bloom is spread over levels down to about this many pixels high, so it is as wide in a picture of any size.
@@ -42,24 +42,12 @@ impl HdrTextures {
     }
 }
 
-/// A size and a sample count.
-type Kind = ([u32; 2], u32);
-
-/// The textures of the latest kinds, the most recent first.
+/// By size and sample count. Two are enough for two cameras of different sizes.
 #[derive(Default)]
-pub(super) struct HdrCache(Vec<(Kind, Arc<HdrTextures>)>);
+pub(super) struct HdrCache(LruCache<([u32; 2], u32), Arc<HdrTextures>, 2>);
 
 impl HdrCache {
-    /// Enough for two cameras of different sizes.
-    const KEPT: usize = 2;
-
     pub(super) fn get(&mut self, device: &wgpu::Device, size: [u32; 2], samples: u32) -> Arc<HdrTextures> {
-        let textures = match self.0.iter().position(|(kind, _)| *kind == (size, samples)) {
-            Some(place) => self.0.remove(place).1,
-            None => HdrTextures::new(device, size, samples).into(),
-        };
-        self.0.insert(0, ((size, samples), textures.clone()));
-        self.0.truncate(Self::KEPT);
-        textures
+        self.0.get_or_make((size, samples), || Arc::new(HdrTextures::new(device, size, samples)))
     }
 }

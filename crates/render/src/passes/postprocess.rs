@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::context::PassContext;
 use super::setup::Setup;
-use crate::device::{DEPTH_FORMAT, Layouts, Target, bind, can_read_depth, layout, readable_texture};
+use crate::device::{
+    DEPTH_FORMAT, Layouts, LruCache, Target, bind, can_read_depth, layout, readable_texture,
+};
 use crate::draws::Styles;
 use crate::extras::{Extras, Program, linking};
 use crate::upload::UploadCache;
@@ -43,7 +45,7 @@ pub(crate) struct PostprocessPass {
     /// For a depth of one sample, and of several.
     inputs: [wgpu::BindGroupLayout; 2],
     /// The latest two, which is enough for two cameras.
-    canvases: Vec<(CanvasKind, Arc<Canvas>)>,
+    canvases: LruCache<CanvasKind, Arc<Canvas>, 2>,
     /// By how the world was drawn, and the samples of what the pass writes.
     pipelines: UploadCache<Program, FxHashMap<(Setup, u32), wgpu::RenderPipeline>>,
 }
@@ -62,7 +64,7 @@ impl PostprocessPass {
             device: device.clone(),
             common: layouts.common.clone(),
             inputs: [false, true].map(|multisampled| layout(device, [texture(false), texture(multisampled)])),
-            canvases: Vec::new(),
+            canvases: LruCache::default(),
             pipelines: UploadCache::default(),
         }
     }
@@ -83,11 +85,7 @@ impl PostprocessPass {
         }
         let samples = if can_read_depth(&self.device, samples) { samples } else { 1 };
         let kind = (target.format, target.size(), samples);
-        if !self.canvases.iter().any(|(known, _)| *known == kind) {
-            self.canvases.insert(0, (kind, Canvas::new(&self.device, kind).into()));
-            self.canvases.truncate(2);
-        }
-        self.canvases.iter().find(|(known, _)| *known == kind).map(|(_, canvas)| canvas.clone())
+        Some(self.canvases.get_or_make(kind, || Arc::new(Canvas::new(&self.device, kind))))
     }
 
     /// Runs the passes from a canvas that the world is in to the target.

@@ -3,19 +3,16 @@
 use rustc_hash::FxHashMap;
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
-use crate::device::{Target, readable_texture};
+use crate::device::{LruCache, Target, readable_texture};
 
 #[derive(Default)]
 pub(crate) struct UpscalePass {
-    /// The most recently used first.
-    canvases: Vec<wgpu::TextureView>,
+    /// By size and format. Two are enough for two cameras of different sizes.
+    canvases: LruCache<([u32; 2], wgpu::TextureFormat), wgpu::TextureView, 2>,
     blitters: FxHashMap<wgpu::TextureFormat, TextureBlitter>,
 }
 
 impl UpscalePass {
-    /// Enough for two cameras of different sizes.
-    const KEPT: usize = 2;
-
     /// A texture to draw in place of a target, at a share of each side. `None` if that is no smaller, or if the
     /// target is more than a plain colour texture.
     pub(crate) fn canvas(
@@ -35,14 +32,7 @@ impl UpscalePass {
             wgpu::TextureFormat::Rgba32Float => wgpu::TextureFormat::Rgba16Float,
             format => format,
         };
-        let mut known = self.canvases.iter().map(Target::new);
-        let canvas = match known.position(|known| (known.size(), known.format) == (size, format)) {
-            Some(place) => self.canvases.remove(place),
-            None => readable_texture(device, size, format, 1),
-        };
-        self.canvases.insert(0, canvas.clone());
-        self.canvases.truncate(Self::KEPT);
-        Some(canvas)
+        Some(self.canvases.get_or_make((size, format), || readable_texture(device, size, format, 1)))
     }
 
     pub(crate) fn encode(
