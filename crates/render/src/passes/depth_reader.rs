@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::full_screen::FullScreenPipeline;
 use super::pipelines::compile;
 use crate::device::{bind, can_read_depth, color_attachment, layout, plain_texture, read_back};
 use crate::occlusion::{DepthTiles, TILE};
@@ -75,29 +76,14 @@ fn make(device: &wgpu::Device, samples: u32) -> wgpu::RenderPipeline {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: samples > 1,
     };
-    let layout = wgpu::PipelineLayoutDescriptor {
-        bind_group_layouts: &[Some(&layout(device, [(wgpu::ShaderStages::FRAGMENT, depths)]))],
-        ..Default::default()
-    };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("farthest depths"),
-        layout: Some(&device.create_pipeline_layout(&layout)),
-        vertex: wgpu::VertexState {
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(FORMAT.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+    FullScreenPipeline {
+        label: "farthest depths",
+        module: &module,
+        entry_points: [None, None],
+        constants: &[],
+        groups: &[Some(&layout(device, [(wgpu::ShaderStages::FRAGMENT, depths)]))],
+        target: Some(FORMAT.into()),
+        samples: 1,
+    }
+    .create(device)
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use wgpu::BindingResource;
 
 use super::context::PassContext;
+use super::full_screen::FullScreenPipeline;
 use super::hdr::{HDR_FORMAT, HdrTextures};
 use super::pipelines::compile;
 use super::setup::Setup;
@@ -113,32 +114,16 @@ fn make(
         Step::Shafts => "shafts_fragment",
         Step::ToneMap => "tone_map_fragment",
     };
-    let groups = [&layouts.common, &layouts.glare, &layouts.shadows].map(Some);
-    let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
-    let constants = setup.constants(None);
-    let compilation_options =
-        wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     // What is spread has no alpha, so this adds it.
     let blend = (step == Step::Spread).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: Some(&device.create_pipeline_layout(&layout)),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("screen_vertex"),
-            compilation_options: compilation_options.clone(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options,
-            targets: &[setup.color.map(|format| wgpu::ColorTargetState { blend, ..format.into() })],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState { count: setup.samples, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    })
+    FullScreenPipeline {
+        label: fragment,
+        module,
+        entry_points: [Some("screen_vertex"), Some(fragment)],
+        constants: &setup.constants(None),
+        groups: &[&layouts.common, &layouts.glare, &layouts.shadows].map(Some),
+        target: setup.color.map(|format| wgpu::ColorTargetState { blend, ..format.into() }),
+        samples: setup.samples,
+    }
+    .create(device)
 }

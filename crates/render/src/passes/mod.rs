@@ -6,6 +6,7 @@ mod context;
 mod depth_reader;
 mod drawer;
 mod frame;
+mod full_screen;
 mod glare;
 mod hdr;
 mod light_shadows;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::context::PassContext;
+use super::full_screen::FullScreenPipeline;
 use super::setup::Setup;
 use crate::device::{
     DEPTH_FORMAT, Layouts, LruCache, Target, bind, can_read_depth, layout, readable_texture,
@@ -151,31 +152,14 @@ fn make(
     samples: u32,
 ) -> wgpu::RenderPipeline {
     let source = wgpu::ShaderSource::Wgsl(linking::pass(program, setup.samples).into());
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-    let layout =
-        wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups.map(Some), ..Default::default() };
-    let constants = setup.constants(None);
-    let compilation_options =
-        wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("game's pass"),
-        layout: Some(&device.create_pipeline_layout(&layout)),
-        vertex: wgpu::VertexState {
-            module: &module,
-            entry_point: Some("pass_vertex"),
-            compilation_options: compilation_options.clone(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module: &module,
-            entry_point: Some("pass_fragment"),
-            compilation_options,
-            targets: &[setup.color.map(Into::into)],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    })
+    FullScreenPipeline {
+        label: "game's pass",
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+        entry_points: [Some("pass_vertex"), Some("pass_fragment")],
+        constants: &setup.constants(None),
+        groups: &groups.map(Some),
+        target: setup.color.map(Into::into),
+        samples,
+    }
+    .create(device)
 }
