@@ -22,5 +22,5 @@ pub(crate) use read_back::read_back;
 pub use target::Target;
 pub(crate) use target::{
     AttachmentCache, Attachments, DEPTH_FORMAT, can_read_depth, color_attachment, depth_attachment,
-    plain_texture, readable_texture,
+    plain_texture, readable_texture, texture_holding,
 };

@@ -1,4 +1,6 @@
-//! The textures that a picture is drawn into.
+//! Making textures, and choosing those that a picture is drawn into.
+
+use wgpu::util::DeviceExt;
 
 use super::lru::LruCache;
 
@@ -58,6 +60,25 @@ pub(crate) fn plain_texture(
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
         view_formats: &[],
     }
+}
+
+/// A texture that shaders only read. `bytes` has its mip levels one after another, the largest first.
+pub(crate) fn texture_holding(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    mip_level_count: u32,
+    bytes: &[u8],
+) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        mip_level_count,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        ..plain_texture([width, height, 1], format)
+    };
+    device
+        .create_texture_with_data(queue, &descriptor, Default::default(), bytes)
+        .create_view(&Default::default())
 }
 
 /// A texture that one pass draws into and another reads.

@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{IVec3, Quat};
-use wgpu::util::DeviceExt;
 
 use super::placement::Placement;
 use super::styles::Styles;
 use crate::culling::{InstanceCuller, PassMask};
-use crate::device::{Layouts, StreamBuffer, bind, buffer_holding, plain_texture};
+use crate::device::{Layouts, StreamBuffer, bind, buffer_holding, texture_holding};
 use crate::extras::{Extras, Facing, Instance, MeshData};
 use crate::upload::UploadCache;
 
@@ -131,13 +130,8 @@ fn upload(
     let level =
         |level| data.texture.as_ref().map_or(vec![[u8::MAX; 4]], |texture| texture.pixels(side >> level));
     let pixels = Vec::from_iter((0..=side.ilog2()).flat_map(level));
-    let descriptor = wgpu::TextureDescriptor {
-        mip_level_count: side.ilog2() + 1,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        ..plain_texture([side, side, 1], wgpu::TextureFormat::Rgba8UnormSrgb)
-    };
-    let texture =
-        device.create_texture_with_data(queue, &descriptor, Default::default(), pixels.as_flattened());
+    let format = wgpu::TextureFormat::Rgba8UnormSrgb;
+    let view = texture_holding(device, queue, [side; 2], format, side.ilog2() + 1, pixels.as_flattened());
     let edge =
         if data.facing == Facing::Fixed { wgpu::AddressMode::Repeat } else { wgpu::AddressMode::ClampToEdge };
     let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
@@ -147,7 +141,6 @@ fn upload(
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
         ..Default::default()
     });
-    let view = texture.create_view(&Default::default());
     Uploaded {
         vertices: buffer(bytemuck::cast_slice(&data.vertices), wgpu::BufferUsages::VERTEX),
         indices: buffer(bytemuck::cast_slice(&data.indices), wgpu::BufferUsages::INDEX),

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use font8x8::{GREEK_FONTS, HIRAGANA_FONTS, UnicodeFonts};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use rustc_hash::FxHashMap;
-use wgpu::util::DeviceExt;
 
-use crate::device::{bind, plain_texture};
+use crate::device::{bind, texture_holding};
 
 /// The height of a line, in the atlas's pixels.
 pub(crate) const LINE_HEIGHT: usize = 32;
@@ -79,19 +78,14 @@ pub(crate) fn upload(
     for level in 0..LEVELS as usize - 1 {
         levels.push(halved(&levels[level], width >> level));
     }
-    let descriptor = wgpu::TextureDescriptor {
-        mip_level_count: LEVELS,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        ..plain_texture([width as u32, height as u32, 1], wgpu::TextureFormat::R8Unorm)
-    };
-    let texture = device.create_texture_with_data(queue, &descriptor, Default::default(), &levels.concat());
+    let size = [width as u32, height as u32];
+    let view = texture_holding(device, queue, size, wgpu::TextureFormat::R8Unorm, LEVELS, &levels.concat());
     let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
         ..Default::default()
     });
-    let view = texture.create_view(&Default::default());
     bind(
         device,
         layout,

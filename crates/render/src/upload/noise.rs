@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use wgpu::util::DeviceExt;
-
-use crate::device::plain_texture;
+use crate::device::texture_holding;
 
 const SIDE: usize = 512;
 
@@ -37,14 +35,8 @@ static PIXELS: LazyLock<Vec<[u8; 4]>> = LazyLock::new(|| {
 });
 
 pub(crate) fn texture(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::TextureView {
-    let descriptor = wgpu::TextureDescriptor {
-        mip_level_count: SIDE.ilog2() + 1,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        ..plain_texture([SIDE as u32, SIDE as u32, 1], wgpu::TextureFormat::Rgba8Unorm)
-    };
-    device
-        .create_texture_with_data(queue, &descriptor, Default::default(), PIXELS.as_flattened())
-        .create_view(&Default::default())
+    let format = wgpu::TextureFormat::Rgba8Unorm;
+    texture_holding(device, queue, [SIDE as u32; 2], format, SIDE.ilog2() + 1, PIXELS.as_flattened())
 }
 
 fn fractal(octaves: &[(usize, f32)]) -> Vec<f32> {

@@ -6,9 +6,8 @@ use tetravox_chunk::internal::TextureAxes;
 use tetravox_mesh::internal::{TablePolygon, polygon_table};
 use tetravox_shape::internal::{PolygonExt, SectionExt};
 use tetravox_shape::{Axis, QUARTERS, Section};
-use wgpu::util::DeviceExt;
 
-use crate::device::plain_texture;
+use crate::device::texture_holding;
 
 /// It is the same in the shaders.
 const ENTRIES_PER_ROW: usize = 128;
@@ -22,14 +21,8 @@ pub(super) fn table(
 ) -> wgpu::TextureView {
     let rows = entries.len().div_ceil(ENTRIES_PER_ROW).max(1);
     entries.resize(rows * ENTRIES_PER_ROW, [0; 8]);
-    let size = [2 * ENTRIES_PER_ROW as u32, rows as u32, 1];
-    let descriptor = wgpu::TextureDescriptor {
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        ..plain_texture(size, wgpu::TextureFormat::Rgba32Uint)
-    };
-    device
-        .create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&entries))
-        .create_view(&Default::default())
+    let size = [2 * ENTRIES_PER_ROW as u32, rows as u32];
+    texture_holding(device, queue, size, wgpu::TextureFormat::Rgba32Uint, 1, bytemuck::cast_slice(&entries))
 }
 
 /// Packs signed or unsigned fields of equal width, lowest first.
