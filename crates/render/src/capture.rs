@@ -15,7 +15,8 @@ const TILE_SIDE: u32 = 2048;
 const PREVIEW_SIDE: u32 = TILE_SIDE / 2;
 
 impl Renderer {
-    /// Draws a picture of any size, and waits for it. The eye has adapted, whatever was drawn before.
+    /// Draws a picture of any size, and waits for it. Its exposure is fully adapted, so it does not depend on earlier
+    /// frames.
     ///
     /// # Errors
     /// When the device has failed.

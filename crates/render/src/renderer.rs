@@ -27,7 +27,7 @@ use crate::upload::{Pool, Shelter, StoredWorld};
 /// wgpu keeps a second copy of each upload until it is submitted, so `finish` submits after this many chunks.
 const UPLOADS_PER_SUBMISSION: u64 = 8;
 
-/// What the latest picture took.
+/// Rendering statistics: what the latest picture drew, and the meshing and memory behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Figures {
@@ -35,9 +35,9 @@ pub struct Figures {
     pub chunks: usize,
     /// The faces drawn, not counting shadows.
     pub faces: usize,
-    /// The meshes that the workers are making.
+    /// How many meshes the workers are still making.
     pub meshing: usize,
-    /// The size of the GPU's buffers of faces.
+    /// The size of the GPU's buffers of faces, in bytes.
     pub face_bytes: u64,
     /// About how many blocks from the camera the [mesh budget](Renderer::set_mesh_budget) runs out. `None` while
     /// all meshes fit.
@@ -150,8 +150,9 @@ impl Renderer {
         }
     }
 
-    /// Has [`draw`](Self::draw) make the world smaller than its target, and stretch it. That goes only for a
-    /// [colour texture alone](Target::new) with one sample, and never for a [`picture`](Self::picture).
+    /// Sets the render scale: [`draw`](Self::draw) draws the world in fewer pixels and stretches it over the target.
+    /// It applies only to a [colour texture alone](Target::new) with one sample, and never to a
+    /// [`picture`](Self::picture).
     pub fn set_resolution(&mut self, resolution: Resolution) {
         self.scaler.set(resolution);
     }
@@ -172,7 +173,7 @@ impl Renderer {
         &self.looks
     }
 
-    /// What the latest picture took.
+    /// The rendering statistics of the latest picture.
     pub fn figures(&self) -> Figures {
         Figures {
             meshing: self.world_meshes.pending(),
@@ -215,8 +216,8 @@ impl Renderer {
         self.update(world, view);
     }
 
-    /// Draws a frame, and submits it to the queue. The eye adapts to the dark, and levels of detail dissolve, as
-    /// [`View::seconds`] goes on.
+    /// Draws a frame, and submits it to the queue. Auto-exposure and the cross-fades between levels of detail advance
+    /// with [`View::seconds`].
     pub fn draw(&mut self, world: &World, view: &View, extras: &Extras, target: &Target<'_>) {
         if !is_lost(&self.device) {
             self.draw_scaled(world, view, extras, target);

@@ -7,13 +7,19 @@ use tetravox_chunk::{CHUNK_SIZE, CellPos, ChunkPos};
 use tetravox_mesh::internal::Connectivity;
 use tetravox_shape::Face;
 
-/// The four sides of what a matrix shows.
+/// The left, right, bottom and top planes of what a matrix shows, by the Gribb–Hartmann method. Their normals point
+/// inwards, and are not of unit length.
+pub(super) fn side_planes(to_clip: Mat4) -> [Vec4; 4] {
+    let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row));
+    [w + x, w - x, w + y, w - y]
+}
+
+/// A view frustum for testing boxes. It has no near or far plane.
 pub(crate) struct Frustum([Vec4; 4]);
 
 impl Frustum {
     pub(crate) fn new(to_clip: Mat4) -> Self {
-        let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row));
-        Self([w + x, w - x, w + y, w - y])
+        Self(side_planes(to_clip))
     }
 
     /// Whether any of a box, given by its middle and half its size, might show.

@@ -15,7 +15,7 @@ const KEPT_FRAMES: u64 = 120;
 enum State {
     Outdated,
     /// Its neighbours were not loaded in this frame.
-    Unready(u64),
+    MissingNeighbours(u64),
     /// It has a job.
     Running,
     Current,
@@ -41,19 +41,19 @@ pub(crate) struct InstanceLights {
     entries: FxHashMap<ChunkPos, Entry>,
     frame: u64,
     /// How many more chunks may be lit without the workers in this frame.
-    at_once: usize,
+    inline_budget: usize,
     jobs: Jobs,
 }
 
 impl InstanceLights {
     pub(crate) fn new(world: &mut World) -> Self {
         let jobs = JobSet::new(world.workers());
-        Self { events: world.subscribe(), entries: FxHashMap::default(), frame: 0, at_once: 0, jobs }
+        Self { events: world.subscribe(), entries: FxHashMap::default(), frame: 0, inline_budget: 0, jobs }
     }
 
     pub(crate) fn update(&mut self) {
         self.frame += 1;
-        self.at_once = 1;
+        self.inline_budget = 1;
         self.entries.retain(|_, entry| entry.last_asked + KEPT_FRAMES > self.frame);
         for (position, light) in self.jobs.take_finished() {
             if let Some(entry) = self.entries.get_mut(&position).filter(|entry| entry.state == State::Running)
@@ -73,7 +73,7 @@ impl InstanceLights {
 
     /// Makes every look-up exact until the next update, however long that takes.
     pub(crate) fn wait_for_light(&mut self) {
-        self.at_once = usize::MAX;
+        self.inline_budget = usize::MAX;
     }
 
     /// The light in a cell, or above it if it is dark, as it is inside a block. What is not known yet is
@@ -90,11 +90,11 @@ impl InstanceLights {
         let is_due = match entry.state {
             State::Current => false,
             State::Outdated => true,
-            State::Unready(tried) => tried != frame,
-            State::Running => self.at_once > 0,
+            State::MissingNeighbours(tried) => tried != frame,
+            State::Running => self.inline_budget > 0,
         };
         if is_due {
-            entry.refresh(world, position, frame, &mut self.at_once, &mut self.jobs);
+            entry.refresh(world, position, frame, &mut self.inline_budget, &mut self.jobs);
         }
         let Some(light) = &entry.light else { return Light::OPEN_SKY };
         Some(light.get(local))
@@ -110,13 +110,13 @@ impl Entry {
         world: &World,
         position: ChunkPos,
         frame: u64,
-        at_once: &mut usize,
+        inline_budget: &mut usize,
         jobs: &mut Jobs,
     ) {
         self.state = match world.surroundings(position) {
-            None => State::Unready(frame),
-            Some(surroundings) if *at_once > 0 => {
-                *at_once -= 1;
+            None => State::MissingNeighbours(frame),
+            Some(surroundings) if *inline_budget > 0 => {
+                *inline_budget -= 1;
                 self.light = compute(&surroundings, world.materials());
                 State::Current
             }

@@ -7,6 +7,7 @@ use tetravox_scene::{Camera, View};
 use tetravox_world::World;
 
 use super::cascades::{CASCADES, Cascade};
+use super::chunks::side_planes;
 use super::instance_lights::InstanceLights;
 use crate::extras::{Bounds, Instance};
 
@@ -15,19 +16,18 @@ pub(crate) type PassMask = usize;
 pub(crate) const MAIN_PASS: PassMask = 1 << CASCADES;
 pub(crate) const HELD_PASS: PassMask = 2 * MAIN_PASS;
 
-/// The four sides of what a matrix shows, a column for each coordinate, so that one product tests them all.
+/// A view frustum for testing bounding spheres. Its four side planes are rows, so one product tests them all.
 #[derive(Clone, Copy)]
-struct Sides(Mat4);
+struct SphereFrustum(Mat4);
 
-impl Sides {
+impl SphereFrustum {
     fn new(to_clip: Mat4) -> Self {
-        let [x, y, w] = [0, 1, 3].map(|row| to_clip.row(row));
-        let [a, b, c, d] = [w + x, w - x, w + y, w - y].map(|side| side / side.truncate().length());
+        let [a, b, c, d] = side_planes(to_clip).map(|side| side / side.truncate().length());
         Self(Mat4::from_cols(a, b, c, d).transpose())
     }
 
     #[inline]
-    fn touch(&self, middle: Vec4, radius: f32) -> bool {
+    fn touches(&self, middle: Vec4, radius: f32) -> bool {
         (self.0 * middle).cmpge(Vec4::splat(-radius)).all()
     }
 }
@@ -45,8 +45,8 @@ pub(crate) struct InstanceCuller<'a> {
     lights: &'a mut InstanceLights,
     pub(crate) camera: Camera,
     distance: f32,
-    view: Sides,
-    cascades: Vec<Sides>,
+    view: SphereFrustum,
+    cascades: Vec<SphereFrustum>,
 }
 
 impl<'a> InstanceCuller<'a> {
@@ -57,13 +57,14 @@ impl<'a> InstanceCuller<'a> {
         to_clip: Mat4,
         cascades: Option<&[Cascade; CASCADES]>,
     ) -> Self {
-        let cascades = cascades.into_iter().flatten().map(|cascade| Sides::new(cascade.to_clip)).collect();
+        let cascades =
+            cascades.into_iter().flatten().map(|cascade| SphereFrustum::new(cascade.to_clip)).collect();
         Self {
             world,
             lights,
             camera: view.camera,
             distance: view.distance as f32,
-            view: Sides::new(to_clip),
+            view: SphereFrustum::new(to_clip),
             cascades,
         }
     }
@@ -82,13 +83,13 @@ impl<'a> InstanceCuller<'a> {
         let to_eye = instance.to_eye(self.camera.position);
         let middle = to_eye.transform_point3a(Vec3A::from(bounds.middle));
         let (radius, distance) = (bounds.radius * instance.scale.abs().max_element(), middle.length());
-        let touches = |sides: &Sides| sides.touch(middle.extend(1.0), radius);
+        let touches = |frustum: &SphereFrustum| frustum.touches(middle.extend(1.0), radius);
         let mut passes = MAIN_PASS * usize::from(distance - radius < self.distance && touches(&self.view));
         if casts_shadow {
             self.cascades
                 .iter()
                 .enumerate()
-                .for_each(|(bit, sides)| passes |= usize::from(touches(sides)) << bit);
+                .for_each(|(bit, frustum)| passes |= usize::from(touches(frustum)) << bit);
         }
         let light = instance.light.unwrap_or_else(|| match passes & MAIN_PASS {
             0 => Light::OPEN_SKY,
@@ -112,7 +113,7 @@ impl<'a> InstanceCuller<'a> {
     /// Whether the camera may see some of a ball, which is given from the eye.
     #[inline]
     pub(crate) fn sees(&self, middle: Vec3, radius: f32) -> bool {
-        middle.length() - radius < self.distance && self.view.touch(middle.extend(1.0), radius)
+        middle.length() - radius < self.distance && self.view.touches(middle.extend(1.0), radius)
     }
 
     #[inline]

@@ -24,14 +24,14 @@ fn gap(chunk_middle: Vec3) -> f32 {
     (chunk_middle.abs() - HALF_CHUNK).max(Vec3::ZERO).length()
 }
 
-/// The distances at which Gouraud shading changes its ways.
+/// With Gouraud shading, the distances past which leaves are drawn solid, and haze is worked out for each pixel.
 #[derive(Clone, Copy)]
-pub(crate) struct Zones {
+pub(crate) struct GouraudZones {
     solid_leaves: f32,
     hazy: f32,
 }
 
-impl Zones {
+impl GouraudZones {
     pub(crate) fn new(lens: Lens, view_distance: f64) -> Self {
         Self {
             solid_leaves: (SOLID_LEAVES * lens.pixel_angle).recip(),
@@ -47,7 +47,7 @@ pub(crate) struct ChunkCulling<'a> {
     pub detail_distance: f64,
     pub plant_distance: f32,
     /// With Gouraud shading only.
-    pub zones: Option<Zones>,
+    pub zones: Option<GouraudZones>,
     pub visible: &'a VisibleNodes,
     pub dissolves: &'a Dissolves,
     /// Whether what is behind rock, and the faces that look away, are left out.

@@ -10,7 +10,7 @@ mod placement;
 mod sprites;
 mod styles;
 
-pub(crate) use chunks::{ChunkCulling, Zones};
+pub(crate) use chunks::{ChunkCulling, GouraudZones};
 pub(crate) use list::{DrawList, DrawLists, FACES_PER_DRAW, Layer, QUAD_CORNERS};
 pub(crate) use meshes::MeshDraws;
 pub(crate) use models::ModelDraws;

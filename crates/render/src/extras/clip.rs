@@ -7,7 +7,8 @@ use super::pose::Pose;
 
 /// Keyframes that turn and shift named parts. A clip fits every model that has those parts.
 ///
-/// Between two keyframes a part moves evenly, and turns the shorter way round. Times are in seconds.
+/// Between two keyframes, shifts are interpolated linearly and turns by slerp, the shorter way round. Times are in
+/// seconds.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Clip {
@@ -78,8 +79,8 @@ impl Clip {
         self.duration
     }
 
-    /// Sets in a pose what the clip has keyframes for, as it is at a time. The rest of the pose stays, so one clip
-    /// can be laid over another. A time that is not a number counts as 0.
+    /// Evaluates the clip at a time, and writes the result into a pose. What it has no keyframes for stays as it is, so
+    /// one clip can be laid over another. A time that is NaN counts as 0.
     ///
     /// # Errors
     /// When the pose's model lacks one of the parts.

@@ -15,7 +15,7 @@ pub struct Instance {
     pub scale: Vec3,
     /// The linear colour that multiplies it. With an alpha below 1 it is a ghost, and casts no shadow.
     pub tint: Vec4,
-    /// The light that it is in. With `None`, that is the world's at its middle.
+    /// The light that falls on it. `None` takes the world's light at its middle.
     pub light: Option<Light>,
     /// Whether it is [held](Self::held).
     pub is_held: bool,
@@ -74,8 +74,9 @@ impl Instance {
         Self { light: Some(Light::GLOW), ..self }
     }
 
-    /// In the player's hand. Its position and rotation are then from the eye: x to the right, y up and −z ahead. It is
-    /// drawn over the world, so it never sinks into a wall. It is in the light at the eye, and casts no shadow.
+    /// In the player's hand, as a first-person view model. Its position and rotation are then relative to the camera:
+    /// x to the right, y up and −z ahead. It is drawn over the world, so it never sinks into a wall. It takes the light
+    /// at the eye, and casts no shadow.
     #[must_use]
     pub fn held(self) -> Self {
         Self { is_held: true, ..self }

@@ -19,7 +19,7 @@ impl PointLight {
     /// A longer [`reach`](Self::reach) counts as this.
     pub const MAX_REACH: f32 = 32.0;
 
-    /// A light from its parts.
+    /// A light with a position, a linear colour and a reach in blocks.
     pub fn new(position: impl Into<DVec3>, color: impl Into<Vec3>, reach: f32) -> Self {
         Self { position: position.into(), color: color.into(), reach }
     }

@@ -39,7 +39,7 @@ impl Pose {
         Self { model: model.clone(), moves: vec![(Quat::IDENTITY, Vec3::ZERO); model.parts().len()] }
     }
 
-    /// Sets how a part is turned about its pivot, from where its parent has taken it.
+    /// Sets a part's rotation about its pivot, relative to its parent.
     ///
     /// # Errors
     /// When there is no such part.
@@ -55,8 +55,8 @@ impl Pose {
         self.model.place_of(part).map(|place| self.moves[place].1 = shift.into())
     }
 
-    /// Moves a share of the way to another pose, from 0 to 1. What is not a number is 0. If that pose is of another
-    /// model, only the parts of the same names move.
+    /// Interpolates towards another pose by a share from 0 to 1. NaN counts as 0. If that pose is of another model, only
+    /// the parts of the same names move.
     pub fn blend(&mut self, other: &Self, share: f32) {
         let share = if share > 0.0 { share.min(1.0) } else { return };
         let is_same_model = Arc::ptr_eq(&self.model.0, &other.model.0);

@@ -11,7 +11,7 @@ use tetravox_scene::Mipmap;
 
 use super::instance::Bounds;
 
-/// Why triangles are no mesh.
+/// Why triangles cannot be made into a [`Mesh`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the triangles are no mesh: {0}")]
 pub struct MeshError(String);

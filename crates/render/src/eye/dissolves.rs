@@ -1,4 +1,4 @@
-//! Cross-fading between levels of detail. For a moment both are drawn, each in the pixels that the other leaves.
+//! Dithered cross-fading between levels of detail. For a moment both are drawn, each in the pixels that the other leaves.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tetravox_chunk::ChunkPos;

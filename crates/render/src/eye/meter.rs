@@ -1,5 +1,5 @@
-//! Metering a view by the world's own light, and not by its picture. So it needs no read-back, it works at any quality
-//! and into any target, and all tiles of a picture agree.
+//! Auto-exposure, metered by the world's own light and not by the picture. So it needs no read-back, it works at any
+//! quality and into any target, and all tiles of a picture agree.
 
 use glam::{DVec3, Vec3, Vec4};
 use tetravox_chunk::{CellPos, Ray};
@@ -20,7 +20,7 @@ const MOST_EXPOSURE: f32 = 3.5;
 const MOST_FILL: f32 = 0.13;
 const HALF_FILL: f32 = 0.02;
 
-/// What an eye would settle to.
+/// The exposure and the ambient values that a camera eases towards.
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
     /// What all daylight and lamp light is multiplied by.

@@ -28,7 +28,7 @@ pub(crate) struct Eye {
 }
 
 impl Eye {
-    /// One that has long been where it is.
+    /// An eye that has fully adapted to the view.
     pub(crate) fn settled(view: &View, reading: Reading, visible: &VisibleNodes) -> Self {
         let dissolves = Dissolves::new(visible.distant());
         Self { position: view.camera.position, seconds: view.seconds, adapted: reading, dissolves }

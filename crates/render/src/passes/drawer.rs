@@ -2,7 +2,7 @@
 
 use wgpu::util::DrawIndexedIndirectArgs;
 
-use super::batches::Batches;
+use super::flushes::Flushes;
 use crate::device::{StreamBuffer, TIMESTAMPS, buffer_holding};
 use crate::draws::{DrawList, DrawLists, FACES_PER_DRAW, QUAD_CORNERS};
 use crate::upload::{Geometry, Pool};
@@ -12,7 +12,7 @@ pub(crate) struct Drawer {
     picked_indices: StreamBuffer,
     placements: StreamBuffer,
     indirect: Option<StreamBuffer>,
-    batches: Option<Batches>,
+    flushes: Option<Flushes>,
 }
 
 impl Drawer {
@@ -29,7 +29,7 @@ impl Drawer {
             placements: StreamBuffer::new(device, wgpu::BufferUsages::VERTEX),
             indirect: (can_multi_draw && !is_software)
                 .then(|| StreamBuffer::new(device, wgpu::BufferUsages::INDIRECT)),
-            batches: (is_software && device.features().contains(TIMESTAMPS)).then(Batches::default),
+            flushes: (is_software && device.features().contains(TIMESTAMPS)).then(Flushes::default),
         }
     }
 
@@ -43,7 +43,9 @@ impl Drawer {
         if let Some(indirect) = &mut self.indirect {
             indirect.write(device, queue, &draws);
         }
-        self.batches.iter_mut().for_each(|batches| batches.plan(device, &draws));
+        if let Some(flushes) = &mut self.flushes {
+            flushes.plan(device, &draws);
+        }
     }
 
     pub(super) fn bind_placements(&self, pass: &mut wgpu::RenderPass<'_>) {
@@ -75,7 +77,9 @@ impl Drawer {
                         draw.arguments().base_vertex,
                         draw.placements.clone(),
                     );
-                    self.batches.iter().for_each(|batches| batches.follow(pass, number));
+                    if let Some(flushes) = &self.flushes {
+                        flushes.after_draw(pass, number);
+                    }
                 }
             }
             next += run.len();

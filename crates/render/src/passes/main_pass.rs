@@ -91,7 +91,7 @@ impl MainPass {
             let mut pass = surface.begin(encoder, resolve.as_ref(), Next::Nothing);
             scene.bind(&mut pass, context, None);
             scene.draw_solids_and_sky(&mut pass, context, setup, small_sky);
-            scene.draw_what_blends(&mut pass, context, setup);
+            scene.draw_transparent(&mut pass, context, setup);
             self.overlay.draw(&mut pass, context, setup);
             return scene.draw_held(&mut pass, context, setup, target.size());
         };
@@ -145,6 +145,6 @@ fn draw_light(
     if !has_liquids {
         scene.draw_solids_and_sky(&mut pass, context, setup, None);
     }
-    scene.draw_what_blends(&mut pass, context, setup);
+    scene.draw_transparent(&mut pass, context, setup);
     scene.draw_held(&mut pass, context, setup, [depth.texture().width(), depth.texture().height()]);
 }

@@ -1,10 +1,10 @@
 //! The render passes, a type each, and what they share.
 
-mod batches;
 mod bindings;
 mod context;
 mod depth_reader;
 mod drawer;
+mod flushes;
 mod frame;
 mod full_screen;
 mod glare;

@@ -47,7 +47,7 @@ pub(crate) struct PostprocessPass {
     inputs: [wgpu::BindGroupLayout; 2],
     /// The latest two, which is enough for two cameras.
     canvases: LruCache<CanvasKind, Arc<Canvas>, 2>,
-    /// By how the world was drawn, and the samples of what the pass writes.
+    /// For each program, by the setup of its input and the sample count of its output.
     pipelines: UploadCache<Program, FxHashMap<(Setup, u32), wgpu::RenderPipeline>>,
 }
 

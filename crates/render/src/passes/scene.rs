@@ -71,7 +71,7 @@ impl Scene<'_> {
         pass.draw(0..3, 0..1);
     }
 
-    pub(super) fn draw_what_blends(
+    pub(super) fn draw_transparent(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         context: &mut PassContext<'_>,

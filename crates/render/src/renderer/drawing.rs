@@ -12,7 +12,7 @@ use super::Renderer;
 use super::passes::Subject;
 use crate::culling::{Frustum, InstanceCuller, Lens, fit_cascades, visible_lights};
 use crate::device::{Quality, Target};
-use crate::draws::{ChunkCulling, DrawLists, Zones};
+use crate::draws::{ChunkCulling, DrawLists, GouraudZones};
 use crate::extras::Extras;
 use crate::eye::{Eye, Reading};
 use crate::passes::Conditions;
@@ -56,7 +56,7 @@ impl Renderer {
             frustum: Frustum::new(lens.to_clip),
             detail_distance: world.detail_distance(view.distance),
             plant_distance: conditions.plant_distance(),
-            zones: conditions.gouraud.then(|| Zones::new(lens, view.distance)),
+            zones: conditions.gouraud.then(|| GouraudZones::new(lens, view.distance)),
             visible: &visible,
             dissolves: &eye.dissolves,
             // From inside rock, one sees through it.

@@ -1,4 +1,4 @@
-//! Keeping a software adapter's rasterisers busy.
+//! Flushing a software adapter's triangles in batches, to keep its rasterisers busy.
 //!
 //! Mesa's driver shades vertices on one thread, and hands the triangles on only when a pass ends or 36 MB of them have
 //! piled up. A timestamp hands them on at once. So both stages run at the same time, and far less piles up.
@@ -10,13 +10,13 @@ use wgpu::util::DrawIndexedIndirectArgs;
 const BATCH: u64 = 16_000;
 
 #[derive(Default)]
-pub(super) struct Batches {
+pub(super) struct Flushes {
     /// For each draw, the number of the batch that it ends, if any.
     ends: Vec<Option<u32>>,
     timestamps: Vec<wgpu::QuerySet>,
 }
 
-impl Batches {
+impl Flushes {
     /// Divides a picture's draws.
     pub(super) fn plan(&mut self, device: &wgpu::Device, draws: &[DrawIndexedIndirectArgs]) {
         let (mut batches, mut indices) = (0, 0);
@@ -38,7 +38,7 @@ impl Batches {
     }
 
     /// Call it after each draw, with its number.
-    pub(super) fn follow(&self, pass: &mut wgpu::RenderPass<'_>, draw: usize) {
+    pub(super) fn after_draw(&self, pass: &mut wgpu::RenderPass<'_>, draw: usize) {
         if let Some(batch) = self.ends[draw] {
             let set = &self.timestamps[(batch / QUERY_SET_MAX_QUERIES) as usize];
             pass.write_timestamp(set, batch % QUERY_SET_MAX_QUERIES);
