@@ -27,6 +27,5 @@ pub use weather::Weather;
 /// Items for the engine's other crates. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::looks::LooksExt;
     pub use crate::view::ViewExt;
 }

@@ -119,6 +119,11 @@ impl Looks {
         &self.textures
     }
 
+    /// A list that has the props of these looks.
+    pub(crate) fn prop_list(&self) -> &Materials {
+        &self.props
+    }
+
     /// The mean linear colour of a material's top.
     pub fn mean_color(&self, material: Material) -> Vec4 {
         self.surface(material, DVec3::ZERO, (Side::Top, DVec2::ZERO), f32::INFINITY)
@@ -149,16 +154,6 @@ pub fn mean_color(materials: &Materials, material: Material) -> Vec4 {
     };
     let texture = look.textures[Side::Top as usize].map(|texture| &looks.textures[texture]);
     texture.map_or(Vec4::ONE, |texture| texture.sample(DVec2::ZERO, f32::INFINITY)) * look.color
-}
-
-/// Engine-internal methods of [`Looks`].
-#[easy_ext::ext(LooksExt)]
-#[doc(hidden)]
-pub impl Looks {
-    /// A list that has the props of these looks.
-    fn prop_list(&self) -> &Materials {
-        &self.props
-    }
 }
 
 /// Low-frequency colour variation that hides tiling, and repeats every 256 blocks. Keep it equal to `drift` in

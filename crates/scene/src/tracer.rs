@@ -9,7 +9,7 @@ use tetravox_shape::Axis;
 use tetravox_world::World;
 
 use crate::color::{self, smoothstep, tone_map};
-use crate::internal::{LooksExt, ViewExt};
+use crate::internal::ViewExt;
 use crate::{Camera, Daylight, Looks, Picture, Shading, Size, View, Weather};
 
 /// How far away something can be and still cast a shadow, in blocks.

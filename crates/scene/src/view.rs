@@ -57,7 +57,7 @@ impl View {
 #[easy_ext::ext(ViewExt)]
 #[doc(hidden)]
 pub impl View {
-    /// The view with its weather within range, and its daylight as that leaves it.
+    /// The view with its weather clamped to its range, and its daylight dimmed by that weather.
     fn weathered(&self) -> View {
         let weather = self.weather.within_range();
         View { weather, daylight: weather.dim(self.daylight), ..*self }

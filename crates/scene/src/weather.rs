@@ -2,7 +2,7 @@ use glam::Vec3;
 
 use crate::Daylight;
 
-/// What the sky does besides the hour. Each field runs from 0 to 1. It changes only the picture.
+/// Cloud, rain and snow. Each field runs from 0 to 1. It changes only the picture, and no block.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Weather {

@@ -8,18 +8,18 @@ use std::collections::VecDeque;
 use glam::DVec3;
 use tetravox_world::World;
 
-use motion::Moving;
+use motion::LiveParticle;
 pub use motion::Particle;
 pub use style::ParticleStyle;
 
 /// An emitter that moves farther than this at once has jumped, and leaves no trail. In blocks.
 const LONGEST_TRAIL: f64 = 4.0;
 
-/// Any number of effects' particles. The same seed and calls give the same particles.
+/// A particle system, which any number of effects can share. The same seed and calls give the same particles.
 #[derive(Clone, Debug)]
 pub struct Particles {
     /// The oldest first.
-    living: VecDeque<Moving>,
+    living: VecDeque<LiveParticle>,
     limit: usize,
     rng: fastrand::Rng,
 }
@@ -28,7 +28,7 @@ impl Particles {
     /// The most that a [limit](Self::with_limit) can be.
     pub const MAX_LIMIT: usize = 1 << 18;
 
-    /// None yet, with a limit of 4,096.
+    /// An empty system, with a limit of 4,096 particles.
     pub fn new(seed: u64) -> Self {
         Self { living: VecDeque::new(), limit: 4096, rng: fastrand::Rng::with_seed(seed) }
     }
@@ -47,24 +47,24 @@ impl Particles {
         self.spawn(style, [position; 2], count);
     }
 
-    /// Moves and ages them. Those that bounce do so off what is loaded. A time that is not positive does nothing.
+    /// Moves and ages the particles. They bounce only off loaded blocks. A time that is not positive does nothing.
     pub fn update(&mut self, world: &World, seconds: f64) {
         if seconds > 0.0 {
             self.living.retain_mut(|particle| particle.advance(world, seconds));
         }
     }
 
-    /// Those that live, the oldest first.
+    /// The live particles, the oldest first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Particle> {
-        self.living.iter().map(Moving::appearance)
+        self.living.iter().map(LiveParticle::appearance)
     }
 
-    /// How many live.
+    /// The number of live particles.
     pub fn len(&self) -> usize {
         self.living.len()
     }
 
-    /// Whether none lives.
+    /// Whether there are no live particles.
     pub fn is_empty(&self) -> bool {
         self.living.is_empty()
     }
@@ -83,7 +83,7 @@ impl Particles {
         self.living.drain(..(self.living.len() + count).saturating_sub(self.limit));
         for number in 0..count {
             let position = to + (from - to) * (number as f64 / count as f64);
-            self.living.push_back(Moving::new(style, position, &mut self.rng));
+            self.living.push_back(LiveParticle::new(style, position, &mut self.rng));
         }
     }
 }
@@ -113,8 +113,8 @@ impl Emitter {
         Self { style, rate, owed: 0.0, last_position: None }
     }
 
-    /// Makes the particles of some seconds, at the position that it has now. A rate or a time that is not a positive
-    /// number makes none.
+    /// Emits the particles that are due in `seconds`, spread along the way from its last position to this one. A rate
+    /// or a time that is not a positive number makes none.
     pub fn emit(&mut self, particles: &mut Particles, position: impl Into<DVec3>, seconds: f64) {
         let (position, due) = (position.into(), self.rate.max(0.0) * seconds.max(0.0));
         let from =

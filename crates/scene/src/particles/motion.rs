@@ -33,7 +33,7 @@ pub struct Particle {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Moving {
+pub(super) struct LiveParticle {
     /// With its own size and lifetime.
     style: ParticleStyle,
     position: DVec3,
@@ -53,7 +53,7 @@ fn in_ball(rng: &mut Rng) -> DVec3 {
     }
 }
 
-impl Moving {
+impl LiveParticle {
     pub(super) fn new(style: &ParticleStyle, position: DVec3, rng: &mut Rng) -> Self {
         let [scale, lasts] = [(); 2].map(|()| 1.0 - rng.f32() / 3.0);
         let size = style.size.map(|size| size.max(0.0) * scale);

@@ -2,7 +2,8 @@ use glam::{Vec3, Vec4};
 
 /// How the particles of a burst or an [`Emitter`](crate::Emitter) look and move. Colours are linear, with alpha.
 ///
-/// A style with a number that is not finite, or with no lifetime, makes no particles.
+/// A value after a colon in the fields below is the default. A style with a number that is not finite,
+/// or with no lifetime, makes no particles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
@@ -15,11 +16,11 @@ pub struct ParticleStyle {
     pub lifetime: f32,
     /// The velocity that all start with, in blocks a second: none.
     pub velocity: Vec3,
-    /// The most speed that each gets besides, in a direction of its own: 1.
+    /// The greatest random speed that is added to each, in a random direction: 1.
     pub spread: f32,
     /// They start in a ball of this radius: 0.
     pub radius: f32,
-    /// The pull downwards, in blocks a second squared: 0. Below that they rise.
+    /// The pull downwards, in blocks a second squared: 0. If it is negative, they rise.
     pub gravity: f32,
     /// Their speed falls by a factor of e this many times a second: 0.
     pub drag: f32,
