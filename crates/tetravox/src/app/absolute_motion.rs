@@ -14,30 +14,31 @@ const REPORTS_TO_NOTICE: u32 = 8;
 pub(crate) struct AbsoluteMotion {
     last: DVec2,
     /// How many in a row have been suspect.
-    suspects: u32,
+    suspect_reports: u32,
     /// What the game has been given of those.
-    given: DVec2,
+    motion_given: DVec2,
 }
 
 impl AbsoluteMotion {
     pub(crate) fn is_noticed(&self) -> bool {
-        self.suspects >= REPORTS_TO_NOTICE
+        self.suspect_reports >= REPORTS_TO_NOTICE
     }
 
-    /// The motion for a report. When the pointer is noticed, that is what turns the camera back.
+    /// The motion to give the game for a report. The report that reveals an absolute pointer gives the opposite of the
+    /// false motion so far, which turns the camera back.
     pub(crate) fn filter(&mut self, report: DVec2, is_given: bool) -> DVec2 {
         if self.is_noticed() && report.min_element() >= 0.0 {
             return DVec2::ZERO;
         }
         let last = std::mem::replace(&mut self.last, report);
         if report.min_element() < SMALLEST || report.distance(last) > MOST_CHANGE * report.length() {
-            (self.suspects, self.given) = (0, DVec2::ZERO);
+            (self.suspect_reports, self.motion_given) = (0, DVec2::ZERO);
         }
-        self.suspects += 1;
+        self.suspect_reports += 1;
         if self.is_noticed() {
-            return -self.given;
+            return -self.motion_given;
         }
-        self.given += if is_given { report } else { DVec2::ZERO };
+        self.motion_given += if is_given { report } else { DVec2::ZERO };
         report
     }
 }

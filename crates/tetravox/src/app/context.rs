@@ -181,7 +181,9 @@ impl Context {
     pub fn replace_world(&mut self, mut world: World) -> World {
         world.set_autosave(world.can_save().then_some(AUTOSAVE));
         let mut old = std::mem::replace(&mut self.world, world);
-        self.viewer.take().into_iter().for_each(|viewer| old.remove_viewer(viewer));
+        if let Some(viewer) = self.viewer.take() {
+            old.remove_viewer(viewer);
+        }
         if let Some((gpu, _)) = self.graphics.take() {
             self.start_graphics(gpu);
         }
@@ -224,8 +226,13 @@ impl Context {
         Ok(renderer.picture(&self.world, &self.view, &self.extras, size)?)
     }
 
+    /// The game's choice, or else the environment's. `None` leaves it to the adapter.
+    fn chosen_quality(&self) -> Option<Quality> {
+        self.window.quality.or(self.asked_quality)
+    }
+
     pub(crate) fn start_graphics(&mut self, gpu: Gpu) {
-        let quality = self.window.quality.or(self.asked_quality).unwrap_or(gpu.suggested_quality());
+        let quality = self.chosen_quality().unwrap_or(gpu.suggested_quality());
         let renderer = Renderer::new(gpu.device(), gpu.queue(), &mut self.world, quality);
         self.graphics = Some((gpu, renderer));
     }
@@ -238,9 +245,9 @@ impl Context {
             None => self.viewer = Some(self.world.add_viewer(area)),
         }
         self.world.update();
+        let quality = self.chosen_quality();
         if let Some((gpu, renderer)) = &mut self.graphics {
-            renderer
-                .set_quality(self.window.quality.or(self.asked_quality).unwrap_or(gpu.suggested_quality()));
+            renderer.set_quality(quality.unwrap_or(gpu.suggested_quality()));
             renderer.set_resolution(self.window.resolution);
             renderer.set_mesh_budget(self.window.mesh_budget);
             renderer.update(&self.world, &self.view);

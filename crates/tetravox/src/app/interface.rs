@@ -25,7 +25,7 @@ impl InterfacePainter {
         })
     }
 
-    /// Goes on with another device.
+    /// Moves to a new device, and uploads the textures again.
     pub(crate) fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) -> Result<(), RenderError> {
         (self.renderer, self.lean) = (new_renderer(gpu, format)?, LeanPainter::new(gpu, format));
         for (&id, image) in self.textures.iter() {

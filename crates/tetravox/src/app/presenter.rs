@@ -23,7 +23,7 @@ impl Presenter {
         })
     }
 
-    /// That of a texture, in pixels.
+    /// The longest side that a texture may have, in pixels.
     pub(crate) fn longest_side(&self) -> usize {
         self.screen.gpu.device().limits().max_texture_dimension_2d as usize
     }

@@ -25,7 +25,7 @@ pub(crate) struct Screen {
     was_suboptimal: bool,
 }
 
-pub(crate) fn refused(error: impl std::fmt::Display) -> Error {
+pub(crate) fn window_error(error: impl std::fmt::Display) -> Error {
     Error::Window(error.to_string())
 }
 
@@ -63,13 +63,14 @@ impl Screen {
         // With no driver at all there is no surface either, and the missing adapter is the better message.
         let surface = instance.create_surface(source());
         let gpu = Gpu::request(&instance, surface.as_ref().ok())?;
-        let surface = surface.map_err(refused)?;
+        let surface = surface.map_err(window_error)?;
         let formats = surface.get_capabilities(gpu.adapter()).formats;
         // egui blends best into a format that is not sRGB, and the renderer can write either kind.
         let plain = formats.iter().find(|format| {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         });
-        let format = *plain.or(formats.first()).ok_or_else(|| refused("the adapter cannot draw to it"))?;
+        let format =
+            *plain.or(formats.first()).ok_or_else(|| window_error("the adapter cannot draw to it"))?;
         Ok(Self {
             instance,
             source,
@@ -109,7 +110,7 @@ impl Screen {
         };
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            lost => lost.insert(self.instance.create_surface((self.source)()).map_err(refused)?),
+            lost => lost.insert(self.instance.create_surface((self.source)()).map_err(window_error)?),
         };
         if self.configured.as_ref() != Some(&wanted) {
             // A window that changes again meanwhile makes this fail, and the next frame tries anew.

@@ -43,14 +43,15 @@ impl Input {
     }
 
     /// Sets the share of a stick's or a trigger's travel that counts as none, from 0 to 0.9. It is 0.15 at first,
-    /// and applies to what is fed in from now on. What is not a number is ignored.
+    /// and applies to what is fed in from now on. NaN is ignored.
     pub fn set_dead_zone(&mut self, share: f64) {
         if !share.is_nan() {
             self.dead_zone = share.clamp(0.0, 0.9);
         }
     }
 
-    /// Feeds in where a stick is, with x to the right and y up, each from −1 to 1. What is not finite is the middle.
+    /// Feeds in where a stick is, with x to the right and y up, each from −1 to 1. A tilt that is not finite
+    /// counts as centred.
     pub fn set_stick(&mut self, stick: Stick, tilt: impl Into<DVec2>) {
         let tilt = tilt.into();
         // The dead zone is round, so that it bends no direction.
@@ -60,7 +61,7 @@ impl Input {
         }
     }
 
-    /// Feeds in how far a trigger is pulled, from 0 to 1. What is not finite is 0.
+    /// Feeds in how far a trigger is pulled, from 0 to 1. A pull that is not finite counts as 0.
     pub fn set_trigger(&mut self, trigger: Button, pull: f64) {
         self.set_strength(trigger, self.past_dead_zone(pull));
     }

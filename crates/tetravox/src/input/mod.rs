@@ -47,7 +47,8 @@ pub struct Input {
 }
 
 impl Input {
-    /// Nothing held, and these bound: `forward`, `back`, `left` and `right` to WASD, `up` to Space, `down`
+    /// Starts with nothing held, and these actions bound:
+    /// `forward`, `back`, `left` and `right` to WASD, `up` to Space, `down`
     /// to Shift, `faster` to Ctrl, and `look_left`, `look_right`, `look_up` and `look_down` to the arrows. On macOS
     /// and in a browser, Alt is `faster` too.
     ///

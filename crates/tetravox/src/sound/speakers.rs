@@ -12,7 +12,7 @@ use super::output::Output;
 use super::{Sound, SoundError, decibels};
 use crate::scene::Camera;
 
-/// One playing of a sound.
+/// A handle to one playback of a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Voice(u64);
 
@@ -21,7 +21,7 @@ struct Playing {
     place: Option<(DVec3, SpatialTrackHandle)>,
 }
 
-/// Plays sounds as a camera hears them: up to 128 at places, and 128 without. Any more are left out.
+/// Plays sounds as a camera hears them: at one time, up to 128 positional sounds and 128 others. Any more are left out.
 pub struct Speakers {
     manager: AudioManager<Output>,
     /// It never moves. Sounds are placed from the camera, which is as exact far from the origin as near it.
@@ -97,12 +97,12 @@ impl Speakers {
         }
     }
 
-    /// Whether a voice has yet to end.
+    /// Whether a voice is still playing.
     pub fn is_playing(&self, voice: Voice) -> bool {
         self.playing.get(&voice).is_some_and(Playing::goes_on)
     }
 
-    /// Multiplies everything by a factor.
+    /// Sets the master volume, as a factor of the amplitude.
     pub fn set_volume(&mut self, factor: f32) {
         self.manager.main_track().set_volume(decibels(factor), Tween::default());
     }

@@ -18,7 +18,7 @@ use crate::app::driver::Driver;
 use crate::app::pointer::GrabState;
 use crate::app::presenter::Presenter;
 use crate::app::routing::Router;
-use crate::app::screen::{Screen, refused};
+use crate::app::screen::{Screen, window_error};
 use events::PageEvent;
 use pacing::Pacing;
 use wishes::Wishes;
@@ -31,7 +31,7 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 pub struct Desktop(());
 
 impl Desktop {
-    /// There always is one.
+    /// Connects to the page, which is always there.
     ///
     /// # Errors
     /// None in a browser.
@@ -47,7 +47,7 @@ struct PageState {
     events: Vec<PageEvent>,
     /// In the screen's pixels.
     size: [u32; 2],
-    /// Of those to a CSS pixel.
+    /// The screen's pixels in a CSS pixel.
     scale: f32,
     is_hidden: bool,
     has_focus: bool,
@@ -91,7 +91,7 @@ impl OpenPage {
     }
 
     fn frame<G: Game>(&mut self, driver: &mut Driver<G>) -> Result<()> {
-        let mut state: PageState = self.pacing.next_frame(&driver.context.world).map_err(refused)?;
+        let mut state: PageState = self.pacing.next_frame(&driver.context.world).map_err(window_error)?;
         if !state.size.contains(&0) {
             driver.context.size = state.size;
         }

@@ -43,7 +43,7 @@ impl Translator {
         }
     }
 
-    /// Whether it is the press of the Windows key.
+    /// Whether it is the press of the Windows key, which is about to take the focus away.
     pub(super) fn leads_to_another_window(event: &WindowEvent) -> bool {
         let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return false };
         event.state.is_pressed()

@@ -16,7 +16,7 @@ pub use desktop::Desktop;
 
 use crate::app::Game;
 use crate::app::driver::Driver;
-use crate::app::screen::refused;
+use crate::app::screen::window_error;
 use crate::{Error, Result};
 use open_window::OpenWindow;
 use signals::QuitSignals;
@@ -27,7 +27,7 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 pub(crate) fn run<G: Game>(desktop: Desktop, driver: Driver<G>) -> Result<()> {
     let signals = QuitSignals::catch().map_err(Error::other)?;
     let mut handler = Handler { driver, open_window: None, outcome: Ok(()), signals };
-    let looped = desktop.0.run_app(&mut handler).map_err(refused);
+    let looped = desktop.0.run_app(&mut handler).map_err(window_error);
     handler.driver.finish(handler.outcome.and(looped))
 }
 

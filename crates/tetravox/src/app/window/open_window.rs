@@ -16,7 +16,7 @@ use crate::app::driver::Driver;
 use crate::app::pointer::GrabState;
 use crate::app::presenter::Presenter;
 use crate::app::routing::{Event, Router};
-use crate::app::screen::{Screen, refused};
+use crate::app::screen::{Screen, window_error};
 use crate::app::{Context, Game, WindowSettings};
 
 pub(super) struct OpenWindow {
@@ -56,7 +56,7 @@ fn attributes(context: &Context) -> WindowAttributes {
 
 impl OpenWindow {
     pub(super) fn new<G: Game>(event_loop: &ActiveEventLoop, driver: &mut Driver<G>) -> Result<Self> {
-        let window = Arc::new(event_loop.create_window(attributes(&driver.context)).map_err(refused)?);
+        let window = Arc::new(event_loop.create_window(attributes(&driver.context)).map_err(window_error)?);
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
