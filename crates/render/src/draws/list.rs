@@ -32,7 +32,7 @@ pub(crate) struct DrawLists {
     pub light_casters: Vec<LightCasters>,
     pub world: Layer,
     pub held: Layer,
-    /// Of the chunks in the far [zones](super::Zones), the leaves, and the opaque faces.
+    /// Of the chunks in the far [zones](super::GouraudZones), the leaves, and the opaque faces.
     pub foliage: DrawList,
     pub hazy: DrawList,
     pub distant: DrawList,

@@ -47,10 +47,9 @@ pub struct Input {
 }
 
 impl Input {
-    /// Starts with nothing held, and these actions bound:
-    /// `forward`, `back`, `left` and `right` to WASD, `up` to Space, `down`
-    /// to Shift, `faster` to Ctrl, and `look_left`, `look_right`, `look_up` and `look_down` to the arrows. On macOS
-    /// and in a browser, Alt is `faster` too.
+    /// Starts with nothing held, and these actions bound: `forward`, `back`, `left` and `right` to WASD, `up` to Space,
+    /// `down` to Shift, `faster` to Ctrl, and `look_left`, `look_right`, `look_up` and `look_down` to the arrows. On
+    /// macOS and in a browser, Alt is `faster` too.
     ///
     /// These actions also follow a gamepad: the left stick moves, the right one looks, south is `up`, east is `down`, and
     /// a click of the left stick is `faster`. Each does so until it is bound to a pad's button or to nothing, or its

@@ -2,7 +2,7 @@
 
 use tetravox::egui::{Key, Response, ScrollArea, Slider, Ui};
 
-/// A list that scrolls, and is as high and as wide whatever it holds.
+/// A list that scrolls, and keeps its size whatever it holds.
 pub(crate) fn scrolling_list(height: f32) -> ScrollArea {
     ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false)
 }
