@@ -338,7 +338,7 @@ pub impl Chunk {
     /// Copies the palette indices of a horizontal layer: cells with the same material and fill get the same
     /// index. Returns `false` if the chunk has outgrown its palette.
     #[inline]
-    fn number_paints(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
+    fn read_palette_indices(&self, y: usize, rows: &mut [[u8; 32]; 32]) -> bool {
         match self.contents() {
             Contents::Uniform(_) => *rows = [[0; 32]; 32],
             Contents::Mixed(cells) => match &cells.paints {

@@ -69,7 +69,7 @@ pub struct Materials {
     former_handles: FxHashSet<Material>,
     /// The entries that `add` may overwrite with another definition. It is empty except during a generator's
     /// `bind`.
-    yielding: FxHashSet<usize>,
+    overridable: FxHashSet<usize>,
     /// The built-in entries that came after the first release and have not been defined anew. `add` may overwrite
     /// them, since an older program may use their names for its own.
     provisional: FxHashSet<usize>,
@@ -89,7 +89,7 @@ impl Materials {
             indices: FxHashMap::from_iter([(air.name.clone(), 0)]),
             entries: vec![(Material::AIR, Arc::new(air))],
             former_handles: FxHashSet::default(),
-            yielding: FxHashSet::default(),
+            overridable: FxHashSet::default(),
             provisional: FxHashSet::default(),
             rewrites: 0,
             props: PropList::new(),
@@ -105,7 +105,7 @@ impl Materials {
     pub fn add(&mut self, mut definition: MaterialDef) -> Result<Material, MaterialError> {
         definition.name = definition.name.to_lowercase();
         match self.indices.get(&definition.name) {
-            Some(index) if !self.yielding.contains(index) => match &self.entries[*index] {
+            Some(index) if !self.overridable.contains(index) => match &self.entries[*index] {
                 (material, known) if **known == definition => Ok(*material),
                 _ if self.provisional.contains(index) => self.replace(definition),
                 _ => Err(MaterialError::Taken(definition.name)),
@@ -125,7 +125,7 @@ impl Materials {
             let index = Some(self.entries.len()).filter(|&index| index < Material::LIMIT);
             return Ok(self.put(index.ok_or(MaterialError::TooMany)?, 0, definition));
         };
-        self.yielding.remove(&old.index());
+        self.overridable.remove(&old.index());
         if self.definition(old) != Some(&definition) {
             self.provisional.remove(&old.index());
         }
@@ -214,10 +214,14 @@ pub impl Materials {
 
     /// Runs `bind`, letting [`add`](Materials::add) overwrite the entries at some indices. The entries that it adds,
     /// changed or not, are removed from the set.
-    fn with_yielding<T>(&mut self, indices: &mut FxHashSet<usize>, bind: impl FnOnce(&mut Self) -> T) -> T {
-        self.yielding = std::mem::take(indices);
+    fn with_overridable<T>(
+        &mut self,
+        indices: &mut FxHashSet<usize>,
+        bind: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.overridable = std::mem::take(indices);
         let outcome = bind(self);
-        *indices = std::mem::take(&mut self.yielding);
+        *indices = std::mem::take(&mut self.overridable);
         outcome
     }
 

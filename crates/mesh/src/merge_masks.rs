@@ -30,11 +30,11 @@ impl MergeMasks {
     /// chunk's first cell along that axis is undefined.
     #[inline(always)]
     pub(crate) fn in_layer<V: Simd>(&mut self, simd: V, chunk: &Chunk, y: usize) -> [Plane; 3] {
-        if !chunk.number_paints(y, &mut self.layers[y % 2]) {
+        if !chunk.read_palette_indices(y, &mut self.layers[y % 2]) {
             return cell_by_cell(chunk, y);
         }
         if self.latest.replace(y) != y.checked_sub(1) && y > 0 {
-            chunk.number_paints(y - 1, &mut self.layers[(y - 1) % 2]);
+            chunk.read_palette_indices(y - 1, &mut self.layers[(y - 1) % 2]);
         }
         let (own, below) = (&self.layers[y % 2], &self.layers[(y + 1) % 2]);
         let mut same_material = [[0; 32]; 3];

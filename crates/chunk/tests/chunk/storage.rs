@@ -12,7 +12,7 @@ fn assert_layers_hold(chunk: &Chunk, model: &[Block]) {
     let (mut paints, mut numbers) = (HashMap::new(), HashMap::new());
     for (y, blocks) in model.chunks(1024).enumerate() {
         let (mut numbered, mut shapes) = ([[0; 32]; 32], [[Solid::AIR; 32]; 32]);
-        if chunk.number_paints(y, &mut numbered) {
+        if chunk.read_palette_indices(y, &mut numbered) {
             for (&number, block) in numbered.as_flattened().iter().zip(blocks) {
                 let paint = (block.material(), block.fill());
                 assert_eq!(*paints.entry(number).or_insert(paint), paint);

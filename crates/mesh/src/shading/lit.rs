@@ -44,7 +44,7 @@ pub(crate) struct Lit<'a> {
 
 /// The octant, around a cell's lowest corner, of the cell itself or of its neighbour across a face.
 #[inline(always)]
-fn viewers(on: Option<Face>) -> usize {
+fn view_octant(on: Option<Face>) -> usize {
     7 ^ on.map_or(0, |face| 1 << face.axis().index())
 }
 
@@ -68,11 +68,11 @@ impl<'a> Lit<'a> {
         }
     }
 
-    /// One of a cell's corners. `lowest` is the slot of its lowest corner, and `viewers` the octant there of the cell
+    /// One of a cell's corners. `lowest` is the slot of its lowest corner, and `view_octant` the octant there of the cell
     /// that it is seen from: its own, or the neighbour across a face that the corner is on.
     #[inline(always)]
-    fn corner(&mut self, cells: &PaddedCells, lowest: usize, viewers: usize, number: usize) -> Corner {
-        let (slot, viewer) = (lowest + OCTANT_OFFSETS[number % 8], viewers ^ number);
+    fn corner(&mut self, cells: &PaddedCells, lowest: usize, view_octant: usize, number: usize) -> Corner {
+        let (slot, viewer) = (lowest + OCTANT_OFFSETS[number % 8], view_octant ^ number);
         let known = self.corners[slot];
         if known.is_seen_from(viewer) { known } else { self.compute_corner(cells, slot, viewer % 8) }
     }
@@ -137,14 +137,14 @@ impl<'a> Lit<'a> {
         &mut self,
         cells: &PaddedCells,
         lowest: usize,
-        viewers: usize,
+        view_octant: usize,
         [a, b, c, d]: [GridPoint; 4],
     ) -> [CornerLight; 4] {
         [
-            self.vertex(cells, lowest, viewers, a),
-            self.vertex(cells, lowest, viewers, b),
-            self.vertex(cells, lowest, viewers, c),
-            self.vertex(cells, lowest, viewers, d),
+            self.vertex(cells, lowest, view_octant, a),
+            self.vertex(cells, lowest, view_octant, b),
+            self.vertex(cells, lowest, view_octant, c),
+            self.vertex(cells, lowest, view_octant, d),
         ]
     }
 
@@ -153,15 +153,15 @@ impl<'a> Lit<'a> {
         &mut self,
         cells: &PaddedCells,
         lowest: usize,
-        viewers: usize,
+        view_octant: usize,
         point: GridPoint,
     ) -> CornerLight {
         let stencil = point.stencil();
         if !stencil.is_on_edge {
-            return self.inner_vertex(cells, lowest, viewers, stencil);
+            return self.inner_vertex(cells, lowest, view_octant, stencil);
         }
-        let first = self.corner(cells, lowest, viewers, stencil.ends[0].into());
-        first.light_towards(self.corner(cells, lowest, viewers, stencil.ends[1].into()), stencil.along)
+        let first = self.corner(cells, lowest, view_octant, stencil.ends[0].into());
+        first.light_towards(self.corner(cells, lowest, view_octant, stencil.ends[1].into()), stencil.along)
     }
 
     /// A vertex that is on no edge of its cell.
@@ -170,13 +170,13 @@ impl<'a> Lit<'a> {
         &mut self,
         cells: &PaddedCells,
         lowest: usize,
-        viewers: usize,
+        view_octant: usize,
         stencil: &Stencil,
     ) -> CornerLight {
         let (mut levels, mut opaque) = ([0; 4], 0);
         for number in set_bits(stencil.corners).map(|number| number as usize % 8) {
             let (corner, weight) =
-                (self.corner(cells, lowest, viewers, number), u32::from(stencil.weights[number]));
+                (self.corner(cells, lowest, view_octant, number), u32::from(stencil.weights[number]));
             (0..4).for_each(|channel| levels[channel] += weight * corner.level(channel));
             opaque += weight * corner.opaque();
         }
@@ -200,7 +200,7 @@ impl Shading for Lit<'_> {
             self.sum_sunlit(cells, y);
         }
         let sunlit = self.sunlit.lights(lowest, polygon.points);
-        sunlit.unwrap_or_else(|| self.vertices(cells, lowest, viewers(on), polygon.points))
+        sunlit.unwrap_or_else(|| self.vertices(cells, lowest, view_octant(on), polygon.points))
     }
 }
 
@@ -208,11 +208,11 @@ impl QuadShading for (Lit<'_>, &mut PaddedCells) {
     fn cell_light(&mut self, cell: IVec3, seen_from: Option<Face>) -> CellLight {
         let (lit, cells) = self;
         cells.read_around(lit.surroundings.chunks(), cell.y as usize);
-        let (lowest, viewers) = (cell_index(cell - 1), viewers(seen_from));
+        let (lowest, view_octant) = (cell_index(cell - 1), view_octant(seen_from));
         // Each corner is replaced by the one in line with it on the face.
-        let on_face = if seen_from.is_some_and(Face::is_positive) { 7 ^ viewers } else { 0 };
+        let on_face = if seen_from.is_some_and(Face::is_positive) { 7 ^ view_octant } else { 0 };
         CellLight::new(std::array::from_fn(|number| {
-            lit.corner(cells, lowest, viewers, number & viewers | on_face)
+            lit.corner(cells, lowest, view_octant, number & view_octant | on_face)
         }))
     }
 

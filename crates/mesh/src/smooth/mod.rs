@@ -73,7 +73,7 @@ impl Smoother {
                         Group::Cutout => (&mut *foliage, SmoothGroup::Cutout),
                         _ => (&mut *ground, SmoothGroup::Opaque),
                     };
-                    surface.survey(occupancy, chunks, materials);
+                    surface.build(occupancy, chunks, materials);
                     splitter.split(face, definition, surface, (plain, &mut smooth[to as usize]));
                 }
             }

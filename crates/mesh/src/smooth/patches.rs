@@ -49,7 +49,7 @@ impl Patches {
         Self { list: vec![Patch::default()], places, materials, shaped, exposed: Vec::new() }
     }
 
-    pub(super) fn survey(
+    pub(super) fn build(
         &mut self,
         occupancy: &Occupancy,
         (chunks, materials): (&Neighbourhood, &Materials),
@@ -61,11 +61,11 @@ impl Patches {
         }
         self.shaped.fill(0);
         self.find_exposed(occupancy, kind);
-        let ruler = Ruler { occupancy, materials, polygons: &POLYGONS, kind, scale };
+        let builder = PatchBuilder { occupancy, materials, polygons: &POLYGONS, kind, scale };
         for &(cell, around) in &self.exposed {
             let index = usize::from(cell);
             let block = occupancy.shaped_block(index).unwrap_or_else(|| chunks.block(grid::cell_at(index)));
-            if let Some(patch) = ruler.measure(index, block, around) {
+            if let Some(patch) = builder.measure(index, block, around) {
                 self.shaped[index / SIDE] |= u64::from(patch.vectors[..3] != [0; 3]) << (index % SIDE);
                 (self.places[index], self.materials[index]) = (self.list.len() as u16, patch.material);
                 self.list.push(patch);
@@ -147,7 +147,7 @@ impl Patches {
 }
 
 /// Measures the patches of one kind.
-struct Ruler<'a> {
+struct PatchBuilder<'a> {
     occupancy: &'a Occupancy,
     materials: &'a Materials,
     polygons: &'static Polygons,
@@ -155,7 +155,7 @@ struct Ruler<'a> {
     scale: Scale,
 }
 
-impl Ruler<'_> {
+impl PatchBuilder<'_> {
     #[inline(always)]
     fn measure(&self, index: usize, block: Block, around: Areas) -> Option<Patch> {
         let (solid, material) = self.kind.part_of(block)?;

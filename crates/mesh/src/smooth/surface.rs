@@ -35,38 +35,27 @@ pub(super) struct Nearby {
 pub(super) struct Surface {
     kind: Kind,
     scale: Scale,
-    is_surveyed: bool,
+    is_built: bool,
     patches: Patches,
     normals: Normals,
 }
 
 impl Surface {
     pub(super) fn new(kind: Kind) -> Self {
-        Self {
-            kind,
-            scale: Scale::Blocks,
-            is_surveyed: false,
-            patches: Patches::new(),
-            normals: Normals::new(),
-        }
+        Self { kind, scale: Scale::Blocks, is_built: false, patches: Patches::new(), normals: Normals::new() }
     }
 
     pub(super) fn reset(&mut self, scale: Scale) {
-        (self.scale, self.is_surveyed) = (scale, false);
+        (self.scale, self.is_built) = (scale, false);
     }
 
     /// Only the first call after a reset does anything, and most chunks need none.
     #[inline]
-    pub(super) fn survey(
-        &mut self,
-        occupancy: &mut Occupancy,
-        chunks: &Neighbourhood,
-        materials: &Materials,
-    ) {
-        if !std::mem::replace(&mut self.is_surveyed, true) {
+    pub(super) fn build(&mut self, occupancy: &mut Occupancy, chunks: &Neighbourhood, materials: &Materials) {
+        if !std::mem::replace(&mut self.is_built, true) {
             occupancy.read(chunks);
             self.normals.remove(self.patches.all());
-            self.patches.survey(occupancy, (chunks, materials), self.kind, self.scale);
+            self.patches.build(occupancy, (chunks, materials), self.kind, self.scale);
             self.normals.add(self.patches.all(), self.scale);
         }
     }
@@ -76,7 +65,7 @@ impl Surface {
     }
 
     pub(super) fn has_patch(&self, cell: IVec3) -> bool {
-        self.is_surveyed && self.patches.get(grid::index(cell)).is_some()
+        self.is_built && self.patches.get(grid::index(cell)).is_some()
     }
 
     /// For a face of a material over a box of cells.

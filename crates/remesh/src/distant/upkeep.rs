@@ -53,7 +53,7 @@ impl DistantMeshes {
     }
 
     pub(crate) fn update(&mut self, world: &World, view: &View, events: &mut Vec<MeshEvent>) {
-        self.take_in_columns(events);
+        self.receive_columns(events);
         let place = (CellPos::containing(view.camera.position).to_ivec3() >> 4u8, view.distance);
         if self.planned_for.replace(place) != Some(place) {
             self.plan(view, top_level(world, view), events);
@@ -79,7 +79,7 @@ impl DistantMeshes {
         !self.columns.contains_key(&key) || self.outdated.contains(&key)
     }
 
-    fn take_in_columns(&mut self, events: &mut Vec<MeshEvent>) {
+    fn receive_columns(&mut self, events: &mut Vec<MeshEvent>) {
         for (key, meshes) in self.jobs.take_finished() {
             let meshes = meshes.inspect_err(|error| tracing::error!(%error)).unwrap_or_default();
             let nodes = Vec::from_iter(meshes.iter().map(LitMesh::node));

@@ -11,8 +11,8 @@ use tetravox_light::internal::{ChunkLight, SkyMap};
 use super::sky::Sky;
 use crate::jobs::{Workers, lock};
 
-/// How many chunks' light is remembered for queries, at 77 KiB each.
-const REMEMBERED: usize = 64;
+/// How many chunks' light is cached for queries, at 77 KiB each.
+const MAX_CACHED_CHUNKS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Lighting {
@@ -22,7 +22,7 @@ pub(crate) struct Lighting {
     /// Those whose new sky depends on a chunk that is not in memory.
     unread: FxHashSet<ColumnPos>,
     skies_found: u64,
-    remembered: Mutex<FxHashMap<ChunkPos, ChunkLight>>,
+    cached_light: Mutex<FxHashMap<ChunkPos, ChunkLight>>,
 }
 
 impl Lighting {
@@ -47,7 +47,7 @@ impl Lighting {
 
     /// Takes in a column's sky, with the heights of the chunks that have been edited since it was read.
     /// Returns the cells that have come under open sky or left it.
-    pub(crate) fn learn_sky(
+    pub(crate) fn insert_sky(
         &mut self,
         column: ColumnPos,
         mut sky: Sky,
@@ -69,7 +69,7 @@ impl Lighting {
 
     /// Notes that blocks changed in a region within one chunk.
     pub(crate) fn note_edit(&mut self, changed: Region) {
-        lock(&self.remembered).clear();
+        lock(&self.cached_light).clear();
         let column = changed.min().chunk().column();
         let Some(sky) = self.skies.get_mut(&column) else { return };
         sky.note_edit(changed.min().chunk().y);
@@ -90,23 +90,23 @@ impl Lighting {
             workers.map(columns, |column| (column, self.skies[&column].rescan(column, materials, &known)))
         {
             match sky {
-                Some(sky) => changed.extend(self.learn_sky(column, sky, &[])),
+                Some(sky) => changed.extend(self.insert_sky(column, sky, &[])),
                 None => _ = self.unread.insert(column),
             }
         }
         changed
     }
 
-    pub(crate) fn remembered(&self, cell: CellPos) -> Option<Light> {
-        Some(lock(&self.remembered).get(&cell.chunk())?.get(cell.local().to_ivec3()))
+    pub(crate) fn cached_light(&self, cell: CellPos) -> Option<Light> {
+        Some(lock(&self.cached_light).get(&cell.chunk())?.get(cell.local().to_ivec3()))
     }
 
     /// Keeps the light of a cell's chunk, and gives the cell's.
-    pub(crate) fn remember(&self, cell: CellPos, light: ChunkLight) -> Light {
-        let mut remembered = lock(&self.remembered);
-        if remembered.len() >= REMEMBERED {
-            remembered.clear();
+    pub(crate) fn cache_light(&self, cell: CellPos, light: ChunkLight) -> Light {
+        let mut cached_light = lock(&self.cached_light);
+        if cached_light.len() >= MAX_CACHED_CHUNKS {
+            cached_light.clear();
         }
-        remembered.entry(cell.chunk()).or_insert(light).get(cell.local().to_ivec3())
+        cached_light.entry(cell.chunk()).or_insert(light).get(cell.local().to_ivec3())
     }
 }

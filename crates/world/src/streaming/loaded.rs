@@ -66,7 +66,7 @@ impl LoadedChunks {
     }
 
     /// Tells of a change to a chunk that is not loaded, which may also have made it available.
-    pub(crate) fn tell_of_stored(&mut self, position: ChunkPos) {
+    pub(crate) fn notify_stored(&mut self, position: ChunkPos) {
         self.failed.remove(&position);
         self.subscribers.send(&Event::BlocksChanged(position.region()));
     }
@@ -82,7 +82,7 @@ impl LoadedChunks {
         }
     }
 
-    pub(crate) fn tell_of_sky(&mut self, changed: impl IntoIterator<Item = Region>) {
+    pub(crate) fn notify_sky_changed(&mut self, changed: impl IntoIterator<Item = Region>) {
         changed.into_iter().for_each(|region| self.subscribers.send(&Event::SkyChanged(region)));
     }
 

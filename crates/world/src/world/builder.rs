@@ -85,7 +85,7 @@ impl WorldBuilder {
             let from_store = materials.iter().filter(|&entry| given.at(entry.0.index()) != Some(entry));
             saved.extend(from_store.map(|(material, _)| material.index()));
         }
-        materials.with_yielding(&mut saved, |materials| self.generator.bind(materials))?;
+        materials.with_overridable(&mut saved, |materials| self.generator.bind(materials))?;
         let workers = self.workers.map_or_else(|| Workers::new(0), Ok)?;
         let source = OwnedSource::new(self.generator, self.store);
         Ok(World::assemble(source, MaterialList::new(materials, &saved), workers))

@@ -57,7 +57,7 @@ impl Edit<'_> {
     /// # Errors
     /// When the name is unknown, or the list has no room for another colour.
     pub fn material(&mut self, name: &str) -> Result<Material, WorldError> {
-        self.world.material_beside(name, Some(&self.pending))
+        self.world.material_in_edit(name, Some(&self.pending))
     }
 
     /// The block in a cell, with this edit's changes.

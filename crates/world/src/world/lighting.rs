@@ -19,7 +19,7 @@ impl World {
     pub fn light(&mut self, cell: impl Into<CellPos>) -> Result<Light, WorldError> {
         let cell = cell.into();
         self.load(cell.into())?;
-        if let Some(light) = self.lighting.remembered(cell) {
+        if let Some(light) = self.lighting.cached_light(cell) {
             return Ok(light);
         }
         let around = cell.chunk().region().grown(1);
@@ -28,7 +28,7 @@ impl World {
         for column in around.chunks().map(ChunkPos::column) {
             if self.lighting.current_sky(column).is_none() {
                 let sky = self.read_sky(column);
-                self.loaded.tell_of_sky(self.lighting.learn_sky(column, sky, &[]));
+                self.loaded.notify_sky_changed(self.lighting.insert_sky(column, sky, &[]));
             }
         }
         self.read_light(cell)
@@ -41,7 +41,7 @@ impl World {
     /// When the cell is outside the world or unavailable.
     pub fn read_light(&self, cell: impl Into<CellPos>) -> Result<Light, WorldError> {
         let cell = cell.into();
-        if let Some(light) = self.lighting.remembered(cell).filter(|_| cell.is_in_world()) {
+        if let Some(light) = self.lighting.cached_light(cell).filter(|_| cell.is_in_world()) {
             return Ok(light);
         }
         self.read_block(cell)?;
@@ -54,7 +54,7 @@ impl World {
                 .cloned()
                 .unwrap_or_else(|| self.read_sky(column).map().clone()))
         });
-        Ok(self.lighting.remember(cell, ChunkLight::compute(&surroundings, self.materials())))
+        Ok(self.lighting.cache_light(cell, ChunkLight::compute(&surroundings, self.materials())))
     }
 
     /// A chunk that is not loaded counts as air.
@@ -65,7 +65,7 @@ impl World {
     pub(super) fn refresh_sky(&mut self) {
         let in_memory = |position| self.loaded.get(position).or(self.saver.unsaved.chunk(position)).cloned();
         let changed = self.lighting.refresh(&self.workers, self.materials.all(), in_memory);
-        self.loaded.tell_of_sky(changed);
+        self.loaded.notify_sky_changed(changed);
     }
 
     fn read_sky(&self, column: ColumnPos) -> Sky {

@@ -30,7 +30,7 @@ impl World {
     /// # Errors
     /// When the name is unknown, or blocks use so many materials that there is no room for another colour.
     pub fn material(&mut self, name: &str) -> Result<Material, WorldError> {
-        self.material_beside(name, None)
+        self.material_in_edit(name, None)
     }
 
     /// Adds a material. Adding the same definition again gives the same handle.
@@ -68,7 +68,7 @@ impl World {
     }
 
     /// `pending` are those of an open edit, whose colours are in use too.
-    pub(super) fn material_beside(
+    pub(super) fn material_in_edit(
         &mut self,
         name: &str,
         pending: Option<&PendingChunks>,

@@ -80,7 +80,7 @@ impl World {
         let _span = tracing::debug_span!("World::update").entered();
         self.follow_viewers();
         self.workers.run_within_budget();
-        self.take_in_columns();
+        self.receive_columns();
         self.refresh_sky();
         self.start_loading();
         if self.saver.update(&self.workers) && self.take_attached().is_ok() && self.saver.has_changes() {

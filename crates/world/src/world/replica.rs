@@ -28,7 +28,7 @@ pub impl World {
         self.journal.advance([position]);
         self.loader.note_edit(position);
         self.lighting.note_edit(position.region());
-        self.loaded.tell_of_stored(position);
+        self.loaded.notify_stored(position);
         if self.viewers.keep(position) {
             match chunk {
                 Some(chunk) => self.loaded.add(position, chunk, &self.viewers),

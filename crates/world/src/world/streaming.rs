@@ -95,10 +95,14 @@ impl World {
         }
     }
 
-    pub(super) fn take_in_columns(&mut self) {
+    pub(super) fn receive_columns(&mut self) {
         for loaded in self.loader.take_finished() {
             if let Some(sky) = loaded.sky {
-                self.loaded.tell_of_sky(self.lighting.learn_sky(loaded.column, sky, &loaded.edited_since));
+                self.loaded.notify_sky_changed(self.lighting.insert_sky(
+                    loaded.column,
+                    sky,
+                    &loaded.edited_since,
+                ));
             }
             for (position, chunk) in loaded.chunks {
                 match chunk {
