@@ -11,7 +11,7 @@ use super::column::Column;
 use super::cover::{Bedrock, SHORE_LINE};
 use super::models::Models;
 use super::palette::{Palette, TerrainMaterial};
-use super::scenery::Prop;
+use super::scenery::Feature;
 
 /// A vertical line whose surface spans more cells than this is a cliff, and shows its rock.
 const STEEPEST_TURF: usize = 4;
@@ -36,7 +36,7 @@ impl ChunkBuilder<'_> {
                 chunk.set(LocalPos::wrapping(IVec3::new(line.x, y, line.y)), block);
             }
         }
-        self.column.props.iter().for_each(|&prop| self.plant(prop, &mut chunk));
+        self.column.features.iter().for_each(|&feature| self.plant(feature, &mut chunk));
         chunk
     }
 
@@ -131,19 +131,21 @@ impl ChunkBuilder<'_> {
         }
     }
 
-    fn plant(&self, prop: Prop, chunk: &mut Chunk) {
-        let (model, heights) = (prop.model(self.models), self.heights());
-        if prop.foot.y + model.height <= heights.start || prop.foot.y >= heights.end {
+    fn plant(&self, feature: Feature, chunk: &mut Chunk) {
+        let (model, heights) = (feature.model(self.models), self.heights());
+        if feature.foot.y + model.height <= heights.start || feature.foot.y >= heights.end {
             return;
         }
         let local = |step: IVec3| {
-            let cell = CellPos::from(prop.foot + step);
+            let cell = CellPos::from(feature.foot + step);
             (cell.chunk() == self.position).then(|| cell.local())
         };
         for &(step, shape) in &model.body {
             if let Some(cell) = local(step) {
-                chunk
-                    .set(cell, merged(chunk.get(cell), self.cubed_if_needed(shape), self.palette[prop.body]));
+                chunk.set(
+                    cell,
+                    merged(chunk.get(cell), self.cubed_if_needed(shape), self.palette[feature.body]),
+                );
             }
         }
         for &(step, shape) in &model.trunk {
@@ -152,7 +154,7 @@ impl ChunkBuilder<'_> {
                 let old = chunk.get(cell);
                 let around = if old.is_shaped() { Material::AIR } else { old.material() };
                 let shape = if self.cubes { in_cubes } else { shape };
-                chunk.set(cell, Block::filled(shape, self.palette[prop.trunk], around));
+                chunk.set(cell, Block::filled(shape, self.palette[feature.trunk], around));
             }
         }
     }

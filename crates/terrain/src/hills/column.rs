@@ -1,4 +1,4 @@
-//! The data that the chunks of one column share: heights, ground materials, caves and props.
+//! The data that the chunks of one column share: heights, ground materials, caves and features.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -12,7 +12,7 @@ use super::cover::{Bedrock, cover, shore};
 use super::models::{Models, REACH};
 use super::palette::TerrainMaterial;
 use super::sampler::{Land, TerrainSample};
-use super::scenery::{self, FOOTING_RADIUS, Prop};
+use super::scenery::{self, FOOTING_RADIUS, Feature};
 
 /// The corners sampled along a side for the fit: the column's, and one more at each end.
 const SAMPLES_PER_SIDE: i32 = CHUNK_SIZE + 3;
@@ -47,7 +47,7 @@ pub(super) struct Column {
     cave_spans: Vec<CaveSpans>,
     /// The cells that caves may carve: a line's x and z, and some heights. They may overlap.
     pub carved: Vec<(IVec2, Range<i32>)>,
-    pub props: Vec<Prop>,
+    pub features: Vec<Feature>,
     /// The lowest cell that is shaped or has none above it, were there no caves.
     pub bottom: i32,
     /// Everything from here up is air.
@@ -72,16 +72,16 @@ impl Column {
         let min = position.chunk(0).origin().to_ivec3().xz();
         let max = min + (CHUNK_SIZE - 1);
         let sampler = land.sampler(min - (REACH + FOOTING_RADIUS), max + (REACH + FOOTING_RADIUS));
-        let props = scenery::props(&sampler, land.plant_sites, models, [min, max]);
+        let features = scenery::features(&sampler, land.plant_sites, models, [min, max]);
         let mut samples: Vec<TerrainSample> =
             square(SAMPLES_PER_SIDE).map(|at| sampler.sample((min + at - 1).as_dvec2())).collect();
-        props.iter().for_each(|&prop| level_under(prop, min, &mut samples));
+        features.iter().for_each(|&feature| level_under(feature, min, &mut samples));
 
         let ground =
             Ground::faceted(position, |x, z| samples[index(IVec2::new(x as i32, z as i32) - min)].height);
         let surfaces: Vec<_> = square(CHUNK_SIZE).map(|line| ground.surface(line.x, line.y)).collect();
         let cave_spans: Vec<_> = samples.iter().map(CaveSpans::new).collect();
-        let crowns = props.iter().map(|prop| prop.foot.y + prop.model(models).height);
+        let crowns = features.iter().map(|feature| feature.foot.y + feature.model(models).height);
         Self {
             corner_layers: samples.iter().map(GroundLayers::new).collect(),
             carved: carved(&cave_spans, &surfaces),
@@ -90,7 +90,7 @@ impl Column {
             ground,
             surfaces,
             cave_spans,
-            props,
+            features,
         }
     }
 
@@ -120,12 +120,12 @@ impl Column {
     }
 }
 
-fn level_under(prop: Prop, min: IVec2, samples: &mut [TerrainSample]) {
+fn level_under(feature: Feature, min: IVec2, samples: &mut [TerrainSample]) {
     for step in square(2 * FOOTING_RADIUS + 1).map(|at| at - FOOTING_RADIUS) {
-        let corner = prop.foot.xz() + step - min;
+        let corner = feature.foot.xz() + step - min;
         if corner.min_element() >= -1 && corner.max_element() < SAMPLES_PER_SIDE - 1 {
             let sample = &mut samples[index(corner)];
-            sample.height = prop.levelled(step, sample.height);
+            sample.height = feature.levelled(step, sample.height);
         }
     }
 }
@@ -174,19 +174,20 @@ mod tests {
     }
 
     #[test]
-    fn a_column_knows_every_prop_that_reaches_into_it() {
+    fn a_column_knows_every_feature_that_reaches_into_it() {
         let (land, models) = (Land::new(1), Models::new());
         for (min, column) in columns(&land, &models) {
-            let reaches = |prop: &&Prop| {
+            let reaches = |feature: &&Feature| {
                 let mut cells =
-                    prop.model(&models).body.iter().map(|(step, _)| (prop.foot + step).xz() - min);
+                    feature.model(&models).body.iter().map(|(step, _)| (feature.foot + step).xz() - min);
                 cells.any(|cell| cell.min_element() >= 0 && cell.max_element() < CHUNK_SIZE)
             };
-            let feet =
-                |props: &[Prop]| props.iter().filter(reaches).map(|prop| prop.foot).collect::<Vec<_>>();
+            let feet = |features: &[Feature]| {
+                features.iter().filter(reaches).map(|feature| feature.foot).collect::<Vec<_>>()
+            };
             let sampler = land.sampler(min - 40, min + 72);
-            let around = scenery::props(&sampler, land.plant_sites, &models, [min - 24, min + 56]);
-            assert_eq!(feet(&column.props), feet(&around), "{min}");
+            let around = scenery::features(&sampler, land.plant_sites, &models, [min - 24, min + 56]);
+            assert_eq!(feet(&column.features), feet(&around), "{min}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The natural world: a heightmap terrain with caves and props. A seed gives noise [`fields`], which a
+//! The natural world: a heightmap terrain with caves and features. A seed gives noise [`fields`], which a
 //! [`sampler`] turns into heights, with [`dunes`] and [`mountains`] on top. A [`mod@column`] adds [`cover`],
 //! [`caves`] and [`scenery`], and [`blocks`] fills its chunks.
 //!

@@ -27,14 +27,15 @@ impl Hills {
         let sampler = self.land.sampler(min - (REACH + FOOTING_RADIUS), max + (REACH + FOOTING_RADIUS));
         let mut surfaces =
             Vec::from_iter(points.map(|point| self.surface(&sampler.sample(point.as_dvec2()))));
-        for prop in scenery::props(&sampler, self.land.plant_sites, &self.models, [min, max]) {
-            for (step, _) in &prop.model(&self.models).body {
-                let (from_min, top) = ((prop.foot + step).xz() - min, f64::from(prop.foot.y + step.y + 1));
+        for feature in scenery::features(&sampler, self.land.plant_sites, &self.models, [min, max]) {
+            for (step, _) in &feature.model(&self.models).body {
+                let (from_min, top) =
+                    ((feature.foot + step).xz() - min, f64::from(feature.foot.y + step.y + 1));
                 let point = from_min / spacing;
                 if point * spacing == from_min && point.min_element() >= 0 && point.max_element() < side {
                     let surface = &mut surfaces[(point.x + point.y * side) as usize];
                     if top > surface.height {
-                        (surface.height, surface.cover) = (top, self.palette[prop.body]);
+                        (surface.height, surface.cover) = (top, self.palette[feature.body]);
                     }
                 }
             }

@@ -1,4 +1,4 @@
-//! Scatters props (trees, bushes and boulders) on a jittered grid.
+//! Scatters features (trees, bushes and boulders) on a jittered grid.
 
 use glam::{IVec2, IVec3};
 
@@ -12,16 +12,16 @@ use super::spawn_area;
 use crate::arithmetic::{smoothstep, tiles};
 use crate::random::{Lattice, Rng};
 
-/// The side of a grid tile, which holds at most one prop.
+/// The side of a grid tile, which holds at most one feature.
 const TILE_SIZE: i32 = 8;
-/// A prop's offset in its tile is less than this, so two props are at least 4 blocks apart.
+/// A feature's offset in its tile is less than this, so two features are at least 4 blocks apart.
 const JITTER: usize = 5;
-/// The ground is checked and levelled up to this far from a prop's centre.
+/// The ground is checked and levelled up to this far from a feature's centre.
 pub(super) const FOOTING_RADIUS: i32 = 2;
 
 /// One tree, bush or boulder.
 #[derive(Clone, Copy)]
-pub(super) struct Prop {
+pub(super) struct Feature {
     /// The corner that it stands on.
     pub foot: IVec3,
     kind: ModelKind,
@@ -30,28 +30,28 @@ pub(super) struct Prop {
     pub trunk: TerrainMaterial,
 }
 
-impl Prop {
+impl Feature {
     pub(super) fn model(self, models: &Models) -> &Model {
         &models.of(self.kind)[self.variant]
     }
 
-    /// The ground's height at a corner, once it is levelled under the prop and banked around that.
+    /// The ground's height at a corner, once it is levelled under the feature and banked around that.
     pub(super) fn levelled(self, step: IVec2, height: f64) -> f64 {
         let bank = f64::from((step.abs() - 1).max(IVec2::ZERO).element_sum());
         height.clamp(f64::from(self.foot.y) - bank, f64::from(self.foot.y) + bank)
     }
 }
 
-/// The props that may reach the cells from `min` to `max`, in an order that all rectangles share.
-pub(super) fn props(
+/// The features that may reach the cells from `min` to `max`, in an order that all rectangles share.
+pub(super) fn features(
     sampler: &TerrainSampler,
     sites: Lattice,
     models: &Models,
     [min, max]: [IVec2; 2],
-) -> Vec<Prop> {
+) -> Vec<Feature> {
     let (min, max) = (min - (REACH - 1), max + REACH);
 
-    let prop_in = |tile: IVec2| {
+    let feature_in = |tile: IVec2| {
         let mut rng = sites.rng(tile.x, tile.y);
         let center = tile * TILE_SIZE + IVec2::new(rng.below(JITTER) as i32, rng.below(JITTER) as i32);
         let center = Some(center).filter(|&center| center.clamp(min, max) == center)?;
@@ -59,9 +59,9 @@ pub(super) fn props(
         let (kind, body) = choose(&sample, &mut rng)?;
         let foot = IVec3::new(center.x, footing(sampler, center, &sample)?, center.y);
         let trunk = if kind == ModelKind::Slender { TerrainMaterial::BirchLog } else { TerrainMaterial::Log };
-        Some(Prop { foot, kind, variant: rng.below(models.of(kind).len()), body, trunk })
+        Some(Feature { foot, kind, variant: rng.below(models.of(kind).len()), body, trunk })
     };
-    tiles(min, max, IVec2::splat(TILE_SIZE)).filter_map(prop_in).collect()
+    tiles(min, max, IVec2::splat(TILE_SIZE)).filter_map(feature_in).collect()
 }
 
 /// The height to stand at, unless the place is wet, in the clearing, by a cliff or over a cave.

@@ -13,7 +13,7 @@ use crate::random::Rng;
 use crate::wilds::caves::{CaveField, Place, Theme};
 use crate::wilds::column::Line;
 use crate::wilds::cover::Layers;
-use crate::wilds::flora::{Tuft, draw};
+use crate::wilds::flora::{Tuft, pick_weighted};
 use crate::wilds::palette::{Matter, Plant};
 
 const SIDE: usize = CHUNK_SIZE as usize;
@@ -128,7 +128,7 @@ impl Canvas<'_> {
         }
         for (cell, theme, on) in props {
             let rng = &mut column.sites.rng(cell.x ^ cell.y << 16, cell.z);
-            let Some(plant) = draw(theme.props(on), rng.between(0.0, 1.0)) else { continue };
+            let Some(plant) = pick_weighted(theme.props(on), rng.between(0.0, 1.0)) else { continue };
             let (block, is_vine) = (self.turned(plant, rng), matches!(plant, Plant::Vine | Plant::GlowVine));
             let hangs = on == Place::Ceiling && !is_vine;
             let block = if hangs { block.transformed(Symmetry::mirror(Axis::Y)) } else { block };

@@ -14,14 +14,18 @@ const CELL: f64 = 960.0;
 const CELLS: i32 = SIDE / CELL as i32;
 
 /// Each node's climate and landform. Around the start, if there is one, the land is mild and gentle.
-pub(super) fn survey(eroded: &Eroded, start: Option<DVec2>, rng: &mut Rng) -> (Vec<Climate>, Vec<Landform>) {
+pub(super) fn climates_and_landforms(
+    eroded: &Eroded,
+    start: Option<DVec2>,
+    rng: &mut Rng,
+) -> (Vec<Climate>, Vec<Landform>) {
     let (warm_side, moisture) =
         (DVec2::new(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)), rng.noise(2300.0, 1));
-    let (warm_side, spells) = (warm_side.normalize_or(DVec2::X), rng.noise(3300.0, 1));
+    let (warm_side, warmth_noise) = (warm_side.normalize_or(DVec2::X), rng.noise(3300.0, 1));
     let from_start = |point: DVec2| start.map_or(f64::MAX, |start| start.distance(point));
     let warmth = |point: DVec2| {
         let latitude = (point / f64::from(SIDE) - 0.5).dot(warm_side) * 2.3;
-        (latitude + spells.at(point)).clamp(-1.0, 1.0) * smoothstep(400.0, 1900.0, from_start(point))
+        (latitude + warmth_noise.at(point)).clamp(-1.0, 1.0) * smoothstep(400.0, 1900.0, from_start(point))
     };
     let sites = Vec::from_iter(tiles(IVec2::ZERO, IVec2::splat(CELLS - 1), IVec2::ONE).map(|cell| {
         let point = (cell.as_dvec2() + DVec2::new(rng.between(0.15, 0.85), rng.between(0.15, 0.85))) * CELL;

@@ -17,7 +17,7 @@ use self::erosion::Eroded;
 use self::outline::Outline;
 use self::roads::Network;
 pub(super) use self::settlements::Building;
-use self::settlements::Settler;
+use self::settlements::SettlementBuilder;
 use super::bridge::Bridge;
 use super::caves::CaveSystem;
 use super::land::Land;
@@ -49,17 +49,17 @@ impl Continent {
         let start = has_start.then(|| start::choose(&eroded));
         let start_point = start.map(|start| start.as_dvec2());
 
-        let (climates, landforms) = climate::survey(&eroded, start_point, rng);
+        let (climates, landforms) = climate::climates_and_landforms(&eroded, start_point, rng);
         let relief = Relief::new(landforms.into_iter(), rng);
         let waters = rivers::trace(&eroded, &relief, rng);
         let mut land = Land { relief, climates, waters, earthworks: Earthworks::default() };
         start_point.into_iter().flat_map(start::pads).for_each(|pad| land.earthworks.add_pad(pad));
 
         let mut network = Network::new(&eroded, &land);
-        let mut settler = Settler { eroded: &eroded, land: &mut land, rng, buildings: Vec::new() };
-        let villages = settler.found_villages(&mut network, start_point);
-        settler.leave_ruins(start_point);
-        let buildings = settler.buildings;
+        let mut builder = SettlementBuilder { eroded: &eroded, land: &mut land, rng, buildings: Vec::new() };
+        let villages = builder.place_villages(&mut network, start_point);
+        builder.place_ruins(start_point);
+        let buildings = builder.buildings;
         for [min, max] in network.bridges.iter().map(|bridge| bridge.bounds().map(|corner| corner.as_dvec2()))
         {
             land.earthworks.add_pad(Pad::reserving(min, max + 1.0));

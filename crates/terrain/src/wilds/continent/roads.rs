@@ -12,7 +12,7 @@ use crate::wilds::land::grid::{self, COUNT, Node, Paths};
 
 pub(super) const HALF_WIDTH: f64 = 1.9;
 /// No road costs more than this many blocks of level ground would.
-const DEAREST: f32 = 2600.0;
+const MAX_COST: f32 = 2600.0;
 /// A bridge's ends stand this far from the water.
 const ABUTMENT: f64 = 4.5;
 const LONGEST_BRIDGE: i32 = 52;
@@ -33,21 +33,21 @@ pub(super) struct Network {
 impl Network {
     pub(super) fn new(eroded: &Eroded, land: &Land) -> Self {
         let toll = |node: Node| match eroded.heights[node] {
-            ..2.0 => DEAREST,
+            ..2.0 => MAX_COST,
             _ if eroded.areas[node] >= LEAST_AREA => 140.0,
             _ => 0.0,
         };
         let mut tolls = Vec::from_iter((0..COUNT).map(toll));
         for lake in land.waters.reaches().iter().filter(|reach| reach.half_widths[0] > 14.0) {
             let radius = (1.3 * lake.half_widths[0] / grid::SPACING + 0.6) as i32;
-            grid::around(grid::nearest(lake.ends[0]), radius).for_each(|node| tolls[node] = DEAREST);
+            grid::around(grid::nearest(lake.ends[0]), radius).for_each(|node| tolls[node] = MAX_COST);
         }
         Self { junctions: vec![None; COUNT], tolls, bridges: Vec::new() }
     }
 
     /// Keeps roads from passing through a point.
     pub(super) fn avoid(&mut self, point: DVec2) {
-        self.tolls[grid::nearest(point)] = DEAREST;
+        self.tolls[grid::nearest(point)] = MAX_COST;
     }
 
     /// Lets a road end at a point.
@@ -61,11 +61,11 @@ impl Network {
             let grade = (eroded.heights[to] - eroded.heights[from]) / length;
             length * (1.0 + 45.0 * grade * grade) + self.tolls[to]
         };
-        let is_last = |node: Node, cost: f32| cost > DEAREST || self.junctions[node].is_some();
+        let is_last = |node: Node, cost: f32| cost > MAX_COST || self.junctions[node].is_some();
         let paths =
             Paths::search([grid::nearest(from)], step, |node, cost| cost > 0.0 && is_last(node, cost));
         let last = *paths.order.last()? as Node;
-        let junction = self.junctions[last].filter(|_| paths.costs[last] <= DEAREST)?;
+        let junction = self.junctions[last].filter(|_| paths.costs[last] <= MAX_COST)?;
         let nodes = std::iter::successors(Some(paths.parent(last)), |&node| Some(paths.parent(node)));
         let between = nodes.take_while(|&node| paths.costs[node] > 0.0).map(grid::position);
         let corners = Vec::from_iter([junction.0].into_iter().chain(between).chain([from]));

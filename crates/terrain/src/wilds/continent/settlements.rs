@@ -19,7 +19,7 @@ use crate::wilds::land::grid::{self, NODES, Node};
 const VILLAGE_SQUARE: i32 = 21;
 const RUIN_SQUARE: i32 = 14;
 /// Nothing is built this near the start.
-const COMMONS: f64 = 330.0;
+const START_CLEARANCE: f64 = 330.0;
 /// The blocks from one plot to the next along a lane.
 const FRONTAGE: f64 = 19.0;
 /// Where the hamlet's lanes leave the clearing.
@@ -46,24 +46,24 @@ impl Building {
     }
 }
 
-pub(super) struct Settler<'a> {
+pub(super) struct SettlementBuilder<'a> {
     pub eroded: &'a Eroded,
     pub land: &'a mut Land,
     pub rng: &'a mut Rng,
     pub buildings: Vec<Building>,
 }
 
-impl Settler<'_> {
+impl SettlementBuilder<'_> {
     /// Builds villages and the roads between them, outwards from the start or the summit. It gives their middles.
-    pub(super) fn found_villages(&mut self, network: &mut Network, start: Option<DVec2>) -> Vec<DVec2> {
+    pub(super) fn place_villages(&mut self, network: &mut Network, start: Option<DVec2>) -> Vec<DVec2> {
         let eroded = self.eroded;
-        let faults = |node: Node| {
+        let penalty = |node: Node| {
             let is_wet = |near: Node| eroded.areas[near] >= LEAST_AREA || eroded.heights[near] < 2.0;
             let water = [1, 3].map(|radius| f32::from(grid::around(node, radius).any(is_wet)));
             eroded.roughness(node, 1) + 30.0 * water[0] - 6.0 * water[1]
         };
         let mut sites =
-            self.best_in_squares(VILLAGE_SQUARE, start, |node| Some(faults(node)).filter(|&sum| sum < 12.0));
+            self.best_in_squares(VILLAGE_SQUARE, start, |node| Some(penalty(node)).filter(|&sum| sum < 12.0));
         sites.retain(|&site| self.land.sample(site).is_dry(25.0));
         let origin = start.unwrap_or(grid::position(eroded.summit));
         sites.sort_by_key(|site| site.distance(origin) as u32);
@@ -91,14 +91,14 @@ impl Settler<'_> {
     }
 
     /// Puts ruins on high ground.
-    pub(super) fn leave_ruins(&mut self, start: Option<DVec2>) {
+    pub(super) fn place_ruins(&mut self, start: Option<DVec2>) {
         let eroded = self.eroded;
-        let faults = |node: Node| {
+        let penalty = |node: Node| {
             let roughness = eroded.roughness(node, 1);
             (eroded.areas[node] < 2.0 && roughness < 30.0)
                 .then(|| 0.2 * roughness - eroded.roughness(node, 2) * 0.1)
         };
-        for site in self.best_in_squares(RUIN_SQUARE, start, faults) {
+        for site in self.best_in_squares(RUIN_SQUARE, start, penalty) {
             let facing = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][self.rng.below(4)];
             let style = self.style(site);
             if self.rng.chance(0.6) {
@@ -112,7 +112,7 @@ impl Settler<'_> {
         &mut self,
         side: i32,
         start: Option<DVec2>,
-        faults: impl Fn(Node) -> Option<f32>,
+        penalty: impl Fn(Node) -> Option<f32>,
     ) -> Vec<DVec2> {
         let best = |square: IVec2| {
             let within = |rng: &mut Rng| 3 + rng.below(side as usize - 6) as i32;
@@ -120,9 +120,9 @@ impl Settler<'_> {
                 (0..24).map(|_| grid::node(square * side + IVec2::new(within(self.rng), within(self.rng))));
             let is_free = |&node: &Node| {
                 (4.0..380.0).contains(&self.eroded.heights[node])
-                    && start.is_none_or(|start| start.distance(grid::position(node)) > COMMONS)
+                    && start.is_none_or(|start| start.distance(grid::position(node)) > START_CLEARANCE)
             };
-            let scored = tried.filter(is_free).filter_map(|node| Some((faults(node)?, node)));
+            let scored = tried.filter(is_free).filter_map(|node| Some((penalty(node)?, node)));
             scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| grid::position(node))
         };
         tiles(IVec2::ZERO, IVec2::splat(NODES - side), IVec2::splat(side)).filter_map(best).collect()

@@ -22,7 +22,7 @@ pub(super) fn choose(eroded: &Eroded) -> IVec2 {
     let summit = grid::position(eroded.summit);
     let is_river = |node: Node| eroded.areas[node] >= LEAST_AREA && eroded.heights[node] > 0.0;
     let is_sea = |node: Node| eroded.heights[node] < 0.0;
-    let faults = |node: Node| {
+    let penalty = |node: Node| {
         let to_summit = summit - grid::position(node);
         let count = |radius, is_counted: &dyn Fn(Node) -> bool| {
             grid::around(node, radius).filter(|&near| is_counted(near)).count() as f64
@@ -43,7 +43,7 @@ pub(super) fn choose(eroded: &Eroded) -> IVec2 {
         .map(|&node| node as Node)
         .take_while(|&node| eroded.heights[node] < 12.0);
     let near =
-        low.filter(|&node| grid::position(node).distance(summit) < 4500.0).map(|node| (faults(node), node));
+        low.filter(|&node| grid::position(node).distance(summit) < 4500.0).map(|node| (penalty(node), node));
     let best = near.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(eroded.summit, |(_, node)| node);
     (grid::position(best).as_ivec2() + CHUNK_SIZE / 2) / CHUNK_SIZE * CHUNK_SIZE
 }

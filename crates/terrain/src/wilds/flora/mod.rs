@@ -161,7 +161,7 @@ impl Planting {
 
 /// The entry of a table of shares that a number falls on, when the shares are laid end to end from 0.
 #[inline]
-pub(super) fn draw<T: Copy>(shares: &[(T, f64)], mut number: f64) -> Option<T> {
+pub(super) fn pick_weighted<T: Copy>(shares: &[(T, f64)], mut number: f64) -> Option<T> {
     let found = shares.iter().find(|(_, share)| {
         number -= share;
         number < 0.0

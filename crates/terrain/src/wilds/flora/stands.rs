@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, Vec3Swizzles};
 
 use super::Species::{self, *};
-use super::{Planting, draw};
+use super::{Planting, pick_weighted};
 use crate::arithmetic::{smoothstep, tiles};
 use crate::random::Rng;
 use crate::wilds::biome::Biome;
@@ -93,7 +93,7 @@ fn stand(ground: &Sample, habitat: &Habitat) -> Stand {
 fn choose(ground: &Sample, habitat: &Habitat, rng: &mut Rng) -> Option<Species> {
     // Thickets and glades.
     let number = rng.between(0.0, 1.0) / (0.2 + 0.95 * smoothstep(-0.45, 0.25, ground.patch.x));
-    let species = draw(stand(ground, habitat), number)?;
+    let species = pick_weighted(stand(ground, habitat), number)?;
     let (steepest, wettest) = match species {
         Rock(_) | Coral(_) => (1.1, -100.0),
         FallenLog => (0.22, 14.0),

@@ -1,6 +1,6 @@
 //! Grass, flowers, reeds and the life of the sea floor.
 
-use super::draw;
+use super::pick_weighted;
 use crate::random::Rng;
 use crate::wilds::biome::Biome;
 use crate::wilds::land::{Habitat, Sample};
@@ -30,7 +30,7 @@ pub(crate) fn tuft(
     let sward =
         if depth > 0.0 { under_water(ground, habitat, depth) } else { on_land(ground, habitat, cover) };
     // Plants grow in clumps.
-    let plant = draw(sward, rng.between(0.0, 1.0) / (1.0 + ground.grain).max(0.1))?;
+    let plant = pick_weighted(sward, rng.between(0.0, 1.0) / (1.0 + ground.grain).max(0.1))?;
     Some(match plant {
         LilyPad => Tuft::Floating(plant),
         Kelp => Tuft::Rooted(plant, ((depth - 2.0) * rng.between(0.3, 0.95)).clamp(1.0, 14.0) as i32),

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::index::Index;
+use super::index::SpatialHash;
 use crate::arithmetic::{lerp, smoothstep, to_segment};
 
 /// How far beside a road the ground is drawn towards it.
@@ -62,8 +62,8 @@ impl Clearance {
 
 #[derive(Default)]
 pub(crate) struct Earthworks {
-    pub roads: Index<Stretch>,
-    pub pads: Index<Pad>,
+    pub roads: SpatialHash<Stretch>,
+    pub pads: SpatialHash<Pad>,
 }
 
 impl Earthworks {

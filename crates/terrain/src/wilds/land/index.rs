@@ -7,12 +7,12 @@ use crate::arithmetic::{cell_of, tiles, to_segment};
 
 const BUCKET: i32 = 32;
 
-pub(crate) struct Index<T> {
+pub(crate) struct SpatialHash<T> {
     items: Vec<T>,
     buckets: FxHashMap<IVec2, Vec<u32>>,
 }
 
-impl<T> Index<T> {
+impl<T> SpatialHash<T> {
     /// Adds an item that matters within some blocks of a line segment.
     pub(crate) fn add(&mut self, item: T, [from, to]: [DVec2; 2], reach: f64) {
         let (min, max) = (cell_of(from.min(to) - reach), cell_of(from.max(to) + reach));
@@ -37,7 +37,7 @@ impl<T> Index<T> {
     }
 }
 
-impl<T> Default for Index<T> {
+impl<T> Default for SpatialHash<T> {
     fn default() -> Self {
         Self { items: Vec::new(), buckets: FxHashMap::default() }
     }

@@ -11,7 +11,7 @@ pub(crate) mod waters;
 use glam::DVec2;
 
 use self::earthworks::{Clearance, Earthworks};
-use self::relief::{Broad, Relief};
+use self::relief::{CoarseSample, Relief};
 use self::waters::{Shore, Waters};
 use super::biome::Biome;
 use crate::arithmetic::{lerp, smoothstep};
@@ -61,9 +61,9 @@ impl Land {
     }
 
     #[inline]
-    pub(crate) fn refine(&self, point: DVec2, broad: Broad) -> Sample {
-        let (natural, grain) = self.relief.with_hummocks(point, broad);
-        let (carved, shore) = self.waters.carve(point, natural, broad.patch.x);
+    pub(crate) fn refine(&self, point: DVec2, coarse: CoarseSample) -> Sample {
+        let (natural, grain) = self.relief.with_hummocks(point, coarse);
+        let (carved, shore) = self.waters.carve(point, natural, coarse.patch.x);
         let (levelled, clearance) = self.earthworks.level(point, carved);
         // Banks hold the water in, so no road may cut them.
         let height = lerp(carved, levelled, smoothstep(1.5, 4.0, shore.distance));
@@ -72,8 +72,8 @@ impl Land {
         Sample {
             point,
             height,
-            slope: broad.slope + valley_side,
-            patch: broad.patch,
+            slope: coarse.slope + valley_side,
+            patch: coarse.patch,
             grain,
             shore,
             clearance,

@@ -25,7 +25,7 @@ pub(crate) struct Landform {
 
 /// What changes slowly enough to be interpolated over a few blocks.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Broad {
+pub(crate) struct CoarseSample {
     pub height: f64,
     /// About the rise over the run.
     pub slope: f64,
@@ -33,7 +33,7 @@ pub(crate) struct Broad {
     pub patch: DVec2,
 }
 
-impl Broad {
+impl CoarseSample {
     #[inline]
     pub(crate) fn lerp(self, other: Self, part: f64) -> Self {
         Self {
@@ -71,7 +71,7 @@ impl Relief {
         }
     }
 
-    pub(crate) fn at(&self, point: DVec2) -> Broad {
+    pub(crate) fn at(&self, point: DVec2) -> CoarseSample {
         let ([base, crags, dunes, mesas, marsh, sea_cliffs], gradient) = grid::spline(&self.nodes, point);
         let patch = DVec2::from(self.patches.each_ref().map(|noise| noise.at(point)));
         // Shores stay calm, so that they do not break up into puddles.
@@ -104,17 +104,17 @@ impl Relief {
         }
         height =
             lerp(height, 0.45 + 3.4 * patch.y + patch.x, marsh * smoothstep(15.0, 7.0, base.abs() * 1.5));
-        Broad { height, slope, patch }
+        CoarseSample { height, slope, patch }
     }
 
     /// The height with its smallest bumps, and their noise. At the continent's border it is the [`ABYSS`].
     #[inline]
-    pub(crate) fn with_hummocks(&self, point: DVec2, broad: Broad) -> (f64, f64) {
+    pub(crate) fn with_hummocks(&self, point: DVec2, coarse: CoarseSample) -> (f64, f64) {
         let noise = self.hummocks.at(point);
-        let size = lerp(0.45, 1.0, smoothstep(0.0, 3.0, broad.height.abs()))
-            + 2.4 * (broad.slope - 0.65).clamp(0.0, 0.9);
+        let size = lerp(0.45, 1.0, smoothstep(0.0, 3.0, coarse.height.abs()))
+            + 2.4 * (coarse.slope - 0.65).clamp(0.0, 0.9);
         let to_border = point.min(f64::from(SIDE) - point).min_element();
-        (lerp(ABYSS, broad.height + noise * size, smoothstep(8.0, 120.0, to_border)), noise)
+        (lerp(ABYSS, coarse.height + noise * size, smoothstep(8.0, 120.0, to_border)), noise)
     }
 
     /// Erosion noise: stripes that run downhill, each octave turned by those before it so that they branch. It gives

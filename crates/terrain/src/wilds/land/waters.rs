@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::index::Index;
+use super::index::SpatialHash;
 use crate::arithmetic::{lerp, smoothstep, to_segment};
 
 /// The noise of a shore scales a half-width by at most this.
@@ -31,7 +31,7 @@ pub(crate) struct Shore {
 }
 
 #[derive(Default)]
-pub(crate) struct Waters(Index<Reach>);
+pub(crate) struct Waters(SpatialHash<Reach>);
 
 impl Waters {
     pub(crate) fn add(&mut self, reach: Reach) {
