@@ -1,3 +1,5 @@
+//! The contents of one cell, in canonical form.
+
 use std::fmt;
 
 use tetravox_shape::{Axis, Face, Section, Shape, Solid, Symmetry};
@@ -168,7 +170,7 @@ impl Block {
         GRAINS[(self.paint().detail >> PROP_BITS) as usize]
     }
 
-    /// The block with its grain along an axis. It changes nothing in a prop, or unless a material has one.
+    /// The block with its grain along an axis. A prop, or a block whose materials have no grain, stays as it is.
     #[must_use]
     pub fn with_grain(self, axis: Axis) -> Self {
         if self.prop().is_some() || !self.material().has_grain() && !self.fill().has_grain() {

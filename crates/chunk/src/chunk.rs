@@ -1,3 +1,5 @@
+//! A chunk and its three kinds of storage: uniform, copy-on-write cells, and compressed.
+
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,3 +1,5 @@
+//! Suggestions for mistyped names, by the Damerau–Levenshtein distance.
+
 /// The known name that a mistyped one most likely meant, for error messages. `None` if none is much like it.
 ///
 /// ```

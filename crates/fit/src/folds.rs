@@ -1,4 +1,4 @@
-//! The public face of the [marching cubes fit](crate::lattice), for one chunk at a time.
+//! Runs the [marching cubes fit](crate::lattice) on one chunk.
 
 use std::fmt;
 use std::ops::Range;

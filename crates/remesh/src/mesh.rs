@@ -31,7 +31,7 @@ pub struct LitMesh {
 }
 
 impl LitMesh {
-    /// Where it belongs.
+    /// The node that it is the mesh of.
     pub fn node(&self) -> Node {
         self.node
     }
@@ -55,8 +55,8 @@ impl LitMesh {
         self.packed.triangles(self.corner(), self.node.level, materials)
     }
 
-    /// The triangles of its grass, flowers and the like. They are half of a meadow's, and are not missed from 100
-    /// blocks away.
+    /// The triangles of its grass, flowers and the like. They are half of a meadow's triangles, and can be left
+    /// out beyond about 100 blocks.
     pub fn plants(&self, materials: &Materials) -> TriangleMesh {
         let mut mesh = TriangleMesh::new(self.corner());
         self.packed.add_plants(&mut mesh, self.corner(), materials);

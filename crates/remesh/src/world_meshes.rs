@@ -62,7 +62,7 @@ impl WorldMeshes {
         self.finish_with(world, view, |_| ());
     }
 
-    /// What has happened since the last call, oldest first.
+    /// Takes the events since the last call, oldest first.
     pub fn drain(&mut self) -> impl Iterator<Item = MeshEvent> {
         self.events.drain(..)
     }
@@ -72,7 +72,7 @@ impl WorldMeshes {
         self.distant.visible(world, &within_limits(world, view), |position| self.near.is_ready(position))
     }
 
-    /// How many jobs the workers have for it.
+    /// The number of its meshing jobs whose results have not been taken in yet.
     pub fn pending(&self) -> usize {
         self.near.jobs.len() + self.distant.jobs.len()
     }

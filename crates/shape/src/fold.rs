@@ -73,7 +73,7 @@ impl Fold {
         }
     }
 
-    /// All 7,500 spellings.
+    /// All 7,500 combinations of a direction, four heights and a crease.
     pub fn all() -> impl Iterator<Item = Self> {
         Face::ALL.into_iter().flat_map(Self::rising_towards)
     }
@@ -110,7 +110,7 @@ impl Fold {
         [0, 1, 2, 3].map(|at| point_above(self.direction, CORNERS[at].map(|side| 4 * side), self.heights[at]))
     }
 
-    /// The solid that it spells.
+    /// The canonical solid that it describes.
     pub fn solid(self) -> Solid {
         match self.table_shape() {
             Some(shape) => Solid::from_canonical(shape.id()),
@@ -119,7 +119,7 @@ impl Fold {
         }
     }
 
-    /// Its own axis has the code 30 or 31 for its crease. The other two hold where the surface meets each edge,
+    /// Its ID. The code of its own axis is 30 or 31, for the crease. The other two codes hold the corners' heights,
     /// so that toggling the invert bit gives the rest of the cell.
     pub(crate) fn id(self) -> u16 {
         let is_positive = self.direction.is_positive();

@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solid(u16);
 
-/// What an ID spells.
+/// An ID, decoded into the kind of solid that it describes.
 #[derive(Clone, Copy)]
 pub(crate) enum Spelling {
     Shape(Shape),
@@ -65,23 +65,24 @@ impl Solid {
         Self(id)
     }
 
-    /// The solid that an ID spells. It need not be the canonical one.
+    /// The solid with an ID. The ID need not be canonical.
     ///
     /// # Errors
-    /// When it spells none.
+    /// When no solid has that ID.
     #[inline]
     pub fn from_id(id: u16) -> Result<Self, ShapeError> {
         Spelling::of(id).map(|_| table::entry(id).canonical).ok_or(ShapeError::InvalidId(id))
     }
 
-    /// All 39,984, in the order of their IDs.
+    /// All 39,984 solids, in the order of their IDs.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=u16::MAX).filter_map(|id| Self::from_id(id).ok().filter(|solid| solid.0 == id))
     }
 
-    /// The piece of a hip where two ramps meet that rise towards a face. Both have the extent `taper` towards
-    /// their eaves, and are highest at corner 0 to 3, which are a fold's A to D. `None` for any other corner,
-    /// or a taper without a scale.
+    /// One cell of a roof's hip: the intersection of two ramps that rise towards the face `direction`.
+    ///
+    /// Both ramps have the extent `taper` towards their eaves. `corner` is the highest corner, from 0 to 3 for a
+    /// [fold's](Fold) A to D. The result is `None` for any other corner, or a taper without a scale.
     pub fn hip(direction: Face, taper: Extent, corner: usize) -> Option<Self> {
         let taper = Extent::of(taper.extrude(), taper.scale(), false);
         let hip = SteepHip { direction, taper, corner, is_inverted: false };

@@ -25,11 +25,11 @@ pub struct PropDef {
     /// Whether the parts that are made of [`material`](Self::material) take the cell's instead, so that one
     /// fence serves every wood.
     pub takes_material: bool,
-    /// Whether using it goes on to its next state.
+    /// Whether using it switches it to its next state, as opening a door does.
     pub is_usable: bool,
     /// Whether its textures line up with those of the blocks around it. Otherwise they turn with it.
     pub is_seamless: bool,
-    /// What it does to a body.
+    /// How bodies collide with it.
     pub collision: Collision,
     /// What it is fixed to.
     pub mount: Mount,
@@ -43,7 +43,7 @@ pub struct PropDef {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PropState {
-    /// Such as `open`.
+    /// The state's name, such as `open`.
     pub name: String,
     /// Its blocks. If it is more than the [resolution](PropDef::resolution) long, the prop takes several cells, up
     /// to 4 along each axis.
@@ -59,23 +59,23 @@ pub struct PropState {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sheet {
-    /// Three or four, in the cells of the grid. They are the bottom left, bottom right, top right and top left
-    /// of one block's worth of the texture.
+    /// Three or four corners, measured in the cells of the grid. They show the bottom left, bottom right, top right
+    /// and top left of one block's worth of the texture.
     pub corners: Vec<Vec3>,
     /// What it is made of.
     pub material: Material,
 }
 
-/// What a prop does to a body.
+/// How bodies collide with a prop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Collision {
-    /// Its true shapes stop it.
+    /// Its true shapes stop a body.
     #[default]
     Solid,
-    /// Nothing, as a plant does.
+    /// Bodies pass through it, as through a plant.
     Passable,
-    /// Its shapes stop it, and a body beside them climbs.
+    /// Its shapes stop a body, and a body beside them can climb, as on a ladder.
     Climbable,
 }
 
@@ -160,10 +160,10 @@ impl PropDef {
         split_name(&self.name).1
     }
 
-    /// A state by its index. One past the end gives the first.
+    /// A state by its index. An index past the end gives the first state.
     ///
     /// # Panics
-    /// When it has no states, which a prop in a list always has.
+    /// When it has no states. A prop in a list always has at least one.
     pub fn state(&self, index: usize) -> &PropState {
         self.states.get(index).unwrap_or(&self.states[0])
     }

@@ -85,7 +85,7 @@ impl PlacedProp {
         self.with_field(SYMMETRY_SHIFT, STATE_SHIFT, self.symmetry().then(symmetry).index().into())
     }
 
-    /// An index into its definition's [states](crate::PropDef::states). One past their end shows the first.
+    /// An index into its definition's [states](crate::PropDef::states). One that is out of range shows the first.
     pub const fn state(self) -> usize {
         self.field(STATE_SHIFT, PART_SHIFT) as usize
     }

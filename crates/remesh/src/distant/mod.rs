@@ -1,4 +1,4 @@
-//! The levels of detail beyond the loaded chunks.
+//! The levels of detail beyond the loaded chunks: chunked LOD over an octree of [nodes](crate::Node).
 //!
 //! A node gives way to its eight children only when it is near and they are all ready, and is kept meanwhile,
 //! so there is never a hole. Each is meshed as a closed solid, whose sides hide the steps between levels.

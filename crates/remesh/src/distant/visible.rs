@@ -36,7 +36,7 @@ impl VisibleNodes {
         }
     }
 
-    /// Those above level 0, nearest first.
+    /// The visible nodes above level 0, nearest first.
     pub fn distant(&self) -> &[Node] {
         &self.distant
     }

@@ -32,14 +32,14 @@ pub struct Change {
 pub struct CellChange {
     /// Where it is.
     pub cell: CellPos,
-    /// What it held.
+    /// The block before the change.
     pub before: Block,
-    /// What it got.
+    /// The block after the change.
     pub after: Block,
 }
 
 impl CellChange {
-    /// One from its parts.
+    /// The change of a cell from one block to another.
     pub fn new(cell: impl Into<CellPos>, before: impl Into<Block>, after: impl Into<Block>) -> Self {
         Self { cell: cell.into(), before: before.into(), after: after.into() }
     }
@@ -84,7 +84,7 @@ impl Change {
         })
     }
 
-    /// How many there are. It is far quicker than counting them.
+    /// The number of changed cells. It is far quicker than counting the [`cells`](Self::cells).
     pub fn cell_count(&self) -> usize {
         self.chunks.iter().flat_map(ChunkChange::spans).map(|span| usize::from(span.length)).sum()
     }
@@ -109,7 +109,7 @@ impl Change {
         self.author
     }
 
-    /// The revision that it brought its world to.
+    /// The world's revision just after this change.
     pub fn revision(&self) -> Revision {
         self.revision
     }

@@ -30,7 +30,7 @@ pub(crate) struct Journal {
     changed_at: FxHashMap<ChunkPos, Revision>,
     /// The chunks whose last change was a flow of liquid.
     pub flowed: FxHashSet<ChunkPos>,
-    /// Of the changes that are being made.
+    /// The author of the changes that are being made.
     pub author: Author,
     feeds: Vec<Sender<Change>>,
 }

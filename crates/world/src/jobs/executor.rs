@@ -20,7 +20,8 @@ pub trait Executor: Send + Sync + 'static {
     }
 
     /// Calls `share` on this thread and at the same time on up to `helpers` others, and returns when all calls
-    /// have. The calls share some work out among themselves, so one is enough. Do not wait for a busy thread.
+    /// have returned. The calls take work from one queue, so a single call does all of it, and that is the default.
+    /// An implementation should use only idle threads, and never wait for a busy one.
     fn broadcast(&self, _helpers: usize, share: &(dyn Fn() + Sync)) {
         share();
     }

@@ -10,7 +10,7 @@ use super::lock;
 use super::progress::Progress;
 use crate::error::WorldError;
 
-/// Work that has been handed to the [`Workers`](crate::Workers). Dropping this lets it go on.
+/// Work that has been handed to the [`Workers`](crate::Workers). Dropping this handle does not cancel it.
 pub struct Job<T>(Arc<Shared<T>>);
 
 type Work<T> = Box<dyn FnOnce(&Progress) -> T + Send>;
@@ -74,7 +74,7 @@ impl<T> Job<T> {
         self.0.is_finished.load(Ordering::Acquire)
     }
 
-    /// What the work reports to. Cancelling that skips a job that has not begun, and tells one that has.
+    /// The job's progress. Cancelling it skips a job that has not begun. A running job sees the request, and may stop.
     pub fn progress(&self) -> &Progress {
         &self.0.progress
     }

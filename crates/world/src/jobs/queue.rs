@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::job::Runnable;
 
-/// Which job goes first: the lesser. Those of equal priority go in the order in which they came.
+/// The order of queued jobs: a lower priority runs first. Jobs of equal priority run in the order they were queued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Priority(u32);
 
@@ -15,7 +15,7 @@ impl Priority {
     /// For what can wait until there is nothing else to do.
     pub const IDLE: Self = Self(u32::MAX);
 
-    /// For work on something so many blocks from a viewer, as loading and meshing are. The nearest goes first.
+    /// For work at a distance from a viewer, in blocks, such as loading and meshing. The nearest runs first.
     pub fn at_distance(blocks: f64) -> Self {
         Self((blocks as u32).clamp(1, u32::MAX - 1))
     }

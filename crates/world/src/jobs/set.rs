@@ -24,7 +24,7 @@ impl<K: Eq + Hash, T: Send + 'static> JobSet<K, T> {
         Self { workers: workers.clone(), jobs: FxHashMap::default() }
     }
 
-    /// Queues a key's job.
+    /// Queues a job for a key, and cancels the one that the key had.
     pub fn spawn(&mut self, key: K, priority: Priority, work: impl FnOnce(&Progress) -> T + Send + 'static) {
         self.cancel(&key);
         self.jobs.insert(key, (priority, self.workers.spawn(priority, work)));
@@ -45,12 +45,12 @@ impl<K: Eq + Hash, T: Send + 'static> JobSet<K, T> {
         self.jobs.contains_key(key)
     }
 
-    /// How many keys have.
+    /// The number of jobs whose results have not been taken.
     pub fn len(&self) -> usize {
         self.jobs.len()
     }
 
-    /// Whether no key has.
+    /// Whether every job's result has been taken.
     pub fn is_empty(&self) -> bool {
         self.jobs.is_empty()
     }

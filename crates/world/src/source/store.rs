@@ -16,7 +16,7 @@ pub struct Batch {
     pub chunks: Vec<(ChunkPos, Chunk)>,
     /// The changed key-value data. `None` removes a key.
     pub data: Vec<(String, Option<Vec<u8>>)>,
-    /// That of the latest change in it.
+    /// The revision of the latest change in the batch.
     pub revision: Revision,
 }
 

@@ -14,7 +14,7 @@ impl World {
         self.journal.revision()
     }
 
-    /// The revision of the latest change to a block. What was worked out from the blocks holds while this does.
+    /// The revision of the latest change to a block. Anything computed from the blocks is valid while this stays the same.
     pub fn blocks_revision(&self) -> Revision {
         self.journal.blocks_revision()
     }
@@ -24,7 +24,7 @@ impl World {
         self.journal.subscribe()
     }
 
-    /// Does some work whose changes are one author's. [`Author::NOBODY`] leaves the author as it is.
+    /// Runs `work`, and attributes its changes to an author. [`Author::NOBODY`] leaves the author as it is.
     pub fn with_author<T>(&mut self, author: Author, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.journal.author;
         self.journal.author = if author == Author::NOBODY { outer } else { author };

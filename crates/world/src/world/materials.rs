@@ -55,9 +55,9 @@ impl World {
         self.define(definition)
     }
 
-    /// The handle that a material has now. It is another only for a plain colour that has given up its
-    /// place, or a saved material that has been defined anew. Edits renew their blocks by themselves; this
-    /// is for a handle that is kept for long to be named or drawn, as on a hotbar.
+    /// The current handle of a material. It differs from the given one only for a plain colour whose place in a full
+    /// list was reused, or a saved material that has been redefined. Edits renew their blocks by themselves, so this
+    /// is only needed for a handle that is kept for long to be named or drawn, as on a hotbar.
     ///
     /// # Errors
     /// When the material is another world's, or there is no room for the colour.
@@ -67,7 +67,7 @@ impl World {
         Ok(renewed)
     }
 
-    /// `pending` are those of an open edit, whose colours are in use too.
+    /// Like [`material`](Self::material). `pending` holds the chunks of an open edit, whose colours are in use too.
     pub(super) fn material_in_edit(
         &mut self,
         name: &str,

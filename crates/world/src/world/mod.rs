@@ -36,7 +36,7 @@ use crate::saving::Saver;
 use crate::source::{BackgroundReader, Generator, OwnedSource};
 use crate::streaming::{Events, LoadedChunks, Loader, Viewers};
 
-/// Blocks without end, of which some are in memory.
+/// An unbounded world of blocks. Only the chunks that are loaded are in memory.
 ///
 /// Dropping a world does not [`save`](Self::save) it.
 pub struct World {
@@ -103,7 +103,7 @@ impl World {
         &self.workers
     }
 
-    /// Does some work in which the large loads, reads, edits and tools of this world report to a
+    /// Runs `work`, during which the large loads, reads, edits and tools of this world report to a
     /// [`Progress`]. Once that is cancelled, they fail with [`WorldError::Cancelled`].
     pub fn with_progress<T>(&mut self, progress: &Progress, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.progress, progress.clone());

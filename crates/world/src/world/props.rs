@@ -38,7 +38,8 @@ impl World {
         self.define_prop(entry)
     }
 
-    /// The lowest and the highest corner of all that the prop in a loaded cell shows, in its other cells too.
+    /// The bounding box of the prop in a loaded cell, as its lowest and highest corner. It includes the prop's other
+    /// cells.
     pub fn prop_bounds(&self, cell: impl Into<CellPos>) -> Option<[DVec3; 2]> {
         let cell = cell.into();
         let bounds = |(cell, block): (CellPos, Block)| {
