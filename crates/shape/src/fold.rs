@@ -119,8 +119,8 @@ impl Fold {
         }
     }
 
-    /// Its ID. The code of its own axis is 30 or 31, for the crease. The other two codes hold the corners' heights,
-    /// so that toggling the invert bit gives the rest of the cell.
+    /// Its ID. The code of its own axis is 30 or 31, for the crease. The other two codes hold where the surface
+    /// meets each edge, so that toggling the invert bit gives the rest of the cell.
     pub(crate) fn id(self) -> u16 {
         let is_positive = self.direction.is_positive();
         let [a, b, c, d] =

@@ -68,8 +68,8 @@ impl<'a> Lit<'a> {
         }
     }
 
-    /// One of a cell's corners. `lowest` is the slot of its lowest corner, and `view_octant` the octant there of the cell
-    /// that it is seen from: its own, or the neighbour across a face that the corner is on.
+    /// One of a cell's corners. `lowest` is the slot of its lowest corner, and `view_octant` the octant there of
+    /// the cell that it is seen from: its own, or the neighbour across a face that the corner is on.
     #[inline(always)]
     fn corner(&mut self, cells: &PaddedCells, lowest: usize, view_octant: usize, number: usize) -> Corner {
         let (slot, viewer) = (lowest + OCTANT_OFFSETS[number % 8], view_octant ^ number);

@@ -14,7 +14,8 @@ impl World {
         self.journal.revision()
     }
 
-    /// The revision of the latest change to a block. Anything computed from the blocks is valid while this stays the same.
+    /// The revision of the latest change to a block. Anything computed from the blocks is valid while this stays the
+    /// same.
     pub fn blocks_revision(&self) -> Revision {
         self.journal.blocks_revision()
     }

@@ -98,11 +98,8 @@ impl World {
     pub(super) fn receive_columns(&mut self) {
         for loaded in self.loader.take_finished() {
             if let Some(sky) = loaded.sky {
-                self.loaded.notify_sky_changed(self.lighting.insert_sky(
-                    loaded.column,
-                    sky,
-                    &loaded.edited_since,
-                ));
+                let changed = self.lighting.insert_sky(loaded.column, sky, &loaded.edited_since);
+                self.loaded.notify_sky_changed(changed);
             }
             for (position, chunk) in loaded.chunks {
                 match chunk {
