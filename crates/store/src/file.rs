@@ -56,14 +56,16 @@ impl WorldFile {
         world.workers().spawn_blocking(move |_| copy.finish(&file.0.reader, &file.0.catalog))
     }
 
-    /// Like [`start_copy`](Self::start_copy), on a thread of its own.
+    /// Like [`start_copy`](Self::start_copy), on a thread of its own. Only `start_copy` works in a browser, where the
+    /// standard library has no threads, and so a call to this is a compiler warning there.
     ///
     /// # Panics
     /// When the system cannot start a thread, as in a browser.
-    #[allow(clippy::disallowed_methods, reason = "its panic in a browser is documented")]
+    #[cfg_attr(target_family = "wasm", deprecated(note = "it panics in a browser: use `start_copy`"))]
     pub fn save_copy(&self, world: &World, target: impl Into<PathBuf>) -> JoinHandle<Result<(), StoreError>> {
         let (file, copy) = (self.clone(), self.0.copies.add(world.unsaved(), target.into()));
-        std::thread::spawn(move || copy.finish(&file.0.reader, &file.0.catalog))
+        let thread = std::thread::Builder::new().spawn(move || copy.finish(&file.0.reader, &file.0.catalog));
+        thread.expect("`save_copy` could not start a thread: use `start_copy`, which also works in a browser")
     }
 
     pub(crate) fn catalog(&self) -> MutexGuard<'_, Catalog> {
