@@ -1,6 +1,6 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::JoinHandle;
 
 use tetravox_world::{Job, World};
@@ -9,6 +9,7 @@ use crate::catalog::Catalog;
 use crate::copying::PendingCopies;
 use crate::disk::Reader;
 use crate::error::StoreError;
+use crate::mutex::lock;
 
 /// A handle to the file of an open world. Clones are cheap, and none keeps another writer out once the
 /// world has been dropped.
@@ -40,11 +41,11 @@ impl WorldFile {
     /// Where the world is kept instead, if its latest save was refused because another program had changed,
     /// moved or removed its file. Each save that is refused for this reason brings that copy up to date.
     pub fn rescue_path(&self) -> Option<PathBuf> {
-        self.0.rescue_path.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.0.rescue_path).clone()
     }
 
     pub(crate) fn set_rescue_path(&self, path: Option<&Path>) {
-        *self.0.rescue_path.lock().unwrap_or_else(PoisonError::into_inner) = path.map(Path::to_owned);
+        *lock(&self.0.rescue_path) = path.map(Path::to_owned);
     }
 
     /// Starts a job that writes this file's world, as it is now, to a new file. The copy has the unsaved changes
@@ -69,7 +70,7 @@ impl WorldFile {
     }
 
     pub(crate) fn catalog(&self) -> MutexGuard<'_, Catalog> {
-        self.0.catalog.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.catalog)
     }
 }
 

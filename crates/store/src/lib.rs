@@ -23,6 +23,7 @@ mod error;
 mod file;
 mod format;
 mod info;
+mod mutex;
 mod options;
 mod prop_catalog;
 mod reading;

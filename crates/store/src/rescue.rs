@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::copying::write_copy;
 use crate::disk::{Reader, unused_path};
 use crate::writer::Writer;
-use crate::writing::Packed;
+use crate::writing::EncodedBatch;
 
 /// A copy of the world that receives the saves which its own file can no longer take. It is locked only during
 /// a save, so that a game can switch to it.
@@ -17,7 +17,7 @@ pub(crate) struct Rescue {
 impl Rescue {
     /// Writes what can still be read of a world, and its unsaved changes, to `NAME-rescued` beside it, or else
     /// in the temporary folder.
-    pub(crate) fn begin(world: &Path, reader: &Reader, unsaved: &Packed) -> Option<Self> {
+    pub(crate) fn begin(world: &Path, reader: &Reader, unsaved: &EncodedBatch) -> Option<Self> {
         let folders = world.parent().map(Path::to_owned).into_iter().chain([tetravox_files::fs::temp_dir()]);
         folders.into_iter().find_map(|folder| {
             let path = unused_path(|number| folder.join(rescue_name(world, number)));
@@ -28,8 +28,8 @@ impl Rescue {
         })
     }
 
-    /// `None` when another program has taken the copy too, or cannot be written.
-    pub(crate) fn updated(mut self, unsaved: &Packed) -> Option<Self> {
+    /// Writes unsaved changes to the copy. `None` when another program has taken it too, or it cannot be written.
+    pub(crate) fn updated(mut self, unsaved: &EncodedBatch) -> Option<Self> {
         self.writer.commit(&self.reader, unsaved).ok()?;
         self.writer.unlock();
         Some(self)

@@ -12,9 +12,10 @@ use crate::error::{Failure, Fault, Result, StoreError};
 use crate::format::chunk::SavedChunk;
 use crate::format::key::{Key, Table};
 use crate::format::small::decode_value;
+use crate::mutex::lock;
 use crate::rescue::Rescue;
 use crate::writer::Writer;
-use crate::writing::Packed;
+use crate::writing::EncodedBatch;
 use crate::{WorldFile, reading};
 
 pub(crate) struct FileStore {
@@ -26,12 +27,6 @@ pub(crate) struct FileStore {
 }
 
 impl FileStore {
-    fn saved_between(&self, first: ColumnPos, last: ColumnPos) -> Result<Vec<ChunkPos>, BoxError> {
-        let [first, last] = [first.chunk(i32::MIN), last.chunk(i32::MAX)].map(Key::chunk);
-        let keys = self.named(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
-        Ok(keys.iter().filter_map(Key::to_chunk).collect())
-    }
-
     pub(crate) fn new(file: WorldFile, writer: Option<Writer>) -> Self {
         Self { file, materials: RwLock::default(), writer, rescue: Mutex::default() }
     }
@@ -40,8 +35,14 @@ impl FileStore {
         self.file.0.reader.read(queries)
     }
 
-    fn named<T>(&self, outcome: Result<T>) -> Result<T, BoxError> {
+    fn with_path<T>(&self, outcome: Result<T>) -> Result<T, BoxError> {
         outcome.map_err(|failure| failure.at(self.file.path()).into())
+    }
+
+    fn saved_between(&self, first: ColumnPos, last: ColumnPos) -> Result<Vec<ChunkPos>, BoxError> {
+        let [first, last] = [first.chunk(i32::MIN), last.chunk(i32::MAX)].map(Key::chunk);
+        let keys = self.with_path(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
+        Ok(keys.iter().filter_map(Key::to_chunk).collect())
     }
 
     fn load_chunk(&self, position: ChunkPos) -> Result<Option<Chunk>> {
@@ -61,13 +62,13 @@ impl FileStore {
     fn save_batch(&self, batch: &Batch) -> Result<(), StoreError> {
         self.file.0.copies.write_all(&self.file.0.reader, &self.file.0.catalog);
         let (mut catalog, path) = (self.file.catalog(), self.file.path());
-        let packed = Packed::new(batch, &catalog).map_err(|failure| failure.at(path))?;
+        let packed = EncodedBatch::new(batch, &catalog).map_err(|failure| failure.at(path))?;
         let Some(writer) = &self.writer else {
             return packed.is_empty().then_some(()).ok_or_else(|| Fault::OpenedForReading.at(path));
         };
         *self.materials.write().unwrap_or_else(PoisonError::into_inner) = batch.materials.clone();
         let outcome = writer.commit(&self.file.0.reader, &packed);
-        let mut rescue = self.rescue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut rescue = lock(&self.rescue);
         let is_superseded = matches!(outcome, Err(Failure::Fault(Fault::Superseded)));
         *rescue = rescue.take().filter(|_| is_superseded).and_then(|rescue| rescue.updated(&packed));
         if is_superseded && rescue.is_none() {
@@ -97,17 +98,18 @@ impl FileStore {
 
 impl Store for FileStore {
     fn bind(&mut self, materials: &mut Materials) -> Result<(), BoxError> {
-        *self.file.catalog() = self.named(self.read(|connection| Catalog::bind(connection, materials)))?;
+        *self.file.catalog() =
+            self.with_path(self.read(|connection| Catalog::bind(connection, materials)))?;
         self.materials = Arc::new(materials.clone()).into();
         Ok(())
     }
 
     fn load(&self, position: ChunkPos) -> Result<Option<Chunk>, BoxError> {
-        self.named(self.load_chunk(position))
+        self.with_path(self.load_chunk(position))
     }
 
     fn saved_in(&self, column: ColumnPos) -> Result<Vec<i32>, BoxError> {
-        self.named(self.read(|connection| reading::heights(connection, column)))
+        self.with_path(self.read(|connection| reading::heights(connection, column)))
     }
 
     fn saved_within(&self, first: ColumnPos, side: i32) -> Result<Vec<ChunkPos>, BoxError> {
@@ -120,19 +122,19 @@ impl Store for FileStore {
     }
 
     fn data(&self, key: &str) -> Result<Option<Vec<u8>>, BoxError> {
-        self.named(self.value(&Key::named(Table::Data, key)))
+        self.with_path(self.value(&Key::named(Table::Data, key)))
     }
 
     fn data_keys(&self, prefix: &str) -> Result<Vec<String>, BoxError> {
         let first = Key::named(Table::Data, prefix);
         // No text holds this byte, so it sorts after every key with the prefix.
         let last = Key { table: Table::Data, bytes: [prefix.as_bytes(), &[u8::MAX]].concat() };
-        let keys = self.named(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
+        let keys = self.with_path(self.read(|connection| tables::keys_between(connection, &first, &last)))?;
         Ok(keys.iter().map(Key::to_name).collect())
     }
 
     fn materials_in_use(&self, superseded: &[ChunkPos]) -> Result<Option<Vec<String>>, BoxError> {
-        Ok(self.named(self.read(|connection| names_in_use(connection, superseded)))?.map(Vec::from_iter))
+        Ok(self.with_path(self.read(|connection| names_in_use(connection, superseded)))?.map(Vec::from_iter))
     }
 
     fn is_writable(&self) -> bool {

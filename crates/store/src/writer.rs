@@ -7,7 +7,7 @@ use rusqlite::TransactionBehavior;
 
 use crate::disk::{Mark, Reader, WriterLock, connect_for_saving, locate};
 use crate::error::{Failure, Fault, Result};
-use crate::writing::Packed;
+use crate::writing::EncodedBatch;
 
 pub(crate) struct Writer {
     path: PathBuf,
@@ -39,7 +39,7 @@ impl Writer {
 
     /// Even an empty save fails once another program has taken the file, since what was saved before is no
     /// longer there.
-    pub(crate) fn commit(&self, reader: &Reader, packed: &Packed) -> Result<()> {
+    pub(crate) fn commit(&self, reader: &Reader, packed: &EncodedBatch) -> Result<()> {
         reader.require_ours()?;
         if packed.is_empty() {
             return Ok(());
@@ -53,7 +53,7 @@ impl Writer {
         reader.require_ours().and(written)
     }
 
-    fn write(&self, packed: &Packed, mark: &Mark, expected: &[Mark]) -> Result<()> {
+    fn write(&self, packed: &EncodedBatch, mark: &Mark, expected: &[Mark]) -> Result<()> {
         if self.lock.get().is_none() {
             drop(self.lock.set(WriterLock::take(&self.path)?));
         }

@@ -16,14 +16,14 @@ use crate::format::{chunk, small};
 use crate::reading;
 
 /// A batch that is encoded and compressed before its transaction begins, since that locks readers out.
-pub(crate) struct Packed {
+pub(crate) struct EncodedBatch {
     pub additions: Additions,
     pub rows: Vec<Row>,
     pub removed: Vec<Key>,
     chunks: Vec<ChunkPos>,
 }
 
-impl Packed {
+impl EncodedBatch {
     pub(crate) fn new(batch: &Batch, catalog: &Catalog) -> Result<Self> {
         let (mut rows, mut removed, mut used) = (Vec::new(), Vec::new(), Used::default());
         for (position, chunk) in &batch.chunks {

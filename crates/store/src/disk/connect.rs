@@ -22,6 +22,11 @@ pub(super) fn pragma(connection: &Connection, name: &str) -> Result<i64> {
     Ok(connection.pragma_query_value(None, name, |row| row.get(0))?)
 }
 
+/// The size that the database has by its header.
+pub(super) fn database_bytes(connection: &Connection) -> Result<i64> {
+    Ok(pragma(connection, "page_count")? * pragma(connection, "page_size")?)
+}
+
 /// The canonical path of a world that this version can read. It writes nothing and takes no lock, so it leaves
 /// the databases of other programs alone.
 pub(crate) fn locate(path: &Path) -> Result<PathBuf> {

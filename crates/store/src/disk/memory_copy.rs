@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::Connection;
 
-use super::connect::pragma;
+use super::connect::database_bytes;
 use super::tables;
 use crate::error::{Result, tolerate};
 use crate::format::key::{Key, Table};
@@ -27,7 +27,7 @@ pub(crate) struct MemoryCopy {
 
 impl MemoryCopy {
     pub(crate) fn new(connection: &Connection) -> Result<Self> {
-        let is_small = pragma(connection, "page_count")? * pragma(connection, "page_size")? <= SMALL_FILE;
+        let is_small = database_bytes(connection)? <= SMALL_FILE;
         let mut copy = Self { records: BTreeMap::new(), bytes: 0, is_whole: is_small };
         let wanted = [Table::Meta, Table::Materials, Table::Data, Table::Chunks];
         for table in wanted.into_iter().filter(|&table| is_small || is_essential(table)) {

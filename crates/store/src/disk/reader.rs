@@ -1,12 +1,12 @@
 //! The connection that a world is read through.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rusqlite::{Connection, OpenFlags};
 use tetravox_files::fs;
 
-use super::connect::{connect, pragma};
+use super::connect::{connect, database_bytes};
 use super::fingerprint::{FileState, Fingerprint, Mark};
 #[cfg(not(target_family = "wasm"))]
 use super::journal;
@@ -14,7 +14,8 @@ use super::memory_copy::MemoryCopy;
 use super::{WriterLock, tables};
 use crate::error::{Failure, Fault, Result, tolerate};
 use crate::format::record::Row;
-use crate::writing::Packed;
+use crate::mutex::lock;
+use crate::writing::EncodedBatch;
 
 /// How many times to try a read before giving up on a file that keeps changing.
 const TRIES: usize = 8;
@@ -26,7 +27,7 @@ pub(crate) struct Reader {
 
 struct Source {
     connection: Connection,
-    /// When the connection is to one.
+    /// The private copy that the connection reads, if a killed writer's journal had to be rolled back.
     #[cfg(not(target_family = "wasm"))]
     copy: Option<journal::PrivateCopy>,
     /// Only a writer has one. A read-only world reads whatever the file holds.
@@ -162,7 +163,7 @@ impl Reader {
     }
 
     /// Records a save that has committed.
-    pub(crate) fn end_save(&self, mark: Mark, saved: &Packed) -> Result<()> {
+    pub(crate) fn end_save(&self, mark: Mark, saved: &EncodedBatch) -> Result<()> {
         let mut source = self.source();
         if let Some(FileMonitor { fingerprint, memory_copy, .. }) = &mut source.monitor {
             fingerprint.end_save(mark);
@@ -179,14 +180,14 @@ impl Reader {
     }
 
     fn source(&self) -> MutexGuard<'_, Source> {
-        self.source.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.source)
     }
 }
 
 fn require_whole(connection: &Connection) -> Result<()> {
     tables::require_all(connection)?;
     // SQLite notices missing pages, but reads the missing end of the last one as zeros.
-    let expected = pragma(connection, "page_count")? * pragma(connection, "page_size")?;
+    let expected = database_bytes(connection)?;
     let file = connection.path().and_then(|path| fs::metadata(path).ok());
     if file.is_some_and(|file| file.len() < expected.unsigned_abs()) {
         Err(Fault::Truncated.into())
