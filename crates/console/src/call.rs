@@ -8,8 +8,24 @@ use tetravox_shape::{Axis, Solid};
 use tetravox_world::{Change, World};
 
 use crate::error::Result;
-use crate::words::{AXES, Words};
+use crate::words::{AXES, Syntax, Words};
 use crate::{Console, ConsoleError, Outcome, parse_solid};
+
+/// A row of the table of commands.
+pub(crate) struct Command {
+    pub name: &'static str,
+    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `PROP`, `PLANT`, `STARTER`, `PLACE`,
+    /// `COMMAND` and `this|that`.
+    pub parameters: &'static str,
+    pub help: &'static str,
+    pub run: fn(&mut Call<'_>) -> Result,
+}
+
+impl Command {
+    pub(crate) fn syntax(&self) -> Syntax {
+        Syntax { name: self.name, parameters: self.parameters }
+    }
+}
 
 /// One run of a command. The command reads all its words, and acts only once the line has ended.
 pub(crate) struct Call<'a> {

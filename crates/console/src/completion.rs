@@ -25,9 +25,9 @@ impl Console {
         let before = line.trim_end_matches(|letter| !is_separator(letter));
         let (parameter, usage) = match command_text(before).map(|(name, rest)| (commands::find(name), rest)) {
             Some((Ok(command), rest)) => {
-                let given = Words::new(command, rest).count();
+                let given = Words::new(command.syntax(), rest).count();
                 let parameter = command.parameters.split(' ').nth(given).unwrap_or_default();
-                (parameter.trim_matches(['[', ']', '…']), Some(command.usage()))
+                (parameter.trim_matches(['[', ']', '…']), Some(command.syntax().usage()))
             }
             None if before.chars().all(is_separator) => ("COMMAND", None),
             _ => ("", None),

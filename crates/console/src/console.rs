@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
@@ -9,9 +8,7 @@ use tetravox_formats::Importer;
 use tetravox_simulation::Simulation;
 use tetravox_world::World;
 
-use crate::call::Call;
-use crate::words::{Words, command_text};
-use crate::{ConsoleError, WeatherChoice, commands, player};
+use crate::{ConsoleError, WeatherChoice, player};
 
 /// Runs commands on one world. Those that build become actions of its [`Editor`].
 #[derive(Debug, Default)]
@@ -69,28 +66,6 @@ impl Console {
     /// should show this.
     pub fn take_warning(&mut self) -> Option<String> {
         self.warning.take()
-    }
-
-    /// Runs a line, and writes each answer as a line of its own as soon as it is known. A blank line or a
-    /// comment does nothing. To watch or cancel a long one, call this within [`World::with_progress`].
-    ///
-    /// # Errors
-    /// When the line is not a command, the command fails, or `answers` does.
-    pub fn run(
-        &mut self,
-        world: &mut World,
-        line: &str,
-        answers: &mut dyn Write,
-    ) -> Result<Outcome, ConsoleError> {
-        let Some((name, arguments)) = command_text(line) else { return Ok(Outcome::Done) };
-        let command = commands::find(name)?;
-        let mut words = Words::new(command, arguments);
-        if arguments.contains('~') {
-            words.origin = self.origin_in(world)?;
-        }
-        let mut call = Call { world, console: self, words, answers, outcome: Outcome::Done };
-        (command.run)(&mut call)?;
-        Ok(call.outcome)
     }
 
     /// Sets the point that `~` stands for. Without one, that is the feet of the world's saved player.

@@ -12,7 +12,6 @@ use tetravox_shape::{Axis, Face, Shape, ShapeError, Solid};
 use tetravox_world::World;
 
 use crate::ConsoleError;
-use crate::commands::Command;
 use crate::error::Result;
 
 pub(crate) const AXES: &[(&str, Axis)] = &[("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z)];
@@ -85,10 +84,23 @@ fn with_plain_minus(word: &str) -> Cow<'_, str> {
     word.strip_prefix(['−', '–']).map_or(word.into(), |digits| format!("-{digits}").into())
 }
 
+/// How a command is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Syntax {
+    pub name: &'static str,
+    pub parameters: &'static str,
+}
+
+impl Syntax {
+    pub(crate) fn usage(self) -> String {
+        format!("{} {}", self.name, self.parameters).trim_end().to_owned()
+    }
+}
+
 /// A command's arguments. Spaces, tabs and commas separate them, except inside double quotes.
 #[derive(Clone)]
 pub(crate) struct Words<'a> {
-    command: &'static Command,
+    syntax: Syntax,
     rest: &'a str,
     /// What `~` stands for.
     pub origin: DVec3,
@@ -107,13 +119,13 @@ impl<'a> Iterator for Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub(crate) fn new(command: &'static Command, arguments: &'a str) -> Self {
-        Self { command, rest: arguments, origin: DVec3::ZERO }
+    pub(crate) fn new(syntax: Syntax, arguments: &'a str) -> Self {
+        Self { syntax, rest: arguments, origin: DVec3::ZERO }
     }
 
     /// An error that shows how the command is written.
     pub(crate) fn misuse(&self, problem: impl Into<String>) -> ConsoleError {
-        ConsoleError::Usage { problem: problem.into(), usage: self.command.usage() }
+        ConsoleError::Usage { problem: problem.into(), usage: self.syntax.usage() }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -173,7 +185,7 @@ impl<'a> Words<'a> {
     /// Consumes the next word if it is one of the choices, and returns its value. Any other word is left to be
     /// read.
     pub(crate) fn option<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
-        let mut ahead = Self::new(self.command, self.rest);
+        let mut ahead = Self::new(self.syntax, self.rest);
         let word = with_plain_minus(ahead.next()?);
         let &(_, chosen) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word))?;
         self.rest = ahead.rest;

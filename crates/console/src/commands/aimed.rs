@@ -5,8 +5,7 @@ use tetravox_chunk::Region;
 use tetravox_edit::{Action, Family, Sculpt, matching_solids};
 use tetravox_shape::Solid;
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 
 pub(super) const COMMANDS: &[Command] = &[

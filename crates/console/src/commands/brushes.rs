@@ -5,8 +5,7 @@ use tetravox_chunk::{CellPos, Material, Region};
 use tetravox_edit::{Action, Brush};
 use tetravox_shape::{Axis, Face};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::{AXES, Words};
 

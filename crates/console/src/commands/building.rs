@@ -3,8 +3,7 @@
 use tetravox_chunk::Region;
 use tetravox_edit::Action;
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 
 pub(super) const COMMANDS: &[Command] = &[

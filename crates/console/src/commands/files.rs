@@ -8,8 +8,7 @@ use tetravox_edit::Action;
 use tetravox_formats::{BlockTable, Blueprint, ExportFormat, Exporter, Importer, Smoothing};
 use tetravox_world::internal::WorldExt;
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::{Words, parse_path, unknown};
 use crate::{Outcome, Starter};

@@ -6,8 +6,7 @@ use glam::DVec3;
 use tetravox_chunk::{Grid, Material};
 use tetravox_edit::{Action, GroundBrush, Mask, Relief};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::starters::plant_or_starter;
 

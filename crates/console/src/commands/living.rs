@@ -9,10 +9,9 @@ use tetravox_physics::{BodySettings, PathFinder};
 use tetravox_simulation::Simulation;
 use tetravox_world::internal::WorldExt;
 
-use super::Command;
 use super::probes::tidy;
 use crate::ConsoleError;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 
 pub(super) const COMMANDS: &[Command] = &[

@@ -1,10 +1,9 @@
-//! The table of commands. Each file holds a family of them.
+//! The table of commands, and `help`, which lists it. Each file holds a family of them.
 
 mod aimed;
 mod brushes;
 mod building;
 mod files;
-mod help;
 mod land;
 mod living;
 mod probes;
@@ -17,9 +16,9 @@ mod sweeps;
 mod wayfinding;
 mod weather;
 
-pub use weather::WeatherChoice;
+use serde_json::json;
 
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::unknown;
 
@@ -39,23 +38,13 @@ const FAMILIES: &[&[Command]] = &[
     wayfinding::COMMANDS,
     weather::COMMANDS,
     state::COMMANDS,
-    help::COMMANDS,
+    HELP,
 ];
 
-pub(crate) struct Command {
-    pub name: &'static str,
-    /// A word for each argument. Completion knows `MATERIAL`, `FILL`, `SHAPE`, `PROP`, `PLANT`, `STARTER`, `PLACE`,
-    /// `COMMAND` and `this|that`.
-    pub parameters: &'static str,
-    pub help: &'static str,
-    pub run: fn(&mut Call<'_>) -> Result,
-}
+const HELP: &[Command] =
+    &[Command { name: "help", parameters: "[COMMAND]", help: "Describes one command, or all.", run: help }];
 
 impl Command {
-    pub(crate) fn usage(&self) -> String {
-        format!("{} {}", self.name, self.parameters).trim_end().to_owned()
-    }
-
     /// Whether its cost grows with a region or a file. Such a command needs only blocks and materials.
     pub(crate) fn works_on_regions(&self) -> bool {
         let families = [
@@ -82,4 +71,18 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Command> {
 pub(crate) fn find(name: &str) -> Result<&'static Command> {
     let command = all().find(|command| command.name.eq_ignore_ascii_case(name));
     command.ok_or_else(|| unknown("command", name, all().map(|command| command.name)))
+}
+
+fn help(call: &mut Call<'_>) -> Result {
+    let wanted = call.words.next().map(find).transpose()?;
+    call.words.end()?;
+    for command in all().filter(|command| wanted.is_none_or(|wanted| wanted.name == command.name)) {
+        let (usage, help) = (command.syntax().usage(), command.help);
+        if call.console.is_interactive {
+            call.answer(format_args!("{usage}: {help}"))?;
+        } else {
+            call.answer(json!({ "command": command.name, "help": help, "usage": usage }))?;
+        }
+    }
+    Ok(())
 }

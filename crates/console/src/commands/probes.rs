@@ -5,8 +5,7 @@ use tetravox_chunk::{Block, Crossing, Materials};
 use tetravox_edit::Action;
 use tetravox_shape::{Axis, Face, Section};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::{AXES, SIDES};
 

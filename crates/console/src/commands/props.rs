@@ -7,8 +7,7 @@ use tetravox_chunk::{Block, PlacedProp, PropDef, nearest_name};
 use tetravox_edit::{Action, facing};
 use tetravox_materials::builtin_props;
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::SIDES;
 

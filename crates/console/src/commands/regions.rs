@@ -5,9 +5,8 @@ use tetravox_chunk::internal::{ChunkExt, Row, set_bits};
 use tetravox_chunk::{CellPos, Chunk, Region};
 use tetravox_world::internal::WorldExt;
 
-use super::Command;
 use super::probes::block_fields;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 
 pub(super) const COMMANDS: &[Command] = &[

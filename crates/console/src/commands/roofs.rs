@@ -2,8 +2,7 @@
 
 use tetravox_edit::{Action, Brush, Cover, Pitch, RoofStyle};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::Words;
 

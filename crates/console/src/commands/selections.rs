@@ -5,8 +5,7 @@ use tetravox_chunk::{Block, Region};
 use tetravox_edit::{Action, Mirror, Paste};
 use tetravox_shape::{Axis, Symmetry};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::words::{AXES, SIDES};
 

@@ -2,8 +2,7 @@
 
 use serde_json::json;
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 
 pub(super) const COMMANDS: &[Command] = &[

@@ -4,8 +4,7 @@ use glam::DVec3;
 use tetravox_chunk::Block;
 use tetravox_edit::{Action, Sweep};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 
 pub(super) const COMMANDS: &[Command] = &[

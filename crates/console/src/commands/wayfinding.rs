@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 use tetravox_chunk::internal::suggestion;
 use tetravox_chunk::nearest_name;
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
 use crate::player::{self, EYE};
 use crate::words::excerpt;

@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::Command;
-use crate::call::Call;
+use crate::call::{Call, Command};
 use crate::error::Result;
-use crate::{Outcome, player};
+use crate::{Outcome, WeatherChoice, player};
 
 pub(super) const COMMANDS: &[Command] = &[Command {
     name: "weather",
@@ -13,41 +12,6 @@ pub(super) const COMMANDS: &[Command] = &[Command {
     help: "Tells the weather that has been chosen for this world, or chooses one.",
     run: weather,
 }];
-
-/// The weather that a player asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WeatherChoice {
-    /// Whatever the game would have.
-    #[default]
-    Automatic,
-    /// Always clear.
-    Clear,
-    /// Always rain.
-    Rain,
-    /// Always snow.
-    Snow,
-}
-
-impl WeatherChoice {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Automatic, Self::Clear, Self::Rain, Self::Snow];
-
-    /// The name in lower case, as the command takes it and the saved player holds it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Automatic => "automatic",
-            Self::Clear => "clear",
-            Self::Rain => "rain",
-            Self::Snow => "snow",
-        }
-    }
-
-    /// The choice with a name, in any letter case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name.trim()))
-    }
-}
 
 fn weather(call: &mut Call<'_>) -> Result {
     let Some(word) = call.words.next() else {

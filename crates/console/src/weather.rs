@@ -1,0 +1,34 @@
+/// The weather that a player asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WeatherChoice {
+    /// Whatever the game would have.
+    #[default]
+    Automatic,
+    /// Always clear.
+    Clear,
+    /// Always rain.
+    Rain,
+    /// Always snow.
+    Snow,
+}
+
+impl WeatherChoice {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Automatic, Self::Clear, Self::Rain, Self::Snow];
+
+    /// The name in lower case, as the command takes it and the saved player holds it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Automatic => "automatic",
+            Self::Clear => "clear",
+            Self::Rain => "rain",
+            Self::Snow => "snow",
+        }
+    }
+
+    /// The choice with a name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name.trim()))
+    }
+}
