@@ -49,7 +49,7 @@ impl<W> Errand<W> {
         self.0.is_finished() || self.progress().is_cancelled()
     }
 
-    /// How far it has come. Once that is cancelled, [`Console::finish`] returns at once and changes nothing.
+    /// The job's progress. Once that is cancelled, [`Console::finish`] returns at once and changes nothing.
     pub fn progress(&self) -> &Progress {
         self.0.progress()
     }
@@ -73,7 +73,7 @@ impl Console {
         line: &str,
     ) -> Result<Option<Errand<W>>, ConsoleError> {
         let Some((name, _)) = command_text(line) else { return Ok(None) };
-        if !commands::find(name)?.works_on_regions() {
+        if !commands::find(name)?.is_slow() {
             return Ok(None);
         }
         // A fork has no player.

@@ -48,6 +48,11 @@ impl<'a> Call<'a> {
         })
     }
 
+    /// Reads `[MATERIAL]` at the end of a line.
+    pub(crate) fn material_or_water(&mut self) -> Result<Material> {
+        if self.words.is_empty() { Ok(self.world.material("water")?) } else { self.material() }
+    }
+
     /// Reads `MATERIAL [SHAPE [FILL]]`, and for a material with a grain, the axis of that at any point after it.
     pub(crate) fn block(&mut self) -> Result<Block> {
         let (material, mut grain) = (self.material()?, Axis::Y);

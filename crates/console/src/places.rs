@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 64;
 pub struct Places(BTreeMap<String, [f64; 3]>);
 
 impl Places {
-    /// Those of a world.
+    /// Reads a world's named places.
     ///
     /// # Errors
     /// When their record cannot be read.
@@ -29,7 +29,7 @@ impl Places {
         Ok(Self(read.map_err(damaged)?.unwrap_or_default()))
     }
 
-    /// Makes them a world's.
+    /// Writes these places to a world's data, in place of those that it had.
     pub fn store(&self, world: &mut World) {
         world.set_data(KEY, serde_json::json!(self.0).to_string());
     }
@@ -52,19 +52,17 @@ impl Places {
     pub fn set(&mut self, name: &str, point: DVec3) -> Result<(), ConsoleError> {
         let is_plain = name.starts_with(char::is_alphabetic)
             && !name.contains(|letter: char| letter.is_control() || letter == '"');
-        let refusal = match () {
-            () if !is_plain || name.chars().count() > LONGEST_NAME => {
-                format!(
-                    "a place's name must start with a letter, and may have {LONGEST_NAME} characters but no double quote"
-                )
-            }
-            () if !point.is_finite() || !CellPos::containing(point).is_in_world() => {
-                "that place is outside the world".into()
-            }
-            () if !self.remove(name) && self.0.len() >= MOST_PLACES => {
-                format!("a world may have {MOST_PLACES} named places")
-            }
-            () => return Ok(_ = self.0.insert(name.into(), point.into())),
+        let refusal = if !is_plain || name.chars().count() > LONGEST_NAME {
+            format!(
+                "a place's name must start with a letter, and may have {LONGEST_NAME} characters but no double quote"
+            )
+        } else if !point.is_finite() || !CellPos::containing(point).is_in_world() {
+            "that place is outside the world".into()
+        } else if !self.remove(name) && self.0.len() >= MOST_PLACES {
+            format!("a world may have {MOST_PLACES} named places")
+        } else {
+            self.0.insert(name.into(), point.into());
+            return Ok(());
         };
         Err(ConsoleError::Refused(refusal))
     }

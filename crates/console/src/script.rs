@@ -37,7 +37,7 @@ impl<R: BufRead> Script<R> {
     /// The most code units that a line may have.
     pub const LONGEST_LINE: usize = 65_536;
 
-    /// Reads nothing yet.
+    /// Wraps a source of text. Nothing is read until the first line is asked for.
     pub fn new(source: R) -> Self {
         Self {
             bytes: source.bytes(),

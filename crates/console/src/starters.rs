@@ -32,12 +32,12 @@ pub struct Starter {
 }
 
 impl Starter {
-    /// All of them, in the order of their names.
+    /// Every starter, in the order of their names.
     pub fn all() -> impl Iterator<Item = Self> {
         BLUEPRINT_SCRIPTS.iter().map(|&(name, script)| Self { name, script })
     }
 
-    /// The one with a name, in any letter case.
+    /// Finds a starter by its name, in any letter case.
     ///
     /// # Errors
     /// When there is none.
@@ -46,7 +46,7 @@ impl Starter {
         found.ok_or_else(|| unknown("blueprint", name, Self::all().map(Self::name)))
     }
 
-    /// Such as `oak` or `stone_bridge`.
+    /// Its name, such as `oak` or `stone_bridge`.
     pub fn name(self) -> &'static str {
         self.name
     }

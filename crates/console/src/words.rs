@@ -139,6 +139,11 @@ impl<'a> Words<'a> {
             .is_some_and(|word| word.starts_with(|first: char| first.is_alphabetic() || first == '#'))
     }
 
+    /// Whether there is a next word, and it can only be meant as a number: it does not start with a letter.
+    pub(crate) fn is_at_number(&self) -> bool {
+        self.clone().next().is_some_and(|word| !word.starts_with(char::is_alphabetic))
+    }
+
     pub(crate) fn end(&mut self) -> Result {
         self.next()
             .map_or(Ok(()), |word| Err(self.misuse(format!("{:?} is one word too many", excerpt(word)))))

@@ -72,7 +72,7 @@ fn around(words: &mut Words<'_>) -> Result<(DVec3, Region)> {
 }
 
 /// The cube's cross-section, extruded along an axis from the point.
-fn drawn_out((base, cube): (DVec3, Region), along: Axis, length: i32) -> Region {
+fn extruded((base, cube): (DVec3, Region), along: Axis, length: i32) -> Region {
     let (mut low, mut high) = (cube.min().to_ivec3(), cube.max().to_ivec3());
     low[along.index()] = base[along.index()].floor() as i32;
     high[along.index()] = low[along.index()].saturating_add(length - 1);
@@ -96,13 +96,13 @@ fn sphere(call: &mut Call<'_>) -> Result {
 
 fn upright(call: &mut Call<'_>, brush: fn(Region) -> Brush) -> Result {
     let (base, height, material) = (around(&mut call.words)?, height(&mut call.words)?, call.material()?);
-    finish(call, brush(drawn_out(base, Axis::Y, height)), material)
+    finish(call, brush(extruded(base, Axis::Y, height)), material)
 }
 
 fn cylinder(call: &mut Call<'_>) -> Result {
     let (base, height, material) = (around(&mut call.words)?, height(&mut call.words)?, call.material()?);
     let along = call.words.option(AXES).unwrap_or(Axis::Y);
-    finish(call, Brush::cylinder(drawn_out(base, along, height), along), material)
+    finish(call, Brush::cylinder(extruded(base, along, height), along), material)
 }
 
 fn arch(call: &mut Call<'_>) -> Result {

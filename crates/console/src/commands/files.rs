@@ -41,7 +41,7 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn import(call: &mut Call<'_>) -> Result {
     let file = parse_path(call.words.required("FILE")?);
-    let has_cell = call.words.clone().next().is_some_and(|word| !word.starts_with(char::is_alphabetic));
+    let has_cell = call.words.is_at_number();
     let at = has_cell.then(|| call.words.cell()).transpose()?;
     let importer = with_options(Importer::new().materials(call.world.materials().clone()), &mut call.words)?;
     if at.is_none() && call.console.defers_imports {

@@ -134,6 +134,6 @@ fn scatter(call: &mut Call<'_>) -> Result {
 
 fn flood(call: &mut Call<'_>) -> Result {
     let cell = call.words.cell()?;
-    let material = if call.words.is_empty() { call.world.material("water")? } else { call.material()? };
+    let material = call.material_or_water()?;
     call.build(Action::Flood { cell, material })
 }

@@ -5,12 +5,12 @@ mod brushes;
 mod building;
 mod files;
 mod land;
-mod living;
 mod probes;
 mod props;
 mod regions;
 mod roofs;
 mod selections;
+mod simulation;
 mod state;
 mod sweeps;
 mod wayfinding;
@@ -31,7 +31,7 @@ const FAMILIES: &[&[Command]] = &[
     roofs::COMMANDS,
     sweeps::COMMANDS,
     land::COMMANDS,
-    living::COMMANDS,
+    simulation::COMMANDS,
     probes::COMMANDS,
     regions::COMMANDS,
     files::COMMANDS,
@@ -46,7 +46,7 @@ const HELP: &[Command] =
 
 impl Command {
     /// Whether its cost grows with a region or a file. Such a command needs only blocks and materials.
-    pub(crate) fn works_on_regions(&self) -> bool {
+    pub(crate) fn is_slow(&self) -> bool {
         let families = [
             selections::COMMANDS,
             brushes::COMMANDS,

@@ -86,11 +86,11 @@ fn ray(call: &mut Call<'_>) -> Result {
     let Some(Crossing { cell, distance, normal, .. }) = call.world.read_cast(ray, reach)? else {
         return call.answer("null");
     };
-    let [distance, x, y, z] = [distance, normal.x, normal.y, normal.z].map(tidy);
+    let [distance, x, y, z] = [distance, normal.x, normal.y, normal.z].map(without_noise);
     call.answer(format_args!(r#"{{"at":[{cell}],"distance":{distance},"normal":[{x},{y},{z}]}}"#))
 }
 
 /// Without rounding noise, and without the sign of a negative zero.
-pub(super) fn tidy(number: f64) -> f64 {
+pub(super) fn without_noise(number: f64) -> f64 {
     (number * 1e10).round() / 1e10 + 0.0
 }

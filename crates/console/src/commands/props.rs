@@ -82,7 +82,7 @@ fn use_prop(call: &mut Call<'_>) -> Result {
 
 fn shrink(call: &mut Call<'_>) -> Result {
     let (region, name) = (call.words.region()?, call.words.required("PROP")?.to_owned());
-    let has_resolution = call.words.clone().next().is_some_and(|word| !word.starts_with(char::is_alphabetic));
+    let has_resolution = call.words.is_at_number();
     let resolution =
         has_resolution.then(|| call.words.count_within("RESOLUTION", 1..=PropDef::FINEST)).transpose()?;
     let state = call.words.next().map(str::to_owned);

@@ -9,7 +9,7 @@ use tetravox_physics::{BodySettings, PathFinder};
 use tetravox_simulation::Simulation;
 use tetravox_world::internal::WorldExt;
 
-use super::probes::tidy;
+use super::probes::without_noise;
 use crate::ConsoleError;
 use crate::call::{Call, Command};
 use crate::error::Result;
@@ -69,7 +69,7 @@ fn tick(call: &mut Call<'_>) -> Result {
 
 fn spring(call: &mut Call<'_>) -> Result {
     let cell = call.words.cell()?;
-    let material = if call.words.is_empty() { call.world.material("water")? } else { call.material()? };
+    let material = call.material_or_water()?;
     if !material.is_liquid() {
         return Err(ActionError::NotALiquid.into());
     }
@@ -95,7 +95,7 @@ fn liquid(call: &mut Call<'_>) -> Result {
             None => 0,
         }
     })?;
-    let volume = tidy(amounts.into_iter().sum::<i64>() as f64 / f64::from(LIQUID_UNITS));
+    let volume = without_noise(amounts.into_iter().sum::<i64>() as f64 / f64::from(LIQUID_UNITS));
     call.answer(format_args!(r#"{{"volume":{volume}}}"#))
 }
 
