@@ -7,7 +7,8 @@ use tetravox_chunk::{Block, CellPos, Grid, Region};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{Author, CellChange, Change, OnConflict, World, WorldError};
 
-use crate::action::{Action, ActionError};
+use crate::action::Action;
+use crate::error::ActionError;
 use crate::guard::Guard;
 use crate::history::History;
 use crate::mirror::Mirror;

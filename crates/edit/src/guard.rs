@@ -7,7 +7,8 @@ use std::sync::Arc;
 use tetravox_world::internal::panic_message;
 use tetravox_world::{CellChange, World};
 
-use crate::action::{Action, ActionError};
+use crate::action::Action;
+use crate::error::ActionError;
 
 type Hook = dyn Fn(&World, &Action, CellChange) -> Result<(), String> + Send + Sync;
 

@@ -19,6 +19,7 @@
 
 mod action;
 mod editor;
+mod error;
 mod guard;
 mod history;
 mod mirror;
@@ -28,8 +29,9 @@ mod planning;
 mod tools;
 mod wire;
 
-pub use action::{Action, ActionError};
+pub use action::Action;
 pub use editor::Editor;
+pub use error::ActionError;
 pub use history::History;
 pub use mirror::Mirror;
 pub use plan::Plan;

@@ -5,7 +5,8 @@ use tetravox_shape::Face;
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{World, WorldError};
 
-use crate::action::{Action, ActionError};
+use crate::action::Action;
+use crate::error::ActionError;
 use crate::plan::Plan;
 use crate::tools::{Aim, Blocks, Selection, matching_solids, used};
 

@@ -11,7 +11,7 @@ use tetravox_world::World;
 
 use super::blocks::Blocks;
 use super::combine::liquid;
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::plan::Plan;
 
 /// How far a flood or a drained liquid may reach from its first cell, and how many cells it may fill.

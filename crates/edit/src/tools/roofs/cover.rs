@@ -11,7 +11,7 @@ use tetravox_world::World;
 
 use super::outline::Outline;
 use super::pitch::{Pitch, RoofStyle};
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::added;

@@ -6,7 +6,7 @@ use tetravox_shape::internal::SolidExt;
 use tetravox_shape::{Crease, Face, Fold, Solid};
 use tetravox_world::World;
 
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::land::{CORNERS, corner_heights, floor_of, in_column};

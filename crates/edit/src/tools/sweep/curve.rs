@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::tools::land::square;
 
 /// A bank starts at this slope and grows steeper, so that it meets a hillside instead of running down it.

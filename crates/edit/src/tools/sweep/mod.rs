@@ -20,7 +20,7 @@ pub(crate) use beam::line_of_beam;
 use curve::Curve;
 
 use super::blocks::Blocks;
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::plan::Plan;
 
 const MOST_POINTS: usize = 1024;

@@ -8,7 +8,7 @@ use tetravox_shape::{Axis, Face, Section, Solid};
 use super::curve::Curve;
 use super::earthworks::Earthworks;
 use super::tunnel;
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::liquid;

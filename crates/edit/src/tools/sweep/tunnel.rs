@@ -7,7 +7,7 @@ use tetravox_fit::internal::folded;
 use tetravox_shape::Solid;
 
 use super::curve::Curve;
-use crate::action::ActionError;
+use crate::error::ActionError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::carved;
