@@ -112,7 +112,9 @@ impl Editor {
             change = world.apply_from_fork(fork, step)?;
             self.history.push(change.clone());
         }
-        copied.into_iter().for_each(|grid| self.set_clipboard(grid));
+        if let Some(grid) = copied {
+            self.set_clipboard(grid);
+        }
         Ok(change)
     }
 
@@ -213,7 +215,9 @@ impl Editor {
             }
         };
         self.history.push(change.clone());
-        copied.into_iter().for_each(|grid| self.set_clipboard(grid));
+        if let Some(grid) = copied {
+            self.set_clipboard(grid);
+        }
         if let Action::SetMirror(mirror) = action {
             self.set_mirror(mirror.clone());
         }

@@ -7,6 +7,8 @@ use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Materials};
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{World, WorldError};
 
+use crate::plan::Plan;
+
 /// A world's blocks, loaded or not. A chunk that cannot be read counts as air, and fails the [`check`](Self::check).
 pub(crate) struct Blocks<'a> {
     pub world: &'a World,
@@ -33,6 +35,11 @@ impl<'a> Blocks<'a> {
             chunk.map_err(|error| self.failure.set(error)).unwrap_or_default()
         };
         self.chunks.borrow_mut().entry(cell.chunk()).or_insert_with(read).get(cell.local())
+    }
+
+    /// A cell's block as it would be after a plan.
+    pub(crate) fn after(&self, plan: &Plan, cell: CellPos) -> Block {
+        plan.get(cell).unwrap_or_else(|| self.get(cell))
     }
 
     /// From now on, reads a cell as an earlier part of a plan leaves it.

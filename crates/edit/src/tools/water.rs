@@ -99,7 +99,7 @@ pub(crate) fn spill(blocks: &Blocks<'_>, plan: &mut Plan) -> Result<(), CellPos>
     for (start, material) in inflows {
         let filled = Basin { blocks, planned: plan }.fill(start, bounds).map_err(|_| start)?;
         for cell in filled.into_keys() {
-            plan.set(cell, wetted(plan.get(cell).unwrap_or_else(|| blocks.get(cell)), material));
+            plan.set(cell, wetted(blocks.after(plan, cell), material));
         }
     }
     Ok(())
@@ -115,7 +115,7 @@ pub(crate) fn wetted(block: Block, around: Material) -> Block {
 
 impl Basin<'_> {
     fn block(&self, cell: CellPos) -> Block {
-        self.planned.get(cell).unwrap_or_else(|| self.blocks.get(cell))
+        self.blocks.after(self.planned, cell)
     }
 
     fn is_dry(&self, cell: CellPos) -> bool {

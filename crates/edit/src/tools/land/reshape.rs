@@ -43,10 +43,7 @@ impl Land<'_> {
             || self.columns.iter().filter(|(_, column)| column.is_built_on()).map(|(&place, _)| place);
         let mut plan = self.rebuild(target, &built().collect())?;
         if spill(self.blocks, &mut plan).is_err() {
-            let is_wet = |column: &Column| {
-                [0, 1].iter().any(|&up| !liquid(self.blocks.get(column.top + IVec3::Y * up)).is_air())
-            };
-            let wet = self.columns.iter().filter(|(_, column)| is_wet(column));
+            let wet = self.columns.iter().filter(|(_, column)| self.is_under_liquid(column));
             plan =
                 self.rebuild(target, &wet.flat_map(|(&place, _)| square(place, 1)).chain(built()).collect())?;
         }
@@ -161,13 +158,13 @@ impl Land<'_> {
                 plan.set(cell, Block::from_solid(solid, material, around));
             }
         }
-        column
-            .into_iter()
-            .for_each(|column| self.carry(column, in_column(place, top), surface.is_none(), plan));
+        if let Some(column) = column {
+            self.move_plant(column, in_column(place, top), surface.is_none(), plan);
+        }
     }
 
     /// Moves a plant to the new top of its column, unless the ground is paved.
-    fn carry(&self, column: &Column, top: CellPos, keeps_plants: bool, plan: &mut Plan) {
+    fn move_plant(&self, column: &Column, top: CellPos, keeps_plants: bool, plan: &mut Plan) {
         let (from, to) = (column.top + IVec3::Y, top + IVec3::Y);
         let standing = self.blocks.get(from);
         if self.blocks.is_plant(standing) && (from != to || !keeps_plants) {

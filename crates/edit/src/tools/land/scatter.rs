@@ -12,12 +12,11 @@ use super::mask::Mask;
 use super::soil::Soil;
 use super::survey::{Column, Land, Standing, layers};
 use crate::plan::Plan;
-use crate::tools::combine::liquid;
 
-/// A number from 0 to 1 that depends only on a place and on which question is asked of it.
-pub(super) fn chance(place: IVec2, question: u64) -> f64 {
+/// A hash of a place and a salt, from 0 to 1. Each decision about a place uses another salt.
+pub(super) fn chance(place: IVec2, salt: u64) -> f64 {
     let seed = u64::from(place.x as u32) << 32 | u64::from(place.y as u32);
-    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ question).f64()
+    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ salt).f64()
 }
 
 pub(super) fn scatter(
@@ -33,7 +32,7 @@ pub(super) fn scatter(
     let mut plan = Plan::new();
     for (done, place) in circle.places().enumerate() {
         let square = place.div_euclid(spacing);
-        let jitter = |question| (chance(square, question) * f64::from(spacing.x) * 0.7) as i32;
+        let jitter = |salt| (chance(square, salt) * f64::from(spacing.x) * 0.7) as i32;
         let is_chosen = place == square * spacing + IVec2::new(jitter(1), jitter(2))
             && chance(square, 3) * 100.0 < percent.into();
         let is_free = |column: &&Column| {
@@ -63,7 +62,7 @@ fn stand(land: &Land<'_>, column: &Column, build: &Grid, turn: Symmetry, plan: &
         let block = land.blocks.get(cell);
         land.is_taken(cell) && !Soil::is_leaves(block) && !land.soil.is_wood(block)
     };
-    let is_wet = [column.top, spot].iter().any(|&cell| !liquid(land.blocks.get(cell)).is_air());
+    let is_wet = land.is_under_liquid(column);
     if is_wet || is_prop && !land.blocks.get(spot).is_air() || placed().any(|(cell, _)| is_built(cell)) {
         return;
     }

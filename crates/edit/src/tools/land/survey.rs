@@ -11,6 +11,7 @@ use tetravox_world::WorldError;
 
 use super::soil::Soil;
 use crate::tools::blocks::Blocks;
+use crate::tools::combine::liquid;
 
 /// The corners of a column, in the order of a fold's.
 pub(crate) const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
@@ -103,6 +104,11 @@ impl<'a> Land<'a> {
         let block = self.blocks.get(cell);
         let is_other = |(_, part): (Solid, Material)| !part.is_liquid() && !self.soil.is_ground(part, cell);
         if block.prop().is_some() { !self.blocks.is_plant(block) } else { block.solids().any(is_other) }
+    }
+
+    /// Whether there is liquid in a column's top cell, or on it.
+    pub(crate) fn is_under_liquid(&self, column: &Column) -> bool {
+        [column.top, column.top + IVec3::Y].into_iter().any(|cell| !liquid(self.blocks.get(cell)).is_air())
     }
 
     /// The top cell of what covers a column, if that is thin, bare, and part of something broad.

@@ -32,7 +32,7 @@ pub(super) fn plan(
         blocks.report(points.len() - rest.len(), points.len())?;
         let (run, solids) = first_run(rest, thickness);
         for (cell, solid) in solids {
-            let old = plan.get(cell).unwrap_or_else(|| blocks.get(cell));
+            let old = blocks.after(&plan, cell);
             plan.set(cell, built(old, solid, material).with_grain(grain(rest[1] - rest[0])));
         }
         rest = &rest[run - 1..];

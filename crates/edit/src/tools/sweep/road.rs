@@ -65,7 +65,7 @@ fn draw_edge(
     [road, verge]: [Material; 2],
     plan: &mut Plan,
 ) {
-    let block = |cell: CellPos| plan.get(cell).unwrap_or_else(|| blocks.get(cell));
+    let block = |cell: CellPos| blocks.after(plan, cell);
     let solid = |cell: CellPos| block(cell).solid_where(Material::is_solid);
     let Some(top) = floor_of(near, 3, |cell| solid(cell) != Solid::AIR) else { return };
     if solid(top) == Solid::CUBE {

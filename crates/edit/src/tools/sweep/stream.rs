@@ -1,6 +1,6 @@
 //! Streams: a channel of level pools, joined by sloping falls.
 
-use glam::{IVec2, IVec3, Vec3Swizzles};
+use glam::{IVec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use tetravox_chunk::{Block, CellPos, Material};
 use tetravox_shape::{Crease, Face, Fold, Solid};
@@ -10,8 +10,7 @@ use super::curve::{Beside, Curve};
 use super::earthworks::{DEPTH, Earthworks};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
-use crate::tools::combine::liquid;
-use crate::tools::land::{CORNERS, Column, Land, Soil, in_column};
+use crate::tools::land::{CORNERS, Land, Soil, in_column};
 use crate::tools::water::wetted;
 
 /// The level bank on each side, which holds the outer corners of every wet column.
@@ -32,7 +31,7 @@ pub(super) fn plan(
         let Some(height) = works.target.heights.get_mut(&corner) else { continue };
         *height -= depth * (1.0 - (beside.distance / half).powi(2)).max(0.0);
         // No bank is built out into a lake.
-        let column = works.land.columns.get(&corner).filter(|column| is_under_liquid(blocks, column));
+        let column = works.land.columns.get(&corner).filter(|column| works.land.is_under_liquid(column));
         *height = column.and_then(|_| works.land.corner(corner)).map_or(*height, |bed| height.min(bed));
     }
     let is_wet = |(place, corners): &(IVec2, [Beside; 4])| {
@@ -49,7 +48,7 @@ pub(super) fn plan(
 
     let mut plan = works.plan()?;
     for (&place, &level) in &levels {
-        let block = |cell: CellPos| plan.get(cell).unwrap_or_else(|| blocks.get(cell));
+        let block = |cell: CellPos| blocks.after(&plan, cell);
         let under = (1..=DEEPEST as i32 + 3).map(|down| in_column(place, level - down));
         let open = under.take_while(|&cell| block(cell).solid_where(Material::is_solid) != Solid::CUBE);
         let mut poured = Vec::from_iter(open.map(|cell| (cell, wetted(block(cell), material))));
@@ -86,14 +85,10 @@ fn sunk(blocks: &Blocks<'_>, curve: &Curve, half_width: f64) -> Result<Curve, Wo
     let mut level = f64::MAX;
     for (sample, shores) in samples.iter_mut().zip(shores) {
         let columns = shores.iter().filter_map(|cell| land.columns.get(&IVec2::new(cell.x, cell.z)));
-        let dry = columns.filter(|column| !is_under_liquid(blocks, column));
+        let dry = columns.filter(|column| !land.is_under_liquid(column));
         level =
             dry.map(|column| column.heights.iter().sum::<f64>() / 4.0).fold(level.min(sample.y), f64::min);
         sample.y = level;
     }
     Ok(Curve { samples })
-}
-
-fn is_under_liquid(blocks: &Blocks<'_>, column: &Column) -> bool {
-    [column.top, column.top + IVec3::Y].into_iter().any(|cell| !liquid(blocks.get(cell)).is_air())
 }
