@@ -39,8 +39,8 @@ impl Editor {
         Self::default()
     }
 
-    /// Makes its changes this author's. It is then one builder of several, so its undo and redo leave alone the
-    /// cells that others have changed since.
+    /// Records an author for all of its changes. It is then one builder of several, so its undo and redo leave
+    /// alone the cells that others have changed since.
     #[must_use]
     pub fn with_author(self, author: Author) -> Self {
         Self { author, ..self }
@@ -99,8 +99,9 @@ impl Editor {
         }
     }
 
-    /// Makes the steps of a forked editor here, and takes what it has copied. Cells that it did not change
-    /// stay as they have become meanwhile. Returns what the last step changed.
+    /// Applies a [forked](Self::fork) editor's steps to this world and history, and takes its clipboard if it has
+    /// set one. Cells that it did not change keep what has happened to them meanwhile. Returns what the last step
+    /// changed.
     ///
     /// # Errors
     /// When a chunk is unavailable, or there is no room for the materials. Earlier steps then stay.
@@ -118,7 +119,7 @@ impl Editor {
         Ok(change)
     }
 
-    /// What an undo and a redo work on.
+    /// The history that undo and redo work on.
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -138,7 +139,7 @@ impl Editor {
         (self.clipboard, self.has_new_clipboard) = (Some(grid.into()), true);
     }
 
-    /// What repeats all that is built.
+    /// The mirror, if one is on. It repeats everything that is built.
     pub fn mirror(&self) -> Option<&Mirror> {
         self.mirror.as_ref()
     }

@@ -9,7 +9,7 @@ use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, Grid, LocalPos, Region};
 pub(crate) struct Patch {
     /// Air where nothing is planned.
     pub blocks: Chunk,
-    planned: Marks,
+    planned: CellMask,
     pub bounds: Region,
 }
 
@@ -20,7 +20,7 @@ const ROWS: usize = LocalPos::COUNT / 32;
 impl Patch {
     /// A patch for a cell that is about to be [set](Self::set).
     pub(crate) fn empty(first: CellPos) -> Self {
-        Self { blocks: Chunk::AIR, planned: Marks::none(), bounds: first.into() }
+        Self { blocks: Chunk::AIR, planned: CellMask::none(), bounds: first.into() }
     }
 
     /// One block for a part of a chunk.
@@ -30,7 +30,7 @@ impl Patch {
         }
         Some(Self {
             blocks: Chunk::uniform(block),
-            planned: Marks::Runs([(ROWS, u32::MAX)].into()),
+            planned: CellMask::Runs([(ROWS, u32::MAX)].into()),
             bounds: part,
         })
     }
@@ -40,7 +40,7 @@ impl Patch {
         part: Region,
         block_at: impl Fn(CellPos) -> Option<Block>,
     ) -> Option<Self> {
-        let mut planned = Marks::none();
+        let mut planned = CellMask::none();
         let mut visit = |cell: CellPos| block_at(cell).inspect(|_| planned.mark(cell.local()));
         let blocks = if part.volume() > ONE_PASS {
             Chunk::from_fn(|local| {
@@ -63,7 +63,7 @@ impl Patch {
     ) -> Option<Self> {
         let mut blocks = Chunk::AIR;
         corners.into_iter().for_each(|corner| grid.overlay(corner, position, &mut blocks));
-        let planned = Marks::Rows(Box::new(blocks.unpacked().rows().map(|row| row.occupied())));
+        let planned = CellMask::Rows(Box::new(blocks.unpacked().rows().map(|row| row.occupied())));
         Some(Self { blocks, bounds: planned.bounds(position)?, planned })
     }
 
@@ -106,7 +106,7 @@ impl Patch {
 
     /// A copy whose cells are quick to read.
     pub(crate) fn unpacked(&self) -> Self {
-        Self { blocks: self.blocks.unpacked(), planned: Marks::Rows(self.planned.rows()), ..*self }
+        Self { blocks: self.blocks.unpacked(), planned: CellMask::Rows(self.planned.rows()), ..*self }
     }
 }
 
@@ -116,13 +116,13 @@ fn cell_in_row(row: usize, x: i32) -> LocalPos {
 
 /// A bit for each cell of a chunk, in rows along x.
 #[derive(Clone, Debug)]
-enum Marks {
+enum CellMask {
     Rows(Box<[u32; ROWS]>),
     /// For each run of equal rows, the row after its last, and its bits.
     Runs(Box<[(usize, u32)]>),
 }
 
-impl Marks {
+impl CellMask {
     fn none() -> Self {
         Self::Rows(Box::new([0; ROWS]))
     }

@@ -55,7 +55,7 @@ impl Plan {
         self.0.iter().map(|(&position, patch)| (position, &patch.blocks))
     }
 
-    /// Makes the plan so, as one change.
+    /// Puts the planned blocks into a world, as one change.
     ///
     /// # Errors
     /// When a cell is outside the world or unavailable, or a block is another world's.

@@ -13,7 +13,7 @@ pub struct Aim {
 }
 
 /// Lengths below this are rounding error.
-pub(crate) const TOUCH: f64 = 1e-6;
+pub(crate) const EPSILON: f64 = 1e-6;
 
 impl Aim {
     /// The aim of a ray at a crossing that was found along it.
@@ -109,7 +109,7 @@ impl Aim {
         let exit = |axis: Axis| {
             let (at, along) = (point[axis.index()], normal[axis.index()]);
             let face = axis.faces()[usize::from(along > 0.0)];
-            (along.abs() > TOUCH).then(|| (face, (f64::from(face.is_positive()) - at) / along))
+            (along.abs() > EPSILON).then(|| (face, (f64::from(face.is_positive()) - at) / along))
         };
         let mut exits: Vec<_> = [Axis::Y, Axis::X, Axis::Z].into_iter().filter_map(exit).collect();
         exits.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -119,7 +119,7 @@ impl Aim {
     /// The face of the cell that the surface lies in, unless it is inside the cell.
     pub(crate) fn wall(&self) -> Option<Face> {
         match self.exits()[..] {
-            [(face, distance)] if distance < TOUCH => Some(face),
+            [(face, distance)] if distance < EPSILON => Some(face),
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tetravox_chunk::{Block, Material};
 use tetravox_shape::{ConvexPiece, Face, QUARTERS, Shape, Solid};
 
-use super::aim::TOUCH;
+use super::aim::EPSILON;
 
 /// The block with a shape of some material in it, and as much as can be kept of what was there.
 pub(crate) fn added(old: Block, new: Solid, material: Material) -> Block {
@@ -78,7 +78,7 @@ fn holds(outer: Solid, inner: Solid) -> bool {
     let parts_from = |piece: &ConvexPiece, other: &ConvexPiece| {
         let corners = other.vertices();
         piece.planes().any(|plane| {
-            let limit = f64::from(plane.offset()) / f64::from(QUARTERS) - TOUCH;
+            let limit = f64::from(plane.offset()) / f64::from(QUARTERS) - EPSILON;
             corners.iter().all(|corner| plane.normal().as_dvec3().dot(*corner) >= limit)
         })
     };

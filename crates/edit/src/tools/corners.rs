@@ -7,7 +7,7 @@ use tetravox_world::World;
 
 use super::aim::Aim;
 use super::placement::free;
-use super::sculpt::leanings;
+use super::sculpt::faces_towards;
 use crate::plan::Plan;
 
 /// A block whose surface is a fold, and one corner of that.
@@ -23,7 +23,7 @@ struct Corner {
 impl Aim {
     /// The part aimed at as a fold that rises the way its surface looks. Upwards wins where it can.
     fn fold(&self) -> Option<Fold> {
-        let mut faces = leanings(self.crossing().normal);
+        let mut faces = faces_towards(self.crossing().normal);
         faces.sort_by_key(|&face| face != Face::PosY);
         faces.into_iter().find_map(|face| self.solid().fold(face))
     }

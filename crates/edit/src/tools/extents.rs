@@ -8,7 +8,7 @@ pub(crate) fn extent(extrude: u8, scale: u8, flipped: bool) -> Extent {
 }
 
 /// A section on a face of an axis, extruded along that axis.
-pub(crate) fn drawn_out(section: Section, axis: Axis, along: Extent) -> Shape {
+pub(crate) fn extruded(section: Section, axis: Axis, along: Extent) -> Shape {
     let (prism, [u, v]) = (section.prism(), axis.others());
     prism.with_extent(u, prism.extent(Axis::X)).with_extent(v, prism.extent(Axis::Y)).with_extent(axis, along)
 }

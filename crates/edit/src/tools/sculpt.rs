@@ -5,8 +5,8 @@ use tetravox_chunk::Block;
 use tetravox_shape::{Axis, Extent, Face, Shape, Solid};
 use tetravox_world::World;
 
-use super::aim::{Aim, TOUCH};
-use super::extents::{drawn_out, extent};
+use super::aim::{Aim, EPSILON};
+use super::extents::{extent, extruded};
 use super::placement::free;
 use crate::plan::Plan;
 
@@ -55,7 +55,7 @@ impl Aim {
     fn pull_into_neighbour(&self, world: &World, face: Face) -> Option<Plan> {
         let cell = self.crossing().cell + face.normal();
         let section = Some(self.solid().section(face)).filter(|section| !section.prism().is_inverted())?;
-        let sliver = drawn_out(section, face.axis(), extent(1, 0, !face.is_positive()));
+        let sliver = extruded(section, face.axis(), extent(1, 0, !face.is_positive()));
         let block = Block::filled(sliver, self.crossing().into, free(world, cell)?)
             .with_grain(self.crossing().block.grain());
         Some([(cell, block)].into_iter().collect())
@@ -85,9 +85,9 @@ fn ending_at(shape: Shape, face: Face) -> Option<Shape> {
 }
 
 /// The faces that a normal leans towards, the one it leans to most first.
-pub(super) fn leanings(normal: DVec3) -> Vec<Face> {
+pub(super) fn faces_towards(normal: DVec3) -> Vec<Face> {
     let share = |face: &Face| face.normal().as_dvec3().dot(normal);
-    let mut faces: Vec<Face> = Face::ALL.into_iter().filter(|face| share(face) > TOUCH).collect();
+    let mut faces: Vec<Face> = Face::ALL.into_iter().filter(|face| share(face) > EPSILON).collect();
     faces.sort_by(|a, b| share(b).total_cmp(&share(a)));
     faces
 }
@@ -96,7 +96,7 @@ pub(super) fn leanings(normal: DVec3) -> Vec<Face> {
 fn move_face(shape: Shape, normal: DVec3, way: i8) -> Option<Shape> {
     // The extents of an inverted shape describe its hollow.
     let (normal, way) = if shape.is_inverted() { (-normal, -way) } else { (normal, way) };
-    let faces = leanings(normal);
+    let faces = faces_towards(normal);
     let shape = faces.iter().try_fold(shape, |shape, &face| ending_at(shape, face))?;
     let axes: Vec<Axis> = faces.iter().map(|face| face.axis()).collect();
     let steepest = axes.get(..1)?;
@@ -119,7 +119,7 @@ fn move_face(shape: Shape, normal: DVec3, way: i8) -> Option<Shape> {
 }
 
 fn bevel(shape: Shape, point: DVec3, normal: DVec3) -> Option<Shape> {
-    let mut faces = leanings(normal);
+    let mut faces = faces_towards(normal);
     if let [flat] = faces[..] {
         let mut ends = flat.axis().others().map(|axis| nearer_end(shape, axis, point));
         ends.sort_by(|a, b| a.1.total_cmp(&b.1));

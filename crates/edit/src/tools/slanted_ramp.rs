@@ -7,7 +7,7 @@ use tetravox_chunk::{CellPos, Region};
 use tetravox_fit::internal::folded;
 use tetravox_shape::{Axis, Section, Solid};
 
-use super::strip::{StripCell, between, strip_cells};
+use super::strip::{StripCell, prism_between, strip_cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SlantedRamp {
@@ -36,7 +36,8 @@ impl SlantedRamp {
         let mut solids = Vec::new();
         for StripCell { place, section, .. } in strip_cells(&ends, self.width.into(), is_in_part) {
             for cell in (part.min().y..=part.max().y).map(|y| CellPos::new(place.y, y, place.x)) {
-                let beside = between(section, Axis::Y, 0.0, top(place.as_dvec2() + 0.5) - f64::from(cell.y));
+                let beside =
+                    prism_between(section, Axis::Y, 0.0, top(place.as_dvec2() + 0.5) - f64::from(cell.y));
                 solids.push((
                     cell,
                     if section == Section::FULL {

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use glam::{DVec2, IVec2};
 use tetravox_shape::{Axis, Extent, Section, Shape, Solid};
 
-use crate::tools::extents::{drawn_out, extent};
+use crate::tools::extents::{extent, extruded};
 
 /// A mitre that would reach farther than this many half widths is cut off.
 const MITRE_LIMIT: f64 = 2.5;
 /// Lengths below this are rounding error.
-const SLACK: f64 = 1e-6;
+const EPSILON: f64 = 1e-6;
 
 /// A convex polygon, and the line that it belongs to.
 struct Piece {
@@ -50,8 +50,8 @@ pub(super) fn strip_cells(
 }
 
 /// The part of a section's prism that lies in one cell, from `low` to `high` blocks along its axis.
-pub(super) fn between(section: Section, axis: Axis, low: f64, high: f64) -> Solid {
-    let whole = drawn_out(section, axis, Extent::FULL).canonical();
+pub(super) fn prism_between(section: Section, axis: Axis, low: f64, high: f64) -> Solid {
+    let whole = extruded(section, axis, Extent::FULL).canonical();
     let [low, high] = [low, high].map(|end| (end * 4.0).round().clamp(0.0, 4.0) as u8);
     match (low, high) {
         _ if low >= high => Shape::AIR,
@@ -97,7 +97,7 @@ fn pieces(points: &[DVec2], width: f64) -> Vec<Piece> {
         if turn < 0.0 {
             corners.reverse();
         }
-        pieces.extend((turn.abs() > SLACK).then_some(Piece { corners, line: before.0 }));
+        pieces.extend((turn.abs() > EPSILON).then_some(Piece { corners, line: before.0 }));
     }
     pieces
 }
@@ -117,7 +117,7 @@ impl Piece {
     }
 
     fn contains(&self, point: DVec2) -> bool {
-        self.edges().all(|(from, to)| (to - from).perp_dot(point - from) >= -SLACK * SLACK)
+        self.edges().all(|(from, to)| (to - from).perp_dot(point - from) >= -EPSILON * EPSILON)
     }
 
     /// The cells that it touches, row by row.
@@ -125,7 +125,7 @@ impl Piece {
         let span = |values: &mut dyn Iterator<Item = f64>| {
             let (low, high) =
                 values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-            (low + SLACK).floor() as i32..(high - SLACK).ceil() as i32
+            (low + EPSILON).floor() as i32..(high - EPSILON).ceil() as i32
         };
         span(&mut self.corners.iter().map(|corner| corner.y)).flat_map(move |row| {
             let (low, high) = (f64::from(row), f64::from(row) + 1.0);

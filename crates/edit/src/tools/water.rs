@@ -145,8 +145,8 @@ impl Basin<'_> {
         self.search(start, bounds, |cell| cell.y <= start.y && self.is_dry(cell))
     }
 
-    /// The cells that can be reached from one, or else a way from it out of some bounds. The farthest cell is always
-    /// taken next, so an open way out is found at once.
+    /// A greedy best-first search for the cells that can be reached from one. It fails with a path out of `bounds`,
+    /// if there is one. The farthest cell is always taken next, so an open way out is found at once.
     fn search(
         &self,
         start: CellPos,

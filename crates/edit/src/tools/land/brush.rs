@@ -10,7 +10,7 @@ use tetravox_world::{World, WorldError};
 use super::circle::Circle;
 use super::mask::Mask;
 use super::relief::Relief;
-use super::scatter::{chance, scatter};
+use super::scatter::{hash_at, scatter};
 use super::survey::{Land, Standing, layers};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
@@ -76,7 +76,7 @@ impl GroundBrush {
 
     fn painted(&self, land: &Land<'_>, place: IVec2, mix: &[Material]) -> Vec<(CellPos, Block)> {
         let (Some(column), Some(&new)) =
-            (land.columns.get(&place), mix.get((chance(place, 0) * mix.len() as f64) as usize))
+            (land.columns.get(&place), mix.get((hash_at(place, 0) * mix.len() as f64) as usize))
         else {
             return Vec::new();
         };

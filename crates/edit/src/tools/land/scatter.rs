@@ -14,7 +14,7 @@ use super::survey::{Column, Land, Standing, layers};
 use crate::plan::Plan;
 
 /// A hash of a place and a salt, from 0 to 1. Each decision about a place uses another salt.
-pub(super) fn chance(place: IVec2, salt: u64) -> f64 {
+pub(super) fn hash_at(place: IVec2, salt: u64) -> f64 {
     let seed = u64::from(place.x as u32) << 32 | u64::from(place.y as u32);
     fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ salt).f64()
 }
@@ -32,16 +32,16 @@ pub(super) fn scatter(
     let mut plan = Plan::new();
     for (done, place) in circle.places().enumerate() {
         let square = place.div_euclid(spacing);
-        let jitter = |salt| (chance(square, salt) * f64::from(spacing.x) * 0.7) as i32;
+        let jitter = |salt| (hash_at(square, salt) * f64::from(spacing.x) * 0.7) as i32;
         let is_chosen = place == square * spacing + IVec2::new(jitter(1), jitter(2))
-            && chance(square, 3) * 100.0 < percent.into();
+            && hash_at(square, 3) * 100.0 < percent.into();
         let is_free = |column: &&Column| {
             column.standing == Standing::Nothing && mask.allows(column.surface, column.slope())
         };
-        let build = builds.get((chance(square, 4) * builds.len() as f64) as usize).filter(|_| is_chosen);
+        let build = builds.get((hash_at(square, 4) * builds.len() as f64) as usize).filter(|_| is_chosen);
         if let Some((column, build)) = land.columns.get(&place).filter(is_free).zip(build) {
             land.blocks.report(done, (2 * circle.radius as usize + 1).pow(2))?;
-            let turns = (0..(chance(square, 5) * 4.0) as u8).map(|_| Symmetry::turn(Axis::Y));
+            let turns = (0..(hash_at(square, 5) * 4.0) as u8).map(|_| Symmetry::turn(Axis::Y));
             stand(land, column, build, turns.fold(Symmetry::IDENTITY, Symmetry::then), &mut plan);
         }
     }

@@ -16,7 +16,7 @@ use crate::tools::combine::liquid;
 /// The corners of a column, in the order of a fold's.
 pub(crate) const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 /// How far up a roof or a tree's crown is looked for, and how far down a corner's ground, in cells.
-const SIGHT: i32 = 24;
+const SEARCH_HEIGHT: i32 = 24;
 /// A ridge of ground that is at most two cells wide is a wall if it is this high.
 const LOWEST_WALL: i32 = 2;
 
@@ -70,7 +70,7 @@ pub(crate) fn corner_heights(top: CellPos, solid_in: impl Fn(CellPos) -> Solid) 
             let depth = if passage.starts_inside() { 0.0 } else { passage.crossings().first()?.distance };
             Some(f64::from(cell.y) + ((1.0 - depth) * 4.0).round() / 4.0)
         };
-        (0..SIGHT).find_map(|depth| height_in(top + IVec3::Y * -depth)).unwrap_or(top.y.into())
+        (0..SEARCH_HEIGHT).find_map(|depth| height_in(top + IVec3::Y * -depth)).unwrap_or(top.y.into())
     })
 }
 
@@ -114,11 +114,11 @@ impl<'a> Land<'a> {
     /// The top cell of what covers a column, if that is thin, bare, and part of something broad.
     pub(crate) fn paving(&self, column: &Column) -> Option<CellPos> {
         let over = |cells: i32| column.top + IVec3::Y * cells;
-        let thickness = (1..SIGHT).take_while(|&cells| self.is_taken(over(cells))).last()?;
+        let thickness = (1..SEARCH_HEIGHT).take_while(|&cells| self.is_taken(over(cells))).last()?;
         let cubes = (1..=thickness).filter(|&cells| !self.blocks.get(over(cells)).is_shaped()).count();
         let sides = [IVec3::X, IVec3::Z, -IVec3::X, -IVec3::Z].map(|side| self.blocks.get(over(1) + side));
         let is_broad = sides.iter().filter(|beside| beside.solid_material().is_some()).count() >= 3;
-        let is_bare = (thickness + 1..SIGHT).all(|cells| !self.is_taken(over(cells)));
+        let is_bare = (thickness + 1..SEARCH_HEIGHT).all(|cells| !self.is_taken(over(cells)));
         let is_prop = self.blocks.get(over(thickness)).prop().is_some();
         (thickness <= 3
             && cubes <= 1
@@ -157,7 +157,7 @@ impl<'a> Land<'a> {
     }
 
     fn standing_on(&self, top: CellPos) -> Standing {
-        let over = || (0..SIGHT).map(|step| (step, top + IVec3::Y * step));
+        let over = || (0..SEARCH_HEIGHT).map(|step| (step, top + IVec3::Y * step));
         let Some((first, lowest)) = over().find(|&(_, cell)| self.is_taken(cell)) else {
             return Standing::Nothing;
         };

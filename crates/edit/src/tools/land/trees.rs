@@ -11,7 +11,7 @@ use super::soil::Soil;
 use super::survey::{Column, Land, Standing};
 use crate::plan::Plan;
 use crate::tools::combine::liquid;
-use crate::tools::extents::drawn_out;
+use crate::tools::extents::extruded;
 
 /// How far a tree reaches from its foot sideways, and upwards, in cells.
 const SPREAD: i32 = 7;
@@ -29,7 +29,7 @@ impl Land<'_> {
         wood_in(cell).or_else(|| {
             let (foot, wood) =
                 wood_in(column.top).or(wood_in(column.top + IVec3::Y)).filter(|_| cell.y <= column.top.y)?;
-            Some((drawn_out(foot.section(Face::NegY), Axis::Y, Extent::FULL).into(), wood))
+            Some((extruded(foot.section(Face::NegY), Axis::Y, Extent::FULL).into(), wood))
         })
     }
 

@@ -15,7 +15,7 @@ use crate::error::ActionError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::added;
-use crate::tools::extents::drawn_out;
+use crate::tools::extents::extruded;
 use crate::tools::land::{CORNERS, Soil};
 
 const WIDEST: i64 = 512;
@@ -40,7 +40,7 @@ impl Cover {
         Self { walls, pitch, style, overhang: 0, keeps_courtyards: false }
     }
 
-    /// Has it reach past the walls by up to 8 cells.
+    /// Extends the roof past the walls by up to 8 cells.
     pub fn overhang(self, cells: u8) -> Self {
         Self { overhang: cells, ..self }
     }
@@ -138,7 +138,7 @@ impl RoofColumn {
             let shell = if outer == Solid::CUBE { self.solid(layer + thickness).inverted() } else { outer };
             let block = match wall.filter(|_| outer == Solid::CUBE) {
                 Some((own, solid)) if shell == Solid::AIR && solid.section(Face::PosY).area() > 0 => {
-                    added(old, drawn_out(solid.section(Face::PosY), Axis::Y, Extent::FULL).into(), own)
+                    added(old, extruded(solid.section(Face::PosY), Axis::Y, Extent::FULL).into(), own)
                 }
                 Some((own, _)) => Block::from_solid(shell, material, own),
                 None if shell == Solid::AIR => continue,

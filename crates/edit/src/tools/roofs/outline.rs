@@ -25,7 +25,7 @@ impl Outline {
         let (low, high) = bounds.unwrap_or_default();
         let is_open =
             |place: IVec2| place.cmpge(low).all() && place.cmple(high).all() && !walls.contains(&place);
-        let outside = joined(low, is_open);
+        let outside = flood_fill(low, is_open);
         let has_outer_wall = |&place: &IVec2| {
             let beyond = |side| {
                 (1..=THICKEST_WALL + 1).map(|cells| place + side * cells).find(|next| !walls.contains(next))
@@ -35,7 +35,7 @@ impl Outline {
         let (mut inside, mut seen) = (walls.clone(), outside.clone());
         for place in (low.y..high.y).flat_map(|z| (low.x..high.x).map(move |x| IVec2::new(x, z))) {
             if is_open(place) && !seen.contains(&place) {
-                let space = joined(place, is_open);
+                let space = flood_fill(place, is_open);
                 if !keeps_courtyards || space.iter().any(has_outer_wall) {
                     inside.extend(&space);
                 }
@@ -113,7 +113,7 @@ impl Outline {
 }
 
 /// A flood fill through the sides of columns.
-fn joined(start: IVec2, is_open: impl Fn(IVec2) -> bool) -> FxHashSet<IVec2> {
+fn flood_fill(start: IVec2, is_open: impl Fn(IVec2) -> bool) -> FxHashSet<IVec2> {
     let (mut reached, mut frontier) = (FxHashSet::from_iter([start]), vec![start]);
     while let Some(place) = frontier.pop() {
         frontier.extend(

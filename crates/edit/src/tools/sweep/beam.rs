@@ -13,7 +13,7 @@ use tetravox_world::WorldError;
 use super::wall::built;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
-use crate::tools::strip::{StripCell, between, strip_cells};
+use crate::tools::strip::{StripCell, prism_between, strip_cells};
 
 /// A round beam that is thinner would break up between the corners of cells.
 const THINNEST_ROUND: f64 = 2.5;
@@ -76,7 +76,7 @@ fn square(points: &[DVec3], axis: Axis, thickness: f64) -> Vec<(CellPos, Solid)>
         (low.floor() as i32..high.ceil() as i32).map(move |layer| {
             (
                 axis.point(layer, place.into()).into(),
-                between(section, axis, low - f64::from(layer), high - f64::from(layer)),
+                prism_between(section, axis, low - f64::from(layer), high - f64::from(layer)),
             )
         })
     };

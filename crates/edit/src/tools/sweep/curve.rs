@@ -18,9 +18,9 @@ pub(super) struct Curve {
     pub samples: Vec<DVec3>,
 }
 
-/// Where a point lies beside a curve.
+/// A point's position relative to a curve.
 #[derive(Clone, Copy)]
-pub(super) struct Beside {
+pub(super) struct CurveOffset {
     pub distance: f64,
     /// The curve's height at its nearest point.
     pub height: f64,
@@ -72,18 +72,19 @@ impl Curve {
     }
 
     /// Every corner within a reach of the curve. Its banks start `flat` blocks from it.
-    pub(super) fn corners(&self, flat: f64, reach: f64) -> FxHashMap<IVec2, Beside> {
-        let mut corners = FxHashMap::<IVec2, Beside>::default();
+    pub(super) fn corners(&self, flat: f64, reach: f64) -> FxHashMap<IVec2, CurveOffset> {
+        let mut corners = FxHashMap::<IVec2, CurveOffset>::default();
         for piece in 0..self.samples.len() - 1 {
             for corner in square(self.samples[piece].xz().round().as_ivec2(), reach as i32 + 2) {
                 let (distance, height) = self.nearest_on(piece, corner.as_dvec2());
                 if distance <= reach {
                     let out = (distance - flat).max(0.0);
                     let slack = out * (BANK_SLOPE + BANK_CURVE * out);
-                    let new = Beside { distance, height, piece, banks: [height - slack, height + slack] };
+                    let new =
+                        CurveOffset { distance, height, piece, banks: [height - slack, height + slack] };
                     let known = corners.entry(corner).or_insert(new);
                     let banks = [known.banks[0].max(new.banks[0]), known.banks[1].min(new.banks[1])];
-                    *known = Beside { banks, ..if distance < known.distance { new } else { *known } };
+                    *known = CurveOffset { banks, ..if distance < known.distance { new } else { *known } };
                 }
             }
         }
@@ -111,7 +112,7 @@ impl Curve {
     }
 }
 
-impl Beside {
+impl CurveOffset {
     /// The ground's height once it is cut or filled to the banks.
     pub(super) fn banked(&self, ground: f64) -> f64 {
         let [lowest, highest] = self.banks;

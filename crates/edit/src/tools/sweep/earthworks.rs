@@ -4,7 +4,7 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 use tetravox_world::WorldError;
 
-use super::curve::{Beside, Curve};
+use super::curve::{Curve, CurveOffset};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::land::{CORNERS, Land, Soil, Target, in_column};
@@ -16,7 +16,7 @@ const BANK: f64 = 9.0;
 
 pub(super) struct Earthworks<'a> {
     pub land: Land<'a>,
-    pub corners: FxHashMap<IVec2, Beside>,
+    pub corners: FxHashMap<IVec2, CurveOffset>,
     pub target: Target,
     /// How far from the curve the ground is level with it.
     flat: f64,
@@ -45,7 +45,7 @@ impl<'a> Earthworks<'a> {
     }
 
     /// The columns whose corners are all level with the curve.
-    pub(super) fn flat_columns(&self) -> Vec<(IVec2, [Beside; 4])> {
+    pub(super) fn flat_columns(&self) -> Vec<(IVec2, [CurveOffset; 4])> {
         let column = |&place: &IVec2| {
             let [a, b, c, d] = CORNERS
                 .map(|step| self.corners.get(&(place + step)).filter(|corner| corner.distance <= self.flat));

@@ -88,7 +88,7 @@ impl Sweep {
         Self::new(Profile::Tunnel { width, height }, points)
     }
 
-    /// Has a wall reach down to the ground wherever that is under its foot, by up to 12 blocks.
+    /// Extends a wall down to the ground wherever that is under its foot, by up to 12 blocks.
     pub fn on_ground(self) -> Self {
         Self { is_on_ground: true, ..self }
     }

@@ -13,7 +13,7 @@ use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::liquid;
 use crate::tools::land::{Soil, floor_of, in_column};
-use crate::tools::strip::between;
+use crate::tools::strip::prism_between;
 
 /// The level verge on each side, which holds the corners of every paved column.
 const VERGE: f64 = 1.42;
@@ -69,7 +69,7 @@ fn draw_edge(
     let solid = |cell: CellPos| block(cell).solid_where(Material::is_solid);
     let Some(top) = floor_of(near, 3, |cell| solid(cell) != Solid::AIR) else { return };
     if solid(top) == Solid::CUBE {
-        return plan.set(top, Block::from_solid(between(paved, Axis::Y, 0.0, 1.0), road, verge));
+        return plan.set(top, Block::from_solid(prism_between(paved, Axis::Y, 0.0, 1.0), road, verge));
     }
     // The cell's second material is the air, so the smaller part is borrowed from beneath.
     let is_mostly_road = 2 * paved.area() >= Section::FULL.area();

@@ -6,7 +6,7 @@ use tetravox_chunk::{Block, CellPos, Material};
 use tetravox_shape::{Crease, Face, Fold, Solid};
 use tetravox_world::WorldError;
 
-use super::curve::{Beside, Curve};
+use super::curve::{Curve, CurveOffset};
 use super::earthworks::{DEPTH, Earthworks};
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
@@ -25,8 +25,12 @@ pub(super) fn plan(
 ) -> Result<Plan, WorldError> {
     // Narrower, it could pass between the corners of cells.
     let (half, depth) = ((width / 2.0).max(1.0), (1.0 + width / 5.0).min(DEEPEST));
-    let mut works =
-        Earthworks::new(blocks, Soil::new(blocks.world), &sunk(blocks, curve, half)?, half + BANK)?;
+    let mut works = Earthworks::new(
+        blocks,
+        Soil::new(blocks.world),
+        &downhill_course(blocks, curve, half)?,
+        half + BANK,
+    )?;
     for (&corner, beside) in &works.corners {
         let Some(height) = works.target.heights.get_mut(&corner) else { continue };
         *height -= depth * (1.0 - (beside.distance / half).powi(2)).max(0.0);
@@ -34,12 +38,13 @@ pub(super) fn plan(
         let column = works.land.columns.get(&corner).filter(|column| works.land.is_under_liquid(column));
         *height = column.and_then(|_| works.land.corner(corner)).map_or(*height, |bed| height.min(bed));
     }
-    let is_wet = |(place, corners): &(IVec2, [Beside; 4])| {
+    let is_wet = |(place, corners): &(IVec2, [CurveOffset; 4])| {
         corners.iter().any(|corner| corner.distance < half)
             && works.land.columns.get(place).is_some_and(|column| !column.is_built_on())
     };
-    let level =
-        |corners: [Beside; 4]| corners.map(|corner| (corner.height + 0.125).floor() as i32).into_iter().min();
+    let level = |corners: [CurveOffset; 4]| {
+        corners.map(|corner| (corner.height + 0.125).floor() as i32).into_iter().min()
+    };
     let wet = works.flat_columns().into_iter().filter(is_wet);
     let levels = FxHashMap::from_iter(wet.filter_map(|(place, corners)| Some((place, level(corners)?))));
     let bed = blocks.materials().find("gravel");
@@ -68,7 +73,7 @@ pub(super) fn plan(
 }
 
 /// The course that water would take: downhill from the higher end, and no higher than the dry land on either shore.
-fn sunk(blocks: &Blocks<'_>, curve: &Curve, half_width: f64) -> Result<Curve, WorldError> {
+fn downhill_course(blocks: &Blocks<'_>, curve: &Curve, half_width: f64) -> Result<Curve, WorldError> {
     let mut samples = curve.samples.clone();
     if samples[0].y < samples[samples.len() - 1].y {
         samples.reverse();

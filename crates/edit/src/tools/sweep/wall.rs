@@ -8,7 +8,7 @@ use tetravox_world::WorldError;
 use crate::plan::Plan;
 use crate::tools::blocks::Blocks;
 use crate::tools::combine::{added, carved, liquid};
-use crate::tools::strip::{StripCell, between, strip_cells};
+use crate::tools::strip::{StripCell, prism_between, strip_cells};
 
 const DEEPEST_FOOTING: i32 = 12;
 
@@ -47,7 +47,7 @@ pub(super) fn plan(
                     let mut fitted = tetravox_fit::prism(Region::from(cell(y)), along, under_top);
                     fitted.next().map_or(Solid::AIR, |(_, shape)| shape.into())
                 }
-                None => between(section, Axis::Y, foot - f64::from(y), top - f64::from(y)),
+                None => prism_between(section, Axis::Y, foot - f64::from(y), top - f64::from(y)),
             };
             plan.extend(
                 (solid != Solid::AIR).then(|| (cell(y), built(blocks.get(cell(y)), solid, material))),
