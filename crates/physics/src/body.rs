@@ -130,7 +130,7 @@ impl Body {
         self.blended(self.offset, self.last_moves[0], blend)
     }
 
-    /// The same for the eye.
+    /// Like [`position_at`](Self::position_at), for the eye.
     pub fn eye_at(&self, blend: f64) -> DVec3 {
         self.blended(self.eye_offset(), self.last_moves[1], blend)
     }
@@ -146,7 +146,7 @@ impl Body {
         self.mode != Mode::NoClip && self.local_aabb().overlaps_block(cell.into() - self.origin, block)
     }
 
-    /// In blocks a second. On the ground it is level.
+    /// Its velocity, in blocks a second. On the ground it is level.
     pub fn velocity(&self) -> DVec3 {
         self.velocity
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 pub struct BodySettings {
     /// The side of its square base: 0.6.
     pub width: f64,
-    /// 1.8.
+    /// Its height when it stands: 1.8.
     pub height: f64,
     /// The steepest ground that it stands on: 56, just over the face of a full corner.
     pub slope_limit: f64,
@@ -14,13 +14,13 @@ pub struct BodySettings {
     pub step_height: f64,
     /// How high it jumps: 1.25.
     pub jump_height: f64,
-    /// 28.
+    /// Its acceleration in a fall: 28.
     pub gravity: f64,
-    /// Measured on the level, so slopes do not slow it: 4.5.
+    /// Its speed on foot: 4.5. That is measured on the level, so slopes do not slow it.
     pub walk_speed: f64,
-    /// 3.
+    /// Its speed in a liquid: 3.
     pub swim_speed: f64,
-    /// 12.
+    /// Its speed in flight: 12.
     pub fly_speed: f64,
     /// How many times faster it goes when sprinting: 1.6.
     pub sprint_factor: f64,

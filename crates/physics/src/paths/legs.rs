@@ -1,5 +1,5 @@
-//! Where one leg from a place ends, if it can be made at all. A walk is tried with the body's own collision code, and
-//! anything harder by letting a real body make it.
+//! The edges of the search graph: whether a body can make one move (a leg) from a place, and where it ends. A walk
+//! is tested with the body's own collision code, and a jump, a drop or a climb by simulating a real body.
 
 use glam::DVec3;
 use tetravox_chunk::CellPos;
@@ -18,15 +18,15 @@ const STRIDE: f64 = 0.5;
 /// Where there is a ledge, it is tried in those of a real walk.
 const SHORT_STRIDE: f64 = 0.06;
 /// How far a running body may be off its line, and one that goes from a standstill to a standstill.
-const STRAYING: f64 = 0.32;
-const CAREFUL_STRAYING: f64 = 0.12;
+const RUNNING_TOLERANCE: f64 = 0.32;
+const STOPPING_TOLERANCE: f64 = 0.12;
 const SIDES: [DVec3; 4] = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
 /// How far a walk goes up or down before its obstacles are gathered again.
-const SLACK: f64 = 0.51;
+const REGATHER_HEIGHT: f64 = 0.51;
 /// How long a body is given for a leg, in steps.
 const LONGEST_TRIAL: u32 = 180;
 /// How far a bank may be over a swimmer's waist, and a ledge over a climber's feet.
-const HAUL: f64 = 1.25;
+const CLIMB_OUT_HEIGHT: f64 = 1.25;
 /// How far over a place the surface of its liquid is looked for.
 const DEEPEST_DIVE: f64 = 32.0;
 
@@ -46,10 +46,10 @@ pub(super) struct Place {
     pub has_handhold: bool,
 }
 
-pub(super) struct Legs<'a> {
+pub(super) struct LegTester<'a> {
     pub world: &'a World,
     pub finder: &'a PathFinder,
-    /// The body, somewhere.
+    /// A body with the right settings, which each trial clones and puts in place.
     pub body: Body,
 }
 
@@ -73,7 +73,7 @@ impl Probe {
     }
 }
 
-impl Legs<'_> {
+impl LegTester<'_> {
     /// For a box that may go between two offsets from where it is.
     fn probe(&self, feet: DVec3, low: DVec3, high: DVec3) -> Probe {
         let (origin, settings) = (CellPos::containing(feet), self.finder.settings);
@@ -159,15 +159,15 @@ impl Legs<'_> {
     fn walk_on_ground(&self, feet: DVec3, step: DVec3, longest_stride: f64) -> Option<Place> {
         let (walker, strides) = (self.body.walker, (step.length() / longest_stride).ceil().max(1.0) as u32);
         let stride = step / f64::from(strides);
-        let (reach, step_height) = (walker.reach(stride.length()), self.finder.settings.step_height);
+        let reach = walker.reach(stride.length());
         // A higher drop would be a fall, which a running body overshoots.
-        let highest_drop = step_height.max((reach - step_height).min(STRIDE)) + 0.01;
+        let highest_drop = self.step_down(stride.length());
         let aside = DVec3::Y.cross(step).normalize_or_zero();
-        let room = DVec3::new(STRAYING, reach + SLACK, STRAYING);
+        let room = DVec3::new(RUNNING_TOLERANCE, reach + REGATHER_HEIGHT, RUNNING_TOLERANCE);
         let mut probe = self.probe(feet, step.min(DVec3::ZERO) - room, step.max(DVec3::ZERO) + room);
         let mut gathered_at = probe.aabb.centre.y;
         for done in 0..strides {
-            if (probe.aabb.centre.y - gathered_at).abs() > SLACK {
+            if (probe.aabb.centre.y - gathered_at).abs() > REGATHER_HEIGHT {
                 let rest = stride * f64::from(strides - done);
                 probe = self.probe(probe.feet(), rest.min(DVec3::ZERO) - room, rest.max(DVec3::ZERO) + room);
                 gathered_at = probe.aabb.centre.y;
@@ -183,8 +183,10 @@ impl Legs<'_> {
             }
             probe.aabb = walked.aabb;
             let is_held = match done + 1 {
-                made if made == strides => self.is_firm(&probe) && self.is_held(&probe, &SIDES, STRAYING),
-                made => made != strides / 2 || self.is_held(&probe, &[aside, -aside], STRAYING),
+                made if made == strides => {
+                    self.is_firm(&probe) && self.is_held(&probe, &SIDES, RUNNING_TOLERANCE)
+                }
+                made => made != strides / 2 || self.is_held(&probe, &[aside, -aside], RUNNING_TOLERANCE),
             };
             // Where a narrower box is held at each stride, the whole one is held between them too.
             let narrow = probe.aabb.grown(-stride.abs() / 2.0 - aside.abs() * 0.01);
@@ -195,21 +197,24 @@ impl Legs<'_> {
 
     /// Whether a box has ground wherever near its place it comes to rest.
     fn is_firm(&self, probe: &Probe) -> bool {
-        let inset = CAREFUL_STRAYING.min(probe.aabb.half.x * 0.6);
+        let inset = STOPPING_TOLERANCE.min(probe.aabb.half.x * 0.6);
         self.has_ground(probe, probe.aabb.grown(DVec3::new(-inset, 0.0, -inset)), 2.0 * inset)
     }
 
     /// Whether a box that strays in some directions still has ground within a step down.
-    fn is_held(&self, probe: &Probe, directions: &[DVec3], straying: f64) -> bool {
-        directions.iter().all(|&side| self.has_ground(probe, probe.aabb.moved(side * straying), straying))
+    fn is_held(&self, probe: &Probe, directions: &[DVec3], tolerance: f64) -> bool {
+        directions.iter().all(|&side| self.has_ground(probe, probe.aabb.moved(side * tolerance), tolerance))
+    }
+
+    /// How far a walk of some distance may descend: by a step, or down the steepest slope.
+    fn step_down(&self, distance: f64) -> f64 {
+        let step_height = self.finder.settings.step_height;
+        step_height.max((self.body.walker.reach(distance) - step_height).min(STRIDE)) + 0.01
     }
 
     /// Whether a box has ground within a step down, or within the steepest slope over a distance.
     fn has_ground(&self, probe: &Probe, aabb: Aabb, distance: f64) -> bool {
-        let step_height = self.finder.settings.step_height;
-        let depth = DVec3::Y
-            * (step_height.max((self.body.walker.reach(distance) - step_height).min(STRIDE)) + 0.01)
-            / 2.0;
+        let depth = DVec3::Y * self.step_down(distance) / 2.0;
         probe.obstacles.overlap(aabb.moved(-depth).grown(depth))
     }
 
@@ -217,8 +222,8 @@ impl Legs<'_> {
     pub(super) fn scramble(&self, from: Place, step: DVec3) -> Option<(Place, Gait, f64)> {
         let lift = match from.support {
             Support::Ground => self.finder.settings.jump_height - 0.05,
-            Support::Liquid => self.waist().y + HAUL,
-            Support::Ladder => HAUL,
+            Support::Liquid => self.waist().y + CLIMB_OUT_HEIGHT,
+            Support::Ladder => CLIMB_OUT_HEIGHT,
         };
         let depth = self.finder.highest_drop.max(1.0) + lift;
         let mut probe = self.probe(from.feet, step - DVec3::Y * depth, step + DVec3::Y * lift);

@@ -10,8 +10,8 @@ use crate::doors::opened;
 use crate::{Aabb, Body, Intent};
 
 /// A body that has got no nearer for this many seconds tries a jump, and after this many it is lost.
-const SNAGGED: f64 = 0.5;
-const LOST: f64 = 4.0;
+const SECONDS_UNTIL_JUMP: f64 = 0.5;
+const SECONDS_UNTIL_LOST: f64 = 4.0;
 
 /// A way for a [`Body`], which a [`PathFinder`](crate::PathFinder) has found. It keeps track of the body that it
 /// [steers](Self::steer).
@@ -31,8 +31,8 @@ impl Path {
         Self { waypoints, next: 1, nearest: None, stops_short }
     }
 
-    /// Whether it only leads as near to the goal as there is a way, as a finder
-    /// [may allow](crate::PathFinder::may_stop_short).
+    /// Whether it is a partial path that ends short of the goal, as a finder [may
+    /// allow](crate::PathFinder::may_stop_short).
     pub fn stops_short(&self) -> bool {
         self.stops_short
     }
@@ -63,10 +63,11 @@ impl Path {
         let distance = next.offset_from(body).length();
         let (nearest, since) =
             self.nearest.filter(|&(nearest, _)| distance > nearest - 0.02).unwrap_or((distance, 0.0));
-        self.nearest = Some((nearest, since + seconds.clamp(0.0, LOST).max(0.0)));
+        self.nearest = Some((nearest, since + seconds.clamp(0.0, SECONDS_UNTIL_LOST).max(0.0)));
         let mut intent = next.intent(body, self.stops());
-        intent.jump |=
-            since > SNAGGED && body.is_on_ground() && next.offset_from(body).with_y(0.0).length() > 0.1;
+        intent.jump |= since > SECONDS_UNTIL_JUMP
+            && body.is_on_ground()
+            && next.offset_from(body).with_y(0.0).length() > 0.1;
         intent
     }
 
@@ -77,7 +78,7 @@ impl Path {
 
     /// Whether the body has got no further for some seconds, and needs a new path.
     pub fn is_lost(&self) -> bool {
-        self.nearest.is_some_and(|(_, since)| since > LOST)
+        self.nearest.is_some_and(|(_, since)| since > SECONDS_UNTIL_LOST)
     }
 
     /// The blocks that would open a shut door in the body's way, each with its cell. It is empty if there is none.

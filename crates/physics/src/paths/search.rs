@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 use tetravox_world::{World, WorldError};
 
 use super::Path;
-use super::legs::{Legs, Place, Support};
+use super::legs::{LegTester, Place, Support};
 use super::steering::{Gait, Waypoint};
 use crate::queries::cell_of;
 use crate::{Body, BodySettings};
 
-/// The estimate counts this much more than the way so far. A path may be as much longer than the shortest.
-const GREED: f64 = 1.5;
+/// The weight of the heuristic in weighted A*. A path may be this many times as long as the shortest.
+const HEURISTIC_WEIGHT: f64 = 1.5;
 /// How far below the start and the goal the ground may be.
 const DEEPEST_GROUND: f64 = 64.0;
 /// What a block of swimming costs, in blocks of walking.
@@ -58,15 +58,16 @@ const STEPS: [[i32; 3]; 10] = [
 pub struct PathFinder {
     /// The size and abilities of the body.
     pub settings: BodySettings,
-    /// The farthest that it may fall, unless into a liquid: 3 blocks. More than 32 counts as 32.
+    /// The farthest that the body may fall, unless into a liquid. The default is 3 blocks, and more than 32 counts
+    /// as 32.
     pub highest_drop: f64,
-    /// Whether shut doors count as open: true. [`Path::doors_ahead`] tells when to open them.
+    /// Whether shut doors count as open, as they do by default. [`Path::doors_ahead`] tells when to open them.
     pub opens_doors: bool,
-    /// Whether it may swim: true.
+    /// Whether the body may swim, as it may by default.
     pub swims: bool,
-    /// How many places it looks at before it gives up: 16,384.
+    /// How many places the search expands before it gives up. The default is 16,384.
     pub most_places: usize,
-    /// Whether, with no way to the goal, it gives a path to the nearest place that it has found: false.
+    /// Whether an unreachable goal gives a partial path, to the nearest place that was found. The default is false.
     /// [`Path::stops_short`] tells such a path.
     pub may_stop_short: bool,
 }
@@ -76,7 +77,7 @@ struct Node {
     gait: Gait,
     cost: f64,
     parent: Option<usize>,
-    /// The node that was last settled in the same column.
+    /// The node that was expanded before this one in the same column.
     stacked: Option<usize>,
 }
 
@@ -84,7 +85,7 @@ struct Node {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Task {
     /// A node whose leg has been tried.
-    Settle(usize),
+    Expand(usize),
     /// A walk from a node, by one of the [`STEPS`].
     Walk(usize, usize),
     /// Any other way to make that step.
@@ -92,11 +93,12 @@ enum Task {
 }
 
 struct Search<'a> {
-    legs: Legs<'a>,
+    legs: LegTester<'a>,
     goal: DVec3,
     nodes: Vec<Node>,
     columns: FxHashMap<IVec2, usize>,
-    /// By the bits of a positive estimate, which sort as it does.
+    /// The open set, keyed by the bits of each estimated total cost. Those of positive floats sort as the floats
+    /// do.
     queue: BinaryHeap<Reverse<(u64, Task)>>,
 }
 
@@ -137,7 +139,7 @@ impl PathFinder {
             highest_drop: if self.highest_drop > 0.0 { self.highest_drop.min(32.0) } else { 0.0 },
             ..*self
         };
-        let legs = Legs { world, finder: &finder, body };
+        let legs = LegTester { world, finder: &finder, body };
         let (nodes, columns, queue) = Default::default();
         Ok(Search { legs, goal: to, nodes, columns, queue }.run(from, to))
     }
@@ -154,13 +156,13 @@ impl Search<'_> {
         let may_stop_short = self.legs.finder.may_stop_short;
         self.goal = joined.map(|(_, last)| last.feet).or(may_stop_short.then_some(to))?;
         self.add(first, Gait::Walk, 0.0, None);
-        let (mut settled, mut nearest) = (0, 0);
+        let (mut expanded, mut nearest) = (0, 0);
         while let Some(Reverse((_, task))) =
-            self.queue.pop().filter(|_| settled < self.legs.finder.most_places)
+            self.queue.pop().filter(|_| expanded < self.legs.finder.most_places)
         {
             match task {
-                Task::Settle(node) if self.is_settled(self.nodes[node].place.feet, 0.4) => {}
-                Task::Settle(node) => {
+                Task::Expand(node) if self.is_closed(self.nodes[node].place.feet, 0.4) => {}
+                Task::Expand(node) => {
                     let feet = self.nodes[node].place.feet;
                     let is_goal = column(feet) == column(self.goal) && (feet.y - self.goal.y).abs() < 0.6;
                     if let Some((end, _)) = joined.filter(|_| is_goal) {
@@ -169,8 +171,8 @@ impl Search<'_> {
                     if feet.distance(to) < self.nodes[nearest].place.feet.distance(to) {
                         nearest = node;
                     }
-                    self.settle(node);
-                    settled += 1;
+                    self.expand(node);
+                    expanded += 1;
                 }
                 Task::Walk(parent, step) | Task::Scramble(parent, step) => self.try_leg(task, parent, step),
             }
@@ -194,24 +196,24 @@ impl Search<'_> {
         walked.or_else(|| settle(nearest).map(|place| (place, place)))
     }
 
-    fn estimate(&self, feet: DVec3) -> f64 {
+    fn heuristic(&self, feet: DVec3) -> f64 {
         let offset = (self.goal - feet).abs();
-        // The straight line is a little of it, so that of equal ways the one nearest to it is taken.
+        // Mostly the octile distance. A little of the Euclidean one breaks ties in favour of the straightest path.
         let octile = offset.x.max(offset.z) + (std::f64::consts::SQRT_2 - 1.0) * offset.x.min(offset.z);
-        GREED * (0.9 * octile + 0.1 * offset.length() + 0.2 * offset.y)
+        HEURISTIC_WEIGHT * (0.9 * octile + 0.1 * offset.length() + 0.2 * offset.y)
     }
 
     fn push(&mut self, cost: f64, feet: DVec3, task: Task) {
-        self.queue.push(Reverse(((cost + self.estimate(feet)).to_bits(), task)));
+        self.queue.push(Reverse(((cost + self.heuristic(feet)).to_bits(), task)));
     }
 
     fn add(&mut self, place: Place, gait: Gait, cost: f64, parent: Option<usize>) {
-        self.push(cost, place.feet, Task::Settle(self.nodes.len()));
+        self.push(cost, place.feet, Task::Expand(self.nodes.len()));
         self.nodes.push(Node { place, gait, cost, parent, stacked: None });
     }
 
-    /// Whether the best way to a column is known, within some height.
-    fn is_settled(&self, feet: DVec3, within: f64) -> bool {
+    /// Whether the closed set has a node in this column, within some height of the feet.
+    fn is_closed(&self, feet: DVec3, within: f64) -> bool {
         let mut stack =
             std::iter::successors(self.columns.get(&column(feet)).copied(), |&node| self.nodes[node].stacked);
         stack.any(|node| (self.nodes[node].place.feet.y - feet.y).abs() < within)
@@ -220,13 +222,13 @@ impl Search<'_> {
     /// Two floors are at least a body's height apart, so one that is this near is where a leg would end.
     fn is_known(&self, from: Place, step: DVec3) -> bool {
         let is_free = step.y == 0.0 && !from.has_handhold;
-        self.is_settled(
+        self.is_closed(
             from.feet + step,
             if is_free { self.legs.finder.settings.height.min(1.3) * 0.8 } else { 0.1 },
         )
     }
 
-    fn settle(&mut self, node: usize) {
+    fn expand(&mut self, node: usize) {
         let Node { place, cost, .. } = self.nodes[node];
         self.nodes[node].stacked = self.columns.insert(column(place.feet), node);
         for (number, step) in STEPS.into_iter().enumerate().take(if place.has_handhold { 10 } else { 8 }) {
@@ -244,7 +246,9 @@ impl Search<'_> {
             (&self.nodes[parent], DVec3::from(STEPS[number].map(f64::from)));
         let (from, cost) = (*from, *cost);
         if self.is_known(from, step) {
-        } else if let Task::Scramble(..) = task {
+            return;
+        }
+        if let Task::Scramble(..) = task {
             let leg =
                 if step.y == 0.0 { self.legs.scramble(from, step) } else { self.legs.climb(from, step.y) };
             if let Some((to, gait, seconds)) = leg {
