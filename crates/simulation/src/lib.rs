@@ -31,7 +31,7 @@ mod sand;
 mod updates;
 
 mod saved;
-mod survey;
+mod scan;
 
 mod parts;
 

@@ -1,14 +1,14 @@
-//! One tick: the parts of a simulation in their order, and what each hears of the others.
+//! One tick: the systems of a simulation in their order, and how each is woken by the others.
 
 use tetravox_chunk::{ChunkPos, Region};
 use tetravox_world::{CellChange, Change, Event, Events, Revision, World};
 
 use crate::cell_set::{CellSet, with_neighbours};
-use crate::entities::Journeys;
+use crate::entities::PathSearches;
 use crate::liquids::Liquids;
 use crate::sand::Sand;
 use crate::saved::State;
-use crate::survey::{Surveys, changed_in, may_move, survey_all};
+use crate::scan::{EditScans, changed_in, may_move, scan_all};
 use crate::updates::{Rule, Updates};
 use crate::{EntityId, SimulationError};
 
@@ -23,7 +23,7 @@ pub struct Tick {
     pub liquid_cells: usize,
     /// The entities that have come into memory with their chunks.
     pub loaded: Vec<EntityId>,
-    /// Those that have left it.
+    /// The entities that have left memory, because their chunks are not loaded.
     pub unloaded: Vec<EntityId>,
 }
 
@@ -40,16 +40,16 @@ pub(crate) enum Pace {
     RealTime,
 }
 
-pub(crate) struct Parts {
+pub(crate) struct Systems {
     pub liquids: Liquids,
     pub sand: Sand,
     pub updates: Updates,
-    pub surveys: Surveys,
-    journeys: Journeys,
+    pub scans: EditScans,
+    searches: PathSearches,
     events: Events,
-    /// Whether it loads what it needs, and whether it has looked through all of the world for that.
-    pub reads: bool,
-    has_surveyed_all: bool,
+    /// Whether it loads the chunks that it needs, and whether it has scanned the whole world for them.
+    pub loads_chunks: bool,
+    has_scanned_all: bool,
     /// Whether the loaded chunks have not been looked through for the latest rule.
     has_new_rule: bool,
     /// The last changes that the liquids and the entities' doors have made, which are not edits.
@@ -57,19 +57,19 @@ pub(crate) struct Parts {
     last_doors: Revision,
 }
 
-impl Parts {
+impl Systems {
     pub(crate) fn new(world: &mut World) -> Self {
-        let (liquids, sand, surveys, journeys, last_flow, last_doors) = Default::default();
+        let (liquids, sand, scans, searches, last_flow, last_doors) = Default::default();
         let (updates, events) = (Updates::new(), world.subscribe());
         Self {
             liquids,
             sand,
             updates,
-            surveys,
-            journeys,
+            scans,
+            searches,
             events,
-            reads: false,
-            has_surveyed_all: false,
+            loads_chunks: false,
+            has_scanned_all: false,
             has_new_rule: false,
             last_flow,
             last_doors,
@@ -78,7 +78,7 @@ impl Parts {
 
     pub(crate) fn add_rule(&mut self, rule: Rule) {
         self.updates.rules.push(rule);
-        (self.has_new_rule, self.has_surveyed_all) = (true, false);
+        (self.has_new_rule, self.has_scanned_all) = (true, false);
     }
 
     /// Every part has its turn even if another fails, and the first failure is returned.
@@ -96,16 +96,16 @@ impl Parts {
             self.follow_edits(world, state),
             self.move_liquids(world, state, waits, report),
             self.sand
-                .step(world, self.reads, state.ticks)
+                .step(world, self.loads_chunks, state.ticks)
                 .map(|fallen| report.add_motion(&fallen))
                 .map_err(Into::into),
-            self.updates.step(world, &mut state.agenda, self.reads, state.ticks),
+            self.updates.step(world, &mut state.pending, self.loads_chunks, state.ticks),
             self.move_entities(world, state, waits, report),
             self.follow_edits(world, state),
-            self.journeys.start(world, &mut state.entities, state.ticks + 1).map_err(Into::into),
+            self.searches.start(world, &mut state.entities, state.ticks + 1).map_err(Into::into),
         ];
         state.ticks += 1;
-        if !self.reads && (!waits || world.workers().threads() > 0) {
+        if !self.loads_chunks && (!waits || world.workers().threads() > 0) {
             self.liquids.work_ahead(world, state.flooded);
         }
         outcomes.into_iter().chain(state.entities.failure.take().map(Err)).collect()
@@ -119,17 +119,11 @@ impl Parts {
         waits: bool,
         report: &mut Tick,
     ) -> Result<(), SimulationError> {
-        let mut edited = CellSet::default();
-        if self.reads && !self.has_surveyed_all {
-            let (cells, lively) = survey_all(world, |chunk| self.updates.is_lively(world, chunk))?;
-            self.updates.lively.extend(lively);
-            state
-                .entities
-                .sleeping_chunks()
-                .into_iter()
-                .for_each(|position| drop(world.load(position.region().grown(1))));
-            (edited, self.has_surveyed_all) = (cells, true);
-        }
+        let mut edited = if self.loads_chunks && !self.has_scanned_all {
+            self.scan_world(world, state)?
+        } else {
+            CellSet::default()
+        };
         let ready = self
             .events
             .drain()
@@ -146,17 +140,28 @@ impl Parts {
             self.sand.note_loaded(position);
         }
         report.loaded.sort_unstable();
-        if !self.reads {
+        if !self.loads_chunks {
             if std::mem::take(&mut self.has_new_rule) {
                 world.chunks().for_each(|(position, _)| self.updates.note_chunk(world, position));
             }
             ready.iter().for_each(|&position| self.updates.note_chunk(world, position));
-            self.surveys.start(world, ready);
+            self.scans.start(world, ready);
         }
-        edited.add(&self.surveys.take(waits)?);
+        edited.add(&self.scans.take(waits)?);
         self.liquids.wake(world, &edited);
         self.sand.wake(world, &edited);
         Ok(())
+    }
+
+    /// For a simulation that acts everywhere: finds the edited cells of the whole world, and loads its entities' chunks.
+    fn scan_world(&mut self, world: &mut World, state: &State) -> Result<CellSet, SimulationError> {
+        let (edited, random_ticked) = scan_all(world, |chunk| self.updates.takes_random_ticks(world, chunk))?;
+        self.updates.random_ticked.extend(random_ticked);
+        for position in state.entities.sleeping_chunks() {
+            drop(world.load(position.region().grown(1)));
+        }
+        self.has_scanned_all = true;
+        Ok(edited)
     }
 
     /// Wakes what the edits since the last call have touched.
@@ -181,7 +186,7 @@ impl Parts {
             state.flooded = 0;
         }
         self.sand.wake(world, &touched);
-        self.updates.nudge(world, &touched, &mut state.agenda)
+        self.updates.notify_listeners(world, &touched, &mut state.pending)
     }
 
     fn move_liquids(
@@ -191,10 +196,10 @@ impl Parts {
         waits: bool,
         report: &mut Tick,
     ) -> Result<(), SimulationError> {
-        if !waits && !self.reads && !self.liquids.is_ready() {
+        if !waits && !self.loads_chunks && !self.liquids.is_ready() {
             return Ok(());
         }
-        let flow = self.liquids.step(world, self.reads, &mut state.flooded)?;
+        let flow = self.liquids.step(world, self.loads_chunks, &mut state.flooded)?;
         if !flow.change.is_empty() {
             self.last_flow = flow.change.revision();
         }
@@ -204,7 +209,7 @@ impl Parts {
         if !self.updates.has_listeners() {
             return Ok(());
         }
-        self.updates.nudge(world, &flow.wetted_or_dried.grown(), &mut state.agenda)
+        self.updates.notify_listeners(world, &flow.wetted_or_dried.grown(), &mut state.pending)
     }
 
     fn move_entities(
@@ -216,8 +221,8 @@ impl Parts {
     ) -> Result<(), SimulationError> {
         state.entities.unload(world, &mut report.unloaded)?;
         // A search that is asked for between two ticks takes no longer than one that was saved and loaded.
-        self.journeys.start(world, &mut state.entities, state.ticks)?;
-        self.journeys.take_paths(&mut state.entities, waits)?;
+        self.searches.start(world, &mut state.entities, state.ticks)?;
+        self.searches.take_paths(&mut state.entities, waits)?;
         let doors = state.entities.step(world).into_iter();
         let doors = Change::from_iter(
             doors.map(|(cell, open)| CellChange::new(cell, world.block(cell).unwrap_or_default(), open)),

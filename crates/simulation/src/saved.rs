@@ -10,7 +10,7 @@ use tetravox_shape::Face;
 use tetravox_world::internal::{DataChanges, SavedWithBlocks};
 use tetravox_world::{BoxError, Change, ChangeFeed, World};
 
-use crate::updates::Agenda;
+use crate::updates::UpdateQueue;
 use crate::{Entities, SimulationError};
 
 const KEY: &str = "tetravox.simulation";
@@ -31,7 +31,7 @@ pub(crate) struct State {
     pub ticks: u64,
     /// How many cells springs and the sea have wetted since the last edit beside a liquid.
     pub flooded: i64,
-    pub agenda: Agenda,
+    pub pending: UpdateQueue,
     pub entities: Entities,
     /// Whether any block listens to its neighbours.
     pub has_listeners: bool,
@@ -68,8 +68,8 @@ impl State {
             ticks: self.ticks,
             flooded: self.flooded,
             last_entity: self.entities.last_id,
-            scheduled: self.agenda.scheduled().map(|(tick, cell)| (tick, cell.to_array())).collect(),
-            nudged: BTreeSet::from_iter(nudged.chain(self.agenda.nudged.iter().copied()))
+            scheduled: self.pending.scheduled().map(|(tick, cell)| (tick, cell.to_array())).collect(),
+            nudged: BTreeSet::from_iter(nudged.chain(self.pending.nudged.iter().copied()))
                 .into_iter()
                 .map(CellPos::to_array)
                 .collect(),
@@ -89,13 +89,13 @@ impl Shared {
         let record = stored.as_deref().map(serde_json::from_slice::<Record>).transpose();
         let record =
             record.map_err(|cause| SimulationError::unreadable("simulation", cause))?.unwrap_or_default();
-        let mut agenda = Agenda::default();
-        record.scheduled.into_iter().try_for_each(|(tick, cell)| agenda.schedule(cell.into(), tick))?;
-        agenda.nudged.extend(record.nudged.into_iter().map(CellPos::from).filter(|cell| cell.is_in_world()));
+        let mut pending = UpdateQueue::default();
+        record.scheduled.into_iter().try_for_each(|(tick, cell)| pending.schedule(cell.into(), tick))?;
+        pending.nudged.extend(record.nudged.into_iter().map(CellPos::from).filter(|cell| cell.is_in_world()));
         let state = State {
             ticks: record.ticks.min(u64::MAX / 2),
             flooded: record.flooded.clamp(0, i32::MAX.into()),
-            agenda,
+            pending,
             entities: Entities::of(world, record.last_entity.min(u64::MAX / 2))?,
             has_listeners: false,
             feed: Some(world.subscribe_changes()),

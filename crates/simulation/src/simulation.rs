@@ -9,7 +9,7 @@ use tetravox_chunk::CellPos;
 use tetravox_world::internal::WorldExt;
 use tetravox_world::{BoxError, World};
 
-use crate::parts::{Pace, Parts};
+use crate::parts::{Pace, Systems};
 use crate::saved::{Shared, State};
 use crate::updates::Rule;
 use crate::{Entities, FixedStep, SimulationError, Subject, Tick, Trigger, Update};
@@ -17,10 +17,11 @@ use crate::{Entities, FixedStep, SimulationError, Subject, Tick, Trigger, Update
 /// With the time that a save takes, a change in [`Simulation::run`] is on disk within 2 s.
 const AUTOSAVE: Duration = Duration::from_secs(1);
 
-/// What makes one world move. It acts on the loaded chunks, and only when it is told to.
+/// Simulates one world's liquids, loose blocks, block updates and entities. It acts on the loaded chunks, and only
+/// when it is ticked.
 pub struct Simulation {
     shared: Arc<Shared>,
-    parts: Parts,
+    systems: Systems,
     clock: FixedStep,
     /// What has happened since the last report. A tick that fails leaves it for the next.
     report: Tick,
@@ -30,39 +31,40 @@ impl Simulation {
     /// The length of a tick: a twentieth of a second.
     pub const TICK: Duration = Duration::from_millis(50);
 
-    /// Takes up where the world's last simulation was saved, with the entities of the loaded chunks. From now on, every
-    /// save of the world includes this one's state, and no longer that of any other.
+    /// Resumes the world's saved simulation, if it has one, with the entities of the loaded chunks. From now on,
+    /// every save of the world includes this simulation's state, in place of any earlier one's.
     ///
     /// # Errors
     /// When the saved state cannot be read.
     pub fn new(world: &mut World) -> Result<Self, SimulationError> {
         world.attach(None)?;
         let shared = Arc::new(Shared::of(world)?);
-        let (mut parts, mut report) = (Parts::new(world), Tick::default());
-        parts.follow_chunks(world, &mut shared.lock(), false, &mut report)?;
+        let (mut systems, mut report) = (Systems::new(world), Tick::default());
+        systems.follow_chunks(world, &mut shared.lock(), false, &mut report)?;
         world.attach(Some(shared.clone()))?;
-        Ok(Self { shared, parts, clock: FixedStep::new(Self::TICK), report })
+        Ok(Self { shared, systems, clock: FixedStep::new(Self::TICK), report })
     }
 
     /// Makes it act wherever something is waiting to happen, and load the chunks for that itself. It is for a world
     /// without viewers: its next tick reads every edited chunk.
     #[must_use]
     pub fn everywhere(mut self) -> Self {
-        self.parts.reads = true;
+        self.systems.loads_chunks = true;
         self
     }
 
-    /// Makes one tick, and waits for what that takes. The same world, chunks and edits give the same result on any
-    /// number of threads, and after a save.
+    /// Runs one tick, and waits for its jobs. It is deterministic: the same world, chunks and edits give the same
+    /// result on any number of threads, and after a save.
     ///
     /// # Errors
-    /// The first thing that went wrong. The rest of the tick has been made, and the next reports it.
+    /// The first error of the tick. The rest of the tick has still run, and what it did is in the next call's
+    /// [`Tick`].
     pub fn tick(&mut self, world: &mut World) -> Result<Tick, SimulationError> {
         self.step(world, Pace::Exact).map(|()| std::mem::take(&mut self.report))
     }
 
-    /// Lets a frame's seconds pass, in as many ticks as have come due. It waits for no liquid and no path: what is not
-    /// ready comes a tick later, so two runs may differ.
+    /// Advances by a frame's seconds, and runs the ticks that have come due. It waits for no liquid and no path:
+    /// what is not ready comes a tick later, so two runs may differ.
     ///
     /// # Errors
     /// As for [`tick`](Self::tick).
@@ -77,7 +79,7 @@ impl Simulation {
     /// each until that breaks. A world with a store is saved within 2 s of each change, and on every way out.
     ///
     /// # Errors
-    /// The first of a tick, of `rules` or of the last save.
+    /// The first error of a tick, of `rules` or of the last save.
     pub fn run<E: From<SimulationError>>(
         &mut self,
         world: &mut World,
@@ -111,11 +113,8 @@ impl Simulation {
 
     /// Whether, at the last tick, nothing was flowing, falling or scheduled. Entities and random ticks do not count.
     pub fn is_at_rest(&self) -> bool {
-        let Parts { liquids, sand, surveys, .. } = &self.parts;
-        liquids.is_at_rest()
-            && sand.is_at_rest()
-            && surveys.is_empty()
-            && self.shared.lock().agenda.is_empty()
+        let Systems { liquids, sand, scans, .. } = &self.systems;
+        liquids.is_at_rest() && sand.is_at_rest() && scans.is_empty() && self.shared.lock().pending.is_empty()
     }
 
     /// The entities. The world cannot be saved while they are borrowed.
@@ -132,12 +131,12 @@ impl Simulation {
         subject: impl Into<Subject>,
         callback: impl Fn(&mut Update<'_>) -> Result<(), BoxError> + Send + Sync + 'static,
     ) {
-        self.parts.add_rule(Rule { trigger, subject: subject.into(), callback: Arc::new(callback) });
-        self.shared.lock().has_listeners = self.parts.updates.has_listeners();
+        self.systems.add_rule(Rule { trigger, subject: subject.into(), callback: Arc::new(callback) });
+        self.shared.lock().has_listeners = self.systems.updates.has_listeners();
     }
 
-    /// Has a cell's [scheduled](Trigger::Scheduled) callbacks called in some ticks, at least 1, or once its chunk is
-    /// loaded after that. A cell keeps only its earliest tick.
+    /// Schedules a cell's [callbacks](Trigger::Scheduled) for some ticks from now, at least 1. If its chunk is not
+    /// loaded then, they run once it is. A cell keeps only its earliest tick.
     ///
     /// # Errors
     /// When the cell is outside the world, or 262,144 others have a tick.
@@ -146,19 +145,19 @@ impl Simulation {
         World::check_region(cell.into())?;
         self.shared.note_change();
         let due = state.ticks + u64::from(ticks.max(1)) - 1;
-        state.agenda.schedule(cell, due)
+        state.pending.schedule(cell, due)
     }
 
     /// Sets how long the callbacks of one tick may take: 5 seconds at first. Workers
     /// [without threads](tetravox_world::Workers::without_threads) have no way to stop them.
     pub fn set_time_limit(&mut self, limit: Duration) {
-        self.parts.updates.time_limit = limit;
+        self.systems.updates.time_limit = limit;
     }
 
     fn step(&mut self, world: &mut World, pace: Pace) -> Result<(), SimulationError> {
         let mut state = self.shared.lock();
-        let outcome = self.parts.tick(world, &mut state, pace, &mut self.report);
-        if !state.entities.is_empty() || !state.agenda.is_empty() {
+        let outcome = self.systems.tick(world, &mut state, pace, &mut self.report);
+        if !state.entities.is_empty() || !state.pending.is_empty() {
             self.shared.note_change();
         }
         outcome

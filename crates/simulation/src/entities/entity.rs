@@ -9,17 +9,17 @@ use serde_json::value::RawValue;
 use tetravox_chunk::{CellPos, ChunkPos};
 use tetravox_physics::{Body, BodySettings, Intent, Path, PathFinder};
 
-/// Names an entity for ever: in every run, and after it has been removed.
+/// An entity's ID. It stays the same across saves, and is not reused after the entity has been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntityId(pub u64);
 
 /// A game's own data for an entity. It is saved as JSON, so a type can gain fields with `#[serde(default)]`.
 pub trait EntityData: Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// What it is saved under. No other type may have the same.
+    /// The name that this data is saved under. No other type may have the same.
     const NAME: &'static str;
 }
 
-/// How an entity is getting on with [`go_to`](Entity::go_to).
+/// An entity's progress towards the goal of [`go_to`](Entity::go_to).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -29,7 +29,7 @@ pub enum Travel {
     Idle,
     /// It waits for a path.
     Searching,
-    /// It follows one.
+    /// It follows its path.
     Walking,
     /// It has come to its goal, and follows its intent again.
     Arrived,
@@ -50,28 +50,29 @@ pub(super) struct Journey {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Entity {
-    /// Its box. It makes one step in each tick, so draw it [at](Body::position_at) the simulation's
+    /// Its physical body. That makes one step in each tick, so draw it [at](Body::position_at) the simulation's
     /// [blend](crate::Simulation::blend).
     pub body: Body,
-    /// What it does in each tick. A path takes the place of all but its drift.
+    /// How it tries to move in each tick. While it follows a path, only the drift of this is used.
     pub intent: Intent,
-    /// Whether it pushes other entities aside and is pushed by them: true.
+    /// Whether it pushes other entities aside and is pushed by them. The default is true.
     pub pushes: bool,
-    /// Whether its paths lead through shut doors, which it opens: false.
+    /// Whether its paths may lead through shut doors, which it then opens. The default is false.
     pub opens_doors: bool,
-    /// Whether its paths may cross deep liquid: true.
+    /// Whether its paths may cross deep liquid. The default is true.
     pub swims: bool,
-    /// Whether, with no way to its goal, it goes as near as it can before it has [`Travel::NoWay`]: false.
+    /// Whether it walks as near as it can to an unreachable goal, before it reports [`Travel::NoWay`]. The default
+    /// is false.
     pub may_stop_short: bool,
-    /// How many places a search for its path looks at: 16,384. One that finds no way takes them all, so lower it for
-    /// a crowd that is often shut out.
+    /// How many places a search for its path may expand. The default is 16,384. A search that fails uses them all,
+    /// so lower this for a crowd whose goals are often unreachable.
     pub most_places: usize,
     /// Where it faces, in radians as for a camera: 0 is north. It turns to where it means to go.
     pub yaw: f64,
     pub(super) id: EntityId,
     pub(super) journey: Journey,
     /// Saved data of types that the game has not asked for, or that cannot be read.
-    pub(super) unread: BTreeMap<String, Box<RawValue>>,
+    pub(super) raw_data: BTreeMap<String, Box<RawValue>>,
     /// The chunk that the world's data has it in, and a hash of that record.
     pub(super) stored: Option<(ChunkPos, u64)>,
 }
@@ -82,7 +83,7 @@ pub(super) fn usual_most_places() -> usize {
 
 impl Entity {
     pub(super) fn new(id: EntityId, body: Body) -> Self {
-        let (intent, journey, unread) = Default::default();
+        let (intent, journey, raw_data) = Default::default();
         Self {
             body,
             intent,
@@ -94,18 +95,18 @@ impl Entity {
             yaw: 0.0,
             id,
             journey,
-            unread,
+            raw_data,
             stored: None,
         }
     }
 
-    /// Its name.
+    /// Its ID.
     pub fn id(&self) -> EntityId {
         self.id
     }
 
-    /// Has it walk to a point. The path is found in the background, and again when an edit or a push spoils it.
-    /// Naming the goal that it has changes nothing, and one that is not finite [stops](Self::stop) it.
+    /// Makes it walk to a point. The path is found in the background, and again when an edit or a push spoils it.
+    /// Repeating the current goal changes nothing, and a goal that is not finite [stops](Self::stop) it.
     pub fn go_to(&mut self, goal: impl Into<DVec3>) {
         let (goal, is_trying) = (goal.into(), matches!(self.journey.travel, Travel::Walking | Travel::NoWay));
         if !goal.is_finite() {
@@ -120,7 +121,7 @@ impl Entity {
         self.journey = Journey::default();
     }
 
-    /// How it is getting on.
+    /// Its progress towards its goal.
     pub fn travel(&self) -> Travel {
         self.journey.travel
     }

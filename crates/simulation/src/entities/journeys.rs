@@ -22,13 +22,13 @@ const NEARBY: u16 = 16;
 /// In radians.
 const TURN_PER_TICK: f64 = 0.5;
 /// An entity does not turn for a smaller share of its speed, as when it shuffles onto its goal.
-const LEAST_WAY: f64 = 0.1;
+const LEAST_SPEED_TO_TURN: f64 = 0.1;
 
 /// The searches that are under way, each with its goal.
 #[derive(Default)]
-pub(crate) struct Journeys(BTreeMap<EntityId, ([f64; 3], Job<Option<Path>>)>);
+pub(crate) struct PathSearches(BTreeMap<EntityId, ([f64; 3], Job<Option<Path>>)>);
 
-impl Journeys {
+impl PathSearches {
     /// Hands out the paths that have been found, or all of them if it `waits`.
     pub(crate) fn take_paths(&mut self, entities: &mut Entities, waits: bool) -> Result<(), WorldError> {
         for (id, (goal, job)) in self.0.extract_if(.., |_, (_, job)| waits || job.is_finished()) {
@@ -79,7 +79,8 @@ impl Journeys {
 }
 
 impl Entities {
-    /// Has the paths found again that new blocks in some regions may have made possible, or spoilt if they `are_edits`.
+    /// Searches again for the paths that new blocks in some regions may have opened, or blocked if they
+    /// `are_edits`.
     pub(crate) fn renew_paths(&mut self, edits: &[Region], are_edits: bool) {
         for Entity { journey, body, .. } in self.ecs.query_mut::<&mut Entity>() {
             let size = body.settings().width.max(body.settings().height).ceil() as u16 + 1;
@@ -126,7 +127,7 @@ impl Entities {
 
 impl Entity {
     fn turn_towards(&mut self, way: DVec3) {
-        if way.with_y(0.0).length() > LEAST_WAY {
+        if way.with_y(0.0).length() > LEAST_SPEED_TO_TURN {
             let turn = ((-way.x).atan2(-way.z) - self.yaw + PI).rem_euclid(TAU) - PI;
             self.yaw += turn.clamp(-TURN_PER_TICK, TURN_PER_TICK);
         }

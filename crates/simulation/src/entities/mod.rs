@@ -17,7 +17,7 @@ use tetravox_physics::{Aabb, Body};
 use tetravox_world::internal::DataChanges;
 
 pub use entity::{Entity, EntityData, EntityId, Travel};
-pub(crate) use journeys::Journeys;
+pub(crate) use journeys::PathSearches;
 
 use crate::SimulationError;
 
@@ -76,12 +76,12 @@ impl Entities {
         self.handles.remove(&id).is_some_and(|handle| self.ecs.despawn(handle).is_ok())
     }
 
-    /// How many are in memory.
+    /// How many entities are in memory.
     pub fn len(&self) -> usize {
         self.handles.len()
     }
 
-    /// Whether none is.
+    /// Whether no entity is in memory.
     pub fn is_empty(&self) -> bool {
         self.handles.is_empty()
     }
@@ -103,32 +103,34 @@ impl Entities {
     /// # Panics
     /// Like every method that takes a type of data, when another type has the same [name](EntityData::NAME).
     pub fn insert<T: EntityData>(&mut self, id: EntityId, data: T) -> bool {
-        self.learn::<T>();
-        self.get_mut(id).into_iter().for_each(|entity| _ = entity.unread.remove(T::NAME));
+        self.register::<T>();
+        if let Some(entity) = self.get_mut(id) {
+            entity.raw_data.remove(T::NAME);
+        }
         self.handles.get(&id).is_some_and(|&handle| self.ecs.insert_one(handle, data).is_ok())
     }
 
-    /// Takes an entity's data of a type away.
+    /// Removes an entity's data of a type, and returns it.
     pub fn take<T: EntityData>(&mut self, id: EntityId) -> Option<T> {
-        self.learn::<T>();
+        self.register::<T>();
         self.ecs.remove_one(*self.handles.get(&id)?).ok()
     }
 
     /// An entity's data of a type.
     pub fn data_mut<T: EntityData>(&mut self, id: EntityId) -> Option<&mut T> {
-        self.learn::<T>();
+        self.register::<T>();
         self.ecs.query_one_mut::<&mut T>(*self.handles.get(&id)?).ok()
     }
 
     /// Every entity that has data of a type, with that data, oldest first.
     pub fn with<T: EntityData>(&mut self) -> impl Iterator<Item = (&mut Entity, &mut T)> {
-        self.learn::<T>();
+        self.register::<T>();
         let mut all = Vec::from_iter(self.ecs.query_mut::<(&mut Entity, &mut T)>());
         all.sort_by_key(|(entity, _)| entity.id);
         all.into_iter()
     }
 
-    /// The entities whose boxes overlap one, oldest first.
+    /// The entities that overlap a box, oldest first.
     pub fn overlapping(&self, aabb: Aabb) -> Vec<EntityId> {
         let overlaps = |own: Aabb| (own.min().cmplt(aabb.max()) & own.max().cmpgt(aabb.min())).all();
         let mut query = self.ecs.query::<&Entity>();
@@ -158,8 +160,8 @@ impl Entities {
         *self.handles.entry(id).or_insert(self.ecs.spawn((entity,)))
     }
 
-    /// Gets to know a type on its first use, and reads what has been loaded of it.
-    fn learn<T: EntityData>(&mut self) {
+    /// Registers a type on its first use, and deserialises the loaded data of that type.
+    fn register<T: EntityData>(&mut self) {
         if let Some(known) = self.kinds.get(T::NAME) {
             return assert!(
                 known.type_id == TypeId::of::<T>(),
@@ -175,16 +177,16 @@ impl Entities {
             },
         };
         self.kinds.insert(T::NAME, kind);
-        Vec::from_iter(self.handles.values().copied())
-            .into_iter()
-            .for_each(|handle| self.read_data(handle, T::NAME, kind));
+        for handle in Vec::from_iter(self.handles.values().copied()) {
+            self.read_data(handle, T::NAME, kind);
+        }
     }
 
     fn read_data(&mut self, handle: hecs::Entity, name: &str, kind: DataKind) {
         let Ok(entity) = self.ecs.query_one_mut::<&mut Entity>(handle) else { return };
-        let (id, Some(text)) = (entity.id, entity.unread.get(name).cloned()) else { return };
+        let (id, Some(text)) = (entity.id, entity.raw_data.get(name).cloned()) else { return };
         match (kind.read)(&mut self.ecs, handle, &text) {
-            Ok(()) => self.get_mut(id).into_iter().for_each(|entity| _ = entity.unread.remove(name)),
+            Ok(()) => self.get_mut(id).into_iter().for_each(|entity| _ = entity.raw_data.remove(name)),
             Err(cause) => {
                 _ = self
                     .failure

@@ -47,7 +47,7 @@ fn parse_key(text: &str) -> Option<(ChunkPos, EntityId)> {
 }
 
 impl Entities {
-    /// None in memory, but knowing where a world has them.
+    /// An index of the entities that a world has saved. None is loaded yet.
     pub(crate) fn of(world: &World, last_id: u64) -> Result<Self, WorldError> {
         let mut entities = Self { last_id, ..Self::default() };
         for (position, id) in world.data_keys(PREFIX)?.iter().filter_map(|key| parse_key(key)) {
@@ -68,10 +68,9 @@ impl Entities {
                 Ok(entity) if self.handles.contains_key(&id) => drop(entity),
                 Ok(entity) => {
                     let handle = self.add(entity);
-                    self.kinds
-                        .clone()
-                        .into_iter()
-                        .for_each(|(name, kind)| self.read_data(handle, name, kind));
+                    for (name, kind) in self.kinds.clone() {
+                        self.read_data(handle, name, kind);
+                    }
                     loaded.push(id);
                 }
                 Err(cause) => {
@@ -113,7 +112,7 @@ impl Entities {
         Ok(())
     }
 
-    /// What a world's data lacks. If that is `taken`, the world is held to have it from now on.
+    /// The changes that bring a world's data up to date. If they are `taken`, they count as stored from now on.
     pub(crate) fn changes(&mut self, taken: bool) -> Result<DataChanges, BoxError> {
         let mut changes = self.write(Vec::from_iter(self.handles.values().copied()), taken)?;
         changes.extend(if taken { std::mem::take(&mut self.removed) } else { self.removed.clone() });
@@ -143,7 +142,7 @@ impl Entities {
     fn record(&self, handle: hecs::Entity) -> Result<Vec<u8>, BoxError> {
         let all = self.ecs.entity(handle)?;
         let entity = all.get::<&Entity>().ok_or("an entity has no body")?;
-        let mut data = entity.unread.clone();
+        let mut data = entity.raw_data.clone();
         for (&name, kind) in &self.kinds {
             let text = (kind.write)(all).transpose();
             let text = text.map_err(|cause| {
@@ -182,7 +181,7 @@ fn read(world: &World, position: ChunkPos, id: EntityId) -> Result<Entity, BoxEr
         yaw: record.yaw,
         id,
         journey: record.journey,
-        unread: record.data,
+        raw_data: record.data,
         stored: Some((position, FxBuildHasher.hash_one(&bytes))),
     })
 }

@@ -26,7 +26,7 @@ pub(super) struct Surface {
 
 /// The buffers for one body.
 #[derive(Default)]
-pub(super) struct Body {
+pub(super) struct LiquidBody {
     pub liquid: Material,
     /// The cells that keep their volume.
     pub cells: Vec<NodeId>,
@@ -61,7 +61,7 @@ impl Graph<'_> {
     }
 
     /// A depth-first search, which keeps to the rows that the nodes were read in. It says whether it has found all of the body.
-    pub(super) fn gather(&mut self, first: NodeId, body: &mut Body) -> bool {
+    pub(super) fn gather(&mut self, first: NodeId, body: &mut LiquidBody) -> bool {
         (body.liquid, body.source) = (self.nodes[first].liquid, None);
         body.surfaces.clear();
         body.number += 1;
@@ -93,7 +93,7 @@ impl Graph<'_> {
 
     /// Adds what a cell presses on to its body. It is false if an earlier search has given up on that.
     #[inline(always)]
-    fn reach(&mut self, id: NodeId, face: Face, body: &mut Body) -> bool {
+    fn reach(&mut self, id: NodeId, face: Face, body: &mut LiquidBody) -> bool {
         let is_known = self.nodes[id].presses >> face.index() & 1 == 1;
         let Some(next) = (if is_known { None } else { self.pressing(id, face) }) else { return true };
         let other = &mut self.nodes[next];
@@ -125,8 +125,9 @@ impl Graph<'_> {
         self.head(id, self.nodes[id].height())
     }
 
-    /// Measures a body's `distances`, and returns the head of the lowest edge that it spills over, if there is any.
-    pub(super) fn measure_ways_out(&mut self, body: &Body) -> Option<i64> {
+    /// Fills in a body's `distances` by breadth-first search from the cells that spill. Returns the head of the
+    /// lowest edge that it spills over, if there is any.
+    pub(super) fn measure_ways_out(&mut self, body: &LiquidBody) -> Option<i64> {
         let is_spilling = |&id: &NodeId| {
             self.nodes[id].presses & 1 << Face::NegY.index() == 0 && self.drop_below(id).is_some()
         };
@@ -156,7 +157,7 @@ impl Graph<'_> {
 
     /// The wetted area between the cells under the surfaces that sink and those under the others. A cell with no
     /// surface over it goes with the nearest that has one.
-    pub(super) fn narrows(&mut self, body: &Body) -> i64 {
+    pub(super) fn bottleneck_area(&mut self, body: &LiquidBody) -> i64 {
         let Self { nodes, sinks, .. } = self;
         sinks.resize(nodes.len(), None);
         let below = |&id: &NodeId| {
@@ -180,7 +181,7 @@ impl Graph<'_> {
         body.cells.iter().filter(|&&id| sinks[id] == Some(true)).map(|&id| area(&nodes[id])).sum()
     }
 
-    fn take_sides_under_roofs(&mut self, body: &Body) {
+    fn take_sides_under_roofs(&mut self, body: &LiquidBody) {
         let is_by_a_roof = |&id: &NodeId| {
             self.sinks[id].is_some() && pressed(&self.nodes[id]).any(|next| self.sinks[next].is_none())
         };

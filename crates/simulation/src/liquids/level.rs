@@ -6,7 +6,7 @@ use tetravox_chunk::Material;
 use tetravox_chunk::internal::LIQUID_UNITS;
 use tetravox_shape::Face;
 
-use super::body::{Body, Surface};
+use super::body::{LiquidBody, Surface};
 use super::graph::Graph;
 use super::node::{NodeId, Pass};
 
@@ -24,7 +24,7 @@ type Gain = (NodeId, Material, i32);
 impl Graph<'_> {
     /// Levels each body that holds one of some cells.
     pub(super) fn level(&mut self, cells: &[NodeId], sources_give: bool) {
-        let (mut body, mut gains) = (Body::default(), Vec::with_capacity(cells.len() / 2));
+        let (mut body, mut gains) = (LiquidBody::default(), Vec::with_capacity(cells.len() / 2));
         for &id in cells {
             let node = &self.nodes[id];
             if node.pass < Pass::Level && !node.is_dry() && !node.is_endless() && self.gather(id, &mut body) {
@@ -38,7 +38,7 @@ impl Graph<'_> {
 
     /// A body that spills is levelled to a slope towards its edge, which is what gives a river its current. It returns
     /// the highest tilt.
-    fn tilt(&mut self, body: &mut Body) -> i64 {
+    fn tilt(&mut self, body: &mut LiquidBody) -> i64 {
         let Some(edge) = self.measure_ways_out(body) else { return 0 };
         let over_edge =
             body.surfaces.iter().map(|surface| surface.head - edge).sum::<i64>() / body.surfaces.len() as i64;
@@ -51,7 +51,7 @@ impl Graph<'_> {
         rise
     }
 
-    fn level_body(&mut self, body: &mut Body, gains: &mut Vec<Gain>) {
+    fn level_body(&mut self, body: &mut LiquidBody, gains: &mut Vec<Gain>) {
         let rise = self.tilt(body);
         let heads = || body.surfaces.iter().map(|surface| surface.head - i64::from(surface.tilt));
         let Some(lowest) = heads().min() else { return };
@@ -76,7 +76,7 @@ impl Graph<'_> {
         let moved = match source {
             Some((_, wetted)) => wanted.min(passing(wetted)),
             None if wanted.min(offered) == 0 => 0,
-            None => wanted.min(offered).min(passing(self.narrows(body))),
+            None => wanted.min(offered).min(passing(self.bottleneck_area(body))),
         };
         if moved > 0 {
             self.share_out(body, 1, (moved, wanted), gains);
@@ -87,7 +87,7 @@ impl Graph<'_> {
     }
 
     /// A lake takes what a narrow pipe has too much, though that moves its own surface by less than the tolerance.
-    fn add_slack(&mut self, body: &mut Body, target: i64) {
+    fn add_slack(&mut self, body: &mut LiquidBody, target: i64) {
         let (wanted, offered) = totals(body);
         let sign = (offered - wanted).signum() as i32;
         for surface in body.surfaces.iter_mut().filter(|surface| surface.gain == 0 && sign != 0) {
@@ -102,7 +102,7 @@ impl Graph<'_> {
 
     /// The surfaces whose gains have a sign share out exactly what is moved. What rounding leaves over goes to the
     /// first few in one fixed order.
-    fn share_out(&mut self, body: &Body, sign: i32, (moved, total): (i64, i64), gains: &mut Vec<Gain>) {
+    fn share_out(&mut self, body: &LiquidBody, sign: i32, (moved, total): (i64, i64), gains: &mut Vec<Gain>) {
         let (first, mut left) = (gains.len(), moved);
         for surface in body.surfaces.iter().filter(|surface| surface.gain.signum() == sign) {
             let share =
@@ -151,7 +151,7 @@ impl Graph<'_> {
 }
 
 /// How much a body's surfaces would gain, and how much they would lose.
-fn totals(body: &Body) -> (i64, i64) {
+fn totals(body: &LiquidBody) -> (i64, i64) {
     let gains = body.surfaces.iter().map(|surface| i64::from(surface.gain));
     gains.fold((0, 0), |(wanted, offered), gain| (wanted + gain.max(0), offered - gain.min(0)))
 }

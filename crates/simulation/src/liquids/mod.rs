@@ -1,4 +1,5 @@
-//! Flowing liquids. The next step is worked out ahead in a job, and used if nothing that it has read has changed.
+//! Flowing liquids. The next step is computed speculatively in a job, and used if nothing that it has read has
+//! changed.
 
 mod body;
 mod flow;
@@ -16,7 +17,7 @@ use tetravox_world::{Change, Job, Priority, World, WorldError};
 
 use crate::cell_set::CellSet;
 use step::{Outcome, Request, step};
-use terrain::{Frozen, Generated, Live};
+use terrain::{GeneratedCache, LiveTerrain, SnapshotTerrain};
 
 /// After an edit beside a liquid, springs and the sea wet at most this many more cells.
 const MOST_FLOODED: i64 = 1 << 16;
@@ -27,7 +28,7 @@ pub(crate) struct Liquids {
     first: Option<ChunkPos>,
     /// The chunks at which liquid has stopped because they were not loaded.
     awaited: FxHashSet<ChunkPos>,
-    generated: Generated,
+    generated: GeneratedCache,
     /// The next step, and whether that has started from all the cells that are awake.
     ahead: Option<(Job<Outcome>, bool)>,
     /// The last two changes. A job drops the older, since freeing a worker's memory can wait on that worker's lock.
@@ -36,7 +37,7 @@ pub(crate) struct Liquids {
 
 /// What a step has done.
 #[derive(Default)]
-pub(crate) struct Flow {
+pub(crate) struct StepReport {
     pub change: Change,
     pub wetted_or_dried: CellSet,
     pub moved: usize,
@@ -74,27 +75,27 @@ impl Liquids {
         self.ahead.as_ref().is_some_and(|(job, _)| job.is_finished())
     }
 
-    /// Makes a step. If it `reads`, it loads the chunks that the liquids come to. `flooded` counts the cells that
-    /// have been wetted since the last edit.
+    /// Makes a step. With `loads_chunks`, it loads the chunks that the liquids come to. `flooded` counts the cells
+    /// that have been wetted since the last edit.
     pub(crate) fn step(
         &mut self,
         world: &mut World,
-        reads: bool,
+        loads_chunks: bool,
         flooded: &mut i64,
-    ) -> Result<Flow, WorldError> {
+    ) -> Result<StepReport, WorldError> {
         if self.is_at_rest() {
-            return Ok(Flow::default());
+            return Ok(StepReport::default());
         }
         let ahead =
             self.ahead.take().filter(|&(_, is_current)| is_current).map(|(job, _)| job.wait()).transpose()?;
-        let outcome = ahead.filter(|outcome| holds(outcome, world)).unwrap_or_else(|| {
+        let outcome = ahead.filter(|outcome| is_still_valid(outcome, world)).unwrap_or_else(|| {
             step(
                 &self.request(*flooded),
-                &Live { world, generated: &self.generated, reads },
+                &LiveTerrain { world, generated: &self.generated, loads_chunks },
                 world.materials(),
             )
         });
-        if reads {
+        if loads_chunks {
             outcome.read.iter().try_for_each(|(position, _)| world.load(position.origin().into()))?;
         }
         (self.awake, self.first) = (outcome.awake, outcome.first);
@@ -102,7 +103,7 @@ impl Liquids {
         *flooded = (*flooded + outcome.wetted).max(0);
         let change = world.commit_flow(outcome.chunks);
         self.retired = [std::mem::take(&mut self.retired[1]), change.clone()];
-        Ok(Flow { change, wetted_or_dried: outcome.wetted_or_dried, moved: outcome.moved })
+        Ok(StepReport { change, wetted_or_dried: outcome.wetted_or_dried, moved: outcome.moved })
     }
 
     /// Starts the next step on another thread, if there is one.
@@ -111,7 +112,8 @@ impl Liquids {
             return;
         }
         let reader = world.background_reader(|_| false);
-        let terrain = Frozen { snapshot: world.snapshot(), reader, generated: self.generated.clone() };
+        let terrain =
+            SnapshotTerrain { snapshot: world.snapshot(), reader, generated: self.generated.clone() };
         let (request, materials) = (self.request(flooded), world.materials().clone());
         let retired = std::mem::take(&mut self.retired[0]);
         let job = world.workers().spawn(Priority::at_distance(0.0), move |_| {
@@ -127,7 +129,7 @@ impl Liquids {
 }
 
 /// Whether a world still has what a step has read of it.
-fn holds(outcome: &Outcome, world: &World) -> bool {
+fn is_still_valid(outcome: &Outcome, world: &World) -> bool {
     let is_unchanged =
         |(position, read): &(ChunkPos, _)| world.chunk(*position).is_some_and(|now| now.is_clone_of(read));
     outcome.read.iter().all(is_unchanged)

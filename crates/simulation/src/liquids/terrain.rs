@@ -21,9 +21,9 @@ pub(super) trait Terrain {
 
 /// A cache of chunks without their edits, which jobs share.
 #[derive(Clone, Default)]
-pub(super) struct Generated(Arc<Mutex<FxHashMap<ChunkPos, Chunk>>>);
+pub(super) struct GeneratedCache(Arc<Mutex<FxHashMap<ChunkPos, Chunk>>>);
 
-impl Generated {
+impl GeneratedCache {
     fn get(&self, position: ChunkPos, generate: impl FnOnce() -> Option<Chunk>) -> Chunk {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(chunk) = known().get(&position) {
@@ -38,16 +38,20 @@ impl Generated {
 }
 
 /// A world itself, on the thread that owns it.
-pub(super) struct Live<'a> {
+pub(super) struct LiveTerrain<'a> {
     pub world: &'a World,
-    pub generated: &'a Generated,
+    pub generated: &'a GeneratedCache,
     /// Whether it also reads the chunks that are not loaded.
-    pub reads: bool,
+    pub loads_chunks: bool,
 }
 
-impl Terrain for Live<'_> {
+impl Terrain for LiveTerrain<'_> {
     fn chunk(&self, position: ChunkPos) -> Option<Chunk> {
-        if self.reads { self.world.read_chunk(position).ok() } else { self.world.chunk(position).cloned() }
+        if self.loads_chunks {
+            self.world.read_chunk(position).ok()
+        } else {
+            self.world.chunk(position).cloned()
+        }
     }
 
     fn generated(&self, position: ChunkPos) -> Chunk {
@@ -56,13 +60,13 @@ impl Terrain for Live<'_> {
 }
 
 /// A world's loaded chunks at one moment, for a job.
-pub(super) struct Frozen {
+pub(super) struct SnapshotTerrain {
     pub snapshot: Snapshot,
     pub reader: BackgroundReader,
-    pub generated: Generated,
+    pub generated: GeneratedCache,
 }
 
-impl Terrain for Frozen {
+impl Terrain for SnapshotTerrain {
     fn chunk(&self, position: ChunkPos) -> Option<Chunk> {
         self.snapshot.chunk(position).cloned()
     }

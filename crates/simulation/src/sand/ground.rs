@@ -9,19 +9,19 @@ use tetravox_world::{CellChange, World};
 pub(super) struct Ground<'a> {
     pub world: &'a mut World,
     /// Whether it loads the chunks that it comes to.
-    reads: bool,
+    loads_chunks: bool,
     pub changed: FxHashMap<CellPos, CellChange>,
     /// The liquid that has been pushed aside, and has no new place yet.
     displaced: (Material, i32),
 }
 
 impl<'a> Ground<'a> {
-    pub(super) fn new(world: &'a mut World, reads: bool) -> Self {
-        Self { world, reads, changed: FxHashMap::default(), displaced: (Material::AIR, 0) }
+    pub(super) fn new(world: &'a mut World, loads_chunks: bool) -> Self {
+        Self { world, loads_chunks, changed: FxHashMap::default(), displaced: (Material::AIR, 0) }
     }
 
     pub(super) fn block(&mut self, cell: CellPos) -> Option<Block> {
-        if self.reads && self.world.chunk(cell.chunk()).is_none() {
+        if self.loads_chunks && self.world.chunk(cell.chunk()).is_none() {
             self.world.load(cell.into()).ok()?;
         }
         self.changed

@@ -49,10 +49,15 @@ impl Sand {
         self.awaiting.remove(&position).into_iter().flatten().for_each(|cell| self.awake.insert(cell));
     }
 
-    /// If it `reads`, it loads the chunks that it comes to. Every block that moves is lifted out first, so that none
-    /// lands on another in the air.
-    pub(crate) fn step(&mut self, world: &mut World, reads: bool, tick: u64) -> Result<Change, WorldError> {
-        let mut ground = Ground::new(world, reads);
+    /// With `loads_chunks`, it loads the chunks that it comes to. Every block that moves is lifted out first, so
+    /// that none lands on another in the air.
+    pub(crate) fn step(
+        &mut self,
+        world: &mut World,
+        loads_chunks: bool,
+        tick: u64,
+    ) -> Result<Change, WorldError> {
+        let mut ground = Ground::new(world, loads_chunks);
         let mut grains = self.lift(&mut ground);
         grains.sort_by_key(|grain| (grain.cell.y, grain.cell));
         for grain in land(&mut ground, grains, tick) {

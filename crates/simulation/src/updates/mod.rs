@@ -1,8 +1,8 @@
 //! Block updates: which of a game's callbacks are due in a tick, and what comes of them.
 
-mod agenda;
 mod calls;
 mod crops;
+mod queue;
 mod rule;
 mod update;
 
@@ -13,7 +13,7 @@ use tetravox_chunk::internal::ChunkExt;
 use tetravox_chunk::{Block, CellPos, Chunk, ChunkPos, LocalPos};
 use tetravox_world::{CellChange, Change, World};
 
-pub(crate) use agenda::Agenda;
+pub(crate) use queue::UpdateQueue;
 pub(crate) use rule::Rule;
 pub use rule::{Subject, Trigger};
 pub use update::Update;
@@ -34,27 +34,27 @@ pub(crate) struct Updates {
     pub rules: Vec<Rule>,
     pub time_limit: Duration,
     /// The chunks that may hold something that takes random ticks.
-    pub lively: BTreeSet<ChunkPos>,
+    pub random_ticked: BTreeSet<ChunkPos>,
 }
 
 impl Updates {
     pub(crate) fn new() -> Self {
-        Self { rules: Vec::new(), time_limit: Duration::from_secs(5), lively: BTreeSet::new() }
+        Self { rules: Vec::new(), time_limit: Duration::from_secs(5), random_ticked: BTreeSet::new() }
     }
 
     fn subjects(&self, trigger: Trigger) -> impl Iterator<Item = Subject> {
         self.rules.iter().filter(move |rule| rule.trigger == trigger).map(|rule| rule.subject)
     }
 
-    pub(crate) fn is_lively(&self, world: &World, chunk: &Chunk) -> bool {
+    pub(crate) fn takes_random_ticks(&self, world: &World, chunk: &Chunk) -> bool {
         chunk.may_have_prop(|placed| crops::is_growing(world.materials(), placed))
             || self.subjects(Trigger::Random).any(|subject| subject.may_be_in(chunk))
     }
 
     /// Looks at a chunk that is new, or has changed.
     pub(crate) fn note_chunk(&mut self, world: &World, position: ChunkPos) {
-        if world.chunk(position).is_some_and(|chunk| self.is_lively(world, chunk)) {
-            self.lively.insert(position);
+        if world.chunk(position).is_some_and(|chunk| self.takes_random_ticks(world, chunk)) {
+            self.random_ticked.insert(position);
         }
     }
 
@@ -72,40 +72,41 @@ impl Updates {
     }
 
     /// Notes the listeners among some cells that have changed, or touch one that has.
-    pub(crate) fn nudge(
+    pub(crate) fn notify_listeners(
         &self,
         world: &World,
         cells: &CellSet,
-        agenda: &mut Agenda,
+        pending: &mut UpdateQueue,
     ) -> Result<(), SimulationError> {
         for (&position, mask) in &cells.0 {
             let Some(chunk) = world.chunk(position).filter(|chunk| self.listens_in(chunk)) else { continue };
-            if agenda.nudged.len() >= MOST_NUDGED {
+            if pending.nudged.len() >= MOST_NUDGED {
                 return Err(SimulationError::TooMuch(
                     "over 262,144 blocks wait to hear of a neighbour, so the rest are not told",
                 ));
             }
-            agenda.nudged.extend(
+            pending.nudged.extend(
                 mask.cells().filter(|&cell| self.listens(chunk.get(cell))).map(|cell| position.cell(cell)),
             );
         }
         Ok(())
     }
 
-    /// Runs what is due. If it `reads`, it loads the chunks that have something waiting.
+    /// Runs the updates that are due. With `loads_chunks`, it loads the chunks that have one waiting.
     pub(crate) fn step(
         &mut self,
         world: &mut World,
-        agenda: &mut Agenda,
-        reads: bool,
+        pending: &mut UpdateQueue,
+        loads_chunks: bool,
         tick: u64,
     ) -> Result<(), SimulationError> {
-        agenda.nudged.retain(|&cell| world.block(cell).is_none_or(|block| self.listens(block)));
-        let mut is_ready =
-            |cell: CellPos| world.chunk(cell.chunk()).is_some() || reads && world.load(cell.into()).is_ok();
-        let scheduled = agenda.take_due(tick, MOST_CALLS, &mut is_ready);
-        let nudged = Vec::from_iter(agenda.nudged.extract_if(.., |&cell| is_ready(cell)).take(MOST_CALLS));
-        self.lively.retain(|position| is_ready(position.origin()));
+        pending.nudged.retain(|&cell| world.block(cell).is_none_or(|block| self.listens(block)));
+        let mut is_ready = |cell: CellPos| {
+            world.chunk(cell.chunk()).is_some() || loads_chunks && world.load(cell.into()).is_ok()
+        };
+        let scheduled = pending.take_due(tick, MOST_CALLS, &mut is_ready);
+        let nudged = Vec::from_iter(pending.nudged.extract_if(.., |&cell| is_ready(cell)).take(MOST_CALLS));
+        self.random_ticked.retain(|position| is_ready(position.origin()));
 
         let (mut calls, mut growth) = (Vec::new(), Vec::new());
         for (trigger, cells) in [(Trigger::Scheduled, &scheduled), (Trigger::Neighbour, &nudged)] {
@@ -137,19 +138,19 @@ impl Updates {
                 effects
                     .scheduled
                     .into_iter()
-                    .try_for_each(|(cell, delay)| agenda.schedule(cell, tick + u64::from(delay.max(1))))?;
+                    .try_for_each(|(cell, delay)| pending.schedule(cell, tick + u64::from(delay.max(1))))?;
                 failure.map_or(Ok(()), Err)
             }
             Outcome::RanAway((rule, cell)) => {
                 self.rules.remove(rule);
-                agenda.nudged.extend(nudged);
-                scheduled.into_iter().try_for_each(|cell| agenda.schedule(cell, tick))?;
+                pending.nudged.extend(nudged);
+                scheduled.into_iter().try_for_each(|cell| pending.schedule(cell, tick))?;
                 Err(SimulationError::RanAway(cell))
             }
         }
     }
 
-    /// Says whether there were any.
+    /// Adds a call for each rule that matches, and says whether any did.
     fn add_calls(&self, trigger: Trigger, cell: CellPos, block: Block, calls: &mut Vec<Call>) -> bool {
         let due = self
             .rules
@@ -162,7 +163,8 @@ impl Updates {
     }
 
     fn random_cells(&self, world: &World, tick: u64) -> impl Iterator<Item = (CellPos, Block)> {
-        let chunks = self.lively.iter().filter_map(|&position| Some((position, world.chunk(position)?)));
+        let chunks =
+            self.random_ticked.iter().filter_map(|&position| Some((position, world.chunk(position)?)));
         chunks.flat_map(move |(position, chunk)| {
             let mut random = random_at(position.to_ivec3(), !tick);
             let cells = (0..RANDOM_TICKS).map(move |_| LocalPos::from_index(random.u16(..).into()));

@@ -73,7 +73,7 @@ impl Update<'_> {
         Ok(())
     }
 
-    /// A number from 0 up to 1. The numbers follow from the cell and the tick, so every run has the same.
+    /// A random number from 0 up to 1. It is seeded by the cell and the tick, so every run gets the same.
     pub fn random(&mut self) -> f64 {
         self.random.f64()
     }

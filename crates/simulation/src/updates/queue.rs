@@ -9,7 +9,7 @@ use crate::SimulationError;
 const MOST_SCHEDULED: usize = 1 << 18;
 
 #[derive(Clone, Default)]
-pub(crate) struct Agenda {
+pub(crate) struct UpdateQueue {
     /// The tick for each cell, and the same in the order of time.
     due: BTreeMap<CellPos, u64>,
     queue: BTreeSet<(u64, CellPos)>,
@@ -17,7 +17,7 @@ pub(crate) struct Agenda {
     pub nudged: BTreeSet<CellPos>,
 }
 
-impl Agenda {
+impl UpdateQueue {
     pub(crate) fn is_empty(&self) -> bool {
         self.due.is_empty() && self.nudged.is_empty()
     }

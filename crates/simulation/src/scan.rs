@@ -31,16 +31,16 @@ fn add_edited(cells: &mut CellSet, position: ChunkPos, chunk: &Chunk, generated:
 }
 
 #[derive(Default)]
-pub(crate) struct Surveys(Vec<Job<CellSet>>);
+pub(crate) struct EditScans(Vec<Job<CellSet>>);
 
-impl Surveys {
+impl EditScans {
     /// Starts on chunks that have just been loaded.
     pub(crate) fn start(&mut self, world: &World, mut positions: Vec<ChunkPos>) {
         positions.sort_unstable_by_key(|position| position.column());
         for group in positions.chunks(CHUNKS_PER_JOB) {
             let chunks = Vec::from_iter(group.iter().filter_map(|&at| Some((at, world.chunk(at)?.clone()))));
             let reader = world.background_reader(|column| group.iter().any(|at| at.column() == column));
-            self.0.push(world.workers().spawn(Priority::at_distance(0.0), move |_| survey(&chunks, &reader)));
+            self.0.push(world.workers().spawn(Priority::at_distance(0.0), move |_| scan(&chunks, &reader)));
         }
     }
 
@@ -58,7 +58,7 @@ impl Surveys {
     }
 }
 
-fn survey(chunks: &[(ChunkPos, Chunk)], reader: &BackgroundReader) -> CellSet {
+fn scan(chunks: &[(ChunkPos, Chunk)], reader: &BackgroundReader) -> CellSet {
     let mut cells = CellSet::default();
     for column in chunks.chunk_by(|a, b| a.0.column() == b.0.column()) {
         let edited = Vec::from_iter(reader.edited_in(column[0].0.column()));
@@ -70,7 +70,7 @@ fn survey(chunks: &[(ChunkPos, Chunk)], reader: &BackgroundReader) -> CellSet {
 }
 
 /// The same for all of a world, loaded or not. It also gives the edited chunks that pass a test.
-pub(crate) fn survey_all(
+pub(crate) fn scan_all(
     world: &World,
     is_wanted: impl Fn(&Chunk) -> bool + Sync,
 ) -> Result<(CellSet, Vec<ChunkPos>), WorldError> {
