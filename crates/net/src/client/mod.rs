@@ -94,9 +94,13 @@ impl Client {
 
         let mut builder =
             World::builder(generator_for(&welcome, generators, &link)).store(ServerStore(link.clone()));
-        builder = materials.into_iter().fold(builder, |builder, materials| builder.materials(materials));
-        let mut world =
-            workers.into_iter().fold(builder, |builder, workers| builder.workers(workers)).build()?;
+        if let Some(materials) = materials {
+            builder = builder.materials(materials);
+        }
+        if let Some(workers) = workers {
+            builder = builder.workers(workers);
+        }
+        let mut world = builder.build()?;
         link.lock().uploads.pending.follow(world.subscribe_changes());
         let (name, regions, company, replication, appearance, commands, last_command) = Default::default();
         let mut client = Self {

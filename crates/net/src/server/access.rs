@@ -112,10 +112,9 @@ impl Access {
         } else if key.starts_with(keys::MEMBER) {
             let record: MemberRecord = serde_json::from_slice(value?).ok()?;
             let (player, name) = (PlayerId::of(&record.key), likeness(&record.name));
-            self.members
-                .insert(player, record)
-                .into_iter()
-                .for_each(|old| _ = self.names.remove(&likeness(&old.name)));
+            if let Some(old) = self.members.insert(player, record) {
+                self.names.remove(&likeness(&old.name));
+            }
             self.names.insert(name, player);
             return Some(Touched::Player(player));
         }

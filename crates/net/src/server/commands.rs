@@ -53,7 +53,9 @@ impl Server {
             }
             self.carry_out(world, command, asker)
         };
-        answer.transpose().into_iter().for_each(|answer| self.answer_once_saved(world, asker, answer));
+        if let Some(answer) = answer.transpose() {
+            self.answer_once_saved(world, asker, answer);
+        }
     }
 
     fn answer_once_saved(&mut self, world: &World, asker: Asker, answer: Result<Answer>) {

@@ -41,19 +41,17 @@ impl Server {
     ) -> Option<Change> {
         let peer = &mut self.peers[index];
         let refusal = peer.refusal.take().map(Outcome::Refused);
-        let outcome = match peer
-            .receipts
-            .earlier(serial)
-            .or(refusal)
-            .ok_or_else(|| decode(world, bytes, peer.role()))
-        {
-            Ok(outcome) => outcome,
-            Err(Ok(change)) => return Some(change),
-            Err(Err(error @ (NetError::Malformed(_) | NetError::World(WorldError::Malformed(_))))) => {
+        if let Some(outcome) = peer.receipts.earlier(serial).or(refusal) {
+            self.answer_edit(world, index, serial, outcome);
+            return None;
+        }
+        let outcome = match decode(world, bytes, peer.role()) {
+            Ok(change) => return Some(change),
+            Err(error @ (NetError::Malformed(_) | NetError::World(WorldError::Malformed(_)))) => {
                 peer.close(format_args!("the server has ended the connection: {error}"), false);
                 return None;
             }
-            Err(Err(error)) => Outcome::Refused(for_a_client(&error)),
+            Err(error) => Outcome::Refused(for_a_client(&error)),
         };
         self.answer_edit(world, index, serial, outcome);
         None

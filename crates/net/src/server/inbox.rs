@@ -101,11 +101,14 @@ impl Server {
                 if !peer.avatar.is_ready(world, &mut self.residency, steps.end.into()) {
                     return Some(Work::Message(message));
                 }
-                peer.avatar.follow(world, steps).into_iter().for_each(|correction| peer.send(&correction));
+                if let Some(correction) = peer.avatar.follow(world, steps) {
+                    peer.send(&correction);
+                }
             }
             ToServer::Place(number, body) => {
-                let correction = peer.avatar.place(number, *body, self.rules.moves_freely);
-                correction.into_iter().for_each(|correction| peer.send(&correction));
+                if let Some(correction) = peer.avatar.place(number, *body, self.rules.moves_freely) {
+                    peer.send(&correction);
+                }
             }
             ToServer::Recall(key) => {
                 let value = match self.rules.is_personal(&key) {

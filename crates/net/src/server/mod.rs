@@ -25,6 +25,7 @@ mod defining;
 mod edits;
 mod game;
 mod inbox;
+mod saving;
 mod spreading;
 
 use std::collections::VecDeque;
@@ -47,7 +48,6 @@ use crate::error::{NetError, Result};
 use crate::invite::ServerKey;
 use crate::key::PlayerId;
 use crate::message::Payload;
-use crate::protocol::ToClient;
 use crate::transport::{Listener, Origins};
 use access::Access;
 use cluster::OtherServers;
@@ -65,10 +65,6 @@ const ARRIVALS_BUDGET: Duration = Duration::from_millis(3);
 const WORK_BUDGET: Duration = Duration::from_millis(12);
 const ROLLBACK_BUDGET: Duration = Duration::from_millis(4);
 const FETCH_BUDGET: Duration = Duration::from_millis(4);
-/// A change is saved after this long, unless someone waits for it.
-const AUTOSAVE: Duration = Duration::from_secs(1);
-/// Of many clients one always waits, so they share fewer saves.
-const CLIENTS_PER_TICK_OF_DELAY: usize = 50;
 const BODY_SAVE_INTERVAL: Duration = Duration::from_secs(10);
 /// A longer pause between two updates counts as this long.
 const LONGEST_TICK: f64 = 0.25;
@@ -246,10 +242,9 @@ impl Server {
         self.work(world, Instant::now() + WORK_BUDGET);
         self.advance_rollbacks(world, Instant::now() + ROLLBACK_BUDGET);
         for peer in self.peers.iter_mut().filter(|peer| peer.is_present() && !self.rules.moves_freely) {
-            peer.avatar
-                .fall(world, &mut self.residency, pace.seconds())
-                .into_iter()
-                .for_each(|moved| peer.send(&moved));
+            if let Some(correction) = peer.avatar.fall(world, &mut self.residency, pace.seconds()) {
+                peer.send(&correction);
+            }
         }
         let motion = self.life.advance(
             world,
@@ -284,17 +279,6 @@ impl Server {
         }
     }
 
-    fn save_delay(&self, world: &World) -> Duration {
-        match (world.save_error(), &self.others.cluster) {
-            // Other servers learn of a change when it is saved.
-            (None, Some(_)) => Duration::ZERO,
-            (None, None) if self.save_up_to > world.save_revisions()[0] => {
-                AUTOSAVE.min(Simulation::TICK * (self.peers.len() / CLIENTS_PER_TICK_OF_DELAY) as u32)
-            }
-            _ => AUTOSAVE,
-        }
-    }
-
     fn follow_other_servers(&mut self, world: &mut World) -> Result {
         let Some(cluster) = &mut self.others.cluster else { return Ok(()) };
         let changes = cluster.receive(world)?;
@@ -315,27 +299,6 @@ impl Server {
         self.life.add_sightings(&mut own.sightings);
         self.others.exchange(&own.players, &own.sightings).into_iter().for_each(|relay| self.deliver(relay));
         self.sight.update(own, self.others.news(), &mut self.peers);
-    }
-
-    fn tell_of_saves(&mut self, world: &World) {
-        let saved = if world.can_save() { world.save_revisions()[0] } else { Revision(u64::MAX) };
-        for peer in &mut self.peers {
-            while let Some((_, message)) = peer.when_saved.pop_front_if(|(revision, _)| *revision <= saved) {
-                let is_outdone =
-                    matches!(peer.when_saved.front(), Some((next, ToClient::Saved(_))) if *next <= saved);
-                if !(is_outdone && matches!(message, ToClient::Saved(_))) {
-                    peer.send(&message);
-                }
-            }
-            let error = world.save_error().filter(|_| !peer.when_saved.is_empty());
-            if let Some(error) = error.filter(|_| !peer.knows_of_save_error) {
-                // The cause may name the server's files.
-                let cause =
-                    if peer.role() == crate::Role::Owner { format!(": {error}") } else { String::new() };
-                peer.send(&ToClient::NotSaved(format!("the server cannot save{cause}")));
-            }
-            peer.knows_of_save_error = error.is_some();
-        }
     }
 }
 
