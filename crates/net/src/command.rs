@@ -57,13 +57,13 @@ impl Command {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Answer {
-    /// Nothing. Through a client, it has been done and saved.
+    /// The command has been carried out. When a client gets this answer, that has been saved too.
     Done,
     /// The line of an [`Invite`](crate::Invite).
     Invite(String),
-    /// In the order of their names.
+    /// Everyone who has ever joined, in the order of their names.
     Players(Vec<Member>),
-    /// In the order of their names.
+    /// The protected regions, in the order of their names.
     Regions(Vec<ProtectedRegion>),
     /// See [`Status`].
     Status(Status),
@@ -123,13 +123,13 @@ pub struct Status {
     pub chunks: usize,
     /// The median tick, in milliseconds.
     pub tick_ms: f64,
-    /// The 99th percentile.
+    /// The 99th percentile of the ticks, in milliseconds.
     pub tick_p99_ms: f64,
-    /// The longest.
+    /// The longest tick, in milliseconds.
     pub tick_max_ms: f64,
     /// The bytes of all messages that it has sent since it started.
     pub sent_bytes: u64,
-    /// The same for those that it has received.
+    /// The bytes of all messages that it has received since it started.
     pub received_bytes: u64,
 }
 

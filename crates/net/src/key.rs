@@ -19,7 +19,7 @@ pub(crate) fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
-/// Names a player for ever, in every world. It follows from their [`PlayerKey`].
+/// A player's ID, which is the same in every world. It is derived from their [`PlayerKey`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u64);
 
@@ -44,22 +44,23 @@ impl fmt::Display for PlayerId {
     }
 }
 
-/// The secret that makes a player who they are. Keep its [text](Self::to_secret_text), and `parse` that next time.
+/// A player's private key, which proves who they are. Keep its [text](Self::to_secret_text), and `parse` that next
+/// time.
 #[derive(Clone)]
 pub struct PlayerKey([u8; 32]);
 
 impl PlayerKey {
-    /// A new player's.
+    /// Makes a random key, for a new player.
     pub fn generate() -> Self {
         Self(random())
     }
 
-    /// The player.
+    /// The ID of the player who has this key.
     pub fn id(&self) -> PlayerId {
         PlayerId::of(&self.public())
     }
 
-    /// One line. Whoever has it can be this player.
+    /// The key as one line of text. Whoever has that can play as this player.
     pub fn to_secret_text(&self) -> String {
         BASE64.encode(self.0)
     }

@@ -9,7 +9,7 @@ use crate::error::{NetError, Result};
 /// A type that a game sends. Both sides must have the same definition of it, so change the
 /// [game's name](crate::Rules::game) when it changes.
 pub trait Message: Serialize + DeserializeOwned {
-    /// What tells it from the game's other types.
+    /// A name that tells this type from the game's other messages.
     const NAME: &'static str;
 }
 

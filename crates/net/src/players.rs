@@ -24,7 +24,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// The lowest first.
+    /// Every role, the lowest first.
     pub const ALL: &[Self] = &[Self::Visitor, Self::Builder, Self::Owner];
 }
 
@@ -53,29 +53,30 @@ impl FromStr for Role {
 pub struct Player {
     /// Who they are.
     pub id: PlayerId,
-    /// No other player of this world has one that looks like it.
+    /// Their name. No other player of this world has one that looks like it.
     pub name: String,
     /// What they may do.
     pub role: Role,
-    /// A client has it only for other players who are [in sight](crate::Rules::sight).
+    /// Their position and appearance. A client has these only for other players who are [in
+    /// sight](crate::Rules::sight).
     pub replica: Option<Replica>,
 }
 
-/// What can be seen of a player or an entity. On a client it glides between the server's reports.
+/// The replicated state of a player or an entity. On a client it is interpolated between the server's reports.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Replica {
     /// The middle of the feet.
     pub position: DVec3,
-    /// In blocks a second.
+    /// The velocity, in blocks a second.
     pub velocity: DVec3,
     /// Where a player looks or an entity faces, in radians as for a camera.
     pub yaw: f64,
-    /// See [`yaw`](Self::yaw).
+    /// How far up or down a player looks, in radians as for a camera.
     pub pitch: f64,
-    /// As for a body.
+    /// Whether it stands on something.
     pub is_on_ground: bool,
-    /// As for a body.
+    /// Whether it crouches.
     pub is_crouching: bool,
     pub(crate) appearance: Option<Payload>,
 }

@@ -27,14 +27,15 @@ pub(crate) fn check_name(name: &str) -> Result {
     is_valid.then_some(()).ok_or_else(|| NetError::Invalid(rule()))
 }
 
-/// What is left of a text as a name, such as of a login name.
+/// Makes a valid player's name of a text, such as a login name, by dropping the characters that are not allowed and
+/// cutting it to [`LONGEST_NAME`]. `None` if nothing is left.
 pub fn name_from(text: &str) -> Option<String> {
     let name = String::from_iter(text.chars().filter(|&letter| is_in_names(letter)).take(LONGEST_NAME));
     (!name.is_empty()).then_some(name)
 }
 
-/// The same for names that look alike, by the confusables of Unicode's UTS 39.
-pub(crate) fn likeness(name: &str) -> String {
+/// A key that is equal for names that look alike: their skeleton, as in Unicode's UTS 39.
+pub(crate) fn confusable_key(name: &str) -> String {
     let skeleton = |text: &str| String::from_iter(unicode_security::skeleton(text));
     // A capital I looks like an l, and is also an i.
     skeleton(&skeleton(name).to_lowercase()).replace('i', "l")
@@ -47,9 +48,9 @@ mod tests {
     #[test]
     fn names_that_look_alike_are_alike() {
         for other in ["ALICE", "AIice", "A1ice", "Аlice", "alice"] {
-            assert_eq!(likeness(other), likeness("Alice"), "{other}");
+            assert_eq!(confusable_key(other), confusable_key("Alice"), "{other}");
         }
-        assert_ne!(likeness("Alice2"), likeness("Alice"));
+        assert_ne!(confusable_key("Alice2"), confusable_key("Alice"));
     }
 
     #[test]

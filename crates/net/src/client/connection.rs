@@ -16,17 +16,17 @@ use crate::transport::{Applicant, Quota, Receiver, SendStream, Stream, dial, los
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(2);
 /// How long the last messages get when the client is dropped.
-const FAREWELL: Duration = Duration::from_millis(500);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 /// An answer of up to this many bytes takes no quota.
 const SMALL_ANSWER: usize = 64 << 10;
 
-pub(super) async fn maintain(link: Arc<Link>, applicant: Applicant, mut stop: watch::Receiver<bool>) {
+pub(super) async fn keep_connected(link: Arc<Link>, applicant: Applicant, mut stop: watch::Receiver<bool>) {
     let (quota, mut delay) = (Quota::new(TO_CLIENT_BYTES), FIRST_RETRY);
     let left = || NetError::Unreachable("the client has left the server".into());
     let last_error = loop {
         let error = tokio::select! {
             dialled = dial(&applicant) => match dialled {
-                Ok(stream) => converse(&link, stream, &quota, &mut stop).await.unwrap_or_else(left),
+                Ok(stream) => run_session(&link, stream, &quota, &mut stop).await.unwrap_or_else(left),
                 Err(error) => error,
             },
             _ = stop.changed() => left(),
@@ -50,7 +50,7 @@ pub(super) async fn maintain(link: Arc<Link>, applicant: Applicant, mut stop: wa
 }
 
 /// Gives why the connection has ended, unless it was told to stop.
-async fn converse(
+async fn run_session(
     link: &Link,
     stream: Stream,
     quota: &Quota,
@@ -61,12 +61,12 @@ async fn converse(
     let writing = async {
         // The server's reason may still be on its way.
         if write_all(link, &mut sender, stop).await.is_err() {
-            sleep(FAREWELL).await;
+            sleep(CLOSE_TIMEOUT).await;
         }
     };
     let giving_up = async {
         drop(stopping.wait_for(|&stops| stops).await);
-        sleep(FAREWELL).await;
+        sleep(CLOSE_TIMEOUT).await;
     };
     let error = tokio::select! {
         Err(error) = read_all(link, &mut receiver, quota) => Some(error),

@@ -2,9 +2,9 @@
 
 // Each module uses only those above it.
 mod chunks;
-mod company;
 mod motion;
 mod options;
+mod replicas;
 mod uploads;
 
 mod link;
@@ -40,11 +40,11 @@ use crate::players::{Player, Replica, Role};
 use crate::protocol::{Pose, RateLimit, ToServer, Welcome};
 use crate::text::{LONGEST_CHAT, check_name, one_line};
 use crate::transport::{Applicant, NetworkThread};
-use company::Company;
 use link::{Inbound, Link};
 use motion::Motion;
+use replicas::Replicas;
 use replication::Replication;
-use store::{ServerLand, ServerStore};
+use store::{RemoteGenerator, ServerStore};
 
 /// One player's connection to a [`Server`](crate::Server). It keeps the world that it came with in step with the
 /// server's, and resumes by itself when it drops. Give it that world in every call.
@@ -59,9 +59,9 @@ pub struct Client {
     revision: Revision,
     is_connected: bool,
     motion: Motion,
-    company: Company,
+    replicas: Replicas,
     replication: Replication,
-    /// With whether it has been sent.
+    /// The player's appearance, and whether it has been sent.
     appearance: Option<(Payload, bool)>,
     appearance_sent: Instant,
     /// The numbers of the commands that have not been answered, and of the last.
@@ -86,7 +86,7 @@ impl Client {
         link.lock().uploads.waits_for_save = is_tool;
         let applicant = Applicant { invite: invite.clone(), key, name, game, session, is_unseen: is_tool };
         let shared = link.clone();
-        let thread = NetworkThread::spawn(|stop| connection::maintain(shared, applicant, stop))?;
+        let thread = NetworkThread::spawn(|stop| connection::keep_connected(shared, applicant, stop))?;
         let welcome = link.wait_for(|state| match state.inbox.front()? {
             Inbound::Welcome(welcome, _) => Some(welcome.clone()),
             _ => None,
@@ -102,7 +102,7 @@ impl Client {
         }
         let mut world = builder.build()?;
         link.lock().uploads.pending.follow(world.subscribe_changes());
-        let (name, regions, company, replication, appearance, commands, last_command) = Default::default();
+        let (name, regions, replicas, replication, appearance, commands, last_command) = Default::default();
         let mut client = Self {
             id,
             name,
@@ -111,7 +111,7 @@ impl Client {
             revision: world.blocks_revision(),
             is_connected: false,
             motion: Motion::new(*welcome.body),
-            company,
+            replicas,
             replication,
             appearance,
             appearance_sent: Instant::now(),
@@ -131,17 +131,17 @@ impl Client {
         self.is_connected
     }
 
-    /// The player. Give this [author](PlayerId) to their editor, and an undo leaves others' later work alone.
+    /// The player's ID. Make it their editor's [author](PlayerId), and an undo leaves others' later work alone.
     pub fn id(&self) -> PlayerId {
         self.id
     }
 
-    /// The name that they have in this world.
+    /// The player's name in this world.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What they may do.
+    /// The player's role, which says what they may do.
     pub fn role(&self) -> Role {
         self.role
     }
@@ -153,12 +153,12 @@ impl Client {
 
     /// Everyone in the world, this player too.
     pub fn players(&self) -> impl Iterator<Item = Player> {
-        self.company.players()
+        self.replicas.players()
     }
 
     /// The [replicated](crate::Server::replicate) entities in sight.
     pub fn entities(&self) -> impl Iterator<Item = (EntityId, Replica)> {
-        self.company.entities()
+        self.replicas.entities()
     }
 
     /// Moves the player's body at once, as [`Body::advance`] does, and has the server make the same steps. It waits
@@ -183,7 +183,7 @@ impl Client {
         self.motion.position()
     }
 
-    /// The same for the camera.
+    /// Where to put the camera, smoothed like [`drawn_position`](Self::drawn_position).
     pub fn drawn_eye(&self) -> DVec3 {
         self.motion.eye()
     }
@@ -213,7 +213,7 @@ impl Client {
         self.send_now(ToServer::Message(Payload::new(message, Payload::LIMIT)?))
     }
 
-    /// Says a line to everyone.
+    /// Sends a line of chat to everyone.
     ///
     /// # Errors
     /// When it is too long, comes too soon after others, or there is no connection.
@@ -265,7 +265,7 @@ fn generator_for(
     let own = own.or_else(|| tetravox_terrain::from_identity(&identity)).filter(|_| welcome.lists_edited);
     link.lock().chunks.generates = own.is_some();
     let spawn = Some(DVec3::from(welcome.spawn)).filter(|spawn| spawn.is_finite()).unwrap_or_default();
-    own.unwrap_or_else(|| Box::new(ServerLand { link: link.clone(), identity, spawn }))
+    own.unwrap_or_else(|| Box::new(RemoteGenerator { link: link.clone(), identity, spawn }))
 }
 
 impl fmt::Debug for Client {

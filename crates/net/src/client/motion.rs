@@ -17,7 +17,7 @@ const SEND_INTERVAL: Duration = Duration::from_millis(45);
 /// What is drawn closes this share of its gap to a corrected body in a second, as an exponent.
 const SMOOTHING: f64 = 10.0;
 /// A correction of more blocks than this is a teleport, and shows at once.
-const LONGEST_GLIDE: f64 = 8.0;
+const TELEPORT_DISTANCE: f64 = 8.0;
 
 enum Input {
     Step(WireIntent),
@@ -133,7 +133,7 @@ impl Motion {
             }
         }
         self.offset += drawn - self.eye();
-        self.offset = if self.offset.length() <= LONGEST_GLIDE { self.offset } else { DVec3::ZERO };
+        self.offset = if self.offset.length() <= TELEPORT_DISTANCE { self.offset } else { DVec3::ZERO };
     }
 
     /// Starts on a new connection, from the server's body or from this one.

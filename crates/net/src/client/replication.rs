@@ -41,16 +41,16 @@ pub(super) struct Replication {
 }
 
 impl Replication {
-    /// Doubts all that an earlier connection has brought.
+    /// Invalidates all that an earlier connection has brought.
     pub(super) fn begin(&mut self, world: &mut World, link: &Link, settled: u64) -> Result {
         self.unconfirmed = world.data_keys("")?.into_iter().filter(|key| !keys::is_private(key)).collect();
         let mut state = link.lock();
         state.uploads.pending.settled = settled;
-        let mut doubted = BTreeSet::from_iter(state.chunks.copies.keys().copied());
-        doubted.extend(world.chunks().map(|(at, _)| at).filter(|&at| !state.chunks.is_generated(at)));
+        let mut stale = BTreeSet::from_iter(state.chunks.copies.keys().copied());
+        stale.extend(world.chunks().map(|(at, _)| at).filter(|&at| !state.chunks.is_generated(at)));
         drop(state);
-        doubted.extend(world.unsaved().chunks.into_iter().map(|(position, _)| position));
-        doubted.into_iter().for_each(|position| outdate(world, link, position));
+        stale.extend(world.unsaved().chunks.into_iter().map(|(position, _)| position));
+        stale.into_iter().for_each(|position| invalidate(world, link, position));
         world.retry_failures();
         Ok(())
     }
@@ -83,8 +83,8 @@ impl Replication {
     }
 
     /// Asks again for all that a change of this world has touched, since the server has not made it, or not now.
-    pub(super) fn doubt(&mut self, world: &mut World, link: &Link, change: &Change) -> Result {
-        change.chunks().for_each(|position| outdate(world, link, position));
+    pub(super) fn refetch(&mut self, world: &mut World, link: &Link, change: &Change) -> Result {
+        change.chunks().for_each(|position| invalidate(world, link, position));
         for (key, _) in change.data().filter(|(key, _)| !keys::is_private(key)) {
             match key.len() {
                 ..=KEY_BYTES => link.send(ToServer::Recall(key.into())),
@@ -121,12 +121,12 @@ impl Replication {
         Ok(())
     }
 
-    /// The server's store may be back.
+    /// Asks again for the chunks that the server could not read, since its store may be back.
     pub(super) fn retry_unavailable(&mut self, world: &mut World, link: &Link) {
         if self.failed.take_if(|failed| failed.elapsed() >= RETRY_INTERVAL).is_some() {
             std::mem::take(&mut self.unavailable)
                 .into_iter()
-                .for_each(|position| outdate(world, link, position));
+                .for_each(|position| invalidate(world, link, position));
         }
     }
 
@@ -147,7 +147,7 @@ impl Replication {
 }
 
 /// Drops the copy of a chunk. One that the world is using is fetched again.
-fn outdate(world: &mut World, link: &Link, position: ChunkPos) {
+fn invalidate(world: &mut World, link: &Link, position: ChunkPos) {
     let (is_in_use, mut state) = (world.chunk_in_memory(position).is_some(), link.lock());
     state.chunks.note_edited(position);
     state.chunks.copies.remove(&position);
@@ -164,7 +164,7 @@ pub(super) fn note_edited(world: &mut World, link: &Link, positions: &[ChunkAt])
         if link.lock().chunks.edited_count >= MOST_EDITED {
             return Err(over_limit("edited chunks"));
         }
-        outdate(world, link, position);
+        invalidate(world, link, position);
     }
     Ok(())
 }

@@ -111,13 +111,13 @@ impl Store for ServerStore {
 }
 
 /// Stands in for a generator that this program lacks. The store then has every chunk.
-pub(super) struct ServerLand {
+pub(super) struct RemoteGenerator {
     pub link: Arc<Link>,
     pub identity: Identity,
     pub spawn: DVec3,
 }
 
-impl Generator for ServerLand {
+impl Generator for RemoteGenerator {
     fn generate(&self, _: ChunkPos) -> Result<Chunk, BoxError> {
         Err("only the server has this world's generator".into())
     }

@@ -25,9 +25,9 @@ const APPEARANCE_INTERVAL: Duration = Duration::from_millis(90);
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the variants explain their fields")]
 pub enum ClientEvent {
-    /// Another player has come.
+    /// Another player has joined.
     Joined(Player),
-    /// Another has gone.
+    /// Another player has left.
     Left(Player),
     /// A player of this name, or else the server, has said a line. It holds no control characters.
     Chat { from: Option<String>, text: String },
@@ -42,7 +42,7 @@ pub enum ClientEvent {
     Answer(u32, Result<Answer, NetError>),
     /// The connection has dropped for this reason.
     Lost(String),
-    /// It is back.
+    /// The connection has been made again.
     Resumed,
 }
 
@@ -67,17 +67,17 @@ impl Client {
 
     fn exchange(&mut self, world: &mut World, is_enough: impl Fn(&Self) -> bool) -> Result<Vec<ClientEvent>> {
         let _span = tracing::debug_span!("Client::update").entered();
-        self.hand_over(world);
+        self.send_local_changes(world);
         let (mut events, deadline) = (Vec::new(), Instant::now() + BUDGET);
         self.link.lock().uploads.pending.begin_receiving();
         let mut outcome = Ok(());
         while outcome.is_ok() && !is_enough(self) && Instant::now() < deadline {
             let Some(next) = self.link.lock().inbox.pop_front() else { break };
-            outcome = self.take_in(world, next, &mut events);
+            outcome = self.receive(world, next, &mut events);
         }
         let refusals = std::mem::take(&mut self.link.lock().uploads.refusals);
         for refusal in refusals {
-            outcome = outcome.and(self.replication.doubt(world, &self.link, &refusal.change));
+            outcome = outcome.and(self.replication.refetch(world, &self.link, &refusal.change));
             events.push(ClientEvent::Refused(refusal.reason));
         }
         self.replication.retry_unavailable(world, &self.link);
@@ -105,7 +105,7 @@ impl Client {
         }
     }
 
-    fn hand_over(&mut self, world: &World) {
+    fn send_local_changes(&mut self, world: &World) {
         // The steps that led to an edit go before it.
         let steps = self.motion.take_messages(world.blocks_revision() > self.revision);
         steps.into_iter().filter(|_| self.is_connected).for_each(|message| self.link.send(message));
@@ -119,7 +119,7 @@ impl Client {
         self.link.lock().uploads.collect(world.revision(), world.materials());
     }
 
-    fn take_in(&mut self, world: &mut World, next: Inbound, events: &mut Vec<ClientEvent>) -> Result {
+    fn receive(&mut self, world: &mut World, next: Inbound, events: &mut Vec<ClientEvent>) -> Result {
         match next {
             Inbound::Welcome(welcome, settled) => {
                 self.begin(world, welcome)?;
@@ -131,7 +131,7 @@ impl Client {
                 let unanswered = std::mem::take(&mut self.commands).into_iter();
                 events.extend(unanswered.map(|number| ClientEvent::Answer(number, Err(unknown.clone()))));
                 events.push(ClientEvent::Lost(reason));
-                (self.is_connected, self.company) = Default::default();
+                (self.is_connected, self.replicas) = Default::default();
             }
         }
         self.revision = world.blocks_revision();
@@ -183,18 +183,18 @@ impl Client {
                 state.uploads.pending.settled = serial;
                 // It has been on top of chunks in which others may have changed its cells since.
                 let piece = state.uploads.pending.get(serial).filter(|_| outcome == Outcome::Duplicate);
-                let doubted = piece.map(|piece| piece.change.clone()).unwrap_or_default();
+                let stale = piece.map(|piece| piece.change.clone()).unwrap_or_default();
                 drop(state);
-                self.replication.doubt(world, link, &doubted)?;
+                self.replication.refetch(world, link, &stale)?;
             }
             ToClient::Correction(through, body) => self.motion.correct(world, through, *body),
             ToClient::Present(presence) => {
                 let id = presence.id;
-                let is_news = self.company.add(presence)? && self.is_connected && id != self.id;
-                return Ok(self.company.player(id).filter(|_| is_news).map(ClientEvent::Joined));
+                let is_news = self.replicas.add(presence)? && self.is_connected && id != self.id;
+                return Ok(self.replicas.player(id).filter(|_| is_news).map(ClientEvent::Joined));
             }
-            ToClient::Absent(id) => return Ok(self.company.remove(id).map(ClientEvent::Left)),
-            ToClient::Sightings(changed, gone) => self.company.follow(&changed, &gone)?,
+            ToClient::Absent(id) => return Ok(self.replicas.remove(id).map(ClientEvent::Left)),
+            ToClient::Sightings(changed, gone) => self.replicas.follow(&changed, &gone)?,
             ToClient::Chat(from, text) => {
                 return Ok(Some(ClientEvent::Chat {
                     from: from.as_deref().map(one_line),

@@ -9,7 +9,7 @@ use crate::command::ProtectedRegion;
 use crate::error::{NetError, Result};
 use crate::players::Role;
 use crate::protocol::{CHUNKS_PER_EDIT, Outcome, TO_SERVER_BYTES, ToServer};
-use crate::sync::definitions::Told;
+use crate::sync::definitions::SentDefinitions;
 use crate::sync::{Pending, keys, permission};
 
 /// The most edits that have been sent and not answered. The server remembers the outcomes of no more.
@@ -31,7 +31,7 @@ pub(super) struct Refusal {
 #[derive(Default)]
 pub(super) struct Uploads {
     pub pending: Pending,
-    pub told: Told,
+    pub told: SentDefinitions,
     /// What the player may change, once the server has said so.
     pub access: Option<(Role, Vec<ProtectedRegion>)>,
     /// Whether changes wait for a save.
@@ -43,7 +43,7 @@ pub(super) struct Uploads {
     /// The serial of the last piece that a save has waited for, and of the last that the server has been asked to save.
     wanted: u64,
     asked: u64,
-    /// The same for the last that this connection has sent, and so on.
+    /// The serials of the last pieces that this connection has sent, that have been answered, and that are saved.
     sent: u64,
     answered: u64,
     pub saved: u64,
@@ -55,7 +55,7 @@ impl Uploads {
         for change in merged(self.pending.take_changes(up_to)) {
             // The server decides on each piece by itself, and half of a move would lose blocks.
             let has_pieces = change.chunks().count() > CHUNKS_PER_EDIT;
-            let foreseen = self.access.as_ref().filter(|_| has_pieces).map_or(Ok(()), |(role, regions)| {
+            let predicted = self.access.as_ref().filter(|_| has_pieces).map_or(Ok(()), |(role, regions)| {
                 permission::check(
                     *role,
                     permission::touched(regions, &change).into_iter(),
@@ -63,7 +63,7 @@ impl Uploads {
                     change.cells(),
                 )
             });
-            match foreseen {
+            match predicted {
                 Ok(()) => self.pending.push(&change, materials, |key| !keys::is_private(key)),
                 Err(reason) => self.refuse(&change, reason.to_string()),
             }
@@ -73,7 +73,7 @@ impl Uploads {
     fn refuse(&mut self, change: &Change, reason: String) {
         self.first_refusal.get_or_insert_with(|| reason.clone());
         self.refusals.push(Refusal { change: change.clone(), reason });
-        self.told = Told::default();
+        self.told = SentDefinitions::default();
     }
 
     /// Has all that has been collected sent and saved without delay, and gives the serial to wait for.
@@ -141,7 +141,7 @@ impl Uploads {
     /// Starts again after the last piece that is known to be saved.
     pub(super) fn resume(&mut self) {
         (self.sent, self.answered, self.asked) = (self.saved, self.saved, self.saved);
-        self.told = Told::default();
+        self.told = SentDefinitions::default();
     }
 }
 

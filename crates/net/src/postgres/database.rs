@@ -23,7 +23,8 @@ const MOST_NEWS: usize = 64;
 /// The saves that are left after this long wait for the next tick.
 const BUDGET: Duration = Duration::from_millis(20);
 
-/// A server's share in a world's database. Give it to [`ServerOptions::database`](crate::ServerOptions::database).
+/// One server's connection to a world's database. Give it to
+/// [`ServerOptions::database`](crate::ServerOptions::database).
 pub struct Database {
     pub(super) shared: Arc<Shared>,
     /// The revision of the last save that the world has taken in.

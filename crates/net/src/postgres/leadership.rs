@@ -1,6 +1,6 @@
-//! Which server simulates. It holds an advisory lock on the connection that saves, so one that has lost the lock cannot
-//! save an entity. Each new leader counts a term. If a connection breaks and nobody else has led meanwhile, the same
-//! term goes on, and nothing that the simulation has done is lost.
+//! Leader election: which server simulates. The leader holds an advisory lock on the connection that saves, so one
+//! that has lost the lock cannot save an entity. Each new leader begins a new term. If a connection breaks and
+//! nobody else has led meanwhile, the same term goes on, and nothing that the simulation has done is lost.
 
 use postgres::Client;
 

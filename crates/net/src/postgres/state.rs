@@ -12,7 +12,7 @@ use super::connections::Address;
 use crate::error::NetError;
 use crate::protocol::Definition;
 use crate::server::News;
-use crate::sync::definitions::Told;
+use crate::sync::definitions::SentDefinitions;
 use crate::sync::{Pending, keys};
 
 /// A save in the log: each piece's message, and what must be added before it.
@@ -33,7 +33,7 @@ pub(super) enum Found {
 #[derive(Default)]
 pub(super) struct State {
     pub pending: Pending,
-    pub told: Told,
+    pub told: SentDefinitions,
     /// The world's, as of the last tick.
     pub materials: Arc<Materials>,
     pub found: VecDeque<Found>,

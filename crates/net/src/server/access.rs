@@ -14,7 +14,7 @@ use crate::key::{PlayerId, random};
 use crate::players::Role;
 use crate::protocol::Login;
 use crate::sync::keys;
-use crate::text::{LONGEST_NAME, check_name, likeness};
+use crate::text::{LONGEST_NAME, check_name, confusable_key};
 
 const MOST_MEMBERS: usize = 65_536;
 /// How many of a player's clients can resume after their invite has been revoked.
@@ -56,7 +56,7 @@ pub(super) struct Access {
     pub host: Option<PlayerId>,
     pub secrets: BTreeMap<Role, Secret>,
     pub members: BTreeMap<PlayerId, MemberRecord>,
-    /// By the likeness of their names.
+    /// The members, by the confusable key of their names.
     names: FxHashMap<String, PlayerId>,
     /// By their keys.
     pub regions: BTreeMap<String, ProtectedRegion>,
@@ -111,9 +111,9 @@ impl Access {
             return Some(Touched::Everyone);
         } else if key.starts_with(keys::MEMBER) {
             let record: MemberRecord = serde_json::from_slice(value?).ok()?;
-            let (player, name) = (PlayerId::of(&record.key), likeness(&record.name));
+            let (player, name) = (PlayerId::of(&record.key), confusable_key(&record.name));
             if let Some(old) = self.members.insert(player, record) {
-                self.names.remove(&likeness(&old.name));
+                self.names.remove(&confusable_key(&old.name));
             }
             self.names.insert(name, player);
             return Some(Touched::Player(player));
@@ -123,7 +123,7 @@ impl Access {
 
     pub(super) fn named(&self, name: &str) -> Result<(PlayerId, MemberRecord)> {
         let found =
-            self.names.get(&likeness(name)).and_then(|&id| Some((id, self.members.get(&id)?.clone())));
+            self.names.get(&confusable_key(name)).and_then(|&id| Some((id, self.members.get(&id)?.clone())));
         found.ok_or_else(|| NetError::Refused(format!("nobody named {name:?} has joined this world")))
     }
 
@@ -170,7 +170,8 @@ impl Access {
 
     /// A name, with a number after it if another player has one like it.
     fn free_name(&self, wanted: &str, player: PlayerId) -> String {
-        let is_free = |name: &String| self.names.get(&likeness(name)).is_none_or(|&owner| owner == player);
+        let is_free =
+            |name: &String| self.names.get(&confusable_key(name)).is_none_or(|&owner| owner == player);
         let numbered = |number: u64| {
             let room = LONGEST_NAME - number.to_string().len();
             format!("{}{number}", String::from_iter(wanted.chars().take(room)))

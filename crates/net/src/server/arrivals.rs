@@ -8,8 +8,8 @@ use tetravox_world::{World, WorldError};
 use super::access::{self, MemberRecord};
 use super::avatar::Avatar;
 use super::peer::Peer;
+use super::publishing::Origin;
 use super::receipts::Receipts;
-use super::spreading::Origin;
 use super::{Server, ServerEvent};
 use crate::error::{NetError, Result};
 use crate::key::PlayerId;
@@ -38,7 +38,7 @@ impl Server {
             match self.check(world, &arrival) {
                 Ok(admission) => self.welcome(world, arrival, admission),
                 Err(error) => {
-                    let (reason, name) = (for_a_client(&error), &arrival.login.name);
+                    let (reason, name) = (client_safe_message(&error), &arrival.login.name);
                     tracing::info!(?name, address = %arrival.address, ?reason, "refused");
                     let may_resume = !matches!(error, NetError::Refused(_) | NetError::Invalid(_));
                     arrival.pipe.send(encode(&ToClient::Closed(Closing { reason, may_resume })));
@@ -116,7 +116,7 @@ impl Server {
         peer.send(&ToClient::Access(record.role, self.access.regions.values().cloned().collect()));
         self.shared.tell_all(&mut peer);
         personal_data.iter().for_each(|message| peer.send(message));
-        self.sight.present.values().for_each(|other| peer.send(&ToClient::Present(other.clone())));
+        self.interest.present.values().for_each(|other| peer.send(&ToClient::Present(other.clone())));
         peer.send(&ToClient::Ready);
         self.events.extend((!was_here && !peer.is_unseen).then_some(ServerEvent::Joined(player)));
         self.peers.push(peer);
@@ -143,7 +143,7 @@ pub(super) fn personal_value(world: &World, player: PlayerId, key: &str) -> Resu
 }
 
 /// A store's error is only for the log, since it may name the server's files.
-pub(super) fn for_a_client(error: &NetError) -> String {
+pub(super) fn client_safe_message(error: &NetError) -> String {
     if !matches!(error, NetError::World(WorldError::Store(_) | WorldError::Unavailable { .. })) {
         return error.to_string();
     }

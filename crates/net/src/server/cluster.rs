@@ -17,7 +17,7 @@ const NEWS_INTERVAL: Duration = Duration::from_millis(45);
 /// A server without players says that this often.
 const QUIET_INTERVAL: Duration = Duration::from_secs(1);
 /// The players of a server that has said nothing for this long have gone.
-const SILENCE: Duration = Duration::from_secs(3);
+const SERVER_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// What is for players wherever they are connected.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ pub(crate) trait Cluster: Send {
     /// Sends news, and gives what has come, each with its server's number.
     fn exchange(&mut self, news: Option<News>) -> Vec<(u64, News)>;
 
-    /// Something while this server is the one that simulates, and something else each time that it becomes so.
+    /// The number of the current term while this server is the leader, which simulates. Each term has a new number.
     fn term(&self) -> Option<u64>;
 
     /// Whether the store cannot be reached at present, so that what needs it should wait.
@@ -98,7 +98,7 @@ impl OtherServers {
             relays.append(&mut news.relays);
             self.latest.insert(server, (news, Instant::now()));
         }
-        self.latest.retain(|_, (_, heard)| heard.elapsed() < SILENCE);
+        self.latest.retain(|_, (_, heard)| heard.elapsed() < SERVER_TIMEOUT);
         relays
     }
 

@@ -8,7 +8,7 @@ use tetravox_world::internal::WorldReplicaExt;
 use super::Server;
 use super::access::{self, Access, MemberRecord};
 use super::cluster::Relay;
-use super::spreading::Origin;
+use super::publishing::Origin;
 use crate::command::{Answer, Command, Member, ProtectedRegion};
 use crate::error::{NetError, Result};
 use crate::key::PlayerId;
@@ -21,7 +21,7 @@ const MOST_REGIONS: usize = 1024;
 const MOST_ROLLBACKS: usize = 16;
 
 /// The number of the connection that waits for an answer, and that of its command.
-pub(super) type Asker = Option<(u64, u32)>;
+pub(super) type ReplyTo = Option<(u64, u32)>;
 
 impl Server {
     /// Carries out a command as an owner would. A rollback goes on in the next updates.
@@ -29,12 +29,12 @@ impl Server {
     /// # Errors
     /// When it names no player or region of this world, or the store cannot be read.
     pub fn command(&mut self, world: &mut World, command: &Command) -> Result<Answer, NetError> {
-        self.carry_out(world, command, None).map(|answer| answer.unwrap_or(Answer::Done))
+        self.execute(world, command, None).map(|answer| answer.unwrap_or(Answer::Done))
     }
 
     pub(super) fn answer_command(&mut self, world: &mut World, index: usize, ticket: u32, command: &Command) {
         let peer = &self.peers[index];
-        let (asker, is_question) = (
+        let (reply_to, is_question) = (
             Some((peer.number, ticket)),
             matches!(command, Command::Players | Command::Regions | Command::Status),
         );
@@ -51,15 +51,15 @@ impl Server {
             if !matches!(command, Command::Invite(_)) {
                 tracing::info!(name = ?peer.presence.name, ?command, "command");
             }
-            self.carry_out(world, command, asker)
+            self.execute(world, command, reply_to)
         };
         if let Some(answer) = answer.transpose() {
-            self.answer_once_saved(world, asker, answer);
+            self.answer_once_saved(world, reply_to, answer);
         }
     }
 
-    fn answer_once_saved(&mut self, world: &World, asker: Asker, answer: Result<Answer>) {
-        let Some((number, ticket)) = asker else { return };
+    fn answer_once_saved(&mut self, world: &World, reply_to: ReplyTo, answer: Result<Answer>) {
+        let Some((number, ticket)) = reply_to else { return };
         if let Some(peer) = self.peers.iter_mut().find(|peer| peer.number == number) {
             let message = ToClient::Answer(ticket, answer.map_err(|error| error.to_string()));
             peer.when_saved.push_back((world.save_revisions()[1], message));
@@ -67,7 +67,7 @@ impl Server {
     }
 
     /// `None` when the answer comes later.
-    fn carry_out(&mut self, world: &mut World, command: &Command, asker: Asker) -> Result<Option<Answer>> {
+    fn execute(&mut self, world: &mut World, command: &Command, reply_to: ReplyTo) -> Result<Option<Answer>> {
         match command {
             Command::Players => return Ok(Some(Answer::Players(self.members()))),
             Command::Regions => {
@@ -97,7 +97,7 @@ impl Server {
             }
             Command::RollBack(name) => {
                 let rollback = self.log.begin_rollback(world, self.access.named(name)?.0)?;
-                self.rollbacks.push_back((rollback, asker));
+                self.rollbacks.push_back((rollback, reply_to));
                 return Ok(None);
             }
         }
@@ -113,7 +113,7 @@ impl Server {
         let member = |(id, record): (&PlayerId, &MemberRecord)| Member {
             name: record.name.clone(),
             role: record.role,
-            online: self.sight.present.contains_key(id),
+            online: self.interest.present.contains_key(id),
             banned: record.banned,
         };
         let mut members = Vec::from_iter(self.access.members.iter().map(member));
@@ -140,7 +140,8 @@ impl Server {
     fn revoke(&self, world: &mut World, role: Role) {
         Access::new_secret(world, role);
         let is_here = |player| {
-            self.sight.present.contains_key(&player) || self.peers.iter().any(|peer| peer.player() == player)
+            self.interest.present.contains_key(&player)
+                || self.peers.iter().any(|peer| peer.player() == player)
         };
         for (&player, record) in &self.access.members {
             if record.invites.contains_key(&role) && !record.sessions.is_empty() && !is_here(player) {
@@ -170,14 +171,14 @@ impl Server {
     }
 
     pub(super) fn advance_rollbacks(&mut self, world: &mut World, deadline: Instant) {
-        let Some((rollback, asker)) = self.rollbacks.front_mut().filter(|_| !self.others.is_away()) else {
+        let Some((rollback, reply_to)) = self.rollbacks.front_mut().filter(|_| !self.others.is_away()) else {
             return;
         };
         if let Some(outcome) = rollback.advance(world, &mut self.residency, deadline).transpose() {
             tracing::info!(?outcome, "a rollback has ended");
-            let asker = *asker;
+            let reply_to = *reply_to;
             self.rollbacks.pop_front();
-            self.answer_once_saved(world, asker, outcome.map(Answer::RolledBack));
+            self.answer_once_saved(world, reply_to, outcome.map(Answer::RolledBack));
             self.save_up_to = world.revision();
         }
         self.publish(world, Origin::Elsewhere);

@@ -7,9 +7,9 @@ use tetravox_world::internal::WorldExt;
 
 use super::Server;
 use super::access::{self, DefinitionRecord};
-use super::arrivals::for_a_client;
+use super::arrivals::client_safe_message;
 use super::edits::{check_room_for_props, refused};
-use super::spreading::Origin;
+use super::publishing::Origin;
 use crate::error::Result;
 use crate::players::Role;
 use crate::protocol::{Definition, ToClient};
@@ -29,7 +29,7 @@ impl Server {
         self.publish(world, Origin::Elsewhere);
         if let Err(error) = outcome {
             let peer = &mut self.peers[index];
-            peer.refusal.get_or_insert(for_a_client(&error));
+            peer.refusal.get_or_insert(client_safe_message(&error));
             if let Definition::Prop(name, _) = definition
                 && let Some(truly) = definitions::of_prop_named(name, world.materials())
             {

@@ -8,10 +8,10 @@ use tetravox_world::internal::{ChangeExt, WorldReplicaExt, cell_of_key};
 use tetravox_world::{CellChange, Change, OnConflict, World, WorldError};
 
 use super::Server;
-use super::arrivals::for_a_client;
+use super::arrivals::client_safe_message;
 use super::peer::Work;
+use super::publishing::Origin;
 use super::residency::Need;
-use super::spreading::Origin;
 use crate::error::{NetError, Result};
 use crate::players::Role;
 use crate::protocol::{
@@ -51,7 +51,7 @@ impl Server {
                 peer.close(format_args!("the server has ended the connection: {error}"), false);
                 return None;
             }
-            Err(error) => Outcome::Refused(for_a_client(&error)),
+            Err(error) => Outcome::Refused(client_safe_message(&error)),
         };
         self.answer_edit(world, index, serial, outcome);
         None
@@ -73,7 +73,8 @@ impl Server {
             },
             refusal => refusal,
         };
-        let outcome = made.map_or_else(|error| Outcome::Refused(for_a_client(&error)), |()| Outcome::Applied);
+        let outcome =
+            made.map_or_else(|error| Outcome::Refused(client_safe_message(&error)), |()| Outcome::Applied);
         self.answer_edit(world, index, serial, outcome);
         None
     }

@@ -24,34 +24,35 @@ impl Server {
         Invite { host, port: self.address().port(), server_key: self.key, secret }
     }
 
-    /// Where it listens.
+    /// The address that the server listens on.
     pub fn address(&self) -> SocketAddr {
         self.listener.address
     }
 
-    /// How it is doing.
+    /// The server's load, tick times and traffic.
     pub fn status(&self) -> Status {
-        let (players, connections) = (self.sight.present.len(), self.peers.len());
-        Status { players, connections, simulates: self.life.is_running(), ..self.meter.status() }
+        let (players, connections) = (self.interest.present.len(), self.peers.len());
+        Status { players, connections, simulates: self.life.is_running(), ..self.metrics.status() }
     }
 
     /// Everyone in the world as of the last update, on its other servers too.
     pub fn players(&self) -> impl Iterator<Item = Player> {
-        self.sight.present.values().map(|presence| Player {
+        self.interest.present.values().map(|presence| Player {
             id: presence.id,
             name: presence.name.clone(),
             role: presence.role,
-            replica: self.sight.of_player(presence.id).map(Into::into),
+            replica: self.interest.of_player(presence.id).map(Into::into),
         })
     }
 
-    /// The true body of a player who is connected to this server.
+    /// The authoritative body of a player who is connected to this server.
     pub fn body(&self, player: PlayerId) -> Option<&Body> {
         let peer = self.peers.iter().find(|peer| peer.player() == player && peer.is_present())?;
         Some(&peer.avatar.body)
     }
 
-    /// Gives such a player another body, to teleport them, push them or let them fly. It says whether there is one.
+    /// Replaces a player's body, to teleport them, push them or let them fly. Returns whether the player is
+    /// connected to this server.
     pub fn set_body(&mut self, player: PlayerId, body: Body) -> bool {
         let peer = self.peers.iter_mut().find(|peer| peer.player() == player && peer.is_present());
         let Some(peer) = peer else { return false };
@@ -105,7 +106,7 @@ impl Server {
         self.life.follow_term(world, self.others.term())
     }
 
-    /// Runs none from now on.
+    /// Stops the simulation that [`simulate`](Self::simulate) has started.
     pub fn stop_simulating(&mut self) {
         self.life.set_up(None);
     }
@@ -115,8 +116,9 @@ impl Server {
         self.life.simulation()
     }
 
-    /// Has clients [see](crate::Client::entities) the entities that have data of a type. `describe` says what they
-    /// learn of that, in at most [`Payload::APPEARANCE_LIMIT`] bytes. It is sent when it changes.
+    /// Replicates the entities that have data of a type, so that clients [see](crate::Client::entities) them.
+    /// `describe` turns that data into their appearance, of at most [`Payload::APPEARANCE_LIMIT`] bytes, which is
+    /// sent when it changes.
     pub fn replicate<T: EntityData, M: Message>(&mut self, describe: impl Fn(&T) -> M + Send + 'static) {
         self.life.replicate(describe);
     }

@@ -20,7 +20,7 @@ const MOST_UNSAVED: usize = 4096;
 impl Server {
     /// The places of the connections, starting with another in each tick.
     pub(super) fn turns(&self) -> impl Iterator<Item = usize> + use<> {
-        let (count, first) = (self.peers.len(), self.meter.ticks());
+        let (count, first) = (self.peers.len(), self.metrics.ticks());
         (0..count).map(move |turn| (first + turn) % count)
     }
 
@@ -42,7 +42,7 @@ impl Server {
 
     fn read_message(&mut self, index: usize, message: ToServer, permit: Permit) -> Result {
         let (peer, too) = (&mut self.peers[index], |what| Err(NetError::Refused(format!("it {what}"))));
-        self.meter.received_bytes += permit.size() as u64;
+        self.metrics.received_bytes += permit.size() as u64;
         match message {
             ToServer::Fetch(_) if peer.fetches.len() >= MOST_FETCHES => {
                 return too("asked for too many chunks");

@@ -11,7 +11,7 @@ use crate::message::{Message, Payload};
 use crate::protocol::{Pose, Sighting, Subject};
 
 /// What fails in one tick may fail in every one, so a failure is followed by this long without another in the log.
-const QUIET: Duration = Duration::from_secs(60);
+const ERROR_LOG_INTERVAL: Duration = Duration::from_secs(60);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) type Setup = Box<dyn FnMut(&mut Simulation) + Send>;
@@ -36,7 +36,7 @@ impl Pace {
 }
 
 #[derive(Default)]
-pub(super) struct Life {
+pub(super) struct SimulationHost {
     setup: Option<Setup>,
     /// With the term in which it was made.
     running: Option<(Simulation, u64)>,
@@ -45,7 +45,7 @@ pub(super) struct Life {
     logged: Option<Instant>,
 }
 
-impl Life {
+impl SimulationHost {
     pub(super) fn set_up(&mut self, setup: Option<Setup>) {
         (self.setup, self.running, self.failed_to_start) = (setup, None, None);
     }
@@ -105,7 +105,7 @@ impl Life {
 
     fn or_log<T: Default>(&mut self, outcome: Result<T>) -> T {
         outcome.unwrap_or_else(|error| {
-            if self.logged.is_none_or(|logged| logged.elapsed() >= QUIET) {
+            if self.logged.is_none_or(|logged| logged.elapsed() >= ERROR_LOG_INTERVAL) {
                 tracing::error!(%error, "the simulation has failed");
                 self.logged = Some(Instant::now());
             }

@@ -5,7 +5,7 @@ mod access;
 mod address;
 mod cluster;
 mod life;
-mod meter;
+mod metrics;
 mod options;
 mod residency;
 
@@ -15,8 +15,8 @@ mod receipts;
 
 mod peer;
 
+mod interest;
 mod shared;
-mod sight;
 
 mod arrivals;
 mod background;
@@ -25,8 +25,8 @@ mod defining;
 mod edits;
 mod game;
 mod inbox;
+mod publishing;
 mod saving;
-mod spreading;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -52,13 +52,13 @@ use crate::transport::{Listener, Origins};
 use access::Access;
 use cluster::OtherServers;
 use edit_log::{EditLog, Rollback};
-use life::{Life, Pace};
-use meter::Meter;
+use interest::Interest;
+use life::{Pace, SimulationHost};
+use metrics::Metrics;
 use peer::Peer;
+use publishing::Origin;
 use residency::Residency;
-use shared::Shared;
-use sight::Sight;
-use spreading::Origin;
+use shared::SharedState;
 
 /// How long one update spends on newcomers, on clients' work, on rollbacks and on chunks. What is left waits.
 const ARRIVALS_BUDGET: Duration = Duration::from_millis(3);
@@ -74,13 +74,13 @@ const LONGEST_TICK: f64 = 0.25;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the variants explain their fields")]
 pub enum ServerEvent {
-    /// They have come.
+    /// A player has joined.
     Joined(PlayerId),
-    /// They have gone, or their connection has dropped.
+    /// A player has left, or their connection has dropped.
     Left(PlayerId),
-    /// They have said a line, which everyone has been sent.
+    /// A player has sent a line of chat, which has been passed on to everyone.
     Chat { from: PlayerId, text: String },
-    /// They have [sent](crate::Client::send) a message.
+    /// A player has [sent](crate::Client::send) a message.
     Message { from: PlayerId, payload: Payload },
 }
 
@@ -97,24 +97,24 @@ pub struct Server {
     access: Access,
     /// How many new players each address may bring.
     newcomers: Origins,
-    shared: Shared,
-    sight: Sight,
+    shared: SharedState,
+    interest: Interest,
     residency: Residency,
-    life: Life,
+    life: SimulationHost,
     log: EditLog,
-    rollbacks: VecDeque<(Rollback, commands::Asker)>,
+    rollbacks: VecDeque<(Rollback, commands::ReplyTo)>,
     others: OtherServers,
-    meter: Meter,
+    metrics: Metrics,
     feed: ChangeFeed,
     events: Vec<ServerEvent>,
     /// Someone waits for the changes up to this one to be saved.
     save_up_to: Revision,
     updated: Instant,
     bodies_saved: Instant,
-    /// How many there have been.
+    /// How many connections there have been, which numbers the next one.
     connections: u64,
     peers: Vec<Peer>,
-    /// Last, so that it can carry the farewells.
+    /// It is dropped last, so that it can still send the closing messages.
     listener: Listener,
 }
 
@@ -138,10 +138,10 @@ impl Server {
         let listener =
             Listener::start(socket, identity).map_err(|cause| NetError::Listen { address, cause })?;
         tracing::info!(address = %listener.address, "listening");
-        let (guard, sight, life, rollbacks, meter, events, save_up_to, connections, peers) =
+        let (guard, interest, life, rollbacks, metrics, events, save_up_to, connections, peers) =
             Default::default();
         Ok(Self {
-            shared: Shared::of(world, &rules)?,
+            shared: SharedState::of(world, &rules)?,
             rules,
             guard,
             first_body,
@@ -149,13 +149,13 @@ impl Server {
             host: address::host(address.ip()),
             access,
             newcomers: Origins::new(1.0 / 60.0, 64.0),
-            sight,
+            interest,
             residency: Residency::new(world),
             life,
             log: EditLog::new(),
             rollbacks,
             others: OtherServers::new(cluster),
-            meter,
+            metrics,
             feed: world.subscribe_changes(),
             events,
             save_up_to,
@@ -173,7 +173,7 @@ impl Server {
     /// # Errors
     /// When a world in a database can no longer be followed.
     pub fn update(&mut self, world: &mut World) -> Result<Vec<ServerEvent>, NetError> {
-        let events = self.begin_tick(world, self.by_the_clock())?;
+        let events = self.begin_tick(world, self.real_time_pace())?;
         self.end_tick(world);
         Ok(events)
     }
@@ -194,7 +194,7 @@ impl Server {
     /// [stops](Self::stop).
     ///
     /// # Errors
-    /// The first of a tick, of `game` or of the last save.
+    /// The first error of a tick, of `game` or of the last save.
     pub fn run<E: From<NetError>>(
         mut self,
         world: &mut World,
@@ -203,7 +203,7 @@ impl Server {
         let mut clock = FixedStep::new(Simulation::TICK);
         let mut serve = || loop {
             clock.wait();
-            let events = self.begin_tick(world, self.by_the_clock())?;
+            let events = self.begin_tick(world, self.real_time_pace())?;
             if game(world, &mut self, events)?.is_break() {
                 return Ok(());
             }
@@ -222,12 +222,12 @@ impl Server {
         self.log.flush_all(world);
         self.publish(world, Origin::Elsewhere);
         let saved = if world.can_save() { world.save() } else { Ok(()) };
-        self.tell_of_saves(world);
+        self.acknowledge_saves(world);
         self.residency.release_all(world);
         Ok(saved?)
     }
 
-    fn by_the_clock(&self) -> Pace {
+    fn real_time_pace(&self) -> Pace {
         Pace::Clock(self.updated.elapsed().as_secs_f64().min(LONGEST_TICK))
     }
 
@@ -252,7 +252,7 @@ impl Server {
             if self.others.is_away() { Pace::Clock(0.0) } else { pace },
         );
         self.publish(world, Origin::Tick(&motion));
-        self.look_around();
+        self.update_interest();
         Ok(std::mem::take(&mut self.events))
     }
 
@@ -267,14 +267,14 @@ impl Server {
         world.set_autosave(world.can_save().then_some(delay));
         world.update();
         self.publish(world, Origin::Elsewhere);
-        self.tell_of_saves(world);
+        self.acknowledge_saves(world);
         self.answer_fetches(world, Instant::now() + FETCH_BUDGET);
-        self.peers.iter_mut().for_each(|peer| self.sight.tell(peer, self.rules.sight));
+        self.peers.iter_mut().for_each(|peer| self.interest.tell(peer, self.rules.sight));
         // Last, since it wakes the network thread, which may take this one's core.
-        self.meter.sent_bytes += self.peers.iter_mut().map(Peer::flush).sum::<usize>() as u64;
+        self.metrics.sent_bytes += self.peers.iter_mut().map(Peer::flush).sum::<usize>() as u64;
         self.remove_ended(world);
-        self.meter.chunks = world.chunks().len();
-        if self.meter.add_tick(self.updated.elapsed()) && !self.peers.is_empty() {
+        self.metrics.chunks = world.chunks().len();
+        if self.metrics.add_tick(self.updated.elapsed()) && !self.peers.is_empty() {
             tracing::info!(status = ?self.status());
         }
     }
@@ -285,12 +285,12 @@ impl Server {
         // The feed has only those that fell in loaded chunks.
         self.feed.drain().for_each(drop);
         self.shared.follow_materials(world, &mut self.peers);
-        changes.iter().for_each(|change| self.spread(world, change, Origin::Elsewhere));
+        changes.iter().for_each(|change| self.publish_change(world, change, Origin::Elsewhere));
         Ok(())
     }
 
     /// Gathers where the players and the entities are, on all servers.
-    fn look_around(&mut self) {
+    fn update_interest(&mut self) {
         let mut own = cluster::News::default();
         for peer in self.peers.iter().filter(|peer| peer.is_present()) {
             own.players.push(peer.presence.clone());
@@ -298,7 +298,7 @@ impl Server {
         }
         self.life.add_sightings(&mut own.sightings);
         self.others.exchange(&own.players, &own.sightings).into_iter().for_each(|relay| self.deliver(relay));
-        self.sight.update(own, self.others.news(), &mut self.peers);
+        self.interest.update(own, self.others.news(), &mut self.peers);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::sync::keys;
 
 pub(super) struct Receipts {
     key: String,
-    /// That of the last edit.
+    /// The serial of the last edit.
     serial: u64,
     /// A bit for each of the last edits that was refused, the last one's lowest. A client waits for no more than these.
     refused: u64,

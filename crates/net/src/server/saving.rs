@@ -27,7 +27,7 @@ impl Server {
         }
     }
 
-    pub(super) fn tell_of_saves(&mut self, world: &World) {
+    pub(super) fn acknowledge_saves(&mut self, world: &World) {
         let saved = if world.can_save() { world.save_revisions()[0] } else { Revision(u64::MAX) };
         for peer in &mut self.peers {
             while let Some((_, message)) = peer.when_saved.pop_front_if(|(revision, _)| *revision <= saved) {

@@ -18,7 +18,7 @@ use crate::sync::definitions;
 
 const CHUNKS_PER_MESSAGE: usize = 1 << 16;
 
-pub(super) struct Shared {
+pub(super) struct SharedState {
     /// The list as clients have been told of it.
     materials: Arc<Materials>,
     /// The frames that tell a newcomer all of that list.
@@ -32,7 +32,7 @@ pub(super) struct Shared {
     pub lists_edited: bool,
 }
 
-impl Shared {
+impl SharedState {
     pub(super) fn of(world: &World, rules: &Rules) -> Result<Self> {
         let mut shared = Self {
             materials: world.materials().clone(),

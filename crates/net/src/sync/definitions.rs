@@ -79,12 +79,12 @@ pub fn apply(world: &mut World, definition: &Definition) -> Result {
 
 /// The custom materials and props that another world has been told of. All others need only their names.
 #[derive(Clone, Default)]
-pub(crate) struct Told {
+pub(crate) struct SentDefinitions {
     materials: FxHashSet<String>,
     props: FxHashSet<String>,
 }
 
-impl Told {
+impl SentDefinitions {
     /// Notes one that the other world has.
     pub(crate) fn note(&mut self, definition: &Definition) {
         match definition {

@@ -1,5 +1,6 @@
-//! A world's own changes that the deciding side has not confirmed. They show at once, and stay on top of what comes
-//! from there until then. Both sides write a change's new blocks whatever they find, so both end up the same.
+//! Optimistic updates: a world's own changes that the deciding side has not confirmed. They show at once, and stay
+//! on top of what comes from there until then. Both sides write a change's new blocks whatever they find, so both
+//! end up the same.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use tetravox_world::internal::ChangeExt;
 use tetravox_world::{Change, ChangeFeed, Revision};
 
 use super::codec;
-use super::definitions::Told;
+use super::definitions::SentDefinitions;
 use crate::error::Result;
 use crate::protocol::{CHUNKS_PER_EDIT, Definition, KEYS_PER_EDIT};
 
@@ -30,7 +31,7 @@ pub(crate) struct Piece {
 
 impl Piece {
     /// What the other side must be told first, and the message of its blocks and data.
-    pub(crate) fn encode(&self, told: &mut Told) -> Result<(Vec<Definition>, Vec<u8>)> {
+    pub(crate) fn encode(&self, told: &mut SentDefinitions) -> Result<(Vec<Definition>, Vec<u8>)> {
         let materials =
             Vec::from_iter(self.change.definitions().iter().map(|material| material.name.as_str()));
         let props = Vec::from_iter(self.change.defined_props());

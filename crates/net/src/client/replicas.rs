@@ -1,4 +1,4 @@
-//! The other players and the entities, as a client sees them: between the server's last two reports.
+//! Entity interpolation: a client shows the other players and the entities between the server's last two reports.
 
 use std::collections::BTreeMap;
 
@@ -13,21 +13,21 @@ use crate::protocol::{ENTITIES_IN_SIGHT, PLAYERS_IN_SIGHT, Presence, Sighting, S
 use crate::text::check_name;
 
 /// A little longer than from one report to the next, so that a late one does not stop the motion.
-const GLIDE_SECONDS: f64 = 0.13;
+const INTERPOLATION_SECONDS: f64 = 0.13;
 /// A move of more blocks than this between two reports is a teleport.
-const LONGEST_GLIDE: f64 = 32.0;
+const TELEPORT_DISTANCE: f64 = 32.0;
 const MOST_PLAYERS: usize = 1 << 16;
 
-struct Glide {
+struct Interpolation {
     from: Replica,
     to: Replica,
     begun: Instant,
 }
 
-impl Glide {
+impl Interpolation {
     fn now(&self) -> Replica {
         let (Self { from, to, .. }, share) =
-            (self, (self.begun.elapsed().as_secs_f64() / GLIDE_SECONDS).min(1.0));
+            (self, (self.begun.elapsed().as_secs_f64() / INTERPOLATION_SECONDS).min(1.0));
         let turn = (to.yaw - from.yaw + std::f64::consts::PI).rem_euclid(std::f64::consts::TAU)
             - std::f64::consts::PI;
         Replica {
@@ -40,19 +40,19 @@ impl Glide {
 }
 
 #[derive(Default)]
-pub(super) struct Company {
+pub(super) struct Replicas {
     present: BTreeMap<PlayerId, Presence>,
-    seen: BTreeMap<Subject, Glide>,
+    seen: BTreeMap<Subject, Interpolation>,
 }
 
-impl Company {
+impl Replicas {
     pub(super) fn players(&self) -> impl Iterator<Item = Player> {
         self.present.keys().filter_map(|&id| self.player(id))
     }
 
     pub(super) fn player(&self, id: PlayerId) -> Option<Player> {
         let Presence { name, role, .. } = self.present.get(&id)?.clone();
-        Some(Player { id, name, role, replica: self.seen.get(&Subject::Player(id)).map(Glide::now) })
+        Some(Player { id, name, role, replica: self.seen.get(&Subject::Player(id)).map(Interpolation::now) })
     }
 
     pub(super) fn entities(&self) -> impl Iterator<Item = (EntityId, Replica)> {
@@ -77,13 +77,15 @@ impl Company {
     pub(super) fn follow(&mut self, changed: &[Sighting], gone: &[Subject]) -> Result {
         gone.iter().for_each(|subject| _ = self.seen.remove(subject));
         for sighting in changed {
-            let (mut to, old) = (Replica::from(sighting), self.seen.get(&sighting.subject).map(Glide::now));
+            let (mut to, old) =
+                (Replica::from(sighting), self.seen.get(&sighting.subject).map(Interpolation::now));
             to.appearance = to.appearance.or_else(|| old.as_ref()?.appearance.clone());
-            let from =
-                old.filter(|old| old.position.distance(to.position) <= LONGEST_GLIDE).unwrap_or(to.clone());
+            let from = old
+                .filter(|old| old.position.distance(to.position) <= TELEPORT_DISTANCE)
+                .unwrap_or(to.clone());
             let is_large =
                 to.appearance.as_ref().is_some_and(|payload| payload.size() > Payload::APPEARANCE_LIMIT);
-            self.seen.insert(sighting.subject, Glide { from, to, begun: Instant::now() });
+            self.seen.insert(sighting.subject, Interpolation { from, to, begun: Instant::now() });
             if is_large || self.seen.len() > PLAYERS_IN_SIGHT + ENTITIES_IN_SIGHT {
                 return Err(NetError::malformed("it shows more than a client sees"));
             }

@@ -41,11 +41,11 @@ impl Server {
     pub(super) fn publish(&mut self, world: &mut World, origin: Origin<'_>) {
         self.shared.follow_materials(world, &mut self.peers);
         for change in Vec::from_iter(self.feed.drain()) {
-            self.spread(world, &change, origin);
+            self.publish_change(world, &change, origin);
         }
     }
 
-    pub(super) fn spread(&mut self, world: &mut World, change: &Change, origin: Origin<'_>) {
+    pub(super) fn publish_change(&mut self, world: &mut World, change: &Change, origin: Origin<'_>) {
         let is_source = |peer: &Peer| matches!(origin, Origin::Client(number) if number == peer.number);
         for (key, value) in change.data() {
             if self.rules.is_shared(key) {

@@ -8,7 +8,7 @@ use crate::command::Status;
 const TICKS_KEPT: usize = 1200;
 
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct Metrics {
     times: VecDeque<Duration>,
     ticks: usize,
     /// The chunks in memory at the last tick.
@@ -17,7 +17,7 @@ pub(super) struct Meter {
     pub received_bytes: u64,
 }
 
-impl Meter {
+impl Metrics {
     pub(super) fn ticks(&self) -> usize {
         self.ticks
     }
@@ -50,11 +50,11 @@ mod tests {
 
     #[test]
     fn percentiles_are_those_of_the_last_minute() {
-        let mut meter = Meter::default();
-        assert_eq!(meter.status(), Status::default());
-        meter.add_tick(Duration::from_secs(9));
-        (1..=1200).for_each(|ms| _ = meter.add_tick(Duration::from_millis(ms)));
-        let Status { tick_ms, tick_p99_ms, tick_max_ms, .. } = meter.status();
+        let mut metrics = Metrics::default();
+        assert_eq!(metrics.status(), Status::default());
+        metrics.add_tick(Duration::from_secs(9));
+        (1..=1200).for_each(|ms| _ = metrics.add_tick(Duration::from_millis(ms)));
+        let Status { tick_ms, tick_p99_ms, tick_max_ms, .. } = metrics.status();
         assert_eq!([tick_ms, tick_p99_ms, tick_max_ms], [600.0, 1188.0, 1200.0]);
     }
 }

@@ -1,4 +1,5 @@
-//! Telling each client who is in the world, and what is near it.
+//! Interest management: telling each client who is in the world, and which players and entities are near it. Only
+//! what has changed is sent.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -22,16 +23,16 @@ struct Visible {
 
 /// All players and entities, those of other servers too.
 #[derive(Default)]
-pub(super) struct Sight {
+pub(super) struct Interest {
     pub present: BTreeMap<PlayerId, Presence>,
     /// In the order of their subjects, so the players first.
     visible: Vec<Visible>,
-    /// Theirs, side by side, since every client measures them all.
+    /// The positions of `visible`, kept together because every client's distance to all of them is measured.
     positions: Vec<DVec3>,
     updates: u64,
 }
 
-impl Sight {
+impl Interest {
     pub(super) fn of_player(&self, player: PlayerId) -> Option<&Sighting> {
         self.find(Subject::Player(player)).map(|found| &found.sighting)
     }
