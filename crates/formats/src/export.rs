@@ -3,7 +3,7 @@ use std::path::Path;
 use crate::error::Result;
 use crate::files::{self, OutputFile};
 use crate::report::Fate;
-use crate::{Blueprint, ExportReport, FormatError, Progress, blueprint, minecraft, surface, vox};
+use crate::{Blueprint, ExportReport, FormatError, Progress, blueprint, mesh_export, minecraft, vox};
 
 /// A kind of file that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,18 +90,18 @@ impl Exporter {
     /// The same as [`save`](Self::save), and says what the format could not hold.
     ///
     /// # Errors
-    /// As for that.
+    /// As for [`save`](Self::save).
     pub fn save_with_report(&self, blueprint: &Blueprint, path: impl AsRef<Path>) -> Result<ExportReport> {
         let (path, progress) = (path.as_ref(), &self.progress);
         let (mut file, mut companions) = (OutputFile::new(path)?, Vec::new());
         let exact = || blueprint.tally(|_| Fate::Exact);
         let report = match self.format {
-            ExportFormat::Glb => surface::glb::write(blueprint, &mut file, progress).map(|()| exact())?,
+            ExportFormat::Glb => mesh_export::glb::write(blueprint, &mut file, progress).map(|()| exact())?,
             ExportFormat::Obj => {
-                companions = surface::obj::write(blueprint, path, &mut file, progress)?;
+                companions = mesh_export::obj::write(blueprint, path, &mut file, progress)?;
                 exact()
             }
-            ExportFormat::Stl => surface::stl::write(blueprint, &mut file, progress)?,
+            ExportFormat::Stl => mesh_export::stl::write(blueprint, &mut file, progress)?,
             ExportFormat::Vox => vox::write(blueprint, 1, &mut file, progress)?,
             ExportFormat::FineVox => vox::write(blueprint, 4, &mut file, progress)?,
             ExportFormat::Blueprint => {

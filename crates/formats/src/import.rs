@@ -8,7 +8,7 @@ use crate::sniff::{Content, sniff};
 use crate::warnings::Warnings;
 use crate::{
     BlockTable, Blueprint, Heights, ImportReport, Progress, blueprint, colors, files, heightmap, limits,
-    minecraft, shrink, smooth, solid, vox,
+    mesh_import, minecraft, shrink, smooth, vox,
 };
 
 /// A file that has been read.
@@ -25,12 +25,12 @@ pub struct Import {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Smoothing {
-    /// None.
+    /// Every block stays as it is.
     #[default]
     None,
     /// Blocks in the shape of stairs.
     Stairs,
-    /// Those, and every staircase of cubes. The terraces of Minecraft's ground become gentle slopes.
+    /// Stairs, and every staircase of cubes. The terraces of Minecraft's ground become gentle slopes.
     All,
 }
 
@@ -189,7 +189,9 @@ impl Importer {
             Content::RawHeights => Import::whole(heightmap::read_raw(file, ending, self, &mut warnings)?),
             Content::Blueprint if self.keep_margins => Import::whole(blueprint::read(file, &self.progress)?),
             Content::Blueprint => Import::whole(blueprint::read(file, &self.progress)?.trimmed()),
-            Content::Mesh(format) => Import::whole(solid::read(file, format, folder, self, &mut warnings)?),
+            Content::Mesh(format) => {
+                Import::whole(mesh_import::read(file, format, folder, self, &mut warnings)?)
+            }
         };
         self.finish(import, content, warnings)
     }

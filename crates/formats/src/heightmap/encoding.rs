@@ -18,11 +18,12 @@ pub enum Heights {
     /// Black is the floor, and white is the full height.
     #[default]
     Gray,
-    /// Greys too, for a map that uses only part of their range.
+    /// The map's darkest grey is the floor, and its lightest the full height. It suits a map that uses only part of
+    /// the range.
     Stretch,
     /// Mapbox's Terrain-RGB: red, green and blue are the digits of a number of decimetres.
     TerrainRgb,
-    /// Mapzen's Terrarium: they are the digits of a number of 256ths of a metre.
+    /// Mapzen's Terrarium: red, green and blue are the digits of a number of 256ths of a metre.
     Terrarium,
 }
 

@@ -5,7 +5,7 @@ use tetravox_chunk::{Block, CHUNK_SIZE, CellPos, Chunk, Grid, LocalPos, Material
 use tetravox_fit::Folds;
 use tetravox_shape::{Crease, Face, Fold, Section, Solid};
 
-use super::resample::Field;
+use super::resample::HeightField;
 use crate::error::Result;
 use crate::stages::Stages;
 use crate::{Blueprint, Importer};
@@ -22,7 +22,7 @@ struct Layers {
     rock: Material,
 }
 
-pub(super) fn build(field: &Field, height: u32, importer: &Importer) -> Result<Blueprint> {
+pub(super) fn build(field: &HeightField, height: u32, importer: &Importer) -> Result<Blueprint> {
     let mut materials = Materials::new();
     let mut layer = |name| importer.adopt(importer.material.as_deref().unwrap_or(name), &mut materials);
     let layers = Layers { turf: layer("grass")?, soil: layer("dirt")?, rock: layer("stone")? };

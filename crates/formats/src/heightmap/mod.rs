@@ -1,8 +1,8 @@
 //! Heightmaps: from the pixels of a file to heights, and from those to ground.
 
+mod elevations;
 mod encoding;
 mod ground;
-mod numbers;
 mod raw;
 mod resample;
 
@@ -10,10 +10,10 @@ use glam::{I64Vec3, UVec2};
 use image::ImageFormat;
 use tetravox_chunk::CHUNK_SIZE;
 
+use self::elevations::Elevations;
 pub use self::encoding::Heights;
-use self::numbers::Numbers;
 pub(crate) use self::raw::is_raw_name;
-use self::resample::Field;
+use self::resample::HeightField;
 use crate::error::Result;
 use crate::raster::Raster;
 use crate::warnings::Warnings;
@@ -33,7 +33,7 @@ pub(crate) fn read_image(
 ) -> Result<Blueprint> {
     let raster = match Raster::decode(file, format) {
         Err(error @ FormatError::Unsupported { .. }) if format == ImageFormat::Tiff => {
-            return from_numbers(&Numbers::from_tiff(file).ok_or(error)?, importer, warnings);
+            return from_elevations(&Elevations::from_tiff(file).ok_or(error)?, importer, warnings);
         }
         decoded => decoded?,
     };
@@ -48,11 +48,15 @@ pub(crate) fn read_raw(
     importer: &Importer,
     warnings: &mut Warnings,
 ) -> Result<Blueprint> {
-    from_numbers(&raw::read(file, ending, warnings)?, importer, warnings)
+    from_elevations(&raw::read(file, ending, warnings)?, importer, warnings)
 }
 
-fn from_numbers(numbers: &Numbers, importer: &Importer, warnings: &mut Warnings) -> Result<Blueprint> {
-    let is_fraction = numbers.values.iter().all(|value| (0.0..=1.0).contains(value));
+fn from_elevations(
+    elevations: &Elevations,
+    importer: &Importer,
+    warnings: &mut Warnings,
+) -> Result<Blueprint> {
+    let is_fraction = elevations.values.iter().all(|value| (0.0..=1.0).contains(value));
     let heights = match importer.heights {
         Some(heights) if heights.needs_color() => return Err(heights.lacks_color()),
         Some(Heights::Gray) | None if is_fraction => Heights::Gray,
@@ -62,8 +66,8 @@ fn from_numbers(numbers: &Numbers, importer: &Importer, warnings: &mut Warnings)
         }
         _ => Heights::Stretch,
     };
-    warnings.count("pixels without a height were taken for the lowest", numbers.voids);
-    build(numbers.size, |at| numbers.at(at), heights, importer, warnings)
+    warnings.count("pixels without a height were taken for the lowest", elevations.voids);
+    build(elevations.size, |at| elevations.at(at), heights, importer, warnings)
 }
 
 fn build(
@@ -75,7 +79,7 @@ fn build(
 ) -> Result<Blueprint> {
     let height = importer.height.unwrap_or(DEFAULT_HEIGHT);
     let size = footprint(pixels, height, importer.size, warnings)?;
-    let mut field = Field::resampled(pixels, size, sample, &importer.progress)?;
+    let mut field = HeightField::resampled(pixels, size, sample, &importer.progress)?;
     let (low, high) = field.range();
     if heights != Heights::Gray {
         field.stretch(low, high);

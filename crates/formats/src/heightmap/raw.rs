@@ -3,7 +3,7 @@
 
 use glam::UVec2;
 
-use super::numbers::Numbers;
+use super::elevations::Elevations;
 use crate::error::Result;
 use crate::warnings::Warnings;
 use crate::{FormatError, limits};
@@ -77,7 +77,7 @@ impl Layout {
     }
 }
 
-pub(super) fn read(file: &[u8], ending: &str, warnings: &mut Warnings) -> Result<Numbers> {
+pub(super) fn read(file: &[u8], ending: &str, warnings: &mut Warnings) -> Result<Elevations> {
     let samples = samples_of(ending);
     let mut layouts = Vec::new();
     for (sample, count) in samples.iter().filter_map(|&sample| Some((sample, sample.count_in(file)?))) {
@@ -102,5 +102,5 @@ pub(super) fn read(file: &[u8], ending: &str, warnings: &mut Warnings) -> Result
         warnings.add(format!("a RAW file does not say its size, and {width} × {depth} pixels is a guess"));
     }
     let values = (0..width * depth).map(|index| sample.read(file, index)).collect();
-    Ok(Numbers::new(UVec2::new(width as u32, depth as u32), values))
+    Ok(Elevations::new(UVec2::new(width as u32, depth as u32), values))
 }

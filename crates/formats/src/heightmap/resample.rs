@@ -6,7 +6,7 @@ use crate::Progress;
 use crate::error::Result;
 
 /// A height for each corner, row by row.
-pub(super) struct Field {
+pub(super) struct HeightField {
     pub size: UVec2,
     values: Vec<f32>,
 }
@@ -21,7 +21,7 @@ fn taps(place: u32, pixels: u32, places: u32) -> impl Iterator<Item = (u32, f64)
     weights.map(move |(pixel, weight)| (pixel, weight / total))
 }
 
-impl Field {
+impl HeightField {
     pub(super) fn resampled(
         pixels: UVec2,
         size: UVec2,

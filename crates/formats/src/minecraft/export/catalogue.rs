@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use glam::IVec3;
 use serde::Deserialize;
-use tetravox_chunk::internal::SitedProp;
 use tetravox_chunk::{MaterialDef, Materials, Opacity};
 
 use crate::error::Result;
@@ -116,15 +115,8 @@ impl Catalogue {
     }
 
     /// For a prop that Minecraft has something like: what its material chooses, and its states.
-    pub(super) fn templates(
-        &self,
-        name: &str,
-        prop: Option<SitedProp<'_>>,
-    ) -> Option<(Option<Kind>, &'static [String])> {
-        let rule = FILE
-            .props
-            .iter()
-            .find(|rule| prop.is_some() && rule.names.split_whitespace().any(|known| known == name))?;
+    pub(super) fn templates(&self, name: &str) -> Option<(Option<Kind>, &'static [String])> {
+        let rule = FILE.props.iter().find(|rule| rule.names.split_whitespace().any(|known| known == name))?;
         Some((rule.by, &rule.states))
     }
 }

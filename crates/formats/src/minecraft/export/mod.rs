@@ -101,7 +101,7 @@ impl Chooser<'_> {
         let (own_name, materials) = (self.blueprint.name_of(block), self.blueprint.materials());
         let is_wet = block.liquid().is_some() && block.liquid_height() > 0.5;
         let sited = SitedProp::new(materials, block, |_| Block::AIR);
-        let chosen = match (sited, self.catalogue.templates(own_name, sited)) {
+        let chosen = match (sited, sited.and_then(|_| self.catalogue.templates(own_name))) {
             (Some(_), Some((kind, templates))) => {
                 let of_material = kind.and_then(|kind| self.nearest(block.material(), kind));
                 let state =

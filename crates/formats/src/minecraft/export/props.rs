@@ -19,8 +19,8 @@ struct Pose {
 
 impl Pose {
     fn of(block: Block, materials: &Materials) -> Option<Self> {
-        let definition = materials.prop_definition(block.prop()?.prop());
         let placed = block.prop()?;
+        let definition = materials.prop_definition(placed.prop());
         Some(Self {
             prop: definition.base_name().into(),
             state: definition.state(placed.state()).name.clone(),

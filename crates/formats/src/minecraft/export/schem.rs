@@ -7,6 +7,7 @@ use flate2::write::GzEncoder;
 use glam::UVec3;
 use rustc_hash::FxHashMap;
 use tetravox_chunk::CellPos;
+use tetravox_chunk::internal::codec::put_number;
 
 use crate::error::Result;
 use crate::files::OutputFile;
@@ -68,13 +69,7 @@ impl Schematic {
 
         let varint_bytes = |&entry: &u16| 1 + i32::from(entry >= 1 << 7) + i32::from(entry >= 1 << 14);
         nbt.open(BYTE_ARRAY, "BlockData").integer(self.entries.iter().map(varint_bytes).sum());
-        for &(mut entry) in &self.entries {
-            while entry >= 1 << 7 {
-                nbt.0.push(entry as u8 | 1 << 7);
-                entry >>= 7;
-            }
-            nbt.0.push(entry as u8);
-        }
+        self.entries.iter().for_each(|&entry| put_number(&mut nbt.0, entry.into()));
         nbt.0.push(END);
 
         let failed = |error: std::io::Error| FormatError::Invalid(error.to_string());

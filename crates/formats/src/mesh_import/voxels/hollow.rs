@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::IVec3;
 use tetravox_shape::Face;
 
-use super::volume::{Bytes, Volume, flag, is_inside};
+use super::volume::{ByteGrid, Volume, flag, is_inside};
 use crate::Progress;
 use crate::error::Result;
 
@@ -32,7 +32,7 @@ pub(super) fn empty(volume: &mut Volume, is_all: bool, progress: &Progress) -> R
 }
 
 /// The x of the next cell along a row to start emptying from.
-fn seed_in_row(cells: &Bytes, start: IVec3, is_all: bool) -> Option<i32> {
+fn seed_in_row(cells: &ByteGrid, start: IVec3, is_all: bool) -> Option<i32> {
     let [row, beside @ ..] =
         [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]].map(|[y, z]| cells.row(start.y + y, start.z + z));
     let is_open_air = |row: &[u8], x: usize| {

@@ -4,7 +4,7 @@ use glam::IVec3;
 use tetravox_chunk::Region;
 use tetravox_shape::{Axis, Solid};
 
-use crate::solid::paint::Paint;
+use crate::mesh_import::paint::Paint;
 
 /// The flags of a cell or a corner. The lowest two bits count the axes along which it is inside.
 pub(super) mod flag {
@@ -55,12 +55,12 @@ pub(super) struct Skin {
 }
 
 /// Bytes for the points of a box, with x running fastest, then z.
-pub(super) struct Bytes {
+pub(super) struct ByteGrid {
     pub size: IVec3,
     pub values: Vec<u8>,
 }
 
-impl Bytes {
+impl ByteGrid {
     fn new(size: IVec3, value: u8) -> Self {
         Self { size, values: vec![value; size.as_i64vec3().element_product() as usize] }
     }
@@ -107,10 +107,10 @@ pub(super) fn is_inside(flags: u8) -> bool {
 }
 
 pub(super) struct Volume {
-    pub cells: Bytes,
-    pub corners: Bytes,
+    pub cells: ByteGrid,
+    pub corners: ByteGrid,
     /// From each corner to the nearest piece that crosses a cell.
-    pub distances: Bytes,
+    pub distances: ByteGrid,
     /// The cells that have a skin, in the order that they got it.
     pub skinned: Vec<IVec3>,
     bricks: Vec<Option<Box<[Option<Skin>; BRICK_CELLS]>>>,
@@ -121,9 +121,9 @@ impl Volume {
     pub(super) fn new(size: IVec3) -> Self {
         let brick_counts = (size + BRICK_SIDE - 1) / BRICK_SIDE;
         Self {
-            cells: Bytes::new(size, 0),
-            corners: Bytes::new(size + 1, 0),
-            distances: Bytes::new(size + 1, FAR),
+            cells: ByteGrid::new(size, 0),
+            corners: ByteGrid::new(size + 1, 0),
+            distances: ByteGrid::new(size + 1, FAR),
             skinned: Vec::new(),
             bricks: vec![None; brick_counts.element_product() as usize],
             brick_counts,

@@ -24,7 +24,7 @@ impl Triangle {
 }
 
 /// A triangle with what is needed to measure many points against it.
-pub(super) struct Gauge {
+pub(super) struct TriangleQuery {
     corners: [DVec3; 3],
     /// Of unit length.
     pub normal: DVec3,
@@ -32,7 +32,7 @@ pub(super) struct Gauge {
     gradients: [DVec3; 2],
 }
 
-impl Gauge {
+impl TriangleQuery {
     pub(super) fn new(triangle: &Triangle) -> Self {
         let (corners @ [a, b, c], normal) = (triangle.0, triangle.normal());
         let scaled = normal / normal.length_squared();

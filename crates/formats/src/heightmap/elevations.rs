@@ -10,14 +10,14 @@ const NO_DATA: f32 = -9999.0;
 const EARTHLY: std::ops::Range<f32> = -12_000.0..1e9;
 
 /// A number for each pixel, row by row.
-pub(super) struct Numbers {
+pub(super) struct Elevations {
     pub size: UVec2,
     pub values: Vec<f32>,
     /// How many pixels had no data, and have been given the lowest value.
     pub voids: usize,
 }
 
-impl Numbers {
+impl Elevations {
     pub(super) fn new(size: UVec2, mut values: Vec<f32>) -> Self {
         let is_known = |value: &f32| EARTHLY.contains(value) && *value != NO_DATA;
         let lowest = values.iter().copied().filter(is_known).reduce(f32::min).unwrap_or(0.0);

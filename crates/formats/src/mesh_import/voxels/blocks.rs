@@ -7,7 +7,7 @@ use tetravox_shape::{Face, Section, Solid};
 
 use super::volume::{Volume, flag};
 use crate::error::Result;
-use crate::solid::paint::{self, MOST_PAINTS, Paint};
+use crate::mesh_import::paint::{self, MOST_PAINTS, Paint};
 use crate::stages::Stages;
 use crate::warnings::Warnings;
 use crate::{Blueprint, Importer};

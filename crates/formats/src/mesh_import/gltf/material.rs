@@ -8,8 +8,8 @@ use gltf::json::validation::Checked;
 
 use super::Reader;
 use super::document::fetch;
-use crate::solid::surface::{Alpha, Surface};
-use crate::solid::texture::{Map, Wrap};
+use crate::mesh_import::surface::{Alpha, Surface};
+use crate::mesh_import::texture::{Map, Wrap};
 
 impl Reader<'_> {
     /// The surface, and the set of texture coordinates that it uses.

@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use crate::error::{Result, damaged, quoted};
 use crate::files::decode_text;
-use crate::solid::side_files::SideFiles;
+use crate::mesh_import::side_files::SideFiles;
 use crate::{FormatError, limits};
 
 const COMPRESSIONS: [(&str, &str); 3] = [

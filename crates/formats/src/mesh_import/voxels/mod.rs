@@ -16,7 +16,7 @@ use glam::IVec3;
 use tetravox_shape::Axis;
 
 use self::triangle::Triangle;
-use self::volume::{Bytes, Volume, flag};
+use self::volume::{ByteGrid, Volume, flag};
 use super::mesh::Mesh;
 use crate::error::Result;
 use crate::stages::Stages;
@@ -62,7 +62,7 @@ pub(super) fn voxelize(
 
 /// Counts at each point the axes along which it is inside, and marks those that the faces around it look at.
 fn vote(
-    points: &mut Bytes,
+    points: &mut ByteGrid,
     triangles: impl Iterator<Item = Triangle> + Clone,
     inward_flag: u8,
     progress: &Progress,

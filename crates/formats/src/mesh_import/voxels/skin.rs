@@ -4,12 +4,12 @@ use glam::IVec3;
 use tetravox_shape::Axis;
 
 use super::pieces::{Piece, each_piece};
-use super::triangle::{Gauge, Triangle};
+use super::triangle::{Triangle, TriangleQuery};
 use super::volume::{CORNERS, FAR, Volume, flag, is_inside};
 use crate::Progress;
 use crate::error::Result;
-use crate::solid::mesh::Mesh;
-use crate::solid::paint::Paint;
+use crate::mesh_import::mesh::Mesh;
+use crate::mesh_import::paint::Paint;
 
 /// One point gives the paint of a piece that is smaller than this, in square blocks.
 const SMALL_AREA: f64 = 0.125;
@@ -52,7 +52,7 @@ fn cross(volume: &mut Volume, painter: &Painter<'_>) {
         for corner in CORNERS.map(|step| cell + step) {
             let Some(index) = volume.distances.index(corner) else { continue };
             let known = &mut volume.distances.values[index];
-            if let Some(distance) = painter.gauge.distance_under(
+            if let Some(distance) = painter.query.distance_under(
                 corner.as_dvec3(),
                 (f64::from(*known) - 0.5) * (WORTH_MEASURING / f64::from(FAR)),
             ) {
@@ -89,16 +89,16 @@ struct Painter<'a> {
     mesh: &'a Mesh,
     face: usize,
     triangle: Triangle,
-    gauge: Gauge,
+    query: TriangleQuery,
     even: Option<Paint>,
     may_have_holes: bool,
 }
 
 impl<'a> Painter<'a> {
     fn new(mesh: &'a Mesh, face: usize, triangle: Triangle) -> Self {
-        let (gauge, even, may_have_holes) =
-            (Gauge::new(&triangle), mesh.even_paint(face), mesh.may_have_holes(face));
-        Self { mesh, face, triangle, gauge, even, may_have_holes }
+        let (query, even, may_have_holes) =
+            (TriangleQuery::new(&triangle), mesh.even_paint(face), mesh.may_have_holes(face));
+        Self { mesh, face, triangle, query, even, may_have_holes }
     }
 
     /// Gives a cell a piece's paint, unless a larger piece has. Says `false` if the piece is cut out.
@@ -112,13 +112,13 @@ impl<'a> Painter<'a> {
         let sampled = || {
             let (middle, corners) = (piece.middle(), if area < SMALL_AREA { &[] } else { piece.corners() });
             let points = corners.iter().map(|corner| middle.lerp(*corner, 0.6)).chain([middle]);
-            self.mesh.paint(self.face, points.map(|point| self.gauge.barycentric(point).as_vec3()))
+            self.mesh.paint(self.face, points.map(|point| self.query.barycentric(point).as_vec3()))
         };
         let Some(paint) = self.even.or_else(sampled) else { return false };
         if is_largest {
             let skin = volume.skin_mut(cell);
             (skin.paint, skin.weight, skin.axis) =
-                (paint, weight, Axis::ALL[self.gauge.normal.abs().max_position()]);
+                (paint, weight, Axis::ALL[self.query.normal.abs().max_position()]);
         }
         true
     }
