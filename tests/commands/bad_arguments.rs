@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use crate::program::{Folder, Run};
 
 /// Each is sound as it stands. An underscore stands for a space within a word.
-const LINES: [&str; 10] = [
+const LINES: [&str; 13] = [
     "new Ünï_new --preset hills --seed 1",
     "info my_世界 --json",
     "check my_世界 --repair",
@@ -14,6 +14,9 @@ const LINES: [&str; 10] = [
     "render my_世界 --out a_b.png --cpu --size 4x4 --view-distance 16 --camera 0,2,0 --look-at 1,0,0 --time 9",
     "import a_build.tvb my_世界 --at 0,0,0 --height 4 --size 4 --material brick --json",
     "export my_世界 a_b.glb --from 0,-1,0 --to 1,0,1",
+    "import a_build.tvb my_世界 --heights grey --from 0,0,0 --to 1,1,1 --prop stump",
+    "render my_世界 --out a_b.png --cpu --size 4x4 --view-distance 16 --weather rain",
+    "copy my_世界 a_copy",
     "shapes slope --json",
     "completions bash",
     "--help",
@@ -21,7 +24,7 @@ const LINES: [&str; 10] = [
 /// These get as far as asking for a display or an adapter.
 const GRAPHICAL: [&str; 2] = [
     "play my_世界 --preset flat --seed 1 --view-distance 16 --quality low",
-    "bench --size 4x4 --seconds 1 --speed 1 --models 1 --scale 1",
+    "bench --size 4x4 --seconds 1 --speed 1 --models 1 --props 1 --scale 1",
 ];
 
 fn odd_words() -> Vec<OsString> {

@@ -6,6 +6,7 @@ mod completion;
 mod drawing;
 mod living;
 mod mistakes;
+mod odd_arguments;
 mod scripts;
 mod session;
 mod tools;
