@@ -42,5 +42,11 @@ pub use options::{Options, create, open, open_read_only};
 pub use repair::repair;
 pub use upgrade::Keep;
 
+/// For the engine's own fuzzing. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::format::fuzzing::read_as_every_record;
+}
+
 /// The version of the file format that is written, and the newest that can be read.
 pub const FORMAT_VERSION: u32 = 1;

@@ -1,18 +1,14 @@
 //! Any bytes as a frame of either side, and then as what that frame carries.
 #![no_main]
 
-use std::time::Duration;
-
 use tetravox::net::internal::{
     FrameHeader, LOGIN_BYTES, Login, TO_SERVER_BYTES, ToClient, ToServer, apply_definition, decode,
     decode_chunk, encode,
 };
 use tetravox::prelude::*;
-use tetravox::world::Workers;
 
 fn world() -> World {
-    let builder = World::builder(Void::new()).materials(tetravox_fuzz::MATERIALS.clone());
-    builder.workers(Workers::without_threads(Duration::ZERO)).build().unwrap()
+    tetravox_fuzz::world(Void::new())
 }
 
 fn walk(mut body: Body) {

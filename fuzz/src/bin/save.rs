@@ -1,34 +1,56 @@
-//! Damage to a world: to the file itself, or under the compression and checksum of one record.
+//! Damage to a world's file, or to one of its records. It is refused, or can be read and is sound after a repair.
 #![no_main]
 
 use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
 
-use tetravox_fuzz::{WORLD, spliced};
+use tetravox::prelude::*;
+use tetravox::store::{self, Options};
+use tetravox::world::Workers;
+use tetravox_fuzz::{WORLDS, folder, records, spliced};
 
 const TABLES: [&str; 5] = ["chunks", "columns", "materials", "meta", "data"];
 
-fn damage_record(path: &Path, table: &str, row: u8, input: &[u8]) -> rusqlite::Result<()> {
-    let database = rusqlite::Connection::open(path)?;
-    let chosen = format!("rowid = 1 + {row} % (SELECT max(rowid) FROM {table})");
-    let query = format!("SELECT CAST(key AS BLOB), record FROM {table} WHERE {chosen}");
-    let (key, record): (Vec<u8>, Vec<u8>) = database.query_row(&query, [], |row| row.try_into())?;
-    let sections = zstd::decode_all(&record[4..]).unwrap();
-    let frame = zstd::bulk::compress(&spliced(&sections, input), 1).unwrap();
-    let checksum = crc32fast::hash(&[table.as_bytes(), &key, &frame].concat());
+/// For each world and table, the keys and the unpacked records.
+type Records = Vec<(Vec<u8>, Vec<u8>)>;
+static SOUND: LazyLock<[[Records; 5]; 2]> =
+    LazyLock::new(|| WORLDS.map(|world| TABLES.map(|table| records(world, table))));
+
+fn replace_record(path: &Path, table: &str, key: &[u8], sections: &[u8]) -> rusqlite::Result<usize> {
+    let frame = zstd::bulk::compress(sections, 1).unwrap();
+    let checksum = crc32fast::hash(&[table.as_bytes(), key, &frame].concat());
     let record = [&checksum.to_le_bytes()[..], &frame].concat();
-    database.execute(&format!("UPDATE {table} SET record = ? WHERE {chosen}"), [record]).map(drop)
+    let update = format!("UPDATE {table} SET record = ? WHERE CAST(key AS BLOB) = ?");
+    rusqlite::Connection::open(path)?.execute(&update, (record, key))
+}
+
+fn read_and_edit(path: &Path) {
+    drop(store::info(path));
+    if let Ok((mut world, _file)) = Options::new().workers(Workers::without_threads(Duration::ZERO)).open(path) {
+        drop(world.read_block([0, 0, 0]));
+        world.data_keys("").into_iter().flatten().for_each(|key| drop(world.data(&key)));
+        drop(world.set([0, 0, 0], Block::AIR).and_then(|_| world.save()));
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let [target, row, input @ ..] = input else { return };
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("world");
-    match TABLES.get(usize::from(target % 8)) {
-        Some(table) => {
-            std::fs::write(&path, WORLD).unwrap();
-            damage_record(&path, table, *row, input).unwrap();
+    let [target, row, edits @ ..] = input else { return };
+    let (world, table) = (usize::from(target >> 3 & 1), usize::from(target % 8));
+    let scratch = tempfile::tempdir_in(folder()).unwrap();
+    let path = scratch.path().join("world");
+    match SOUND[world].get(table) {
+        Some(rows) => {
+            let (key, sections) = &rows[usize::from(*row) % rows.len()];
+            std::fs::write(&path, WORLDS[world]).unwrap();
+            assert_eq!(replace_record(&path, TABLES[table], key, &spliced(sections, edits)), Ok(1));
         }
-        None => std::fs::write(&path, spliced(WORLD, input)).unwrap(),
+        None => std::fs::write(&path, spliced(WORLDS[world], edits)).unwrap(),
     }
-    tetravox_fuzz::use_world(&path);
+    // Each input takes one of the two ways, which makes it twice as fast.
+    if target >> 4 & 1 == 0 {
+        read_and_edit(&path);
+    } else if store::repair(&path).is_ok() {
+        assert_eq!(store::check(&path).unwrap().damage, []);
+    }
 });

@@ -106,7 +106,11 @@ fn damaged(name: &str, file: &[u8], random: &mut Rng) -> Vec<u8> {
 #[test]
 fn no_damage_makes_a_reader_panic_or_miscount() {
     let importer = Importer::new().size(4).height(4).keep_parts();
+    // `scripts/fuzz` starts from these.
+    let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("specimens");
+    std::fs::create_dir_all(&kept).unwrap();
     for (name, file) in specimens() {
+        std::fs::write(kept.join(name), &file).unwrap();
         let mut refused = 0;
         for seed in 0..ROUNDS {
             let file = damaged(name, &file, &mut Rng::with_seed(seed));

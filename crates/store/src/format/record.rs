@@ -29,7 +29,7 @@ pub(crate) struct Row {
 
 /// The unpacked sections of a record.
 #[derive(Default)]
-pub(crate) struct Sections(Vec<u8>);
+pub(crate) struct Sections(pub(super) Vec<u8>);
 
 fn checksum(key: &Key, frame: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
