@@ -7,4 +7,5 @@ mod games;
 mod hostile;
 mod kit;
 mod raw;
+mod recording;
 mod relay;
