@@ -39,7 +39,7 @@ impl EntityData for Creature {
 }
 
 pub(crate) fn count(server: &mut Server) -> usize {
-    server.simulation().map_or(0, |simulation| simulation.entities().len())
+    server.simulation_mut().map_or(0, |simulation| simulation.entities().len())
 }
 
 pub(crate) fn send(turn: &mut Turn) -> Result<()> {
@@ -47,7 +47,7 @@ pub(crate) fn send(turn: &mut Turn) -> Result<()> {
         (DVec2::from_angle(turn.host.rng.between(0.1, 0.9) * TAU) * WOODS, &mut turn.host.progress);
     let height = crate::land::Valley::new().height(way) + 1.0;
     let mut body = Body::new([way.x, height, way.y])?;
-    let (Some(simulation), false) = (turn.server.simulation(), overlaps(turn.world, body.aabb())?) else {
+    let (Some(simulation), false) = (turn.server.simulation_mut(), overlaps(turn.world, body.aabb())?) else {
         return Ok(());
     };
     progress.sent += 1;
@@ -58,14 +58,14 @@ pub(crate) fn send(turn: &mut Turn) -> Result<()> {
     body.set_settings(settings)?;
     let mut entities = simulation.entities();
     let entity = entities.spawn_with(body, Creature { kind, health: 2 });
-    (entity.opens_doors, entity.may_stop_short, entity.most_places) = (true, true, 1500);
+    (entity.opens_doors, entity.may_stop_short, entity.max_nodes) = (true, true, 1500);
     Ok(())
 }
 
 /// Each of them bites, bursts or picks a goal.
 pub(crate) fn act(turn: &mut Turn) -> Result<()> {
     let (players, mut bites, mut bursts) = (turn.players(), Vec::new(), Vec::new());
-    let Some(simulation) = turn.server.simulation() else { return Ok(()) };
+    let Some(simulation) = turn.server.simulation_mut() else { return Ok(()) };
     for (entity, creature) in simulation.entities().with::<Creature>() {
         let head = entity.body.position() + DVec3::Y * 0.8;
         // Walls hide what is behind them.
@@ -77,7 +77,7 @@ pub(crate) fn act(turn: &mut Turn) -> Result<()> {
         let prey = |range| players.iter().find(|(_, body)| senses(body.position() + DVec3::Y, range));
         let is_at_hearth = senses(HEARTH.center(), BITE);
         match (creature.kind, prey(BITE)) {
-            (Kind::Burster, _) if is_at_hearth || entity.travel() == Travel::NoWay => bursts.push(head),
+            (Kind::Burster, _) if is_at_hearth || entity.travel() == Travel::NoPath => bursts.push(head),
             (Kind::Prowler, Some((id, body))) => bites.push((*id, body.position() - head)),
             (Kind::Prowler, None) if is_at_hearth => turn.host.progress.hearth_damage += 1,
             _ => {}
@@ -93,7 +93,7 @@ pub(crate) fn act(turn: &mut Turn) -> Result<()> {
 
 /// Gives each creature the wounds and the push that `blow` has for it, if any.
 pub(crate) fn strike(turn: &mut Turn, blow: impl Fn(&Entity) -> Option<(u32, DVec3)>) -> Result<()> {
-    let (Some(simulation), mut struck) = (turn.server.simulation(), Vec::new()) else { return Ok(()) };
+    let (Some(simulation), mut struck) = (turn.server.simulation_mut(), Vec::new()) else { return Ok(()) };
     for (entity, creature) in simulation.entities().with::<Creature>() {
         let Some((wounds, push)) = blow(entity) else { continue };
         creature.health = creature.health.saturating_sub(wounds);

@@ -44,7 +44,7 @@ pub(crate) fn start(path: &Path, address: Ipv4Addr) -> Result<(World, Server, Ho
     progress.write(&mut world)?;
 
     let mut rules = Rules::default();
-    (rules.game, rules.most_players) = (GAME.into(), 4);
+    (rules.game, rules.max_players) = (GAME.into(), 4);
     let mut server = Server::start(&mut world, ServerOptions::new().listen((address, 0)).rules(rules))?;
     server.simulate(&mut world, |_| ())?;
     server.replicate(|creature: &Creature| creature.kind);
@@ -62,7 +62,7 @@ impl Host {
         self.ticks += 1;
         let turn = &mut Turn { host: self, world, server };
         for event in events {
-            if let ServerEvent::Message { from, payload } = event
+            if let ServerEvent::Message { from, payload, .. } = event
                 && let Some(order) = payload.read()
             {
                 orders::obey(turn, from, order)?;

@@ -71,7 +71,7 @@ impl Valley {
         self.dig_moat(world)?;
         let (mut rng, mut scenery) = (Rng::new(5), Vec::new());
         for name in ["cabin", "boulder", "birch", "pine", "oak", "tall_pine"] {
-            scenery.push(Starter::named(name)?.build()?.bind(world)?);
+            scenery.push(name.parse::<Starter>()?.build()?.bind(world)?);
         }
         Plan::paste(scenery[0].grid(), [-4, 3, -4], Paste::default())?.apply(world)?;
         for number in 0..120 {

@@ -57,7 +57,7 @@ pub(crate) fn fly(turn: &mut Turn) -> Result<()> {
 }
 
 pub(crate) fn first_creature(turn: &mut Turn, ray: Ray, reach: f64) -> Option<(EntityId, f64)> {
-    turn.server.simulation()?.entities().cast(ray, reach).map(|hit| (hit.id, hit.distance))
+    turn.server.simulation_mut()?.entities().cast(ray, reach).map(|hit| (hit.id, hit.distance))
 }
 
 pub(crate) fn hit(turn: &mut Turn, id: EntityId, ray: Ray) -> Result<()> {

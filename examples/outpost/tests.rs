@@ -94,7 +94,7 @@ impl Session {
     /// Both shoot at the nearest creature until dawn.
     fn hold_out(&mut self) {
         self.until("dawn", |session| {
-            let mut entities = session.server.simulation().unwrap().entities();
+            let mut entities = session.server.simulation_mut().unwrap().entities();
             for run in &mut session.players {
                 let (eye, targets) =
                     (run.game().client.drawn_eye(), entities.iter_mut().map(|one| one.body.position()));

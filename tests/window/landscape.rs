@@ -121,7 +121,7 @@ fn the_map_names_a_spot_and_goes_there_and_the_console_sets_the_hour() {
     you.desk.click([541.0 + 300.0, 360.0]);
     you.desk.click([1060.0, 221.0]);
     you.desk.enter("Far");
-    let spot = you.desk.saved(WORLD, "the place", |world| Places::of(world).ok()?.get("far"));
+    let spot = you.desk.saved(WORLD, "the place", |world| Places::load(world).ok()?.get("far"));
     assert!(spot.distance(DVec3::X * 100.0) < 3.0, "{spot}");
     you.desk.click([1020.0, 189.0]);
     you.desk.saved(WORLD, "the journey", |world| eye(world).filter(|eye| eye.distance(spot) < 2.0));
@@ -160,7 +160,7 @@ fn a_click_in_the_gallery_takes_the_shape_and_leaves_it_there() {
 #[ignore = "needs a display"]
 fn a_file_alone_on_the_command_line_is_played_or_shown() {
     let mut desk = crate::desk::Desk::new();
-    let well = tetravox::console::Starter::named("well").unwrap().build().unwrap();
+    let well = "well".parse::<tetravox::console::Starter>().unwrap().build().unwrap();
     std::fs::write(desk.path("well.tvb"), well.to_bytes().unwrap()).unwrap();
     let world = "data/tetravox/worlds/well.tvx";
     for (file, slot) in [("well.tvb", 4), (world, 7)] {

@@ -55,7 +55,7 @@ fn a_host_invites_a_friend_and_keeps_their_undo_and_what_both_have_built() {
     desk.send("key semicolon");
     desk.let_appear();
     desk.enter("hello");
-    let is_hello = |event: &ClientEvent| matches!(event, ClientEvent::Chat { from: Some(from), text } if from == "Ann" && text == "hello");
+    let is_hello = |event: &ClientEvent| matches!(event, ClientEvent::Chat { from: Some(from), text, .. } if from == "Ann" && text == "hello");
     until("the chat", &|_, events| events.iter().any(is_hello));
 
     open_friends(&desk);

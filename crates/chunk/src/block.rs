@@ -254,6 +254,7 @@ impl Block {
 
     /// The part of a cell face that the block's opaque parts cover. A prop does not count.
     #[inline]
+    #[doc(hidden)]
     pub fn opaque_section(self, face: Face) -> Section {
         self.solid_where(Material::is_opaque).section(face)
     }

@@ -122,6 +122,7 @@ impl MaterialDef {
     }
 
     /// Whether it is a `#rrggbb` colour.
+    #[doc(hidden)]
     pub fn is_plain_color(&self) -> bool {
         self.name.starts_with('#')
     }

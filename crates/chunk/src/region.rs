@@ -93,6 +93,7 @@ impl Region {
 
     /// Boxes that hold just these cells, by greedy merging: each grows from its first cell along one axis after
     /// another.
+    #[doc(hidden)]
     pub fn merged(cells: impl IntoIterator<Item = CellPos>) -> Vec<Self> {
         let (mut cells, mut boxes) = (BTreeSet::from_iter(cells), Vec::new());
         while let Some(mut found) = cells.first().copied().map(Self::from) {

@@ -9,7 +9,8 @@ use tetravox_world::{Change, World};
 
 use crate::error::Result;
 use crate::words::{AXES, Syntax, Words};
-use crate::{Console, ConsoleError, Outcome, parse_solid};
+use crate::words::parse_solid;
+use crate::{Console, ConsoleError, Outcome};
 
 /// A row of the table of commands.
 pub(crate) struct Command {

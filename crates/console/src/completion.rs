@@ -35,7 +35,7 @@ impl Console {
         let typed = line[before.len()..].trim_start_matches('/').to_lowercase();
         let builtin = matches!(parameter, "PROP" | "PLANT").then(builtin_props);
         let places =
-            (parameter == "PLACE").then(|| Places::of(world)).and_then(Result::ok).unwrap_or_default();
+            (parameter == "PLACE").then(|| Places::load(world)).and_then(Result::ok).unwrap_or_default();
         let mut candidates: Vec<String> = choices(world, builtin.as_ref(), parameter)
             .into_iter()
             .chain(places.iter().map(|(name, _)| name))

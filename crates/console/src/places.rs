@@ -22,7 +22,7 @@ impl Places {
     ///
     /// # Errors
     /// When their record cannot be read.
-    pub fn of(world: &World) -> Result<Self, ConsoleError> {
+    pub fn load(world: &World) -> Result<Self, ConsoleError> {
         let read = world.data(KEY)?.map(|json| serde_json::from_slice(&json)).transpose();
         let damaged =
             |error| ConsoleError::Refused(format!("the data under {KEY} is not a list of places: {error}"));

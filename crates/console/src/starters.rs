@@ -1,5 +1,7 @@
 //! The starter library: blueprints that come with the engine, each built by a script.
 
+use std::str::FromStr;
+
 use std::io;
 use std::time::Duration;
 
@@ -21,7 +23,7 @@ const SITE: [[i32; 3]; 2] = [[-32, 0, -32], [31, 31, 31]];
 /// ```
 /// use tetravox_console::Starter;
 ///
-/// let well = Starter::named("well")?.build()?;
+/// let well = "well".parse::<Starter>()?.build()?;
 /// assert!(well.grid().size().y > 3);
 /// # Ok::<(), tetravox_console::ConsoleError>(())
 /// ```
@@ -35,15 +37,6 @@ impl Starter {
     /// Every starter, in the order of their names.
     pub fn all() -> impl Iterator<Item = Self> {
         BLUEPRINT_SCRIPTS.iter().map(|&(name, script)| Self { name, script })
-    }
-
-    /// Finds a starter by its name, in any letter case.
-    ///
-    /// # Errors
-    /// When there is none.
-    pub fn named(name: &str) -> Result<Self, ConsoleError> {
-        let found = Self::all().find(|starter| starter.name.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| unknown("blueprint", name, Self::all().map(Self::name)))
     }
 
     /// Its name, such as `oak` or `stone_bridge`.
@@ -73,9 +66,19 @@ impl Starter {
     }
 }
 
+/// A [name](Starter::name), in any letter case.
+impl FromStr for Starter {
+    type Err = ConsoleError;
+
+    fn from_str(name: &str) -> Result<Self, ConsoleError> {
+        let found = Self::all().find(|starter| starter.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown("blueprint", name, Self::all().map(Self::name)))
+    }
+}
+
 /// The blocks of a starter or a prop, in a world's materials.
 pub(crate) fn plant_or_starter(world: &mut World, name: &str) -> Result<Grid> {
-    let starter = Starter::named(name);
+    let starter = name.parse::<Starter>();
     if let Ok(starter) = starter {
         return Ok(starter.build()?.bind(world)?.grid().clone());
     }

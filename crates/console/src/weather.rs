@@ -1,3 +1,8 @@
+use std::str::FromStr;
+
+use crate::ConsoleError;
+use crate::words::unknown;
+
 /// The weather that a player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,9 +31,14 @@ impl WeatherChoice {
             Self::Snow => "snow",
         }
     }
+}
 
-    /// The choice with a name, in any letter case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name.trim()))
+/// A [name](WeatherChoice::name), in any letter case.
+impl FromStr for WeatherChoice {
+    type Err = ConsoleError;
+
+    fn from_str(name: &str) -> Result<Self, ConsoleError> {
+        let found = Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| unknown("weather", name, Self::ALL.iter().map(|choice| choice.name())))
     }
 }

@@ -27,8 +27,6 @@ pub enum Action {
     Line { from: CellPos, to: CellPos, block: Block },
     /// Adds a solid, or carves it out if the material is air.
     Brush { brush: Brush, material: Material },
-    /// Changes the ground within a circle.
-    Relief { relief: Relief, center: DVec3, radius: u16 },
 
     /// Puts a piece of a family where a ray meets a block, turned to suit.
     Place { ray: Ray, material: Material, family: Family },

@@ -70,7 +70,8 @@ impl Editor {
     }
 
     /// Gives it a hook that is asked about each cell that an action would change, an undo too. If it gives a reason
-    /// for any, or panics, the whole action is [refused](ActionError::Refused).
+    /// for any, or panics, the whole action is [refused](ActionError::Refused). It is not asked about the
+    /// [consequences](History::add_consequences) that an undo takes back, since the player did not put those.
     pub fn set_guard(
         &mut self,
         guard: impl Fn(&World, &Action, CellChange) -> Result<(), String> + Send + Sync + 'static,

@@ -26,7 +26,6 @@ impl Action {
                 blocks.check().map(|()| plan)?
             }
             Self::Brush { brush, material } => brush.add(world, material)?,
-            Self::Relief { relief, center, radius } => relief.plan(world, center, radius)?,
 
             Self::Place { ray, material, family } => {
                 aim(world, ray)?.placement(world, family).ok_or(ActionError::NoFreeCell)?.plan(material)

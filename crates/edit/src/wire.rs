@@ -33,7 +33,7 @@ wire_enum!(Action, "action", {
     3 => Walls { region, block },
     4 => Line { from, to, block },
     5 => Brush { brush, material },
-    6 => Relief { relief, center, radius },
+    6 => Drain(cell),
     7 => Place { ray, material, family },
     8 => Remove { ray },
     9 => Paint { ray, material },
@@ -63,7 +63,6 @@ wire_enum!(Action, "action", {
     33 => Dormer { cell, width, walls, window },
     34 => Dab { brush, center },
     35 => Flood { cell, material },
-    36 => Drain(cell),
 });
 wire_enum!(Family, "family", {
     0 => Cube, 1 => Slab, 2 => Slope, 3 => Ramp, 4 => OuterCorner,

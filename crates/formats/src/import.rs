@@ -129,7 +129,7 @@ impl Importer {
     /// small blocks. Sixteen of them make a block, and the [size](Self::size) is in those: up to 64, and 16 for a mesh
     /// by default.
     pub fn prop(self, name: impl Into<String>) -> Self {
-        Self { prop: Some(name.into()), default_mesh_size: PropDef::FINEST.into(), ..self }
+        Self { prop: Some(name.into()), default_mesh_size: PropDef::MAX_RESOLUTION.into(), ..self }
     }
 
     /// Which steps become slopes.

@@ -10,7 +10,7 @@ use crate::warnings::Warnings;
 use crate::{Blueprint, FormatError, grids};
 
 /// The most small blocks along a side of a prop.
-const LONGEST: u32 = PropDef::FINEST as u32 * PropDef::LARGEST;
+const LONGEST: u32 = PropDef::MAX_RESOLUTION as u32 * PropDef::MAX_SIZE;
 
 /// A blueprint that holds the prop once. `size` is the most small blocks along a side.
 pub(crate) fn into_prop(
@@ -32,7 +32,7 @@ pub(crate) fn into_prop(
         blocks = scaled_down(&blocks, own, most);
         warnings.add(format!("it was scaled down from {own} blocks to {most}"));
     }
-    let resolution = blocks.size().max_element().min(PropDef::FINEST.into());
+    let resolution = blocks.size().max_element().min(PropDef::MAX_RESOLUTION.into());
     let cells = blocks.size().map(|side| side.div_ceil(resolution));
     let mut padded = Grid::new(cells * resolution);
     padded.paste(((padded.size() - blocks.size()) / 2).with_y(0).as_ivec3(), &blocks);

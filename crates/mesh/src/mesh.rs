@@ -103,6 +103,7 @@ impl Eq for Details {}
 impl ChunkMesh {
     /// Every face, each a polygon of one material. A [`TriangleMesh`](crate::TriangleMesh) gives their geometry,
     /// and that of the props and the turned grain, which are not among them.
+    #[doc(hidden)]
     pub fn faces(&self) -> impl Iterator<Item = PackedFace> {
         self.groups.iter().flatten().copied()
     }

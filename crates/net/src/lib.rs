@@ -59,7 +59,7 @@ pub use key::{PlayerId, PlayerKey};
 pub use message::{Message, Payload};
 pub use players::{Player, Replica, Role};
 pub use server::{Rules, Server, ServerEvent, ServerOptions, ServerThread};
-pub use text::{LONGEST_CHAT, LONGEST_NAME, name_from};
+pub use text::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH, sanitize_name};
 
 /// The protocol, for the engine's own bots, tests and fuzzing. It is no part of the API, and may change in any release.
 #[doc(hidden)]

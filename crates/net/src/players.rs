@@ -58,7 +58,7 @@ pub struct Player {
     /// What they may do.
     pub role: Role,
     /// Their position and appearance. A client has these only for other players who are [in
-    /// sight](crate::Rules::sight).
+    /// sight](crate::Rules::view_distance).
     pub replica: Option<Replica>,
 }
 

@@ -3,9 +3,9 @@
 use crate::error::{NetError, Result};
 
 /// The most characters in the name of a player or a region.
-pub const LONGEST_NAME: usize = 24;
+pub const MAX_NAME_LENGTH: usize = 24;
 /// The most characters in a line of chat.
-pub const LONGEST_CHAT: usize = 400;
+pub const MAX_CHAT_LENGTH: usize = 400;
 
 /// A line in which nothing can move a cursor, start another line or turn the text round.
 pub(crate) fn one_line(text: &str) -> String {
@@ -13,7 +13,7 @@ pub(crate) fn one_line(text: &str) -> String {
         letter.is_control()
             || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    text.chars().take(LONGEST_CHAT).map(|letter| if is_command(letter) { ' ' } else { letter }).collect()
+    text.chars().take(MAX_CHAT_LENGTH).map(|letter| if is_command(letter) { ' ' } else { letter }).collect()
 }
 
 fn is_in_names(letter: char) -> bool {
@@ -22,15 +22,15 @@ fn is_in_names(letter: char) -> bool {
 }
 
 pub(crate) fn check_name(name: &str) -> Result {
-    let is_valid = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_in_names);
-    let rule = || format!("a name has 1 to {LONGEST_NAME} letters, digits, - or _, and no spaces");
+    let is_valid = (1..=MAX_NAME_LENGTH).contains(&name.chars().count()) && name.chars().all(is_in_names);
+    let rule = || format!("a name has 1 to {MAX_NAME_LENGTH} letters, digits, - or _, and no spaces");
     is_valid.then_some(()).ok_or_else(|| NetError::Invalid(rule()))
 }
 
 /// Makes a valid player's name of a text, such as a login name, by dropping the characters that are not allowed and
-/// cutting it to [`LONGEST_NAME`]. `None` if nothing is left.
-pub fn name_from(text: &str) -> Option<String> {
-    let name = String::from_iter(text.chars().filter(|&letter| is_in_names(letter)).take(LONGEST_NAME));
+/// cutting it to [`MAX_NAME_LENGTH`]. `None` if nothing is left.
+pub fn sanitize_name(text: &str) -> Option<String> {
+    let name = String::from_iter(text.chars().filter(|&letter| is_in_names(letter)).take(MAX_NAME_LENGTH));
     (!name.is_empty()).then_some(name)
 }
 
@@ -61,7 +61,7 @@ mod tests {
         for name in ["Zoë", "太郎", "a-1_b"] {
             assert!(check_name(name).is_ok(), "{name}");
         }
-        assert_eq!(name_from("j. doe").as_deref(), Some("jdoe"));
+        assert_eq!(sanitize_name("j. doe").as_deref(), Some("jdoe"));
     }
 
     #[test]

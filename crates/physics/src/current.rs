@@ -21,7 +21,7 @@ const FILM: f64 = 1.0 / 16.0;
 
 /// The velocity of the liquid at a point, in blocks a second: down the slope of its surface, and down a waterfall.
 /// It is zero outside a liquid, and in one whose cells are all full.
-pub fn current(world: &World, point: impl Into<DVec3>) -> DVec3 {
+pub fn liquid_velocity(world: &World, point: impl Into<DVec3>) -> DVec3 {
     let point = point.into();
     if is_in_liquid(world, point) { current_in(world, CellPos::containing(point)) } else { DVec3::ZERO }
 }

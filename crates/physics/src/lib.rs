@@ -35,7 +35,7 @@ mod walking;
 
 pub use aabb::Aabb;
 pub use body::{Body, Mode};
-pub use current::current;
+pub use current::liquid_velocity;
 pub use intent::Intent;
 pub use paths::{Path, PathFinder};
 pub use queries::{Hit, ground_height, is_in_liquid, overlaps, sweep};

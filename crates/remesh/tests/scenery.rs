@@ -32,7 +32,7 @@ impl Generator for Park {
     fn scenery(&self, _corner: IVec2, _spacing: i32, _side: i32) -> Vec<Scenery> {
         let [_, leaves, needles, log, brick, lamp] = self.0;
         let nonsense =
-            Scenery::Ball { middle: DVec3::NAN, radius: f64::INFINITY, half_height: -1.0, material: log };
+            Scenery::Ball { center: DVec3::NAN, radius: f64::INFINITY, half_height: -1.0, material: log };
         let at_place = |x: f64| {
             let hut = Region::new([x as i32, 0, 80], [x as i32 + 7, 7, 87]);
             let block =
@@ -40,7 +40,7 @@ impl Generator for Park {
             let trees = [
                 Scenery::Pole { foot: DVec3::new(x, 0.0, 16.0), radius: 1.0, height: 12.0, material: log },
                 Scenery::Ball {
-                    middle: DVec3::new(x, 16.0, 16.0),
+                    center: DVec3::new(x, 16.0, 16.0),
                     radius: 7.0,
                     half_height: 5.0,
                     material: leaves,

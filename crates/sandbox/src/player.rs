@@ -111,7 +111,7 @@ impl SavedPlayer {
     }
 
     pub(crate) fn weather(&self) -> WeatherChoice {
-        self.weather.as_deref().and_then(WeatherChoice::from_name).unwrap_or_default()
+        self.weather.as_deref().and_then(|name| name.parse::<WeatherChoice>().ok()).unwrap_or_default()
     }
 }
 

@@ -62,7 +62,7 @@ impl SharedSky {
     }
 
     pub(crate) fn weather(&self) -> WeatherChoice {
-        WeatherChoice::from_name(&self.weather).unwrap_or_default()
+        self.weather.parse::<WeatherChoice>().ok().unwrap_or_default()
     }
 }
 

@@ -15,11 +15,10 @@ use crate::mipmap::Mipmap;
 /// How one material is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Look {
+pub struct MaterialLook {
     /// The material.
     pub material: Material,
-    /// For each [`Side`], an index into [`Looks::textures`], or `None` for plain white.
-    pub textures: [Option<usize>; 3],
+    textures: [Option<usize>; 3],
     /// The linear colour and alpha that multiply the texture.
     pub color: Vec4,
     /// The texture's repeats for each block.
@@ -31,17 +30,24 @@ pub struct Look {
     /// The light that it emits, as a multiple of its own colour.
     pub emission: f32,
     /// See [`MaterialDef::natural`].
-    pub is_natural: bool,
+    pub natural: bool,
     /// See [`MaterialDef::relief`].
     pub relief: f32,
     /// See [`MaterialDef::sway`].
     pub sway: f32,
 }
 
+impl MaterialLook {
+    /// A side's index into [`Looks::textures`], or `None` for plain white.
+    pub fn texture(&self, side: Side) -> Option<usize> {
+        self.textures[side as usize]
+    }
+}
+
 /// The looks and decoded textures of a list of materials.
 #[derive(Clone, Debug, Default)]
 pub struct Looks {
-    looks: Vec<Look>,
+    looks: Vec<MaterialLook>,
     textures: Vec<Mipmap>,
     texture_indices: FxHashMap<Texture, usize>,
     /// The list's count of rewritten entries, as of these looks.
@@ -87,7 +93,7 @@ impl Looks {
             && self.props.prop_rewrites() == materials.prop_rewrites()
     }
 
-    fn look(&mut self, material: Material, definition: &MaterialDef) -> Look {
+    fn look(&mut self, material: Material, definition: &MaterialDef) -> MaterialLook {
         let mut texture_index = |texture: &Texture| {
             *self.texture_indices.entry(texture.clone()).or_insert_with(|| {
                 self.textures
@@ -95,7 +101,7 @@ impl Looks {
                 self.textures.len() - 1
             })
         };
-        Look {
+        MaterialLook {
             material,
             textures: Side::ALL.map(|side| definition.texture(side).map(&mut texture_index)),
             color: color::decode(definition.color),
@@ -103,14 +109,14 @@ impl Looks {
             variation: definition.variation,
             gloss: definition.gloss,
             emission: f32::from(definition.light.into_iter().max().unwrap_or(0)) / 8.0,
-            is_natural: definition.natural,
+            natural: definition.natural,
             relief: definition.relief,
             sway: definition.sway,
         }
     }
 
     /// A look for each material, in the order of their indices.
-    pub fn all(&self) -> &[Look] {
+    pub fn all(&self) -> &[MaterialLook] {
         &self.looks
     }
 
@@ -138,7 +144,7 @@ impl Looks {
         footprint: f32,
     ) -> Vec4 {
         let Some(look) = self.looks.get(material.index()) else { return Vec4::ONE };
-        let texel = look.textures[side as usize].map_or(Vec4::ONE, |texture| {
+        let texel = look.texture(side).map_or(Vec4::ONE, |texture| {
             self.textures[texture].sample(place * f64::from(look.repeats), footprint * look.repeats)
         });
         texel * look.color * (1.0 + look.variation * drift(point)).extend(1.0)
@@ -152,7 +158,7 @@ pub fn mean_color(materials: &Materials, material: Material) -> Vec4 {
     let Some(look) = materials.definition(material).map(|definition| looks.look(material, definition)) else {
         return Vec4::ONE;
     };
-    let texture = look.textures[Side::Top as usize].map(|texture| &looks.textures[texture]);
+    let texture = look.texture(Side::Top).map(|texture| &looks.textures[texture]);
     texture.map_or(Vec4::ONE, |texture| texture.sample(DVec2::ZERO, f32::INFINITY)) * look.color
 }
 

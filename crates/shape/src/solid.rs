@@ -83,6 +83,7 @@ impl Solid {
     ///
     /// Both ramps have the extent `taper` towards their eaves. `corner` is the highest corner, from 0 to 3 for a
     /// [fold's](Fold) A to D. The result is `None` for any other corner, or a taper without a scale.
+    #[doc(hidden)]
     pub fn hip(direction: Face, taper: Extent, corner: usize) -> Option<Self> {
         let taper = Extent::of(taper.extrude(), taper.scale(), false);
         let hip = SteepHip { direction, taper, corner, is_inverted: false };

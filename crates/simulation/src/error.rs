@@ -19,10 +19,10 @@ pub enum SimulationError {
     /// A tick's callbacks were still running at the [time limit](crate::Simulation::set_time_limit), in the one for
     /// this cell. That one is never called again.
     #[error("the callback for {0} ran past the time limit, and has been removed")]
-    RanAway(CellPos),
+    TimedOut(CellPos),
     /// A callback has made too many edits, or too many ticks are scheduled. It holds the limit.
     #[error("{0}")]
-    TooMuch(&'static str),
+    OverLimit(&'static str),
     /// Something that was saved cannot be read. It stays in the save as it is.
     #[error("the saved {what} cannot be read: {cause}")]
     #[non_exhaustive]

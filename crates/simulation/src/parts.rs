@@ -108,7 +108,9 @@ impl Systems {
         if !self.loads_chunks && (!waits || world.workers().threads() > 0) {
             self.liquids.work_ahead(world, state.flooded);
         }
-        outcomes.into_iter().chain(state.entities.failure.take().map(Err)).collect()
+        // An entity that could not be read is kept for the next tick's report if this one has another.
+        outcomes.into_iter().collect::<Result<(), _>>()?;
+        state.entities.failure.take().map_or(Ok(()), Err)
     }
 
     /// Takes in the chunks that have been loaded.

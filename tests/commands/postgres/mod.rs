@@ -227,7 +227,7 @@ fn an_entity_that_is_traded_for_a_block_as_the_database_crashes_is_saved_with_it
     server.simulate(&mut world, |_| ()).unwrap();
     let id = eventually("the lock", || {
         server.update(&mut world).unwrap();
-        Some(server.simulation()?.entities().spawn(Body::new([0.5, 0.0, 0.5]).unwrap()).id())
+        Some(server.simulation_mut()?.entities().spawn(Body::new([0.5, 0.0, 0.5]).unwrap()).id())
     });
     let saved = || {
         let saved = postgres::Options::new().open_read_only(&database.url()).unwrap();
@@ -240,12 +240,12 @@ fn an_entity_that_is_traded_for_a_block_as_the_database_crashes_is_saved_with_it
     assert_eq!(saved(), (1, 0));
 
     database.crash();
-    assert!(server.simulation().unwrap().entities().remove(id));
+    assert!(server.simulation_mut().unwrap().entities().remove(id));
     world.material("gold").and_then(|gold| world.set([0, 0, 0], gold)).unwrap();
     assert!(world.save().is_err());
     database.start();
     eventually("a save", || server.update(&mut world).ok().and(world.save().ok()));
-    assert_eq!((saved(), server.simulation().unwrap().entities().len()), ((0, 1), 0));
+    assert_eq!((saved(), server.simulation_mut().unwrap().entities().len()), ((0, 1), 0));
 }
 
 #[test]

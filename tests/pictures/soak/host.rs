@@ -39,7 +39,7 @@ impl Host {
             loop {
                 server.tick(&mut world).unwrap();
                 match received.recv_timeout(Duration::from_millis(4)) {
-                    Ok(call) => call(&mut world, server.simulation().unwrap()),
+                    Ok(call) => call(&mut world, server.simulation_mut().unwrap()),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return server.stop(&mut world).unwrap(),
                 }

@@ -9,7 +9,8 @@ use bevy::render::render_resource::{
 };
 use bevy::render::renderer::RenderDevice;
 use tetravox::chunk::Materials;
-use tetravox::scene::{Look, Looks, Mipmap};
+use tetravox::chunk::Side;
+use tetravox::scene::{MaterialLook, Looks, Mipmap};
 
 use super::material::{VoxelMaterial, VoxelMaterials};
 
@@ -83,11 +84,11 @@ fn texture_array(textures: &[Mipmap]) -> Image {
 }
 
 /// Only the first `texture_count` textures have a layer.
-fn look_table(looks: &[Look], texture_count: usize) -> Image {
+fn look_table(looks: &[MaterialLook], texture_count: usize) -> Image {
     let layer =
         |texture: Option<usize>| texture.filter(|&at| at < texture_count).map_or(0.0, |at| at as f32 + 1.0);
-    let texels_of = |look: &Look| -> [[f32; 4]; TEXELS_OF_A_LOOK] {
-        let [top, side, bottom] = look.textures.map(layer);
+    let texels_of = |look: &MaterialLook| -> [[f32; 4]; TEXELS_OF_A_LOOK] {
+        let [top, side, bottom] = Side::ALL.map(|side| layer(look.texture(side)));
         let finish = [look.emission, look.gloss, f32::from(look.material.is_liquid()), look.variation];
         [look.color.to_array(), [top, side, bottom, 0.0], finish]
     };

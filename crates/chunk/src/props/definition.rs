@@ -26,9 +26,9 @@ pub struct PropDef {
     /// fence serves every wood.
     pub takes_material: bool,
     /// Whether using it switches it to its next state, as opening a door does.
-    pub is_usable: bool,
+    pub usable: bool,
     /// Whether its textures line up with those of the blocks around it. Otherwise they turn with it.
-    pub is_seamless: bool,
+    pub seamless: bool,
     /// How bodies collide with it.
     pub collision: Collision,
     /// What it is fixed to.
@@ -121,11 +121,11 @@ pub struct Lettering {
 
 impl PropDef {
     /// The most [cells of a grid](Self::resolution) along a block.
-    pub const FINEST: u8 = 16;
+    pub const MAX_RESOLUTION: u8 = 16;
     /// The most blocks that a prop takes along each axis.
-    pub const LARGEST: u32 = 4;
+    pub const MAX_SIZE: u32 = 4;
     /// The most characters that a prop can show.
-    pub const LONGEST_TEXT: usize = 120;
+    pub const MAX_TEXT_LENGTH: usize = 120;
 
     /// A solid prop with one state, in which `resolution` cells of a grid make up the side of a block.
     pub fn new(name: impl Into<String>, resolution: u8, grid: Grid) -> Self {
@@ -141,8 +141,8 @@ impl PropDef {
             material: volumes.into_iter().max_by_key(|&(_, volume)| volume).unwrap_or_default().0,
             states: vec![PropState::new("default", grid)],
             takes_material: false,
-            is_usable: false,
-            is_seamless: false,
+            usable: false,
+            seamless: false,
             collision: Collision::default(),
             mount: Mount::default(),
             joins: None,
@@ -243,7 +243,7 @@ impl PropDef {
         require(!has_arm || longest <= self.resolution.into(), "a prop with an arm must fit in one block")?;
         let keeps_its_cells = (0..self.states.len()).all(|state| self.size(state) == self.size(0));
         require(
-            !self.is_usable || keeps_its_cells,
+            !self.usable || keeps_its_cells,
             "the states of a usable prop must all take the same cells",
         )?;
         require(self.sheets().count() <= 4096, "it may have at most 4,096 sheets")?;
@@ -278,7 +278,7 @@ impl PropDef {
     /// The rule that it would break.
     #[doc(hidden)]
     pub fn check_size(resolution: i64, longest: u32) -> Result<(), String> {
-        let (finest, largest) = (i64::from(Self::FINEST), i64::from(Self::LARGEST));
+        let (finest, largest) = (i64::from(Self::MAX_RESOLUTION), i64::from(Self::MAX_SIZE));
         if resolution < 1 {
             Err(format!("its resolution must be from 1 to {finest}"))
         } else if resolution > finest {

@@ -12,10 +12,13 @@ pub struct Prop(pub(super) u16);
 
 impl Prop {
     /// A roof's ridge down the middle of a cell, along z. Every list has it, with a state for each pitch.
+    #[doc(hidden)]
     pub const RIDGE: Self = Self(0);
     /// A [ridge](Self::RIDGE) that ends in a hip towards +z.
+    #[doc(hidden)]
     pub const RIDGE_END: Self = Self(1);
     /// The tip of a roof that has four hips.
+    #[doc(hidden)]
     pub const PEAK: Self = Self(2);
     /// The most props that one list can hold. Each different text on a sign counts as one.
     pub const LIMIT: usize = (1 << SYMMETRY_SHIFT) - 1;

@@ -87,7 +87,7 @@ fn define((name, heights): (&str, RidgeHeights)) -> PropEntry {
     let plain = PropDef::new(name, 2, states[0].grid.clone());
     let (tags, mount) = (vec!["roof".to_owned()], Mount::Free);
     PropEntry::new(
-        PropDef { states, tags, mount, takes_material: true, is_seamless: true, ..plain },
+        PropDef { states, tags, mount, takes_material: true, seamless: true, ..plain },
         PropSource::Builtin,
     )
 }

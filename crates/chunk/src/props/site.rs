@@ -111,11 +111,11 @@ impl<'a> SitedProp<'a> {
     /// normal and the points are in the variant's own space, and `corner` is the cell's in the world.
     #[inline]
     pub fn mapping(&self, normal: DVec3, corner: DVec3) -> (Side, impl Fn(DVec3) -> DVec2) {
-        let is_seamless = self.definition.is_seamless;
-        let normal = if is_seamless { self.symmetry.apply_f64(normal) } else { normal };
+        let seamless = self.definition.seamless;
+        let normal = if seamless { self.symmetry.apply_f64(normal) } else { normal };
         let axes = TextureAxes::of(normal);
         let place = move |point| {
-            if is_seamless { corner + self.to_cell(point) } else { self.part.as_dvec3() + point }
+            if seamless { corner + self.to_cell(point) } else { self.part.as_dvec3() + point }
         };
         (Side::of(normal), move |point| axes.project(place(point)))
     }

@@ -60,7 +60,7 @@ fn import(call: &mut Call<'_>) -> Result {
 }
 
 fn blueprint(call: &mut Call<'_>) -> Result {
-    let starter = Starter::named(call.words.required("STARTER")?)?;
+    let starter = call.words.required("STARTER")?.parse::<Starter>()?;
     let at = (!call.words.is_empty()).then(|| call.words.cell()).transpose()?;
     put(call, &starter.build()?, at)
 }

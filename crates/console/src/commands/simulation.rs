@@ -108,7 +108,7 @@ fn route(call: &mut Call<'_>) -> Result {
         )));
     }
     let mut finder = PathFinder::new(BodySettings::default());
-    finder.most_places = MOST_PLACES;
+    finder.max_nodes = MOST_PLACES;
     let ends = Region::new(CellPos::containing(from), CellPos::containing(to));
     for detour in DETOURS {
         call.world.load(ends.grown(detour).intersection(Region::WORLD).unwrap_or(ends))?;

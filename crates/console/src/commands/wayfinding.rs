@@ -40,7 +40,7 @@ const HOURS: &[(&str, f64)] =
 
 fn teleport(call: &mut Call<'_>) -> Result {
     let eye = if call.words.is_at_name() && call.words.clone().count() == 1 {
-        let (places, name) = (Places::of(call.world)?, call.words.required("PLACE")?);
+        let (places, name) = (Places::load(call.world)?, call.words.required("PLACE")?);
         places.get(name).ok_or_else(|| unknown_place(&places, name))? + EYE
     } else {
         call.words.origin += EYE;
@@ -57,19 +57,19 @@ fn mark(call: &mut Call<'_>) -> Result {
     let point =
         if call.words.is_empty() { call.console.origin_in(call.world)? } else { call.words.point()? };
     call.words.end()?;
-    let mut places = Places::of(call.world)?;
+    let mut places = Places::load(call.world)?;
     places.set(name, (point * 1000.0).round() / 1000.0 + 0.0).map(|()| places.store(call.world))
 }
 
 fn unmark(call: &mut Call<'_>) -> Result {
-    let (name, mut places) = (call.words.required("PLACE")?, Places::of(call.world)?);
+    let (name, mut places) = (call.words.required("PLACE")?, Places::load(call.world)?);
     call.words.end()?;
     places.remove(name).then(|| places.store(call.world)).ok_or_else(|| unknown_place(&places, name))
 }
 
 fn marks(call: &mut Call<'_>) -> Result {
     call.words.end()?;
-    Places::of(call.world)?
+    Places::load(call.world)?
         .iter()
         .try_for_each(|(name, point)| call.answer(json!({ "place": name, "at": point.to_array() })))
 }

@@ -41,7 +41,7 @@ fn places_are_named_listed_visited_and_forgotten() {
     );
     assert_eq!(session.console.complete(&session.world, "unmark h").line, "unmark Home ");
     session.run("unmark home");
-    assert_eq!(Places::of(&session.world).unwrap().iter().count(), 1);
+    assert_eq!(Places::load(&session.world).unwrap().iter().count(), 1);
     session.run("data tetravox.places [");
     assert!(session.refusal("mark new").contains("not a list of places"));
 }

@@ -39,4 +39,4 @@ pub use sculpt::Sculpt;
 pub(crate) use selection::saturate;
 pub use selection::{Paste, Selection};
 pub use sweep::Sweep;
-pub use water::brim;
+pub use water::highest_flood_level;

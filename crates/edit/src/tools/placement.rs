@@ -71,7 +71,7 @@ impl Placement {
     }
 
     /// The material that stays in the rest of the cell.
-    pub fn around(&self) -> Material {
+    pub fn fill(&self) -> Material {
         self.around
     }
 

@@ -77,7 +77,7 @@ impl Aim {
 /// Whether the same usable prop stands at its hinge's far side, as the first leaf of a double door does.
 fn is_second_of_a_pair(world: &World, cell: CellPos, placed: PlacedProp) -> bool {
     let left = world.block(cell + placed.symmetry().face(Face::NegX).normal()).and_then(Block::prop);
-    world.materials().prop_definition(placed.prop()).is_usable
+    world.materials().prop_definition(placed.prop()).usable
         && left.is_some_and(|left| (left.prop(), left.symmetry()) == (placed.prop(), placed.symmetry()))
 }
 
@@ -134,7 +134,7 @@ impl Plan {
 pub(crate) fn used(world: &World, block: Block) -> Option<Block> {
     let placed = block.prop()?;
     let definition =
-        Some(world.materials().prop_definition(placed.prop())).filter(|definition| definition.is_usable)?;
+        Some(world.materials().prop_definition(placed.prop())).filter(|definition| definition.usable)?;
     let next = placed.in_state((placed.state() + 1) % definition.states.len());
     Some(Block::from_prop(next, block.material(), block.fill()))
 }

@@ -51,7 +51,7 @@ impl Selection {
         match index.and_then(|index| definition.states.get_mut(index)) {
             Some(known) => known.grid = grid,
             None => {
-                definition.is_usable |= !definition.states.is_empty();
+                definition.usable |= !definition.states.is_empty();
                 definition.states.push(PropState::new(state.unwrap_or("default"), grid));
             }
         }

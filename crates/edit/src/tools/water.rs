@@ -70,7 +70,7 @@ impl Plan {
 }
 
 /// The highest cell straight above one from which a [flood](Plan::flood) would stay in its hollow.
-pub fn brim(world: &World, cell: impl Into<CellPos>) -> Option<CellPos> {
+pub fn highest_flood_level(world: &World, cell: impl Into<CellPos>) -> Option<CellPos> {
     let (cell, blocks) = (cell.into(), Blocks::new(world));
     let basin = Basin { blocks: &blocks, planned: &Plan::new() };
     let up = std::iter::successors(Some(cell), |&cell| basin.step(cell, Face::PosY));

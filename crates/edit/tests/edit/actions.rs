@@ -74,7 +74,6 @@ fn every_action(world: &mut World) -> Vec<Action> {
         Action::Fill { region, block },
         Action::Replace { region, old: other, new: Material::AIR },
         Action::Match { cell: CellPos::new(6, 3, 6), material },
-        Action::Relief { relief: Relief::Raise(3), center: DVec3::new(-20.0, 0.0, 20.0), radius: 6 },
         Action::Place { ray, material, family: Family::Slab },
         Action::Paint { ray, material: other },
         Action::PaintFill { ray, fill: world.material("water").unwrap() },

@@ -1,6 +1,6 @@
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Material, Region};
-use tetravox_edit::{ActionError, Plan, Relief, Sweep, brim};
+use tetravox_edit::{ActionError, Plan, Relief, Sweep, highest_flood_level};
 use tetravox_world::World;
 
 use crate::kit::{below, build, fill, meadow, named, walls_of_water};
@@ -36,7 +36,7 @@ fn a_flood_has_the_volume_of_its_hollow_and_draining_leaves_the_ground_as_it_was
         samples.map(|at| (-1.0 - below(&world, at.center() / 4.0).unwrap().0).max(0.0) / 16.0).sum();
     build(&mut world, |world| flood(world, [0, -2, 0]));
     assert!((volume(&world) / room - 1.0).abs() < 0.01, "{} for {room}", volume(&world));
-    assert_eq!(brim(&world, [0, -4, 0]), Some(CellPos::new(0, -1, 0)));
+    assert_eq!(highest_flood_level(&world, [0, -4, 0]), Some(CellPos::new(0, -1, 0)));
     build(&mut world, |world| flood(world, [0, -1, 0]));
     assert_eq!(walls_of_water(&world, around()), []);
     build(&mut world, |world| Plan::drain(world, [1, 3, 1]));

@@ -22,7 +22,7 @@ pub fn load_props(folder: impl AsRef<Path>, materials: &mut Materials) -> Result
 
 /// A file's blocks in a list's materials. Those that the list lacks are added.
 fn model(path: &Path, materials: &mut Materials) -> Result<Grid> {
-    let importer = Importer { default_mesh_size: PropDef::FINEST.into(), ..Importer::for_models() };
+    let importer = Importer { default_mesh_size: PropDef::MAX_RESOLUTION.into(), ..Importer::for_models() };
     let blueprint = importer.open(path)?.blueprint;
     if let Some(&inner) = blueprint.used_props().first() {
         let inner = &blueprint.materials.prop_definition(inner).name;

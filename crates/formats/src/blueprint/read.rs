@@ -39,7 +39,7 @@ impl Head {
         Ok(Self {
             version,
             size: UVec3::new(x, y, z),
-            thumbnail: HEAD_BYTES..HEAD_BYTES + thumbnail as usize,
+            thumbnail: HEAD_BYTES..HEAD_BYTES.saturating_add(thumbnail as usize),
         })
     }
 }

@@ -30,8 +30,8 @@ fn color(record: &[u8; RECORD_BYTES], usual: Option<VertexColor>) -> Option<Vert
 }
 
 pub(super) fn read_binary(file: &[u8]) -> Result<Mesh> {
-    let claimed =
-        (stl_length(file).ok_or_else(FormatError::truncated)? as usize - STL_HEADER_BYTES) / RECORD_BYTES;
+    let length = stl_length(file).ok_or_else(FormatError::truncated)?;
+    let claimed = ((length - STL_HEADER_BYTES as u64) / RECORD_BYTES as u64) as usize;
     let records = file[STL_HEADER_BYTES..].as_chunks().0;
     // Padding is harmless, and a count of 0 is that of a writer that could not go back to fill it in.
     let is_padding = |rest: &[[u8; RECORD_BYTES]]| rest.iter().all(|record| *record == [0; RECORD_BYTES]);

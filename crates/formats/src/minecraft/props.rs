@@ -54,7 +54,7 @@ fn symmetry(definition: &PropDef, state: &State) -> Symmetry {
     let level = facing.filter(|facing| facing.axis() != Axis::Y);
     // The `facing` of a door, a gate or a bed is the way that whoever placed it looked.
     let size = definition.size(0);
-    let is_opening = definition.is_usable && (size.y > 1 || definition.joins.is_some());
+    let is_opening = definition.usable && (size.y > 1 || definition.joins.is_some());
     let front = match level {
         _ if is_opening || size.z > 1 => level.unwrap_or(Face::NegZ).opposite(),
         Some(facing) => facing,
@@ -94,7 +94,7 @@ fn front_without_facing(definition: &PropDef, state: &State) -> Face {
             if runs_north || state.get("axis") == "z" { Face::PosX } else { Face::PosZ }
         }
         _ if shape == "east_west" => Face::PosX,
-        _ if definition.is_usable => Face::NegZ,
+        _ if definition.usable => Face::NegZ,
         _ => shape
             .strip_prefix("ascending_")
             .and_then(direction)

@@ -77,5 +77,5 @@ fn words_of_json(component: &Value) -> String {
 pub(super) fn legible(text: &str) -> String {
     let plain = text.split('§').enumerate().flat_map(|(place, part)| part.chars().skip(place.min(1)));
     let plain = String::from_iter(plain.filter(|&letter| letter == '\n' || !letter.is_control()));
-    plain.trim().chars().take(PropDef::LONGEST_TEXT).collect()
+    plain.trim().chars().take(PropDef::MAX_TEXT_LENGTH).collect()
 }

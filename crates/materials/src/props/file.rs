@@ -113,7 +113,7 @@ pub(super) fn define(
     definition.takes_material = file.material.is_some();
     definition.mount = choice(&file.mount, MOUNTS)?;
     definition.collision = choice(&file.collision, COLLISIONS)?;
-    (definition.is_usable, definition.is_seamless) = (file.usable, file.seamless);
+    (definition.usable, definition.seamless) = (file.usable, file.seamless);
     if file.joins.is_some() || arm.is_some() {
         let mut joins = Joins::new(file.joins.unwrap_or_else(|| name.into()), arm.map(|arm| arm.grid));
         joins.spans = file.spans;
@@ -131,7 +131,7 @@ impl PropFile {
     /// are shrunk into one block.
     fn blank_grid(&self, name: &str, models: &[&Grid]) -> Result<(u8, Grid), ManifestError> {
         let extent = models.iter().map(|model| model.size()).reduce(|a, b| a.max(b));
-        let fitting = extent.map_or(PropDef::FINEST.into(), |extent| extent.max_element().into());
+        let fitting = extent.map_or(PropDef::MAX_RESOLUTION.into(), |extent| extent.max_element().into());
         let resolution = self.resolution.as_ref().map_or(fitting, |resolution| *resolution.get_ref());
         let side = u32::from(byte_or_too_large(resolution));
         let needed = extent.unwrap_or_default().to_array().map(|cells| cells.div_ceil(side.max(1)).max(1));

@@ -69,7 +69,7 @@ fn bake(sited: &SitedProp<'_>, face: &PropFace, flex_per_block: f64) -> BakedFac
         side: if is_sheet { Side::Wall } else { side },
         is_sheet,
         fades: sited.definition.is_foliage(),
-        is_modelled: !is_sheet && !sited.definition.is_seamless,
+        is_modelled: !is_sheet && !sited.definition.seamless,
         liquid: None,
         flex: corners.map(|corner| (sited.height_of(corner) * flex_per_block).clamp(0.0, 1.0)),
     };

@@ -84,7 +84,7 @@ impl<S: QuadShading> DetailMesher<'_, S> {
                 // The outside of a shut door is in the light of the cell before it.
                 seen_from = Some(towards).filter(|towards| is_on_wall || is_shut[towards.index()]);
             }
-            if sited.definition.is_seamless && !face.is_sheet {
+            if sited.definition.seamless && !face.is_sheet {
                 // The faces that have one normal mostly come together.
                 mapping.take_if(|(normal, _)| *normal != face.normal);
                 let (_, (side, axes)) =

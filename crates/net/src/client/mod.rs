@@ -38,7 +38,7 @@ use crate::key::{PlayerId, random};
 use crate::message::{Message, Payload};
 use crate::players::{Player, Replica, Role};
 use crate::protocol::{Pose, RateLimit, ToServer, Welcome};
-use crate::text::{LONGEST_CHAT, check_name, one_line};
+use crate::text::{MAX_CHAT_LENGTH, check_name, one_line};
 use crate::transport::{Applicant, NetworkThread};
 use link::{Inbound, Link};
 use motion::Motion;
@@ -218,8 +218,8 @@ impl Client {
     /// # Errors
     /// When it is too long, comes too soon after others, or there is no connection.
     pub fn say(&mut self, text: &str) -> Result<(), NetError> {
-        if text.chars().count() > LONGEST_CHAT {
-            return Err(NetError::Invalid(format!("a line of chat may have {LONGEST_CHAT} characters")));
+        if text.chars().count() > MAX_CHAT_LENGTH {
+            return Err(NetError::Invalid(format!("a line of chat may have {MAX_CHAT_LENGTH} characters")));
         } else if !self.chat_rate.allows() {
             return Err(NetError::Invalid("that is too much chat at once: wait a moment".into()));
         }

@@ -33,7 +33,7 @@ impl JoinOptions {
 
     /// Joins as a script does. Changes are sent only when the world is saved, and the save fails if one is refused.
     /// Where players [move freely](crate::Rules::moves_freely), it has no body, and its player can play meanwhile.
-    pub fn as_tool(self) -> Self {
+    pub fn for_script(self) -> Self {
         Self { is_tool: true, ..self }
     }
 

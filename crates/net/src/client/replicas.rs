@@ -78,7 +78,7 @@ impl Replicas {
         gone.iter().for_each(|subject| _ = self.seen.remove(subject));
         for sighting in changed {
             let (mut to, old) =
-                (Replica::from(sighting), self.seen.get(&sighting.subject).map(Interpolation::now));
+                (Replica::of(sighting), self.seen.get(&sighting.subject).map(Interpolation::now));
             to.appearance = to.appearance.or_else(|| old.as_ref()?.appearance.clone());
             let from = old
                 .filter(|old| old.position.distance(to.position) <= TELEPORT_DISTANCE)

@@ -30,6 +30,7 @@ pub enum ClientEvent {
     /// Another player has left.
     Left(Player),
     /// A player of this name, or else the server, has said a line. It holds no control characters.
+    #[non_exhaustive]
     Chat { from: Option<String>, text: String },
     /// The game on the server has sent a message.
     Message(Payload),

@@ -12,7 +12,7 @@ use crate::error::{NetError, Result};
 use crate::key::PlayerId;
 use crate::message::Payload;
 use crate::players::Role;
-use crate::text::LONGEST_CHAT;
+use crate::text::MAX_CHAT_LENGTH;
 
 /// A chunk's position, which is inside the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,7 +125,7 @@ impl ToServer {
             Self::Steps(steps) => ("steps", steps.intents.len(), STEPS_PER_MESSAGE),
             Self::Appearance(payload) => ("bytes", payload.size(), Payload::APPEARANCE_LIMIT),
             Self::Message(payload) => ("bytes", payload.size(), Payload::LIMIT),
-            Self::Chat(text) => ("characters", text.chars().count(), LONGEST_CHAT),
+            Self::Chat(text) => ("characters", text.chars().count(), MAX_CHAT_LENGTH),
             _ => ("bytes", size, 1024),
         };
         let over = || NetError::Malformed(format!("it has {count} {what}, and the limit is {limit}"));

@@ -103,8 +103,8 @@ pub struct Sighting {
     pub appearance: Option<Payload>,
 }
 
-impl From<&Sighting> for Replica {
-    fn from(Sighting { pose, appearance, .. }: &Sighting) -> Self {
+impl Replica {
+    pub(crate) fn of(Sighting { pose, appearance, .. }: &Sighting) -> Self {
         let [yaw, pitch] = pose.look.map(|angle| f64::from(angle) / ANGLE_STEPS);
         Self {
             position: pose.position(),

@@ -14,7 +14,7 @@ use crate::key::{PlayerId, random};
 use crate::players::Role;
 use crate::protocol::Login;
 use crate::sync::keys;
-use crate::text::{LONGEST_NAME, check_name, confusable_key};
+use crate::text::{MAX_NAME_LENGTH, check_name, confusable_key};
 
 const MOST_MEMBERS: usize = 65_536;
 /// How many of a player's clients can resume after their invite has been revoked.
@@ -173,7 +173,7 @@ impl Access {
         let is_free =
             |name: &String| self.names.get(&confusable_key(name)).is_none_or(|&owner| owner == player);
         let numbered = |number: u64| {
-            let room = LONGEST_NAME - number.to_string().len();
+            let room = MAX_NAME_LENGTH - number.to_string().len();
             format!("{}{number}", String::from_iter(wanted.chars().take(room)))
         };
         // After a few tries the numbers are the player's own, so that a popular name costs no long search.

@@ -61,7 +61,7 @@ impl Server {
         let (own, others): (Vec<_>, Vec<_>) = others.partition(|peer| peer.player() == player);
         let later = |reason: &str| Err(NetError::Unreachable(reason.into()));
         // An owner may have to make room.
-        if others.len() >= self.rules.most_players && record.role != Role::Owner || own.len() >= MOST_TOOLS {
+        if others.len() >= self.rules.max_players && record.role != Role::Owner || own.len() >= MOST_TOOLS {
             return later("the server is full");
         } else if self.others.is_away() {
             return later("the server's database is away");

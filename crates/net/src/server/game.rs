@@ -112,8 +112,8 @@ impl Server {
     }
 
     /// The simulation, while this server runs it.
-    pub fn simulation(&mut self) -> Option<&mut Simulation> {
-        self.life.simulation()
+    pub fn simulation_mut(&mut self) -> Option<&mut Simulation> {
+        self.life.simulation_mut()
     }
 
     /// Replicates the entities that have data of a type, so that clients [see](crate::Client::entities) them.

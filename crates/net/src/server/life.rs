@@ -78,7 +78,7 @@ impl SimulationHost {
         };
         let tick = self
             .follow_term(world, term)
-            .and_then(|()| Ok(self.simulation().map(|simulation| advance(simulation, world)).transpose()?));
+            .and_then(|()| Ok(self.simulation_mut().map(|simulation| advance(simulation, world)).transpose()?));
         self.or_log(tick).map(|tick| tick.motion).unwrap_or_default()
     }
 

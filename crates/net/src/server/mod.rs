@@ -79,8 +79,10 @@ pub enum ServerEvent {
     /// A player has left, or their connection has dropped.
     Left(PlayerId),
     /// A player has sent a line of chat, which has been passed on to everyone.
+    #[non_exhaustive]
     Chat { from: PlayerId, text: String },
     /// A player has [sent](crate::Client::send) a message.
+    #[non_exhaustive]
     Message { from: PlayerId, payload: Payload },
 }
 
@@ -269,7 +271,7 @@ impl Server {
         self.publish(world, Origin::Elsewhere);
         self.acknowledge_saves(world);
         self.answer_fetches(world, Instant::now() + FETCH_BUDGET);
-        self.peers.iter_mut().for_each(|peer| self.interest.tell(peer, self.rules.sight));
+        self.peers.iter_mut().for_each(|peer| self.interest.tell(peer, self.rules.view_distance));
         // Last, since it wakes the network thread, which may take this one's core.
         self.metrics.sent_bytes += self.peers.iter_mut().map(Peer::flush).sum::<usize>() as u64;
         self.remove_ended(world);

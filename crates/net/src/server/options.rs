@@ -15,7 +15,7 @@ pub struct Rules {
     /// The game's name and version. A client that [gives another](crate::JoinOptions::game) is told to update.
     pub game: String,
     /// The most players at one time, on this server: 256.
-    pub most_players: usize,
+    pub max_players: usize,
     /// The body of a new player, who starts at the generator's spawn.
     pub body: BodySettings,
     /// Whether a client may [replace its body](crate::Client::set_body), and so fly and teleport: false.
@@ -23,27 +23,27 @@ pub struct Rules {
     /// How far from the eye a player can change a block: 8 blocks.
     pub reach: f64,
     /// How far away a player sees other players and entities: 256 blocks.
-    pub sight: f64,
+    pub view_distance: f64,
     /// Whether builders may write the world's data and add materials and props: false.
     pub builders_write_data: bool,
     /// Keys of which each player has a value of their own, which they may always write. It starts as the world's.
     pub personal_keys: Vec<String>,
     /// The prefixes of keys that clients neither see nor write.
-    pub private_keys: Vec<String>,
+    pub private_prefixes: Vec<String>,
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self {
             game: String::new(),
-            most_players: 256,
+            max_players: 256,
             body: BodySettings::default(),
             moves_freely: false,
             reach: 8.0,
-            sight: 256.0,
+            view_distance: 256.0,
             builders_write_data: false,
             personal_keys: Vec::new(),
-            private_keys: Vec::new(),
+            private_prefixes: Vec::new(),
         }
     }
 }
@@ -51,8 +51,8 @@ impl Default for Rules {
 impl Rules {
     /// Those of a sandbox: players go where they like, and builders change anything from anywhere.
     pub fn creative() -> Self {
-        let (reach, sight) = (f64::INFINITY, f64::INFINITY);
-        Self { moves_freely: true, reach, sight, builders_write_data: true, ..Self::default() }
+        let (reach, view_distance) = (f64::INFINITY, f64::INFINITY);
+        Self { moves_freely: true, reach, view_distance, builders_write_data: true, ..Self::default() }
     }
 
     pub(super) fn is_personal(&self, key: &str) -> bool {
@@ -61,7 +61,7 @@ impl Rules {
 
     /// Whether all clients have the same value of a key.
     pub(super) fn is_shared(&self, key: &str) -> bool {
-        let is_private = self.private_keys.iter().any(|prefix| key.starts_with(prefix));
+        let is_private = self.private_prefixes.iter().any(|prefix| key.starts_with(prefix));
         !is_private && !crate::sync::keys::is_private(key) && !self.is_personal(key)
     }
 }
@@ -88,7 +88,7 @@ impl ServerOptions {
     }
 
     /// Makes a player an owner whom no other can put out or demote, as a host should be.
-    pub fn host(self, player: PlayerId) -> Self {
+    pub fn owner(self, player: PlayerId) -> Self {
         Self { owner: Some(player), ..self }
     }
 

@@ -26,7 +26,7 @@ fn is_use(CellChange { before, after, .. }: CellChange, materials: &Materials) -
     before.prop().zip(after.prop()).is_some_and(|(old, new)| {
         let definition = materials.prop_definition(old.prop());
         let used = Block::from_prop(old.in_state(new.state()), before.material(), before.fill());
-        definition.is_usable && new.state() < definition.states.len() && used == after
+        definition.usable && new.state() < definition.states.len() && used == after
     })
 }
 

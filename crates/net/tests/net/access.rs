@@ -109,7 +109,7 @@ fn a_refused_edit_is_taken_back_whole_and_doors_open_for_everyone() {
 #[test]
 fn another_server_another_game_and_a_full_server_are_told_of() {
     let mut rules = Rules::creative();
-    (rules.game, rules.most_players) = ("tag 2".into(), 1);
+    (rules.game, rules.max_players) = ("tag 2".into(), 1);
     let (hosted, other) = (Hosted::start(World::new(Flat::new()).unwrap(), rules), Hosted::flat());
     let invite = hosted.invite(Role::Builder);
     let join = |invite: &Invite, game| {
@@ -132,7 +132,7 @@ fn another_server_another_game_and_a_full_server_are_told_of() {
 #[test]
 fn no_other_owner_can_put_the_host_out() {
     let key = PlayerKey::generate();
-    let hosted = Hosted::with_options(World::new(Flat::new()).unwrap(), ServerOptions::new().host(key.id()));
+    let hosted = Hosted::with_options(World::new(Flat::new()).unwrap(), ServerOptions::new().owner(key.id()));
     let host = Guest::join(&hosted.invite(Role::Visitor), options_of(&key, "Ann")).unwrap();
     assert_eq!(host.client.role(), Role::Owner);
     let mut other = hosted.join(Role::Owner, "Olga");

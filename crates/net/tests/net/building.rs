@@ -151,7 +151,7 @@ fn a_tool_sends_nothing_until_it_saves_and_its_player_plays_on() {
     let (hosted, key) = (Hosted::flat(), PlayerKey::generate());
     let invite = hosted.invite(Role::Builder);
     let mut playing = Guest::join(&invite, options_of(&key, "Ann")).unwrap();
-    let mut tool = Guest::join(&invite, options_of(&key, "root").as_tool()).unwrap();
+    let mut tool = Guest::join(&invite, options_of(&key, "root").for_script()).unwrap();
     let brick = tool.world.material("brick").unwrap();
     (0..100).for_each(|x| _ = tool.world.set([x, 0, 0], brick).unwrap());
     playing.put([0, 0, 0], "gold");
@@ -171,7 +171,7 @@ fn a_tool_sends_nothing_until_it_saves_and_its_player_plays_on() {
 fn data_is_shared_personal_or_private() {
     let (mut world, mut rules) = (World::new(Flat::new()).unwrap(), Rules::creative());
     ["motto", "hotbar", "secret.plan"].into_iter().for_each(|key| world.set_data(key, "first"));
-    (rules.personal_keys, rules.private_keys) = (vec!["hotbar".into()], vec!["secret.".into()]);
+    (rules.personal_keys, rules.private_prefixes) = (vec!["hotbar".into()], vec!["secret.".into()]);
     let (hosted, key) = (Hosted::start(world, rules), PlayerKey::generate());
     let join = || Guest::join(&hosted.invite(Role::Builder), options_of(&key, "Ann")).unwrap();
     let (mut ann, mut bob) = (join(), hosted.join(Role::Visitor, "Bob"));
@@ -257,7 +257,7 @@ fn water_flows_for_all_and_an_undo_takes_it_back() {
     editor.perform(&mut ann.world, &Action::Set(vec![([2, -1, 0].into(), water.into())])).unwrap();
     ann.sees([-3, -1, 0], "water");
     eventually("rest", || {
-        hosted.with(|serving| serving.server.simulation().unwrap().is_at_rest()).then_some(())
+        hosted.with(|serving| serving.server.simulation_mut().unwrap().is_at_rest()).then_some(())
     });
     for guest in [&mut ann, &mut bob] {
         guest.until("the same water", |guest| blocks(&guest.world, region) == hosted.blocks(region));

@@ -156,7 +156,7 @@ fn typed_messages_and_chat_go_both_ways_in_order() {
     let scores = eventually("the messages", || {
         hosted.with(move |serving| {
             let from_ann = serving.events.iter().filter_map(|event| match event {
-                ServerEvent::Message { from, payload } if *from == id => Some(payload.read::<Score>()),
+                ServerEvent::Message { from, payload, .. } if *from == id => Some(payload.read::<Score>()),
                 _ => None,
             });
             Some(Vec::from_iter(from_ann)).filter(|scores| scores.len() == 51)
@@ -177,7 +177,7 @@ fn typed_messages_and_chat_go_both_ways_in_order() {
 
     ann.client.say("hi\n\x1b[31m <b>ü</b>").unwrap();
     let line = |event: &ClientEvent| {
-        if let ClientEvent::Chat { from, text } = event { Some((from.clone(), text.clone())) } else { None }
+        if let ClientEvent::Chat { from, text, .. } = event { Some((from.clone(), text.clone())) } else { None }
     };
     assert_eq!(bob.event("a line", line), (Some("Ann".into()), "hi  [31m <b>ü</b>".into()));
     assert!((0..20).any(|_| ann.client.say("again").is_err()));
@@ -189,14 +189,14 @@ fn typed_messages_and_chat_go_both_ways_in_order() {
 #[test]
 fn entities_are_seen_while_they_are_near() {
     let mut rules = Rules::default();
-    rules.sight = 20.0;
+    rules.view_distance = 20.0;
     let hosted = Hosted::start(World::new(Flat::new()).unwrap(), rules);
     let id = hosted.with(|serving| {
         serving.world.add_viewer(Area::region(Region::new([-8, -8, -8], [60, 8, 8])).unwrap());
         serving.world.finish_loading();
         serving.server.simulate(&mut serving.world, |_| ()).unwrap();
         serving.server.replicate(|score: &Score| Note(format!("worth {}", score.0)));
-        let mut entities = serving.server.simulation().unwrap().entities();
+        let mut entities = serving.server.simulation_mut().unwrap().entities();
         entities.spawn(Body::new([2.5, 0.0, 0.5]).unwrap());
         entities.spawn_with(Body::new([50.5, 0.0, 0.5]).unwrap(), Score(9));
         entities.spawn_with(Body::new([17.5, 3.0, 0.5]).unwrap(), Score(3)).id()
@@ -209,10 +209,10 @@ fn entities_are_seen_while_they_are_near() {
         Vec::from_iter(ann.client.entities().map(|(id, replica)| (id, describe(replica))))
     };
     ann.until("its landing", |ann| seen(ann) == [(id, (DVec3::new(18.0, 0.0, 1.0), "worth 3".into()))]);
-    hosted.with(move |serving| serving.server.simulation().unwrap().entities().insert(id, Score(4)));
+    hosted.with(move |serving| serving.server.simulation_mut().unwrap().entities().insert(id, Score(4)));
     ann.until("its new worth", |ann| seen(ann)[0].1.1 == "worth 4");
     hosted.with(move |serving| {
-        serving.server.simulation().unwrap().entities().get_mut(id).unwrap().intent =
+        serving.server.simulation_mut().unwrap().entities().get_mut(id).unwrap().intent =
             Intent::towards(DVec3::X)
     });
     ann.until("its going", |ann| seen(ann).is_empty());
@@ -234,7 +234,7 @@ fn ticks_play_faster_than_the_clock_and_a_replica_faces_its_way() {
     ann.world.add_viewer(Area::sphere(DVec3::ZERO, 64.0));
     ann.until("her chunks", |ann| server.update(&mut world).is_ok() && ann.world.pending_columns() == 0);
 
-    let simulation = server.simulation().unwrap();
+    let simulation = server.simulation_mut().unwrap();
     let (before, runner) = (simulation.ticks(), Body::new([0.5, 0.0, 4.5]).unwrap());
     simulation.entities().spawn_with(runner, Score(1)).intent = Intent::towards(DVec3::NEG_X);
     for _ in 0..200 {
@@ -250,7 +250,7 @@ fn ticks_play_faster_than_the_clock_and_a_replica_faces_its_way() {
         });
         server.tick(&mut world).unwrap();
     }
-    assert!(server.simulation().unwrap().ticks() >= before + 200);
+    assert!(server.simulation_mut().unwrap().ticks() >= before + 200);
     assert!(server.body(key.id()).unwrap().position().x > 43.0);
     ann.until("the runner", |ann| {
         server.update(&mut world).unwrap();

@@ -161,7 +161,7 @@ impl LegTester<'_> {
         let stride = step / f64::from(strides);
         let reach = walker.reach(stride.length());
         // A higher drop would be a fall, which a running body overshoots.
-        let highest_drop = self.step_down(stride.length());
+        let max_drop = self.step_down(stride.length());
         let aside = DVec3::Y.cross(step).normalize_or_zero();
         let room = DVec3::new(RUNNING_TOLERANCE, reach + REGATHER_HEIGHT, RUNNING_TOLERANCE);
         let mut probe = self.probe(feet, step.min(DVec3::ZERO) - room, step.max(DVec3::ZERO) + room);
@@ -174,7 +174,7 @@ impl LegTester<'_> {
             }
             let walked = walker.walk(&probe.obstacles, probe.aabb, stride);
             let moved = walked.aabb.centre - probe.aabb.centre;
-            if walked.ground.is_none() || moved.with_y(0.0).distance(stride) > 1e-4 || moved.y < -highest_drop
+            if walked.ground.is_none() || moved.with_y(0.0).distance(stride) > 1e-4 || moved.y < -max_drop
             {
                 return None;
             } else if walked.ledge > 0.0 && longest_stride > SHORT_STRIDE {
@@ -225,7 +225,7 @@ impl LegTester<'_> {
             Support::Liquid => self.waist().y + CLIMB_OUT_HEIGHT,
             Support::Ladder => CLIMB_OUT_HEIGHT,
         };
-        let depth = self.finder.highest_drop.max(1.0) + lift;
+        let depth = self.finder.max_drop.max(1.0) + lift;
         let mut probe = self.probe(from.feet, step - DVec3::Y * depth, step + DVec3::Y * lift);
         let start = probe.aabb;
         // A swimmer would end up under a bank that overhangs.
@@ -246,7 +246,7 @@ impl LegTester<'_> {
         let aim = if has_ladder && gait == Gait::Drop { from.feet + step - DVec3::Y } else { probe.feet() };
         let (place, seconds) = self.try_out(from, Waypoint { point: aim.into(), gait })?;
         let is_safe =
-            place.support != Support::Ground || from.feet.y - place.feet.y <= self.finder.highest_drop + 0.01;
+            place.support != Support::Ground || from.feet.y - place.feet.y <= self.finder.max_drop + 0.01;
         let is_as_aimed = place.support == Support::Liquid || (place.feet.y - aim.y).abs() < 0.2;
         (is_safe && is_as_aimed).then_some((place, gait, seconds))
     }

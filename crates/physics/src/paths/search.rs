@@ -60,13 +60,13 @@ pub struct PathFinder {
     pub settings: BodySettings,
     /// The farthest that the body may fall, unless into a liquid. The default is 3 blocks, and more than 32 counts
     /// as 32.
-    pub highest_drop: f64,
+    pub max_drop: f64,
     /// Whether shut doors count as open, as they do by default. [`Path::doors_ahead`] tells when to open them.
     pub opens_doors: bool,
     /// Whether the body may swim, as it may by default.
     pub swims: bool,
     /// How many places the search expands before it gives up. The default is 16,384.
-    pub most_places: usize,
+    pub max_nodes: usize,
     /// Whether an unreachable goal gives a partial path, to the nearest place that was found. The default is false.
     /// [`Path::stops_short`] tells such a path.
     pub may_stop_short: bool,
@@ -107,10 +107,10 @@ impl PathFinder {
     pub fn new(settings: BodySettings) -> Self {
         Self {
             settings,
-            highest_drop: 3.0,
+            max_drop: 3.0,
             opens_doors: true,
             swims: true,
-            most_places: 1 << 14,
+            max_nodes: 1 << 14,
             may_stop_short: false,
         }
     }
@@ -118,7 +118,7 @@ impl PathFinder {
     /// A path for the feet between two points, or the ground below them. It keeps to what is loaded. To search in a
     /// job, give that a [fork](World::fork).
     ///
-    /// It is `None` when there is no way within [`most_places`](Self::most_places), or no body can have the settings.
+    /// It is `None` when there is no way within [`max_nodes`](Self::max_nodes), or no body can have the settings.
     ///
     /// # Errors
     /// When a point is outside the world.
@@ -136,7 +136,7 @@ impl PathFinder {
             return Ok(None);
         }
         let finder = Self {
-            highest_drop: if self.highest_drop > 0.0 { self.highest_drop.min(32.0) } else { 0.0 },
+            max_drop: if self.max_drop > 0.0 { self.max_drop.min(32.0) } else { 0.0 },
             ..*self
         };
         let legs = LegTester { world, finder: &finder, body };
@@ -158,7 +158,7 @@ impl Search<'_> {
         self.add(first, Gait::Walk, 0.0, None);
         let (mut expanded, mut nearest) = (0, 0);
         while let Some(Reverse((_, task))) =
-            self.queue.pop().filter(|_| expanded < self.legs.finder.most_places)
+            self.queue.pop().filter(|_| expanded < self.legs.finder.max_nodes)
         {
             match task {
                 Task::Expand(node) if self.is_closed(self.nodes[node].place.feet, 0.4) => {}

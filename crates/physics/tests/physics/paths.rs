@@ -142,7 +142,7 @@ fn walk_every_path(
     let (mut found, mut failures) = (0, Vec::new());
     for pair in 0..pairs {
         let mut finder = PathFinder::new([sized(0.6, 1.8), sized(0.4, 0.5), sized(1.4, 1.4)][pair % 3]);
-        finder.most_places = 2000;
+        finder.max_nodes = 2000;
         let [from, to] = [(); 2].map(|()| {
             let above = middle + DVec3::new(random.f64() - 0.5, 0.0, random.f64() - 0.5) * 2.0 * reach;
             above.with_y(ground_height(world, above, 200.0).unwrap().unwrap() + 0.5)

@@ -31,7 +31,7 @@ pub(super) fn add(scenery: &[Scenery], corner: DVec3, spacing: f64, column: &mut
     let mut layers = BTreeMap::<i32, Vec<Mass>>::new();
     for &item in scenery {
         let (is_cone, middle, radius, half_height, material) = match item {
-            Scenery::Ball { middle, radius, half_height, material } => {
+            Scenery::Ball { center: middle, radius, half_height, material } => {
                 (false, middle, radius, half_height, material)
             }
             Scenery::Cone { foot, radius, height, material } => {

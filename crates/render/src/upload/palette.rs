@@ -1,6 +1,7 @@
 //! The materials on the GPU.
 
-use tetravox_scene::{Look, Looks};
+use tetravox_chunk::Side;
+use tetravox_scene::{MaterialLook, Looks};
 
 use super::tables::table;
 use super::texture_layout::TextureLayout;
@@ -12,15 +13,15 @@ pub(crate) fn materials(
     looks: &Looks,
     layout: &TextureLayout,
 ) -> wgpu::TextureView {
-    let pack = |look: &Look| {
+    let pack = |look: &MaterialLook| {
         let [red, green, blue, alpha] = (look.color * 65535.0 + 0.5).as_uvec4().to_array();
         let [top, wall, bottom] =
-            look.textures.map(|texture| texture.map_or(0, |index| layout.number(index)));
+            Side::ALL.map(|side| look.texture(side).map_or(0, |index| layout.number(index)));
         let [variation, gloss] = [look.variation, look.gloss].map(|share| (share * 255.0 + 0.5) as u32);
         let flags = u32::from(look.material.is_cutout())
             | u32::from(look.material.is_liquid()) << 1
             | u32::from(look.material.is_translucent()) << 2
-            | u32::from(look.is_natural) << 3;
+            | u32::from(look.natural) << 3;
         [
             red | green << 16,
             blue | alpha << 16,

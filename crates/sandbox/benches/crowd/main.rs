@@ -68,7 +68,7 @@ fn join(served: &Served) {
 
 fn status(invite: &Invite) -> Status {
     let (mut world, mut client) =
-        Client::join(invite, JoinOptions::new(PlayerKey::generate(), "meter").as_tool()).unwrap();
+        Client::join(invite, JoinOptions::new(PlayerKey::generate(), "meter").for_script()).unwrap();
     client.command(Command::Status).unwrap();
     loop {
         for event in client.update(&mut world).unwrap() {

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tetravox::app::Desktop;
-use tetravox::net::Invite;
 use tetravox::store::{self, Fault};
 use tetravox::terrain::Flat;
 
@@ -14,7 +13,7 @@ use crate::{folders, output};
 
 /// Anything that is not a file or an invite is more likely a mistyped command.
 pub(crate) fn parse_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_invite = text.starts_with(Invite::PREFIX);
+    let is_invite = !matches!(WorldSource::of(text.into()), Ok(WorldSource::File(_)));
     Some(PathBuf::from(text))
         .filter(|path| is_invite || path.is_file())
         .ok_or("it is neither a command nor a file")

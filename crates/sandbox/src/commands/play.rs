@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 use tetravox::app::{App, Desktop};
 use tetravox::chunk::Texture;
 use tetravox::materials::Image;
-use tetravox::net::name_from;
+use tetravox::net::sanitize_name;
 use tetravox::prelude::*;
 use tetravox::render::{Quality, RenderError};
 use tetravox::scene::Size;
@@ -50,7 +50,7 @@ pub(crate) fn run_on(desktop: Desktop, arguments: Arguments) -> Result<()> {
     let library = WorldLibrary::new(arguments.materials.load()?)?;
     if let Some(name) = &arguments.name {
         library.identity().name =
-            name_from(&name.replace(' ', "_")).context("a name needs a letter or a digit")?;
+            sanitize_name(&name.replace(' ', "_")).context("a name needs a letter or a digit")?;
         library.identity().save_name()?;
     }
     let terrain = &arguments.terrain;

@@ -68,7 +68,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     view.camera = arguments.look_at.map_or(view.camera, |target| view.camera.looking_at(target));
     view.distance = arguments.graphics.view_distance.map_or(view.distance, f64::from);
     view.daylight = Daylight::at_hour(arguments.time.unwrap_or(player.hour()));
-    let choice = arguments.weather.as_deref().and_then(WeatherChoice::from_name);
+    let choice = arguments.weather.as_deref().and_then(|name| name.parse::<WeatherChoice>().ok());
     view.weather = weather::fixed(choice.unwrap_or(player.weather())).unwrap_or_default();
     if arguments.time.is_none() {
         gallery::light(&world, &mut view);

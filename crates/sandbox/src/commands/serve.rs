@@ -49,7 +49,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
             .map(|(world, file)| ((world, ServerOptions::new()), Some(file)))?,
     };
     let mut rules = hosting::rules();
-    rules.most_players = arguments.players.into();
+    rules.max_players = arguments.players.into();
     let server = Server::start(&mut world, options.listen(arguments.listen).rules(rules))?;
     let invite = |role| {
         let invite = server.invite(role);

@@ -135,7 +135,7 @@ impl Slot {
 
     /// Without a fill of its own, it keeps what is in the cell.
     pub(crate) fn placed(self, placement: Placement, piece: Piece) -> Block {
-        let fill = if self.fill.is_air() { placement.around() } else { self.fill };
+        let fill = if self.fill.is_air() { placement.fill() } else { self.fill };
         Self { fill, ..self }.block_of(piece).with_grain(placement.block(self.material).grain())
     }
 

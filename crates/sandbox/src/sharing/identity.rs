@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use tetravox::net::{PlayerKey, name_from};
+use tetravox::net::{PlayerKey, sanitize_name};
 use tetravox_files::text::decode;
 use tetravox_files::{AtomicFile, LockFile, fs};
 
@@ -51,7 +51,7 @@ impl PlayerIdentity {
         }
         let key = decode(&fs::read(&path).with_context(about)?).text.parse().with_context(about)?;
         let chosen =
-            fs::read(path.with_extension("name")).ok().and_then(|bytes| name_from(&decode(&bytes).text));
+            fs::read(path.with_extension("name")).ok().and_then(|bytes| sanitize_name(&decode(&bytes).text));
         Ok(Self { key, name: chosen.unwrap_or_else(login_name), path: Some(path), _lock: None })
     }
 
@@ -76,6 +76,6 @@ fn make_key(path: &Path) -> std::io::Result<()> {
 }
 
 fn login_name() -> String {
-    let from = |variable| name_from(&std::env::var(variable).ok()?);
+    let from = |variable| sanitize_name(&std::env::var(variable).ok()?);
     ["USER", "USERNAME"].into_iter().find_map(from).unwrap_or_else(|| "player".into())
 }

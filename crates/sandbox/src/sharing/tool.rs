@@ -28,7 +28,7 @@ impl ToolClient {
     /// Joins as the user's first player, who may be playing meanwhile.
     pub(crate) fn join(invite: &Invite, materials: Materials) -> Result<(World, Self)> {
         let identity = PlayerIdentity::first();
-        let options = JoinOptions::new(identity.key.clone(), &identity.name).as_tool().materials(materials);
+        let options = JoinOptions::new(identity.key.clone(), &identity.name).for_script().materials(materials);
         let (world, client) = Client::join(invite, options)?;
         Ok((world, Self { client, updated: Instant::now(), next_request: Instant::now() }))
     }

@@ -26,7 +26,7 @@ pub struct Particles {
 
 impl Particles {
     /// The most that a [limit](Self::with_limit) can be.
-    pub const MAX_LIMIT: usize = 1 << 18;
+    pub const LIMIT: usize = 1 << 18;
 
     /// An empty system, with a limit of 4,096 particles.
     pub fn new(seed: u64) -> Self {
@@ -36,7 +36,7 @@ impl Particles {
     /// With another limit on how many live at once. Past it, the oldest make room.
     #[must_use]
     pub fn with_limit(mut self, limit: usize) -> Self {
-        self.limit = limit.min(Self::MAX_LIMIT);
+        self.limit = limit.min(Self::LIMIT);
         self.living.drain(..self.living.len().saturating_sub(self.limit));
         self
     }

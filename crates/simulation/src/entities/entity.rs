@@ -34,7 +34,7 @@ pub enum Travel {
     /// It has come to its goal, and follows its intent again.
     Arrived,
     /// No path was found. It looks again when blocks change or are loaded nearby.
-    NoWay,
+    NoPath,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,12 +61,12 @@ pub struct Entity {
     pub opens_doors: bool,
     /// Whether its paths may cross deep liquid. The default is true.
     pub swims: bool,
-    /// Whether it walks as near as it can to an unreachable goal, before it reports [`Travel::NoWay`]. The default
+    /// Whether it walks as near as it can to an unreachable goal, before it reports [`Travel::NoPath`]. The default
     /// is false.
     pub may_stop_short: bool,
     /// How many places a search for its path may expand. The default is 16,384. A search that fails uses them all,
     /// so lower this for a crowd whose goals are often unreachable.
-    pub most_places: usize,
+    pub max_nodes: usize,
     /// Where it faces, in radians as for a camera: 0 is north. It turns to where it means to go.
     pub yaw: f64,
     pub(super) id: EntityId,
@@ -77,8 +77,8 @@ pub struct Entity {
     pub(super) stored: Option<(ChunkPos, u64)>,
 }
 
-pub(super) fn usual_most_places() -> usize {
-    PathFinder::new(BodySettings::default()).most_places
+pub(super) fn default_max_nodes() -> usize {
+    PathFinder::new(BodySettings::default()).max_nodes
 }
 
 impl Entity {
@@ -91,7 +91,7 @@ impl Entity {
             opens_doors: false,
             swims: true,
             may_stop_short: false,
-            most_places: usual_most_places(),
+            max_nodes: default_max_nodes(),
             yaw: 0.0,
             id,
             journey,
@@ -108,7 +108,7 @@ impl Entity {
     /// Makes it walk to a point. The path is found in the background, and again when an edit or a push spoils it.
     /// Repeating the current goal changes nothing, and a goal that is not finite [stops](Self::stop) it.
     pub fn go_to(&mut self, goal: impl Into<DVec3>) {
-        let (goal, is_trying) = (goal.into(), matches!(self.journey.travel, Travel::Walking | Travel::NoWay));
+        let (goal, is_trying) = (goal.into(), matches!(self.journey.travel, Travel::Walking | Travel::NoPath));
         if !goal.is_finite() {
             self.stop();
         } else if !is_trying || self.journey.goal != goal.to_array() {

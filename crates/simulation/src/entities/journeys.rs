@@ -36,7 +36,7 @@ impl PathSearches {
             if journey.travel != Travel::Searching {
                 continue;
             } else if journey.goal == goal {
-                journey.travel = if path.is_some() { Travel::Walking } else { Travel::NoWay };
+                journey.travel = if path.is_some() { Travel::Walking } else { Travel::NoPath };
             }
             // A path to where a moving goal has just been is better than none.
             journey.path = path;
@@ -67,7 +67,7 @@ impl PathSearches {
         for entity in waiting.into_iter().take(free) {
             let mut finder = PathFinder::new(entity.body.settings());
             (finder.opens_doors, finder.swims) = (entity.opens_doors, entity.swims);
-            (finder.may_stop_short, finder.most_places) = (entity.may_stop_short, entity.most_places);
+            (finder.may_stop_short, finder.max_nodes) = (entity.may_stop_short, entity.max_nodes);
             let (fork, from, goal) = (fork.clone(), entity.body.position(), entity.journey.goal);
             let job = world
                 .workers()
@@ -93,7 +93,7 @@ impl Entities {
                 (Travel::Walking, Some(path)) if are_edits => {
                     path.points_ahead().any(|point| is_near(around(point).grown(size)))
                 }
-                (Travel::NoWay, _) => may_open_a_way(),
+                (Travel::NoPath, _) => may_open_a_way(),
                 _ => false,
             };
             if is_affected {
@@ -138,7 +138,7 @@ impl Entity {
         let intent = path.as_mut()?.steer(&self.body, Body::STEP * f64::from(STEPS_PER_TICK));
         if let Some(ended) = path.take_if(|path| path.is_finished() || path.is_lost()) {
             *travel = match ended.is_finished() && *travel == Travel::Walking {
-                true if ended.stops_short() => Travel::NoWay,
+                true if ended.stops_short() => Travel::NoPath,
                 true => Travel::Arrived,
                 false => Travel::Searching,
             };

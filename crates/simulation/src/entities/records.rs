@@ -12,7 +12,7 @@ use tetravox_physics::{Body, Intent};
 use tetravox_world::internal::DataChanges;
 use tetravox_world::{BoxError, Change, World, WorldError};
 
-use super::entity::{Journey, usual_most_places};
+use super::entity::{Journey, default_max_nodes};
 use super::{Entities, Entity, EntityId};
 use crate::SimulationError;
 
@@ -27,8 +27,8 @@ struct Record<B, J> {
     swims: bool,
     #[serde(default)]
     may_stop_short: bool,
-    #[serde(default = "usual_most_places")]
-    most_places: usize,
+    #[serde(default = "default_max_nodes")]
+    max_nodes: usize,
     #[serde(default)]
     yaw: f64,
     journey: J,
@@ -157,7 +157,7 @@ impl Entities {
             opens_doors: entity.opens_doors,
             swims: entity.swims,
             may_stop_short: entity.may_stop_short,
-            most_places: entity.most_places,
+            max_nodes: entity.max_nodes,
             // JSON has no NaN.
             yaw: if entity.yaw.is_finite() { entity.yaw } else { 0.0 },
             journey: &entity.journey,
@@ -177,7 +177,7 @@ fn read(world: &World, position: ChunkPos, id: EntityId) -> Result<Entity, BoxEr
         opens_doors: record.opens_doors,
         swims: record.swims,
         may_stop_short: record.may_stop_short,
-        most_places: record.most_places,
+        max_nodes: record.max_nodes,
         yaw: record.yaw,
         id,
         journey: record.journey,

@@ -21,7 +21,7 @@ pub(super) enum Outcome {
     /// With the first failure.
     Done(Effects, Option<SimulationError>),
     /// The time ran out in this call, and nothing counts.
-    RanAway(Call),
+    TimedOut(Call),
 }
 
 #[allow(clippy::disallowed_methods, reason = "a browser does not get to the timed wait")]
@@ -47,7 +47,7 @@ pub(super) fn run(
         && has_finished.recv_timeout(limit) == Err(mpsc::RecvTimeoutError::Timeout)
     {
         job.progress().cancel();
-        return Ok(Outcome::RanAway(calls[current.load(Ordering::Relaxed)]));
+        return Ok(Outcome::TimedOut(calls[current.load(Ordering::Relaxed)]));
     }
     job.wait()
 }

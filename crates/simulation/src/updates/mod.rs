@@ -81,7 +81,7 @@ impl Updates {
         for (&position, mask) in &cells.0 {
             let Some(chunk) = world.chunk(position).filter(|chunk| self.listens_in(chunk)) else { continue };
             if pending.nudged.len() >= MOST_NUDGED {
-                return Err(SimulationError::TooMuch(
+                return Err(SimulationError::OverLimit(
                     "over 262,144 blocks wait to hear of a neighbour, so the rest are not told",
                 ));
             }
@@ -141,11 +141,11 @@ impl Updates {
                     .try_for_each(|(cell, delay)| pending.schedule(cell, tick + u64::from(delay.max(1))))?;
                 failure.map_or(Ok(()), Err)
             }
-            Outcome::RanAway((rule, cell)) => {
+            Outcome::TimedOut((rule, cell)) => {
                 self.rules.remove(rule);
                 pending.nudged.extend(nudged);
                 scheduled.into_iter().try_for_each(|cell| pending.schedule(cell, tick))?;
-                Err(SimulationError::RanAway(cell))
+                Err(SimulationError::TimedOut(cell))
             }
         }
     }

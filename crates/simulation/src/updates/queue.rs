@@ -28,7 +28,7 @@ impl UpdateQueue {
             Some(&earlier) if earlier <= tick => return Ok(()),
             Some(&later) => _ = self.queue.remove(&(later, cell)),
             None if self.due.len() >= MOST_SCHEDULED => {
-                return Err(SimulationError::TooMuch("at most 262,144 cells may have a tick scheduled"));
+                return Err(SimulationError::OverLimit("at most 262,144 cells may have a tick scheduled"));
             }
             None => {}
         }

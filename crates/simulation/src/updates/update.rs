@@ -82,7 +82,7 @@ impl Update<'_> {
         let has_room = self.effects.cells.len() + self.effects.scheduled.len() < MOST_EFFECTS;
         has_room
             .then_some(())
-            .ok_or(SimulationError::TooMuch("one call may set and schedule at most 4,096 cells"))
+            .ok_or(SimulationError::OverLimit("one call may set and schedule at most 4,096 cells"))
     }
 }
 

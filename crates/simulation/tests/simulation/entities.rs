@@ -152,7 +152,7 @@ fn an_entity_finds_a_new_way_after_each_edit_and_opens_a_door() {
     bench.fill([17, 0, -3], [23, 3, 3], bench.stone);
     bench.fill([18, 0, -2], [22, 2, 2], Block::AIR);
     bench.tick(3);
-    assert_eq!(travel(&mut bench), Travel::NoWay);
+    assert_eq!(travel(&mut bench), Travel::NoPath);
 
     let door = bench.world.prop("door").unwrap();
     for (cell, block) in
@@ -187,9 +187,9 @@ fn one_that_may_stop_short_waits_facing_a_fort_and_goes_in_through_a_breach() {
             .map(|id| entities.get_mut(id).map(|one| (one.travel(), one.body.position(), one.yaw)).unwrap())
     };
     let [(travel, feet, yaw), stayed] = after_a_while(&mut bench);
-    assert!(travel == Travel::NoWay && feet.distance([5.5, 0.0, 0.5].into()) < 0.2, "{travel:?} {feet}");
+    assert!(travel == Travel::NoPath && feet.distance([5.5, 0.0, 0.5].into()) < 0.2, "{travel:?} {feet}");
     assert!((yaw - std::f64::consts::FRAC_PI_2).abs() < 0.1, "{yaw}");
-    assert_eq!(stayed, (Travel::NoWay, DVec3::new(12.5, 0.0, 9.5), 0.0));
+    assert_eq!(stayed, (Travel::NoPath, DVec3::new(12.5, 0.0, 9.5), 0.0));
 
     bench.simulation.entities().remove(shy);
     bench.world.fill(Region::new([0, 0, 4], [0, 2, 4]), Block::AIR).unwrap();
@@ -216,7 +216,7 @@ fn what_steers_an_entity_is_saved_and_few_places_find_no_far_goal() {
     let mut bench = loaded();
     let mut entities = bench.simulation.entities();
     let entity = entities.spawn(Body::new([0.5, 0.0, 0.5]).unwrap());
-    (entity.may_stop_short, entity.most_places, entity.yaw) = (true, 4, f64::NAN);
+    (entity.may_stop_short, entity.max_nodes, entity.yaw) = (true, 4, f64::NAN);
     entity.go_to([30.5, 0.0, 0.5]);
     let id = entity.id();
     drop(entities);
@@ -227,6 +227,6 @@ fn what_steers_an_entity_is_saved_and_few_places_find_no_far_goal() {
     (0..60).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
     let mut entities = bench.simulation.entities();
     let entity = entities.get_mut(id).unwrap();
-    assert!(entity.travel() == Travel::NoWay && (2.0..6.0).contains(&entity.body.position().x), "{entity:?}");
+    assert!(entity.travel() == Travel::NoPath && (2.0..6.0).contains(&entity.body.position().x), "{entity:?}");
     assert!((entity.yaw + std::f64::consts::FRAC_PI_2).abs() < 0.1);
 }

@@ -1,7 +1,7 @@
 use glam::DVec3;
 use tetravox_chunk::{Block, CellPos, Material, MaterialDef, Region};
 use tetravox_edit::{Action, Editor};
-use tetravox_physics::{Body, Intent, current};
+use tetravox_physics::{Body, Intent, liquid_velocity};
 use tetravox_shape::{Axis, Face, Shape, Solid, Symmetry};
 
 use crate::{Bench, assert_near};
@@ -210,8 +210,8 @@ fn a_spring_feeds_a_stream_that_carries_a_body_and_still_water_does_not() {
         bench.world.block([0, -2, 1]).unwrap().is_spring()
             && bench.volume([30, -30, -10], [50, -1, 10]) > 5.0
     );
-    assert!(current(&bench.world, [10.5, -1.98, 1.5]).x > 0.5);
-    assert_eq!(current(&bench.world, [2.5, -1.0, 22.5]), DVec3::ZERO);
+    assert!(liquid_velocity(&bench.world, [10.5, -1.98, 1.5]).x > 0.5);
+    assert_eq!(liquid_velocity(&bench.world, [2.5, -1.0, 22.5]), DVec3::ZERO);
     let mut body = Body::new([10.5, -2.0, 1.5]).unwrap();
     body.advance(&bench.world, Intent::default(), 1.0);
     assert!(body.position().x > 11.0, "{}", body.position());

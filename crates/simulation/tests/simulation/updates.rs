@@ -108,7 +108,7 @@ fn a_callback_that_never_returns_is_left_behind() {
     bench.simulation.set_time_limit(Duration::from_millis(50));
     bench.world.set([0, 5, 0], stone).unwrap();
     assert!(
-        matches!(bench.simulation.tick(&mut bench.world), Err(SimulationError::RanAway(cell)) if cell.y == 5)
+        matches!(bench.simulation.tick(&mut bench.world), Err(SimulationError::TimedOut(cell)) if cell.y == 5)
     );
     bench.world.set([0, 6, 0], stone).unwrap();
     bench.settle(3);

@@ -86,7 +86,7 @@ fn outline(growth: &Growth, spacing: i32, offset: DVec3, scenery: &mut Vec<Scene
     scenery.extend(lumps.iter().map(|&Lump { form, middle, radius, rise }| match form {
         Form::Cone => Scenery::Cone { foot: middle + offset, radius, height: rise, material: growth.foliage },
         Form::Ball | Form::Dome => Scenery::Ball {
-            middle: middle + offset,
+            center: middle + offset,
             radius: radius - 0.3,
             half_height: rise - 0.3,
             material: growth.foliage,

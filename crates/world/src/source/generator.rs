@@ -30,7 +30,7 @@ impl Surface {
 #[expect(missing_docs, reason = "the variants explain their fields")]
 pub enum Scenery {
     /// A ball that is stretched or flattened along y, such as a tree's crown or a rock.
-    Ball { middle: DVec3, radius: f64, half_height: f64, material: Material },
+    Ball { center: DVec3, radius: f64, half_height: f64, material: Material },
     /// A cone that stands on its base, such as a pine's crown.
     Cone { foot: DVec3, radius: f64, height: f64, material: Material },
     /// A thin upright, such as a trunk.

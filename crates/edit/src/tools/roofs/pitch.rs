@@ -9,7 +9,7 @@ pub struct Pitch {
     run: u8,
 }
 
-/// How a roof ends. Over an odd span, [ridge pieces](tetravox_chunk::Prop::RIDGE) close it.
+/// How a roof ends. Over an odd span, `ridge` props close it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RoofStyle {

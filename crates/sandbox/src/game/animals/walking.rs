@@ -36,7 +36,7 @@ pub(super) fn steer(
         animal.failed_moves = 0;
         let next = if animal.activity == Activity::Fleeing { Activity::Resting } else { Activity::Grazing };
         animal.begin(next, between(rng, 3.0..9.0), &mut entity.body);
-    } else if is_going && (is_due || entity.travel() == Travel::NoWay) {
+    } else if is_going && (is_due || entity.travel() == Travel::NoPath) {
         give_up(entity, animal);
     } else if !is_going && (is_due || animal.failed_moves == 0 && is_wet(world, position)) {
         if is_due && animal.activity == Activity::Grazing && rng.bool() {

@@ -174,7 +174,7 @@ impl Hands {
         let aim = self.aim().filter(|aim| is_at_hand && aim.crossing().distance < USING_REACH)?;
         let definition = self.target.prop(&context.world)?;
         match definition.state(aim.crossing().block.prop()?.state()).name.as_str() {
-            _ if !definition.is_usable => definition.lettering.as_ref().map(|_| "Write"),
+            _ if !definition.usable => definition.lettering.as_ref().map(|_| "Write"),
             "shut" => Some("Open"),
             "open" => Some("Shut"),
             _ => Some("Use"),
@@ -182,7 +182,7 @@ impl Hands {
     }
 
     fn use_prop(&mut self, world: &mut World, cell: CellPos) -> Result<()> {
-        if self.target.prop(world).is_some_and(|definition| definition.is_usable) {
+        if self.target.prop(world).is_some_and(|definition| definition.usable) {
             // Going through a door is no step of the builder's history.
             Editor::new().perform(world, &Action::Use(cell))?;
         } else {

@@ -107,7 +107,7 @@ impl Field<'_> {
                 );
             }
             Self::Weather(weather) => {
-                let chosen = value.as_str().and_then(WeatherChoice::from_name);
+                let chosen = value.as_str().and_then(|name| name.parse::<WeatherChoice>().ok());
                 **weather = chosen.ok_or(r#"write "automatic", "clear", "rain" or "snow""#)?;
             }
             Self::Buttons(buttons) => {
@@ -175,6 +175,13 @@ mod tests {
             read("resolution_scale = 75").1,
             [r#"line 1: resolution_scale: write "automatic", or a number from 0.25 to 1; using 1"#]
         );
+    }
+
+    #[test]
+    fn the_settings_of_release_2_are_all_understood() {
+        let (settings, mistakes) = read(include_str!("../../../../../tests/release2/files/settings.toml"));
+        assert_eq!(mistakes, [""; 0]);
+        assert_eq!((settings.resolution_scale, settings.weather), (Some(0.75), WeatherChoice::Snow));
     }
 
     #[test]

@@ -60,14 +60,14 @@ impl ServerAnimals {
                     .unwrap_or_else(|error| tracing::error!(%error, "the world cannot live"));
             }
             (false, Some(_)) => {
-                server.simulation().into_iter().for_each(Animals::remove_all);
+                server.simulation_mut().into_iter().for_each(Animals::remove_all);
                 server.stop_simulating();
                 self.animals = None;
             }
             _ => {}
         }
         let (visitors, mut centers) = (Vec::from_iter(server.players().filter_map(visitor)), Vec::new());
-        if let Some((animals, simulation)) = self.animals.as_mut().zip(server.simulation()) {
+        if let Some((animals, simulation)) = self.animals.as_mut().zip(server.simulation_mut()) {
             animals.update(world, simulation, &visitors, Simulation::TICK.as_secs_f64());
             centers = animals::centers(&visitors);
         }
@@ -106,7 +106,7 @@ pub(crate) struct Host {
 impl Host {
     pub(crate) fn listen(world: &mut World, host: PlayerId, is_open_to_network: bool) -> Result<Server> {
         let address = if is_open_to_network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        Ok(Server::start(world, ServerOptions::new().listen((address, 0)).host(host).rules(rules()))?)
+        Ok(Server::start(world, ServerOptions::new().listen((address, 0)).owner(host).rules(rules()))?)
     }
 
     #[allow(clippy::disallowed_methods, reason = "a browser never has a server")]

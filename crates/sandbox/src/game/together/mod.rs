@@ -140,7 +140,7 @@ impl Together {
         match event {
             ClientEvent::Joined(player) => self.chat.add(None, format!("{} has joined", player.name)),
             ClientEvent::Left(player) => self.chat.add(None, format!("{} has left", player.name)),
-            ClientEvent::Chat { from, text } => {
+            ClientEvent::Chat { from, text, .. } => {
                 let speaker = self.client.players().find(|player| Some(&player.name) == from.as_ref());
                 self.chat.add(
                     from.map(|name| (name, speaker.map_or([220; 3], |player| self.color(player.id)))),

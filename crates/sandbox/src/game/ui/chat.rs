@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tetravox::egui::text::LayoutJob;
 use tetravox::egui::{self, Align2, Color32, FontId, Key, Modifiers, TextEdit, TextFormat, Ui};
-use tetravox::net::LONGEST_CHAT;
+use tetravox::net::MAX_CHAT_LENGTH;
 use tetravox::prelude::*;
 
 use crate::game::together::{Appearance, Line, Together};
@@ -96,7 +96,7 @@ impl ChatPanel {
             let has_focus = ui.memory(|memory| memory.focused().is_some());
             let sends = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) && has_focus;
             let field =
-                TextEdit::singleline(&mut self.text).hint_text("Say something").char_limit(LONGEST_CHAT);
+                TextEdit::singleline(&mut self.text).hint_text("Say something").char_limit(MAX_CHAT_LENGTH);
             theme::keep_focus(&ui.add(field.desired_width(f32::INFINITY)));
             sends
         });

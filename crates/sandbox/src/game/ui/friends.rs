@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tetravox::egui::{self, RichText, TextEdit, Ui};
-use tetravox::net::{Client, Command, Invite, LONGEST_NAME, Member, Role, name_from};
+use tetravox::net::{Client, Command, Invite, MAX_NAME_LENGTH, Member, Role, sanitize_name};
 use tetravox::prelude::*;
 use tetravox::web;
 use tetravox::world::Job;
@@ -83,7 +83,7 @@ impl FriendsPage {
             ui.label("Your name");
             ui.add(
                 TextEdit::singleline(&mut library.identity().name)
-                    .char_limit(LONGEST_NAME)
+                    .char_limit(MAX_NAME_LENGTH)
                     .desired_width(200.0),
             );
         });
@@ -112,7 +112,7 @@ impl FriendsPage {
         if invites.inner || joins.inner.inner {
             let mut identity = library.identity();
             identity.name =
-                name_from(&identity.name.trim().replace(' ', "_")).unwrap_or_else(|| "player".into());
+                sanitize_name(&identity.name.trim().replace(' ', "_")).unwrap_or_else(|| "player".into());
             identity.save_name().unwrap_or_else(|error| tracing::warn!(%error));
         }
         if invites.inner {

@@ -58,7 +58,7 @@ impl MapPanel {
     ) -> Result<Option<Screen>> {
         let size = (egui.content_rect().size() - Vec2::new(SIDE_WIDTH + 80.0, 70.0))
             .clamp(Vec2::splat(100.0), Vec2::new(860.0, 600.0));
-        let mut places = Places::of(&context.world).unwrap_or_default();
+        let mut places = Places::load(&context.world).unwrap_or_default();
         theme::panel(egui, "map", Align2::CENTER_CENTER, [0.0, 0.0], |ui| {
             let both = |ui: &mut Ui| {
                 self.land(ui, size, context, session, &places);
@@ -209,7 +209,7 @@ impl MapPanel {
         let marks = marks || is_entered && !name.is_empty();
         if marks || forgets {
             // A record that cannot be read is not written over.
-            *places = Places::of(world)?;
+            *places = Places::load(world)?;
             if marks {
                 places.set(&name, spot)?
             } else {

@@ -26,8 +26,8 @@ impl ShrinkPanel {
         session: &mut Session,
     ) -> Option<Screen> {
         let Some(region) = session.workshop.selection() else { return Some(Screen::Playing) };
-        let (size, finest) = (region.size().as_uvec3(), u32::from(PropDef::FINEST));
-        let coarsest = size.max_element().div_ceil(PropDef::LARGEST).min(finest);
+        let (size, finest) = (region.size().as_uvec3(), u32::from(PropDef::MAX_RESOLUTION));
+        let coarsest = size.max_element().div_ceil(PropDef::MAX_SIZE).min(finest);
         let resolution = self.resolution.get_or_insert(size.max_element().min(finest));
 
         let [shrinks, cancels] = theme::panel(egui, "shrink", Align2::CENTER_CENTER, [0.0, 0.0], |ui| {

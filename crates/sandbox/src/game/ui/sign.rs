@@ -35,7 +35,7 @@ impl SignPanel {
             let field = TextEdit::multiline(&mut self.text)
                 .desired_rows(3)
                 .desired_width(f32::INFINITY)
-                .char_limit(PropDef::LONGEST_TEXT);
+                .char_limit(PropDef::MAX_TEXT_LENGTH);
             theme::keep_focus(&ui.add(field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))));
             ui.label(theme::faint("Enter writes it, and Shift+Enter starts a new line."));
             ui.button("Write").clicked()

@@ -85,7 +85,7 @@ fn tools(ui: &mut Ui, context: &Context, session: &mut Session) -> bool {
         }
     }
     let well = |egui: &egui::Context| {
-        icons.picture(egui, context, icons::Subject::Starter(Starter::named("well").ok()?))
+        icons.picture(egui, context, icons::Subject::Starter("well".parse::<Starter>().ok()?))
     };
     icons::tile(ui, TILE, "Library", false, well)
         .on_hover_text("Ready-made builds, import and export")

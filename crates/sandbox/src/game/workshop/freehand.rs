@@ -126,7 +126,7 @@ impl Freehand {
             return Ok(builds.clone());
         }
         let build = |name: &&str| {
-            anyhow::Ok(Arc::new(match Starter::named(name) {
+            anyhow::Ok(Arc::new(match name.parse::<Starter>() {
                 Ok(starter) => starter.build()?.bind(world)?.grid().clone(),
                 Err(_) => world
                     .prop(name)

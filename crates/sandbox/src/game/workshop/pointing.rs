@@ -1,6 +1,6 @@
 //! What the cursor does to a draft: drawing its box, adding its points, choosing its spot, and pulling its handles.
 
-use tetravox::edit::{Aim, brim};
+use tetravox::edit::{Aim, highest_flood_level};
 use tetravox::glam::Vec4;
 use tetravox::prelude::*;
 
@@ -118,7 +118,7 @@ impl Workshop {
         } else if let Some(cell) = in_front {
             context.extras.region(cell.into(), OUTLINE);
             if is_pressed {
-                self.draft = Some(draft(brim(&context.world, cell).unwrap_or(cell)));
+                self.draft = Some(draft(highest_flood_level(&context.world, cell).unwrap_or(cell)));
             }
         }
     }
