@@ -83,7 +83,7 @@ fn the_simulation_goes_on_where_it_was_saved() {
     let [haze, gold] = ["haze", "gold"].map(|name| world.material(name).unwrap());
     simulation.on(Trigger::Scheduled, haze, move |update| Ok(update.set(update.cell(), gold)?));
     let saved_at = simulation.ticks();
-    assert_eq!(saved_at, @TICKS@);
+    assert_eq!(saved_at, 15);
 
     simulation.tick(&mut world).unwrap();
     let courier = |simulation: &mut Simulation| {

@@ -7,7 +7,7 @@ use tetravox_chunk::{Block, CellPos, Grid, Material, Ray, Region};
 use tetravox_shape::{Face, Symmetry};
 
 use crate::mirror::Mirror;
-use crate::tools::{Brush, Cover, Family, GroundBrush, Paste, Relief, Sculpt, Sweep};
+use crate::tools::{Brush, Cover, Family, GroundBrush, Paste, Sculpt, Sweep};
 
 /// One step of building, for an [`Editor`](crate::Editor) to perform. A click, a console command and a message
 /// from another player all become one. The editor's mirror repeats it, unless its page says otherwise.

@@ -29,7 +29,7 @@ pub(super) const COMMANDS: &[Command] = &[
     },
     Command {
         name: "liquid",
-        parameters: "BOX",
+        parameters: "X Y Z X Y Z",
         help: "Tells the volume of the liquid in a box, in blocks.",
         run: liquid,
     },

@@ -13,7 +13,7 @@ use crate::error::NetError;
 use crate::invite::Invite;
 use crate::key::PlayerId;
 use crate::message::{Message, Payload};
-use crate::players::{Player, Role};
+use crate::players::{Player, Replica, Role};
 use crate::text::one_line;
 
 impl Server {
@@ -41,7 +41,7 @@ impl Server {
             id: presence.id,
             name: presence.name.clone(),
             role: presence.role,
-            replica: self.interest.of_player(presence.id).map(Into::into),
+            replica: self.interest.of_player(presence.id).map(Replica::of),
         })
     }
 

@@ -54,7 +54,7 @@ impl SimulationHost {
         self.running.is_some()
     }
 
-    pub(super) fn simulation(&mut self) -> Option<&mut Simulation> {
+    pub(super) fn simulation_mut(&mut self) -> Option<&mut Simulation> {
         self.running.as_mut().map(|(simulation, _)| simulation)
     }
 

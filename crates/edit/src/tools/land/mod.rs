@@ -15,4 +15,4 @@ pub use mask::Mask;
 pub use relief::Relief;
 pub(crate) use reshape::{Target, tiles};
 pub(crate) use soil::Soil;
-pub(crate) use survey::{CORNERS, Column, Land, corner_heights, floor_of, in_column, square};
+pub(crate) use survey::{CORNERS, Land, corner_heights, floor_of, in_column, square};
