@@ -52,7 +52,7 @@ pub fn every_action(world: &mut World) -> Vec<Action> {
         Action::Flood { cell: CellPos::new(44, 1, 44), material: water },
         Action::Drain(CellPos::new(44, 0, 44)),
         Action::Cover {
-            cover: Cover::new(yard, Pitch::new(1, 1).unwrap(), RoofStyle::Hipped).overhang(1).with_courtyards(),
+            cover: Cover::new(yard, Pitch::new(1, 1).unwrap(), RoofStyle::Hipped).with_overhang(1).with_courtyards(),
             material,
         },
         Action::Dormer { cell: CellPos::new(47, 5, 41), width: 4, walls: material, window: other.into() },

@@ -8,8 +8,8 @@ use tetravox_shape::{Axis, Solid};
 use tetravox_world::{Change, World};
 
 use crate::error::Result;
-use crate::words::{AXES, Syntax, Words};
 use crate::words::parse_solid;
+use crate::words::{AXES, Syntax, Words};
 use crate::{Console, ConsoleError, Outcome};
 
 /// A row of the table of commands.

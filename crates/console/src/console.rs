@@ -2,12 +2,13 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use glam::DVec3;
-use tetravox_chunk::Grid;
+use tetravox_chunk::{CellPos, Grid};
 use tetravox_edit::{Editor, History, Mirror};
 use tetravox_formats::Importer;
 use tetravox_simulation::Simulation;
 use tetravox_world::World;
 
+use crate::words::{Syntax, Words};
 use crate::{ConsoleError, WeatherChoice, player};
 
 /// Runs commands on one world. Those that build become actions of its [`Editor`].
@@ -71,6 +72,16 @@ impl Console {
     /// Sets the point that `~` stands for. Without one, that is the feet of the world's saved player.
     pub fn set_origin(&mut self, origin: Option<DVec3>) {
         self.origin = origin;
+    }
+
+    /// Reads the cells in a text as the commands read theirs, `~` included. It is for a game's own commands.
+    ///
+    /// # Errors
+    /// When a word is no coordinate, a cell lacks one, or it is outside the world.
+    pub fn parse_cells(&self, world: &World, text: &str) -> Result<Vec<CellPos>, ConsoleError> {
+        let mut words = Words::new(Syntax { name: "X Y Z", parameters: "[X Y Z…]" }, text);
+        words.origin = self.origin_in(world)?;
+        std::iter::from_fn(|| (!words.is_empty()).then(|| words.cell())).collect()
     }
 
     pub(crate) fn origin_in(&self, world: &World) -> Result<DVec3, ConsoleError> {

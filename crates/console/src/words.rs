@@ -245,6 +245,17 @@ impl<'a> Words<'a> {
 
     /// Two points, and all the others that come before the next name.
     pub(crate) fn points(&mut self) -> Result<Vec<DVec3>> {
+        // Commas part words, so with decimal commas any number of points would read as other points.
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let is_pair = |word: &&str| {
+            word.matches(',').count() == 1 && word.ends_with(is_digit) && !word.starts_with(',')
+        };
+        if let Some(pair) = self.rest.split_whitespace().find(is_pair) {
+            let pair = excerpt(pair);
+            return Err(
+                self.misuse(format!("{pair:?} may be one number or two: write a decimal point, or a space"))
+            );
+        }
         let mut points = vec![self.point()?, self.point()?];
         while !self.is_empty() && !self.is_at_name() {
             points.push(self.point()?);

@@ -52,7 +52,7 @@ fn strokes(world: &mut World) -> Result<(), ActionError> {
     }
     let walls = Region::new([40, 0, -80], [71, 3, -49]);
     Selection::new(walls)?.walls(brick).apply(world)?;
-    let cover = Cover::new(walls, Pitch::default(), RoofStyle::Hipped).overhang(1);
+    let cover = Cover::new(walls, Pitch::default(), RoofStyle::Hipped).with_overhang(1);
     tool("cover 32 wide", world, |world| cover.plan(world, brick))?;
     cover.plan(world, brick)?.apply(world)?;
     tool("dormer", world, |world| Plan::dormer(world, [55, 8, -52], 4, brick, sand.into()))?;

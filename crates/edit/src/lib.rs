@@ -37,5 +37,5 @@ pub use mirror::Mirror;
 pub use plan::Plan;
 pub use tools::{
     Aim, Brush, Cover, Family, GroundBrush, Mask, Paste, Pitch, Placement, Relief, RoofStyle, Sculpt,
-    Selection, Sweep, highest_flood_level, facing, matching_shapes, matching_solids,
+    Selection, Sweep, facing, highest_flood_level, matching_shapes, matching_solids,
 };

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tetravox_chunk::{Material, MaterialDef, Materials, PropDef, Region};
+use tetravox_materials::builtin_props;
 
 use crate::error::Result;
 use crate::sniff::{Content, sniff};
@@ -205,6 +206,11 @@ impl Importer {
         }
         if let Some(name) = &self.prop {
             import.blueprint = shrink::into_prop(&import.blueprint, name, self.size, &mut warnings)?;
+            if self.materials.find_prop(name).or_else(|| builtin_props().find_prop(name)).is_some() {
+                warnings.add(format!(
+                    "there is a prop {name} already, so a different one is numbered, as {name}_2"
+                ));
+            }
         }
         import.report.warnings = warnings.into_list();
         Ok(import)

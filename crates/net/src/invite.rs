@@ -80,7 +80,10 @@ impl fmt::Debug for Invite {
     }
 }
 
-/// It passes over what copying adds: quotes, brackets, a full stop and line breaks.
+/// The key's and the secret's 80 bytes, in base64.
+const CODE_LENGTH: usize = 107;
+
+/// It passes over what copying adds: text before and after it, line breaks and invisible characters.
 impl FromStr for Invite {
     type Err = NetError;
 
@@ -93,7 +96,7 @@ impl FromStr for Invite {
         let Some((host, Some(port))) = split_address(address) else {
             return Err(NetError::Invite("its address is not HOST:PORT"));
         };
-        let code = BASE64.decode(code.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric()));
+        let code = BASE64.decode(String::from_iter(code.chars().filter(char::is_ascii).take(CODE_LENGTH)));
         let parts = code.as_ref().ok().and_then(|code| code.split_first_chunk());
         let parts = parts.and_then(|(key, secret)| Some((*key, secret.try_into().ok()?)));
         let (server_key, secret) = parts.ok_or(NetError::Invite("its end is cut short or changed"))?;
@@ -114,7 +117,10 @@ mod tests {
         let line = invite().to_string();
         let wrapped = format!("{}\r\n{}", &line[..60], &line[60..]);
         let capital = line.replacen('t', "T", 1);
-        for text in [format!(" <{line}>.\n"), format!(r#"{{"invite":"{line}"}}"#), wrapped, capital] {
+        let (marked, split) = (format!("[{line}]({line}) see you"), wrapped.replace("\r\n", "\u{200b}"));
+        for text in
+            [marked, split, format!(" <{line}>.\n"), format!(r#"{{"invite":"{line}"}}"#), wrapped, capital]
+        {
             assert_eq!(text.parse::<Invite>().unwrap(), invite(), "{text}");
         }
         (0..line.len()).for_each(|length| assert!(line[..length].parse::<Invite>().is_err(), "{length}"));

@@ -17,7 +17,10 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 fn is_in_names(letter: char) -> bool {
-    letter.is_alphanumeric() && unicode_security::GeneralSecurityProfile::identifier_allowed(letter)
+    // Not all accents, viramas and tone marks count as alphabetic. They lie below the general punctuation.
+    let may_be_mark = ('\u{300}'..'\u{2000}').contains(&letter);
+    (letter.is_alphanumeric() || may_be_mark)
+        && unicode_security::GeneralSecurityProfile::identifier_allowed(letter)
         || matches!(letter, '-' | '_')
 }
 
@@ -55,10 +58,21 @@ mod tests {
 
     #[test]
     fn a_name_holds_nothing_that_is_invisible() {
-        for name in ["", "a b", "a\n", "a\u{200b}", "\u{3164}", "a\u{202e}", &"a".repeat(25)] {
+        for name in [
+            "",
+            "a b",
+            "a\n",
+            "a\u{200b}",
+            "a\u{34f}",
+            "a\u{180e}",
+            "a\u{115f}",
+            "\u{3164}",
+            "a\u{202e}",
+            &"a".repeat(25),
+        ] {
             assert!(check_name(name).is_err(), "{name:?}");
         }
-        for name in ["Zoë", "太郎", "a-1_b"] {
+        for name in ["Zoë", "太郎", "हिन्दी", "บ้าน", "cafe\u{301}", "a-1_b"] {
             assert!(check_name(name).is_ok(), "{name}");
         }
         assert_eq!(sanitize_name("j. doe").as_deref(), Some("jdoe"));

@@ -108,7 +108,8 @@ pub(crate) fn parse_seed(text: &str) -> Result<u64, &'static str> {
 
 /// Reads `X,Y,Z`.
 pub(crate) fn parse_cell(text: &str) -> Result<CellPos, &'static str> {
-    let numbers: Option<Vec<i32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers: Option<Vec<i32>> =
+        text.split(',').map(|number| number.trim().replace('−', "-").parse().ok()).collect();
     let numbers = numbers.and_then(|numbers| <[i32; 3]>::try_from(numbers).ok());
     numbers.map(CellPos::from).ok_or("write three whole numbers with commas between them, as in 10,-4,7")
 }

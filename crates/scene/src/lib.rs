@@ -16,7 +16,7 @@ mod weather;
 
 pub use camera::Camera;
 pub use daylight::Daylight;
-pub use looks::{MaterialLook, Looks, mean_color};
+pub use looks::{Looks, MaterialLook, mean_color};
 pub use mipmap::Mipmap;
 pub use particles::{Emitter, Particle, ParticleStyle, Particles};
 pub use picture::{Picture, PictureError, Size};

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use tetravox_chunk::CellPos;
 use tetravox_world::WorldError;
 
-/// What went wrong in a simulation. It can go on after any of these.
+/// What went wrong in a simulation. It can go on after any of these but [`Replaced`](Self::Replaced).
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SimulationError {
@@ -32,6 +32,9 @@ pub enum SimulationError {
         /// What is wrong with it.
         cause: String,
     },
+    /// The world has been given a newer simulation, so nothing that this one did would be saved.
+    #[error("this simulation has been replaced by a newer one of the same world")]
+    Replaced,
     /// The world refused.
     #[error(transparent)]
     World(#[from] WorldError),

@@ -32,7 +32,8 @@ impl Simulation {
     pub const TICK: Duration = Duration::from_millis(50);
 
     /// Resumes the world's saved simulation, if it has one, with the entities of the loaded chunks. From now on,
-    /// every save of the world includes this simulation's state, in place of any earlier one's.
+    /// every save of the world includes this simulation's state, in place of any earlier one's. The
+    /// ticks of an earlier one then fail with [`SimulationError::Replaced`].
     ///
     /// # Errors
     /// When the saved state cannot be read.
@@ -155,6 +156,10 @@ impl Simulation {
     }
 
     fn step(&mut self, world: &mut World, pace: Pace) -> Result<(), SimulationError> {
+        // The other holder is the world that saves it.
+        if Arc::strong_count(&self.shared) == 1 {
+            return Err(SimulationError::Replaced);
+        }
         let mut state = self.shared.lock();
         let outcome = self.systems.tick(world, &mut state, pace, &mut self.report);
         if !state.entities.is_empty() || !state.pending.is_empty() {

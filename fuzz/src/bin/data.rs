@@ -13,7 +13,8 @@ static SOUND: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
     let path = folder().join("world");
     std::fs::write(&path, WORLDS[1]).unwrap();
     let (saved, _file) = store::open_read_only(path).unwrap();
-    let keys = saved.data_keys("tetravox.").unwrap().into_iter().filter(|key| !key.starts_with("tetravox.server."));
+    let keys =
+        saved.data_keys("tetravox.").unwrap().into_iter().filter(|key| !key.starts_with("tetravox.server."));
     keys.map(|key| (key.clone(), saved.data(&key).unwrap().unwrap())).collect()
 });
 

@@ -27,7 +27,9 @@ fn replace_record(path: &Path, table: &str, key: &[u8], sections: &[u8]) -> rusq
 
 fn read_and_edit(path: &Path) {
     drop(store::info(path));
-    if let Ok((mut world, _file)) = Options::new().workers(Workers::without_threads(Duration::ZERO)).open(path) {
+    if let Ok((mut world, _file)) =
+        Options::new().workers(Workers::without_threads(Duration::ZERO)).open(path)
+    {
         drop(world.read_block([0, 0, 0]));
         world.data_keys("").into_iter().flatten().for_each(|key| drop(world.data(&key)));
         drop(world.set([0, 0, 0], Block::AIR).and_then(|_| world.save()));

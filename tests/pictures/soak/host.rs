@@ -54,7 +54,9 @@ impl Host {
         call: impl FnOnce(&mut World, &mut Simulation) -> T + Send + 'static,
     ) -> T {
         let (sender, outcome) = channel();
-        self.calls.send(Box::new(move |world, simulation| drop(sender.send(call(world, simulation))))).unwrap();
+        self.calls
+            .send(Box::new(move |world, simulation| drop(sender.send(call(world, simulation)))))
+            .unwrap();
         outcome.recv().unwrap()
     }
 

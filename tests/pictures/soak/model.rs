@@ -51,8 +51,9 @@ impl Recipe {
 /// All that a block holds, in words that are the same in every world.
 pub(super) fn describe(world: &World, block: Block) -> String {
     let list = world.materials();
-    let prop =
-        block.prop().map(|placed| (&list.prop_definition(placed.prop()).name, placed.state(), placed.symmetry()));
+    let prop = block
+        .prop()
+        .map(|placed| (&list.prop_definition(placed.prop()).name, placed.state(), placed.symmetry()));
     let names = [block.material(), block.fill()].map(|material| list.name(material));
     format!("{} {names:?} {prop:?} {}", block.solid().id(), block.liquid_volume())
 }

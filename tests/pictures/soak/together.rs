@@ -112,7 +112,12 @@ impl Session<'_> {
         let (corner, reach) = (random_cell(self.random, yard()), self.random.choice([0, 1, 3]).unwrap());
         let region = Region::new(corner, corner + offset(self.random, reach)).intersection(yard()).unwrap();
         let Player { builder, studio, .. } = &mut self.players[0];
-        builder.fill(&mut studio.world, &mut self.expected.blocks, region, Recipe::random(self.random, &MATERIALS));
+        builder.fill(
+            &mut studio.world,
+            &mut self.expected.blocks,
+            region,
+            Recipe::random(self.random, &MATERIALS),
+        );
     }
 
     /// No cell is poured into twice, so none of the water is written over.
@@ -120,7 +125,7 @@ impl Session<'_> {
         if self.expected.water < MOST_WATER {
             let (world, count) = (&mut self.players[0].studio.world, self.expected.water as i32);
             let water = world.material("water").unwrap();
-            world.set(tank().max() - IVec3::new(count % 8, 0, count / 8), water).unwrap();
+            world.set(tank().max() + -IVec3::new(count % 8, 0, count / 8), water).unwrap();
             self.expected.water += 1;
         }
     }
@@ -166,7 +171,8 @@ impl Session<'_> {
         let [start, goal] = [(); 2].map(|()| random_cell(self.random, yard()).center());
         self.host.with(move |_, simulation| {
             let mut entities = simulation.entities();
-            let gone = entities.with::<Tag>().find(|(_, tag)| Some(tag.0) == gone).map(|(entity, _)| entity.id());
+            let gone =
+                entities.with::<Tag>().find(|(_, tag)| Some(tag.0) == gone).map(|(entity, _)| entity.id());
             assert!(gone.is_none_or(|id| entities.remove(id)));
             entities.spawn_with(Body::new(start.with_y(6.0)).unwrap(), Tag(new));
             entities.iter_mut().for_each(|entity| entity.go_to(goal));
@@ -203,7 +209,9 @@ impl Session<'_> {
                 BTreeSet::from_iter(seen.map(|tag| tag.0)) == self.expected.entities
             });
         }
-        self.players[0].studio.assert_draws_as_new(EYE, site().min().center().lerp(site().max().center(), 0.5));
+        self.players[0]
+            .studio
+            .assert_draws_as_new(EYE, site().min().center().lerp(site().max().center(), 0.5));
     }
 }
 
@@ -249,7 +257,8 @@ fn two_players_agree_with_a_plain_model_and_lose_no_water_or_entity() {
     let path = folder.path().join("soak.tvx");
     drop(store::create(&path, Flat::new()).unwrap());
     let keys = [(); 2].map(|()| PlayerKey::generate());
-    let mut expected = Expected { blocks: Model::new(Flat::new()), water: 0, entities: BTreeSet::new(), keys };
+    let mut expected =
+        Expected { blocks: Model::new(Flat::new()), water: 0, entities: BTreeSet::new(), keys };
     let sessions = repeat(2, |random| play(&path, &mut expected, random));
     assert_eq!(store::check(&path).unwrap().damage, []);
     println!("{sessions} sessions of 160 actions made {:?} entities", expected.entities.last());

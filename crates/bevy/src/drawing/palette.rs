@@ -10,7 +10,7 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::RenderDevice;
 use tetravox::chunk::Materials;
 use tetravox::chunk::Side;
-use tetravox::scene::{MaterialLook, Looks, Mipmap};
+use tetravox::scene::{Looks, MaterialLook, Mipmap};
 
 use super::material::{VoxelMaterial, VoxelMaterials};
 

@@ -242,10 +242,7 @@ impl PropDef {
         let has_arm = self.joins.as_ref().is_some_and(|joins| joins.arm.is_some());
         require(!has_arm || longest <= self.resolution.into(), "a prop with an arm must fit in one block")?;
         let keeps_its_cells = (0..self.states.len()).all(|state| self.size(state) == self.size(0));
-        require(
-            !self.usable || keeps_its_cells,
-            "the states of a usable prop must all take the same cells",
-        )?;
+        require(!self.usable || keeps_its_cells, "the states of a usable prop must all take the same cells")?;
         require(self.sheets().count() <= 4096, "it may have at most 4,096 sheets")?;
         let is_near = |point: &Vec3| point.abs().cmple(Vec3::splat(256.0)).all();
         let is_polygon =

@@ -233,7 +233,10 @@ pub impl Materials {
         if blank.lettering.is_none() {
             Err(invalid(base, "it has no room for a text"))
         } else if letters.clone().nth(PropDef::MAX_TEXT_LENGTH).is_some() {
-            Err(invalid(base, format!("its text may be at most {} characters long", PropDef::MAX_TEXT_LENGTH)))
+            Err(invalid(
+                base,
+                format!("its text may be at most {} characters long", PropDef::MAX_TEXT_LENGTH),
+            ))
         } else if letters.any(|letter| letter.is_control() && letter != '\n') {
             Err(invalid(base, "its text may hold no control characters but line breaks"))
         } else {

@@ -83,8 +83,9 @@ fn use_prop(call: &mut Call<'_>) -> Result {
 fn shrink(call: &mut Call<'_>) -> Result {
     let (region, name) = (call.words.region()?, call.words.required("PROP")?.to_owned());
     let has_resolution = call.words.is_at_number();
-    let resolution =
-        has_resolution.then(|| call.words.count_within("RESOLUTION", 1..=PropDef::MAX_RESOLUTION)).transpose()?;
+    let resolution = has_resolution
+        .then(|| call.words.count_within("RESOLUTION", 1..=PropDef::MAX_RESOLUTION))
+        .transpose()?;
     let state = call.words.next().map(str::to_owned);
     call.perform(Action::Shrink { region, name, resolution, state }).map(drop)
 }

@@ -77,7 +77,7 @@ fn cover(call: &mut Call<'_>) -> Result {
         }
         Ok(true)
     })?;
-    let cover = Cover::new(walls, pitch, style).overhang(overhang);
+    let cover = Cover::new(walls, pitch, style).with_overhang(overhang);
     call.build(Action::Cover {
         cover: if has_courtyards { cover.with_courtyards() } else { cover },
         material,

@@ -16,10 +16,13 @@ pub(super) const COMMANDS: &[Command] = &[Command {
 fn weather(call: &mut Call<'_>) -> Result {
     let Some(word) = call.words.next() else {
         let fields = player::fields(call.world)?;
-        let chosen = fields.get("weather").and_then(Value::as_str).and_then(|name| name.parse::<WeatherChoice>().ok());
+        let chosen =
+            fields.get("weather").and_then(Value::as_str).and_then(|name| name.parse::<WeatherChoice>().ok());
         return call.answer(json!({ "weather": chosen.unwrap_or_default().name() }));
     };
-    let choice = word.parse::<WeatherChoice>().ok()
+    let choice = word
+        .parse::<WeatherChoice>()
+        .ok()
         .ok_or_else(|| call.words.misuse("the weather is clear, rain, snow or automatic"))?;
     call.words.end()?;
     player::set_field(call.world, "weather", json!(choice.name()))?;

@@ -39,6 +39,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         ("set 1073741825 0 0 stone", "outside the world"),
         ("get 0 -99999999999999999999999 0", "outside the world"),
         ("tp 0 1e300 0", "outside the world"),
+        ("wall 1 2 stone 0,5 0 0,5 4,5 0 0,5 4,5 0 4,5", "\"0,5\" may be one number or two"),
         ("tp 0 nan 0", "Y must be a number"),
         ("fill 0 0 0 512 511 511 stone", "too large"),
         ("count -1073741824 0 0 1073741824 0 0", "too large"),

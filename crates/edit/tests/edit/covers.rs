@@ -96,7 +96,7 @@ fn each_wing_ends_in_a_gable_of_its_wall_and_the_attic_is_open() {
         for overhang in [0, 1] {
             let mut world = meadow();
             let cover = Cover::new(building(&mut world, wings).1, Pitch::default(), RoofStyle::Gabled)
-                .overhang(overhang);
+                .with_overhang(overhang);
             build(&mut world, |world| cover.plan(world, named(world, "slate")));
             for &gable in &gables {
                 assert_eq!(

@@ -79,7 +79,7 @@ impl Libraries {
                 if is_several { Vec::from_iter(line.split_whitespace()) } else { vec![line.as_str()] };
             for name in names.into_iter().filter(|name| seen_names.insert(*name)) {
                 match files.read(name, "") {
-                    Ok(file) => libraries.parse(name, &decode_text(&file), mesh, progress)?,
+                    Ok(file) => libraries.parse(name, &decode_text(&file), mesh, progress, warnings)?,
                     Err(cause) => {
                         libraries.is_incomplete = true;
                         warnings.add(format!("the materials of {} were left out: {cause}", quoted(name)));
@@ -90,7 +90,14 @@ impl Libraries {
         Ok(libraries)
     }
 
-    fn parse(&mut self, name: &str, text: &str, mesh: &str, progress: &Progress) -> Result<()> {
+    fn parse(
+        &mut self,
+        name: &str,
+        text: &str,
+        mesh: &str,
+        progress: &Progress,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
         // The format does not say. Blender writes linear colours, and other programs sRGB.
         let is_linear = is_written_by(text, "Blender") || is_written_by(mesh, "Blender");
         let (library, tints_texture) = (Rc::<str>::from(name), is_written_by(mesh, "Tetravox"));
@@ -112,7 +119,15 @@ impl Libraries {
             let Some(entry) = self.entries.get_mut(&current) else { return Ok(()) };
             let share = || rest.split_whitespace().find_map(number);
             match key.as_str() {
-                "kd" => entry.color = color(rest),
+                "kd" => {
+                    entry.color = color(rest);
+                    if entry.color.is_none_or(|color| color.max_element() > 2.0) {
+                        warnings.add(format!(
+                            "the colour of {} is not three numbers from 0 to 1",
+                            quoted(&current)
+                        ));
+                    }
+                }
                 "ke" => entry.glow = color(rest),
                 "d" => entry.opacity = share(),
                 // Some programs write `Tr 1` for what is opaque.

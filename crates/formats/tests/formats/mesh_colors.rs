@@ -57,6 +57,14 @@ fn a_material_gives_its_colour_its_texture_its_clearness_and_its_glow() {
 }
 
 #[test]
+fn a_colour_that_cannot_be_read_is_told_of() {
+    for (color, warnings) in [("204 26 26", 1), ("red", 1), ("1 0 0", 0)] {
+        let found = painted("mtllib a.mtl", &[("a.mtl", format!("newmtl a\nKd {color}").as_bytes())]);
+        assert_eq!(found.report.warnings.len(), warnings, "{color}");
+    }
+}
+
+#[test]
 fn a_texture_lies_the_right_way_up() {
     let texture = picture([2, 2], |x, y| [255 * x as u8, 255 * y as u8, 0, 255]);
     let found =

@@ -40,7 +40,7 @@ fn a_long_model_takes_several_blocks_or_is_scaled_down() {
     ] {
         let found = size
             .into_iter()
-            .fold(Importer::new().prop("pillar"), Importer::size)
+            .fold(Importer::new().prop("column"), Importer::size)
             .read(&pillar(height))
             .unwrap();
         assert_eq!(
@@ -49,6 +49,7 @@ fn a_long_model_takes_several_blocks_or_is_scaled_down() {
         );
         assert_warnings(&found, warnings);
     }
+    assert_warnings(&Importer::new().prop("door").read(&pillar(8)).unwrap(), &["as door_2"]);
     let refusal = |importer: Importer| importer.read(&pillar(8)).unwrap_err().to_string();
     assert!(refusal(Importer::new().prop("a").size(65)).contains("at most 64"));
     assert!(refusal(Importer::new().prop("my pillar")).contains("without spaces"));

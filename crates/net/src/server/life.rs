@@ -76,9 +76,9 @@ impl SimulationHost {
             Pace::Clock(seconds) => simulation.advance(world, seconds),
             Pace::OneTick => simulation.tick(world),
         };
-        let tick = self
-            .follow_term(world, term)
-            .and_then(|()| Ok(self.simulation_mut().map(|simulation| advance(simulation, world)).transpose()?));
+        let tick = self.follow_term(world, term).and_then(|()| {
+            Ok(self.simulation_mut().map(|simulation| advance(simulation, world)).transpose()?)
+        });
         self.or_log(tick).map(|tick| tick.motion).unwrap_or_default()
     }
 

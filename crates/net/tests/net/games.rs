@@ -177,7 +177,11 @@ fn typed_messages_and_chat_go_both_ways_in_order() {
 
     ann.client.say("hi\n\x1b[31m <b>ü</b>").unwrap();
     let line = |event: &ClientEvent| {
-        if let ClientEvent::Chat { from, text, .. } = event { Some((from.clone(), text.clone())) } else { None }
+        if let ClientEvent::Chat { from, text, .. } = event {
+            Some((from.clone(), text.clone()))
+        } else {
+            None
+        }
     };
     assert_eq!(bob.event("a line", line), (Some("Ann".into()), "hi  [31m <b>ü</b>".into()));
     assert!((0..20).any(|_| ann.client.say("again").is_err()));

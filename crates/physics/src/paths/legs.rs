@@ -174,8 +174,7 @@ impl LegTester<'_> {
             }
             let walked = walker.walk(&probe.obstacles, probe.aabb, stride);
             let moved = walked.aabb.centre - probe.aabb.centre;
-            if walked.ground.is_none() || moved.with_y(0.0).distance(stride) > 1e-4 || moved.y < -max_drop
-            {
+            if walked.ground.is_none() || moved.with_y(0.0).distance(stride) > 1e-4 || moved.y < -max_drop {
                 return None;
             } else if walked.ledge > 0.0 && longest_stride > SHORT_STRIDE {
                 // A long stride can step over a steep face that stops a short one.

@@ -135,10 +135,8 @@ impl PathFinder {
         if !is_loaded || body.set_settings(self.settings).is_err() {
             return Ok(None);
         }
-        let finder = Self {
-            max_drop: if self.max_drop > 0.0 { self.max_drop.min(32.0) } else { 0.0 },
-            ..*self
-        };
+        let finder =
+            Self { max_drop: if self.max_drop > 0.0 { self.max_drop.min(32.0) } else { 0.0 }, ..*self };
         let legs = LegTester { world, finder: &finder, body };
         let (nodes, columns, queue) = Default::default();
         Ok(Search { legs, goal: to, nodes, columns, queue }.run(from, to))

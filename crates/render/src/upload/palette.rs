@@ -1,7 +1,7 @@
 //! The materials on the GPU.
 
 use tetravox_chunk::Side;
-use tetravox_scene::{MaterialLook, Looks};
+use tetravox_scene::{Looks, MaterialLook};
 
 use super::tables::table;
 use super::texture_layout::TextureLayout;

@@ -12,7 +12,7 @@ use crate::arguments::MaterialFolders;
 use crate::interruption::{Interruption, POLL_INTERVAL};
 use crate::output;
 use crate::progress::ProgressReporter;
-use crate::sharing::{ToolClient, WorldSource};
+use crate::sharing::{self, ToolClient, WorldSource};
 use crate::sky::SharedSky;
 
 /// Run console commands on a world, one a line. It saves at `save` and at the end, but not after a bad line
@@ -90,7 +90,13 @@ fn run_lines(
         };
         number += 1;
         let mut run_line = |line: String| {
-            let shared = tool.as_mut().map(|tool| tool.answer(world, &line, is_for_a_person, interruption));
+            let needs_invite = tool.is_none() && sharing::commands::usage(&line).is_some();
+            ensure!(
+                !needs_invite,
+                "that command is for a shared world: give its invite in place of the file"
+            );
+            let shared =
+                tool.as_mut().map(|tool| tool.answer(world, &console, &line, is_for_a_person, interruption));
             let (of_server, is_all) = shared.transpose()?.unwrap_or_default();
             let written = of_server.iter().try_for_each(|answer| writeln!(answers, "{answer}"));
             let outcome = written.map_err(ConsoleError::Output).and_then(|()| match is_all {

@@ -1,7 +1,7 @@
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
 use tetravox::net::{Role, Server, ServerOptions};
 use tetravox::prelude::*;
@@ -53,9 +53,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     let server = Server::start(&mut world, options.listen(arguments.listen).rules(rules))?;
     let invite = |role| {
         let invite = server.invite(role);
-        anyhow::Ok(
-            arguments.address.as_ref().map_or(Ok(invite.clone()), |address| invite.at(address))?.to_string(),
-        )
+        let moved = |address: &String| invite.at(address).with_context(|| format!("--address {address}"));
+        anyhow::Ok(arguments.address.as_ref().map_or(Ok(invite.clone()), moved)?.to_string())
     };
     let lines = [json!({ "invite": invite(Role::Builder)? }), json!({ "owner": invite(Role::Owner)? })];
     // Whoever started it may have read enough after the first.

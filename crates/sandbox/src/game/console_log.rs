@@ -60,8 +60,13 @@ impl ConsoleLog {
     }
 
     /// Takes the next line if it is one for a shared world's server, and nothing else is running.
-    pub(crate) fn take_request(&mut self) -> Option<anyhow::Result<Request>> {
-        let request = commands::parse(self.waiting.front().filter(|_| self.running.is_none())?)?;
+    pub(crate) fn take_request(
+        &mut self,
+        world: &World,
+        console: &Console,
+    ) -> Option<anyhow::Result<Request>> {
+        let request =
+            commands::parse(self.waiting.front().filter(|_| self.running.is_none())?, console, world)?;
         if let Some(line) = self.waiting.pop_front() {
             self.note(format_args!("> {line}"), LineKind::Typed);
         }

@@ -182,7 +182,7 @@ impl Session {
         if self.together().is_some() {
             self.console_log.add_shared_help();
         }
-        if let Some(request) = self.console_log.take_request() {
+        if let Some(request) = self.console_log.take_request(&context.world, &self.console) {
             let together =
                 self.home.together_mut().context("that is for a shared world: choose Invite in the menu");
             let sent = together.and_then(|together| together.request(request?));

@@ -3,7 +3,9 @@
 use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
 use tetravox::chunk::Region;
+use tetravox::console::Console;
 use tetravox::net::{Answer, Command, Role};
+use tetravox::world::World;
 
 /// Each command's usage, and its help.
 const COMMANDS: &[(&str, &str)] = &[
@@ -28,8 +30,14 @@ pub(crate) enum Request {
     Command(Command),
 }
 
+/// No argument here can hold a space or a comma, so quotes only need taking off.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
+    words.filter(|word| !word.is_empty()).map(|word| word.trim_matches('"'))
+}
+
 fn first_word(line: &str) -> &str {
-    line.split_whitespace().next().unwrap_or_default().trim_start_matches('/')
+    words(line).next().unwrap_or_default().trim_start_matches('/')
 }
 
 /// How the command that a line starts with is used, if it is one of these.
@@ -55,17 +63,19 @@ pub(crate) fn help(line: &str, is_for_a_person: bool) -> (Vec<String>, bool) {
 }
 
 /// `None` for a line that is none of these commands.
-pub(crate) fn parse(line: &str) -> Option<Result<Request>> {
+pub(crate) fn parse(line: &str, console: &Console, world: &World) -> Option<Result<Request>> {
     let usage = usage(line)?;
-    let name = first_word(usage);
-    let rest = line.trim().split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim());
-    if name == "say" && !rest.is_empty() {
-        return Some(Ok(Request::Say(rest.into())));
-    }
-    let words =
-        rest.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
-    let words = Vec::from_iter(words.take_while(|word| !word.starts_with('#')));
-    Some(command(name, &words).map(Request::Command).ok_or_else(|| anyhow!("write it as: {usage}")))
+    let (name, misuse) = (first_word(usage), || anyhow!("write it as: {usage}"));
+    let text = line.trim().split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim());
+    let words = Vec::from_iter(words(line).skip(1).take_while(|word| !word.starts_with('#')));
+    Some(match (name, &words[..]) {
+        ("say", _) if !text.is_empty() => Ok(Request::Say(text.into())),
+        ("protect", &[region, ref corners @ ..]) if corners.len() == 6 => console
+            .parse_cells(world, &corners.join(" "))
+            .map(|cells| Request::Command(Command::Protect(region.into(), Region::new(cells[0], cells[1]))))
+            .map_err(Into::into),
+        _ => command(name, &words).map(Request::Command).ok_or_else(misuse),
+    })
 }
 
 fn command(name: &str, words: &[&str]) -> Option<Command> {
@@ -83,11 +93,6 @@ fn command(name: &str, words: &[&str]) -> Option<Command> {
         ("unban", &[player]) => Command::Unban(player.into()),
         ("rollback", &[player]) => Command::RollBack(player.into()),
         ("unprotect", &[region]) => Command::Unprotect(region.into()),
-        ("protect", &[region, ref corners @ ..]) => {
-            let numbers = corners.iter().map(|number| number.parse().ok()).collect::<Option<Vec<i32>>>()?;
-            let [a, b, c, x, y, z] = numbers.try_into().ok()?;
-            Command::Protect(region.into(), Region::new([a, b, c], [x, y, z]))
-        }
         _ => return None,
     })
 }
@@ -111,9 +116,15 @@ mod tests {
 
     #[test]
     fn they_are_typed_as_the_other_commands_are() {
-        let parsed = |line| parse(line).map(|request| request.map_err(|error| error.to_string()));
+        let (mut console, world) = (Console::new(), World::new(tetravox::terrain::Void::new()).unwrap());
+        console.set_origin(Some([0.5, 1.0, 2.5].into()));
+        let parsed =
+            |line| parse(line, &console, &world).map(|request| request.map_err(|error| error.to_string()));
         let home = Command::Protect("home".into(), Region::new([0, 1, 2], [-3, 4, 5]));
-        assert_eq!(parsed("\t/Protect home 0,1,2  -3 4 5 # ours"), Some(Ok(Request::Command(home))));
+        for line in ["\t/Protect home 0,1,2  -3 4 5 # ours", "protect,\"home\" ~ ~ ~ −3 ~3 5"] {
+            assert_eq!(parsed(line), Some(Ok(Request::Command(home.clone()))), "{line}");
+        }
+        assert!(parsed("protect home 0 0 nan 1 1 1").unwrap().unwrap_err().contains("\"nan\" is not"));
         assert_eq!(parsed("say  hi, #1 "), Some(Ok(Request::Say("hi, #1".into()))));
         assert_eq!(
             parsed("role Ann king"),

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tetravox::chunk::Materials;
+use tetravox::console::Console;
 use tetravox::net::{Answer, Client, ClientEvent, Command, Invite, JoinOptions};
 use tetravox::world::World;
 
@@ -28,7 +29,8 @@ impl ToolClient {
     /// Joins as the user's first player, who may be playing meanwhile.
     pub(crate) fn join(invite: &Invite, materials: Materials) -> Result<(World, Self)> {
         let identity = PlayerIdentity::first();
-        let options = JoinOptions::new(identity.key.clone(), &identity.name).for_script().materials(materials);
+        let options =
+            JoinOptions::new(identity.key.clone(), &identity.name).for_script().materials(materials);
         let (world, client) = Client::join(invite, options)?;
         Ok((world, Self { client, updated: Instant::now(), next_request: Instant::now() }))
     }
@@ -50,11 +52,12 @@ impl ToolClient {
     pub(crate) fn answer(
         &mut self,
         world: &mut World,
+        console: &Console,
         line: &str,
         is_for_a_person: bool,
         interruption: &Interruption,
     ) -> Result<(Vec<String>, bool)> {
-        match commands::parse(line) {
+        match commands::parse(line, console, world) {
             Some(request) => Ok((commands::lines(&self.ask(world, request?, interruption)?), true)),
             None => Ok(commands::help(line, is_for_a_person)),
         }

@@ -108,7 +108,8 @@ impl Entity {
     /// Makes it walk to a point. The path is found in the background, and again when an edit or a push spoils it.
     /// Repeating the current goal changes nothing, and a goal that is not finite [stops](Self::stop) it.
     pub fn go_to(&mut self, goal: impl Into<DVec3>) {
-        let (goal, is_trying) = (goal.into(), matches!(self.journey.travel, Travel::Walking | Travel::NoPath));
+        let (goal, is_trying) =
+            (goal.into(), matches!(self.journey.travel, Travel::Walking | Travel::NoPath));
         if !goal.is_finite() {
             self.stop();
         } else if !is_trying || self.journey.goal != goal.to_array() {

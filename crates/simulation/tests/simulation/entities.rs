@@ -227,6 +227,19 @@ fn what_steers_an_entity_is_saved_and_few_places_find_no_far_goal() {
     (0..60).for_each(|_| drop(bench.simulation.tick(&mut bench.world).unwrap()));
     let mut entities = bench.simulation.entities();
     let entity = entities.get_mut(id).unwrap();
-    assert!(entity.travel() == Travel::NoPath && (2.0..6.0).contains(&entity.body.position().x), "{entity:?}");
+    assert!(
+        entity.travel() == Travel::NoPath && (2.0..6.0).contains(&entity.body.position().x),
+        "{entity:?}"
+    );
     assert!((entity.yaw + std::f64::consts::FRAC_PI_2).abs() < 0.1);
+}
+
+#[test]
+fn a_simulation_that_has_been_replaced_says_so() {
+    use tetravox_simulation::{Simulation, SimulationError};
+
+    let mut world = tetravox_world::World::new(tetravox_terrain::Flat::new()).unwrap();
+    let [mut old, mut new] = [(); 2].map(|()| Simulation::new(&mut world).unwrap());
+    assert!(matches!(old.tick(&mut world), Err(SimulationError::Replaced)));
+    assert!(new.tick(&mut world).is_ok());
 }

@@ -41,7 +41,7 @@ impl Cover {
     }
 
     /// Extends the roof past the walls by up to 8 cells.
-    pub fn overhang(self, cells: u8) -> Self {
+    pub fn with_overhang(self, cells: u8) -> Self {
         Self { overhang: cells, ..self }
     }
 

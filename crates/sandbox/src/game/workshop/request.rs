@@ -68,7 +68,7 @@ impl BuildRequest {
             }
             (_, Tool::Roof) => {
                 let Options { pitch, style, sizes: [overhang, _], with_courtyards, .. } = self.options;
-                let cover = Cover::new(region.moved(IVec3::NEG_Y), pitch, style).overhang(overhang);
+                let cover = Cover::new(region.moved(IVec3::NEG_Y), pitch, style).with_overhang(overhang);
                 Action::Cover {
                     cover: if with_courtyards { cover.with_courtyards() } else { cover },
                     material: block.material(),
