@@ -21,6 +21,8 @@ test("loading shows how far it is", async (t) => {
   await page.goto(await desk.host("tetravox", { threads: false }), { waitUntil: "commit" });
   await page.getByText(/Loading: [1-3]\.\d of \d\.\d MB/).waitFor();
   await screenshot(page, "loading");
+  // The host stops first, and a page that was still downloading would complain of that.
+  await page.close();
 });
 
 test("a browser without WebGPU is told so, with a picture and what to do", async (t) => {

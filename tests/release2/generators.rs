@@ -21,7 +21,10 @@ fn the_wilds_give_the_same_blocks_at_every_kind_of_landmark() {
         let westernmost = places.min_by(|one, other| one.x.total_cmp(&other.x)).unwrap();
         of_region(&world, around(westernmost))
     });
-    assert_eq!(hashes, ["@WILDS_LANDMARKS@"; 7]);
+    assert_eq!(hashes, [
+        "41108a63b7854f99", "0fffabfaa3ba1775", "648d672b0aa2c1c5", "662b6d3220218657", "4c00c1bbaf1691ed",
+        "8da4fa73c813cb8a", "1662a8a86587d9f5",
+    ]);
 }
 
 #[test]
@@ -32,7 +35,7 @@ fn the_wilds_give_the_same_blocks_across_a_continent() {
         let surface = CellPos::containing(DVec3::new(x, wilds.height_at(x, z), z)).chunk();
         of_region(&world, surface.region())
     });
-    assert_eq!(of_texts(hashes), "@WILDS@");
+    assert_eq!(of_texts(hashes), "2b13fbee4d93c06b");
 }
 
 #[test]
@@ -44,7 +47,7 @@ fn folds_fit_a_surface_in_the_same_way() {
         let cell = |at: i32| position.origin() + IVec3::new(at % 32, at / 1024, at / 32 % 32);
         of_texts((0..32 * 32 * 32).map(|at| folds.solid(cell(at)).id().to_string()))
     });
-    assert_eq!(hashes, ["@FOLDS@"; 2]);
+    assert_eq!(hashes, ["c75871a774ee74ca", "969440331c567238"]);
 }
 
 #[test]
@@ -54,12 +57,12 @@ fn structures_stand_in_the_same_places() {
     let far = 1 << 29;
     let regions = [Region::new([-200, 0, -200], [200, 0, 200]), Region::new([far, 0, -far], [far + 99, 0, 99 - far])];
     let sites = regions.into_iter().flat_map(|region| Vec::from_iter(structures.sites(region)));
-    assert_eq!(of_texts(sites.map(|site| format!("{} {} {}", site.x, site.z, site.grid))), "@SITES@");
+    assert_eq!(of_texts(sites.map(|site| format!("{} {} {}", site.x, site.z, site.grid))), "37c26e4788d1fcc7");
 }
 
 #[test]
 fn noise_in_three_dimensions_has_the_same_values() {
     let noise = Rng::new(8).noise(23.0, 3);
     let points = (0..500).map(|at| DVec3::new(1.7, -0.9, 2047.3) * f64::from(at - 250));
-    assert_eq!(of_texts(points.map(|point| noise.at_3d(point).to_bits().to_string())), "@NOISE@");
+    assert_eq!(of_texts(points.map(|point| noise.at_3d(point).to_bits().to_string())), "72348f5d4e0fcf5a");
 }

@@ -9,8 +9,8 @@ use tetravox::store;
 use crate::folder::Folder;
 
 /// Made for this test. They open nothing but `files/world.tvx`.
-const INVITE: &str = "@INVITE@";
-const ANN: &str = "@ANN@";
+const INVITE: &str = "tetravox://127.0.0.1:42168/ffhd5PeZdb7uEw7mteU91jPOOoFJwsFvDPPFKoQIxS0R4tceWYvQZFsDQynhOwc5c2gg4lJPwhE_9kiFnuSYoKJ7esL3A6A--0G7bbvbPeE";
+const ANN: &str = "ucaNemWOVTKcozjsxNxYzktidFFF7mb1BPt0ylqDXmE";
 
 #[test]
 fn an_old_invite_lets_an_old_member_in_with_her_role_and_her_place() {

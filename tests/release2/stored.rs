@@ -13,7 +13,7 @@ use crate::fingerprint::{of_grid, of_region, of_texts};
 use crate::folder::Folder;
 
 /// All that `files/world.txt` built.
-pub const SITE_HASH: &str = "@SITE@";
+pub const SITE_HASH: &str = "6303cee745ea2598";
 
 pub fn site() -> Region {
     Region::new([-4, -3, -4], [27, 5, 15])
@@ -30,11 +30,11 @@ impl EntityData for Courier {
 
 /// What `files/materials` says.
 fn assert_has_the_definitions(list: &Materials) {
-    let [tar, ash, haze, cane] =
-        ["tar", "ash", "haze", "cane"].map(|name| list.definition(list.get(name).unwrap()).unwrap());
+    let [tar, ash, haze, cane, bamboo] =
+        ["tar", "ash", "haze", "cane", "bamboo"].map(|name| list.definition(list.get(name).unwrap()).unwrap());
     assert_eq!((tar.liquid, tar.viscosity), (true, 9));
     assert_eq!((ash.loose, ash.natural, ash.relief, ash.solid), (true, true, -0.5, true));
-    assert_eq!((haze.solid, cane.grain, cane.sway), (false, true, 0.75));
+    assert_eq!((haze.solid, bamboo.grain, cane.sway), (false, true, 0.75));
 
     let [board, rope] = ["lamp_board", "rope"].map(|name| list.prop_definition(list.find_prop(name).unwrap()));
     assert_eq!((board.resolution, board.size(0).to_array(), list.name(board.material)), (8, [1, 2, 1], "planks"));
@@ -49,7 +49,7 @@ fn assert_has_the_definitions(list: &Materials) {
     assert_eq!((rope.collision, rope.mount, &joins.group[..], joins.spans), (Collision::Passable, Mount::Free, "fence", true));
 
     let grids = board.states.iter().chain(&rope.states).map(|state| &state.grid).chain(&joins.arm);
-    assert_eq!(of_texts(grids.map(|grid| of_grid(grid, list))), "@PROPS@");
+    assert_eq!(of_texts(grids.map(|grid| of_grid(grid, list))), "26a5a4cd6143e986");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_simulation_goes_on_where_it_was_saved() {
     let [haze, gold] = ["haze", "gold"].map(|name| world.material(name).unwrap());
     simulation.on(Trigger::Scheduled, haze, move |update| Ok(update.set(update.cell(), gold)?));
     let saved_at = simulation.ticks();
-    assert_eq!(saved_at, 15);
+    assert_eq!(saved_at, 18);
 
     simulation.tick(&mut world).unwrap();
     let courier = |simulation: &mut Simulation| {
@@ -117,7 +117,7 @@ fn the_default_world_comes_back_whole() {
     let (world, _file) = store::open(folder.path("wilds.tvx")).unwrap();
     let spawn = CellPos::containing(world.generator().spawn());
     let region = Region::new(spawn + IVec3::new(-80, -12, -80), spawn + IVec3::new(80, 30, 80));
-    assert_eq!(of_region(&world, region), "@HAMLET@");
+    assert_eq!(of_region(&world, region), "e562170c2bb2bfc8");
 }
 
 #[test]

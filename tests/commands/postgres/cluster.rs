@@ -44,6 +44,12 @@ impl Postgres {
         format!("postgres://test:hush@127.0.0.1:{}/postgres", self.port)
     }
 
+    /// Runs a script of `pg_dump`'s.
+    pub(crate) fn restore(&self, dump: &str) {
+        std::fs::write(self.folder.path().join("dump"), dump).unwrap();
+        assert!(self.run("psql", &["--set=ON_ERROR_STOP=1", "--file=dump", &self.url()]));
+    }
+
     pub(crate) fn start(&self) {
         let options = format!("-p {} -h 127.0.0.1 -k ''", self.port);
         assert!(self.run("pg_ctl", &["start", "--wait", "--log=log", "-o", &options]));

@@ -307,3 +307,20 @@ fn a_world_goes_into_the_database_and_out_again_without_loss() {
     away.fails(1, "PostgreSQL: error connecting");
     assert!(!away.stderr.contains("hush"));
 }
+
+/// It is a copy of the world beside it, which a server then ran, and in which a player put two blocks.
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_database_of_release_2_opens_whole() {
+    let (database, folder) = (Postgres::new(), Folder::new());
+    database.restore(include_str!("../../release2/files/database.sql"));
+    std::fs::write(folder.path("file"), include_bytes!("../../release2/files/world.tvx")).unwrap();
+    folder.feed("edit file", "set 41 0 0 gold\nset 42 0 0 #123456 hip").text();
+    folder.run(&format!("copy {} database", database.url())).text();
+
+    // Further east, the server's liquids have flowed on.
+    let queries = "blocks -4 -3 -4 19 5 15\nblocks 40 0 0 42 0 0\nprops\nmarks";
+    assert!(folder.feed("edit database", queries).text() == folder.feed("edit file", queries).text());
+    let served = Served::start(&folder, &database.url());
+    assert_eq!(folder.feed(&format!("edit {}", served.owner), "regions").json()[0]["name"], "home");
+}
