@@ -25,14 +25,17 @@ fn replace_record(path: &Path, table: &str, key: &[u8], sections: &[u8]) -> rusq
     rusqlite::Connection::open(path)?.execute(&update, (record, key))
 }
 
-fn read_and_edit(path: &Path) {
-    drop(store::info(path));
-    if let Ok((mut world, _file)) =
-        Options::new().workers(Workers::without_threads(Duration::ZERO)).open(path)
-    {
-        drop(world.read_block([0, 0, 0]));
-        world.data_keys("").into_iter().flatten().for_each(|key| drop(world.data(&key)));
-        drop(world.set([0, 0, 0], Block::AIR).and_then(|_| world.save()));
+/// Each input takes one of these ways, since all of them together are slow.
+fn use_world(path: &Path, way: u8) {
+    let open = || Options::new().workers(Workers::without_threads(Duration::ZERO)).open(path).ok();
+    match way % 8 {
+        0 => drop(store::info(path)),
+        1 => drop(open().map(|(mut world, _)| world.set([0, 0, 0], Block::AIR).and_then(|_| world.save()))),
+        2 => assert!(store::repair(path).is_err() || store::check(path).unwrap().damage.is_empty()),
+        3 => open().into_iter().for_each(|(world, _)| {
+            world.data_keys("").into_iter().flatten().for_each(|key| drop(world.data(&key)))
+        }),
+        _ => drop(open().map(|(world, _)| world.read_block([0, 0, 0]))),
     }
 }
 
@@ -49,10 +52,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
         None => std::fs::write(&path, spliced(WORLDS[world], edits)).unwrap(),
     }
-    // Each input takes one of the two ways, which makes it twice as fast.
-    if target >> 4 & 1 == 0 {
-        read_and_edit(&path);
-    } else if store::repair(&path).is_ok() {
-        assert_eq!(store::check(&path).unwrap().damage, []);
-    }
+    use_world(&path, target >> 4);
 });
