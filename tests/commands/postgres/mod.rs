@@ -318,8 +318,8 @@ fn the_database_of_release_2_opens_whole() {
     folder.feed("edit file", "set 41 0 0 gold\nset 42 0 0 #123456 hip").text();
     folder.run(&format!("copy {} database", database.url())).text();
 
-    // Further east, the server's liquids have flowed on.
-    let queries = "blocks -4 -3 -4 19 5 15\nblocks 40 0 0 42 0 0\nprops\nmarks";
+    // On the ground, the server's water has flowed on.
+    let queries = "blocks -4 1 -4 19 5 15\nblocks 3 0 0 19 0 15\nblocks 40 0 0 42 0 0\nprops\nmarks";
     assert!(folder.feed("edit database", queries).text() == folder.feed("edit file", queries).text());
     let served = Served::start(&folder, &database.url());
     assert_eq!(folder.feed(&format!("edit {}", served.owner), "regions").json()[0]["name"], "home");

@@ -48,6 +48,6 @@ pub(super) struct HdrCache(LruCache<([u32; 2], u32), Arc<HdrTextures>, 2>);
 
 impl HdrCache {
     pub(super) fn get(&mut self, device: &wgpu::Device, size: [u32; 2], samples: u32) -> Arc<HdrTextures> {
-        self.0.get_or_make((size, samples), || Arc::new(HdrTextures::new(device, size, samples)))
+        self.0.get_or_make((size, samples), || HdrTextures::new(device, size, samples).into())
     }
 }

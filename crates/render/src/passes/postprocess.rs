@@ -86,7 +86,7 @@ impl PostprocessPass {
         }
         let samples = if can_read_depth(&self.device, samples) { samples } else { 1 };
         let kind = (target.format, target.size(), samples);
-        Some(self.canvases.get_or_make(kind, || Arc::new(Canvas::new(&self.device, kind))))
+        Some(self.canvases.get_or_make(kind, || Canvas::new(&self.device, kind).into()))
     }
 
     /// Runs the passes from a canvas that the world is in to the target.
