@@ -4,6 +4,7 @@
 
 mod bot;
 #[cfg(all(unix, feature = "postgres"))]
+#[expect(dead_code, reason = "only the tests restore a dump")]
 #[path = "../../../../tests/commands/postgres/cluster.rs"]
 mod cluster;
 mod process;
