@@ -79,9 +79,22 @@ impl Console {
     /// # Errors
     /// When a word is no coordinate, a cell lacks one, or it is outside the world.
     pub fn parse_cells(&self, world: &World, text: &str) -> Result<Vec<CellPos>, ConsoleError> {
-        let mut words = Words::new(Syntax { name: "X Y Z", parameters: "[X Y Z…]" }, text);
-        words.origin = self.origin_in(world)?;
+        let mut words = self.words(world, Syntax { name: "X Y Z", parameters: "[X Y Z…]" }, text)?;
         std::iter::from_fn(|| (!words.is_empty()).then(|| words.cell())).collect()
+    }
+
+    /// The saved player is read only if a `~` needs it.
+    pub(crate) fn words<'a>(
+        &self,
+        world: &World,
+        syntax: Syntax,
+        text: &'a str,
+    ) -> Result<Words<'a>, ConsoleError> {
+        let mut words = Words::new(syntax, text);
+        if text.contains('~') {
+            words.origin = self.origin_in(world)?;
+        }
+        Ok(words)
     }
 
     pub(crate) fn origin_in(&self, world: &World) -> Result<DVec3, ConsoleError> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use tetravox_world::World;
 
 use crate::call::Call;
-use crate::words::{Words, command_text};
+use crate::words::command_text;
 use crate::{Console, ConsoleError, Outcome, commands};
 
 impl Console {
@@ -22,10 +22,7 @@ impl Console {
     ) -> Result<Outcome, ConsoleError> {
         let Some((name, arguments)) = command_text(line) else { return Ok(Outcome::Done) };
         let command = commands::find(name)?;
-        let mut words = Words::new(command.syntax(), arguments);
-        if arguments.contains('~') {
-            words.origin = self.origin_in(world)?;
-        }
+        let words = self.words(world, command.syntax(), arguments)?;
         let mut call = Call { world, console: self, words, answers, outcome: Outcome::Done };
         (command.run)(&mut call)?;
         Ok(call.outcome)

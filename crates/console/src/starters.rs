@@ -1,8 +1,7 @@
 //! The starter library: blueprints that come with the engine, each built by a script.
 
-use std::str::FromStr;
-
 use std::io;
+use std::str::FromStr;
 use std::time::Duration;
 
 use tetravox_assets::BLUEPRINT_SCRIPTS;

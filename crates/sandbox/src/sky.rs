@@ -62,7 +62,7 @@ impl SharedSky {
     }
 
     pub(crate) fn weather(&self) -> WeatherChoice {
-        self.weather.parse::<WeatherChoice>().ok().unwrap_or_default()
+        self.weather.parse().unwrap_or_default()
     }
 }
 

@@ -22,8 +22,7 @@ fn weather(call: &mut Call<'_>) -> Result {
     };
     let choice = word
         .parse::<WeatherChoice>()
-        .ok()
-        .ok_or_else(|| call.words.misuse("the weather is clear, rain, snow or automatic"))?;
+        .map_err(|_| call.words.misuse("the weather is clear, rain, snow or automatic"))?;
     call.words.end()?;
     player::set_field(call.world, "weather", json!(choice.name()))?;
     call.outcome = Outcome::Weather(choice);
